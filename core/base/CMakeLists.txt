@@ -1,0 +1,1 @@
+credence_module(core_base USES fmt::fmt Threads::Threads Boost::headers)

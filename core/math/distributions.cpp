@@ -1,0 +1,48 @@
+#include "core/math/distributions.h"
+
+#include <numbers>
+
+#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/erf.hpp>
+
+namespace credence {
+namespace {
+
+namespace policies = boost::math::policies;
+using InDoubles = policies::policy<policies::promote_double<false>, policies::overflow_error<policies::ignore_error>>;
+
+/// Bisects on the logit: Boost's own inverse gives up on shapes far below 1.
+double betaQuantile(const Beta& shape, double probability) {
+    const auto logistic = [](double logit) { return 1 / (1 + std::exp(-logit)); };
+    Interval bracket{-700, 40};
+    while (bracket.span() > 1e-12) {
+        const double reached = boost::math::ibeta(shape.alpha, shape.beta, logistic(bracket.centre()), InDoubles());
+        (reached < probability ? bracket.low : bracket.high) = bracket.centre();
+    }
+    return logistic(bracket.centre());
+}
+
+}  // namespace
+
+double centralZ(double probability) {
+    return std::numbers::sqrt2 * boost::math::erf_inv(probability, InDoubles());
+}
+
+double Beta::density(double x) const {
+    if (x < 0 || x > 1) {
+        return 0;
+    }
+    const auto logPower = [](double base, double exponent) { return exponent == 0 ? 0 : exponent * std::log(base); };
+    return std::exp(logPower(x, alpha - 1) + logPower(1 - x, beta - 1) - logNormaliser());
+}
+
+Interval Beta::central(double probability) const {
+    return {betaQuantile(*this, (1 - probability) / 2), betaQuantile(*this, (1 + probability) / 2)};
+}
+
+double Beta::logNormaliser() const {
+    const auto logGamma = [](double x) { return boost::math::lgamma(x, InDoubles()); };
+    return logGamma(alpha) + logGamma(beta) - logGamma(alpha + beta);
+}
+
+}  // namespace credence

@@ -1,0 +1,2 @@
+credence_module(core_inference USES core_models)
+target_precompile_headers(core_inference REUSE_FROM core_math)

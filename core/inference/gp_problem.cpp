@@ -1,0 +1,110 @@
+#include "core/inference/gp_problem.h"
+
+#include "core/inference/periodogram.h"
+#include "core/math/distributions.h"
+#include "core/math/shifted_gaussian.h"
+#include "core/math/statistics.h"
+#include "core/models/sparse_gp.h"
+
+namespace credence {
+namespace {
+
+using Unit = KernelParameter::Unit;
+
+struct RoughFit {
+    double lengthScale;
+    double signalSd;
+    double noiseSd;
+};
+
+/// The best RBF on a grid. Very few points cannot choose, and get plain fractions of their scale.
+RoughFit roughFit(const GpProblem& sample, const GpScales& scales, double priorMean) {
+    RoughFit best{0.2 * scales.x.span(), scales.signal, 0.2 * scales.spread};
+    if (sample.y.size() < 6 || sdOf(toNumbers(sample.y)) == 0) {
+        return best;
+    }
+    double bestEvidence = -HUGE_VAL;
+    for (const double fraction : {0.015, 0.025, 0.04, 0.06, 0.09, 0.13, 0.2, 0.3, 0.5}) {
+        const Kernel rbf(KernelExpression::parse("rbf"), {1, fraction * scales.x.span()});
+        const ShiftedGaussian evidence(rbf(sample.x), sample.y.array() - priorMean);
+        for (const double signal : {0.7, 1.0, 1.5}) {
+            for (int step = 0; step < 18; ++step) {
+                const RoughFit candidate{rbf.values()[1], signal * scales.signal, std::pow(0.75, step) * scales.spread};
+                const double value = evidence.logDensity(square(candidate.signalSd), square(candidate.noiseSd));
+                if (value > bestEvidence) {
+                    std::tie(best, bestEvidence) = std::pair(candidate, value);
+                }
+            }
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+std::unique_ptr<GpPosterior> GpProblem::fit(const GpPrior& prior) const {
+    if (inducing.rows() > 0) {
+        return std::make_unique<SparseGp>(prior, x, y, inducing);
+    }
+    return std::make_unique<ExactGp>(prior, x, y);
+}
+
+GpProblem GpProblem::sampled(Index count) const {
+    const std::vector<std::size_t> rows = sampleRows(y.size(), count);
+    return {.x = x(rows, Eigen::all), .y = y(rows), .inducing = inducing};
+}
+
+GpScales::GpScales(const GpProblem& problem, double priorMean)
+    : x(extentOf(toNumbers(problem.x.col(0))).widenedIfFlat()) {
+    const std::vector<double> y = toNumbers(problem.y);
+    const double sd = sdOf(y);
+    const double flat = 0.1 * around(meanOf(y), 0).widenedIfFlat().span();
+    signal = std::hypot(sd, meanOf(y) - priorMean);
+    signal = signal > 0 ? signal : flat;
+    spread = sd > 0 ? sd : flat;
+}
+
+std::vector<double> GpScales::units(const KernelExpression& expression) const {
+    const std::vector<bool> modulates = expression.modulators();
+    const Inputs end = Inputs::Constant(1, 1, x.high);
+    std::vector<double> values;
+    std::size_t term = 0;
+    for (const KernelKind* kind : expression.terms()) {
+        std::vector<double> shape;
+        shape.reserve(kind->shape.size());
+        for (const KernelParameter& parameter : kind->shape) {
+            shape.push_back(parameter.unit == Unit::Ratio      ? 1
+                            : parameter.unit == Unit::Position ? x.centre()
+                                                               : x.span());
+        }
+        const double height = std::sqrt(kind->value(Pairs::alongDiagonal(end), shape)(0, 0));
+        values.push_back((modulates[term++] ? 1 : signal) / height);
+        values.insert(values.end(), shape.begin(), shape.end());
+    }
+    return values;
+}
+
+GpPrior suggestedPrior(const KernelExpression& expression, const GpProblem& problem, double priorMean) {
+    const GpProblem sample = problem.sampled(600);
+    const GpScales scales(sample, priorMean);
+    const RoughFit rough = roughFit(sample.sampled(140), scales, priorMean);
+    const std::vector<KernelSlot> slots = kernelSlots(expression);
+    const std::vector<bool> modulates = expression.modulators();
+    std::vector<double> values = scales.units(expression);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        // The first term carries the trend; later summands start on what it leaves, and factors change it slowly.
+        const bool first = slots[i].term == 0;
+        const bool summand = !modulates[slots[i].term];
+        const Unit unit = slots[i].parameter.unit;
+        if (unit == Unit::Period) {
+            values[i] = dominantPeriod(sample.x.col(0), sample.y);
+        } else if (unit == Unit::Amplitude && summand) {
+            values[i] *= (first ? rough.signalSd : rough.noiseSd) / scales.signal;
+        } else if (unit == Unit::Length && summand) {
+            values[i] = rough.lengthScale * (first ? 1 : 0.2);
+        }
+    }
+    return {.kernel = Kernel(expression, values), .noiseSd = rough.noiseSd, .mean = priorMean};
+}
+
+}  // namespace credence

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "core/base/interval.h"
+#include "core/models/gp.h"
+
+namespace credence {
+
+/// What a GP is fitted to, and how.
+struct GpProblem {
+    Inputs x;
+    Vector y;
+    Inputs inducing;  ///< No rows for the exact posterior.
+
+    std::unique_ptr<GpPosterior> fit(const GpPrior& prior) const;
+    /// The same problem with at most `count` rows.
+    GpProblem sampled(Index count) const;
+};
+
+/// The sizes that a GP's parameters are measured against. Each is positive, whatever the data.
+struct GpScales {
+    GpScales(const GpProblem& problem, double priorMean);
+
+    Interval x;
+    double signal;  ///< The targets' root mean square about the prior mean.
+    double spread;  ///< Their standard deviation.
+
+    /// For each slot of the expression, a value of the right size: signals that give `signal`, lengths of the span.
+    std::vector<double> units(const KernelExpression& expression) const;
+};
+
+/// A prior under which the data look sensible, from a coarse search of the evidence on a sample. It takes
+/// milliseconds.
+GpPrior suggestedPrior(const KernelExpression& expression, const GpProblem& problem, double priorMean);
+
+}  // namespace credence

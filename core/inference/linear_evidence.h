@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/models/linear.h"
+
+namespace credence {
+
+struct LinearScales {
+    double priorSd = 1;
+    double noiseSd = 1;
+};
+
+struct LinearOptimum {
+    LinearScales scales;
+    bool converged = false;
+};
+
+/// Maximises the evidence over whichever of the two scales are free, from `start` and from restarts.
+LinearOptimum maximiseEvidence(const LinearData& data, LinearScales start, bool priorFree, bool noiseFree);
+
+}  // namespace credence

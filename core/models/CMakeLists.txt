@@ -1,0 +1,2 @@
+credence_module(core_models USES core_math)
+target_precompile_headers(core_models REUSE_FROM core_math)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/math/cholesky.h"
+#include "core/models/kernels/kernel.h"
+#include "core/models/predictive.h"
+
+namespace credence {
+
+/// y = mean + f(x) + noise, with f drawn from the kernel.
+struct GpPrior {
+    Kernel kernel;
+    double noiseSd = 0;
+    double mean = 0;
+};
+
+/// ln p(y | X), or a lower bound on it, by parts.
+struct GpEvidence {
+    double fit = 0;         ///< −½ yᵀ C⁻¹ y
+    double complexity = 0;  ///< −½ ln |C|
+    double constant = 0;    ///< −(n/2) ln 2π
+    double slack = 0;       ///< The trace term of the inducing bound.
+
+    double total() const { return fit + complexity + constant + slack; }
+};
+
+/// A Gaussian process conditioned on data through its values at some support points. Immutable, so threads may
+/// share it.
+class GpPosterior : public Predictive {
+public:
+    const GpPrior& prior() const { return prior_; }
+    const Inputs& support() const { return support_; }
+    const GpEvidence& evidence() const { return evidence_; }
+
+    Vector mean(const Inputs& at) const override;
+    Marginals marginals(const Inputs& at) const override;
+    /// `at` should be in order along the axis, for draws that morph in place.
+    Matrix draws(const Inputs& at, const DrawSource& source) const override;
+    Matrix covariance(const Inputs& at) const;
+
+    /// The posterior of one summand of the kernel, without the prior mean.
+    Marginals summandMarginals(const Kernel& summand, const Inputs& at) const;
+
+    /// The variance that had to be added to the noise.
+    virtual double jitter() const = 0;
+    /// Of the evidence, by the kernel's values and then by the noise sd.
+    virtual Vector evidenceGradient() const = 0;
+
+protected:
+    /// `factor` is that of the covariance at the support.
+    GpPosterior(GpPrior prior, Inputs support, Cholesky factor);
+
+    /// W for which the covariance is K** − Vᵀ V + Wᵀ W, given V = L⁻¹ K*: doubt that is left about the support.
+    virtual Matrix unresolved(const Matrix& explained) const = 0;
+
+    GpPrior prior_;
+    Inputs support_;
+    Cholesky factor_;
+    Vector weights_;  ///< The mean is K*ᵀ weights.
+    GpEvidence evidence_;
+};
+
+/// The exact posterior, in O(n³).
+class ExactGp final : public GpPosterior {
+public:
+    /// Throws NumericalError if K + σ²I stays indefinite under the largest allowed jitter.
+    ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y);
+
+    double jitter() const override { return factor_.jitter(); }
+    Vector evidenceGradient() const override;
+
+private:
+    Matrix unresolved(const Matrix& explained) const override { return Matrix::Zero(0, explained.cols()); }
+};
+
+}  // namespace credence

@@ -1,0 +1,25 @@
+#include "core/models/kernels/kernel_kind.h"
+
+namespace credence {
+namespace {
+
+Array value(const Pairs& pairs, Shape /*shape*/) {
+    return pairs.constant(1);
+}
+
+std::vector<Array> slopes(const Pairs& /*pairs*/, Shape /*shape*/, const Array& /*k*/) {
+    return {};
+}
+
+}  // namespace
+
+KernelKind constantKernel() {
+    return {.name = "constant",
+            .label = "Constant",
+            .help = "A level that is the same everywhere.",
+            .shape = {},
+            .value = value,
+            .slopes = slopes};
+}
+
+}  // namespace credence

@@ -1,0 +1,145 @@
+#include "core/models/kernels/kernel.h"
+
+#include "core/base/parallel.h"
+#include "core/math/distributions.h"
+
+namespace credence {
+namespace {
+
+using Operation = KernelExpression::Operation;
+constexpr Index columnsPerBlock = 32;
+
+/// An expression's values at some pairs, kept for the backward pass.
+struct Evaluation {
+    Array value;
+    Array unscaled;  // of a term, before its signal variance
+    std::vector<Evaluation> parts;
+};
+
+/// Takes the expression's values off the front of `values`.
+Evaluation evaluate(const KernelExpression& expression, const Pairs& pairs, Shape& values) {
+    Evaluation result;
+    if (expression.operation == Operation::Term) {
+        const std::size_t count = expression.kind->shape.size();
+        result.unscaled = expression.kind->value(pairs, values.subspan(1, count));
+        result.value = square(values[0]) * result.unscaled;
+        values = values.subspan(1 + count);
+        return result;
+    }
+    result.value = pairs.constant(expression.operation == Operation::Sum ? 0 : 1);
+    for (const KernelExpression& part : expression.parts) {
+        result.parts.push_back(evaluate(part, pairs, values));
+        if (expression.operation == Operation::Sum) {
+            result.value += result.parts.back().value;
+        } else {
+            result.value *= result.parts.back().value;
+        }
+    }
+    return result;
+}
+
+Array valueAt(const Kernel& kernel, const Pairs& pairs) {
+    Shape values = kernel.values();
+    return evaluate(kernel.expression(), pairs, values).value;
+}
+
+/// Appends the derivative by each of the expression's values to `gradient`.
+void backpropagate(const KernelExpression& expression, const Evaluation& evaluation, const Pairs& pairs,
+                   const Array& sensitivity, Shape allValues, std::vector<double>& gradient) {
+    if (expression.operation == Operation::Term) {
+        const double signalSd = allValues[gradient.size()];
+        const Shape shape = allValues.subspan(gradient.size() + 1, expression.kind->shape.size());
+        gradient.push_back(2 * signalSd * (sensitivity * evaluation.unscaled).sum());
+        for (const Array& slope : expression.kind->slopes(pairs, shape, evaluation.unscaled)) {
+            gradient.push_back(square(signalSd) * (sensitivity * slope).sum());
+        }
+    }
+    for (std::size_t i = 0; i < expression.parts.size(); ++i) {
+        Array inner = sensitivity;
+        for (std::size_t other = 0; other < expression.parts.size(); ++other) {
+            if (expression.operation == Operation::Product && other != i) {
+                inner *= evaluation.parts[other].value;
+            }
+        }
+        backpropagate(expression.parts[i], evaluation.parts[i], pairs, inner, allValues, gradient);
+    }
+}
+
+}  // namespace
+
+std::vector<KernelSlot> kernelSlots(const KernelExpression& expression) {
+    const KernelParameter signal{"signal_sd", "Signal", "σ_f", "How far f strays from its mean.",
+                                 KernelParameter::Unit::Amplitude};
+    std::vector<KernelSlot> slots;
+    std::size_t term = 0;
+    for (const KernelKind* kind : expression.terms()) {
+        const std::string suffix = term == 0 ? "" : "_" + std::to_string(term + 1);
+        slots.push_back({signal.name + suffix, term, signal});
+        for (const KernelParameter& parameter : kind->shape) {
+            slots.push_back({parameter.name + suffix, term, parameter});
+        }
+        ++term;
+    }
+    return slots;
+}
+
+Kernel::Kernel(KernelExpression expression, std::vector<double> values)
+    : expression_(std::move(expression)), values_(std::move(values)) {}
+
+std::vector<Kernel> Kernel::summands() const {
+    if (expression_.operation != Operation::Sum) {
+        return {*this};
+    }
+    std::vector<Kernel> result;
+    auto first = values_.begin();
+    for (const KernelExpression& part : expression_.parts) {
+        const auto end = first + std::ssize(kernelSlots(part));
+        result.emplace_back(part, std::vector<double>(first, end));
+        first = end;
+    }
+    return result;
+}
+
+Matrix Kernel::operator()(const Inputs& a, const Inputs& b) const {
+    Matrix result(a.rows(), b.rows());
+    parallelBlocks(b.rows(), columnsPerBlock, [&](Index start, Index length) {
+        result.middleCols(start, length) = valueAt(*this, Pairs::all(a, b.middleRows(start, length)));
+    });
+    return result;
+}
+
+Matrix Kernel::operator()(const Inputs& x) const {
+    Matrix result(x.rows(), x.rows());
+    parallelBlocks(x.rows(), columnsPerBlock, [&](Index start, Index length) {
+        const Index rows = x.rows() - start;
+        result.block(start, start, rows, length) =
+            valueAt(*this, Pairs::all(x.bottomRows(rows), x.middleRows(start, length)));
+    });
+    result.triangularView<Eigen::StrictlyUpper>() = result.transpose();
+    return result;
+}
+
+Vector Kernel::diagonal(const Inputs& x) const {
+    return valueAt(*this, Pairs::alongDiagonal(x));
+}
+
+Vector Kernel::gradient(const Pairs& pairs, const Array& sensitivity) const {
+    Shape values = values_;
+    std::vector<double> result;
+    backpropagate(expression_, evaluate(expression_, pairs, values), pairs, sensitivity, values_, result);
+    return toVector(result);
+}
+
+Vector Kernel::gradient(const Inputs& x, const Matrix& sensitivity) const {
+    Matrix parts = Matrix::Zero(valueCount(), x.rows() / columnsPerBlock + 1);
+    parallelBlocks(x.rows(), columnsPerBlock, [&](Index start, Index length) {
+        const Index rows = x.rows() - start;
+        Array lower = sensitivity.block(start, start, rows, length);
+        lower.bottomRows(rows - length) *= 2;
+        parts.col(start / columnsPerBlock) =
+            gradient(Pairs::all(x.bottomRows(rows), x.middleRows(start, length)), lower);
+    });
+    return parts.rowwise().sum();
+}
+
+}  // namespace credence

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/models/kernels/kernel_expression.h"
+
+namespace credence {
+
+/// One of a kernel's values.
+struct KernelSlot {
+    std::string name;  ///< With `_n` for the n-th term from the second on.
+    std::size_t term;
+    KernelParameter parameter;
+};
+
+/// Term by term: the signal sd, then the kind's own parameters.
+std::vector<KernelSlot> kernelSlots(const KernelExpression& expression);
+
+/// A covariance function: an expression with a value for each of its slots.
+class Kernel {
+public:
+    Kernel(KernelExpression expression, std::vector<double> values);
+
+    const KernelExpression& expression() const { return expression_; }
+    const std::vector<double>& values() const { return values_; }
+    Index valueCount() const { return std::ssize(values_); }
+    /// The parts of the outermost sum; itself if it is no sum.
+    std::vector<Kernel> summands() const;
+
+    Matrix operator()(const Inputs& a, const Inputs& b) const;
+    Matrix operator()(const Inputs& x) const;
+    Vector diagonal(const Inputs& x) const;
+
+    /// Σ sensitivity ∘ ∂K/∂θ for each value θ: the chain rule for a function of K.
+    Vector gradient(const Pairs& pairs, const Array& sensitivity) const;
+    /// The same for K(x, x) and a symmetric sensitivity, in half the time.
+    Vector gradient(const Inputs& x, const Matrix& sensitivity) const;
+
+private:
+    KernelExpression expression_;
+    std::vector<double> values_;
+};
+
+}  // namespace credence

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/math/matrix.h"
+
+namespace credence {
+
+/// The pairs of inputs at which a kernel is wanted. It refers to its inputs and must not outlive them.
+class Pairs {
+public:
+    /// Every row of `a` with every row of `b`, as a matrix.
+    static Pairs all(const Inputs& a, const Inputs& b) { return {a, b, false}; }
+    /// Every row with itself, as a column.
+    static Pairs alongDiagonal(const Inputs& a) { return {a, a, true}; }
+
+    Array constant(double value) const { return Array::Constant(a_.rows(), diagonal_ ? 1 : b_.rows(), value); }
+
+    /// Σ term(x, x′) over the inputs' columns.
+    template <typename Term>
+    Array sum(Term term) const {
+        Array total = constant(0);
+        for (Index input = 0; input < a_.cols(); ++input) {
+            for (Index j = 0; j < total.cols(); ++j) {
+                for (Index i = 0; i < total.rows(); ++i) {
+                    total(i, j) += term(a_(i, input), b_(diagonal_ ? i : j, input));
+                }
+            }
+        }
+        return total;
+    }
+
+    /// (d/ℓ)², from differences, so that inputs far from 0 lose no digits. Capped so that ∞ · 0 cannot arise.
+    Array squaredDistance(double lengthScale) const {
+        return sum([inverse = 1 / lengthScale](double x, double other) {
+                   const double step = (x - other) * inverse;
+                   return step * step;
+               })
+            .min(1e300);
+    }
+
+private:
+    Pairs(const Inputs& a, const Inputs& b, bool diagonal) : a_(a), b_(b), diagonal_(diagonal) {}
+
+    const Inputs& a_;
+    const Inputs& b_;
+    bool diagonal_;
+};
+
+struct KernelParameter {
+    /// What it measures; its default, slider and bounds follow from this and the data's scale.
+    enum class Unit { Amplitude, Length, Period, Position, Ratio };
+
+    std::string name;
+    std::string label;
+    std::string symbol;
+    std::string help;
+    Unit unit;
+};
+
+/// The values of a kind's own parameters, in their order.
+using Shape = std::span<const double>;
+
+/// A kernel before it is multiplied by its signal variance.
+struct KernelKind {
+    std::string name;
+    std::string label;
+    std::string help;
+    std::vector<KernelParameter> shape;
+    Array (*value)(const Pairs& pairs, Shape shape);
+    /// The derivative by each shape parameter, given the value `k`.
+    std::vector<Array> (*slopes)(const Pairs& pairs, Shape shape, const Array& k);
+};
+
+const std::vector<KernelKind>& kernelKinds();
+
+KernelParameter lengthScaleParameter();
+
+}  // namespace credence

@@ -1,0 +1,27 @@
+#include "core/models/kernels/kernel_kind.h"
+
+namespace credence {
+namespace {
+
+/// (x − c)(x′ − c)
+Array value(const Pairs& pairs, Shape shape) {
+    return pairs.sum([&](double x, double other) { return (x - shape[0]) * (other - shape[0]); });
+}
+
+std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& /*k*/) {
+    return {pairs.sum([&](double x, double other) { return (shape[0] - x) + (shape[0] - other); })};
+}
+
+}  // namespace
+
+KernelKind linearKernel() {
+    return {.name = "linear",
+            .label = "Linear",
+            .help = "Straight lines through one point.",
+            .shape = {{"offset", "Offset", "c", "The x at which every line crosses the prior mean.",
+                       KernelParameter::Unit::Position}},
+            .value = value,
+            .slopes = slopes};
+}
+
+}  // namespace credence

@@ -1,0 +1,26 @@
+#include "core/models/kernels/kernel_kind.h"
+
+namespace credence {
+namespace {
+
+/// exp(−r), with r = d/ℓ
+Array value(const Pairs& pairs, Shape shape) {
+    return (-pairs.squaredDistance(shape[0]).sqrt()).exp();
+}
+
+std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {
+    return {k * pairs.squaredDistance(shape[0]).sqrt() / shape[0]};
+}
+
+}  // namespace
+
+KernelKind matern12Kernel() {
+    return {.name = "matern12",
+            .label = "Matérn 1/2",
+            .help = "Continuous but jagged, like Brownian motion.",
+            .shape = {lengthScaleParameter()},
+            .value = value,
+            .slopes = slopes};
+}
+
+}  // namespace credence

@@ -1,0 +1,33 @@
+#include "core/models/kernels/kernel_kind.h"
+
+namespace credence {
+namespace {
+
+Array excess(const Pairs& pairs, Shape shape) {
+    return (pairs.squaredDistance(shape[0]) / (2 * shape[1])).min(1e300);
+}
+
+/// (1 + u)^−α, with u = d²/2αℓ²
+Array value(const Pairs& pairs, Shape shape) {
+    return (-shape[1] * excess(pairs, shape).log1p()).exp();
+}
+
+std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {
+    const Array u = excess(pairs, shape);
+    return {k * u / (1 + u) * (2 * shape[1] / shape[0]), k * (u / (1 + u) - u.log1p())};
+}
+
+}  // namespace
+
+KernelKind rationalQuadraticKernel() {
+    return {.name = "rq",
+            .label = "Rational",
+            .help = "Rational quadratic: a mixture of RBFs with many length-scales.",
+            .shape = {lengthScaleParameter(),
+                      {"alpha", "Mixture", "α", "Small values mix many length-scales; large ones give the RBF.",
+                       KernelParameter::Unit::Ratio}},
+            .value = value,
+            .slopes = slopes};
+}
+
+}  // namespace credence

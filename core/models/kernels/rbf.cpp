@@ -1,0 +1,26 @@
+#include "core/models/kernels/kernel_kind.h"
+
+namespace credence {
+namespace {
+
+/// exp(−d²/2ℓ²)
+Array value(const Pairs& pairs, Shape shape) {
+    return (-0.5 * pairs.squaredDistance(shape[0])).exp();
+}
+
+std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {
+    return {k * pairs.squaredDistance(shape[0]) / shape[0]};
+}
+
+}  // namespace
+
+KernelKind rbfKernel() {
+    return {.name = "rbf",
+            .label = "RBF",
+            .help = "Infinitely smooth functions.",
+            .shape = {lengthScaleParameter()},
+            .value = value,
+            .slopes = slopes};
+}
+
+}  // namespace credence

@@ -1,0 +1,89 @@
+#include "core/models/linear.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "core/math/distributions.h"
+
+namespace credence {
+namespace {
+constexpr Index blockRows = 2048;
+}
+
+LinearData::LinearData(const LinearSpace& space, const Vector& x, const Vector& y)
+    : factor(Matrix::Zero(space.basis.size + 1, space.basis.size + 1)),
+      rows(static_cast<double>(y.size())),
+      logJacobian(-rows * std::log(space.target.scale)) {
+    for (Index start = 0; start < y.size(); start += blockRows) {
+        throwIfCancelled();
+        const Index length = std::min(blockRows, y.size() - start);
+        Matrix stacked(length + factor.rows(), factor.cols());
+        stacked.topLeftCorner(length, weights()) = space.features(x.segment(start, length));
+        stacked.topRightCorner(length, 1) =
+            (y.segment(start, length).array() - space.target.shift) / space.target.scale;
+        stacked.bottomRows(factor.rows()) = factor;
+        factor = triangularFactor(std::move(stacked));
+    }
+    if (!factor.allFinite()) {
+        throw NumericalError("The basis functions overflow: lower size, or turn standardize on.");
+    }
+}
+
+LeastSquaresSolution LinearData::leastSquares() const {
+    return credence::leastSquares(factor.leftCols(weights()), factor.col(weights()));
+}
+
+double LinearData::squaredError(const Vector& w) const {
+    return (factor.leftCols(weights()) * w - factor.col(weights())).squaredNorm();
+}
+
+LinearPosterior::LinearPosterior(const LinearData& data, double priorSd, double noiseSd) {
+    // The posterior is the least-squares problem [Φ/σ; I/σw] w ≈ [y/σ; 0].
+    const Index m = data.weights();
+    Matrix stacked(2 * m + 1, m + 1);
+    stacked << data.factor / noiseSd, Matrix::Identity(m, m + 1) / priorSd;
+    Matrix factor = triangularFactor(std::move(stacked));
+    // A positive diagonal makes the factor unique, so that draws never flip sign under a slider.
+    for (Index i = 0; i < m; ++i) {
+        factor.row(i) *= factor(i, i) < 0 ? -1 : 1;
+    }
+
+    const auto precisionRoot = factor.topLeftCorner(m, m);
+    weights = {.mean = precisionRoot.triangularView<Eigen::Upper>().solve(factor.col(m).head(m)),
+               .root = invertUpper(precisionRoot)};
+    if (!weights.mean.allFinite() || !weights.root.allFinite()) {
+        throw NumericalError("The posterior overflows: bring prior_sd and noise_sd nearer to the data's scale.");
+    }
+    const double logDeterminant = (precisionRoot.diagonal() * priorSd).array().log().sum();
+    logEvidence = data.rows == 0 ? 0
+                                 : -0.5 * square(factor(m, m)) - logDeterminant -
+                                       data.rows * (std::log(noiseSd) + 0.5 * logTwoPi) + data.logJacobian;
+
+    const double determined = static_cast<double>(m) - (weights.root / priorSd).squaredNorm();  // MacKay's γ
+    evidenceGradient = {(weights.mean / priorSd).squaredNorm() - determined,
+                        data.squaredError(weights.mean) / square(noiseSd) + determined - data.rows};
+}
+
+LinearPredictive::LinearPredictive(const LinearSpace& space, WeightBelief weights, double noiseSd)
+    : space_(space), weights_(std::move(weights)), noiseSd_(noiseSd) {}
+
+Vector LinearPredictive::mean(const Inputs& at) const {
+    Vector result(at.rows());
+    parallelBlocks(at.rows(), blockRows, [&](Index start, Index length) {
+        result.segment(start, length) = space_.features(at.middleRows(start, length)) * weights_.mean;
+    });
+    return space_.target.scale * result.array() + space_.target.shift;
+}
+
+Marginals LinearPredictive::marginals(const Inputs& at) const {
+    const Matrix phi = space_.target.scale * space_.features(at);
+    return {.mean = (phi * weights_.mean).array() + space_.target.shift,
+            .variance = product(phi, weights_.root).rowwise().squaredNorm(),
+            .noiseVariance = Vector::Constant(at.rows(), square(noiseSd_ * space_.target.scale))};
+}
+
+Matrix LinearPredictive::draws(const Inputs& at, const DrawSource& source) const {
+    return space_.target.scale * product(space_.features(at), weights_.draws(source)).array() + space_.target.shift;
+}
+
+}  // namespace credence

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/math/least_squares.h"
+#include "core/math/statistics.h"
+#include "core/models/basis.h"
+#include "core/models/predictive.h"
+
+namespace credence {
+
+/// The space in which a linear model works: a basis over scaled inputs, for a scaled target.
+struct LinearSpace {
+    Basis basis;
+    Scaling input;
+    Scaling target;
+
+    /// Φ for `x` in the data's units.
+    Matrix features(const Vector& x) const { return basis((x.array() - input.shift) / input.scale); }
+};
+
+/// All that a linear model needs of its data: the triangular factor of [Φ y]. Its size does not grow with the rows.
+struct LinearData {
+    /// Throws NumericalError if the basis overflows.
+    LinearData(const LinearSpace& space, const Vector& x, const Vector& y);
+
+    Index weights() const { return factor.cols() - 1; }
+    LeastSquaresSolution leastSquares() const;
+    double squaredError(const Vector& w) const;  ///< |Φ w − y|²
+
+    Matrix factor;
+    double rows;
+    double logJacobian;  ///< Turns a log density of scaled targets into one of the data's.
+};
+
+/// N(mean, root · rootᵀ) over weights. A point estimate has a root with no columns.
+struct WeightBelief {
+    Vector mean;
+    Matrix root;
+
+    static WeightBelief exactly(const Vector& weights) { return {weights, Matrix(weights.size(), 0)}; }
+    Matrix covariance() const { return gram(root.transpose()); }
+    Matrix draws(const DrawSource& source) const { return product(root, source.normals(root.cols())).colwise() + mean; }
+};
+
+/// Bayesian linear regression with weights N(0, priorSd²), solved by QR.
+struct LinearPosterior {
+    LinearPosterior(const LinearData& data, double priorSd, double noiseSd);
+
+    WeightBelief weights;
+    double logEvidence;
+    Vector2 evidenceGradient;  ///< By ln priorSd and ln noiseSd.
+};
+
+class LinearPredictive final : public Predictive {
+public:
+    LinearPredictive(const LinearSpace& space, WeightBelief weights, double noiseSd);
+
+    const WeightBelief& weights() const { return weights_; }
+    Vector mean(const Inputs& at) const override;
+    Marginals marginals(const Inputs& at) const override;
+    Matrix draws(const Inputs& at, const DrawSource& source) const override;
+
+private:
+    LinearSpace space_;
+    WeightBelief weights_;
+    double noiseSd_;
+};
+
+}  // namespace credence

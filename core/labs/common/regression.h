@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/labs/common/panels.h"
+#include "core/models/predictive.h"
+
+namespace credence {
+
+/// The probe, draws, band level and overlays that every regression lab has.
+ParamSpecs regressionViewParameters(const Scene& scene);
+std::vector<ResultSpec> predictionResultSpecs();
+
+Vector seenInputs(const Scene& scene);
+Vector seenTargets(const Scene& scene);
+DrawSource drawSource(const Scene& scene);
+
+/// Prior until the model has seen a point, then posterior.
+Role beliefRole(const Scene& scene);
+
+/// The axes of the prediction panel, zoom included, for panels that line up with it.
+Axis inputAxis(const Scene& scene);
+Axis targetAxis(const Scene& scene);
+
+/// Its fineness depends on the data's size alone, so that it stays the same under a slider.
+Numbers plotGrid(const Scene& scene, Interval range);
+
+/// Sampled functions on a grid.
+struct Draws {
+    Draws() = default;
+    Draws(const Predictive& model, const Scene& scene, Numbers grid);
+
+    /// Each function at `place`, as plotted; nothing if that is off the grid.
+    Numbers at(double place) const;
+
+    Numbers x;
+    Matrix values;
+};
+
+/// What a prediction panel shows besides the data.
+struct Prediction {
+    const Predictive& model;
+    Role role = Role::Posterior;
+    std::string meanLegend = "Mean";
+    bool hasSpread = true;  ///< False for a point estimate.
+    Draws draws;
+    std::vector<Mark> overlays;  ///< Drawn over the bands and under the mean.
+};
+
+/// Data, truth, both bands, draws, the mean and the probe, with their gestures.
+Panel predictionPanel(const Scene& scene, Prediction prediction);
+
+/// The edges of a model's band for f, dashed.
+void addOutline(std::vector<Mark>& marks, const Scene& scene, const Predictive& model, Mark look);
+void addDraws(std::vector<Mark>& marks, const Draws& draws, Mark look);
+Band bandOf(const Numbers& x, const Vector& mean, const Vector& halfWidth);
+/// Seen, unseen and newest points.
+void addData(Panel& panel, const Scene& scene);
+/// An upright line that sets `parameter` when dragged.
+void addProbe(Panel& panel, const Scene& scene, const std::string& parameter, const std::string& label);
+
+/// The distributions of f and y at the probe.
+Panel slicePanel(const Scene& scene, const Predictive& model, Role role);
+
+Results predictionResults(const Scene& scene, const Predictive& model, const Places& at);
+
+/// Nothing without data.
+std::optional<Metric> trainingError(const Scene& scene, const Predictive& model);
+
+}  // namespace credence

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/labs/lab.h"
+#include "core/models/kernels/kernel.h"
+
+namespace credence {
+
+KernelExpression kernelExpressionOf(const Scene& scene);
+Kernel kernelOf(const Scene& scene);
+
+/// `kernel`, and a group of sliders for each of its terms.
+ParamSpecs kernelParameters(const Scene& scene);
+
+/// A kernel's values under their parameters' names.
+Parameters parametersOf(const Kernel& kernel);
+
+/// After `kernel` changed: terms that stayed keep their values and locks, wherever they now stand, and new terms lose
+/// whatever stood under their names.
+void carryKernelValues(Scene& scene, const Scene& before);
+
+/// A cross for each term, if there are several.
+std::vector<Action> kernelActions(const Scene& scene);
+Parameters removeKernelTerm(const Scene& scene, const std::string& action);
+
+}  // namespace credence

@@ -1,0 +1,32 @@
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/labs/lab.h"
+
+namespace credence {
+
+const Lab& coinLab();
+const Lab& meanLab();
+const Lab& linearLab();
+const Lab& gpLab();
+
+const std::vector<const Lab*>& allLabs() {
+    static const std::vector<const Lab*> labs{&coinLab(), &meanLab(), &linearLab(), &gpLab()};
+    return labs;
+}
+
+const Lab& defaultLab(DataShape shape) {
+    return shape == DataShape::Values ? meanLab() : gpLab();
+}
+
+const Lab& findLab(std::string_view name) {
+    std::vector<std::string> names;
+    for (const Lab* lab : allLabs()) {
+        if (lab->info().name == asciiLower(name)) {
+            return *lab;
+        }
+        names.push_back(lab->info().name);
+    }
+    throw InputError(unknownName("lab", name, names));
+}
+
+}  // namespace credence

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/labs/lab.h"
+
+namespace credence {
+
+/// Takes a sequence of scenes to their reports, and refits only when a change calls for it. The caller owns the
+/// loop. It does not answer triggers: see Lab::learn.
+class Pipeline {
+public:
+    Pipeline() = default;
+    explicit Pipeline(const Scene& scene) { load(scene); }
+
+    /// After an exception, load another scene before anything else.
+    void load(const Scene& scene);
+
+    Run::Stage stage() const { return run_->stage(scene_); }
+    void step() { run_->step(scene_); }
+
+    /// As it stands now. Throws NumericalError rather than report a NaN.
+    Report report();
+    Report finalReport();
+    Results finalResults(const Places& at);
+    std::vector<std::string> notices() const { return run_->notices(); }
+
+private:
+    void addGhosts(Report& report);
+
+    Scene scene_;  // with every panel's choice spelt out
+    std::unique_ptr<Run> run_;
+    std::unique_ptr<Pipeline> pinned_;
+    Report pinnedReport_;
+};
+
+}  // namespace credence

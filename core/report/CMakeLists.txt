@@ -1,0 +1,1 @@
+credence_module(core_report USES core_base)

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/base/interval.h"
+#include "core/base/value.h"
+
+namespace credence {
+
+/// What a mark means. Themes give each role its look; labs name no colours.
+enum class Role { Data, Unseen, Truth, Prior, Likelihood, Posterior, Noise, Approximation, Guide, Ghost };
+
+enum class Stroke { Bold, Thin, Faint, Dashed, Dotted };
+enum class Glyph { Dot, Ring, Tick, Diamond, Triangle, Cross };
+
+/// A line through points, broken wherever one is not finite.
+struct Curve {
+    Numbers x;
+    Numbers y;
+    Stroke stroke = Stroke::Bold;
+};
+
+/// The area between two curves over increasing x.
+struct Band {
+    Numbers x;
+    Numbers low;
+    Numbers high;
+};
+
+/// A filled polygon.
+struct Region {
+    Numbers x;
+    Numbers y;
+};
+
+struct Points {
+    Numbers x;
+    Numbers y;
+    Glyph glyph = Glyph::Dot;
+    int firstRow = -1;  ///< If they can be edited, point i is the data's row `firstRow` + i.
+};
+
+/// Upright bars centred on x, from `low` to `high`.
+struct Bars {
+    Numbers x;
+    Numbers low;
+    Numbers high;
+    double width = 0.7;
+};
+
+/// An upright line across the panel.
+struct Rule {
+    double x = 0;
+    Stroke stroke = Stroke::Dashed;
+};
+
+/// Plain text beside a point.
+struct Label {
+    double x = 0;
+    double y = 0;
+    std::string text;
+};
+
+/// A heat map, with a colour bar. Its samples are evenly spaced on screen from one end of each range to the other.
+struct Field {
+    Interval x;
+    Interval y;
+    int columns = 0;
+    Numbers values;          ///< Row by row from the lowest y. NaN is a sample that is not known yet.
+    Interval scale;          ///< The values at the colour bar's ends.
+    bool diverging = false;  ///< Whether 0 is blank and negative values have a colour of their own.
+
+    int rows() const { return columns == 0 ? 0 : static_cast<int>(values.size()) / columns; }
+};
+
+struct Mark {
+    std::string layer;   ///< Names it in exports. Marks of one layer hide together.
+    std::string legend;  ///< Empty for no entry; a layer's first counts.
+    Role role = Role::Data;
+    std::variant<Curve, Band, Region, Points, Bars, Rule, Label, Field> shape;
+    /// Element i of the points, or the whole curve, stands for draw `firstDraw` + i, and lights up with it.
+    int firstDraw = -1;
+};
+
+}  // namespace credence

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <optional>
+
+#include "core/report/mark.h"
+
+namespace credence {
+
+struct Tick {
+    double value = 0;
+    std::string label;
+
+    bool operator==(const Tick&) const = default;
+};
+
+struct Axis {
+    std::string label;
+    Interval range;
+    bool logarithmic = false;
+    bool wholeNumbers = false;
+    std::vector<Tick> ticks;  ///< Chosen by the painter if empty.
+
+    bool operator==(const Axis&) const = default;
+
+    /// The value that far along the axis as it is drawn, and its inverse.
+    double at(double fraction) const {
+        return logarithmic ? range.low * std::pow(range.high / range.low, fraction) : range.at(fraction);
+    }
+    double fractionOf(double value) const {
+        return logarithmic ? std::log(value / range.low) / std::log(range.high / range.low) : range.fractionOf(value);
+    }
+    /// The same kind of scale over another range.
+    Axis over(Interval other) const { return {.range = other, .logarithmic = logarithmic}; }
+};
+
+/// Something on a panel that the user drags to set parameters.
+struct Handle {
+    enum class Reach { Point, Line, Anywhere };  ///< A line is upright, at x.
+
+    std::string name;
+    Reach reach = Reach::Point;
+    double x = 0;
+    double y = 0;
+    bool drawn = true;  ///< Whether the screen shows a grip for it; false if a mark already does.
+    std::function<Parameters(double x, double y)> movedTo;
+};
+
+/// How a panel's coordinates map to the data's rows, if they can be edited there.
+struct DataBinding {
+    enum class Kind { None, Plane, Rug };  ///< On a rug, the panel's x is the row's target.
+
+    Kind kind = Kind::None;
+    double rugHeight = 0;
+    int nextRow = 0;  ///< The row that an added point gets.
+};
+
+struct Panel {
+    std::string name;  ///< Small multiples are "slot.1", "slot.2" and so on, and share their slot's place.
+    std::string title;
+    std::string description;  ///< For a screen reader.
+    std::string readout;      ///< Live figures beside the title.
+    Axis x;
+    Axis y;
+    bool square = false;
+    std::vector<Mark> marks;  ///< From back to front.
+    std::vector<Handle> handles;
+    DataBinding data;
+    std::vector<std::string> hiddenLayers;
+
+    std::string slot() const { return name.substr(0, name.find('.')); }
+    bool shows(const Mark& mark) const { return std::ranges::count(hiddenLayers, mark.layer) == 0; }
+};
+
+/// A figure under the plots.
+struct Metric {
+    std::string label;
+    double value = 0;
+    std::string help;
+    int decimals = -1;  ///< Three significant digits if negative.
+};
+
+/// What the window and the exports show. The first panel's slot is the main one.
+struct Report {
+    std::vector<Panel> panels;
+    std::vector<Metric> metrics;
+    std::vector<std::string> notices;
+    bool complete = true;  ///< False while a slow panel is still filling in.
+};
+
+using ResultValue = std::variant<double, Numbers, std::vector<Numbers>>;
+/// What `eval` prints, in order.
+using Results = std::vector<std::pair<std::string, ResultValue>>;
+
+}  // namespace credence

@@ -1,0 +1,140 @@
+#include "core/scene/toy_data.h"
+
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "core/base/error.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "core/scene/formula.h"
+
+namespace credence {
+namespace {
+
+double sine(double x) {
+    return 0.5 + std::sin(2 * std::numbers::pi * x);
+}
+double line(double x) {
+    return -0.3 + 1.5 * x;
+}
+
+}  // namespace
+
+const std::vector<ToySet>& toySets() {
+    static const std::vector<ToySet> sets{
+        {.name = "sine", .label = "Sine", .truth = sine},
+        {.name = "line", .label = "Line", .truth = line},
+        {.name = "gap",
+         .label = "Gap",
+         .truth = sine,
+         .place = [](double u) { return u < 0.5 ? 0.6 * u : 0.4 + 0.6 * u; }},
+        {.name = "step", .label = "Step", .truth = [](double x) { return x < 0.5 ? -0.5 : 1.5; }},
+        {.name = "cubic", .label = "Cubic", .truth = [](double x) { return 0.5 + 12 * std::pow(x - 0.5, 3); }},
+        {.name = "growing_noise",
+         .label = "Growing noise",
+         .truth = sine,
+         .noise = [](double x, double /*u*/) { return 0.1 + 1.9 * x; }},
+        {.name = "outliers",
+         .label = "Outliers",
+         .truth = sine,
+         .noise = [](double /*x*/, double u) { return u < 0.15 ? 5.0 : 0.5; }},
+        {.name = "formula", .label = "Your formula"},
+        {.name = "gaussian", .label = "Gaussian sample", .hasInput = false},
+    };
+    return sets;
+}
+
+std::optional<ToyGenerator> ToyGenerator::of(const Scene& scene) {
+    const auto set = std::ranges::find(toySets(), scene.valueOr<std::string>("dataset", ""), &ToySet::name);
+    if (set == toySets().end()) {
+        return std::nullopt;
+    }
+    return ToyGenerator(*set, scene);
+}
+
+ToyGenerator::ToyGenerator(const ToySet& set, const Scene& scene)
+    : set_(&set), truth_(set.truth), noiseSd_(scene.number("data_noise_sd")), seed_(scene.seed()) {
+    if (!set.hasInput) {
+        truth_ = [mean = scene.number("true_mean")](double /*x*/) { return mean; };
+    } else if (!truth_) {
+        truth_ = compileFormula(scene.text("formula"));
+        domain_ = {scene.number("x_from"), scene.number("x_to")};
+        if (!domain_.drawable()) {
+            throw InputError("x_from must be less than x_to.");
+        }
+    }
+}
+
+Frame ToyGenerator::frame() const {
+    if (!set_->hasInput) {
+        return {.y = {-5, 5}};
+    }
+    if (set_->truth != nullptr) {
+        return toyFrame;
+    }
+    Numbers values = evenGrid(domain_.padded(-0.01), 50);
+    std::ranges::transform(values, values.begin(), truth_);
+    const Interval extent = extentOf(values);
+    const bool fitsToyFrame = toyFrame.y.united(extent) == toyFrame.y && extent.span() > 0.2;
+    return {.x = {domain_.at(toyFrame.x.low), domain_.at(toyFrame.x.high)},
+            .y = fitsToyFrame ? toyFrame.y : extent.widenedIfFlat().padded(0.6).rounded()};
+}
+
+Dataset ToyGenerator::generate(std::size_t count, std::size_t first) const {
+    Dataset data{.target = {.name = "y"}, .frame = frame()};
+    if (set_->hasInput) {
+        data.inputs.push_back({.name = "x"});
+    }
+    for (std::size_t i = first; i < first + count; ++i) {
+        RandomStream stream(seed_, "points", i);
+        const double place = set_->place(stream.uniform());
+        const double noiseSd = noiseSd_ * set_->noise(place, stream.uniform());
+        const double x = domain_.at(place);
+        const double f = truth_(x);
+        if (!(std::abs(f) <= largestValue)) {
+            throw InputError(fmt::format("The formula is undefined or too large at x = {}.", formatNumber(x)));
+        }
+        data.insert(data.size(), x, f + noiseSd * stream.normal());
+    }
+    return data;
+}
+
+Dataset regenerated(const Dataset& data, const ToyGenerator& before, const ToyGenerator& after, std::size_t count) {
+    // A row is the generator's if it equals one of its points; the margin allows for points that the user removed.
+    const std::size_t searched = data.size() + 200;
+    const Dataset old = before.generate(searched);
+    const auto keyOf = [](const Dataset& set, std::size_t row) {
+        return std::pair(set.inputs.empty() ? 0 : set.x()[row], set.y()[row]);
+    };
+    std::multimap<std::pair<double, double>, std::size_t> unclaimed;
+    for (std::size_t i = 0; i < searched; ++i) {
+        unclaimed.emplace(keyOf(old, i), i);
+    }
+
+    std::vector<std::size_t> kept(std::min(count, data.size()));
+    std::iota(kept.begin(), kept.end(), 0);
+    Dataset result = data.select(kept);
+    const Dataset fresh = after.generate(searched + count - kept.size());
+    std::size_t next = 0;
+    for (const std::size_t row : kept) {
+        const auto match = unclaimed.lower_bound(keyOf(data, row));
+        if (match == unclaimed.end() || match->first != keyOf(data, row)) {
+            continue;
+        }
+        const auto [x, y] = keyOf(fresh, match->second);
+        result.set(row, x, y);
+        next = std::max(next, match->second + 1);
+        unclaimed.erase(match);
+    }
+    while (result.size() < count) {
+        const auto [x, y] = keyOf(fresh, next++);
+        result.insert(result.size(), x, y);
+    }
+    result.frame = fresh.frame;
+    return result;
+}
+
+}  // namespace credence

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+
+#include "core/scene/scene.h"
+
+namespace credence {
+
+/// A way to make synthetic points.
+struct ToySet {
+    std::string name;
+    std::string label;
+    bool hasInput = true;
+    double (*truth)(double x) = nullptr;  ///< Null for the typed formula.
+    /// Turns a uniform number into x in [0, 1].
+    double (*place)(double uniform) = [](double uniform) { return uniform; };
+    /// The noise as a multiple of `data_noise_sd`, given x and a uniform number.
+    double (*noise)(double x, double uniform) = [](double /*x*/, double /*uniform*/) { return 1.0; };
+};
+
+const std::vector<ToySet>& toySets();
+
+/// The frame that all the fixed toy sets with an input share, so that changing the set keeps the sliders.
+inline constexpr Frame toyFrame{.x = {-0.25, 1.5}, .y = {-2, 3}};
+
+/// The points that a scene's data parameters describe. Point i is the same however many are asked for.
+class ToyGenerator {
+public:
+    /// Nothing if the scene's data are real. Throws InputError for a bad formula.
+    static std::optional<ToyGenerator> of(const Scene& scene);
+
+    double truth(double x) const { return truth_(x); }
+    /// Points first … first + count − 1. Throws InputError where the truth is not finite.
+    Dataset generate(std::size_t count, std::size_t first = 0) const;
+
+private:
+    ToyGenerator(const ToySet& set, const Scene& scene);
+    Frame frame() const;
+
+    const ToySet* set_;
+    std::function<double(double)> truth_;
+    Interval domain_;
+    double noiseSd_;
+    std::uint64_t seed_;
+};
+
+/// `data` brought from one generator's settings to another's, with `count` rows. Points that the user placed stay.
+Dataset regenerated(const Dataset& data, const ToyGenerator& before, const ToyGenerator& after, std::size_t count);
+
+}  // namespace credence

@@ -1,0 +1,75 @@
+#include "core/io/report_csv.h"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace credence {
+namespace {
+
+struct Row {
+    double x = NAN;
+    double y = NAN;
+    double low = NAN;
+    double high = NAN;
+    double value = NAN;
+};
+
+std::vector<Row> rowsOf(const Mark& mark, const Panel& panel) {
+    std::vector<Row> rows;
+    std::visit(Overloaded{[&](const Rule& rule) { rows.push_back({.x = rule.x}); }, [](const Label& /*label*/) {},
+                          [&](const Field& field) {
+                              for (int i = 0; i < std::ssize(field.values); ++i) {
+                                  const auto [row, column] = std::div(i, field.columns);
+                                  rows.push_back({.x = panel.x.over(field.x).at(column / (field.columns - 1.0)),
+                                                  .y = panel.y.over(field.y).at(row / (field.rows() - 1.0)),
+                                                  .value = field.values[i]});
+                              }
+                          },
+                          [&](const auto& shape) {
+                              for (std::size_t i = 0; i < shape.x.size(); ++i) {
+                                  if constexpr (requires { shape.low; }) {
+                                      rows.push_back({.x = shape.x[i], .low = shape.low[i], .high = shape.high[i]});
+                                  } else {
+                                      rows.push_back({.x = shape.x[i], .y = shape.y[i]});
+                                  }
+                              }
+                          }},
+               mark.shape);
+    return rows;
+}
+
+std::string cell(double value) {
+    return std::isnan(value) ? "" : fmt::format("{}", value);
+}
+
+}  // namespace
+
+std::string csvText(const std::string& text) {
+    const std::string inert = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+    return inert.find_first_of(",;\"\r\n\t") == std::string::npos ? inert : '"' + replaced(inert, "\"", "\"\"") + '"';
+}
+
+std::string panelsToCsv(const std::vector<Panel>& panels) {
+    std::string csv = "panel,x_axis,y_axis,layer,part,x,y,low,high,value\n";
+    for (const Panel& panel : panels) {
+        std::map<std::string, int> parts;
+        for (const Mark& mark : panel.marks) {
+            const std::vector<Row> rows = panel.shows(mark) ? rowsOf(mark, panel) : std::vector<Row>{};
+            if (rows.empty()) {
+                continue;
+            }
+            const std::string start = fmt::format("{},{},{},{},{}", panel.name, csvText(panel.x.label),
+                                                  csvText(panel.y.label), mark.layer, ++parts[mark.layer]);
+            for (const Row& row : rows) {
+                csv += fmt::format("{},{},{},{},{},{}\n", start, cell(row.x), cell(row.y), cell(row.low),
+                                   cell(row.high), cell(row.value));
+            }
+        }
+    }
+    return csv;
+}
+
+}  // namespace credence

@@ -1,0 +1,120 @@
+#include <sstream>
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "core/io/scene_file.h"
+
+namespace credence {
+namespace {
+
+// toml++ sorts keys and prints 17 digits, so it only quotes the strings, and the layout is made here.
+std::string quote(const std::string& text) {
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return out.str();
+}
+
+/// The shortest digits that read back exactly. TOML's integers stop at 64 bits, and fmt uses exponents from 10¹⁶.
+std::string number(double value) {
+    return fmt::format("{}", value);
+}
+
+std::string list(const Numbers& values) {
+    return fmt::format("[{}]", fmt::join(values, ", "));
+}
+
+std::string range(Interval interval) {
+    return list({interval.low, interval.high});
+}
+
+template <typename Strings>
+std::string quoteAll(const Strings& texts) {
+    std::vector<std::string> quoted(texts.size());
+    std::ranges::transform(texts, quoted.begin(), quote);
+    return fmt::format("[{}]", fmt::join(quoted, ", "));
+}
+
+class Writer {
+public:
+    /// `prefix` is empty, or the name of the enclosing table and a dot.
+    void scene(const Scene& scene, const std::string& prefix) {
+        entry("lab", quote(scene.lab));
+        section(prefix + "parameters");
+        for (const auto& [name, value] : scene.parameters) {
+            entry(name, std::visit(Overloaded{[](bool flag) { return fmt::format("{}", flag); },
+                                              [](double real) { return number(real); },
+                                              [](const std::string& words) { return quote(words); },
+                                              [](const Numbers& numbers) { return list(numbers); }},
+                                   value));
+        }
+        view(scene.view, prefix);
+        if (scene.data) {
+            data(*scene.data, prefix);
+        }
+        if (scene.pinned) {
+            section(prefix + "pinned");
+            this->scene(*scene.pinned, prefix + "pinned.");
+        }
+    }
+
+    void entry(const std::string& key, const std::string& value) { text += fmt::format("{} = {}\n", key, value); }
+
+    std::string text;
+
+private:
+    void section(const std::string& name) { text += fmt::format("\n[{}]\n", name); }
+
+    void view(const View& view, const std::string& prefix) {
+        section(prefix + "view");
+        entry("focus", quote(view.focus));
+        entry("hidden_layers", quoteAll(view.hiddenLayers));
+        entry("phase", number(view.phase));
+        for (const auto& [panel, shown] : view.panels) {
+            entry("panels." + quote(panel), fmt::format("{}", shown));
+        }
+        for (const auto& [panel, zoom] : view.zooms) {
+            if (zoom.x) {
+                entry("zoom." + quote(panel) + ".x", range(*zoom.x));
+            }
+            if (zoom.y) {
+                entry("zoom." + quote(panel) + ".y", range(*zoom.y));
+            }
+        }
+    }
+
+    void data(const Dataset& data, const std::string& prefix) {
+        section(prefix + "data");
+        std::vector<std::string> names;
+        names.reserve(data.inputs.size() + 1);
+        for (const Column& input : data.inputs) {
+            names.push_back(input.name);
+        }
+        names.push_back(data.target.name);
+        entry("source", quote(data.source));
+        entry("columns", quoteAll(names));
+        entry("x_range", range(data.frame.x));
+        entry("y_range", range(data.frame.y));
+        text += "rows = [\n";
+        for (std::size_t row = 0; row < data.size(); ++row) {
+            Numbers cells;
+            for (const Column& input : data.inputs) {
+                cells.push_back(input.values[row]);
+            }
+            cells.push_back(data.y()[row]);
+            text += fmt::format("    {},\n", list(cells));
+        }
+        text += "]\n";
+    }
+};
+
+}  // namespace
+
+std::string sceneToText(const Scene& scene) {
+    Writer writer;
+    writer.entry("format", number(sceneFormat));
+    writer.scene(scene, "");
+    return std::move(writer.text);
+}
+
+}  // namespace credence

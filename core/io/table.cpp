@@ -1,0 +1,95 @@
+#include "core/io/table.h"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/io/column_reader.h"
+#include "core/io/delimited_text.h"
+#include "core/io/files.h"
+#include "core/io/table_layout.h"
+
+namespace credence {
+namespace {
+
+/// Room for a header and a title above the largest table.
+constexpr std::size_t spareRows = 250;
+
+std::vector<std::string> uniqueNames(std::vector<std::string> names) {
+    std::set<std::string> taken;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        const std::string base = names[column].empty() ? fmt::format("Column {}", column + 1) : names[column];
+        names[column] = base;
+        for (int copy = 2; !taken.insert(names[column]).second; ++copy) {
+            names[column] = fmt::format("{} ({})", base, copy);
+        }
+    }
+    return names;
+}
+
+Table tableFrom(std::string_view text) {
+    const char separator = detectSeparator(text);
+    const CellGrid grid = splitCells(text, separator, maxRows + spareRows);
+    if (grid.rows() == 0) {
+        throw InputError("it is empty.");
+    }
+    const TableLayout layout = findLayout(grid, separator);
+    const std::size_t rows = grid.rows() - layout.firstRow;
+    if (rows == 0) {
+        throw InputError("it has no rows of data.");
+    }
+    if (rows > maxRows) {
+        throw InputError(fmt::format("it has more than the limit of {}.", counted(maxRows, "row")));
+    }
+    for (std::size_t row = layout.firstRow; row < grid.rows(); ++row) {
+        if (grid.width(row) > layout.names.size()) {
+            throw InputError(fmt::format("line {} has {}, but the table has {}.", grid.line(row),
+                                         counted(grid.width(row), "cell"), counted(layout.names.size(), "column")));
+        }
+    }
+    Table table{.separator = separatorName(separator),
+                .headerLine = layout.headerLine,
+                .rows = rows,
+                .columns = readColumns(grid, layout.firstRow, uniqueNames(layout.names), separator)};
+    const bool unnamedFirst =
+        layout.hasHeader && (layout.names.front().empty() || layout.names.front() == "Unnamed: 0");
+    if (unnamedFirst && countsRows(grid, layout.firstRow, 0)) {
+        table.columns.front().type = ColumnType::RowNumber;
+    }
+    return table;
+}
+
+}  // namespace
+
+std::string typeName(ColumnType type) {
+    static const std::map<ColumnType, std::string> names{{ColumnType::Number, "number"},
+                                                         {ColumnType::Date, "date"},
+                                                         {ColumnType::Text, "text"},
+                                                         {ColumnType::RowNumber, "row number"},
+                                                         {ColumnType::Empty, "empty"}};
+    return names.at(type);
+}
+
+Table parseTable(std::string_view text, const std::string& name) {
+    try {
+        Table table = tableFrom(text);
+        table.name = name;
+        return table;
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("Cannot read {}: {}", inQuotes(name), error.what()));
+    }
+}
+
+Table readTable(const std::string& path) {
+    const TextFile file = readTextFile(path);
+    Table table = parseTable(file.text, fileNameOf(path));
+    if (file.damaged) {
+        table.warnings.push_back(fmt::format(
+            "Some characters in {} are not UTF-8 and may look wrong: save it as UTF-8.", inQuotes(table.name)));
+    }
+    return table;
+}
+
+}  // namespace credence

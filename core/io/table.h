@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include "core/scene/dataset.h"
+
+namespace credence {
+
+enum class ColumnType { Number, Date, Text, RowNumber, Empty };
+
+/// "number", "date" and so on.
+std::string typeName(ColumnType type);
+
+struct TableColumn {
+    std::string name;  ///< Unique in its table.
+    ColumnType type = ColumnType::Empty;
+    Numbers values;  ///< For numbers and dates; NaN where one is missing.
+    std::size_t missing = 0;
+    std::string fault;                 ///< Why it cannot be used, with line and text. It counts only if it is used.
+    std::string warning;               ///< Likewise only if it is used.
+    std::vector<std::string> preview;  ///< Its first cells, as written.
+
+    bool isNumeric() const { return type == ColumnType::Number || type == ColumnType::Date; }
+};
+
+struct Table {
+    std::string name;
+    std::string separator;       ///< In words.
+    std::size_t headerLine = 0;  ///< 0 if no line holds the names.
+    std::size_t rows = 0;
+    std::vector<TableColumn> columns;
+    std::vector<std::string> warnings;
+};
+
+/// Both throw InputError, naming the table and the line.
+Table readTable(const std::string& path);
+Table parseTable(std::string_view text, const std::string& name);
+
+/// Columns by name, in any letter case, or by position from 1. What is left empty takes its default: the last numeric
+/// column is the target, and the first others are the inputs.
+struct ColumnChoice {
+    std::vector<std::string> inputs;
+    std::string target;
+};
+
+struct LoadedData {
+    Dataset data;
+    std::size_t skippedRows = 0;
+    std::vector<std::string> warnings;
+};
+
+std::size_t numericColumnCount(const Table& table);
+std::optional<std::size_t> findColumn(const Table& table, const std::string& nameOrPosition);
+
+/// The positions of the inputs and then of the target. Throws InputError if there are too few or a name is unknown.
+std::vector<std::size_t> chosenColumns(const Table& table, const ColumnChoice& choice, std::size_t inputCount);
+
+/// The chosen columns' complete rows, with `inputCount` inputs. Throws InputError if they cannot be had.
+LoadedData selectData(const Table& table, const ColumnChoice& choice, std::size_t inputCount);
+
+}  // namespace credence

@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(credence ${sources})
+target_link_libraries(credence PRIVATE ui_shell nlohmann_json::nlohmann_json)
+target_compile_definitions(credence PRIVATE CREDENCE_VERSION="${PROJECT_VERSION}")
+set_target_properties(credence PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS credence)

@@ -1,0 +1,115 @@
+#include "arguments.h"
+
+#include <QCommandLineParser>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace credence {
+
+Arguments Arguments::parse(int argc, char** argv) {
+    QCommandLineParser parser;
+    parser.addOption(QCommandLineOption(QStringList{"h", "help"}));
+    for (const char* name : {"version", "json", "markdown"}) {
+        parser.addOption(QCommandLineOption(name));
+    }
+    std::vector<std::string> names{"help", "version", "json", "markdown", "output"};
+    parser.addOption({{"o", "output"}, "", "value"});
+    for (const char* name : {"data", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi", "theme"}) {
+        parser.addOption({name, "", "value"});
+        names.emplace_back(name);
+    }
+    QStringList given;
+    for (int i = 0; i < argc; ++i) {
+        given << QString::fromLocal8Bit(argv[i]);
+    }
+    if (!parser.parse(given)) {
+        if (parser.unknownOptionNames().empty()) {
+            throw InputError(parser.errorText().toStdString());
+        }
+        std::ranges::transform(names, names.begin(), optionText);
+        throw InputError(unknownName("option", "--" + parser.unknownOptionNames().front().toStdString(), names));
+    }
+
+    Arguments arguments;
+    for (const QString& word : parser.positionalArguments()) {
+        arguments.words.push_back(word.toStdString());
+    }
+    for (const std::string& name : names) {
+        if (!parser.isSet(QString::fromStdString(name))) {
+            continue;
+        }
+        std::vector<std::string>& values = arguments.options[name];
+        for (const QString& value : parser.values(QString::fromStdString(name))) {
+            values.push_back(value.toStdString());
+        }
+    }
+    return arguments;
+}
+
+std::vector<std::string> Arguments::values(const std::string& name) const {
+    return has(name) ? options.at(name) : std::vector<std::string>{};
+}
+
+std::optional<std::string> Arguments::value(const std::string& name) const {
+    return values(name).empty() ? std::nullopt : std::optional(options.at(name).back());
+}
+
+std::optional<int> Arguments::wholeNumber(const std::string& name, int low, int high) const {
+    const auto text = value(name);
+    if (!text) {
+        return std::nullopt;
+    }
+    const auto number = parseNumber(*text);
+    if (!number || *number < low || *number > high || *number != std::floor(*number)) {
+        throw InputError(
+            fmt::format("--{} must be a whole number from {} to {}, not {}.", name, low, high, inQuotes(*text)));
+    }
+    return static_cast<int>(*number);
+}
+
+std::string optionText(const std::string& name) {
+    return "--" + name;
+}
+
+std::string helpText() {
+    return R"(Credence: Bayesian machine learning, live.
+
+  credence [TARGET] [options]              open the window
+  credence list [--json]                   labs and data sets
+  credence describe LAB [--json]           a lab's parameters, results and panels
+  credence describe --markdown             the reference page for all labs
+  credence inspect FILE [--x] [--y]        how a table is read
+  credence eval TARGET [options]           fit, and print the results as JSON
+  credence export TARGET [options] -o FILE write .png, .svg, .pdf, .csv or .credence
+
+A TARGET is a lab's name, a .credence file or a table. Only the window needs a display.
+
+Options
+  --data FILE       a table; the last numeric column is the target, the first the input
+  --x COLUMN        the input, by name in any letter case or by position from 1
+  --y COLUMN        the target, likewise
+  --set NAME=VALUE  a parameter; repeat it, in any order
+  --at=LIST         where eval predicts, as in --at=-1,0.5; the plot's grid by default
+  --seed N          picks the synthetic points and the draws
+  --threads N       the answer is the same with any number
+  --panel NAME      one panel instead of the page
+  --size WxH        in pixels (1600x900, the default), or as 8.5x6cm, 85x60mm or 4x3in
+  --dpi N           of a PNG; 300 for a size in cm, mm or in
+  --theme NAME      light, dark or print
+  --help, --version
+
+Examples
+  credence measurements.csv
+  credence eval gp --data measurements.csv --set optimize=true --at=0.5,1.4
+  credence export linear --set basis=polynomial --set size=4 -o cubic.pdf
+  credence export gp --set dataset=nile --panel prediction --size 8.5x6cm --theme print -o nile.svg
+
+The exit status is 0 on success, 2 for bad input, and 1 for any other failure.
+)";
+}
+
+}  // namespace credence

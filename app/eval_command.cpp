@@ -1,0 +1,51 @@
+#include <fmt/format.h>
+
+#include "commands.h"
+#include "core/base/error.h"
+#include "core/io/json.h"
+#include "core/labs/pipeline.h"
+#include "target.h"
+
+namespace credence {
+namespace {
+
+Places placesFor(const Arguments& arguments, const LabInfo& lab) {
+    const auto text = arguments.value("at");
+    if (!text) {
+        return std::nullopt;
+    }
+    if (!lab.predicts) {
+        throw InputError(fmt::format("--at does not apply to the {} lab.", lab.name));
+    }
+    const auto places = std::get<Numbers>(listParam({"--at"}).checked(*text));
+    if (places.empty()) {
+        throw InputError("--at needs at least one number.");
+    }
+    return places;
+}
+
+}  // namespace
+
+void evalCommand(const Arguments& arguments) {
+    Target target(arguments);
+    const Lab& lab = findLab(target.scene.lab);
+    const Places at = placesFor(arguments, lab.info());
+    target.learn();
+    Pipeline pipeline(target.scene);
+    const Results results = pipeline.finalResults(at);
+    std::ranges::copy(pipeline.notices(), std::back_inserter(target.warnings));
+
+    Json parameters = Json::object();
+    for (const ParamSpec& spec : lab.parameters(target.scene)) {
+        if (spec.applies) {
+            parameters[spec.name] = toJson(target.scene.value(spec.name), spec.kind);
+        }
+    }
+    target.printWarnings();
+    fmt::print("{}", jsonText({{"lab", lab.info().name},
+                               {"parameters", parameters},
+                               {"results", toJson(results)},
+                               {"warnings", target.warnings}}));
+}
+
+}  // namespace credence

@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+
+#include "commands.h"
+#include "core/base/text.h"
+#include "target.h"
+
+namespace credence {
+
+void inspectCommand(const Arguments& arguments) {
+    const Table table = readTable(arguments.words.front());
+    fmt::print("{}: {}, {}, separated by {}\n", table.name, counted(table.rows, "row"),
+               counted(table.columns.size(), "column"), table.separator);
+    if (table.headerLine > 0) {
+        fmt::print("The names are on line {}.\n", table.headerLine);
+    }
+    fmt::print("\n");
+    std::size_t position = 0;
+    for (const TableColumn& column : table.columns) {
+        std::string details = typeName(column.type);
+        if (column.isNumeric()) {
+            details +=
+                fmt::format(", from {:.10g} to {:.10g}", extentOf(column.values).low, extentOf(column.values).high);
+        }
+        if (column.missing > 0) {
+            details += fmt::format(", {} missing", withThousands(column.missing));
+        }
+        if (column.isNumeric() && !column.fault.empty()) {
+            details += "; " + column.fault;
+        }
+        fmt::print("{:>4}  {:<24} {}\n", ++position, column.name, details);
+    }
+
+    const ColumnChoice choice = columnChoice(arguments, table);
+    const std::size_t inputs = choice.inputs.empty() ? (numericColumnCount(table) > 1 ? 1 : 0) : choice.inputs.size();
+    const LoadedData loaded = selectData(table, choice, inputs);
+    fmt::print("\n");
+    for (const Column& input : loaded.data.inputs) {
+        fmt::print("Input:  {}\n", input.name);
+    }
+    fmt::print("Target: {}\n{} kept, {} skipped\n", loaded.data.target.name, counted(loaded.data.size(), "row"),
+               withThousands(loaded.skippedRows));
+    for (const std::string& warning : loaded.warnings) {
+        fmt::print(stderr, "credence: warning: {}\n", warning);
+    }
+}
+
+}  // namespace credence

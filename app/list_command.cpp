@@ -1,0 +1,39 @@
+#include <fmt/format.h>
+
+#include "commands.h"
+#include "core/io/json.h"
+#include "core/labs/lab.h"
+#include "core/scene/bundled_data.h"
+#include "core/scene/toy_data.h"
+
+namespace credence {
+
+void listCommand(const Arguments& arguments) {
+    Json labs = Json::array();
+    for (const Lab* lab : allLabs()) {
+        labs.push_back({{"name", lab->info().name}, {"title", lab->info().title}});
+    }
+    Json datasets = Json::array();
+    for (const ToySet& set : toySets()) {
+        datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", "synthetic"}});
+    }
+    for (const BundledSet& set : bundledSets()) {
+        datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", set.data.source}});
+    }
+
+    if (arguments.has("json")) {
+        fmt::print("{}", jsonText({{"labs", labs}, {"lessons", Json::array()}, {"datasets", datasets}}));
+        return;
+    }
+    const auto print = [](const char* heading, const Json& items) {
+        fmt::print("{}\n", heading);
+        for (const Json& item : items) {
+            const std::string source = item.contains("source") ? " (" + item.value("source", "") + ")" : "";
+            fmt::print("  {:<15}{}{}\n", item.value("name", ""), item.value("title", ""), source);
+        }
+    };
+    print("Labs", labs);
+    print("\nData sets, for --set dataset=NAME", datasets);
+}
+
+}  // namespace credence

@@ -1,0 +1,89 @@
+#include <QCoreApplication>
+
+#include <fmt/format.h>
+
+#include "commands.h"
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "target.h"
+
+namespace credence {
+namespace {
+
+struct Command {
+    std::string name;
+    void (*run)(const Arguments&);
+    std::string operand;  // what it needs after its name, if anything
+    std::string options;
+};
+
+const std::string sceneOptions = "data,x,y,set,seed,threads";
+const Command window{"the window", windowCommand, "", sceneOptions + ",panel,theme"};
+const std::vector<Command> commands{
+    {"list", listCommand, "", "json"},
+    {"describe", describeCommand, "a lab's name", "json,markdown"},
+    {"inspect", inspectCommand, "a table", "x,y"},
+    {"eval", evalCommand, "a lab, a scene or a table", sceneOptions + ",at,json"},
+    {"export", exportCommand, "a lab, a scene or a table", sceneOptions + ",output,panel,size,dpi,theme"},
+};
+
+void check(const Command& command, const Arguments& arguments) {
+    for (const auto& option : arguments.options) {
+        if (std::ranges::count(splitList(command.options), option.first) == 0) {
+            throw InputError(fmt::format("{} does not apply to {}.", optionText(option.first), command.name));
+        }
+    }
+    const std::size_t most = command.operand.empty() && &command != &window ? 0 : 1;
+    if (arguments.words.size() > most) {
+        throw InputError(fmt::format("Unexpected argument {}. See credence --help.", inQuotes(arguments.words[most])));
+    }
+    if (arguments.words.empty() && !command.operand.empty() && !arguments.has("markdown") && !arguments.has("data")) {
+        throw InputError(fmt::format("{} needs {}. See credence --help.", command.name, command.operand));
+    }
+}
+
+void dispatch(Arguments arguments) {
+    if (arguments.has("help") || arguments.has("version")) {
+        fmt::print("{}", arguments.has("help") ? helpText() : "Credence " CREDENCE_VERSION "\n");
+        return;
+    }
+    const std::string first = arguments.words.empty() ? "" : arguments.words.front();
+    const auto named = std::ranges::find(commands, first, &Command::name);
+    if (named != commands.end()) {
+        arguments.words.erase(arguments.words.begin());
+    } else if (!first.empty()) {
+        checkTargetExists(first, namesOf(commands));
+    }
+    const Command& command = named == commands.end() ? window : *named;
+    check(command, arguments);
+    if (const auto threads = arguments.wholeNumber("threads", 1, 1024)) {
+        setThreadCount(*threads);
+    }
+    flushDenormals();
+    command.run(arguments);
+    if (std::fflush(stdout) != 0) {
+        throw InputError("Cannot write to standard output.");
+    }
+}
+
+}  // namespace
+}  // namespace credence
+
+int main(int argc, char** argv) {
+    const auto fail = [](const std::exception& error, int status) {
+        std::fprintf(stderr, "credence: %s\n", error.what());
+        return status;
+    };
+    try {
+        QCoreApplication::setOrganizationName("credence");
+        QCoreApplication::setApplicationName("credence");
+        QCoreApplication::setApplicationVersion(CREDENCE_VERSION);
+        credence::dispatch(credence::Arguments::parse(argc, argv));
+        return 0;
+    } catch (const credence::Error& error) {
+        return fail(error, 2);
+    } catch (const std::exception& error) {
+        return fail(error, 1);
+    }
+}

@@ -1,0 +1,137 @@
+#include "target.h"
+
+#include <filesystem>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/labs/editing.h"
+#include "ui/document/scene_store.h"
+
+namespace credence {
+namespace {
+
+bool isLab(const std::string& word) {
+    return std::ranges::any_of(allLabs(), [&](const Lab* lab) { return lab->info().name == asciiLower(word); });
+}
+
+Parameters assignments(const Arguments& arguments) {
+    Parameters values;
+    for (const std::string& pair : arguments.values("set")) {
+        const auto equals = pair.find('=');
+        if (equals == std::string::npos) {
+            throw InputError(fmt::format("--set needs NAME=VALUE, not {}.", inQuotes(pair)));
+        }
+        values[asciiLower(trimmed(pair.substr(0, equals)))] = pair.substr(equals + 1);
+    }
+    if (const auto seed = arguments.value("seed")) {
+        values["seed"] = *seed;
+    }
+    return values;
+}
+
+}  // namespace
+
+void checkTargetExists(const std::string& word, std::vector<std::string> otherNames) {
+    if (isLab(word) || word.find_first_of("./") != std::string::npos || std::filesystem::exists(word)) {
+        return;
+    }
+    const bool commandsToo = !otherNames.empty();
+    for (const Lab* lab : allLabs()) {
+        otherNames.push_back(lab->info().name);
+    }
+    throw InputError(unknownName(commandsToo ? "command, lab or file" : "lab or file", word, otherNames));
+}
+
+ColumnChoice columnChoice(const Arguments& arguments, const Table& table) {
+    ColumnChoice choice{.target = arguments.value("y").value_or("")};
+    if (const auto inputs = arguments.value("x")) {
+        // A comma separates names, unless it is part of one.
+        choice.inputs = findColumn(table, *inputs) ? std::vector{*inputs} : splitList(*inputs);
+    }
+    return choice;
+}
+
+Target::Target(const Arguments& arguments) {
+    const std::string word = arguments.words.empty() ? "" : arguments.words.front();
+    if (!word.empty()) {
+        checkTargetExists(word);
+    }
+    std::optional<std::string> tablePath = arguments.value("data");
+    const Lab* lab = isLab(word) ? &findLab(word) : nullptr;
+    std::optional<Scene> saved;
+    if (isSceneFile(word)) {
+        saved = loadScene(word);
+        lab = &findLab(saved->lab);
+    } else if (lab == nullptr && !word.empty()) {
+        if (tablePath) {
+            throw InputError("There are two tables: give one as the target or with --data.");
+        }
+        tablePath = word;
+    }
+
+    const Parameters given = assignments(arguments);
+    Scene partial{.parameters = given};
+    if (tablePath) {
+        if (given.contains("dataset")) {
+            throw InputError("Give either a table or --set dataset, not both.");
+        }
+        const Table table = readTable(*tablePath);
+        if (lab == nullptr) {
+            lab = &defaultLab(table.columns.size() == 1 ? DataShape::Values : DataShape::Curve);
+        }
+        if (lab->info().data == DataShape::None) {
+            throw InputError(fmt::format("The {} lab takes no table.", lab->info().name));
+        }
+        LoadedData loaded =
+            selectData(table, columnChoice(arguments, table), lab->info().data == DataShape::Curve ? 1 : 0);
+        warnings = std::move(loaded.warnings);
+        partial.data = std::make_shared<Dataset>(std::move(loaded.data));
+    } else if (arguments.has("x") || arguments.has("y")) {
+        throw InputError("--x and --y choose columns of a table: give one with --data.");
+    }
+    if (lab == nullptr) {
+        lab = &defaultLab();
+    }
+    partial.lab = lab->info().name;
+    scene = saved ? edited(partial.data ? edited(*saved, UseData{*partial.data}) : *saved, SetParameters{given})
+                  : completed(partial);
+
+    for (const ParamSpec& spec : lab->parameters(scene)) {
+        if (given.contains(spec.name) && !spec.applies) {
+            warnings.push_back(spec.name + " has no effect with the other choices.");
+        }
+    }
+    if (const auto panel = arguments.value("panel")) {
+        View view = scene.view;
+        view.focus = asciiLower(*panel);
+        scene = edited(scene, SetView{view});
+    }
+}
+
+void Target::learn() {
+    if (!pendingTrigger(scene)) {
+        return;
+    }
+    const bool terminal = isatty(STDERR_FILENO) == 1;
+    const Learned learned = findLab(scene.lab).learn(scene, [&](double share) {
+        if (terminal) {
+            fmt::print(stderr, "\rOptimising: {:3.0f}%", 100 * share);
+        }
+    });
+    if (terminal) {
+        fmt::print(stderr, "\r{:16}\r", "");
+    }
+    scene = edited(scene, SetParameters{learned.values});
+    warnings.insert(warnings.end(), learned.notices.begin(), learned.notices.end());
+}
+
+void Target::printWarnings() const {
+    for (const std::string& warning : warnings) {
+        fmt::print(stderr, "credence: warning: {}\n", warning);
+    }
+}
+
+}  // namespace credence

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/scene/param_spec.h"
+#include "core/scene/scene.h"
+
+class QLabel;
+class QToolButton;
+
+namespace credence {
+
+/// What the user asks of any control. Controls only ask; whoever owns the scene decides.
+class ControlIntents : public QObject {
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+signals:
+    void dragStarted();
+    void dragFinished();
+    /// `continuous` marks one of many small steps, as from a slider.
+    void valueSet(const std::string& name, const credence::Value& value, bool continuous);
+    void resetRequested(const std::string& name);
+    void actionRequested(const std::string& name);
+    /// Starts it, or cancels it if it is running.
+    void triggerPressed(const std::string& name);
+};
+
+/// The widget of one parameter. Its object name is the parameter's.
+class Control : public QWidget {
+    Q_OBJECT
+
+public:
+    static Control* create(const ParamSpec& spec, ControlIntents& intents, QWidget* parent);
+
+    void setScene(const ParamSpec& spec, const Scene& scene);
+    /// The value that it just asked for was turned down.
+    virtual void showRefusal() {}
+    /// For a trigger: the share done, while it runs.
+    virtual void setProgress(std::optional<double> /*share*/) {}
+
+protected:
+    Control(const ParamSpec& spec, ControlIntents& intents, QWidget* parent);
+
+    virtual void refresh(const Scene& scene) = 0;
+
+    const ParamSpec& spec() const { return spec_; }
+    ControlIntents& intents() const { return intents_; }
+    /// The name and the symbol.
+    QLabel* makeLabel(QWidget* buddy);
+    QToolButton* makeResetButton();
+
+private:
+    ParamSpec spec_;
+    ControlIntents& intents_;
+};
+
+}  // namespace credence

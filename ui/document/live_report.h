@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QVariantAnimation>
+
+#include "ui/document/document.h"
+#include "ui/document/runner.h"
+
+namespace credence {
+
+/// Keeps a report in step with a document. It holds the axes still during a gesture, lets draws drift, and runs a
+/// lab's trigger and glides to what it learned.
+class LiveReport final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LiveReport(Document& document);
+
+    /// The document's scene, or a point on the way to it during a glide.
+    const Scene& shownScene() const { return shown_; }
+    /// Null until the open lab's first answer.
+    const std::shared_ptr<const Report>& report() const { return report_; }
+    /// Why the scene has no report, if it has none.
+    const QString& error() const { return error_; }
+    /// Whether the report has been behind the scene for long enough to mislead.
+    bool isStale() const { return stale_; }
+    /// Whether the report, or the error, is the last word on the document's scene.
+    bool isSettled() const;
+
+    void startLearning(const std::string& trigger);
+    void cancelLearning();
+    /// The share done, while it learns.
+    std::optional<double> learningProgress() const { return progress_; }
+
+signals:
+    void shownSceneChanged();
+    /// Also for a new error or a change in staleness.
+    void reportChanged();
+    void learningChanged();
+
+    void settled();
+
+private:
+    void followDocument();
+    void show(Scene scene);
+    void submit();
+    void receive(const Outcome& outcome);
+    void adopt(const Learned& learned);
+    void holdAxes(bool hold);
+    void setProgress(std::optional<double> progress);
+
+    Document& document_;
+    Scene shown_;
+    std::shared_ptr<const Report> report_;
+    QString error_;
+    bool stale_ = false;
+    std::optional<double> progress_;
+    std::map<std::string, Zoom> heldAxes_;
+    std::uint64_t newestJob_ = 0;
+    std::uint64_t answeredJob_ = 0;
+    std::uint64_t firstJobOfLab_ = 0;
+    bool adopting_ = false;
+    Scene glideStart_;
+    QVariantAnimation glide_;
+    QTimer staleTimer_;
+    QTimer driftTimer_;
+    Runner runner_;
+};
+
+}  // namespace credence

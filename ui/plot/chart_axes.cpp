@@ -1,0 +1,57 @@
+#include "ui/plot/chart_axes.h"
+
+#include <QCategoryAxis>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QGraphicsScene>
+#include <QPainter>
+
+namespace credence {
+namespace {
+
+/// The chart's axes run from 0 to 1 and get their ticks ready-made: QValueAxis can hang on extreme ranges, and prints
+/// "-0.00".
+QCategoryAxis* makeAxis(const Axis& axis, const std::vector<Tick>& ticks, const PlotStyle& style) {
+    auto* made = new QCategoryAxis;
+    made->setRange(0, 1);
+    made->setStartValue(-1);
+    made->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    for (const Tick& tick : ticks) {
+        made->append(QString::fromStdString(tick.label).toHtmlEscaped(),
+                     std::clamp(axis.fractionOf(tick.value), 1e-6, 1 - 1e-6));
+    }
+    made->setTruncateLabels(false);
+    made->setLabelsFont(style.smallFont());
+    made->setLabelsBrush(style.theme->muted);
+    made->setLinePen(QPen(style.theme->border, 1));
+    made->setGridLinePen(QPen(style.theme->grid, 1));
+    return made;
+}
+
+}  // namespace
+
+void paintAxes(QPainter& painter, const PanelLayout& layout, const PlotStyle& style) {
+    QGraphicsScene scene;
+    auto* chart = new QChart;
+    scene.addItem(chart);
+    chart->legend()->hide();
+    chart->setBackgroundVisible(false);
+    chart->addAxis(makeAxis(layout.map.x, layout.xTicks, style), Qt::AlignBottom);
+    chart->addAxis(makeAxis(layout.map.y, layout.yTicks, style), Qt::AlignLeft);
+    // Qt 6.4's setPlotArea leaves the axes behind, so the chart is sized until its own plot area is the one wanted.
+    chart->setMargins({40, 40, 40, 40});
+    chart->resize(layout.size + QSizeF(400, 400));
+    chart->layout()->activate();
+    for (int pass = 0; pass < 3 && chart->plotArea().size() != layout.map.area.size(); ++pass) {
+        chart->resize(chart->size() + layout.map.area.size() - chart->plotArea().size());
+        chart->layout()->activate();
+    }
+    const QRectF panel(chart->plotArea().topLeft() - layout.map.area.topLeft(), layout.size);
+
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    scene.render(&painter, QRectF({0, 0}, layout.size), panel);
+    painter.restore();
+}
+
+}  // namespace credence

@@ -1,0 +1,103 @@
+#include "ui/plot/page_layout.h"
+
+#include <numeric>
+#include <span>
+
+namespace credence {
+namespace {
+
+using Areas = std::vector<QRectF>;
+/// The number of panels in each slot.
+using Slots = std::span<const int>;
+
+/// The height of the largest pleasantly wide plot that fits.
+double usefulSize(const QRectF& area) {
+    return std::min(area.width() / 1.15, area.height());
+}
+
+double smallest(const Areas& areas) {
+    return usefulSize(std::ranges::min(areas, {}, usefulSize));
+}
+
+void tile(Areas& areas, const QRectF& whole, int count) {
+    const auto cellFor = [&](int columns) {
+        return QRectF(whole.topLeft(), QSizeF(whole.width() / columns,
+                                              whole.height() / std::ceil(count / static_cast<double>(columns))));
+    };
+    int columns = 1;
+    for (int other = 2; other <= count; ++other) {
+        if (usefulSize(cellFor(other)) > usefulSize(cellFor(columns))) {
+            columns = other;
+        }
+    }
+    const QRectF cell = cellFor(columns);
+    for (int i = 0; i < count; ++i) {
+        const auto [row, column] = std::div(i, columns);
+        areas.push_back(cell.translated(column * cell.width(), row * cell.height()));
+    }
+}
+
+void strip(Areas& areas, const QRectF& whole, Slots counts, Qt::Orientation direction) {
+    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+    double from = 0;
+    for (const int count : counts) {
+        const double share = count / total;
+        tile(areas,
+             direction == Qt::Horizontal
+                 ? QRectF(whole.left() + from * whole.width(), whole.top(), share * whole.width(), whole.height())
+                 : QRectF(whole.left(), whole.top() + from * whole.height(), whole.width(), share * whole.height()),
+             count);
+        from += share;
+    }
+}
+
+/// The first `beside` side slots stand in a column to the right of the main one, and the rest in a row below.
+Areas arrangement(Slots counts, std::size_t beside, QSizeF size) {
+    const Slots column = counts.subspan(1, beside);
+    const Slots row = counts.subspan(1 + beside);
+    const double height = size.height() * (row.empty() ? 1 : 0.59);
+    const double width = size.width() * (column.empty() ? 1 : 0.67);
+    Areas areas;
+    tile(areas, {0, 0, width, height}, counts.front());
+    strip(areas, {width, 0, size.width() - width, height}, column, Qt::Vertical);
+    strip(areas, {0, height, size.width(), size.height() - height}, row, Qt::Horizontal);
+    return areas;
+}
+
+}  // namespace
+
+std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size) {
+    std::vector<int> counts;
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+        if (i == 0 || panels[i].slot() != panels[i - 1].slot()) {
+            counts.push_back(0);
+        }
+        ++counts.back();
+    }
+    if (counts.empty()) {
+        return {};
+    }
+
+    const double pageScale = std::clamp(std::min(size.width() / 1000.0, size.height() / 640.0), 0.92, 6.0);
+    Areas best = arrangement(counts, 0, size);
+    const auto isRoomy = [&](const Areas& areas) { return smallest(areas) >= 205 * pageScale; };
+    for (std::size_t beside = 1; beside < counts.size(); ++beside) {
+        const Areas other = arrangement(counts, beside, size);
+        const bool columnOnly = beside + 1 == counts.size();
+        // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
+        const bool wins = columnOnly && beside > 1 && isRoomy(other) && size.width() > 1.4 * size.height();
+        if (wins || (!isRoomy(best) && smallest(other) > 1.05 * smallest(best))) {
+            best = other;
+        }
+    }
+
+    std::vector<PanelPlace> places;
+    for (const QRectF& area : best) {
+        const bool main = places.empty() && counts.front() == 1;
+        const double scale = std::min(pageScale * (main ? 1 : 0.94), std::max(0.76, usefulSize(area) / 215));
+        places.push_back({QRect(area.topLeft().toPoint(), area.bottomRight().toPoint() - QPoint(1, 1)), scale});
+    }
+    return places;
+}
+
+}  // namespace credence

@@ -1,0 +1,112 @@
+#include "ui/plot/panel_layout.h"
+
+#include <QFontMetricsF>
+
+#include "ui/plot/ticks.h"
+#include "ui/style/strings.h"
+
+namespace credence {
+namespace {
+
+/// Front marks come first, since they matter most. Each entry has its size but no place yet.
+std::vector<LegendEntry> legendEntries(const Panel& panel, const PlotStyle& style) {
+    const QFontMetricsF metrics(style.smallFont());
+    std::vector<LegendEntry> entries;
+    for (std::size_t i = 0; i < panel.marks.size(); ++i) {
+        const Mark& mark = panel.marks[i];
+        if (mark.legend.empty() || std::ranges::count(entries, mark.layer, &LegendEntry::layer) > 0) {
+            continue;
+        }
+        const QString text = translated(mark.legend);
+        const QRectF area(0, 0, swatchWidth(style) + 5 * style.scale + metrics.horizontalAdvance(text),
+                          style.lineHeight());
+        entries.push_back({i, mark.layer, text, area, mark.role, !panel.shows(mark)});
+    }
+    std::ranges::reverse(entries);
+    return entries;
+}
+
+/// Sets the entries in lines within `width`, and gives the number of lines.
+int flow(std::vector<LegendEntry>& entries, QPointF corner, double width, const PlotStyle& style) {
+    int rows = 0;
+    double x = 0;
+    for (LegendEntry& entry : entries) {
+        if (rows == 0 || x + entry.area.width() > width) {
+            ++rows;
+            x = 0;
+        }
+        entry.area.moveTopLeft(corner + QPointF(x, (rows - 1) * style.lineHeight()));
+        x += entry.area.width() + 12 * style.scale;
+    }
+    return rows;
+}
+
+double widestLabel(const std::vector<Tick>& ticks, const PlotStyle& style) {
+    const QFontMetricsF metrics(style.smallFont());
+    double widest = 0;
+    for (const Tick& tick : ticks) {
+        widest = std::max(widest, metrics.horizontalAdvance(QString::fromStdString(tick.label)));
+    }
+    return widest;
+}
+
+/// As many as fit without touching.
+std::vector<Tick> ticksAcross(const Axis& axis, double width, const PlotStyle& style) {
+    for (int count = std::clamp(static_cast<int>(width / (48 * style.scale)), 2, 10);; --count) {
+        std::vector<Tick> ticks = chooseTicks(axis, count);
+        const double room =
+            ticks.size() < 2 ? width : width * (axis.fractionOf(ticks[1].value) - axis.fractionOf(ticks[0].value));
+        if (count <= 2 || room > widestLabel(ticks, style) + 14 * style.scale) {
+            return ticks;
+        }
+    }
+}
+
+}  // namespace
+
+PanelLayout::PanelLayout(const Panel& panel, QSizeF panelSize, const PlotStyle& style, int leastLegendRows)
+    : size(panelSize), map{panel.x, panel.y, {}}, legend(legendEntries(panel, style)) {
+    const double unit = style.scale;
+    const double line = style.lineHeight();
+    const QRectF inner = QRectF({0, 0}, size).adjusted(10 * unit, 6 * unit, -14 * unit, -4 * unit);
+    heading = {inner.topLeft(), QSizeF(inner.width(), line + 2 * unit)};
+    const bool hasField =
+        std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
+    const double barRoom = hasField ? 46 * unit : 0;
+
+    const auto plotWithin = [&](double top, double right) {
+        QRectF area(QPointF(0, top + 7 * unit), QPointF(right - barRoom, inner.bottom() - 2 * line - 6 * unit));
+        yTicks = chooseTicks(panel.y, std::clamp(static_cast<int>(area.height() / (30 * unit)), 2, 8));
+        area.setLeft(inner.left() + line + std::max(widestLabel(yTicks, style), 20 * unit) + 10 * unit);
+        area.setSize(area.size().expandedTo({10, 10}));
+        const double side = std::min(area.width(), area.height());
+        if (panel.square) {
+            area.setSize({side, side});
+        }
+        return QRectF(area.toRect());
+    };
+    legendRows = std::max(leastLegendRows, flow(legend, heading.bottomLeft(), inner.width(), style));
+    map.area = plotWithin(heading.bottom() + legendRows * line, inner.right());
+
+    // A square plot often leaves room beside it, and is larger with its legend there.
+    if (panel.square && !legend.empty()) {
+        const double widest =
+            std::ranges::max(legend, {}, [](const LegendEntry& entry) { return entry.area.width(); }).area.width();
+        const QRectF beside = plotWithin(heading.bottom(), inner.right() - widest - 4 * unit);
+        if (beside.width() >= map.area.width()) {
+            map.area = beside;
+            flow(legend, beside.topRight() + QPointF(barRoom + 12 * unit, 0), 0, style);
+            legendRows = 0;
+        } else {
+            map.area = plotWithin(heading.bottom() + legendRows * line, inner.right());
+        }
+    }
+    xTicks = ticksAcross(panel.x, map.area.width(), style);
+    xTitle = {map.area.left() - 20 * unit, map.area.bottom() + line + 5 * unit, map.area.width() + 40 * unit, line};
+    yTitle = {inner.left(), map.area.top() - 20 * unit, line, map.area.height() + 40 * unit};
+    if (hasField) {
+        colourBar = {map.area.right() + 8 * unit, map.area.top(), 9 * unit, map.area.height()};
+    }
+}
+
+}  // namespace credence

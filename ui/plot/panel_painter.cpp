@@ -1,0 +1,98 @@
+#include "ui/plot/panel_painter.h"
+
+#include "core/base/text.h"
+#include "ui/plot/chart_axes.h"
+#include "ui/plot/mark_painter.h"
+#include "ui/style/strings.h"
+
+namespace credence {
+namespace {
+
+/// One line, cut short if it does not fit.
+void paintText(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text, const QFont& font,
+               const QColor& colour) {
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
+                     QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width() + 1));
+}
+
+void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
+    for (const LegendEntry& entry : layout.legend) {
+        const QRectF swatch(entry.area.left(), entry.area.center().y() - 7 * style.scale, swatchWidth(style),
+                            14 * style.scale);
+        if (!entry.hidden) {
+            paintSwatch(canvas, panel.marks[entry.mark], swatch, style);
+        }
+        QFont font = style.smallFont();
+        font.setStrikeOut(entry.hidden);
+        paintText(canvas.painter(), entry.area.adjusted(swatch.width() + 5 * style.scale, 0, 0, 0), Qt::AlignLeft,
+                  entry.text, font, entry.hidden ? style.theme->line(Role::Ghost) : style.theme->ink);
+    }
+}
+
+void paintColourBar(QPainter& painter, const Field& field, Role role, const PanelLayout& layout,
+                    const PlotStyle& style) {
+    if (std::ranges::all_of(field.values, [](double value) { return std::isnan(value); })) {
+        return;
+    }
+    const QRectF& bar = layout.colourBar;
+    painter.drawImage(bar, colourStrip(field, role, *style.theme));
+    painter.setPen(style.theme->border);
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(bar);
+    Numbers values{field.scale.low, field.scale.high};
+    const double zeroFromEnd = bar.height() * std::min(field.scale.fractionOf(0), 1 - field.scale.fractionOf(0));
+    if (zeroFromEnd > style.lineHeight()) {
+        values.push_back(0);
+    }
+    for (const double value : values) {
+        const QRectF area(bar.right() + 4 * style.scale,
+                          bar.bottom() - bar.height() * field.scale.fractionOf(value) - style.lineHeight() / 2,
+                          layout.size.width() - bar.right() - 4 * style.scale, style.lineHeight());
+        paintText(painter, area, Qt::AlignLeft,
+                  QString::fromStdString(formatToResolution(value, field.scale.span() / 10)), style.smallFont(),
+                  style.theme->muted);
+    }
+}
+
+}  // namespace
+
+void setPlotRenderHints(QPainter& painter) {
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::SmoothPixmapTransform);
+}
+
+void paintBackdrop(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
+    QPainter& painter = canvas.painter();
+    paintAxes(painter, layout, style);
+    paintText(painter, layout.xTitle, Qt::AlignHCenter, translated(panel.x.label), style.labelFont(), style.theme->ink);
+    painter.save();
+    painter.translate(layout.yTitle.bottomLeft());
+    painter.rotate(-90);
+    paintText(painter, {{0, 0}, layout.yTitle.size().transposed()}, Qt::AlignHCenter, translated(panel.y.label),
+              style.labelFont(), style.theme->ink);
+    painter.restore();
+    paintLegend(canvas, panel, layout, style);
+}
+
+void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style, int litDraw,
+                  double headingInset) {
+    QPainter& painter = canvas.painter();
+    const QString title = translated(panel.title);
+    const QString readout = QString::fromStdString(panel.readout);
+    QRectF heading = layout.heading.adjusted(0, 0, -headingInset, 0);
+    paintText(painter, heading, Qt::AlignLeft, title, style.titleFont(), style.theme->ink);
+    heading.setLeft(heading.left() + QFontMetricsF(style.titleFont()).horizontalAdvance(title) + 14 * style.scale);
+    // Half a number would mislead, so a readout shows whole or not at all.
+    if (QFontMetricsF(style.smallFont()).horizontalAdvance(readout) <= heading.width()) {
+        paintText(painter, heading, Qt::AlignLeft, readout, style.smallFont(), style.theme->muted);
+    }
+    paintMarks(canvas, panel, layout.map, style, litDraw);
+    for (const Mark& mark : panel.marks) {
+        if (const auto* field = std::get_if<Field>(&mark.shape)) {
+            paintColourBar(painter, *field, mark.role, layout, style);
+        }
+    }
+}
+
+}  // namespace credence

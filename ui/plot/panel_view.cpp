@@ -1,0 +1,74 @@
+#include "ui/plot/panel_view.h"
+
+#include "ui/plot/panel_painter.h"
+#include "ui/plot/raster_canvas.h"
+#include "ui/style/strings.h"
+
+namespace credence {
+
+PanelView::PanelView(QWidget* parent) : QWidget(parent) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+void PanelView::setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& style, const QRect& area) {
+    const bool sameFrame = layout_ && area.size() == size() && style == style_;
+    PanelLayout next(*panel, area.size(), style, sameFrame ? layout_->legendRows : 0);
+    if (!sameFrame || next.map.x != layout_->map.x || next.map.y != layout_->map.y ||
+        next.map.area != layout_->map.area || next.legend != layout_->legend) {
+        backdrop_ = {};
+    }
+    layout_ = std::move(next);
+    panel_ = std::move(panel);
+    style_ = style;
+    frameCurrent_ = false;
+    setGeometry(area);
+    setAccessibleName(translated(panel_->title));
+    setAccessibleDescription(translated(panel_->description));
+    update();
+}
+
+void PanelView::setLitDraw(int draw) {
+    if (std::exchange(litDraw_, draw) != draw &&
+        std::ranges::any_of(panel_->marks, [](const Mark& mark) { return mark.firstDraw >= 0; })) {
+        frameCurrent_ = false;
+        update();
+    }
+}
+
+void PanelView::renderFrame() {
+    const auto paintInto = [](QImage& image, auto paint) {
+        QPainter painter(&image);
+        setPlotRenderHints(painter);
+        RasterCanvas canvas(painter, image);
+        paint(canvas);
+    };
+    if (backdrop_.isNull()) {
+        backdrop_ = QImage((QSizeF(size()) * devicePixelRatioF() + QSizeF(0.49, 0.49)).toSize(), QImage::Format_RGB32);
+        backdrop_.setDevicePixelRatio(devicePixelRatioF());
+        backdrop_.fill(style_.theme->paper);
+        paintInto(backdrop_, [&](Canvas& canvas) { paintBackdrop(canvas, *panel_, *layout_, style_); });
+        frame_ = backdrop_.copy();
+    } else {
+        std::copy_n(backdrop_.constBits(), backdrop_.sizeInBytes(), frame_.bits());
+    }
+    paintInto(frame_, [&](Canvas& canvas) { paintContent(canvas, *panel_, *layout_, style_, litDraw_, 10); });
+    frameCurrent_ = true;
+}
+
+void PanelView::paintEvent(QPaintEvent* /*event*/) {
+    if (size().isEmpty()) {
+        return;
+    }
+    if (backdrop_.devicePixelRatio() != devicePixelRatioF()) {
+        backdrop_ = {};
+    }
+    if (backdrop_.isNull() || !frameCurrent_) {
+        renderFrame();
+    }
+    QPainter painter(this);
+    painter.drawImage(0, 0, frame_);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintOverlay(painter);
+}
+
+}  // namespace credence

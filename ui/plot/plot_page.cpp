@@ -1,0 +1,94 @@
+#include "ui/plot/plot_page.h"
+
+#include <QLabel>
+
+#include "ui/plot/page_layout.h"
+#include "ui/plot/panel_widget.h"
+
+namespace credence {
+
+PlotPage::PlotPage(const Theme& theme, QWidget* parent) : QWidget(parent), theme_(&theme), veil_(new QLabel(this)) {
+    setMinimumSize(360, 260);
+    veil_->setObjectName("veil");
+    veil_->setAlignment(Qt::AlignCenter);
+    veil_->setWordWrap(true);
+    veil_->setMargin(40);
+    veil_->setTextFormat(Qt::PlainText);
+    veil_->setFont(typeface(16));
+    veil_->setAutoFillBackground(true);
+    veil_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    veil_->hide();
+    setTheme(theme);
+    connect(&intents_, &PlotIntents::drawPointedAt, this, [this](int draw) {
+        for (const auto& entry : widgets_) {
+            entry.second->setLitDraw(draw);
+        }
+    });
+}
+
+// The panels use the intents, which as a member would otherwise go first.
+PlotPage::~PlotPage() {
+    intents_.disconnect();
+    qDeleteAll(findChildren<PanelWidget*>());
+}
+
+void PlotPage::setReport(std::shared_ptr<const Report> report, bool focused) {
+    report_ = report ? std::move(report) : std::make_shared<Report>();
+    focused_ = focused;
+    arrange();
+}
+
+void PlotPage::setTheme(const Theme& theme) {
+    theme_ = &theme;
+    QPalette veiled;
+    veiled.setColor(QPalette::Window, withAlpha(theme.paper, 0.75));
+    veiled.setColor(QPalette::WindowText, theme.ink);
+    veil_->setPalette(veiled);
+    arrange();
+}
+
+void PlotPage::setVeil(const QString& text) {
+    veil_->setText(text);
+    veil_->setVisible(!text.isEmpty());
+    veil_->raise();
+}
+
+PanelWidget* PlotPage::panelWidget(const std::string& name) const {
+    return widgets_.contains(name) ? widgets_.at(name) : nullptr;
+}
+
+std::string PlotPage::activeSlot() const {
+    for (const auto& entry : widgets_) {
+        if (entry.second == window()->focusWidget()) {
+            return entry.second->panel().slot();
+        }
+    }
+    return report_->panels.empty() ? "" : report_->panels.front().slot();
+}
+
+void PlotPage::resizeEvent(QResizeEvent* /*event*/) {
+    veil_->setGeometry(rect());
+    arrange();
+}
+
+void PlotPage::arrange() {
+    const std::vector<PanelPlace> places = layOutPage(report_->panels, size());
+    std::map<std::string, PanelWidget*> unused = std::exchange(widgets_, {});
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const Panel& panel = report_->panels[i];
+        const auto reused = unused.extract(panel.name);
+        PanelWidget* widget = widgets_[panel.name] = reused ? reused.mapped() : new PanelWidget(intents_, this);
+        widget->setPanel({report_, &panel}, {theme_, places[i].scale}, places[i].area);
+        widget->setFillsPage(focused_);
+        if (!reused) {
+            widget->stackUnder(veil_);
+            widget->show();
+        }
+    }
+    for (const auto& entry : unused) {
+        entry.second->hide();
+        entry.second->deleteLater();
+    }
+}
+
+}  // namespace credence

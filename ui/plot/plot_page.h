@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QWidget>
+#include <memory>
+
+#include "ui/plot/plot_intents.h"
+#include "ui/style/theme.h"
+
+class QLabel;
+
+namespace credence {
+
+class PanelWidget;
+
+/// A report's panels, laid out as an export would be.
+class PlotPage final : public QWidget {
+    Q_OBJECT
+
+public:
+    PlotPage(const Theme& theme, QWidget* parent);
+    ~PlotPage() override;
+
+    PlotIntents& intents() { return intents_; }
+
+    /// `focused` says that one slot fills the page at the user's wish.
+    void setReport(std::shared_ptr<const Report> report, bool focused);
+    void setTheme(const Theme& theme);
+    const Theme& theme() const { return *theme_; }
+    /// Fades the plots behind a message, because they no longer show the scene. Empty text lifts the veil.
+    void setVeil(const QString& text);
+
+    /// Null if it is not shown.
+    PanelWidget* panelWidget(const std::string& name) const;
+    /// The slot with the keyboard focus, or else the main one.
+    std::string activeSlot() const;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void arrange();
+
+    const Theme* theme_;
+    PlotIntents intents_;
+    std::shared_ptr<const Report> report_ = std::make_shared<Report>();
+    bool focused_ = false;
+    std::map<std::string, PanelWidget*> widgets_;
+    QLabel* veil_;
+};
+
+}  // namespace credence

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/style/theme.h"
+
+namespace credence {
+
+/// A theme at a size: type and lines grow with the page.
+struct PlotStyle {
+    const Theme* theme = nullptr;
+    double scale = 1;
+
+    QFont titleFont() const { return typeface(14 * scale, QFont::DemiBold); }
+    QFont labelFont() const { return typeface(13 * scale); }
+    QFont smallFont() const { return typeface(12.4 * scale); }
+    double lineHeight() const { return std::round(18 * scale); }
+
+    bool operator==(const PlotStyle&) const = default;
+};
+
+}  // namespace credence

@@ -1,0 +1,148 @@
+#include "ui/plot/raster_canvas.h"
+
+#include <cmath>
+
+namespace credence {
+namespace {
+
+/// `alpha` runs to 256. Red and blue share one multiplication.
+QRgb blend(QRgb under, QRgb over, unsigned alpha) {
+    const unsigned redBlue = ((over & 0xff00ffU) * alpha + (under & 0xff00ffU) * (256 - alpha)) >> 8U;
+    const unsigned green = ((over & 0xff00U) * alpha + (under & 0xff00U) * (256 - alpha)) >> 8U;
+    return 0xff000000U | (redBlue & 0xff00ffU) | (green & 0xff00U);
+}
+
+/// The pixel that holds `coordinate`, kept within [low, high].
+int pixelAt(double coordinate, int low, int high) {
+    return static_cast<int>(std::clamp<double>(coordinate, low, high));
+}
+
+/// A band's edge where it crosses one column of pixels.
+struct Crossing {
+    double middle;
+    double reach;  // half the height over which it fades
+
+    Crossing(double left, double right) : middle((left + right) / 2), reach((1 + std::abs(right - left)) / 2) {}
+    double shareBelow(int row) const { return std::clamp((row + 0.5 - middle) / (2 * reach) + 0.5, 0.0, 1.0); }
+};
+
+/// The edge's height at the left side of each column from `first` to `last`.
+std::vector<double> heightsOf(const QPolygonF& edge, int first, int last) {
+    std::vector<double> heights;
+    qsizetype i = 1;
+    for (int column = first; column <= last; ++column) {
+        while (i + 1 < edge.size() && edge[i].x() < column) {
+            ++i;
+        }
+        const double run = edge[i].x() - edge[i - 1].x();
+        heights.push_back(edge[i - 1].y() + (edge[i].y() - edge[i - 1].y()) *
+                                                (run > 0 ? std::clamp((column - edge[i - 1].x()) / run, 0.0, 1.0) : 1));
+    }
+    return heights;
+}
+
+}  // namespace
+
+RasterCanvas::RasterCanvas(QPainter& painter, QImage& image)
+    : Canvas(painter),
+      pixels_(reinterpret_cast<QRgb*>(image.bits())),
+      width_(image.width()),
+      height_(image.height()),
+      coverage_(static_cast<std::size_t>(width_) * height_) {}
+
+void RasterCanvas::cover(QPointF from, QPointF to, double radius) {
+    const double reach = radius + 0.5;
+    const QPointF step = to - from;
+    const double inverseLength2 = 1 / std::max(QPointF::dotProduct(step, step), 1e-12);
+    const int lastRow = pixelAt(std::max(from.y(), to.y()) + reach + 0.5, 0, height_);
+    for (int row = pixelAt(std::min(from.y(), to.y()) - reach + 0.5, 0, height_); row < lastRow; ++row) {
+        const double dy = row + 0.5 - from.y();
+        // Only the part of the segment within reach of this row can touch it.
+        const bool level = std::abs(step.y()) < 1e-6;
+        const double xA = from.x() + step.x() * (level ? 0 : std::clamp((dy - reach) / step.y(), 0.0, 1.0));
+        const double xB = from.x() + step.x() * (level ? 1 : std::clamp((dy + reach) / step.y(), 0.0, 1.0));
+        const int lastColumn = pixelAt(std::max(xA, xB) + reach + 0.5, 0, width_);
+        for (int column = pixelAt(std::min(xA, xB) - reach + 0.5, 0, width_); column < lastColumn; ++column) {
+            const QPointF offset(column + 0.5 - from.x(), dy);
+            const QPointF away =
+                offset - std::clamp(QPointF::dotProduct(offset, step) * inverseLength2, 0.0, 1.0) * step;
+            const auto share = static_cast<std::uint8_t>(
+                255 * std::clamp(reach - std::sqrt(QPointF::dotProduct(away, away)), 0.0, 1.0));
+            const std::size_t index = static_cast<std::size_t>(row) * width_ + column;
+            if (share > 0 && coverage_[index] == 0) {
+                covered_.push_back(index);
+            }
+            coverage_[index] = std::max(coverage_[index], share);
+        }
+    }
+}
+
+void RasterCanvas::blendCovered(const QColor& colour) {
+    const QRgb rgb = colour.rgb();
+    const unsigned alpha = colour.alpha() + 1;
+    for (const std::size_t index : covered_) {
+        pixels_[index] = blend(pixels_[index], rgb, (std::exchange(coverage_[index], 0) + 1U) * alpha >> 8U);
+    }
+    covered_.clear();
+}
+
+void RasterCanvas::stroke(const Polylines& lines, const LineStyle& style) {
+    const QTransform toDevice = painter().deviceTransform();
+    QList<qreal> pattern = style.dashes;
+    for (qreal& length : pattern) {
+        length *= style.width;
+    }
+    for (const QPolygonF& line : pattern.empty() ? lines : dashed(lines, pattern)) {
+        const QPolygonF device = toDevice.map(line);
+        for (qsizetype i = 1; i < device.size(); ++i) {
+            cover(device[i - 1], device[i], style.width * toDevice.m11() / 2);
+        }
+    }
+    blendCovered(style.colour);
+}
+
+void RasterCanvas::fillDisc(QPointF centre, double radius, const QColor& colour) {
+    const QTransform toDevice = painter().deviceTransform();
+    cover(toDevice.map(centre), toDevice.map(centre), radius * toDevice.m11());
+    blendCovered(colour);
+}
+
+void RasterCanvas::fillBetween(const QPolygonF& top, const QPolygonF& bottom, const QRectF& area,
+                               const QColor& colour) {
+    if (top.size() < 2) {
+        return;
+    }
+    const QTransform toDevice = painter().deviceTransform();
+    const QRect clip = toDevice.mapRect(area).toRect() & QRect(0, 0, width_, height_);
+    if (clip.isEmpty()) {
+        return;
+    }
+    const int first = pixelAt(toDevice.map(top.front()).x() + 0.5, clip.left(), clip.right() + 1);
+    const int last = pixelAt(toDevice.map(top.back()).x() + 0.5, clip.left(), clip.right() + 1);
+    const std::vector<double> tops = heightsOf(toDevice.map(top), first, last);
+    const std::vector<double> bottoms = heightsOf(toDevice.map(bottom), first, last);
+    const QRgb rgb = colour.rgb();
+    const unsigned alpha = colour.alpha() + 1;
+    const auto rowAt = [&](double y) { return pixelAt(y, clip.top(), clip.bottom() + 1); };
+
+    for (int i = 0; i < last - first; ++i) {
+        const Crossing upper(tops[i], tops[i + 1]);
+        const Crossing lower(bottoms[i], bottoms[i + 1]);
+        if (std::isnan(upper.middle + lower.middle)) {
+            continue;
+        }
+        const int solidFrom = rowAt(upper.middle + upper.reach + 1);
+        const int solidTo = rowAt(lower.middle - lower.reach);
+        const int end = rowAt(lower.middle + lower.reach + 1);
+        for (int row = rowAt(upper.middle - upper.reach); row < end; ++row) {
+            QRgb& pixel = pixels_[static_cast<std::size_t>(row) * width_ + first + i];
+            const bool solid = row >= solidFrom && row < solidTo;
+            pixel = blend(
+                pixel, rgb,
+                solid ? alpha
+                      : static_cast<unsigned>(alpha * std::max(0.0, upper.shareBelow(row) - lower.shareBelow(row))));
+        }
+    }
+}
+
+}  // namespace credence

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QTableView>
+
+#include "ui/document/document.h"
+
+namespace credence {
+
+/// The data as a table: type to edit, Delete to remove rows, and copy and paste as text.
+class DataTable final : public QTableView {
+    Q_OBJECT
+
+public:
+    DataTable(Document& document, QWidget* parent);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    std::set<std::size_t> selectedRows() const;
+    void copyRows() const;
+    void pasteRows();
+
+    Document& document_;
+};
+
+}  // namespace credence

@@ -1,0 +1,131 @@
+#include "ui/shell/main_window.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+
+#include "core/base/error.h"
+#include "core/labs/editing.h"
+#include "ui/document/scene_store.h"
+#include "ui/shell/connections.h"
+#include "ui/shell/data_table.h"
+#include "ui/shell/lab_list.h"
+#include "ui/shell/menus.h"
+#include "ui/shell/status_line.h"
+#include "ui/style/flat_style.h"
+#include "ui/style/icons.h"
+
+namespace credence {
+namespace {
+
+std::string setting(const char* key) {
+    return QSettings().value(key).toString().toStdString();
+}
+
+Scene openingScene(const std::optional<Scene>& given) {
+    if (given) {
+        Scene scene = *given;
+        if (const auto trigger = pendingTrigger(scene)) {
+            scene.parameters[*trigger] = false;
+        }
+        return scene;
+    }
+    const auto last = std::ranges::find(allLabs(), setting("lab"), [](const Lab* lab) { return lab->info().name; });
+    return lastScene(last == allLabs().end() ? defaultLab() : **last);
+}
+
+const Theme& lastTheme() {
+    const auto last = std::ranges::find(allThemes(), setting("theme"), &Theme::name);
+    return last == allThemes().end() ? allThemes().front() : *last;
+}
+
+QString droppedFile(const QMimeData& dropped) {
+    return dropped.hasUrls() ? dropped.urls().front().toLocalFile() : QString();
+}
+
+}  // namespace
+
+MainWindow::MainWindow(const std::optional<Scene>& scene)
+    : document_(openingScene(scene), lastScene), live_(document_) {
+    const Theme& theme = lastTheme();
+    applyTheme(theme);
+    setWindowTitle(tr("Credence"));
+    setWindowIcon(icon(Icon::App));
+    setAcceptDrops(true);
+
+    auto* central = new QWidget(this);
+    labList_ = new LabList(document_, central);
+    dataTable_ = new DataTable(document_, central);
+    page_ = new LabPage(document_, live_, theme, central);
+    controls_ = new ControlColumn(central);
+    files_ = new FileCommands(document_, live_, page_->plots());
+    auto* columns = new QHBoxLayout;
+    columns->addWidget(labList_);
+    columns->addWidget(dataTable_);
+    columns->addWidget(page_, 1);
+    columns->addWidget(controls_);
+    auto* rows = new QVBoxLayout(central);
+    rows->setContentsMargins({});
+    rows->setSpacing(0);
+    rows->addLayout(columns, 1);
+    rows->addWidget(new StatusLine(document_, live_, central));
+    setCentralWidget(central);
+
+    connectControls(*controls_, document_, live_, (new Menus(*this))->dataCommands());
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
+        resize(screen()->availableSize().boundedTo({1600, 900}));
+    }
+    page_->setFocus();
+    if (scene) {
+        files_->openScene(*scene);
+    }
+}
+
+// The widgets refer to the document, which as a member would otherwise go first.
+MainWindow::~MainWindow() {
+    controls_->intents().disconnect();
+    delete findChild<Menus*>();
+    delete takeCentralWidget();
+}
+
+void MainWindow::setTheme(const Theme& theme) {
+    applyTheme(theme);
+    page_->setTheme(theme);
+    emit themeChanged();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event->mimeData()).isEmpty()) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    files_->open(droppedFile(*event->mimeData()));
+    event->acceptProposedAction();
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    QMainWindow::resizeEvent(event);
+    const bool narrow = width() < 1240;
+    if (std::exchange(narrow_, narrow) != narrow) {
+        emit narrowChanged(narrow);
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    QSettings settings;
+    settings.setValue("lab", QString::fromStdString(document_.scene().lab));
+    settings.setValue("theme", QString::fromStdString(page_->plots().theme().name));
+    settings.setValue("geometry", saveGeometry());
+    try {
+        std::ranges::for_each(document_.visitedScenes(), rememberScene);
+    } catch (const Error& error) {
+        qWarning("%s", error.what());
+    }
+    event->accept();
+}
+
+}  // namespace credence

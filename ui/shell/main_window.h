@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/controls/control_column.h"
+#include "ui/shell/file_commands.h"
+#include "ui/shell/lab_page.h"
+
+namespace credence {
+
+/// Lays out the lab list, the data table, the page and the controls around one document, and remembers them.
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// Opens on `scene`, or else where the user left off.
+    explicit MainWindow(const std::optional<Scene>& scene = std::nullopt);
+    ~MainWindow() override;
+
+    Document& document() { return document_; }
+    LiveReport& live() { return live_; }
+    LabPage& page() const { return *page_; }
+    ControlColumn& controls() const { return *controls_; }
+    FileCommands& files() const { return *files_; }
+    QWidget& labList() const { return *labList_; }
+    QWidget& dataTable() const { return *dataTable_; }
+
+    void setTheme(const Theme& theme);
+
+signals:
+    void themeChanged();
+    /// The window has become too narrow for both side columns, or wide enough again.
+    void narrowChanged(bool narrow);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    Document document_;
+    LiveReport live_;
+    QWidget* labList_;
+    QWidget* dataTable_;
+    LabPage* page_;
+    ControlColumn* controls_;
+    FileCommands* files_;
+    bool narrow_ = false;
+};
+
+}  // namespace credence

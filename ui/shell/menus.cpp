@@ -1,0 +1,209 @@
+#include "ui/shell/menus.h"
+
+#include <QActionGroup>
+#include <QMenuBar>
+
+#include "core/labs/editing.h"
+#include "ui/shell/connections.h"
+#include "ui/shell/help_dialogs.h"
+#include "ui/shell/transport_bar.h"
+#include "ui/style/strings.h"
+
+namespace credence {
+namespace {
+
+std::optional<std::string> triggerOf(const Document& document) {
+    const ParamSpecs specs = document.lab().parameters(document.scene());
+    const auto found = std::ranges::find(specs, ParamKind::Trigger, &ParamSpec::kind);
+    return found == specs.end() ? std::nullopt : std::optional(found->name);
+}
+
+bool canTake(const Lab& lab, const Scene& scene) {
+    const DataShape shape = lab.info().data;
+    return scene.data && lab.info().name != scene.lab && shape != DataShape::None &&
+           (shape == DataShape::Values || !scene.data->inputs.empty());
+}
+
+}  // namespace
+
+Menus::Menus(MainWindow& window) : QObject(&window), window_(window), document_(window.document()) {
+    makeFileMenu();
+    makeEditMenu();
+    makeViewMenu();
+    makeLabMenu();
+    makeHelpMenu();
+    window.page().setCommands(labs_, {pin_, export_, controls_});
+    connect(&window.page().plots().intents(), &PlotIntents::menuRequested, this, &Menus::showPanelMenu);
+    connect(&document_, &Document::changed, this, &Menus::follow);
+    follow();
+}
+
+QAction* Menus::add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key,
+                    const std::function<void()>& handler) {
+    QAction* action = menu->addAction(text);
+    action->setObjectName(name);
+    action->setShortcut(key);
+    action->setIconVisibleInMenu(false);
+    connect(action, &QAction::triggered, this, handler);
+    return action;
+}
+
+QAction* Menus::addPane(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, QWidget& pane) {
+    QAction* action = add(menu, name, text, key, [&pane] { pane.setFocus(); });
+    action->setCheckable(true);
+    action->setChecked(true);
+    connect(action, &QAction::toggled, &pane, &QWidget::setVisible);
+    return action;
+}
+
+void Menus::makeFileMenu() {
+    QMenu* menu = window_.menuBar()->addMenu(tr("&File"));
+    FileCommands& files = window_.files();
+    open_ = add(menu, "open", tr("&Open a Table or a Scene…"), QKeySequence::Open, [&] { files.askToOpen(); });
+    open_->setIconText(tr("Open…"));
+    open_->setToolTip(tr("Opens your own table. You can also drop one on the window."));
+    add(menu, "save", tr("&Save the Scene"), QKeySequence::Save, [&] { files.save(); });
+    add(menu, "save_as", tr("Save the Scene &As…"), QKeySequence("Ctrl+Shift+S"), [&] { files.askToSave(); });
+    menu->addSeparator();
+    export_ = add(menu, "export", tr("&Export the Page…"), QKeySequence("Ctrl+E"), [&] { files.askToExport({}); });
+    export_->setIcon(icon(Icon::Export));
+    export_->setIconText(tr("Export"));
+    export_->setToolTip(tr("Exports the page as PNG, PDF, SVG or CSV. Right-click a panel to export it alone."));
+    add(menu, "export_panel", tr("Export the &Panel…"), QKeySequence("Ctrl+Shift+E"),
+        [&] { files.askToExport(window_.page().plots().activeSlot()); });
+    menu->addSeparator();
+    add(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"), [this] { window_.close(); });
+}
+
+void Menus::makeEditMenu() {
+    QMenu* menu = window_.menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = document_.history().createUndoAction(this);
+    QAction* redo = document_.history().createRedoAction(this);
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    FileCommands& files = window_.files();
+    add(menu, "copy_page", tr("&Copy the Page"), QKeySequence("Ctrl+Shift+C"), [&] { files.copyPicture({}); });
+    add(menu, "copy_panel", tr("Copy the Pa&nel"), QKeySequence("Ctrl+Alt+C"),
+        [&] { files.copyPicture(window_.page().plots().activeSlot()); });
+    add(menu, "paste", tr("&Paste a Table…"), QKeySequence("Ctrl+Shift+V"), [&] { files.pasteTable(); });
+    menu->addSeparator();
+    add(menu, "reset_lab", tr("Reset This &Lab"), {}, [this] { document_.open(newScene(document_.lab())); });
+}
+
+void Menus::makeViewMenu() {
+    QMenu* menu = window_.menuBar()->addMenu(tr("&View"));
+    labs_ = addPane(menu, "labs", tr("&List of Labs"), Qt::Key_F9, window_.labList());
+    labs_->setIcon(icon(Icon::LeftColumn));
+    connect(&window_, &MainWindow::narrowChanged, this, [this](bool narrow) { labs_->setChecked(!narrow); });
+    controls_ = addPane(menu, "controls", tr("&Controls"), Qt::Key_F10, window_.controls());
+    controls_->setIcon(icon(Icon::RightColumn));
+    table_ = addPane(menu, "table", tr("&Data Table"), QKeySequence("Ctrl+T"), window_.dataTable());
+    table_->setChecked(false);
+    table_->setIconText(tr("Table"));
+    table_->setToolTip(tr("Shows the points as a table that you can edit."));
+    menu->addSeparator();
+
+    pin_ = add(menu, "pin", tr("&Pin the Curves"), QKeySequence("Ctrl+P"),
+               [this] { document_.apply(SetPinned{!document_.scene().pinned}); });
+    pin_->setCheckable(true);
+    pin_->setIcon(icon(Icon::Pin));
+    pin_->setIconText(tr("Pin"));
+    pin_->setToolTip(tr("Keeps the present curves as a ghost to compare with."));
+    add(menu, "fill", tr("Fill the &Window with the Panel"), QKeySequence("Ctrl+M"),
+        [this] { toggleFocus(document_, window_.page().plots().activeSlot()); });
+    add(menu, "reset_view", tr("&Reset Zoom and Layers"), QKeySequence("Ctrl+0"),
+        [this] { editView(document_, [](View& view) { view = {.panels = view.panels}; }); });
+    menu->addSeparator();
+    makeThemeMenu(menu->addMenu(tr("&Theme")));
+    add(menu, "full_screen", tr("&Full Screen"), Qt::Key_F11,
+        [this] { window_.setWindowState(window_.windowState() ^ Qt::WindowFullScreen); });
+}
+
+void Menus::makeThemeMenu(QMenu* menu) {
+    const QStringList titles{tr("&Light"), tr("&Dark"), tr("&Print")};
+    auto* choices = new QActionGroup(this);
+    for (const Theme& theme : allThemes()) {
+        QAction* action = add(menu, theme.name.c_str(), titles[choices->actions().size()], {},
+                              [this, &theme] { window_.setTheme(theme); });
+        action->setCheckable(true);
+        choices->addAction(action);
+        const auto follow = [this, action, &theme] { action->setChecked(&theme == &window_.page().plots().theme()); };
+        follow();
+        connect(&window_, &MainWindow::themeChanged, this, follow);
+    }
+}
+
+void Menus::makeLabMenu() {
+    QMenu* menu = window_.menuBar()->addMenu(tr("&Lab"));
+    int number = 0;
+    for (const Lab* lab : allLabs()) {
+        const QKeySequence key = ++number < 10 ? QKeySequence(QString("Ctrl+%1").arg(number)) : QKeySequence();
+        add(menu, lab->info().name.c_str(), translated(lab->info().title), key,
+            [this, lab] { document_.switchLab(*lab); });
+    }
+    QMenu* tryIn = menu->addMenu(tr("&Try This Data In"));
+    for (const Lab* lab : allLabs()) {
+        if (lab->info().data == DataShape::None) {
+            continue;
+        }
+        tryIn_[lab] =
+            add(tryIn, ("try_in_" + lab->info().name).c_str(), translated(lab->info().title), {}, [this, lab] {
+                const Scene from = document_.scene();
+                document_.switchLab(*lab);
+                document_.apply(CopyData{from});
+            });
+    }
+    menu->addSeparator();
+    learn_ = add(menu, "learn", tr("&Optimise, or Cancel"), QKeySequence("Ctrl+L"),
+                 [this] { emit window_.controls().intents().triggerPressed(*triggerOf(document_)); });
+    menu->addSeparator();
+    menu->addActions(window_.page().transport().actions());
+}
+
+void Menus::makeHelpMenu() {
+    QMenu* menu = window_.menuBar()->addMenu(tr("&Help"));
+    add(menu, "keys", tr("&Mouse and Keys"), Qt::Key_F1, [this] { showKeys(*window_.menuBar()); });
+    add(menu, "about", tr("&About Credence"), {}, [this] { showAbout(window_); });
+}
+
+void Menus::showPanelMenu(const std::string& slot, QPoint position) {
+    auto* menu = new QMenu(&window_);
+    menu->setObjectName("panel_menu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    add(menu, "export", tr("&Export This Panel…"), {}, [this, slot] { window_.files().askToExport(slot); });
+    add(menu, "copy", tr("&Copy This Panel"), {}, [this, slot] { window_.files().copyPicture(slot); });
+    add(menu, "fill", document_.scene().view.focus.empty() ? tr("Fill the &Window") : tr("Show &All Panels"), {},
+        [this, slot] { toggleFocus(document_, slot); });
+    menu->addSeparator();
+    std::set<std::string> listed;
+    for (const Panel& panel : window_.live().report()->panels) {
+        for (const Mark& mark : panel.marks) {
+            if (panel.slot() != slot || mark.legend.empty() || !listed.insert(mark.layer).second) {
+                continue;
+            }
+            QAction* layer = add(menu, "layer", translated(mark.legend), {}, [this, slot, name = mark.layer] {
+                emit window_.page().plots().intents().layerToggled(slot, name);
+            });
+            layer->setCheckable(true);
+            layer->setChecked(panel.shows(mark));
+        }
+    }
+    menu->popup(position);
+}
+
+void Menus::follow() {
+    const Scene& scene = document_.scene();
+    pin_->setChecked(scene.pinned != nullptr);
+    if (!scene.data) {
+        table_->setChecked(false);
+    }
+    table_->setEnabled(scene.data != nullptr);
+    learn_->setEnabled(triggerOf(document_).has_value());
+    for (const auto& [lab, action] : tryIn_) {
+        action->setEnabled(canTake(*lab, scene));
+    }
+}
+
+}  // namespace credence

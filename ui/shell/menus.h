@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QMenu>
+
+#include "ui/shell/main_window.h"
+
+namespace credence {
+
+/// The window's commands: its menus, their keys, the buttons beside the title and the panels' context menu.
+class Menus final : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Menus(MainWindow& window);
+
+    /// The commands that also stand among a lab's data controls.
+    QList<QAction*> dataCommands() const { return {open_, table_}; }
+
+private:
+    QAction* add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key,
+                 const std::function<void()>& handler);
+    QAction* addPane(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, QWidget& pane);
+    void makeFileMenu();
+    void makeEditMenu();
+    void makeViewMenu();
+    void makeThemeMenu(QMenu* menu);
+    void makeLabMenu();
+    void makeHelpMenu();
+    void showPanelMenu(const std::string& slot, QPoint position);
+    void follow();
+
+    MainWindow& window_;
+    Document& document_;
+    QAction* open_ = nullptr;
+    QAction* export_ = nullptr;
+    QAction* pin_ = nullptr;
+    QAction* table_ = nullptr;
+    QAction* labs_ = nullptr;
+    QAction* controls_ = nullptr;
+    QAction* learn_ = nullptr;
+    std::map<const Lab*, QAction*> tryIn_;
+};
+
+}  // namespace credence

@@ -1,0 +1,90 @@
+#include "ui/shell/metrics_strip.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include "core/base/text.h"
+#include "ui/style/strings.h"
+#include "ui/style/theme.h"
+
+namespace credence {
+namespace {
+
+QFont labelFont() {
+    return typeface(11);
+}
+QFont valueFont() {
+    return typeface(16, QFont::Medium);
+}
+
+QString valueOf(const Metric& metric) {
+    const bool fixed = metric.decimals >= 0 && std::abs(metric.value) < 1e4;
+    return QString::fromStdString(fixed ? formatToResolution(metric.value, std::pow(10.0, -metric.decimals))
+                                        : formatNumber(metric.value));
+}
+
+}  // namespace
+
+MetricsStrip::MetricsStrip(QWidget* parent) : QWidget(parent) {
+    setAccessibleName(tr("Figures"));
+    setMinimumSize(100, 38);
+}
+
+void MetricsStrip::setMetrics(std::vector<Metric> metrics) {
+    metrics_ = std::move(metrics);
+    QStringList spoken;
+    for (const Metric& metric : metrics_) {
+        spoken << translated(metric.label) + " " + valueOf(metric);
+    }
+    setAccessibleDescription(spoken.join(", "));
+    update();
+}
+
+std::vector<QRect> MetricsStrip::cells() const {
+    std::vector<QRect> result;
+    int used = 0;
+    for (const Metric& metric : metrics_) {
+        const int needed = 14 + std::max({62, QFontMetrics(labelFont()).horizontalAdvance(translated(metric.label)),
+                                          QFontMetrics(valueFont()).horizontalAdvance(valueOf(metric))});
+        if (used + needed > width()) {
+            break;
+        }
+        result.emplace_back(used, 0, needed, height());
+        used += needed;
+    }
+    for (QRect& cell : result) {
+        cell.translate(width() - used, 0);
+    }
+    return result;
+}
+
+void MetricsStrip::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    auto metric = metrics_.begin();
+    for (const QRect& cell : cells()) {
+        painter.setFont(labelFont());
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawText(cell.adjusted(0, 1, 0, 0), Qt::AlignRight | Qt::AlignTop, translated(metric->label));
+        painter.setFont(valueFont());
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawText(cell.adjusted(0, 0, 0, -2), Qt::AlignRight | Qt::AlignBottom, valueOf(*metric++));
+    }
+}
+
+bool MetricsStrip::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) {
+        return QWidget::event(event);
+    }
+    const auto* help = static_cast<QHelpEvent*>(event);
+    auto metric = metrics_.begin();
+    for (const QRect& cell : cells()) {
+        if (cell.contains(help->pos())) {
+            QToolTip::showText(help->globalPos(), plainTip(translated(metric->help)), this, cell);
+        }
+        ++metric;
+    }
+    return true;
+}
+
+}  // namespace credence

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/report/report.h"
+
+namespace credence {
+
+/// A report's figures, each under its label. Those that do not fit are dropped from the end.
+class MetricsStrip final : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MetricsStrip(QWidget* parent);
+
+    void setMetrics(std::vector<Metric> metrics);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    /// Widths come from the labels, so that figures stay put as they change.
+    std::vector<QRect> cells() const;
+
+    std::vector<Metric> metrics_;
+};
+
+}  // namespace credence

@@ -1,0 +1,70 @@
+#include "ui/shell/status_line.h"
+
+#include <QPainter>
+
+#include "core/base/text.h"
+#include "ui/style/strings.h"
+#include "ui/style/theme.h"
+
+namespace credence {
+
+StatusLine::StatusLine(Document& document, LiveReport& live, QWidget* parent)
+    : QLabel(parent), document_(document), live_(live) {
+    setObjectName("status");
+    setTextFormat(Qt::PlainText);
+    setFixedHeight(30);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(&document, &Document::refused, this, &StatusLine::showError);
+    connect(&document, &Document::accepted, this, [this] { showMessage({}); });
+    connect(&document, &Document::noticed, this, &StatusLine::showMessage);
+    connect(&live, &LiveReport::reportChanged, this, &StatusLine::refresh);
+    refresh();
+}
+
+void StatusLine::showMessage(const QString& message) {
+    message_ = message;
+    isError_ = false;
+    refresh();
+}
+
+void StatusLine::showError(const QString& message) {
+    message_ = message;
+    isError_ = true;
+    refresh();
+}
+
+void StatusLine::refresh() {
+    QStringList parts{message_};
+    if (!isError_ && live_.report() && live_.error().isEmpty()) {
+        parts << QString::fromStdString(joined(live_.report()->notices, " "));
+    }
+    QString words = parts.join(' ').trimmed();
+    const Tone tone = isError_ ? Tone::Error : words.isEmpty() ? Tone::Hint : Tone::Notice;
+    if (words.isEmpty()) {
+        words = translated(document_.lab().info().hint);
+    }
+    if (std::exchange(tone_, tone) == tone && words == text()) {
+        return;
+    }
+    setText(words);
+    setToolTip(tone == Tone::Hint ? QString() : plainTip(words));
+    update();
+}
+
+void StatusLine::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const QColor signal = palette().color(tone_ == Tone::Error ? QPalette::BrightText : QPalette::Highlight);
+    painter.fillRect(rect(), mixed(palette().color(QPalette::Window), signal, tone_ == Tone::Hint ? 0 : 0.13));
+    painter.fillRect(0, 0, width(), 1, palette().mid());
+    painter.setPen(tone_ == Tone::Error
+                       ? signal
+                       : palette().color(tone_ == Tone::Hint ? QPalette::PlaceholderText : QPalette::Text));
+    const QRect area = rect().adjusted(14, 1, -14, 0);
+    // A long message takes two smaller lines.
+    if (fontMetrics().horizontalAdvance(text()) > area.width()) {
+        painter.setFont(typeface(11));
+    }
+    painter.drawText(area, Qt::AlignVCenter | Qt::TextWordWrap, text());
+}
+
+}  // namespace credence

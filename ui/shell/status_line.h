@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QLabel>
+
+#include "ui/document/live_report.h"
+
+namespace credence {
+
+/// The one place for words from the program: a refusal or other message until the next edit, else the fit's notices,
+/// else the lab's hint. Its height never changes, so the plots do not jump.
+class StatusLine final : public QLabel {
+    Q_OBJECT
+
+public:
+    StatusLine(Document& document, LiveReport& live, QWidget* parent);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    enum class Tone { Hint, Notice, Error };
+
+    void showMessage(const QString& message);
+    void showError(const QString& message);
+    void refresh();
+
+    Document& document_;
+    LiveReport& live_;
+    QString message_;
+    bool isError_ = false;
+    Tone tone_ = Tone::Hint;
+};
+
+}  // namespace credence

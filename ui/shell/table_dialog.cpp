@@ -1,0 +1,128 @@
+#include "ui/shell/table_dialog.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTableWidget>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "ui/style/strings.h"
+#include "ui/style/theme.h"
+
+namespace credence {
+
+TableDialog::TableDialog(std::shared_ptr<const Table> table, bool needsInput, QWidget* parent)
+    : QDialog(parent), table_(std::move(table)), preview_(new QTableWidget(this)), verdict_(new QLabel(this)) {
+    setWindowTitle(tr("Open %1").arg(QString::fromStdString(table_->name)));
+    resize(620, 480);
+    fillPreview();
+    verdict_->setObjectName("verdict");
+    verdict_->setTextFormat(Qt::PlainText);
+    verdict_->setWordWrap(true);
+    verdict_->setMinimumHeight(36);
+
+    const std::vector<std::size_t> defaults = chosenColumns(*table_, {}, needsInput ? 1 : 0);
+    auto* choices = new QHBoxLayout;
+    const auto addMenu = [&](const char* name, const QString& label, std::size_t column) {
+        QComboBox* menu = makeColumnMenu(label);
+        menu->setObjectName(name);
+        menu->setCurrentText(QString::fromStdString(table_->columns[column].name));
+        connect(menu, &QComboBox::currentIndexChanged, this, &TableDialog::tryChoice);
+        choices->addWidget(new QLabel(label, this));
+        choices->addWidget(menu, 1);
+        return menu;
+    };
+    if (needsInput) {
+        input_ = addMenu("input", tr("Input x"), defaults.front());
+    }
+    target_ = addMenu("target", tr("Target y"), defaults.back());
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
+    accept_ = buttons->addButton(tr("Use These Columns"), QDialogButtonBox::AcceptRole);
+    accept_->setObjectName("accept");
+    accept_->setDefault(true);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(16, 16, 16, 16);
+    layout->setSpacing(10);
+    layout->addLayout(choices);
+    layout->addWidget(preview_, 1);
+    layout->addWidget(verdict_);
+    layout->addWidget(buttons);
+    tryChoice();
+    accept_->setFocus();
+}
+
+QComboBox* TableDialog::makeColumnMenu(const QString& name) {
+    auto* menu = new QComboBox(this);
+    menu->setAccessibleName(name);
+    menu->setFixedHeight(28);
+    menu->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    for (const TableColumn& column : table_->columns) {
+        if (column.isNumeric()) {
+            menu->addItem(QString::fromStdString(column.name));
+        }
+    }
+    return menu;
+}
+
+void TableDialog::fillPreview() {
+    preview_->setAccessibleName(tr("The table's first rows"));
+    preview_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    preview_->setSelectionMode(QAbstractItemView::NoSelection);
+    preview_->setTabKeyNavigation(false);
+    preview_->setShowGrid(false);
+    preview_->verticalHeader()->hide();
+    preview_->verticalHeader()->setDefaultSectionSize(24);
+    preview_->setColumnCount(static_cast<int>(table_->columns.size()));
+    preview_->setRowCount(static_cast<int>(table_->columns.front().preview.size()));
+    for (int index = 0; index < preview_->columnCount(); ++index) {
+        const TableColumn& column = table_->columns[index];
+        preview_->setHorizontalHeaderItem(index, new QTableWidgetItem(QString::fromStdString(column.name) + "\n" +
+                                                                      translated(typeName(column.type))));
+        for (int row = 0; row < preview_->rowCount(); ++row) {
+            auto* item = new QTableWidgetItem(QString::fromStdString(column.preview[row]));
+            item->setTextAlignment(Qt::AlignCenter);
+            preview_->setItem(row, index, item);
+        }
+    }
+    preview_->horizontalHeader()->setDefaultSectionSize(130);
+    preview_->horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    if (preview_->columnCount() <= 4) {
+        preview_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    }
+}
+
+void TableDialog::tryChoice() {
+    ColumnChoice choice{.target = target_->currentText().toStdString()};
+    if (input_ != nullptr) {
+        choice.inputs.push_back(input_->currentText().toStdString());
+    }
+    for (int index = 0; index < preview_->columnCount(); ++index) {
+        const std::string& name = table_->columns[index].name;
+        const bool used = name == choice.target || std::ranges::count(choice.inputs, name) > 0;
+        for (int row = 0; row < preview_->rowCount(); ++row) {
+            preview_->item(row, index)->setBackground(withAlpha(palette().color(QPalette::Highlight), used ? 0.1 : 0));
+        }
+    }
+    try {
+        loaded_ = selectData(*table_, choice, choice.inputs.size());
+        verdict_->setText(tr("%1, separated by %2. %3")
+                              .arg(QString::fromStdString(counted(loaded_.data.size(), "row")),
+                                   translated(table_->separator),
+                                   QString::fromStdString(joined(loaded_.warnings, " "))));
+        accept_->setEnabled(true);
+    } catch (const InputError& error) {
+        verdict_->setText(QString::fromUtf8(error.what()));
+        accept_->setEnabled(false);
+    }
+    verdict_->setForegroundRole(accept_->isEnabled() ? QPalette::WindowText : QPalette::BrightText);
+}
+
+}  // namespace credence

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QIcon>
+
+class QToolButton;
+
+namespace credence {
+
+enum class Icon {
+    Play,
+    Pause,
+    First,
+    Previous,
+    Next,
+    Last,
+    Shuffle,
+    Reset,
+    Locked,
+    Unlocked,
+    Close,
+    Expand,
+    Collapse,
+    LeftColumn,
+    RightColumn,
+    Pin,
+    Export,
+    Down,
+    Right,
+    Tick,
+    App
+};
+
+/// Line art in the palette's colours, at any size.
+QIcon icon(Icon which);
+void paintIcon(QPainter& painter, Icon which, const QRectF& area, const QColor& colour);
+
+/// A flat button that shows only its icon; `name` is its tooltip and accessible name.
+QToolButton* iconButton(Icon which, const QString& name, QWidget* parent, int size = 28);
+
+}  // namespace credence

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Credence VERSION 0.1.0 LANGUAGES CXX)
 
 option(CREDENCE_TESTS "Build the tests and the benchmark" OFF)
+option(CREDENCE_AVX2 "Build for processors with AVX2 and FMA; the program then runs on no others" OFF)
 option(CREDENCE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,6 +18,10 @@ if(NOT MSVC)
     set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
     # Designated initialisers leave members at their defaults on purpose.
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+endif()
+if(CREDENCE_AVX2)
+    # Without contraction, only Eigen's kernels fuse, and synthetic data are the same as in a plain build.
+    add_compile_options(-mavx2 -mfma -ffp-contract=off)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 raises these inside std::string, std::variant and Eigen once it has inlined them.

@@ -1,6 +1,7 @@
-#include <QApplication>
+
 #include <QRegularExpression>
 
+#include "application.h"
 #include "commands.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -61,8 +62,7 @@ void exportCommand(const Arguments& arguments) {
         figure.panels = std::move(report.panels);
 
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        int count = 0;
-        const QApplication application(count, nullptr);
+        const auto application = startApplication();
         writeFigure(figure, *path);
     }
     target.printWarnings();

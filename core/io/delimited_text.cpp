@@ -215,7 +215,9 @@ char detectSeparator(std::string_view text) {
             const CellGrid grid = splitCells(text, separator, 200);
             const bool decimalCommas =
                 separator == ',' && (cutsAcross(grid, "\t;| ") || isOneColumnWithDecimalCommas(grid));
-            const double score = decimalCommas ? 0 : tableScore(grid, separator);
+            // Once commas have passed that test, "1,2" is two cells rather than one number.
+            const double discount = separator == noSeparator && best == ',' && bestScore > 1 ? 0.5 : 1;
+            const double score = decimalCommas ? 0 : discount * tableScore(grid, separator);
             if (score > bestScore) {
                 std::tie(best, bestScore) = std::pair(separator, score);
             }

@@ -8,9 +8,13 @@ const Lab& coinLab();
 const Lab& meanLab();
 const Lab& linearLab();
 const Lab& gpLab();
+const Lab& occamLab();
+const Lab& klLab();
+const Lab& viLab();
 
 const std::vector<const Lab*>& allLabs() {
-    static const std::vector<const Lab*> labs{&coinLab(), &meanLab(), &linearLab(), &gpLab()};
+    static const std::vector<const Lab*> labs{&coinLab(),  &meanLab(), &linearLab(), &gpLab(),
+                                              &occamLab(), &klLab(),   &viLab()};
     return labs;
 }
 

@@ -164,7 +164,7 @@ public:
                    realParam({"prior_mean", "Prior mean", "ν", "Where μ is thought to be before any data."}, -1, range)
                        .adaptive()
                        .in(group::prior),
-                   scaleParam({"prior_sd", "Prior spread", "σ_μ", "How unsure that guess is."}, 1, spreads)
+                   scaleParam({"prior_sd", "Prior spread", "σ_μ", "How unsure that guess is."}, 1.3, spreads)
                        .adaptive()
                        .in(group::prior),
                    scaleParam({"noise_sd", "Noise", "σ_y", "The scatter that the model assumes about μ."}, 1.5, spreads)

@@ -21,6 +21,16 @@ struct Normal {
     double peak() const { return density(mean); }
 };
 
+/// KL(q ‖ p)
+inline double klDivergence(Normal q, Normal p) {
+    return std::log(p.sd / q.sd) + 0.5 * (square(q.sd / p.sd) + square((q.mean - p.mean) / p.sd) - 1);
+}
+
+/// One outcome's term of a divergence, q ln(q/p): 0 where q is 0, and otherwise infinite where p is.
+inline double klTerm(double q, double p) {
+    return q == 0 ? 0 : q * (std::log(q) - std::log(p));
+}
+
 /// The z for which ±z standard deviations hold `probability` of a Gaussian.
 double centralZ(double probability);
 

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "core/math/distributions.h"
+#include <Eigen/LU>
 
 namespace credence {
 
@@ -19,6 +19,19 @@ Matrix2 Gaussian2::root() const {
 double Gaussian2::correlation() const {
     const double spread = sd(0) * sd(1);
     return spread > 0 ? std::clamp(covariance(0, 1) / spread, -1.0, 1.0) : 0;
+}
+
+Matrix2 Gaussian2::precision() const {
+    return covariance.inverse();
+}
+
+double Gaussian2::entropy() const {
+    return 1 + logTwoPi + 0.5 * std::log(covariance.determinant());
+}
+
+double Gaussian2::expectedLogDensity(const Gaussian2& moments) const {
+    const Vector2 offset = moments.mean - mean;
+    return 1 - entropy() - 0.5 * (precision() * (moments.covariance + offset * offset.transpose())).trace();
 }
 
 Matrix Gaussian2::ellipse(double radius) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/math/distributions.h"
 #include "core/math/matrix.h"
 
 namespace credence {
@@ -14,6 +15,11 @@ struct Gaussian2 {
     double sd(Index axis) const { return std::sqrt(std::max(0.0, covariance(axis, axis))); }
     /// 0 where either spread is 0.
     double correlation() const;
+    Normal marginal(Index axis) const { return {mean[axis], sd(axis)}; }
+    Matrix2 precision() const;
+    double entropy() const;
+    /// E[ln N(x)] for any x with the mean and covariance of `moments`.
+    double expectedLogDensity(const Gaussian2& moments) const;
     /// The closed curve `radius` standard deviations from the mean, a point in each row.
     Matrix ellipse(double radius) const;
 };

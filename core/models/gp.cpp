@@ -6,7 +6,7 @@
 namespace credence {
 namespace {
 
-constexpr Index placesPerBlock = 104;
+constexpr Index placesPerBlock = 84;
 
 Cholesky noisyFactor(const GpPrior& prior, const Inputs& x) {
     Matrix covariance = prior.kernel(x);
@@ -20,18 +20,30 @@ Cholesky noisyFactor(const GpPrior& prior, const Inputs& x) {
 GpPosterior::GpPosterior(GpPrior prior, Inputs support, Cholesky factor)
     : prior_(std::move(prior)), support_(std::move(support)), factor_(std::move(factor)) {}
 
-Marginals GpPosterior::summandMarginals(const Kernel& summand, const Inputs& at) const {
-    Marginals result{
-        .mean = Vector(at.rows()), .variance = summand.diagonal(at), .noiseVariance = Vector::Zero(at.rows())};
+GpPosterior::Projection GpPosterior::project(const Kernel& kernel, const Inputs& at) const {
+    Projection result{Vector(at.rows()), Matrix(support_.rows(), at.rows())};
     parallelBlocks(at.rows(), placesPerBlock, [&](Index start, Index length) {
-        Matrix cross = summand(support_, at.middleRows(start, length));
+        Matrix cross = kernel(support_, at.middleRows(start, length));
         result.mean.segment(start, length) = cross.transpose() * weights_;
-        const Matrix explained = factor_.solveLower(std::move(cross));  // L⁻¹ K*
-        result.variance.segment(start, length) +=
-            unresolved(explained).colwise().squaredNorm() - explained.colwise().squaredNorm();
+        result.explained.middleCols(start, length) = factor_.solveLower(std::move(cross));
     });
-    result.variance = result.variance.cwiseMax(0);
     return result;
+}
+
+Marginals GpPosterior::marginalsOf(const Kernel& kernel, const Inputs& at, const Projection& projection) const {
+    const Vector change =
+        unresolved(projection.explained).colwise().squaredNorm() - projection.explained.colwise().squaredNorm();
+    return {.mean = projection.mean,
+            .variance = (kernel.diagonal(at) + change).cwiseMax(0),
+            .noiseVariance = Vector::Constant(at.rows(), square(prior_.noiseSd))};
+}
+
+Matrix GpPosterior::covarianceOf(const Inputs& at, const Matrix& explained) const {
+    return prior_.kernel(at) - gram(explained) + gram(unresolved(explained));
+}
+
+Marginals GpPosterior::summandMarginals(const Kernel& summand, const Inputs& at) const {
+    return marginalsOf(summand, at, project(summand, at));
 }
 
 Vector GpPosterior::mean(const Inputs& at) const {
@@ -43,32 +55,37 @@ Vector GpPosterior::mean(const Inputs& at) const {
 }
 
 Marginals GpPosterior::marginals(const Inputs& at) const {
-    Marginals result = summandMarginals(prior_.kernel, at);
-    result.mean.array() += prior_.mean;
-    result.noiseVariance.setConstant(square(prior_.noiseSd));
-    return result;
-}
-
-Matrix GpPosterior::covariance(const Inputs& at) const {
-    Matrix explained(support_.rows(), at.rows());
-    parallelBlocks(at.rows(), placesPerBlock, [&](Index start, Index length) {
-        explained.middleCols(start, length) = factor_.solveLower(prior_.kernel(support_, at.middleRows(start, length)));
-    });
-    return prior_.kernel(at) - gram(explained) + gram(unresolved(explained));
+    return marginalsAndDraws(at, 1, {}).first;
 }
 
 Matrix GpPosterior::draws(const Inputs& at, const DrawSource& source) const {
-    Matrix result(at.rows(), source.count);
-    if (result.size() == 0) {
-        return result;
+    return marginalsAndDraws(at, 1, source).second;
+}
+
+Matrix GpPosterior::covariance(const Inputs& at) const {
+    return covarianceOf(at, project(prior_.kernel, at).explained);
+}
+
+std::pair<Marginals, Matrix> GpPosterior::marginalsAndDraws(const Inputs& at, Index stride,
+                                                            const DrawSource& source) const {
+    Projection projection = project(prior_.kernel, at);
+    projection.mean.array() += prior_.mean;
+    Matrix draws((at.rows() + stride - 1) / stride, source.count);
+    if (draws.size() > 0) {
+        // In this order the first normals set a draw's shape at large, and the later ones its detail.
+        const std::vector<Index> order = coarseToFine(draws.rows());
+        std::vector<Index> places = order;
+        for (Index& place : places) {
+            place *= stride;
+        }
+        const double scale = prior_.kernel.diagonal(at).mean();
+        // A fixed jitter, far too small to see, keeps the factor continuous in the parameters.
+        const Cholesky root(covarianceOf(at(places, Eigen::all), projection.explained(Eigen::all, places)), scale,
+                            1e-11 * scale);
+        draws(order, Eigen::all) =
+            root.timesLower(source.normals(draws.rows())).colwise() + Vector(projection.mean(places));
     }
-    // In this order the first normals set a draw's shape at large, and the later ones its detail.
-    const std::vector<Index> order = coarseToFine(at.rows());
-    const double scale = prior_.kernel.diagonal(at).mean();
-    // A fixed jitter, far too small to see, keeps the factor continuous in the parameters.
-    const Cholesky root(covariance(at(order, Eigen::all)), scale, 1e-11 * scale);
-    result(order, Eigen::all) = root.timesLower(source.normals(at.rows()));
-    return result.colwise() + mean(at);
+    return {marginalsOf(prior_.kernel, at, projection), std::move(draws)};
 }
 
 ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y)

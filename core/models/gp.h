@@ -36,10 +36,14 @@ public:
     /// `at` should be in order along the axis, for draws that morph in place.
     Matrix draws(const Inputs& at, const DrawSource& source) const override;
     Matrix covariance(const Inputs& at) const;
+    /// Draws cost the cube of their places, so these take every `stride`-th one, and share the marginals' work.
+    std::pair<Marginals, Matrix> marginalsAndDraws(const Inputs& at, Index stride, const DrawSource& source) const;
 
     /// The posterior of one summand of the kernel, without the prior mean.
     Marginals summandMarginals(const Kernel& summand, const Inputs& at) const;
 
+    /// The targets less the posterior mean.
+    virtual Vector residuals() const = 0;
     /// The variance that had to be added to the noise.
     virtual double jitter() const = 0;
     /// Of the evidence, by the kernel's values and then by the noise sd.
@@ -57,6 +61,16 @@ protected:
     Cholesky factor_;
     Vector weights_;  ///< The mean is K*ᵀ weights.
     GpEvidence evidence_;
+
+private:
+    struct Projection {
+        Vector mean;       // K*ᵀ weights
+        Matrix explained;  // L⁻¹ K*
+    };
+
+    Projection project(const Kernel& kernel, const Inputs& at) const;
+    Marginals marginalsOf(const Kernel& kernel, const Inputs& at, const Projection& projection) const;
+    Matrix covarianceOf(const Inputs& at, const Matrix& explained) const;
 };
 
 /// The exact posterior, in O(n³).
@@ -65,6 +79,7 @@ public:
     /// Throws NumericalError if K + σ²I stays indefinite under the largest allowed jitter.
     ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y);
 
+    Vector residuals() const override { return (prior_.noiseSd * prior_.noiseSd + jitter()) * weights_; }
     double jitter() const override { return factor_.jitter(); }
     Vector evidenceGradient() const override;
 

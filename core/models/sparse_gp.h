@@ -12,6 +12,7 @@ class SparseGp final : public GpPosterior {
 public:
     SparseGp(const GpPrior& prior, Inputs x, const Vector& y, const Inputs& inducing);
 
+    Vector residuals() const override { return (y_ - mean(x_)).array() + prior_.mean; }
     /// The bound needs some noise, so a noise of 0 is raised.
     double jitter() const override;
     Vector evidenceGradient() const override;

@@ -39,18 +39,20 @@ bool differ(const Scene& a, const Scene& b, std::initializer_list<std::string_vi
 }  // namespace
 
 ParamSpec seedParameter() {
-    return integerParam({"seed", "Seed", "", "Picks the random points and draws."}, 1, {0, 100})
+    return integerParam({"seed", "Seed", "", "Picks the random points and draws."}, 6, {0, 100})
         .within(0, 4294967295.0)
         .structural()
         .in(group::advanced);
 }
 
+ParamSpec timelineParameter(ParamNames names, double count) {
+    ParamSpec spec = integerParam(std::move(names), count, {0, count}).withoutControl();
+    spec.followsMaximum = true;
+    return spec;
+}
+
 ParamSpec seenParameter(double count) {
-    ParamSpec seen = integerParam({"seen", "Seen", "n", "The model has seen the first n observations; all by default."},
-                                  count, {0, count})
-                         .withoutControl();
-    seen.followsMaximum = true;
-    return seen;
+    return timelineParameter({"seen", "Seen", "n", "The model has seen the first n observations."}, count);
 }
 
 ParamSpecs dataParameters(const Scene& scene, DataShape shape) {
@@ -59,7 +61,7 @@ ParamSpecs dataParameters(const Scene& scene, DataShape shape) {
     const std::string dataset = scene.valueOr("dataset", initialSet);
     const bool toy = isToy(dataset);
     const bool typed = dataset == "formula";
-    const double noiseSlider = curve ? frameOf(scene).y.span() / 5 : 3;
+    const double noiseSlider = curve ? frameOf(scene).y.span() / toyFrame.y.span() : 3;
     ParamSpecs specs{
         choiceParam({"dataset", "Data set", "", "Synthetic points, a bundled real set, or your own table."}, initialSet,
                     datasetOptions(scene, shape))};
@@ -81,7 +83,7 @@ ParamSpecs dataParameters(const Scene& scene, DataShape shape) {
     }
     append(specs, {
                       integerParam({"points", "Points", "", "How many synthetic points; 0 shows the prior."},
-                                   curve ? 20 : 4, {0, curve ? 200.0 : 50.0})
+                                   curve ? 20 : 3, {0, curve ? 200.0 : 50.0})
                           .within(0, maxToyPoints)
                           .when(toy),
                       realParam({"data_noise_sd", "Noise in the data", "",

@@ -15,6 +15,8 @@ inline constexpr auto customData = "custom";
 ParamSpecs dataParameters(const Scene& scene, DataShape shape);
 
 ParamSpec seedParameter();
+/// A timeline's position, at its end by default.
+ParamSpec timelineParameter(ParamNames names, double count);
 ParamSpec seenParameter(double count);
 
 /// The data that `after`'s parameters describe, keeping what it can of `before`'s.

@@ -21,7 +21,7 @@ struct ToySet {
 const std::vector<ToySet>& toySets();
 
 /// The frame that all the fixed toy sets with an input share, so that changing the set keeps the sliders.
-inline constexpr Frame toyFrame{.x = {-0.25, 1.5}, .y = {-2, 3}};
+inline constexpr Frame toyFrame{.x = {-0.25, 1.5}, .y = {-2.5, 3}};
 
 /// The points that a scene's data parameters describe. Point i is the same however many are asked for.
 class ToyGenerator {

@@ -5,12 +5,20 @@
 namespace credence {
 namespace {
 
+const std::array<QRgb, 256>& rampOf(const Theme& theme, Role role) {
+    static std::map<std::pair<const Theme*, Role>, std::array<QRgb, 256>> known;
+    if (!known.contains({&theme, role})) {
+        known[{&theme, role}] = theme.ramp(role);
+    }
+    return known.at({&theme, role});
+}
+
 class ColourScale {
 public:
     ColourScale(const Field& field, Role role, const Theme& theme)
         : field_(field),
-          positive_(theme.ramp(role)),
-          negative_(theme.ramp(theme.greyscale ? role : Role::Truth)),
+          positive_(rampOf(theme, role)),
+          negative_(rampOf(theme, theme.greyscale ? role : Role::Truth)),
           unknown_(theme.paper.rgb()),
           greyscale_(theme.greyscale) {}
 
@@ -28,8 +36,8 @@ public:
 
 private:
     const Field& field_;
-    std::array<QRgb, 256> positive_;
-    std::array<QRgb, 256> negative_;
+    const std::array<QRgb, 256>& positive_;
+    const std::array<QRgb, 256>& negative_;
     QRgb unknown_;
     bool greyscale_;
 };
@@ -104,7 +112,7 @@ struct ShapePainter {
         }
         const QString text = translated(label.text);
         QRectF box(anchor + QPointF(5 * style.scale, -style.lineHeight() / 2),
-                   QSizeF(QFontMetricsF(style.labelFont()).horizontalAdvance(text), style.lineHeight()));
+                   QSizeF(textWidth(style.labelFont(), text), style.lineHeight()));
         if (box.right() > map.area.right()) {
             box.moveRight(anchor.x() - 5 * style.scale);
         }

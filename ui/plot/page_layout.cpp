@@ -85,7 +85,9 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size)
         const Areas other = arrangement(counts, beside, size);
         const bool columnOnly = beside + 1 == counts.size();
         // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
-        const bool wins = columnOnly && beside > 1 && isRoomy(other) && size.width() > 1.4 * size.height();
+        const bool wide = size.width() > (panels.front().square ? 1.0 : 1.4) * size.height();
+        const bool wins =
+            columnOnly && beside > 1 && wide && (isRoomy(other) || (panels.front().square && smallest(other) > 170));
         if (wins || (!isRoomy(best) && smallest(other) > 1.05 * smallest(best))) {
             best = other;
         }

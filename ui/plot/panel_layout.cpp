@@ -1,7 +1,5 @@
 #include "ui/plot/panel_layout.h"
 
-#include <QFontMetricsF>
-
 #include "ui/plot/ticks.h"
 #include "ui/style/strings.h"
 
@@ -10,7 +8,7 @@ namespace {
 
 /// Front marks come first, since they matter most. Each entry has its size but no place yet.
 std::vector<LegendEntry> legendEntries(const Panel& panel, const PlotStyle& style) {
-    const QFontMetricsF metrics(style.smallFont());
+    const QFont font = style.smallFont();
     std::vector<LegendEntry> entries;
     for (std::size_t i = 0; i < panel.marks.size(); ++i) {
         const Mark& mark = panel.marks[i];
@@ -18,8 +16,7 @@ std::vector<LegendEntry> legendEntries(const Panel& panel, const PlotStyle& styl
             continue;
         }
         const QString text = translated(mark.legend);
-        const QRectF area(0, 0, swatchWidth(style) + 5 * style.scale + metrics.horizontalAdvance(text),
-                          style.lineHeight());
+        const QRectF area(0, 0, swatchWidth(style) + 5 * style.scale + textWidth(font, text), style.lineHeight());
         entries.push_back({i, mark.layer, text, area, mark.role, !panel.shows(mark)});
     }
     std::ranges::reverse(entries);
@@ -42,10 +39,10 @@ int flow(std::vector<LegendEntry>& entries, QPointF corner, double width, const 
 }
 
 double widestLabel(const std::vector<Tick>& ticks, const PlotStyle& style) {
-    const QFontMetricsF metrics(style.smallFont());
+    const QFont font = style.smallFont();
     double widest = 0;
     for (const Tick& tick : ticks) {
-        widest = std::max(widest, metrics.horizontalAdvance(QString::fromStdString(tick.label)));
+        widest = std::max(widest, textWidth(font, QString::fromStdString(tick.label)));
     }
     return widest;
 }
@@ -74,10 +71,13 @@ PanelLayout::PanelLayout(const Panel& panel, QSizeF panelSize, const PlotStyle& 
         std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
     const double barRoom = hasField ? 46 * unit : 0;
 
+    // A wide panel can spare room for longer labels, and then keeps its plot still as it zooms.
+    const double leastLabelRoom = (size.width() > 500 * unit ? 34 : 20) * unit;
+
     const auto plotWithin = [&](double top, double right) {
         QRectF area(QPointF(0, top + 7 * unit), QPointF(right - barRoom, inner.bottom() - 2 * line - 6 * unit));
         yTicks = chooseTicks(panel.y, std::clamp(static_cast<int>(area.height() / (30 * unit)), 2, 8));
-        area.setLeft(inner.left() + line + std::max(widestLabel(yTicks, style), 20 * unit) + 10 * unit);
+        area.setLeft(inner.left() + line + std::max(widestLabel(yTicks, style), leastLabelRoom) + 10 * unit);
         area.setSize(area.size().expandedTo({10, 10}));
         const double side = std::min(area.width(), area.height());
         if (panel.square) {
@@ -85,7 +85,12 @@ PanelLayout::PanelLayout(const Panel& panel, QSizeF panelSize, const PlotStyle& 
         }
         return QRectF(area.toRect());
     };
-    legendRows = std::max(leastLegendRows, flow(legend, heading.bottomLeft(), inner.width(), style));
+    // A short legend shares the title's line.
+    const double titleWidth = textWidth(style.titleFont(), translated(panel.title)) + 16 * unit;
+    const bool onTitleLine = panel.readout.empty() && leastLegendRows == 0 && !panel.square &&
+                             flow(legend, heading.topLeft() + QPointF(titleWidth, unit), inner.width(), style) == 1 &&
+                             legend.back().area.right() < inner.right() - 12;
+    legendRows = onTitleLine ? 0 : std::max(leastLegendRows, flow(legend, heading.bottomLeft(), inner.width(), style));
     map.area = plotWithin(heading.bottom() + legendRows * line, inner.right());
 
     // A square plot often leaves room beside it, and is larger with its legend there.

@@ -14,7 +14,9 @@ void paintText(QPainter& painter, const QRectF& area, Qt::Alignment alignment, c
     painter.setFont(font);
     painter.setPen(colour);
     painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
-                     QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width() + 1));
+                     textWidth(font, text) <= area.width() + 1
+                         ? text
+                         : QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width()));
 }
 
 void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
@@ -82,9 +84,9 @@ void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout,
     const QString readout = QString::fromStdString(panel.readout);
     QRectF heading = layout.heading.adjusted(0, 0, -headingInset, 0);
     paintText(painter, heading, Qt::AlignLeft, title, style.titleFont(), style.theme->ink);
-    heading.setLeft(heading.left() + QFontMetricsF(style.titleFont()).horizontalAdvance(title) + 14 * style.scale);
+    heading.setLeft(heading.left() + textWidth(style.titleFont(), title) + 14 * style.scale);
     // Half a number would mislead, so a readout shows whole or not at all.
-    if (QFontMetricsF(style.smallFont()).horizontalAdvance(readout) <= heading.width()) {
+    if (textWidth(style.smallFont(), readout) <= heading.width()) {
         paintText(painter, heading, Qt::AlignLeft, readout, style.smallFont(), style.theme->muted);
     }
     paintMarks(canvas, panel, layout.map, style, litDraw);

@@ -134,14 +134,19 @@ void RasterCanvas::fillBetween(const QPolygonF& top, const QPolygonF& bottom, co
         const int solidFrom = rowAt(upper.middle + upper.reach + 1);
         const int solidTo = rowAt(lower.middle - lower.reach);
         const int end = rowAt(lower.middle + lower.reach + 1);
-        for (int row = rowAt(upper.middle - upper.reach); row < end; ++row) {
-            QRgb& pixel = pixels_[static_cast<std::size_t>(row) * width_ + first + i];
-            const bool solid = row >= solidFrom && row < solidTo;
-            pixel = blend(
-                pixel, rgb,
-                solid ? alpha
-                      : static_cast<unsigned>(alpha * std::max(0.0, upper.shareBelow(row) - lower.shareBelow(row))));
+        const std::ptrdiff_t stride = width_;
+        QRgb* const column = pixels_ + first + i;
+        const auto fade = [&](int from, int to) {
+            for (int row = from; row < to; ++row) {
+                const double share = std::max(0.0, upper.shareBelow(row) - lower.shareBelow(row));
+                column[row * stride] = blend(column[row * stride], rgb, static_cast<unsigned>(alpha * share));
+            }
+        };
+        fade(rowAt(upper.middle - upper.reach), solidFrom);
+        for (int row = solidFrom; row < solidTo; ++row) {
+            column[row * stride] = blend(column[row * stride], rgb, alpha);
         }
+        fade(std::max(solidFrom, solidTo), end);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/style/theme.h"
 
+#include <QFontMetricsF>
 #include <cmath>
 
 #include "core/base/error.h"
@@ -107,7 +108,7 @@ QColor Theme::bandFill(Role role) const {
 }
 
 QColor Theme::wash(Role role) const {
-    return withAlpha(line(role), role == Role::Noise ? 0.45 : greyscale ? 0.15 : 0.22);
+    return withAlpha(line(role), greyscale ? 0.13 : 0.19);
 }
 
 QList<qreal> Theme::dashes(Role role, Stroke stroke) const {
@@ -151,6 +152,18 @@ QFont typeface(double pixelSize, QFont::Weight weight) {
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);
     return font;
+}
+
+double textWidth(const QFont& font, const QString& text) {
+    static std::map<std::tuple<int, int, QString>, double> known;
+    if (known.size() > 4000) {
+        known.clear();
+    }
+    const auto [entry, isNew] = known.try_emplace({font.pixelSize(), font.weight(), text});
+    if (isNew) {
+        entry->second = QFontMetricsF(font).horizontalAdvance(text);
+    }
+    return entry->second;
 }
 
 QFont headingTypeface() {

@@ -41,6 +41,9 @@ const Theme& findTheme(std::string_view name);
 /// Inter, unhinted so that it measures the same on screen and on paper.
 QFont typeface(double pixelSize, QFont::Weight weight = QFont::Normal);
 
+/// The advance of one line, remembered, since plots measure the same labels on every frame. For the GUI thread.
+double textWidth(const QFont& font, const QString& text);
+
 /// For the small capitals over groups and sections.
 QFont headingTypeface();
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/scene/toy_data.h"
 
@@ -17,6 +18,9 @@ struct Slice {
 
 Slice sliceAtProbe(const Scene& scene, const Predictive& model) {
     const Marginals at = model.marginals(Inputs::Constant(1, 1, scene.number("probe")));
+    if (!std::isfinite(at.mean[0] + at.totalSd()[0])) {
+        throw NumericalError("The prediction overflows at the probe: move it nearer to the data.");
+    }
     return {{at.mean[0], at.epistemicSd()[0]}, {at.mean[0], at.totalSd()[0]}};
 }
 
@@ -31,22 +35,31 @@ Interval holding(Interval frame, const Numbers& values) {
 }
 
 /// The density of y, standing on the probe's line.
-Region sidewaysDensity(const Panel& panel, double probe, Normal y) {
-    Region region{.y = evenGrid(around(y.mean, 3.2 * y.sd), 49)};
-    for (const double value : region.y) {
-        region.x.push_back(probe + 0.035 * panel.x.range.span() * y.density(value) / y.peak());
+Curve sidewaysDensity(const Panel& panel, double probe, Normal y) {
+    Curve curve{.y = evenGrid(around(y.mean, 3.2 * y.sd), 49), .stroke = Stroke::Thin};
+    for (const double value : curve.y) {
+        curve.x.push_back(probe + 0.035 * panel.x.range.span() * y.density(value) / y.peak());
     }
-    region.x.front() = region.x.back() = probe;
-    return region;
+    return curve;
 }
 
 }  // namespace
 
-ParamSpecs regressionViewParameters(const Scene& scene) {
+ParamSpecs predictionViewParameters(const Scene& scene) {
     const Interval x = frameOf(scene).x;
     const bool synthetic =
         std::ranges::count(toySets(), scene.valueOr<std::string>("dataset", "sine"), &ToySet::name) > 0;
-    return {
+    return {showTruthParameter(synthetic), showUpdateParameter(),
+            realParam({"probe", "Probe", "x*", "Where the prediction is read off."},
+                      hasToyScale(scene) ? 0.6 : x.at(0.45), x)
+                .viewOnly()
+                .adaptive()
+                .in(group::advanced),
+            levelParameter()};
+}
+
+ParamSpecs regressionViewParameters(const Scene& scene) {
+    ParamSpecs specs{
         integerParam({"draws", "Sampled functions", "", "How many functions to draw from the belief."}, 5, {0, 20})
             .within(0, 100)
             .viewOnly()
@@ -57,16 +70,9 @@ ParamSpecs regressionViewParameters(const Scene& scene) {
             .in(group::show),
         flagParam({"show_prior", "Prior", "", "Shows the prior's band and sampled functions too."}, false)
             .viewOnly()
-            .in(group::show),
-        showTruthParameter(synthetic),
-        showUpdateParameter(),
-        realParam({"probe", "Probe", "x*", "Where the prediction is read off."}, hasToyScale(scene) ? 0.6 : x.at(0.45),
-                  x)
-            .viewOnly()
-            .adaptive()
-            .in(group::advanced),
-        levelParameter(),
-    };
+            .in(group::show)};
+    append(specs, predictionViewParameters(scene));
+    return specs;
 }
 
 std::vector<ResultSpec> predictionResultSpecs() {
@@ -74,6 +80,27 @@ std::vector<ResultSpec> predictionResultSpecs() {
             {"mean", "The predictive mean."},
             {"epistemic_sd", "The standard deviation of f(x)."},
             {"total_sd", "The standard deviation of y, with the noise."}};
+}
+
+ParamSpec standardizeParameter(bool initial) {
+    ParamSpec spec =
+        flagParam(
+            {"standardize", "Standardise", "",
+             "Shifts and scales x and y to mean 0 and standard deviation 1; the parameters are then in those units."},
+            initial)
+            .structural()
+            .adaptive()
+            .in(group::advanced);
+    spec.setsUnits = true;
+    return spec;
+}
+
+Frame modelFrame(const Scene& scene, bool standardised) {
+    return standardised ? Frame{{-2, 2.5}, {-2.5, 2.5}} : frameOf(scene);
+}
+
+Scaling modelScaling(const Scene& scene, const Numbers& column) {
+    return scene.flag("standardize") ? standardScaling(column) : Scaling{};
 }
 
 Vector seenInputs(const Scene& scene) {
@@ -104,7 +131,11 @@ Axis targetAxis(const Scene& scene) {
 
 Numbers plotGrid(const Scene& scene, Interval range) {
     const std::size_t rows = scene.data->size();
-    return evenGrid(range, rows <= 250 ? 401 : rows <= 1500 ? 1201 : 801);
+    return evenGrid(range, rows <= 250 ? 321 : rows <= 1500 ? 1201 : 801);
+}
+
+Numbers coarseGrid(const Scene& scene, Interval range) {
+    return evenGrid(range, static_cast<int>(plotGrid(scene, range).size() / 2) + 1);
 }
 
 Draws::Draws(const Predictive& model, const Scene& scene, Numbers grid)
@@ -180,7 +211,8 @@ Panel predictionPanel(const Scene& scene, Prediction prediction) {
                 .y = targetAxis(scene),
                 .data = {.kind = DataBinding::Kind::Plane, .nextRow = scene.integer("seen")}};
     const Numbers grid = plotGrid(scene, panel.x.range);
-    const Marginals marginals = prediction.model.marginals(toVector(grid));
+    const Marginals marginals =
+        prediction.marginals ? *prediction.marginals : prediction.model.marginals(toVector(grid));
     const double z = centralZ(scene.number("level"));
     std::vector<Mark>& marks = panel.marks;
 
@@ -201,7 +233,7 @@ Panel predictionPanel(const Scene& scene, Prediction prediction) {
     const double probe = scene.number("probe");
     const Slice slice = sliceAtProbe(scene, prediction.model);
     if (slice.y.sd > 0) {
-        marks.push_back({"probe_density", "", Role::Noise, sidewaysDensity(panel, probe, slice.y)});
+        marks.push_back({"probe", "", Role::Guide, sidewaysDensity(panel, probe, slice.y)});
     }
     addProbe(panel, scene, "probe", "x*");
     panel.readout = fmt::format("x* = {}    f = {}    y = {}", formatToResolution(probe, panel.x.range.span() / 500),
@@ -234,6 +266,8 @@ Panel slicePanel(const Scene& scene, const Predictive& model, Role role) {
     };
     add("y", "y*", Role::Noise, slice.y);
     add("f", "f(x*)", role, slice.f);
+    std::ranges::stable_partition(panel.marks,
+                                  [](const Mark& mark) { return std::holds_alternative<Band>(mark.shape); });
     if (const auto truth = shownTruth(scene)) {
         panel.marks.push_back({"truth", "Truth", Role::Truth, Rule{truth->truth(scene.number("probe"))}});
     }
@@ -249,12 +283,12 @@ Results predictionResults(const Scene& scene, const Predictive& model, const Pla
             {"total_sd", toNumbers(marginals.totalSd())}};
 }
 
-std::optional<Metric> trainingError(const Scene& scene, const Predictive& model) {
-    if (scene.number("seen") == 0) {
+std::optional<Metric> trainingError(const Vector& residuals) {
+    if (residuals.size() == 0) {
         return std::nullopt;
     }
-    const double error = (model.mean(seenInputs(scene)) - seenTargets(scene)).norm() / std::sqrt(scene.number("seen"));
-    return Metric{"RMSE", error, "The root mean squared error on the points seen."};
+    return Metric{"RMSE", residuals.norm() / std::sqrt(residuals.size()),
+                  "The root mean squared error on the points seen."};
 }
 
 }  // namespace credence

@@ -1,13 +1,23 @@
 #pragma once
 
 #include "core/labs/common/panels.h"
+#include "core/math/statistics.h"
 #include "core/models/predictive.h"
 
 namespace credence {
 
-/// The probe, draws, band level and overlays that every regression lab has.
+/// The truth, the last update, the probe and the band level: what the prediction panel needs.
+ParamSpecs predictionViewParameters(const Scene& scene);
+/// Those, after the sampled functions and the prior.
 ParamSpecs regressionViewParameters(const Scene& scene);
 std::vector<ResultSpec> predictionResultSpecs();
+
+ParamSpec standardizeParameter(bool initial);
+/// The frame in the units of the model's parameters, near enough for their sliders.
+Frame modelFrame(const Scene& scene, bool standardised);
+/// From the model's units to the column's: by all loaded rows, seen or not, so that stepping through them equals the
+/// batch answer. The identity unless `standardize` is on.
+Scaling modelScaling(const Scene& scene, const Numbers& column);
 
 Vector seenInputs(const Scene& scene);
 Vector seenTargets(const Scene& scene);
@@ -23,9 +33,13 @@ Axis targetAxis(const Scene& scene);
 /// Its fineness depends on the data's size alone, so that it stays the same under a slider.
 Numbers plotGrid(const Scene& scene, Interval range);
 
+/// Every second place of the plot's grid.
+Numbers coarseGrid(const Scene& scene, Interval range);
+
 /// Sampled functions on a grid.
 struct Draws {
     Draws() = default;
+    Draws(Numbers grid, Matrix functions) : x(std::move(grid)), values(std::move(functions)) {}
     Draws(const Predictive& model, const Scene& scene, Numbers grid);
 
     /// Each function at `place`, as plotted; nothing if that is off the grid.
@@ -42,7 +56,8 @@ struct Prediction {
     std::string meanLegend = "Mean";
     bool hasSpread = true;  ///< False for a point estimate.
     Draws draws;
-    std::vector<Mark> overlays;  ///< Drawn over the bands and under the mean.
+    std::optional<Marginals> marginals;  ///< On the plot's grid, if they are already known.
+    std::vector<Mark> overlays;          ///< Drawn over the bands and under the mean.
 };
 
 /// Data, truth, both bands, draws, the mean and the probe, with their gestures.
@@ -63,6 +78,6 @@ Panel slicePanel(const Scene& scene, const Predictive& model, Role role);
 Results predictionResults(const Scene& scene, const Predictive& model, const Places& at);
 
 /// Nothing without data.
-std::optional<Metric> trainingError(const Scene& scene, const Predictive& model);
+std::optional<Metric> trainingError(const Vector& residuals);
 
 }  // namespace credence

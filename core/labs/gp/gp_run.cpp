@@ -55,7 +55,7 @@ public:
         : problem_(gpProblemOf(scene)),
           posterior_(problem_.fit(gpPriorOf(scene))),
           prior_(posterior_->prior(), Inputs(0, 1), Vector()),
-          error_(trainingError(scene, *posterior_)),
+          error_(trainingError(posterior_->residuals())),
           landscape_(previous != nullptr ? previous->landscape_ : EvidenceLandscape{}) {}
 
     Stage stage(const Scene& scene) const override {
@@ -65,14 +65,14 @@ public:
     void step(const Scene& scene) override { landscape_.advance(scene, problem_); }
 
     Report present(const Scene& scene) const override {
-        const Numbers grid = plotGrid(scene, inputAxis(scene).range);
-        // Draws cost the cube of their grid, so they take every second place.
-        const Numbers drawGrid = evenGrid({grid.front(), grid.back()}, static_cast<int>(grid.size() / 2) + 1);
-        const Draws draws =
-            shows(scene, "prediction") || shows(scene, "joint") ? Draws(*posterior_, scene, drawGrid) : Draws();
+        const Interval range = inputAxis(scene).range;
+        const bool sampled = shows(scene, "prediction") || shows(scene, "joint");
+        const auto [marginals, functions] =
+            posterior_->marginalsAndDraws(sampled ? toVector(plotGrid(scene, range)) : Vector(), 2, drawSource(scene));
+        const Draws draws(coarseGrid(scene, range), functions);
         Report report{.metrics = metrics()};
         if (shows(scene, "prediction")) {
-            report.panels.push_back(mainPanel(scene, draws));
+            report.panels.push_back(mainPanel(scene, marginals, draws));
         }
         if (shows(scene, "kernel")) {
             report.panels.push_back(kernelPanel(scene, prior_.prior().kernel));
@@ -137,8 +137,8 @@ private:
         return metrics;
     }
 
-    Panel mainPanel(const Scene& scene, const Draws& draws) const {
-        Prediction prediction{.model = *posterior_, .role = beliefRole(scene), .draws = draws};
+    Panel mainPanel(const Scene& scene, const Marginals& marginals, const Draws& draws) const {
+        Prediction prediction{.model = *posterior_, .role = beliefRole(scene), .draws = draws, .marginals = marginals};
         if (scene.flag("show_prior")) {
             addOutline(prediction.overlays, scene, prior_, {"prior", levelText(scene) + " for f (prior)", Role::Prior});
             addDraws(prediction.overlays, Draws(prior_, scene, draws.x), {"prior_draws", "Prior draws", Role::Prior});

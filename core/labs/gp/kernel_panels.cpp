@@ -92,7 +92,7 @@ std::vector<Panel> termPanels(const Scene& scene, const GpPosterior& posterior) 
     for (const Kernel& summand : posterior.prior().kernel.summands()) {
         const std::string name = fmt::format("terms.{}", panels.size() + 1);
         const Axis x = zoomedX(scene, name, inputAxis(scene));
-        const Numbers grid = plotGrid(scene, x.range);
+        const Numbers grid = scene.view.focus.empty() ? coarseGrid(scene, x.range) : plotGrid(scene, x.range);
         const Marginals marginals = posterior.summandMarginals(summand, toVector(grid));
         const Band band = bandOf(grid, marginals.mean, z * marginals.epistemicSd());
         Panel panel = framed(

@@ -101,17 +101,8 @@ public:
 
     ParamSpecs parameters(const Scene& scene) const override {
         const bool table = !hasToyScale(scene);
-        const bool standardised = scene.valueOr("standardize", table);
-        const Frame frame = standardised ? Frame{{-2, 2.5}, {-2.5, 2.5}} : frameOf(scene);
+        const Frame frame = modelFrame(scene, scene.valueOr("standardize", table));
         const double height = std::max(std::abs(frame.y.low), std::abs(frame.y.high)) / 3;
-        ParamSpec standardize = flagParam({"standardize", "Standardise", "",
-                                           "Shifts and scales x and y to mean 0 and standard deviation 1; the "
-                                           "parameters are then in those units."},
-                                          table)
-                                    .structural()
-                                    .adaptive()
-                                    .in(group::advanced);
-        standardize.setsUnits = true;
 
         ParamSpecs specs = dataParameters(scene, DataShape::Curve);
         specs.push_back(
@@ -135,7 +126,7 @@ public:
         append(specs, learningParameters());
         append(specs, regressionViewParameters(scene));
         append(specs, overlayParameters(scene));
-        append(specs, {standardize, seedParameter()});
+        append(specs, {standardizeParameter(table), seedParameter()});
         for (ParamSpec& spec : specs) {
             if (spec.name == "draws" || spec.name == "drift") {
                 spec.applies = scene.valueOr<std::string>("estimator", "bayes") == "bayes";

@@ -32,7 +32,7 @@ public:
           posterior_(data_, scene.number("prior_sd"), noiseSd_),
           leastSquares_(wants(scene, "mle") ? data_.leastSquares() : LeastSquaresSolution{}),
           model_(predictive(weightsBy(estimator_))),
-          error_(trainingError(scene, model_)) {}
+          error_(trainingError(seenTargets(scene) - model_.mean(seenInputs(scene)))) {}
 
     Report present(const Scene& scene) const override {
         const Role role = estimator_ == "mle" ? Role::Likelihood : beliefRole(scene);
@@ -170,7 +170,7 @@ private:
             panel.readout = fmt::format("1 in {} shown", stride);
         }
         const auto [a, b] = chosenWeights(scene);
-        for (const Index j : std::set{a, b}) {
+        for (const Index j : std::set<Index, std::greater<>>{a, b}) {
             panel.marks.push_back({"chosen_" + std::to_string(j), "φ" + subscript(static_cast<int>(j)), Role::Data,
                                    Curve{grid, toNumbers(values.col(j)), j == a ? Stroke::Thin : Stroke::Dashed}});
         }
@@ -193,16 +193,13 @@ private:
 }  // namespace
 
 LinearSpace linearSpaceOf(const Scene& scene) {
-    LinearSpace space{.basis = {.kind = basisKind(scene.text("basis")),
-                                .size = scene.integer("size"),
-                                .centres = {scene.valueOr("centres_from", 0.0), scene.valueOr("centres_to", 1.0)},
-                                .width = scene.valueOr("width", 1.0),
-                                .period = scene.valueOr("period", 1.0)}};
-    if (scene.flag("standardize")) {
-        space.input = standardScaling(scene.data->x());
-        space.target = standardScaling(scene.data->y());
-    }
-    return space;
+    return {.basis = {.kind = basisKind(scene.text("basis")),
+                      .size = scene.integer("size"),
+                      .centres = {scene.valueOr("centres_from", 0.0), scene.valueOr("centres_to", 1.0)},
+                      .width = scene.valueOr("width", 1.0),
+                      .period = scene.valueOr("period", 1.0)},
+            .input = modelScaling(scene, scene.data->x()),
+            .target = modelScaling(scene, scene.data->y())};
 }
 
 LinearData linearDataOf(const Scene& scene, Index rows) {

@@ -5,7 +5,6 @@
 
 namespace credence {
 
-/// Standardised by all loaded rows, seen or not, so that stepping through them equals the batch answer.
 LinearSpace linearSpaceOf(const Scene& scene);
 
 /// The first `rows` rows.

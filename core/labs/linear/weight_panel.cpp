@@ -1,7 +1,5 @@
 #include "core/labs/linear/weight_panel.h"
 
-#include <Eigen/LU>
-
 #include "core/base/text.h"
 #include "core/labs/common/regression.h"
 
@@ -22,7 +20,7 @@ std::optional<Region> likelihoodStrip(const Scene& scene, const WeightSpace& wei
     const Vector loading = product(phi, weights.previous.root).transpose();
     const Gaussian2 before = marginalOf(weights.previous, pair);
     const Vector2 covariance = weights.previous.root(pair, Eigen::all) * loading;
-    const Vector2 slope = before.covariance.inverse() * covariance;
+    const Vector2 slope = before.precision() * covariance;
     const double sd =
         std::sqrt(std::max(0.0, loading.squaredNorm() - slope.dot(covariance)) + square(scene.number("noise_sd")));
     const double surprise = weights.space.target.standardised(scene.data->y()[row]) - (phi * weights.previous.mean)(0);

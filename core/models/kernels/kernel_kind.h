@@ -18,18 +18,31 @@ public:
 
     Array constant(double value) const { return Array::Constant(a_.rows(), diagonal_ ? 1 : b_.rows(), value); }
 
-    /// Σ term(x, x′) over the inputs' columns.
-    template <typename Term>
-    Array sum(Term term) const {
+    /// Σ term(feature(x − x₀), feature(x′ − x₀)) over the inputs' columns. Each feature is computed once, not once
+    /// for each pair. x₀ is 0, or with `relative` a nearby input, for a term that depends on x − x′ alone.
+    template <typename Feature, typename Term>
+    Array sum(Feature feature, Term term, bool relative) const {
         Array total = constant(0);
-        for (Index input = 0; input < a_.cols(); ++input) {
+        std::vector<std::decay_t<decltype(feature(0.0))>> left(a_.rows());
+        for (Index input = 0; input < a_.cols() && total.size() > 0; ++input) {
+            const double origin = relative ? a_(0, input) : 0;
+            for (Index i = 0; i < a_.rows(); ++i) {
+                left[i] = feature(a_(i, input) - origin);
+            }
             for (Index j = 0; j < total.cols(); ++j) {
+                const auto right = feature(b_(j, input) - origin);
                 for (Index i = 0; i < total.rows(); ++i) {
-                    total(i, j) += term(a_(i, input), b_(diagonal_ ? i : j, input));
+                    total(i, j) += term(left[i], diagonal_ ? left[i] : right);
                 }
             }
         }
         return total;
+    }
+
+    /// Σ term(x, x′) over the inputs' columns.
+    template <typename Term>
+    Array sum(Term term) const {
+        return sum([](double x) { return x; }, term, false);
     }
 
     /// (d/ℓ)², from differences, so that inputs far from 0 lose no digits. Capped so that ∞ · 0 cannot arise.
@@ -77,5 +90,10 @@ struct KernelKind {
 const std::vector<KernelKind>& kernelKinds();
 
 KernelParameter lengthScaleParameter();
+
+/// e⁻ˣ for x ≥ 0. The tail below 10⁻⁴³ is 0, which saves most of the work when the length-scale is short.
+inline Array decay(const Array& x) {
+    return x.unaryExpr([](double value) { return value > 100 ? 0 : std::exp(-value); });
+}
 
 }  // namespace credence

@@ -5,7 +5,7 @@ namespace {
 
 /// exp(−r), with r = d/ℓ
 Array value(const Pairs& pairs, Shape shape) {
-    return (-pairs.squaredDistance(shape[0]).sqrt()).exp();
+    return decay(pairs.squaredDistance(shape[0]).sqrt());
 }
 
 std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {

@@ -10,7 +10,7 @@ Array scaledDistance(const Pairs& pairs, Shape shape) {
 /// (1 + r) exp(−r), with r = √3 d/ℓ
 Array value(const Pairs& pairs, Shape shape) {
     const Array r = scaledDistance(pairs, shape);
-    return (1 + r) * (-r).exp();
+    return (1 + r) * decay(r);
 }
 
 std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {

@@ -5,23 +5,43 @@
 namespace credence {
 namespace {
 
-/// Σ sin²(πd/p)/ℓ² over the inputs.
+/// πx/p, so that the sine and cosine of a difference need no call for each pair.
+struct Phase {
+    double angle;
+    double sine;
+    double cosine;
+};
+
+/// Σ term(θ, sin θ, cos θ) over the inputs, with θ = π(x − x′)/p.
+template <typename Term>
+Array sumOverPhases(const Pairs& pairs, double period, Term term) {
+    const auto phaseOf = [period](double x) {
+        const double angle = std::numbers::pi * x / period;
+        return Phase{angle, std::sin(angle), std::cos(angle)};
+    };
+    return pairs.sum(
+        phaseOf,
+        [term](const Phase& a, const Phase& b) {
+            return term(a.angle - b.angle, a.sine * b.cosine - a.cosine * b.sine,
+                        a.cosine * b.cosine + a.sine * b.sine);
+        },
+        true);
+}
+
+/// Σ sin²(πd/p)/ℓ²
 Array separation(const Pairs& pairs, Shape shape) {
-    return pairs.sum([&](double x, double other) {
-        const double sine = std::sin(std::numbers::pi * (x - other) / shape[1]) / shape[0];
-        return sine * sine;
-    });
+    return sumOverPhases(pairs, shape[1],
+                         [](double /*angle*/, double sine, double /*cosine*/) { return sine * sine; }) *
+           (1 / (shape[0] * shape[0]));
 }
 
 Array value(const Pairs& pairs, Shape shape) {
-    return (-2 * separation(pairs, shape)).exp();
+    return decay(2 * separation(pairs, shape));
 }
 
 std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {
-    const Array stretch = pairs.sum([&](double x, double other) {
-        const double angle = 2 * std::numbers::pi * (x - other) / shape[1];
-        return angle * std::sin(angle);
-    });
+    const Array stretch = sumOverPhases(
+        pairs, shape[1], [](double angle, double sine, double cosine) { return 4 * angle * sine * cosine; });
     return {k * separation(pairs, shape) * (4 / shape[0]), k * stretch / (shape[0] * shape[0] * shape[1])};
 }
 

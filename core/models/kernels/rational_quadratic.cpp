@@ -9,7 +9,7 @@ Array excess(const Pairs& pairs, Shape shape) {
 
 /// (1 + u)^−α, with u = d²/2αℓ²
 Array value(const Pairs& pairs, Shape shape) {
-    return (-shape[1] * excess(pairs, shape).log1p()).exp();
+    return decay(shape[1] * excess(pairs, shape).log1p());
 }
 
 std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {

@@ -5,7 +5,7 @@ namespace {
 
 /// exp(−d²/2ℓ²)
 Array value(const Pairs& pairs, Shape shape) {
-    return (-0.5 * pairs.squaredDistance(shape[0])).exp();
+    return decay(0.5 * pairs.squaredDistance(shape[0]));
 }
 
 std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {

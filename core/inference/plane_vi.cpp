@@ -1,0 +1,106 @@
+#include "core/inference/plane_vi.h"
+
+#include "core/math/adam.h"
+#include "core/math/maximise.h"
+
+namespace credence {
+namespace {
+
+Matrix2 lowerOf(const Vector& z) {
+    return Matrix2{{std::exp(z[2]), 0}, {z[4], std::exp(z[3])}};
+}
+
+Gaussian2 gaussianOf(const Vector& z) {
+    return {z.head<2>(), lowerOf(z) * lowerOf(z).transpose()};
+}
+
+/// The objective over weighted points: standard normals for the reverse divergence, or points from p for the forward.
+double estimate(const PlaneTarget& target, const ViSettings& settings, const WeightedPoints& nodes, const Vector& z,
+                Vector& gradient) {
+    const Matrix2 lower = lowerOf(z);
+    const Matrix2 inverse{{1 / lower(0, 0), 0}, {-lower(1, 0) / (lower(0, 0) * lower(1, 1)), 1 / lower(1, 1)}};
+    const double sign = settings.forward ? -1 : 1;
+    double value = sign * (z[2] + z[3] + logTwoPi) + (settings.forward ? 0 : 1);
+    Vector2 byMean = Vector2::Zero();
+    Matrix2 byLower = Matrix2::Zero();
+    for (Index i = 0; i < nodes.weights.size(); ++i) {
+        const Vector2 epsilon =
+            settings.forward ? Vector2(inverse * (nodes.points.col(i) - z.head<2>())) : Vector2(nodes.points.col(i));
+        Vector2 pull = inverse.transpose() * epsilon;
+        value += nodes.weights[i] * (settings.forward ? -0.5 * epsilon.squaredNorm()
+                                                      : target.logDensity(z.head<2>() + lower * epsilon, pull));
+        byMean += nodes.weights[i] * pull;
+        byLower += nodes.weights[i] * pull * epsilon.transpose();
+    }
+    gradient.resize(5);
+    gradient << byMean, byLower(0, 0) * lower(0, 0) + sign, byLower(1, 1) * lower(1, 1) + sign,
+        settings.fullRank ? byLower(1, 0) : 0;
+    return value;
+}
+
+WeightedPoints noisyNodes(const PlaneTarget& target, const ViSettings& settings, int step) {
+    RandomStream stream(settings.seed, "vi", step);
+    WeightedPoints nodes{Eigen::Matrix2Xd(2, settings.samples),
+                         Vector::Constant(settings.samples, 1.0 / settings.samples)};
+    for (Index i = 0; i < settings.samples; ++i) {
+        nodes.points.col(i) = settings.forward ? target.draw(stream) : Vector2{stream.normal(), stream.normal()};
+    }
+    return nodes;
+}
+
+}  // namespace
+
+ViScore::ViScore(const PlaneTarget& target, const Gaussian2& q)
+    : elbo(std::min(target.expectedLogDensity(q) + q.entropy(), target.logEvidence())),
+      reverseKl(target.logEvidence() - elbo),
+      forwardKl(std::max(0.0, -target.entropy() - q.expectedLogDensity(target.moments()))) {}
+
+Vector viCoordinates(const Gaussian2& q) {
+    Vector z(5);
+    z << q.mean, std::log(q.sd(0)), std::log(q.sd(1)) + 0.5 * std::log1p(-square(q.correlation())),
+        q.correlation() * q.sd(1);
+    return z;
+}
+
+double viObjective(const PlaneTarget& target, const ViSettings& settings, const Vector& coordinates, Vector& gradient) {
+    if (!settings.forward) {
+        return estimate(target, settings, target.rule(), coordinates, gradient);
+    }
+    // ln q is quadratic, so any points with p's first two moments give its expectation exactly.
+    const Gaussian2 moments = target.moments();
+    WeightedPoints nodes = smallNormalRule();
+    nodes.points = (moments.root() * nodes.points).colwise() + moments.mean;
+    return estimate(target, settings, nodes, coordinates, gradient);
+}
+
+Eigen::Matrix2Xd viDraws(const PlaneTarget& target, const Gaussian2& q, const ViSettings& settings, int step) {
+    const Eigen::Matrix2Xd points = noisyNodes(target, settings, step).points;
+    return settings.forward ? points : Eigen::Matrix2Xd((lowerOf(viCoordinates(q)) * points).colwise() + q.mean);
+}
+
+std::vector<Gaussian2> viPath(const PlaneTarget& target, const Gaussian2& start, const ViSettings& settings,
+                              int steps) {
+    std::vector<Gaussian2> path{start};
+    Vector z = viCoordinates(start);
+    Vector gradient;
+    Adam<double> adam(z.size(), 0.7, 0.9);
+    for (int step = 0; step < std::min(steps, viNoisySteps); ++step) {
+        estimate(target, settings, noisyNodes(target, settings, step), z, gradient);
+        adam.descend(z, -gradient, std::lerp(0.07, 0.012, static_cast<double>(step) / viNoisySteps));
+        path.push_back(gaussianOf(z));
+    }
+    if (steps <= viNoisySteps) {
+        return path;
+    }
+
+    const Objective exact = [&](const Vector& at, Vector& slope) { return viObjective(target, settings, at, slope); };
+    const Vector reach = (Vector(5) << 1e4, 1e4, 15, 15, 1e4).finished();
+    const Ascent ascent = maximise(exact, z, {-reach, reach}, 500);
+    for (int step = viNoisySteps + 1; step <= steps; ++step) {
+        const auto taken = static_cast<std::size_t>(step - viNoisySteps);
+        path.push_back(gaussianOf(step == viSteps || taken >= ascent.path.size() ? ascent.best() : ascent.path[taken]));
+    }
+    return path;
+}
+
+}  // namespace credence

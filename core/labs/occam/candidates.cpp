@@ -1,0 +1,103 @@
+#include "core/labs/occam/candidates.h"
+
+#include "core/base/random.h"
+#include "core/inference/gp_problem.h"
+#include "core/scene/toy_data.h"
+
+namespace credence {
+namespace {
+
+/// Sums of squared errors for each model.
+struct Tally {
+    explicit Tally(std::size_t models) : leastSquares(Vector::Zero(static_cast<Index>(models))), bayes(leastSquares) {}
+
+    void add(const std::vector<Candidate>& fitted, const Vector& x, const Vector& y, bool withBayes) {
+        for (Index i = 0; i < leastSquares.size(); ++i) {
+            const Candidate& model = fitted[i];
+            leastSquares[i] += model.leastSquares ? (model.leastSquares->mean(x) - y).squaredNorm() : NAN;
+            if (withBayes) {
+                bayes[i] += (model.posterior->mean(x) - y).squaredNorm();
+            }
+        }
+        rows += static_cast<double>(y.size());
+    }
+
+    Numbers rootMean(const Vector& sums) const { return toNumbers((sums / rows).cwiseSqrt()); }
+
+    Vector leastSquares;
+    Vector bayes;
+    double rows = 0;
+};
+
+}  // namespace
+
+ModelSet::ModelSet(const Scene& scene)
+    : maxDegree_(scene.integer("max_degree")),
+      input_(modelScaling(scene, scene.data->x())),
+      target_(modelScaling(scene, scene.data->y())),
+      priorSd_(scene.number("prior_sd")),
+      noiseSd_(scene.number("noise_sd")),
+      signalSd_(scene.number("signal_sd")),
+      lengthScale_(scene.number("length_scale")) {}
+
+GpPrior ModelSet::gpPrior(int which) const {
+    const double lengthScale = lengthScale_ * std::pow(5.0, 1 - which) * input_.scale;
+    return {.kernel = Kernel(KernelExpression::parse("rbf"), {signalSd_ * target_.scale, lengthScale}),
+            .noiseSd = noiseSd_ * target_.scale,
+            .mean = target_.shift};
+}
+
+Matrix ModelSet::polynomialCovariance(int degree, const Vector& x) const {
+    return gram(priorSd_ * target_.scale * space(degree).features(x).transpose());
+}
+
+std::vector<Candidate> ModelSet::fit(const Vector& x, const Vector& y) const {
+    std::vector<Candidate> fitted;
+    for (int degree = 0; degree <= maxDegree_; ++degree) {
+        const LinearData data(space(degree), x, y);
+        const LinearPosterior posterior(data, priorSd_, noiseSd_);
+        fitted.push_back({"Degree " + std::to_string(degree), std::to_string(degree),
+                          std::make_shared<LinearPredictive>(space(degree), posterior.weights, noiseSd_),
+                          std::make_shared<LinearPredictive>(
+                              space(degree), WeightBelief::exactly(data.leastSquares().solution), noiseSd_),
+                          posterior.logEvidence});
+    }
+    const GpProblem problem{x, y, x.size() > exactRows ? toVector(evenGrid(extentOf(toNumbers(x)), 100)) : Vector()};
+    for (int which = 0; which < gpCount; ++which) {
+        const std::shared_ptr<const GpPosterior> posterior = problem.fit(gpPrior(which));
+        static const std::array<std::pair<const char*, const char*>, gpCount> names{
+            {{"Smooth GP", "S"}, {"Medium GP", "M"}, {"Wiggly GP", "W"}}};
+        fitted.push_back(
+            {names.at(which).first, names.at(which).second, posterior, nullptr, posterior->evidence().total() + 0.0});
+    }
+    return fitted;
+}
+
+ModelErrors::ModelErrors(const Scene& scene, const ModelSet& models, const std::vector<Candidate>& fitted)
+    : crossValidated(!ToyGenerator::of(scene)) {
+    const Vector x = seenInputs(scene);
+    const Vector y = seenTargets(scene);
+    Tally trained(fitted.size());
+    trained.add(fitted, x, y, false);
+    training = trained.rootMean(trained.leastSquares);
+
+    Tally tested(fitted.size());
+    if (const auto generator = ToyGenerator::of(scene)) {
+        const Dataset fresh = generator->generate(200, maxRows);
+        tested.add(fitted, toVector(fresh.x()), toVector(fresh.y()), true);
+    }
+    const std::vector<std::size_t> order =
+        RandomStream(scene.seed(), "folds").permutation(crossValidated ? y.size() : 0);
+    for (std::size_t fold = 0; fold < 5 && order.size() > 1; ++fold) {
+        std::vector<std::size_t> kept;
+        std::vector<std::size_t> held;
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            (i % 5 == fold ? held : kept).push_back(order[i]);
+        }
+        tested.add(models.fit(x(kept), y(kept)), x(held), y(held), true);
+    }
+    test = tested.rootMean(tested.leastSquares);
+    bayesTest = tested.rootMean(tested.bayes);
+}
+
+}  // namespace credence

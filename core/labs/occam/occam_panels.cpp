@@ -1,0 +1,188 @@
+#include "core/labs/occam/occam_panels.h"
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace credence {
+namespace {
+
+int degreesIn(const std::vector<Candidate>& fitted) {
+    return static_cast<int>(fitted.size()) - ModelSet::gpCount;
+}
+
+/// Polynomials stand at their degree, and the GPs after a gap.
+Numbers placesOf(const std::vector<Candidate>& fitted) {
+    const int degrees = degreesIn(fitted);
+    const double spacing = std::max(1.0, degrees / 7.0);
+    Numbers places(fitted.size());
+    for (int i = 0; i < std::ssize(places); ++i) {
+        places[i] = i < degrees ? i : degrees - 1 + spacing * (i - degrees + 1.6);
+    }
+    return places;
+}
+
+Panel byModel(const Scene& scene, const std::vector<Candidate>& fitted, Panel panel) {
+    const Numbers places = placesOf(fitted);
+    const int degrees = degreesIn(fitted);
+    panel.x = {.label = "Degree; smooth to wiggly GP", .range = {-0.8, places.back() + 0.8}, .wholeNumbers = true};
+    for (int i = 0; i < std::ssize(places); ++i) {
+        if (i >= degrees || i % ((degrees + 3) / 4) == 0) {
+            panel.x.ticks.push_back({places[i], fitted[i].tick});
+        }
+    }
+    panel = framed(scene, std::move(panel));
+    panel.marks.push_back({"degree", "", Role::Guide, Rule{scene.number("degree"), Stroke::Thin}});
+    panel.handles.push_back({.name = "degree",
+                             .reach = Handle::Reach::Line,
+                             .x = scene.number("degree"),
+                             .movedTo = [degrees](double x, double /*y*/) {
+                                 return Parameters{{"degree", std::clamp(std::round(x), 0.0, degrees - 1.0) + 0.0}};
+                             }});
+    return panel;
+}
+
+/// The polynomials' values joined by a line, and the GPs' as lone dots.
+void addSeries(Panel& panel, const std::vector<Candidate>& fitted, const Numbers& values, Mark look, Stroke stroke) {
+    const Numbers places = placesOf(fitted);
+    const int degrees = degreesIn(fitted);
+    look.shape = Curve{{places.begin(), places.begin() + degrees}, {values.begin(), values.begin() + degrees}, stroke};
+    panel.marks.push_back(look);
+    look.shape = Points{{places.begin() + degrees, places.end()}, {values.begin() + degrees, values.end()}};
+    panel.marks.push_back(look);
+}
+
+}  // namespace
+
+Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, const Vector& probabilities) {
+    Numbers evidences(fitted.size());
+    std::ranges::transform(fitted, evidences.begin(), &Candidate::logEvidence);
+    // Hopeless models may fall off the bottom, or they would flatten the contest.
+    Numbers sorted = evidences;
+    std::ranges::sort(sorted);
+    const Interval contest{
+        std::max(sorted.front(), sorted.back() - std::max(120.0, 3 * (sorted.back() - sorted[sorted.size() / 2]))),
+        sorted.back()};
+    Index best = 0;
+    probabilities.maxCoeff(&best);
+    Panel panel = byModel(scene, fitted,
+                          {.name = "evidence",
+                           .title = "Evidence",
+                           .description = "The log evidence of each model.",
+                           .readout = fmt::format("{}: {:.0f}%", fitted[best].name, 100 * probabilities[best]),
+                           .y = {"Log evidence", contest.widenedIfFlat().padded(0.12).rounded()}});
+    const Numbers floor(fitted.size(), std::min(panel.y.range.low, sorted.front()));
+    panel.marks.insert(panel.marks.begin(),
+                       {"evidence", "", Role::Likelihood, Bars{placesOf(fitted), floor, evidences}});
+    Points offScale{.glyph = Glyph::Cross};
+    for (std::size_t i = 0; i < fitted.size(); ++i) {
+        if (evidences[i] >= panel.y.range.low) {
+            continue;
+        }
+        offScale.x.push_back(placesOf(fitted)[i]);
+        offScale.y.push_back(panel.y.range.low);
+    }
+    if (!offScale.x.empty()) {
+        panel.marks.push_back({"off_scale", "Below the axis", Role::Likelihood, offScale});
+    }
+    panel.marks.push_back(
+        {"best", "", Role::Data, Points{{placesOf(fitted)[best]}, {evidences[best]}, Glyph::Diamond}});
+    return panel;
+}
+
+Panel errorsByModel(const Scene& scene, const std::vector<Candidate>& fitted,
+                    const std::optional<ModelErrors>& errors) {
+    const double spread = sdOf(scene.data->y());
+    Panel panel = byModel(
+        scene, fitted,
+        {.name = "errors",
+         .title = "Error",
+         .description =
+             "The training and test error of least squares, and the test error of the Bayesian fit, for each model.",
+         .y = {"RMSE", Interval{0, 1.3 * (spread > 0 ? spread : scene.data->frame.y.span() / 5)}.rounded()}});
+    if (!errors) {
+        return panel;
+    }
+    addSeries(panel, fitted, errors->bayesTest, {"bayes_test", "Bayes", Role::Posterior}, Stroke::Bold);
+    addSeries(panel, fitted, errors->test, {"test", errors->crossValidated ? "Held out" : "Test", Role::Likelihood},
+              Stroke::Bold);
+    addSeries(panel, fitted, errors->training, {"training", "Train", Role::Likelihood}, Stroke::Dashed);
+    return panel;
+}
+
+std::vector<Panel> smallFits(const Scene& scene, const std::vector<Candidate>& fitted) {
+    const int degrees = degreesIn(fitted);
+    std::set<int> chosen{std::min(1, degrees - 1), std::min(3, degrees - 1), degrees - 1, degrees + 1};
+    for (int i = 0; scene.view.focus == "fits" && i < std::ssize(fitted); ++i) {
+        chosen.insert(i);
+    }
+    std::vector<Panel> panels;
+    for (const int i : chosen) {
+        const Candidate& model = fitted[i];
+        Panel panel = framed(scene, {.name = fmt::format("fits.{}", panels.size() + 1),
+                                     .title = model.name,
+                                     .description = "One model's fit to the data.",
+                                     .readout = formatToResolution(model.logEvidence, 0.1),
+                                     .x = inputAxis(scene),
+                                     .y = targetAxis(scene)});
+        const Numbers grid = evenGrid(panel.x.range, 121);
+        const Marginals marginals = model.posterior->marginals(toVector(grid));
+        panel.marks.push_back(
+            {"epistemic", panels.empty() ? levelText(scene) + " for f" : "", beliefRole(scene),
+             bandOf(grid, marginals.mean, centralZ(scene.number("level")) * marginals.epistemicSd())});
+        panel.marks.push_back({"mean", "", beliefRole(scene), Curve{grid, toNumbers(marginals.mean)}});
+        panel.marks.push_back(
+            {"data", "", Role::Data, Points{toNumbers(seenInputs(scene)), toNumbers(seenTargets(scene))}});
+        panels.push_back(std::move(panel));
+    }
+    return panels;
+}
+
+Panel supportPanel(const Scene& scene, const ModelSet& models) {
+    // Data sets are 20 noisy values of a GP draw with ever shorter length-scales. Averaged over those draws, the log
+    // evidence under a model with covariance C is −½ tr(C⁻¹ K) − ½ ln |2π C|.
+    constexpr Index count = 20;
+    const Interval extent = scene.data->size() > 1 ? extentOf(scene.data->x()).widenedIfFlat() : scene.data->frame.x;
+    const Vector x = toVector(evenGrid(extent, count));
+    const GpPrior medium = models.gpPrior(1);
+    const Matrix noise = square(medium.noiseSd) * Matrix::Identity(count, count);
+    const Axis wiggliness = zoomedX(scene, "support", {"Wiggliness of the data", {0.3, 30}, true});
+    Numbers places = evenGrid({0, 1}, 41);
+    std::vector<Matrix> worlds;
+    for (double& place : places) {
+        place = wiggliness.at(place);
+        worlds.emplace_back(Kernel(medium.kernel.expression(), {medium.kernel.values()[0], extent.span() / place})(x) +
+                            noise);
+    }
+
+    std::vector<Mark> marks;
+    Numbers all;
+    const auto add = [&](const std::string& layer, const std::string& legend, const Matrix& covariance, Stroke stroke) {
+        const Cholesky factor(covariance + noise, covariance.diagonal().mean());
+        const Matrix precision = factor.inverse();
+        Curve curve{places, {}, stroke};
+        for (const Matrix& world : worlds) {
+            curve.y.push_back(-0.5 *
+                              (precision.cwiseProduct(world).sum() + factor.logDeterminant() + count * logTwoPi));
+        }
+        all.insert(all.end(), curve.y.begin(), curve.y.end());
+        marks.push_back({layer, legend, Role::Likelihood, curve});
+    };
+    const int top = models.polynomials() - 1;
+    add("gp", "Wiggly GP", models.gpPrior(2).kernel(x), Stroke::Dotted);
+    if (top > 1) {
+        add("highest", std::to_string(top), models.polynomialCovariance(top, x), Stroke::Dashed);
+    }
+    add("lowest", "Degree " + std::to_string(std::min(top, 1)), models.polynomialCovariance(std::min(top, 1), x),
+        Stroke::Bold);
+    const double highest = extentOf(all).high;
+    return framed(
+        scene, {.name = "support",
+                .title = "Support",
+                .description = "The average log evidence that three models give to data sets from simple to complex.",
+                .x = wiggliness,
+                .y = {"Log evidence", Interval{highest - 45, highest + 3}.rounded()},
+                .marks = marks});
+}
+
+}  // namespace credence

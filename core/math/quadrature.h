@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/math/matrix.h"
+
+namespace credence {
+
+/// Points in the plane, one in each column, with weights that sum to 1.
+struct WeightedPoints {
+    Eigen::Matrix2Xd points;
+    Vector weights;
+};
+
+/// For expectations under a standard normal in the plane. The small rule is Gauss–Hermite's, exact up to degree 5 in
+/// each coordinate; the large one is the trapezoid rule, which converges geometrically for smooth functions.
+const WeightedPoints& smallNormalRule();
+const WeightedPoints& largeNormalRule();
+
+}  // namespace credence

@@ -1,0 +1,149 @@
+#include "core/models/plane_target.h"
+
+namespace credence {
+namespace {
+
+/// Of one Gaussian or two.
+class Mixture final : public PlaneTarget {
+public:
+    Mixture(const std::vector<std::pair<double, Gaussian2>>& parts, double logEvidence) : logEvidence_(logEvidence) {
+        for (const auto& [weight, gaussian] : parts) {
+            parts_.push_back({weight, gaussian, gaussian.precision(), std::log(weight) + 1 - gaussian.entropy()});
+        }
+    }
+
+    double logDensity(const Vector2& x, Vector2& gradient) const override {
+        const double first = parts_.front().logDensity(x, gradient);
+        if (parts_.size() == 1) {
+            return logEvidence_ + first;
+        }
+        Vector2 otherGradient;
+        const double second = parts_.back().logDensity(x, otherGradient);
+        const double lesser = std::exp(-std::abs(first - second));
+        const double secondShare = (second > first ? 1 : lesser) / (1 + lesser);
+        gradient += secondShare * (otherGradient - gradient);
+        return logEvidence_ + std::max(first, second) + std::log1p(lesser);
+    }
+
+    double logEvidence() const override { return logEvidence_; }
+    const WeightedPoints& rule() const override { return parts_.size() == 1 ? smallNormalRule() : largeNormalRule(); }
+
+    Gaussian2 moments() const override {
+        Gaussian2 total{.covariance = Matrix2::Zero()};
+        for (const Part& part : parts_) {
+            total.mean += part.weight * part.gaussian.mean;
+        }
+        for (const Part& part : parts_) {
+            const Vector2 offset = part.gaussian.mean - total.mean;
+            total.covariance += part.weight * (part.gaussian.covariance + offset * offset.transpose());
+        }
+        return total;
+    }
+
+    double entropy() const override {
+        double total = logEvidence_;
+        for (const Part& part : parts_) {
+            total -= part.weight * expectedLogDensity(part.gaussian);
+        }
+        return total;
+    }
+
+    double marginalDensity(Index axis, double value) const override {
+        double total = 0;
+        for (const Part& part : parts_) {
+            total += part.weight * part.gaussian.marginal(axis).density(value);
+        }
+        return total;
+    }
+
+    Vector2 draw(RandomStream& stream) const override {
+        const Gaussian2& chosen = (stream.uniform() < parts_.front().weight ? parts_.front() : parts_.back()).gaussian;
+        return chosen.mean + chosen.root() * Vector2{stream.normal(), stream.normal()};
+    }
+
+private:
+    struct Part {
+        double weight;
+        Gaussian2 gaussian;
+        Matrix2 precision;
+        double logPeak;
+
+        double logDensity(const Vector2& x, Vector2& gradient) const {
+            gradient = precision * (gaussian.mean - x);
+            return logPeak + 0.5 * gradient.dot(x - gaussian.mean);
+        }
+    };
+
+    std::vector<Part> parts_;
+    double logEvidence_;
+};
+
+/// p̃ = exp(−x₁²/2 − r²/2), where r = (x₂ − bend (x₁² − 1)) / width.
+class Banana final : public PlaneTarget {
+public:
+    double logDensity(const Vector2& x, Vector2& gradient) const override {
+        const double r = (x.y() - ridge(x.x())) / width;
+        gradient = {-x.x() + r * 2 * bend * x.x() / width, -r / width};
+        return -0.5 * (square(x.x()) + square(r));
+    }
+
+    double logEvidence() const override { return logTwoPi + std::log(width); }
+    const WeightedPoints& rule() const override { return smallNormalRule(); }
+    Gaussian2 moments() const override {
+        return {.covariance = Vector2(1, 2 * square(bend) + square(width)).asDiagonal()};
+    }
+    double entropy() const override { return 1 + logEvidence(); }
+
+    double marginalDensity(Index axis, double value) const override {
+        if (axis == 0) {
+            return Normal{}.density(value);
+        }
+        constexpr double step = 0.06;
+        double total = 0;
+        for (int i = 0; i < 90; ++i) {
+            total +=
+                2 * step * Normal{}.density((i + 0.5) * step) * Normal{ridge((i + 0.5) * step), width}.density(value);
+        }
+        return total;
+    }
+
+    Vector2 draw(RandomStream& stream) const override {
+        const double x = stream.normal();
+        return {x, ridge(x) + width * stream.normal()};
+    }
+
+private:
+    static constexpr double bend = 0.7;
+    static constexpr double width = 0.45;
+    static double ridge(double x) { return bend * (x * x - 1); }
+};
+
+}  // namespace
+
+double PlaneTarget::expectedLogDensity(const Gaussian2& q) const {
+    const WeightedPoints& nodes = rule();
+    const Matrix2 root = q.root();
+    Vector2 unused;
+    double total = 0;
+    for (Index i = 0; i < nodes.weights.size(); ++i) {
+        total += nodes.weights[i] * logDensity(q.mean + root * nodes.points.col(i), unused);
+    }
+    return total;
+}
+
+std::unique_ptr<PlaneTarget> gaussianTarget(const Gaussian2& gaussian, double logEvidence) {
+    return std::make_unique<Mixture>(std::vector{std::pair(1.0, gaussian)}, logEvidence);
+}
+
+std::unique_ptr<PlaneTarget> bananaTarget() {
+    return std::make_unique<Banana>();
+}
+
+std::unique_ptr<PlaneTarget> bimodalTarget() {
+    return std::make_unique<Mixture>(
+        std::vector{std::pair(0.6, Gaussian2{{-1.6, -0.8}, Matrix2{{0.36, 0.12}, {0.12, 0.36}}}),
+                    std::pair(0.4, Gaussian2{{1.7, 1.0}, Matrix2{{0.25, -0.08}, {-0.08, 0.3}}})},
+        0);
+}
+
+}  // namespace credence

@@ -1,0 +1,133 @@
+// Measures through the real widgets. The figures and their method are in docs/performance.md.
+
+#include <QElapsedTimer>
+#include <QProcess>
+#include <QSlider>
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include "core/labs/pipeline.h"
+#include "support/window_driver.h"
+#include "ui/document/scene_store.h"
+
+using namespace credence;
+
+namespace {
+
+double millisecondsOf(const std::function<void()>& work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+void printRow(const std::string& name, Numbers times) {
+    std::ranges::sort(times);
+    const auto share = [&](double fraction) {
+        return times[static_cast<std::size_t>(std::ceil(fraction * static_cast<double>(times.size()))) - 1];
+    };
+    fmt::print("| {} | {:.1f} | {:.1f} | {} |\n", name, share(0.5), share(0.95), times.size());
+    std::fflush(stdout);
+}
+
+/// Runs the event loop until a new report has been painted and the display server has taken the pixels.
+void awaitFrame(MainWindow& window, const std::shared_ptr<const Report>& old) {
+    while (window.live().report() == old || !window.windowHandle()->isExposed()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    QCoreApplication::sendPostedEvents();
+    QCoreApplication::processEvents();
+    QCursor::pos();  // a round trip
+}
+
+void measureSlider(const std::string& name, const Scene& scene, const char* parameter) {
+    WindowDriver ui(scene);
+    auto* slider = ui.find<QSlider>(parameter);
+    const int first = slider->width() / 10;
+    const int reach = 8 * first;
+    QTest::mousePress(slider, Qt::LeftButton, {}, {first, 10});
+    Numbers times;
+    for (int move = 1; move <= 300; ++move) {
+        ui.settle();
+        const QPoint to(first + std::abs((3 * move + reach) % (2 * reach) - reach), 10);
+        const auto old = ui.window.live().report();
+        const Value before = ui.scene().value(parameter);
+        const double time = millisecondsOf([&] {
+            moveMouse(slider, to, Qt::LeftButton);
+            if (ui.scene().value(parameter) != before) {
+                awaitFrame(ui.window, old);
+            }
+        });
+        if (ui.scene().value(parameter) != before) {
+            times.push_back(time);
+        }
+    }
+    QTest::mouseRelease(slider, Qt::LeftButton);
+    printRow("Slider to pixels: " + name, times);
+}
+
+/// From the start of a process to its first painted plot.
+void measureStart() {
+    Numbers times(11);
+    for (double& time : times) {
+        QProcess child;
+        time = millisecondsOf([&] {
+            child.start(QCoreApplication::applicationFilePath(), {"--first-frame"});
+            child.waitForReadyRead();
+        });
+        child.waitForFinished();
+    }
+    printRow("Start to first plot", times);
+}
+
+void measureLargeTable() {
+    const Scene scene = sceneOf("gp", {{"points", 100'000.0}});
+    Numbers times(5);
+    for (double& time : times) {
+        time = millisecondsOf([&] { Pipeline(scene).report(); });
+    }
+    printRow("Fit and report: gp, 100,000 rows", times);
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print("\nPeak memory of the whole run: {} MB\n", usage.ru_maxrss / 1024);
+}
+
+Scene showing(Scene scene, const char* panel) {
+    scene.view.panels[panel] = true;
+    return scene;
+}
+
+}  // namespace
+
+/// Given a scene file and a parameter's name, it measures that slider alone.
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    const ScratchHome home;
+    const QStringList arguments = QApplication::arguments();
+    if (arguments.contains("--first-frame")) {
+        MainWindow window;
+        window.show();
+        awaitFrame(window, nullptr);
+        std::puts("painted");
+        return std::fflush(stdout);
+    }
+    fmt::print("| Work | Median, ms | 95th percentile, ms | Runs |\n|---|---|---|---|\n");
+    if (arguments.size() == 3) {
+        measureSlider(arguments[2].toStdString(), loadScene(arguments[1].toStdString()), qPrintable(arguments[2]));
+        return 0;
+    }
+    const Parameters many{{"points", 200.0}};
+    measureStart();
+    measureSlider("gp, 200 points", sceneOf("gp", many), "length_scale");
+    measureSlider("gp, 200 points, with the landscape", showing(sceneOf("gp", many), "evidence"), "length_scale");
+    measureSlider("gp, 200 points, `rbf + periodic`", sceneOf("gp", {{"points", 200.0}, {"kernel", "rbf + periodic"}}),
+                  "length_scale");
+    measureSlider("linear, 200 points", sceneOf("linear", many), "width");
+    measureSlider("occam, 200 points", sceneOf("occam", many), "noise_sd");
+    measureSlider("mean, 200 points", sceneOf("mean", many), "prior_sd");
+    measureSlider("coin, 200 flips", sceneOf("coin", {{"heads", 130.0}, {"tails", 70.0}}), "prior_alpha");
+    measureSlider("kl", sceneOf("kl"), "q_sd");
+    measureSlider("vi", sceneOf("vi"), "correlation");
+    measureLargeTable();
+}

@@ -1,0 +1,232 @@
+#include <QTest>
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/io/report_csv.h"
+#include "core/io/scene_file.h"
+#include "core/labs/pipeline.h"
+#include "support/checks.h"
+
+using namespace credence;
+
+namespace {
+
+/// Everything that a user could see of a scene.
+std::string fingerprint(const Scene& scene) {
+    const Report report = reportOf(withAllPanels(scene));
+    std::string text = panelsToCsv(report.panels);
+    for (const Metric& metric : report.metrics) {
+        text += valueText(metric.value);
+    }
+    return text;
+}
+
+/// The default scene, and one for each other option of each choice.
+std::vector<Scene> variantsOf(const Lab& lab) {
+    std::vector<Scene> scenes{newScene(lab)};
+    for (const ParamSpec& spec : lab.parameters(scenes.front())) {
+        for (const Option& option : spec.options) {
+            if (option.offered && Value(option.name) != spec.initial) {
+                scenes.push_back(edited(scenes.front(), SetParameters{{{spec.name, option.name}}}));
+            }
+        }
+    }
+    return scenes;
+}
+
+/// Each parameter that applies somewhere, with the first scene in which it does.
+std::vector<std::pair<ParamSpec, Scene>> parametersOf(const Lab& lab) {
+    std::vector<std::pair<ParamSpec, Scene>> found;
+    std::set<std::string> names;
+    for (const Scene& scene : variantsOf(lab)) {
+        for (const ParamSpec& spec : lab.parameters(scene)) {
+            if (spec.applies && names.insert(spec.name).second) {
+                found.emplace_back(spec, scene);
+            }
+        }
+    }
+    return found;
+}
+
+/// What is wrong with the scene's answer; empty if it is sound. The pipeline itself refuses NaN in results.
+std::string faultIn(const Scene& scene) {
+    Pipeline pipeline(withAllPanels(scene));
+    pipeline.finalResults(std::nullopt);
+    for (const Panel& panel : pipeline.finalReport().panels) {
+        if (!panel.x.range.drawable() || !panel.y.range.drawable()) {
+            return panel.name + " has an axis that cannot be drawn";
+        }
+        if (panel.x.label.empty() || panel.y.label.empty() || panel.title.empty() || panel.description.empty()) {
+            return panel.name + " lacks a label";
+        }
+        if ((panel.readout + panel.title).find("undefined") != std::string::npos ||
+            panel.readout.find("nan") != std::string::npos) {
+            return panel.name + " reads " + panel.readout;
+        }
+    }
+    return {};
+}
+
+std::optional<Value> anotherValue(const ParamSpec& spec, const Value& value) {
+    if (spec.kind == ParamKind::Flag) {
+        return !std::get<bool>(value);
+    }
+    if (spec.kind == ParamKind::Real || spec.kind == ParamKind::Integer) {
+        const double number = std::get<double>(value);
+        const double step = spec.kind == ParamKind::Integer ? 1
+                            : spec.logarithmic              ? 0.3 * number
+                                                            : 0.03 * spec.slider.span();
+        return number - step >= spec.limits.low ? number - step : number + step;
+    }
+    const auto other =
+        std::ranges::find_if(spec.options, [&](const Option& option) { return Value(option.name) != value; });
+    return other == spec.options.end() ? std::nullopt : std::optional<Value>(other->name);
+}
+
+}  // namespace
+
+class EveryLabTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase_data() {
+        QTest::addColumn<QString>("name");
+        for (const Lab* lab : allLabs()) {
+            QTest::newRow(lab->info().name.c_str()) << QString::fromStdString(lab->info().name);
+        }
+    }
+
+    void init() {
+        QFETCH_GLOBAL(QString, name);
+        lab_ = &findLab(name.toStdString());
+    }
+
+    void itGivesWhatItDeclares() {
+        const Scene scene = withAllPanels(newScene(*lab_));
+        Pipeline pipeline(scene);
+        std::vector<std::string> results;
+        for (const auto& result : pipeline.finalResults(std::nullopt)) {
+            results.push_back(result.first);
+        }
+        QCOMPARE(results, namesOf(lab_->info().results));
+        std::vector<std::string> panels;
+        for (const Panel& panel : pipeline.finalReport().panels) {
+            if (panels.empty() || panels.back() != panel.slot()) {
+                panels.push_back(panel.slot());
+            }
+        }
+        QCOMPARE(panels, namesOf(lab_->panels(scene)));
+        QVERIFY(pipeline.notices().empty());
+    }
+
+    void everyChoiceGivesASoundPictureAndSurvivesSaving() {
+        for (const Scene& scene : variantsOf(*lab_)) {
+            QVERIFY(completed(sceneFromText(sceneToText(scene))) == scene);
+            QCOMPARE(faultIn(scene), "");
+        }
+    }
+
+    void awkwardDataGiveASoundPicture() {
+        if (lab_->info().data == DataShape::None) {
+            return;
+        }
+        const std::string& name = lab_->info().name;
+        QCOMPARE(faultIn(sceneOf(name, {{"points", 0.0}})), "");
+        const std::vector<std::vector<Point>> sets{{{2, 7}},
+                                                   {{1, 2}, {1, 2}, {1, 3}},
+                                                   {{0, 5}, {1, 5}, {2, 5}, {3, 5}, {4, 5}, {5, 5}, {6, 5}},
+                                                   {{0, 0}, {1, 0}},
+                                                   {{1.7e9, 1e-9}, {1.7e9 + 1, 3e-9}, {1.7e9 + 2, 2e-9}}};
+        for (const std::vector<Point>& points : sets) {
+            const Scene scene = sceneWithPoints(name, points);
+            QCOMPARE(faultIn(scene), "");
+            QCOMPARE(faultIn(learnedFrom(scene)), "");
+        }
+    }
+
+    void everyParameterAtBothEndsIsSoundOrAClearError() {
+        for (const auto& [spec, scene] : parametersOf(*lab_)) {
+            if (spec.kind != ParamKind::Real && spec.kind != ParamKind::Integer) {
+                continue;
+            }
+            const auto faultAt = [&, name = spec.name, &start = scene](double value) {
+                const std::string fault = faultIn(edited(start, SetParameters{{{name, value}}}));
+                return fault.empty() ? fault : name + " = " + valueText(value) + ": " + fault;
+            };
+            QCOMPARE(faultAt(spec.slider.low) + faultAt(spec.slider.high), "");
+            // The largest counts are slow rather than delicate.
+            for (const double value :
+                 {spec.limits.low, spec.kind == ParamKind::Real ? spec.limits.high : spec.slider.high}) {
+                std::string fault;
+                errorFrom([&] { fault = faultAt(value); });
+                QVERIFY2(fault.empty(), fault.c_str());
+            }
+            QVERIFY(errorFrom([&, high = spec.limits.high] {
+                        faultAt(2 * high + 1);
+                    }).contains(QString::fromStdString(spec.name)));
+        }
+    }
+
+    void everyParameterChangesTheReport() {
+        // These act later: over time, or on the next flip.
+        const std::set<std::string> delayed{"drift", "true_bias"};
+        for (const auto& [spec, scene] : parametersOf(*lab_)) {
+            const auto other = anotherValue(spec, scene.value(spec.name));
+            if (!other || delayed.contains(spec.name)) {
+                continue;
+            }
+            const auto after = [&](const Scene& changed) {
+                const std::vector<Action> actions = lab_->actions(changed);
+                return fingerprint(changed) +
+                       (actions.size() > 1 ? fingerprint(edited(changed, RunAction{actions[1].name})) : "");
+            };
+            QVERIFY2(after(edited(scene, SetParameters{{{spec.name, *other}}})) != after(scene), spec.name.c_str());
+        }
+    }
+
+    void aReusedFitEqualsAFreshOne() {
+        for (const auto& [spec, scene] : parametersOf(*lab_)) {
+            const auto other = anotherValue(spec, scene.value(spec.name));
+            if (!other || spec.effect != Effect::View) {
+                continue;
+            }
+            const Scene changed = withAllPanels(edited(scene, SetParameters{{{spec.name, *other}}}));
+            Pipeline pipeline(withAllPanels(scene));
+            pipeline.finalReport();
+            pipeline.load(changed);
+            QVERIFY2(panelsToCsv(pipeline.finalReport().panels) == panelsToCsv(reportOf(changed).panels),
+                     spec.name.c_str());
+        }
+    }
+
+    void everyHandleMovesSomething() {
+        const Scene scene = withAllPanels(newScene(*lab_));
+        for (const Panel& panel : reportOf(scene).panels) {
+            for (const Handle& handle : panel.handles) {
+                for (const double corner : {0.0, 1.0}) {
+                    QCOMPARE(
+                        faultIn(edited(scene, SetParameters{handle.movedTo(panel.x.at(corner), panel.y.at(corner))})),
+                        "");
+                }
+                QVERIFY2(edited(scene, SetParameters{handle.movedTo(panel.x.at(0.31), panel.y.at(0.62))}) != scene,
+                         handle.name.c_str());
+            }
+        }
+    }
+
+    void oneThreadEqualsSeveral() {
+        const Scene scene =
+            lab_->info().data == DataShape::None ? newScene(*lab_) : sceneOf(lab_->info().name, {{"points", 60.0}});
+        setThreadCount(1);
+        const std::string alone = fingerprint(learnedFrom(scene));
+        setThreadCount(5);
+        QVERIFY(fingerprint(learnedFrom(scene)) == alone);
+        setThreadCount(2);
+    }
+
+private:
+    const Lab* lab_ = nullptr;
+};
+
+QTEST_APPLESS_MAIN(EveryLabTest)
+#include "every_lab_test.moc"

@@ -1,0 +1,87 @@
+#include "support/checks.h"
+
+#include "core/base/error.h"
+#include "core/labs/pipeline.h"
+
+namespace credence {
+
+bool near(double actual, double expected, double tolerance) {
+    const bool close = std::abs(actual - expected) <= tolerance * std::max(1.0, std::abs(expected));
+    if (!close) {
+        qWarning("%.12g is not within %g of %.12g", actual, tolerance, expected);
+    }
+    return close;
+}
+
+bool near(const Numbers& actual, const Numbers& expected, double tolerance) {
+    return std::ranges::equal(actual, expected, [&](double a, double b) { return near(a, b, tolerance); });
+}
+
+QString errorFrom(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return QString::fromUtf8(error.what());
+    }
+    return {};
+}
+
+double integrate(const std::function<double(double)>& function, Interval range, int steps) {
+    double total = function(range.low) + function(range.high);
+    for (int i = 1; i < steps; ++i) {
+        total += (i % 2 == 1 ? 4 : 2) * function(range.at(static_cast<double>(i) / steps));
+    }
+    return total * range.span() / (3 * steps);
+}
+
+Scene sceneOf(const std::string& lab, const Parameters& values) {
+    return completed({.lab = lab, .parameters = values});
+}
+
+Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, const Parameters& values) {
+    Dataset data{.inputs = {{.name = "x"}}, .target = {.name = "y"}, .source = "test"};
+    for (const Point& point : points) {
+        data.insert(data.size(), point.x, point.y);
+    }
+    data.frame = frameAround(data);
+    return completed({.lab = lab, .parameters = values, .data = std::make_shared<Dataset>(data)});
+}
+
+Scene withAllPanels(Scene scene) {
+    for (const PanelSpec& panel : chosenPanels(scene)) {
+        scene.view.panels[panel.name] = true;
+    }
+    return scene;
+}
+
+Scene learnedFrom(const Scene& scene) {
+    return edited(scene, SetParameters{findLab(scene.lab).learn(scene, [](double /*share*/) {}).values});
+}
+
+Numbers resultOf(const Scene& scene, const std::string& name, const Places& at) {
+    for (const auto& [key, value] : Pipeline(scene).finalResults(at)) {
+        if (key != name) {
+            continue;
+        }
+        Numbers flat;
+        std::visit(Overloaded{[&](double number) { flat = {number}; }, [&](const Numbers& list) { flat = list; },
+                              [&](const std::vector<Numbers>& rows) {
+                                  for (const Numbers& row : rows) {
+                                      flat.insert(flat.end(), row.begin(), row.end());
+                                  }
+                              }},
+                   value);
+        return flat;
+    }
+    throw std::out_of_range("No such result: " + name);
+}
+
+Report reportOf(const Scene& scene) {
+    return Pipeline(scene).finalReport();
+}
+
+const Panel& panelOf(const Report& report, const std::string& name) {
+    return report.panels.at(std::ranges::find(report.panels, name, &Panel::name) - report.panels.begin());
+}
+
+}  // namespace credence

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QString>
+#include <functional>
+
+#include "core/labs/editing.h"
+
+namespace credence {
+
+/// Whether they differ by at most `tolerance`, relative to the expected size if that is above 1. Logs a mismatch.
+bool near(double actual, double expected, double tolerance);
+bool near(const Numbers& actual, const Numbers& expected, double tolerance);
+
+/// The message of the Error that `action` throws; empty if it throws none.
+QString errorFrom(const std::function<void()>& action);
+
+/// The integral by Simpson's rule.
+double integrate(const std::function<double(double)>& function, Interval range, int steps = 4000);
+
+Scene sceneOf(const std::string& lab, const Parameters& values = {});
+Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, const Parameters& values = {});
+Scene withAllPanels(Scene scene);
+
+/// The scene after its lab's trigger.
+Scene learnedFrom(const Scene& scene);
+
+/// One result of the finished fit, flattened.
+Numbers resultOf(const Scene& scene, const std::string& name, const Places& at = std::nullopt);
+Report reportOf(const Scene& scene);
+
+/// Throws if there is none.
+const Panel& panelOf(const Report& report, const std::string& name);
+
+/// The first shape of that type in the layer. Throws if there is none.
+template <typename Shape>
+Shape shapeOf(const Report& report, const std::string& panel, const std::string& layer) {
+    for (const Mark& mark : panelOf(report, panel).marks) {
+        if (mark.layer == layer && std::holds_alternative<Shape>(mark.shape)) {
+            return std::get<Shape>(mark.shape);
+        }
+    }
+    throw std::out_of_range("No such mark: " + layer);
+}
+
+}  // namespace credence

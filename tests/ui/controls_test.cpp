@@ -1,0 +1,180 @@
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSlider>
+
+#include "support/window_driver.h"
+
+using namespace credence;
+
+class ControlsTest : public QObject {
+    Q_OBJECT
+
+    ScratchHome home_;
+
+private slots:
+    void aSliderAnswersDuringTheDragHoldsTheAxesAndIsOneUndoStep() {
+        WindowDriver ui(sceneOf("gp"));
+        const Interval before = panelOf(ui.report(), "kernel").y.range;
+        auto* slider = ui.find<QSlider>("signal_sd");
+        ui.drag(slider, {20, 10}, {slider->width() - 20, 10}, Qt::LeftButton, {}, [&] {
+            QVERIFY(near(extentOf(shapeOf<Curve>(ui.report(), "kernel", "kernel").y).high,
+                         std::pow(ui.scene().number("signal_sd"), 2), 1e-12));
+            QVERIFY(panelOf(ui.report(), "kernel").y.range == before);
+        });
+        QVERIFY(ui.scene().number("signal_sd") > 5 && panelOf(ui.report(), "kernel").y.range.high > 25);
+        ui.press(QKeySequence::Undo);
+        QVERIFY(ui.scene() == sceneOf("gp"));
+        QCOMPARE(ui.find<QLineEdit>("signal_sd")->text(), "1");
+    }
+
+    void theWheelChangesNoValue() {
+        WindowDriver ui(sceneOf("linear"), {1024, 768});
+        for (QWidget* widget :
+             {static_cast<QWidget*>(ui.find<QSlider>("points")), static_cast<QWidget*>(ui.find<QComboBox>("basis"))}) {
+            QWheelEvent wheel(QPoint(5, 5), widget->mapToGlobal(QPoint(5, 5)), {}, {0, -120}, {}, {}, Qt::NoScrollPhase,
+                              false);
+            QApplication::sendEvent(widget, &wheel);
+            QVERIFY(!wheel.isAccepted());
+        }
+        QVERIFY(ui.scene() == sceneOf("linear"));
+    }
+
+    void typedValuesGoBeyondTheSliderAndBadOnesChangeNothing() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.type("length_scale", "50");
+        const Scene before = ui.scene();
+        QCOMPARE(before.number("length_scale"), 50.0);
+        ui.type("length_scale", "-1");
+        QVERIFY(ui.scene() == before && ui.status().contains("length_scale must be"));
+        QCOMPARE(ui.find<QLineEdit>("length_scale")->text(), "50");
+        ui.type("kernel", "rbf + martern");
+        QVERIFY(ui.scene() == before && ui.status().contains("position 7") && ui.panel() != nullptr);
+        QCOMPARE(ui.find<QLineEdit>("kernel")->text(), "rbf + martern");
+        QVERIFY(QApplication::activeModalWidget() == nullptr);
+        ui.click("length_scale/reset");
+        QVERIFY(ui.scene() == sceneOf("gp") && ui.status().startsWith("Click to add"));
+    }
+
+    void onlyControlsThatApplyAreShown() {
+        WindowDriver ui(sceneOf("linear"));
+        const auto shows = [&](const char* name) { return ui.window.controls().control(name) != nullptr; };
+        QVERIFY(shows("width") && !shows("period") && !shows("formula"));
+        ui.choose("basis", "Fourier");
+        ui.choose("dataset", "Your formula");
+        QVERIFY(!shows("width") && shows("period") && shows("formula"));
+        ui.type("formula", "x");
+        QCOMPARE(shapeOf<Curve>(ui.report(), "prediction", "truth").y.back(), 1.5);
+    }
+
+    void theKernelBuilderAndItsTextStayInStep() {
+        WindowDriver ui(sceneOf("gp", {{"length_scale", 0.4}}));
+        for (const char* button : {"kernel/add", "kernel/linear", "kernel/multiply_all", "kernel/periodic"}) {
+            ui.click(button);
+        }
+        QCOMPARE(ui.find<QLineEdit>("kernel")->text(), "(rbf + linear) * periodic");
+        QCOMPARE(ui.find<QLineEdit>("length_scale")->text(), "0.4");
+        ui.click("remove_term_2");
+        QCOMPARE(ui.find<QLineEdit>("kernel")->text(), "rbf * periodic");
+        QVERIFY(ui.window.controls().control("period_2") != nullptr);
+    }
+
+    void learningGlidesHonoursLocksAndIsOneUndoStep() {
+        WindowDriver ui(sceneOf("gp", {{"length_scale", 2.0}}));
+        ui.click("noise_sd/lock");
+        const Scene before = ui.scene();
+        std::set<double> shown;
+        connect(&ui.window.live(), &LiveReport::shownSceneChanged, this,
+                [&] { shown.insert(ui.window.live().shownScene().number("length_scale")); });
+        ui.click(ui.find<QPushButton>("optimize"));
+        QVERIFY(ui.scene() == learnedFrom(before) && ui.window.live().shownScene() == ui.scene());
+        QCOMPARE(ui.scene().number("noise_sd"), 0.3);
+        QVERIFY(shown.size() > 1);
+        ui.press(QKeySequence::Undo);
+        QVERIFY(ui.scene() == before);
+    }
+
+    void learningCanBeCancelled() {
+        WindowDriver ui(sceneOf("gp", {{"dataset", "mauna_loa"}}));
+        const Scene before = ui.scene();
+        auto* button = ui.find<QPushButton>("optimize");
+        QTest::mouseClick(button, Qt::LeftButton);
+        QVERIFY(button->text().startsWith("Cancel"));
+        ui.click(button);
+        QVERIFY(ui.scene() == before && !button->text().startsWith("Cancel"));
+    }
+
+    void theTransportBarStepsThroughOnlineUpdates() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.click("first");
+        QCOMPARE(panelOf(ui.report(), "prediction").marks[1].role, Role::Prior);
+        ui.click("next");
+        const Numbers edge = shapeOf<Band>(ui.report(), "prediction", "epistemic").low;
+        ui.press(QKeySequence("]"));
+        QCOMPARE(ui.find<QLabel>("count")->text(), "2 of 20 points");
+        QVERIFY(near(shapeOf<Curve>(ui.report(), "prediction", "previous").y, edge, 1e-12));
+        QCOMPARE(shapeOf<Points>(ui.report(), "prediction", "newest").x, Numbers{ui.scene().data->x()[1]});
+        QCOMPARE(shapeOf<Points>(ui.report(), "prediction", "unseen").x.size(), 18U);
+
+        ui.click("shuffle");
+        ui.click("last");
+        QVERIFY(ui.scene().data->x() != sceneOf("gp").data->x());
+        QVERIFY(near(ui.report().metrics[0].value, reportOf(sceneOf("gp")).metrics[0].value, 1e-10));
+    }
+
+    void labsKeepTheirStateAndHistory() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.type("noise_sd", "0,1");
+        ui.press(QKeySequence("Ctrl+1"));
+        ui.click("flip");
+        QCOMPARE(ui.scene().number("seen"), 11.0);
+        ui.press(QKeySequence("Ctrl+4"));
+        QCOMPARE(ui.scene().number("noise_sd"), 0.1);
+        ui.press(QKeySequence::Undo);
+        QCOMPARE(ui.scene().number("noise_sd"), 0.3);
+    }
+
+    void drawsDriftOutsideTheHistory() {
+        WindowDriver ui(sceneOf("gp", {{"drift", true}}));
+        const Numbers before = shapeOf<Curve>(ui.report(), "prediction", "draws").y;
+        QTRY_VERIFY(shapeOf<Curve>(ui.report(), "prediction", "draws").y != before);
+        QVERIFY(!ui.window.document().history().canUndo());
+    }
+
+    void quickEditsEndOnTheNewestScene() {
+        WindowDriver ui(sceneOf("gp", {{"points", 200.0}}));
+        for (int i = 0; i < 40; ++i) {
+            QTest::keyClick(ui.find<QSlider>("length_scale"), Qt::Key_Left);
+            QCoreApplication::processEvents();
+        }
+        ui.settle();
+        QCOMPARE(ui.report().metrics[0].value, reportOf(ui.scene()).metrics[0].value);
+    }
+
+    void aFailedFitVeilsThePlots() {
+        WindowDriver ui(sceneOf("linear", {{"dataset", "nile"}, {"standardize", false}, {"basis", "polynomial"}}));
+        ui.type("size", "200");
+        QVERIFY(ui.find<QLabel>("veil")->text().contains("overflow"));
+        ui.press(QKeySequence::Undo);
+        QVERIFY_THROWS_EXCEPTION(std::out_of_range, ui.find("veil"));
+    }
+
+    void everyLabFitsASmallScreenWithNamedControls() {
+        for (const Lab* lab : allLabs()) {
+            WindowDriver ui(newScene(*lab), {1024, 768});
+            QCOMPARE(ui.window.size(), QSize(1024, 768));
+            for (const QWidget* widget : ui.window.findChildren<QWidget*>()) {
+                const auto* button = qobject_cast<const QAbstractButton*>(widget);
+                if (!widget->isVisible() || (widget->focusPolicy() & Qt::TabFocus) == 0) {
+                    continue;
+                }
+                QVERIFY2(!widget->accessibleName().isEmpty() || (button != nullptr && !button->text().isEmpty()),
+                         widget->metaObject()->className());
+            }
+        }
+    }
+};
+
+QTEST_MAIN(ControlsTest)
+#include "controls_test.moc"

@@ -1,0 +1,131 @@
+#include "core/io/files.h"
+
+#include <QClipboard>
+#include <QDialog>
+#include <QLabel>
+#include <QMimeData>
+#include <QPushButton>
+#include <QTableView>
+
+#include "support/window_driver.h"
+
+using namespace credence;
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+    void drop(WindowDriver& ui, const QString& name, const std::string& content) const {
+        writeAtomically(home_->path(name).toStdString(), content);
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(home_->path(name))});
+        QDragEnterEvent enter({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent event({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&ui.window, &enter);
+        QApplication::sendEvent(&ui.window, &event);
+        QTRY_VERIFY(!ui.status().startsWith("Reading"));
+    }
+
+    std::optional<ScratchHome> home_;
+
+private slots:
+    void init() { home_.emplace(); }
+
+    void aSceneIsSavedAndReopened() {
+        WindowDriver ui(sceneOf("linear"));
+        ui.click(ui.panel(), ui.pixel({1.3, 2}));
+        ui.click("pin");
+        ui.type("noise_sd", "0.1");
+        const Scene saved = ui.scene();
+        const QImage picture = ui.panel("weights")->grab().toImage();
+        ui.press(QKeySequence::Save);
+        ui.answerFileDialog(home_->path("lecture"), "Saved lecture.credence");
+
+        WindowDriver other(sceneOf("coin"));
+        other.press(QKeySequence::Open);
+        other.answerFileDialog(home_->path("lecture.credence"), "Click to add");
+        QVERIFY(other.scene() == saved);
+        QCOMPARE(other.panel("weights")->grab().toImage(), picture);
+    }
+
+    void aDroppedTableIsPreviewedAndFitted() {
+        WindowDriver ui(sceneOf("coin"));
+        drop(ui, "t.csv", "time;mass;speed;faulty\n100;7,5;1;1\n200;9,5;2;oops\n300;NA;3;3\n400;8;4;4\n");
+        QVERIFY(ui.find<QLabel>("verdict")->text().contains("line 3: 'oops'") && !ui.find("accept")->isEnabled());
+        ui.choose("target", "mass");
+        ui.click("accept");
+        const Panel& panel = panelOf(ui.report(), "prediction");
+        QVERIFY(panel.x.label == "time" && panel.y.label == "mass" && ui.status().contains("Skipped 1 row"));
+        QCOMPARE(ui.scene().data->y(), (Numbers{7.5, 9.5, 8}));
+        QVERIFY(ui.scene().number("length_scale") > 10);
+    }
+
+    void aBadFileLeavesTheSceneAlone() {
+        WindowDriver ui(sceneOf("gp"));
+        for (const auto& [name, content] :
+             {std::pair{"empty.csv", ""}, {"words.csv", "a,b\nc,d\n"}, {"new.credence", "format = 9"}}) {
+            drop(ui, name, content);
+            QVERIFY2(ui.status().contains(name), qPrintable(ui.status()));
+            QVERIFY(ui.scene() == sceneOf("gp") && QApplication::activeModalWidget() == nullptr);
+        }
+    }
+
+    void theDataTableWorksByKeyboardAlone() {
+        WindowDriver ui(sceneOf("gp", {{"points", 0.0}}));
+        ui.press(QKeySequence("Ctrl+T"));
+        const auto typeInCell = [&](const QString& text) {
+            for (const QChar letter : text) {
+                QTest::keyClick(ui.window.windowHandle(), letter.toLatin1());
+            }
+            ui.press(Qt::Key_Return);
+        };
+        typeInCell("0.5");
+        ui.press(Qt::Key_Right);
+        typeInCell("2");
+        QVERIFY(ui.scene().data->x() == Numbers{0.5} && ui.scene().data->y() == Numbers{2});
+        typeInCell("two");
+        QVERIFY(ui.status().contains("'two'") && ui.scene().data->y() == Numbers{2});
+
+        QApplication::clipboard()->setText("x\ty\n0,25\t1,5\n1\t3\n");
+        ui.press(QKeySequence::Paste);
+        ui.press(Qt::Key_Down);
+        ui.press(QKeySequence::Copy);
+        QCOMPARE(QApplication::clipboard()->text(), "0.25\t1.5\n");
+        ui.press(Qt::Key_Delete);
+        QCOMPARE(ui.scene().data->y(), (Numbers{2, 3}));
+    }
+
+    void thePageAndAPanelExportAndCopy() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.click("export");
+        ui.answerFileDialog(home_->path("page.png"), "Exported page.png");
+        QCOMPARE(QImage(home_->path("page.png")).size(), 2 * ui.window.page().plots().size());
+        ui.press(QKeySequence("Ctrl+Shift+C"));
+        QCOMPARE(QApplication::clipboard()->image().convertToFormat(QImage::Format_RGB32),
+                 QImage(home_->path("page.png")));
+
+        ui.panel("kernel")->setFocus();
+        ui.press(QKeySequence("Ctrl+Shift+E"));
+        ui.answerFileDialog(home_->path("panel.csv"), "Exported panel.csv");
+        const QString csv = QString::fromStdString(readTextFile(home_->path("panel.csv").toStdString()).text);
+        QVERIFY(csv.contains("\nkernel,") && !csv.contains("\nprediction,"));
+    }
+
+    void theNextStartRestoresTheLastState() {
+        Scene left;
+        {
+            WindowDriver ui(std::nullopt);
+            QVERIFY(ui.scene() == newScene(defaultLab()));
+            ui.press(QKeySequence("Ctrl+2"));
+            ui.type("prior_sd", "3");
+            ui.window.setTheme(findTheme("dark"));
+            left = ui.scene();
+            ui.window.close();
+        }
+        WindowDriver ui(std::nullopt);
+        QVERIFY(ui.scene() == left);
+        QCOMPARE(ui.panel("belief")->grab().toImage().pixelColor(2, 2), findTheme("dark").paper);
+    }
+};
+
+QTEST_MAIN(FilesTest)
+#include "files_test.moc"

@@ -1,0 +1,147 @@
+#include <QSvgRenderer>
+
+#include <rapidcheck.h>
+
+#include "support/window_driver.h"
+#include "ui/plot/page_layout.h"
+#include "ui/plot/raster_canvas.h"
+#include "ui/plot/ticks.h"
+
+using namespace credence;
+
+namespace {
+
+QImage painted(QSize size, const std::function<void(QPainter&, QImage&)>& paint) {
+    QImage image(size, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paint(painter, image);
+    return image;
+}
+
+/// The share of pixels whose grey differs clearly.
+double difference(const QImage& a, const QImage& b) {
+    int count = 0;
+    for (int y = 0; y < a.height(); ++y) {
+        for (int x = 0; x < a.width(); ++x) {
+            count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 45 ? 1 : 0;
+        }
+    }
+    return static_cast<double>(count) / (a.width() * a.height());
+}
+
+}  // namespace
+
+class PaintingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theFastCanvasMatchesQPainter() {
+        QPolygonF top;
+        QPolygonF bottom;
+        for (int x = -10; x < 320; x += 2) {
+            top << QPointF(x, 60 + 70 * std::sin(x / 15.0));
+            bottom << QPointF(x, 170 + 25 * std::cos(x / 9.0));
+        }
+        const auto scene = [&](Canvas& canvas) {
+            canvas.painter().scale(1.5, 1.5);
+            canvas.fillBetween(top, bottom, {10, 10, 280, 180}, QColor(0, 0, 0, 90));
+            canvas.stroke(clipLine(top, {10, 10, 280, 180}), {Qt::black, 3});
+            canvas.stroke({QPolygonF{{20, 100}, {280, 130}}}, {Qt::black, 2, {4, 3}});
+            canvas.fillDisc({150.3, 140.6}, 9, Qt::black);
+        };
+        const QImage fast = painted({450, 300}, [&](QPainter& painter, QImage& image) {
+            RasterCanvas canvas(painter, image);
+            scene(canvas);
+        });
+        const QImage slow = painted({450, 300}, [&](QPainter& painter, QImage& /*image*/) {
+            Canvas canvas(painter);
+            scene(canvas);
+        });
+        QVERIFY(difference(fast, slow) < 0.001);
+    }
+
+    void clippedGeometryStaysInside() {
+        QVERIFY(rc::check([](const std::vector<std::pair<std::int16_t, int>>& corners) {
+            const QRectF area(-3000, -1e6, 9000, 5e6);
+            QPolygonF line;
+            for (const auto& [x, y] : corners) {
+                line << QPointF(x, x % 7 == 0 ? NAN : y / 100.0);
+            }
+            Polylines parts = clipLine(line, area);
+            parts.push_back(clipPolygon(line, area));
+            for (const QPolygonF& part : parts) {
+                RC_ASSERT(std::ranges::all_of(part, [&](QPointF point) {
+                    return !std::isnan(point.y()) && area.adjusted(-0.01, -0.01, 0.01, 0.01).contains(point);
+                }));
+            }
+        }));
+        QCOMPARE(clipLine(QPolygonF{{-5, 0}, {15, 10}}, {0, 0, 10, 10}).at(0), (QPolygonF{{0, 2.5}, {10, 7.5}}));
+    }
+
+    void ticksAreFewDistinctAndInRange() {
+        QVERIFY(rc::check([](int low, std::uint16_t span, std::int8_t power) {
+            const Axis axis{
+                .range = Interval{low * std::pow(10.0, power / 2), (low + 1.0 + span) * std::pow(10.0, power / 2)}};
+            std::set<std::string> labels;
+            for (const Tick& tick : chooseTicks(axis, 6)) {
+                RC_ASSERT(axis.range.padded(1e-4).contains(tick.value) && labels.insert(tick.label).second);
+            }
+            RC_ASSERT(labels.size() >= 2U && labels.size() <= 16U);
+        }));
+    }
+
+    void everyPanelRendersToEveryFormat() {
+        for (const Lab* lab : allLabs()) {
+            for (Panel panel : reportOf(withAllPanels(newScene(*lab))).panels) {
+                const Figure figure{.panels = {panel}, .theme = &findTheme("light"), .size = {640, 420}};
+                const QImage image = QImage::fromData(figure.png());
+                const QImage fromSvg = painted(image.size(), [&](QPainter& painter, QImage& /*image*/) {
+                    QSvgRenderer(figure.svg()).render(&painter);
+                });
+                panel.marks.clear();
+                const Figure bare{.panels = {panel}, .theme = figure.theme, .size = figure.size};
+                const QByteArray name = QByteArray::fromStdString(lab->info().name + " " + panel.name);
+                QVERIFY2(difference(image, bare.image()) > 0.001, name);
+                QVERIFY2(difference(image, fromSvg) < 0.02, name);
+                QVERIFY2(figure.pdf().size() > bare.pdf().size(), name);
+            }
+        }
+    }
+
+    void wildValuesStayInsideThePlot() {
+        const Numbers x{0, 0.2, 0.4, 0.6, 0.8, 1};
+        const Numbers y{0.5, 1e300, NAN, -HUGE_VAL, 0.5, 1e8};
+        Figure figure{.panels = {{.name = "wild"}}, .theme = &findTheme("light"), .size = {400, 300}};
+        const QImage bare = figure.image();
+        figure.panels[0].marks = {{.shape = Curve{x, y, Stroke::Dashed}},
+                                  {.shape = Band{x, Numbers(6, -1e200), y}},
+                                  {.shape = Points{x, y}},
+                                  {.shape = Region{x, y}}};
+        QVERIFY(difference(figure.image(), bare) > 0.01);
+        QCOMPARE(figure.image().copy(0, 0, 400, 20), bare.copy(0, 0, 400, 20));
+        QVERIFY(!figure.svg().contains("nan") && !figure.svg().contains("e+"));
+    }
+
+    void panelsTileThePage() {
+        for (const Lab* lab : allLabs()) {
+            for (const QSize size : {QSize(750, 560), QSize(1430, 880)}) {
+                QRegion covered;
+                for (const PanelPlace& place : layOutPage(reportOf(withAllPanels(newScene(*lab))).panels, size)) {
+                    QVERIFY(!covered.intersects(place.area) && QRect({0, 0}, size).contains(place.area));
+                    covered += place.area;
+                }
+            }
+        }
+    }
+
+    void thePrintThemeHasNoColour() {
+        for (const Lab* lab : allLabs()) {
+            QVERIFY(Figure({reportOf(newScene(*lab)).panels, &findTheme("print"), {900, 600}}).image().allGray());
+        }
+    }
+};
+
+QTEST_MAIN(PaintingTest)
+#include "painting_test.moc"

@@ -1,0 +1,157 @@
+#include <QWheelEvent>
+
+#include "support/window_driver.h"
+
+using namespace credence;
+
+class PlotGesturesTest : public QObject {
+    Q_OBJECT
+
+    static Point pointOf(const Scene& scene, std::size_t row) { return {scene.data->x()[row], scene.data->y()[row]}; }
+
+    ScratchHome home_;
+
+private slots:
+    void pointsAreAddedDraggedAndRemovedOneUndoStepEach() {
+        WindowDriver ui(sceneOf("gp"));
+        const Scene start = ui.scene();
+        ui.click(ui.panel(), ui.pixel({1.3, 2}));
+        QCOMPARE(ui.scene().data->size(), 21U);
+        QVERIFY(near(pointOf(ui.scene(), 20).x, 1.3, 0.005) && near(pointOf(ui.scene(), 20).y, 2, 0.01));
+        const Scene added = ui.scene();
+
+        ui.drag(ui.panel(), ui.pixel({1.3, 2}), ui.pixel({1.4, -1}));
+        QVERIFY(near(pointOf(ui.scene(), 20).y, -1, 0.02));
+        QVERIFY(shapeOf<Curve>(ui.report(), "prediction", "mean").y ==
+                shapeOf<Curve>(reportOf(ui.scene()), "prediction", "mean").y);
+
+        ui.click(ui.panel(), ui.pixel({1.4, -1}), Qt::RightButton);
+        QVERIFY(*ui.scene().data == *start.data);
+        moveMouse(ui.panel(), ui.pixel(pointOf(start, 0)));
+        QTest::keyClick(ui.panel(), Qt::Key_Delete);
+        QCOMPARE(ui.scene().data->x()[0], start.data->x()[1]);
+
+        for (int i = 0; i < 3; ++i) {
+            ui.press(QKeySequence::Undo);
+        }
+        QVERIFY(ui.scene() == added);
+        ui.press(QKeySequence::Undo);
+        QVERIFY(ui.scene() == start);
+        ui.press(QKeySequence("Ctrl+Shift+Z"));
+        QVERIFY(ui.scene() == added);
+    }
+
+    void shiftDragSprays() {
+        WindowDriver ui(sceneOf("linear", {{"points", 0.0}}));
+        ui.drag(ui.panel(), ui.pixel({0, 0}), ui.pixel({1, 1}), Qt::LeftButton, Qt::ShiftModifier);
+        QCOMPARE(ui.scene().data->size(), 9U);
+        ui.press(QKeySequence::Undo);
+        QCOMPARE(ui.scene().data->size(), 0U);
+    }
+
+    void theRugTakesObservations() {
+        WindowDriver ui(sceneOf("mean", {{"points", 0.0}}));
+        ui.click(ui.panel("belief"), ui.pixel({3, 0.1}, "belief"));
+        QVERIFY(near(ui.scene().data->y(), {3}, 0.01));
+    }
+
+    void theProbeFollowsTheMouseAndTheKeys() {
+        WindowDriver ui(sceneOf("linear"));
+        ui.drag(ui.panel(), ui.pixel({0.6, 2.5}), ui.pixel({1.2, 2.5}));
+        QVERIFY(near(ui.scene().number("probe"), 1.2, 0.005));
+        QVERIFY(panelOf(ui.report(), "prediction").readout.starts_with("x* = 1."));
+        QTest::keyClick(ui.panel(), Qt::Key_Left);
+        QVERIFY(ui.scene().number("probe") < 1.19);
+        QCOMPARE(ui.scene().data->size(), 20U);
+    }
+
+    void zoomPanAndFit() {
+        WindowDriver ui(sceneOf("gp"));
+        const auto across = [&] { return panelOf(ui.report(), "prediction").x.range; };
+        const Interval home = across();
+        const QPoint at = ui.pixel({1, 0});
+        QWheelEvent wheel(at, ui.panel()->mapToGlobal(at), {}, {0, 240}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(ui.panel(), &wheel);
+        ui.settle();
+        QVERIFY(across().span() < 0.8 * home.span() && (ui.pixel({1, 0}) - at).manhattanLength() <= 2);
+
+        ui.drag(ui.panel(), at, at - QPoint(100, 0), Qt::MiddleButton);
+        QVERIFY(std::abs(ui.pixel({1, 0}).x() - (at.x() - 100)) <= 1);
+        QTest::keyPress(ui.panel(), Qt::Key_Space);
+        ui.drag(ui.panel(), at, at + QPoint(100, 0));
+        QTest::keyRelease(ui.panel(), Qt::Key_Space);
+        QVERIFY(std::abs(ui.pixel({1, 0}).x() - at.x()) <= 1);
+
+        QTest::mouseDClick(ui.panel(), Qt::LeftButton, {}, ui.panel()->panelLayout().xTitle.center().toPoint());
+        ui.settle();
+        QVERIFY(across() == home);
+        QTest::mouseDClick(ui.panel(), Qt::LeftButton, {}, ui.panel()->panelLayout().yTitle.center().toPoint());
+        ui.settle();
+        QVERIFY(panelOf(ui.report(), "prediction")
+                    .y.range.contains(extentOf(shapeOf<Band>(ui.report(), "prediction", "total").high).high));
+    }
+
+    void theLegendTogglesALayer() {
+        WindowDriver ui(sceneOf("gp"));
+        const auto colourInBand = [&] { return ui.panel()->grab().toImage().pixelColor(ui.pixel({0.3, 2.05})); };
+        QVERIFY(colourInBand() != Qt::white);
+        const std::vector<LegendEntry> legend = ui.panel()->panelLayout().legend;
+        ui.click(ui.panel(), std::ranges::find(legend, "total", &LegendEntry::layer)->area.center().toPoint());
+        QVERIFY(ui.scene().view.hiddenLayers.contains("prediction/total"));
+        QCOMPARE(colourInBand(), Qt::white);
+    }
+
+    void pointingAtADotLightsItsFunction() {
+        WindowDriver ui(sceneOf("linear", {{"draws", 1.0}, {"points", 2.0}}));
+        const auto curve = shapeOf<Curve>(ui.report(), "prediction", "draws");
+        const auto lightness = [&] {
+            return ui.panel()->grab().toImage().pixelColor(ui.pixel({curve.x[120], curve.y[120]})).lightness();
+        };
+        const int before = lightness();
+        const auto dot = shapeOf<Points>(ui.report(), "weights", "draws");
+        moveMouse(ui.panel("weights"), ui.pixel({dot.x[0], dot.y[0]}, "weights"));
+        QVERIFY(lightness() < before - 50);
+    }
+
+    void panelsComeGoAndFillTheWindow() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.click("panel slice");
+        ui.click("panel joint");
+        QVERIFY(ui.panel("slice") != nullptr && ui.panel("joint") == nullptr);
+        QTest::mouseDClick(ui.panel("kernel"), Qt::LeftButton, {},
+                           ui.panel("kernel")->panelLayout().heading.center().toPoint());
+        ui.settle();
+        QCOMPARE(ui.panel("kernel")->size(), ui.window.page().plots().size());
+        ui.press(QKeySequence("Ctrl+M"));
+        QCOMPARE(ui.report().panels.size(), 4U);
+    }
+
+    void theLandscapeAndInducingPointsCanBeDragged() {
+        WindowDriver ui(sceneOf("gp", {{"inducing", 5.0}}));
+        ui.click("panel evidence");
+        ui.drag(ui.panel("evidence"), ui.pixel({0.5, 0.5}, "evidence"), ui.pixel({0.05, 0.1}, "evidence"));
+        QVERIFY(near(ui.scene().number("length_scale") / 0.05, 1, 0.05) &&
+                near(ui.scene().number("noise_sd") / 0.1, 1, 0.05));
+        const auto marks = shapeOf<Points>(ui.report(), "prediction", "inducing");
+        ui.drag(ui.panel(), ui.pixel({marks.x[0], marks.y[0]}), ui.pixel({1.3, 0}));
+        QVERIFY(near(ui.scene().list("inducing_at")[0], 1.3, 0.01));
+    }
+
+    void draggingQMovesTheSplitAndPlayFinishesTheJob() {
+        WindowDriver ui(sceneOf("vi", {{"target", "banana"}}));
+        const auto metric = [&](int index) { return ui.report().metrics[index].value; };
+        const double bestElbo = metric(0);
+        const double evidence = metric(0) + metric(1);
+        const Handle centre = panelOf(ui.report(), "plane").handles.front();
+        ui.drag(ui.panel("plane"), ui.pixel({centre.x, centre.y}, "plane"), ui.pixel({1, 3}, "plane"));
+        QVERIFY(metric(0) < bestElbo - 1 && near(metric(0) + metric(1), evidence, 1e-12));
+        QCOMPARE(ui.scene().number("step"), 0.0);
+        QTest::mouseClick(ui.find("play"), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(ui.scene().number("step") >= 3, 60000);
+        ui.click("last");
+        QVERIFY(near(metric(0), bestElbo, 1e-6));
+    }
+};
+
+QTEST_MAIN(PlotGesturesTest)
+#include "plot_gestures_test.moc"

@@ -31,9 +31,7 @@ void evalCommand(const Arguments& arguments) {
     const Lab& lab = findLab(target.scene.lab);
     const Places at = placesFor(arguments, lab.info());
     target.learn();
-    Pipeline pipeline(target.scene);
-    const Results results = pipeline.finalResults(at);
-    std::ranges::copy(pipeline.notices(), std::back_inserter(target.warnings));
+    const Results results = target.fit().finalResults(at);
 
     Json parameters = Json::object();
     for (const ParamSpec& spec : lab.parameters(target.scene)) {

@@ -57,9 +57,7 @@ void exportCommand(const Arguments& arguments) {
         }
         saveScene(target.scene, *path);
     } else {
-        Report report = Pipeline(target.scene).finalReport();
-        std::ranges::move(report.notices, std::back_inserter(target.warnings));
-        figure.panels = std::move(report.panels);
+        figure.panels = target.fit().finalReport().panels;
 
         qputenv("QT_QPA_PLATFORM", "offscreen");
         const auto application = startApplication();

@@ -13,6 +13,29 @@
 namespace credence {
 namespace {
 
+/// One line on standard error that is rewritten and at last rubbed out; nothing unless that is a terminal.
+class TerminalProgress {
+public:
+    explicit TerminalProgress(const char* work) : work_(work) {}
+    TerminalProgress(const TerminalProgress&) = delete;
+    TerminalProgress& operator=(const TerminalProgress&) = delete;
+    ~TerminalProgress() {
+        if (terminal_) {
+            std::fputs("\r\033[K", stderr);
+        }
+    }
+
+    void operator()(double share) const {
+        if (terminal_) {
+            fmt::print(stderr, "\r{}: {:3.0f}%", work_, 100 * share);
+        }
+    }
+
+private:
+    const char* work_;
+    bool terminal_ = isatty(STDERR_FILENO) == 1;
+};
+
 bool isLab(const std::string& word) {
     return std::ranges::any_of(allLabs(), [&](const Lab* lab) { return lab->info().name == asciiLower(word); });
 }
@@ -115,17 +138,21 @@ void Target::learn() {
     if (!pendingTrigger(scene)) {
         return;
     }
-    const bool terminal = isatty(STDERR_FILENO) == 1;
-    const Learned learned = findLab(scene.lab).learn(scene, [&](double share) {
-        if (terminal) {
-            fmt::print(stderr, "\rOptimising: {:3.0f}%", 100 * share);
-        }
-    });
-    if (terminal) {
-        fmt::print(stderr, "\r{:16}\r", "");
-    }
+    const TerminalProgress progress("Optimising");
+    const Learned learned = findLab(scene.lab).learn(scene, std::cref(progress));
     scene = edited(scene, SetParameters{learned.values});
     warnings.insert(warnings.end(), learned.notices.begin(), learned.notices.end());
+}
+
+Pipeline Target::fit() {
+    Pipeline pipeline(scene);
+    for (const TerminalProgress progress("Training"); pipeline.stage() == Run::Stage::Fitting; pipeline.step()) {
+        if (const auto training = pipeline.training()) {
+            progress(static_cast<double>(training->done) / training->total);
+        }
+    }
+    std::ranges::copy(pipeline.notices(), std::back_inserter(warnings));
+    return pipeline;
 }
 
 void Target::printWarnings() const {

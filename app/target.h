@@ -2,7 +2,7 @@
 
 #include "arguments.h"
 #include "core/io/table.h"
-#include "core/scene/scene.h"
+#include "core/labs/pipeline.h"
 
 namespace credence {
 
@@ -13,6 +13,8 @@ struct Target {
 
     /// Answers a trigger such as `optimize`, with progress on a terminal. The trigger stays set.
     void learn();
+    /// Trains to the end, likewise, and takes in the fit's notices.
+    Pipeline fit();
     void printWarnings() const;
 
     Scene scene;

@@ -42,6 +42,10 @@ RoughFit roughFit(const GpProblem& sample, const GpScales& scales, double priorM
 
 }  // namespace
 
+GpProblem GpProblem::summarisedIfLarge(const Vector& x, const Vector& y) {
+    return {x, y, x.size() > largeRows ? toVector(evenGrid(extentOf(toNumbers(x)), 100)) : Vector()};
+}
+
 std::unique_ptr<GpPosterior> GpProblem::fit(const GpPrior& prior) const {
     if (inducing.rows() > 0) {
         return std::make_unique<SparseGp>(prior, x, y, inducing);

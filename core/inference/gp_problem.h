@@ -13,6 +13,10 @@ struct GpProblem {
     Vector y;
     Inputs inducing;  ///< No rows for the exact posterior.
 
+    static constexpr Index largeRows = 1000;
+    /// For labs in which the GP is one model among many: above `largeRows`, with 100 evenly spaced inducing points.
+    static GpProblem summarisedIfLarge(const Vector& x, const Vector& y);
+
     std::unique_ptr<GpPosterior> fit(const GpPrior& prior) const;
     /// The same problem with at most `count` rows.
     GpProblem sampled(Index count) const;

@@ -55,6 +55,13 @@ std::string csvText(const std::string& text) {
 std::string panelsToCsv(const std::vector<Panel>& panels) {
     std::string csv = "panel,x_axis,y_axis,layer,part,x,y,low,high,value\n";
     for (const Panel& panel : panels) {
+        // A table's cell is named by its column, as the x axis, and by its row, as the layer.
+        for (std::size_t row = 1; row < panel.table.size(); ++row) {
+            for (std::size_t column = 1; column < panel.table[row].size(); ++column) {
+                csv += fmt::format("{},{},,{},1,,,,,{}\n", panel.name, csvText(panel.table[0][column]),
+                                   csvText(panel.table[row][0]), replaced(panel.table[row][column], "−", "-"));
+            }
+        }
         std::map<std::string, int> parts;
         for (const Mark& mark : panel.marks) {
             const std::vector<Row> rows = panel.shows(mark) ? rowsOf(mark, panel) : std::vector<Row>{};

@@ -22,6 +22,7 @@ public:
     virtual ~Run() = default;
 
     virtual Stage stage(const Scene& /*scene*/) const { return Stage::Done; }
+    virtual std::optional<TrainingProgress> training(const Scene& /*scene*/) const { return std::nullopt; }
     /// A short piece of the remaining work. If it is cancelled, it can be called again.
     virtual void step(const Scene& /*scene*/) {}
 
@@ -43,11 +44,12 @@ struct PanelSpec {
     bool shown = true;  ///< By default.
 };
 
-/// What the transport bar drives: a whole-number parameter, from 0 to its limit.
+/// What the transport bar drives: a whole-number parameter from 0 to its limit, or else training, or nothing.
 struct Timeline {
-    std::string parameter;  ///< Empty for no bar.
-    std::string noun;       ///< What it counts, in the plural.
+    std::string parameter;
+    std::string noun;  ///< What it counts, in the plural.
     bool shuffles = true;
+    double pace = 0;  ///< For a lab that trains: how many times a second the window calls Run::step at first.
 };
 
 struct LabInfo {

@@ -11,10 +11,15 @@ const Lab& gpLab();
 const Lab& occamLab();
 const Lab& klLab();
 const Lab& viLab();
+const Lab& mcmcLab();
+const Lab& bnnLab();
+const Lab& compareLab();
+const Lab& wideLab();
 
 const std::vector<const Lab*>& allLabs() {
-    static const std::vector<const Lab*> labs{&coinLab(),  &meanLab(), &linearLab(), &gpLab(),
-                                              &occamLab(), &klLab(),   &viLab()};
+    static const std::vector<const Lab*> labs{&coinLab(),  &meanLab(),    &linearLab(), &gpLab(),
+                                              &occamLab(), &klLab(),      &viLab(),     &mcmcLab(),
+                                              &bnnLab(),   &compareLab(), &wideLab()};
     return labs;
 }
 

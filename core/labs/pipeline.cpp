@@ -68,6 +68,7 @@ void Pipeline::load(const Scene& scene) {
 Report Pipeline::report() {
     Report report = run_->present(scene_);
     report.notices = run_->notices();
+    report.training = training();
     report.complete = stage() == Run::Stage::Done;
     for (const Metric& metric : report.metrics) {
         if (hasNaN(metric.value)) {
@@ -93,7 +94,7 @@ void Pipeline::addGhosts(Report& report) {
     Scene ghost = *scene_.pinned;
     ghost.view = {.panels = scene_.view.panels};
     for (const Panel& panel : report.panels) {
-        ghost.view.zooms[panel.name] = {panel.x.range, panel.y.range};
+        ghost.view.zooms[panel.zoomKey()] = {panel.x.range, panel.y.range};
     }
     if (!pinned_ || pinned_->scene_ != ghost) {
         auto pipeline = pinned_ ? std::move(pinned_) : std::make_unique<Pipeline>();

@@ -14,7 +14,11 @@ public:
     /// After an exception, load another scene before anything else.
     void load(const Scene& scene);
 
+    /// Makes the next load() start afresh.
+    void forget() { run_.reset(); }
+
     Run::Stage stage() const { return run_->stage(scene_); }
+    std::optional<TrainingProgress> training() const { return run_->training(scene_); }
     void step() { run_->step(scene_); }
 
     /// As it stands now. Throws NumericalError rather than report a NaN.

@@ -8,7 +8,7 @@ namespace credence {
 /// What a mark means. Themes give each role its look; labs name no colours.
 enum class Role { Data, Unseen, Truth, Prior, Likelihood, Posterior, Noise, Approximation, Guide, Ghost };
 
-enum class Stroke { Bold, Thin, Faint, Dashed, Dotted };
+enum class Stroke { Bold, Thin, Faint, Dashed, Dotted, Halo };
 enum class Glyph { Dot, Ring, Tick, Diamond, Triangle, Cross };
 
 /// A line through points, broken wherever one is not finite.
@@ -16,6 +16,7 @@ struct Curve {
     Numbers x;
     Numbers y;
     Stroke stroke = Stroke::Bold;
+    double thickness = 1;  ///< A multiple of the stroke's own, where thickness carries a value.
 };
 
 /// The area between two curves over increasing x.
@@ -36,6 +37,7 @@ struct Points {
     Numbers y;
     Glyph glyph = Glyph::Dot;
     int firstRow = -1;  ///< If they can be edited, point i is the data's row `firstRow` + i.
+    double size = 1;    ///< A multiple of the usual.
 };
 
 /// Upright bars centred on x, from `low` to `high`.
@@ -57,6 +59,7 @@ struct Label {
     double x = 0;
     double y = 0;
     std::string text;
+    bool alarm = false;  ///< Stands out, on a plate of its own.
 };
 
 /// A heat map, with a colour bar. Its samples are evenly spaced on screen from one end of each range to the other.

@@ -67,9 +67,14 @@ struct Panel {
     std::vector<Mark> marks;  ///< From back to front.
     std::vector<Handle> handles;
     DataBinding data;
+    bool hasAxes = true;      ///< False for a diagram, a key or a table.
+    bool sharesAxes = false;  ///< With the rest of its slot: they zoom together, and only the outer ones are labelled.
+    std::vector<std::vector<std::string>> table;  ///< Shown in place of marks. The first row holds the headings.
     std::vector<std::string> hiddenLayers;
 
     std::string slot() const { return name.substr(0, name.find('.')); }
+    /// The name under which a view holds its zoom.
+    std::string zoomKey() const { return sharesAxes ? slot() : name; }
     bool shows(const Mark& mark) const { return std::ranges::count(hiddenLayers, mark.layer) == 0; }
 };
 
@@ -81,12 +86,18 @@ struct Metric {
     int decimals = -1;  ///< Three significant digits if negative.
 };
 
+struct TrainingProgress {
+    int done = 0;
+    int total = 0;
+};
+
 /// What the window and the exports show. The first panel's slot is the main one.
 struct Report {
     std::vector<Panel> panels;
     std::vector<Metric> metrics;
     std::vector<std::string> notices;
-    bool complete = true;  ///< False while a slow panel is still filling in.
+    std::optional<TrainingProgress> training;  ///< For a lab that trains.
+    bool complete = true;                      ///< False while it trains, or a slow panel is still filling in.
 };
 
 using ResultValue = std::variant<double, Numbers, std::vector<Numbers>>;

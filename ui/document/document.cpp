@@ -104,6 +104,7 @@ void Document::switchLab(const Lab& lab) {
     }
     endGesture();
     enter(lab.info().name, [&] { return firstScene_(lab); });
+    emit labChanged();
     emit accepted();
     emit changed();
 }

@@ -40,6 +40,8 @@ public:
     void advancePhase(double step);
 
 signals:
+    /// Another lab is open; `changed` follows.
+    void labChanged();
     void changed();
     /// An edit of the user's was taken, or turned down for this reason.
     void accepted();

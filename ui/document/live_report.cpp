@@ -62,9 +62,35 @@ LiveReport::LiveReport(Document& document) : document_(document) {
     followDocument();
 }
 
-bool LiveReport::isSettled() const {
+bool LiveReport::isCurrent() const {
     return answeredJob_ == newestJob_ && glide_.state() == QAbstractAnimation::Stopped &&
-           (!error_.isEmpty() || (report_ && report_->complete));
+           (!error_.isEmpty() || (report_ && (report_->complete || report_->training)));
+}
+
+bool LiveReport::isSettled() const {
+    return isCurrent() && (!error_.isEmpty() || report_->complete || paused_);
+}
+
+void LiveReport::setPace(double pace) {
+    pace_ = pace;
+    setPaused(paused_);
+}
+
+void LiveReport::setPaused(bool paused) {
+    paused_ = paused;
+    runner_.setPace(paused ? 0 : pace_);
+    emit playbackChanged();
+}
+
+void LiveReport::stepTraining() {
+    if (!paused_) {
+        setPaused(true);
+    }
+    runner_.stepOnce();
+}
+
+void LiveReport::restartTraining() {
+    submit(true);
 }
 
 void LiveReport::followDocument() {
@@ -80,11 +106,13 @@ void LiveReport::followDocument() {
     }
     if (otherLab) {
         firstJobOfLab_ = newestJob_ + 1;
+        pace_ = document_.lab().info().timeline.pace > 0 ? document_.lab().info().timeline.pace : HUGE_VAL;
         report_ = nullptr;
         error_.clear();
     }
     show(scene);
     if (otherLab) {
+        setPaused(false);
         emit reportChanged();
     }
     if (!scene.valueOr("drift", false)) {
@@ -100,13 +128,13 @@ void LiveReport::show(Scene scene) {
     emit shownSceneChanged();
 }
 
-void LiveReport::submit() {
+void LiveReport::submit(bool restart) {
     Scene job = shown_;
     for (const auto& [panel, zoom] : heldAxes_) {
         Zoom& own = job.view.zooms[panel];
         own = {own.x ? own.x : zoom.x, own.y ? own.y : zoom.y};
     }
-    newestJob_ = runner_.submit(std::move(job));
+    newestJob_ = runner_.submit(std::move(job), restart);
     if (!staleTimer_.isActive()) {
         staleTimer_.start();
     }
@@ -118,7 +146,9 @@ void LiveReport::holdAxes(bool hold) {
         // An axis that counts things must grow with them.
         const auto held = [](const Axis& axis) { return axis.wholeNumbers ? std::nullopt : std::optional(axis.range); };
         for (const Panel& panel : report_->panels) {
-            heldAxes_[panel.name] = {held(panel.x), held(panel.y)};
+            if (panel.hasAxes) {
+                heldAxes_[panel.zoomKey()] = {held(panel.x), held(panel.y)};
+            }
         }
     } else if (wasHeld && !progress_) {
         submit();
@@ -143,8 +173,8 @@ void LiveReport::receive(const Outcome& outcome) {
     stale_ = false;
     newest || progress_ ? staleTimer_.stop() : staleTimer_.start();
     emit reportChanged();
-    if (isSettled()) {
-        emit settled();
+    if (isCurrent()) {
+        emit becameCurrent();
     }
 }
 

@@ -23,8 +23,19 @@ public:
     const QString& error() const { return error_; }
     /// Whether the report has been behind the scene for long enough to mislead.
     bool isStale() const { return stale_; }
-    /// Whether the report, or the error, is the last word on the document's scene.
+    /// Whether the report, or the error, is of the document's scene, and complete but for any training.
+    bool isCurrent() const;
+    /// Whether, besides, training has ended or is paused.
     bool isSettled() const;
+
+    /// In steps a second, or infinity. A lab starts playing at its own pace.
+    void setPace(double pace);
+    double pace() const { return pace_; }
+    void setPaused(bool paused);
+    bool isPaused() const { return paused_; }
+    /// Pauses too.
+    void stepTraining();
+    void restartTraining();
 
     void startLearning(const std::string& trigger);
     void cancelLearning();
@@ -37,12 +48,13 @@ signals:
     void reportChanged();
     void learningChanged();
 
-    void settled();
+    void becameCurrent();
+    void playbackChanged();
 
 private:
     void followDocument();
     void show(Scene scene);
-    void submit();
+    void submit(bool restart = false);
     void receive(const Outcome& outcome);
     void adopt(const Learned& learned);
     void holdAxes(bool hold);
@@ -53,6 +65,8 @@ private:
     std::shared_ptr<const Report> report_;
     QString error_;
     bool stale_ = false;
+    double pace_ = HUGE_VAL;
+    bool paused_ = false;
     std::optional<double> progress_;
     std::map<std::string, Zoom> heldAxes_;
     std::uint64_t newestJob_ = 0;

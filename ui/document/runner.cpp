@@ -8,6 +8,7 @@ namespace credence {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
+constexpr Clock::duration frame = 22ms;
 
 Runner::Runner() : worker_([this](const std::stop_token& quit) { work(quit); }) {
     patience_.setSingleShot(true);
@@ -29,10 +30,11 @@ Runner::~Runner() {
     active_.request_stop();
 }
 
-std::uint64_t Runner::submit(Scene scene) {
+std::uint64_t Runner::submit(Scene scene, bool restart) {
     {
         const std::scoped_lock lock(mutex_);
-        pending_ = Job{++submitted_, std::move(scene)};
+        pending_ = Job{++submitted_, std::move(scene), restart || (pending_ && pending_->restart)};
+        stepsGranted_ = 0;
         if (interruptible_) {
             active_.request_stop();
         }
@@ -42,6 +44,36 @@ std::uint64_t Runner::submit(Scene scene) {
         patience_.start();
     }
     return submitted_;
+}
+
+void Runner::setPace(double pace) {
+    const std::scoped_lock lock(mutex_);
+    pace_ = pace;
+    stepsGranted_ = 0;
+    wake_.notify_one();
+}
+
+void Runner::stepOnce() {
+    const std::scoped_lock lock(mutex_);
+    ++stepsGranted_;
+    wake_.notify_one();
+}
+
+bool Runner::awaitTurn(Clock::time_point& last, Clock::time_point limit) {
+    std::unique_lock lock(mutex_);
+    const double pace = pace_;
+    const auto due =
+        pace > 0 ? last + std::chrono::duration_cast<Clock::duration>(1s / pace) : Clock::time_point::max();
+    wake_.wait_until(lock, CancellationScope::current(), std::min(due, limit),
+                     [&] { return stepsGranted_ > 0 || pace_ != pace; });
+    throwIfCancelled();
+    if (stepsGranted_ == 0 && (pace_ != pace || Clock::now() < due)) {
+        return false;
+    }
+    // Time lost to drawing is made up, but a pause is not.
+    last = stepsGranted_ > 0 ? Clock::now() : std::max(due, Clock::now() - frame);
+    stepsGranted_ = std::max(0, stepsGranted_ - 1);
+    return true;
 }
 
 void Runner::work(const std::stop_token& quit) {
@@ -65,6 +97,9 @@ void Runner::work(const std::stop_token& quit) {
 
 void Runner::draw(const Job& job) {
     const auto show = [&] { publish({.job = job.number, .report = std::make_shared<Report>(pipeline_.report())}); };
+    if (job.restart) {
+        pipeline_.forget();
+    }
     pipeline_.load(job.scene);
     show();
     makeInterruptible();
@@ -73,13 +108,20 @@ void Runner::draw(const Job& job) {
         std::unique_lock lock(mutex_);
         wake_.wait_for(lock, CancellationScope::current(), 40ms, [] { return false; });
     }
-    for (auto shown = Clock::now(); pipeline_.stage() != Run::Stage::Done;) {
+    auto lastStep = Clock::now();
+    auto nextFrame = lastStep + frame;
+    bool unshown = false;
+    while (pipeline_.stage() != Run::Stage::Done) {
         throwIfCancelled();
-        pipeline_.step();
-        if (pipeline_.stage() == Run::Stage::Done || Clock::now() - shown > 30ms) {
+        if (pipeline_.stage() != Run::Stage::Fitting || awaitTurn(lastStep, unshown ? nextFrame : Clock::now() + 1h)) {
+            pipeline_.step();
+            unshown = true;
+        }
+        if (unshown && (pipeline_.stage() == Run::Stage::Done || Clock::now() >= nextFrame)) {
             const auto began = Clock::now();
             show();
-            shown = Clock::now() + (Clock::now() - began);  // a dear picture is drawn less often
+            unshown = false;
+            nextFrame = began + std::max(frame, 2 * (Clock::now() - began));  // drawing gets half the time at most
         }
     }
 }

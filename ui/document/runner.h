@@ -28,7 +28,12 @@ public:
     ~Runner() override;
 
     /// Job numbers rise. A scene with a trigger set is learned from instead of drawn.
-    std::uint64_t submit(Scene scene);
+    std::uint64_t submit(Scene scene, bool restart = false);
+
+    /// How many steps of training a second: 0 pauses it, and infinity is full speed.
+    void setPace(double pace);
+    /// One more step while it is paused.
+    void stepOnce();
 
 signals:
     /// On this object's thread. A job with slow panels answers several times.
@@ -39,11 +44,14 @@ private:
     struct Job {
         std::uint64_t number;
         Scene scene;
+        bool restart;
     };
 
     void work(const std::stop_token& quit);
     void draw(const Job& job);
     void learn(const Job& job);
+    /// Waits until the pace allows another step after the one at `last`, but not beyond `limit`; true if it does.
+    bool awaitTurn(std::chrono::steady_clock::time_point& last, std::chrono::steady_clock::time_point limit);
     void makeInterruptible();
     void publish(Outcome outcome);
 
@@ -51,10 +59,12 @@ private:
     QTimer patience_;
     std::uint64_t submitted_ = 0;
 
-    std::mutex mutex_;  // guards the next three
+    std::mutex mutex_;  // guards the next five
     std::optional<Job> pending_;
     std::stop_source active_;
     bool interruptible_ = false;
+    double pace_ = HUGE_VAL;
+    int stepsGranted_ = 0;
     std::condition_variable_any wake_;
     std::jthread worker_;
 };

@@ -19,12 +19,12 @@ void paintPage(Canvas& canvas, const Figure& figure) {
     QPainter& painter = canvas.painter();
     setPlotRenderHints(painter);
     painter.fillRect(QRectF({0, 0}, figure.size), figure.theme->paper);
-    const std::vector<PanelPlace> places = layOutPage(figure.panels, figure.size.toSize());
+    const std::vector<PanelPlace> places = layOutPage(figure.panels, figure.size.toSize(), *figure.theme);
     for (std::size_t i = 0; i < places.size(); ++i) {
         // On paper a hidden layer has no legend entry either.
         Panel panel = figure.panels[i];
         std::erase_if(panel.marks, [&](const Mark& mark) { return !panel.shows(mark); });
-        const PlotStyle style{figure.theme, places[i].scale};
+        const PlotStyle& style = places[i].style;
         const PanelLayout layout(panel, places[i].area.size(), style);
         painter.save();
         painter.translate(places[i].area.topLeft());

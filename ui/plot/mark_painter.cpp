@@ -60,11 +60,14 @@ struct ShapePainter {
         return points;
     }
 
-    LineStyle lineStyle(Stroke stroke) const {
+    LineStyle lineStyle(Stroke stroke, double thickness = 1) const {
         const QColor colour = theme().line(mark.role);
         const QList<qreal> dashes = theme().dashes(mark.role, stroke);
         if (litDraw >= 0 && mark.firstDraw == litDraw) {
             return {theme().ink, 2.4 * style.scale, {}};
+        }
+        if (stroke == Stroke::Halo) {
+            return {withAlpha(colour, 0.22), 4 * thickness * style.scale, {}};
         }
         if (stroke == Stroke::Faint) {
             return {withAlpha(colour, 0.5), 1.1 * style.scale, dashes};
@@ -73,12 +76,12 @@ struct ShapePainter {
                              : stroke == Stroke::Dotted ? 2.2
                              : stroke == Stroke::Dashed ? 1.7
                                                         : 1.4;
-        return {colour, width * style.scale, dashes};
+        return {colour, width * thickness * style.scale, dashes};
     }
 
     void operator()(const Curve& curve) const {
         canvas.stroke(clipLine(pixels(curve.x, curve.y), map.area.adjusted(0, -0.01, 0, 0.01)),
-                      lineStyle(curve.stroke));
+                      lineStyle(curve.stroke, curve.thickness));
     }
 
     void operator()(const Band& band) const {
@@ -117,8 +120,14 @@ struct ShapePainter {
             box.moveRight(anchor.x() - 5 * style.scale);
         }
         box.moveTop(std::max(map.area.top(), std::min(box.top(), map.area.bottom() - box.height())));
+        if (label.alarm) {
+            box.moveLeft(std::max(box.left(), map.area.left()));
+            canvas.fill(box.adjusted(-4, 0, 4, 0), withAlpha(theme().paper, 0.92));
+        }
         canvas.painter().setFont(style.labelFont());
-        canvas.painter().setPen(mark.role == Role::Guide ? theme().muted : theme().line(mark.role));
+        canvas.painter().setPen(label.alarm                ? theme().danger
+                                : mark.role == Role::Guide ? theme().muted
+                                                           : theme().line(mark.role));
         canvas.painter().drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
     }
 
@@ -155,8 +164,8 @@ struct ShapePainter {
 
     void operator()(const Points& points) const {
         const auto count = static_cast<double>(points.x.size());
-        const double radius =
-            style.scale * (mark.firstDraw >= 0 ? 3.2 : std::clamp(4.2 * std::pow(40 / count, 0.28), 1.0, 4.2));
+        const double radius = style.scale * points.size *
+                              (mark.firstDraw >= 0 ? 3.2 : std::clamp(4.2 * std::pow(40 / count, 0.28), 1.0, 4.2));
         // In a crowd, a point on a pixel that already has one adds nothing.
         const QRect grid = map.area.adjusted(-2, -2, 2, 2).toAlignedRect();
         std::vector<bool> taken(count > 2000 ? static_cast<std::size_t>(grid.width()) * grid.height() : 0);

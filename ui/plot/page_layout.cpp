@@ -55,7 +55,7 @@ void strip(Areas& areas, const QRectF& whole, Slots counts, Qt::Orientation dire
 Areas arrangement(Slots counts, std::size_t beside, QSizeF size) {
     const Slots column = counts.subspan(1, beside);
     const Slots row = counts.subspan(1 + beside);
-    const double height = size.height() * (row.empty() ? 1 : 0.59);
+    const double height = size.height() * (row.empty() ? 1 : counts.front() > 4 ? 0.68 : 0.59);
     const double width = size.width() * (column.empty() ? 1 : 0.67);
     Areas areas;
     tile(areas, {0, 0, width, height}, counts.front());
@@ -64,9 +64,26 @@ Areas arrangement(Slots counts, std::size_t beside, QSizeF size) {
     return areas;
 }
 
+void titleOuterAxes(std::vector<PanelPlace>& places, const std::vector<Panel>& panels) {
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        for (std::size_t j = 0; j < places.size(); ++j) {
+            if (!panels[i].sharesAxes || !panels[j].sharesAxes || panels[i].slot() != panels[j].slot()) {
+                continue;
+            }
+            const QPoint offset = places[j].area.topLeft() - places[i].area.topLeft();
+            if (offset.y() == 0 && offset.x() < 0) {
+                places[i].style.titlesY = false;
+            }
+            if (offset.y() > 0) {
+                places[i].style.titlesX = false;
+            }
+        }
+    }
+}
+
 }  // namespace
 
-std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size) {
+std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size, const Theme& theme) {
     std::vector<int> counts;
     for (std::size_t i = 0; i < panels.size(); ++i) {
         if (i == 0 || panels[i].slot() != panels[i - 1].slot()) {
@@ -81,7 +98,8 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size)
     const double pageScale = std::clamp(std::min(size.width() / 1000.0, size.height() / 640.0), 0.92, 6.0);
     Areas best = arrangement(counts, 0, size);
     const auto isRoomy = [&](const Areas& areas) { return smallest(areas) >= 205 * pageScale; };
-    for (std::size_t beside = 1; beside < counts.size(); ++beside) {
+    // A table needs the page's whole width.
+    for (std::size_t beside = 1; beside < counts.size() && panels.back().table.empty(); ++beside) {
         const Areas other = arrangement(counts, beside, size);
         const bool columnOnly = beside + 1 == counts.size();
         // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
@@ -96,9 +114,14 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size)
     std::vector<PanelPlace> places;
     for (const QRectF& area : best) {
         const bool main = places.empty() && counts.front() == 1;
-        const double scale = std::min(pageScale * (main ? 1 : 0.94), std::max(0.76, usefulSize(area) / 215));
-        places.push_back({QRect(area.topLeft().toPoint(), area.bottomRight().toPoint() - QPoint(1, 1)), scale});
+        const double scale = std::min(
+            pageScale * (main ? 1 : 0.94),
+            std::max(0.8, usefulSize(area) /
+                              (panels[places.size()].sharesAxes || !panels[places.size()].hasAxes ? 165 : 215)));
+        places.push_back(
+            {QRect(area.topLeft().toPoint(), area.bottomRight().toPoint() - QPoint(1, 1)), {&theme, scale}});
     }
+    titleOuterAxes(places, panels);
     return places;
 }
 

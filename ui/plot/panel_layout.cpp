@@ -75,9 +75,14 @@ PanelLayout::PanelLayout(const Panel& panel, QSizeF panelSize, const PlotStyle& 
     const double leastLabelRoom = (size.width() > 500 * unit ? 34 : 20) * unit;
 
     const auto plotWithin = [&](double top, double right) {
-        QRectF area(QPointF(0, top + 7 * unit), QPointF(right - barRoom, inner.bottom() - 2 * line - 6 * unit));
+        if (!panel.hasAxes) {
+            return QRectF(QPointF(inner.left(), top + 2 * unit), inner.bottomRight());
+        }
+        QRectF area(QPointF(0, top + 7 * unit),
+                    QPointF(right - barRoom, inner.bottom() - (style.titlesX ? 2 : 1) * line - 6 * unit));
         yTicks = chooseTicks(panel.y, std::clamp(static_cast<int>(area.height() / (30 * unit)), 2, 8));
-        area.setLeft(inner.left() + line + std::max(widestLabel(yTicks, style), leastLabelRoom) + 10 * unit);
+        area.setLeft(inner.left() + (style.titlesY ? line : 0) + std::max(widestLabel(yTicks, style), leastLabelRoom) +
+                     10 * unit);
         area.setSize(area.size().expandedTo({10, 10}));
         const double side = std::min(area.width(), area.height());
         if (panel.square) {

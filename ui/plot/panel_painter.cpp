@@ -33,6 +33,26 @@ void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, 
     }
 }
 
+/// The first column is to the left and the figures to the right, in type as large as the rows allow.
+void paintTable(QPainter& painter, const std::vector<std::vector<std::string>>& table, const QRectF& area,
+                const PlotStyle& style) {
+    const double height = std::min(area.height() / static_cast<double>(table.size()), 1.5 * style.lineHeight());
+    const double size = std::min(13 * style.scale, 0.86 * height);
+    const double width = std::min(area.width() / static_cast<double>(table.front().size()), 15 * size);
+    for (int row = 0; row < std::ssize(table); ++row) {
+        const QRectF line(area.left(), area.top() + row * height, width * static_cast<double>(table.front().size()),
+                          height);
+        if (row % 2 == 1) {
+            painter.fillRect(line, style.theme->surface);
+        }
+        for (int column = 0; column < std::ssize(table[row]); ++column) {
+            paintText(painter, {line.left() + column * width + 4, line.top(), width - 8, height},
+                      column == 0 ? Qt::AlignLeft : Qt::AlignRight, translated(table[row][column]), typeface(size),
+                      row == 0 ? style.theme->muted : style.theme->ink);
+        }
+    }
+}
+
 void paintColourBar(QPainter& painter, const Field& field, Role role, const PanelLayout& layout,
                     const PlotStyle& style) {
     if (std::ranges::all_of(field.values, [](double value) { return std::isnan(value); })) {
@@ -66,15 +86,24 @@ void setPlotRenderHints(QPainter& painter) {
 
 void paintBackdrop(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
     QPainter& painter = canvas.painter();
+    paintLegend(canvas, panel, layout, style);
+    if (!panel.hasAxes) {
+        return;
+    }
     paintAxes(painter, layout, style);
-    paintText(painter, layout.xTitle, Qt::AlignHCenter, translated(panel.x.label), style.labelFont(), style.theme->ink);
+    if (style.titlesX) {
+        paintText(painter, layout.xTitle, Qt::AlignHCenter, translated(panel.x.label), style.labelFont(),
+                  style.theme->ink);
+    }
+    if (!style.titlesY) {
+        return;
+    }
     painter.save();
     painter.translate(layout.yTitle.bottomLeft());
     painter.rotate(-90);
     paintText(painter, {{0, 0}, layout.yTitle.size().transposed()}, Qt::AlignHCenter, translated(panel.y.label),
               style.labelFont(), style.theme->ink);
     painter.restore();
-    paintLegend(canvas, panel, layout, style);
 }
 
 void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style, int litDraw,
@@ -90,6 +119,9 @@ void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout,
         paintText(painter, heading, Qt::AlignLeft, readout, style.smallFont(), style.theme->muted);
     }
     paintMarks(canvas, panel, layout.map, style, litDraw);
+    if (!panel.table.empty()) {
+        paintTable(painter, panel.table, layout.map.area, style);
+    }
     for (const Mark& mark : panel.marks) {
         if (const auto* field = std::get_if<Field>(&mark.shape)) {
             paintColourBar(painter, *field, mark.role, layout, style);

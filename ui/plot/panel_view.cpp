@@ -1,5 +1,6 @@
 #include "ui/plot/panel_view.h"
 
+#include "core/base/text.h"
 #include "ui/plot/panel_painter.h"
 #include "ui/plot/raster_canvas.h"
 #include "ui/style/strings.h"
@@ -23,7 +24,11 @@ void PanelView::setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& st
     frameCurrent_ = false;
     setGeometry(area);
     setAccessibleName(translated(panel_->title));
-    setAccessibleDescription(translated(panel_->description));
+    QString description = translated(panel_->description);
+    for (const std::vector<std::string>& row : panel_->table) {
+        description += "\n" + QString::fromStdString(joined(row, ", "));
+    }
+    setAccessibleDescription(description);
     update();
 }
 

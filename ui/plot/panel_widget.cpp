@@ -175,8 +175,8 @@ void PanelWidget::zoomAxis(Qt::Orientation which, const Axis& axis, Interval fra
     const Interval range{axis.at(fractions.low), axis.at(fractions.high)};
     const bool withinLimits =
         std::max(-range.low, range.high) <= largestValue && (!axis.logarithmic || range.low > 1 / largestValue);
-    if (range.drawable() && withinLimits) {
-        emit intents_.axisZoomed(panel().name, which, range);
+    if (panel().hasAxes && range.drawable() && withinLimits) {
+        emit intents_.axisZoomed(panel().zoomKey(), which, range);
     }
 }
 
@@ -228,11 +228,11 @@ void PanelWidget::mouseDoubleClickEvent(QMouseEvent* event) {
     if (kind == Hit::Kind::Heading) {
         emit intents_.focusToggled(panel().slot());
     } else if (kind == Hit::Kind::XAxis) {
-        emit intents_.axisZoomed(panel().name, Qt::Horizontal, std::nullopt);
+        emit intents_.axisZoomed(panel().zoomKey(), Qt::Horizontal, std::nullopt);
     } else if (kind == Hit::Kind::YAxis) {
         // Other panels fit themselves; the data's frame does not, so that it stays put while the model changes.
         const bool framed = panel().data.kind == DataBinding::Kind::Plane;
-        emit intents_.axisZoomed(panel().name, Qt::Vertical,
+        emit intents_.axisZoomed(panel().zoomKey(), Qt::Vertical,
                                  framed ? std::optional(contentHeights(panel())) : std::nullopt);
     } else {
         mousePressEvent(event);

@@ -72,13 +72,13 @@ void PlotPage::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void PlotPage::arrange() {
-    const std::vector<PanelPlace> places = layOutPage(report_->panels, size());
+    const std::vector<PanelPlace> places = layOutPage(report_->panels, size(), *theme_);
     std::map<std::string, PanelWidget*> unused = std::exchange(widgets_, {});
     for (std::size_t i = 0; i < places.size(); ++i) {
         const Panel& panel = report_->panels[i];
         const auto reused = unused.extract(panel.name);
         PanelWidget* widget = widgets_[panel.name] = reused ? reused.mapped() : new PanelWidget(intents_, this);
-        widget->setPanel({report_, &panel}, {theme_, places[i].scale}, places[i].area);
+        widget->setPanel({report_, &panel}, places[i].style, places[i].area);
         widget->setFillsPage(focused_);
         if (!reused) {
             widget->stackUnder(veil_);

@@ -8,6 +8,8 @@ namespace credence {
 struct PlotStyle {
     const Theme* theme = nullptr;
     double scale = 1;
+    bool titlesX = true;  ///< False for the inner ones of panels that share their axes.
+    bool titlesY = true;
 
     QFont titleFont() const { return typeface(14 * scale, QFont::DemiBold); }
     QFont labelFont() const { return typeface(13 * scale); }

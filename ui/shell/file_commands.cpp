@@ -158,9 +158,10 @@ void FileCommands::saveTo(const QString& path) {
 }
 
 void FileCommands::withFigure(const std::string& slot, const std::function<void(const Figure&)>& use) {
-    if (!live_.isSettled()) {
+    if (!live_.isCurrent()) {
         connect(
-            &live_, &LiveReport::settled, this, [this, slot, use] { withFigure(slot, use); }, Qt::SingleShotConnection);
+            &live_, &LiveReport::becameCurrent, this, [this, slot, use] { withFigure(slot, use); },
+            Qt::SingleShotConnection);
         return;
     }
     guarded([&] {

@@ -38,8 +38,8 @@ LabPage::LabPage(Document& document, LiveReport& live, const Theme& theme, QWidg
 
     auto* footer = new QHBoxLayout;
     footer->setContentsMargins(6, 2, 16, 0);
-    footer->addWidget(transport_, 1);
-    footer->addWidget(metrics_, 1);
+    footer->addWidget(transport_, 6);
+    footer->addWidget(metrics_, 5);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 8, 4, 4);
     layout->setSpacing(2);

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QTimer>
 #include <QWidget>
 
-#include "ui/document/live_report.h"
+#include "ui/shell/player.h"
 #include "ui/style/icons.h"
 
 class QLabel;
@@ -12,7 +11,7 @@ namespace credence {
 
 class DragSlider;
 
-/// Plays, steps and scrubs the open lab's timeline. Its actions also go in a menu.
+/// Plays, steps and scrubs the open lab's timeline, or its training. Its actions also go in a menu.
 class TransportBar final : public QWidget {
     Q_OBJECT
 
@@ -22,21 +21,19 @@ public:
 private:
     QAction* addCommand(const char* name, Icon symbol, const QString& text, const QKeySequence& key,
                         const std::function<void()>& handler);
+    void choosePlayer();
     void refresh();
-    void moveTo(double position, const std::string& series = {});
-    void setPlaying(bool playing);
-    void tick();
 
     Document& document_;
     LiveReport& live_;
+    std::unique_ptr<Player> player_;  // null in a lab with neither
+    QAction* previous_;
     QAction* play_;
     QAction* shuffle_;
+    QLabel* sliderLabel_;
     DragSlider* slider_;
     QLabel* count_;
-    QTimer clock_;
-    std::string lab_;
-    double position_ = 0;
-    double length_ = 0;
+    bool playing_ = false;
 };
 
 }  // namespace credence

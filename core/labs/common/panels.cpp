@@ -67,6 +67,36 @@ Band shadedUnder(const std::function<double(double)>& density, Interval part) {
     return {top.x, Numbers(top.x.size(), 0), top.y};
 }
 
+Bars histogramOf(const Numbers& values, Interval range, int bins) {
+    const double width = range.span() / bins;
+    Bars bars{evenGrid(range.padded(-0.5 / bins), bins), Numbers(bins), Numbers(bins), 0.9 * width};
+    for (const double value : values) {
+        if (range.contains(value)) {
+            bars.high[std::min(bins - 1, static_cast<int>(bins * range.fractionOf(value)))] +=
+                1 / (width * static_cast<double>(values.size()));
+        }
+    }
+    return bars;
+}
+
+std::vector<Mark> samplesOf(const std::vector<Mark>& marks) {
+    std::vector<Mark> samples = marks;
+    for (Mark& mark : samples) {
+        std::visit(
+            Overloaded{[](Curve& curve) { curve = {.stroke = curve.stroke}; },
+                       [](Points& points) { points = {.glyph = points.glyph}; }, [](auto& shape) { shape = {}; }},
+            mark.shape);
+    }
+    return samples;
+}
+
+void addAlarm(Panel& panel, const std::string& text) {
+    if (!text.empty()) {
+        panel.marks.push_back(
+            {"alarm", "", Role::Approximation, Label{panel.x.at(0.01), panel.y.at(0.97), text, true}});
+    }
+}
+
 void addEllipse(Panel& panel, Mark look, const Gaussian2& gaussian, double radius, bool filled) {
     const Matrix outline = gaussian.ellipse(radius);
     const Numbers x = toNumbers(outline.col(0));

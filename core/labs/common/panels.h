@@ -26,6 +26,15 @@ Curve normalCurve(Normal normal, Interval range, Stroke stroke = Stroke::Bold);
 /// The area under `density` across `part`.
 Band shadedUnder(const std::function<double(double)>& density, Interval part);
 
+/// Of the values within `range`, as a density of all of them.
+Bars histogramOf(const Numbers& values, Interval range, int bins);
+
+/// Marks with the same legend entries and no content.
+std::vector<Mark> samplesOf(const std::vector<Mark>& marks);
+
+/// A warning in the panel's corner, unless it is empty.
+void addAlarm(Panel& panel, const std::string& text);
+
 /// A filled ellipse and its outline, as one layer.
 void addEllipse(Panel& panel, Mark look, const Gaussian2& gaussian, double radius, bool filled = true);
 

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/inference/gp_problem.h"
 #include "core/scene/toy_data.h"
 
 namespace credence {
@@ -60,10 +61,7 @@ ParamSpecs predictionViewParameters(const Scene& scene) {
 
 ParamSpecs regressionViewParameters(const Scene& scene) {
     ParamSpecs specs{
-        integerParam({"draws", "Sampled functions", "", "How many functions to draw from the belief."}, 5, {0, 20})
-            .within(0, 100)
-            .viewOnly()
-            .in(group::show),
+        drawsParameter(5),
         flagParam({"drift", "Let them drift", "", "Moves the sampled functions smoothly through their distribution."},
                   false)
             .viewOnly()
@@ -80,6 +78,31 @@ std::vector<ResultSpec> predictionResultSpecs() {
             {"mean", "The predictive mean."},
             {"epistemic_sd", "The standard deviation of f(x)."},
             {"total_sd", "The standard deviation of y, with the noise."}};
+}
+
+ParamSpec drawsParameter(double initial) {
+    return integerParam({"draws", "Sampled functions", "", "How many functions to draw from the belief."}, initial,
+                        {0, 20})
+        .within(0, 100)
+        .viewOnly()
+        .in(group::show);
+}
+
+ParamSpecs trainingDataParameters(const Scene& scene) {
+    ParamSpecs specs = dataParameters(scene, DataShape::Curve);
+    ParamSpec& seen = *std::ranges::find(specs, "seen", &ParamSpec::name);
+    seen.hasControl = true;
+    seen.group = group::advanced;
+    return specs;
+}
+
+Parameters roughRbfParameters(const Scene& scene) {
+    const Scaling target = modelScaling(scene, scene.data->y());
+    const GpPrior rough = suggestedPrior(
+        KernelExpression::parse("rbf"), {toVector(scene.data->x()), toVector(scene.data->y()), Inputs()}, target.shift);
+    return {{"signal_sd", roundToDigits(rough.kernel.values()[0] / target.scale, 2)},
+            {"length_scale", roundToDigits(rough.kernel.values()[1] / modelScaling(scene, scene.data->x()).scale, 2)},
+            {"noise_sd", roundToDigits(rough.noiseSd / target.scale, 2)}};
 }
 
 ParamSpec standardizeParameter(bool initial) {

@@ -12,6 +12,12 @@ ParamSpecs predictionViewParameters(const Scene& scene);
 ParamSpecs regressionViewParameters(const Scene& scene);
 std::vector<ResultSpec> predictionResultSpecs();
 
+ParamSpec drawsParameter(double initial);
+/// The data parameters of a lab whose transport bar trains, so that `seen` has a control instead.
+ParamSpecs trainingDataParameters(const Scene& scene);
+/// `signal_sd`, `length_scale` and `noise_sd` of an RBF GP that roughly fits the data, in the model's units.
+Parameters roughRbfParameters(const Scene& scene);
+
 ParamSpec standardizeParameter(bool initial);
 /// The frame in the units of the model's parameters, near enough for their sliders.
 Frame modelFrame(const Scene& scene, bool standardised);

@@ -1,7 +1,6 @@
 #include "core/labs/occam/candidates.h"
 
 #include "core/base/random.h"
-#include "core/inference/gp_problem.h"
 #include "core/scene/toy_data.h"
 
 namespace credence {
@@ -62,7 +61,7 @@ std::vector<Candidate> ModelSet::fit(const Vector& x, const Vector& y) const {
                               space(degree), WeightBelief::exactly(data.leastSquares().solution), noiseSd_),
                           posterior.logEvidence});
     }
-    const GpProblem problem{x, y, x.size() > exactRows ? toVector(evenGrid(extentOf(toNumbers(x)), 100)) : Vector()};
+    const GpProblem problem = GpProblem::summarisedIfLarge(x, y);
     for (int which = 0; which < gpCount; ++which) {
         const std::shared_ptr<const GpPosterior> posterior = problem.fit(gpPrior(which));
         static const std::array<std::pair<const char*, const char*>, gpCount> names{

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/inference/gp_problem.h"
 #include "core/labs/common/regression.h"
-#include "core/models/gp.h"
 #include "core/models/linear.h"
 
 namespace credence {
@@ -19,8 +19,6 @@ struct Candidate {
 class ModelSet {
 public:
     static constexpr int gpCount = 3;
-    /// Above this many rows the GPs use inducing points.
-    static constexpr Index exactRows = 1000;
 
     explicit ModelSet(const Scene& scene);
 

@@ -1,4 +1,3 @@
-#include "core/inference/gp_problem.h"
 #include "core/labs/occam/occam_panels.h"
 #include "core/models/model_average.h"
 
@@ -19,7 +18,7 @@ public:
         : models_(scene),
           fitted_(models_.fit(seenInputs(scene), seenTargets(scene))),
           average_(averageOf(fitted_)),
-          bounded_(scene.number("seen") > ModelSet::exactRows) {
+          bounded_(scene.number("seen") > GpProblem::largeRows) {
         // Cross-validation is five more fits, so on real data it catches up behind.
         if (scene.number("seen") <= 300 && hasToyScale(scene)) {
             errors_.emplace(scene, models_, fitted_);
@@ -156,12 +155,7 @@ public:
                               {frame.y.span() / 200, frame.y.span() / 2})
                        .adaptive()
                        .in(group::likelihood),
-                   integerParam({"draws", "Sampled functions", "",
-                                 "Each draw picks a model by its probability, and then a function."},
-                                0, {0, 20})
-                       .within(0, 100)
-                       .viewOnly()
-                       .in(group::show),
+                   drawsParameter(0),
                });
         append(specs, predictionViewParameters(scene));
         append(specs, {standardizeParameter(true), seedParameter()});
@@ -189,16 +183,9 @@ public:
         if (hasToyScale(scene)) {
             return scene.flag("standardize") ? Parameters{} : Parameters{{"prior_sd", 15.0}, {"length_scale", 0.15}};
         }
-        const Scaling input = modelScaling(scene, scene.data->x());
-        const Scaling target = modelScaling(scene, scene.data->y());
-        const GpPrior rough =
-            suggestedPrior(KernelExpression::parse("rbf"),
-                           {toVector(scene.data->x()), toVector(scene.data->y()), Inputs()}, target.shift);
-        const double signal = roundToDigits(rough.kernel.values()[0] / target.scale, 2);
-        return {{"prior_sd", signal},
-                {"signal_sd", signal},
-                {"length_scale", roundToDigits(rough.kernel.values()[1] / input.scale, 2)},
-                {"noise_sd", roundToDigits(rough.noiseSd / target.scale, 2)}};
+        Parameters values = roughRbfParameters(scene);
+        values["prior_sd"] = values.at("signal_sd");
+        return values;
     }
 };
 

@@ -1,0 +1,86 @@
+#include "core/inference/networks/trainer.h"
+
+namespace credence {
+namespace {
+
+/// Independent Gaussian weights w = μ + σ ε with σ = softplus(ρ), trained on the negative ELBO. Its parameters are all
+/// the μ and then all the ρ.
+class BayesByBackprop final : public Trainer {
+public:
+    BayesByBackprop(const NetworkProblem& problem, const TrainingSettings& settings)
+        : Trainer(problem, settings, start(problem, settings)),
+          dataLoss_(problem_),
+          size_(problem.architecture.weights()),
+          sd_(size_),
+          noise_(size_),
+          weights_(size_),
+          slope_(size_),
+          bySd_(size_) {}
+
+    LossTerms lossAt(const VectorF& parameters, int step, VectorF& gradient) override {
+        const auto mean = parameters.head(size_);
+        const auto rho = parameters.tail(size_).array();
+        sd_ = softplus(rho);
+        bySd_.setZero();
+        RandomStream stream(settings_.seed, "noise", step);
+        LossTerms terms;
+        for (int draw = 0; draw < drawsPerStep; ++draw) {
+            for (float& value : noise_) {
+                value = draw % 2 == 0 ? static_cast<float>(stream.normal()) : -value;
+            }
+            weights_ = mean + sd_.cwiseProduct(noise_);
+            slope_.setZero();
+            terms.fit += dataLoss_(weights_, batchAt(step), 1.0F / drawsPerStep, slope_) / drawsPerStep;
+            gradient.head(size_) += slope_;
+            bySd_ += slope_.cwiseProduct(noise_);
+        }
+
+        // At full weight from the start, the KL term flattens the network before it has learned anything. It is phased
+        // in over the first third, so the rest of the run, and its end, is on the true ELBO.
+        const float weight = std::min(1.0F, 3.0F * static_cast<float>(step + 1) / static_cast<float>(settings_.steps));
+        const auto prior = problem_.priorSd.array();
+        const auto ratio = sd_.array() / prior;
+        terms.penalty = (0.5F * (ratio.square() + (mean.array() / prior).square() - 1) - ratio.log()).sum();
+        gradient.head(size_).array() += weight * mean.array() / prior.square();
+        gradient.tail(size_).array() +=
+            (bySd_.array() + weight * (ratio / prior - sd_.array().inverse())) / (1 + (-rho).exp());
+        return terms;
+    }
+
+    NetworkBelief belief(Index count) const override {
+        const VectorF sd = softplus(parameters().tail(size_).array());
+        return NetworkBelief::evenly((sd.asDiagonal() * mirroredNormals(size_, count, settings_.seed)).colwise() +
+                                     parameters().head(size_));
+    }
+
+private:
+    static constexpr int drawsPerStep = 4;
+
+    template <typename Values>
+    static auto softplus(const Values& rho) -> decltype(rho.max(0.0F) + (-rho.abs()).exp().log1p()) {
+        return rho.max(0.0F) + (-rho.abs()).exp().log1p();
+    }
+
+    /// Nearly certain weights, so that the first gradients are about the data and not the noise.
+    static VectorF start(const NetworkProblem& problem, const TrainingSettings& settings) {
+        VectorF parameters(2 * problem.priorSd.size());
+        parameters << startingWeights(problem, settings), (0.02F * problem.priorSd.array().min(1)).expm1().log();
+        return parameters;
+    }
+
+    DataLoss dataLoss_;
+    Index size_;
+    VectorF sd_;
+    VectorF noise_;
+    VectorF weights_;
+    VectorF slope_;
+    VectorF bySd_;
+};
+
+}  // namespace
+
+NetworkMethodKind bayesByBackpropMethod() {
+    return {"bbb", "Bayes by Backprop", "BBB", "KL", checkOneNetwork, makeMethod<BayesByBackprop>};
+}
+
+}  // namespace credence

@@ -1,0 +1,95 @@
+#include "core/base/cancellation.h"
+#include "core/base/error.h"
+#include "core/inference/networks/trainer.h"
+
+namespace credence {
+namespace {
+
+constexpr Index maxFullWeights = 5000;
+
+Index firstFree(const Architecture& architecture) {
+    return architecture.weights() > maxFullWeights ? architecture.layers().back().offset : 0;
+}
+
+/// A Gaussian at the MAP, whose precision is the Gauss–Newton matrix A = Σ Jᵀ Λ J + the prior's.
+class Laplace final : public MapTrainer {
+public:
+    Laplace(const NetworkProblem& problem, const TrainingSettings& settings)
+        : MapTrainer(problem, settings),
+          first_(firstFree(problem.architecture)),
+          free_(problem.architecture.weights() - first_) {}
+
+    NetworkBelief belief(Index count) const override {
+        // A large matrix waits for the end of training, so that the frames keep coming.
+        const auto size = static_cast<double>(free_);
+        if (!finished() && size * size * (size + static_cast<double>(problem_.rows())) > 1e8) {
+            return MapTrainer::belief(count);
+        }
+        const auto gaussian = curvature();
+        MatrixF draws = parameters().replicate(1, count);
+        draws.bottomRows(free_) +=
+            gaussian->precision.solveUpper(mirroredNormals(free_, count, settings_.seed).cast<double>()).cast<float>();
+        NetworkBelief result = NetworkBelief::evenly(std::move(draws));
+        if (settings_.linearised) {
+            result.linearisation = gaussian;
+        }
+        return result;
+    }
+
+    Findings findings() const override {
+        Findings result;
+        if (first_ > 0) {
+            result.notice = "With over 5,000 weights, Laplace treats only the last layer as uncertain.";
+        }
+        if (!finished()) {
+            return result;
+        }
+        // ln p(y | w) + ln p(w) + ½ ln |2π A⁻¹|, over the free weights; the 2π cancel.
+        VectorF unused = VectorF::Zero(parameters().size());
+        const auto priorSd = problem_.priorSd.tail(free_).cast<double>().array();
+        const double fit = DataLoss(problem_)(parameters(), {0, problem_.rows()}, 1, unused);
+        const double prior =
+            0.5 * (parameters().tail(free_).cast<double>().array() / priorSd).square().sum() + priorSd.log().sum();
+        result.logEvidence = problem_.rows() == 0 ? 0 : -fit - prior - 0.5 * curvature()->precision.logDeterminant();
+        return result;
+    }
+
+private:
+    std::shared_ptr<const Curvature> curvature() const {
+        if (cached_ && cached_->mode == parameters()) {
+            return cached_;
+        }
+        Matrix precision = problem_.priorSd.tail(free_).cast<double>().array().square().inverse().matrix().asDiagonal();
+        Network network(problem_.architecture);
+        for (Index start = 0; start < problem_.rows(); start += Network::batchLimit) {
+            const auto outputs = network.forward(
+                parameters(), problem_.x.middleRows(start, std::min(Network::batchLimit, problem_.rows() - start)));
+            for (Index part = 0; part < outputs.cols(); ++part) {
+                throwIfCancelled();
+                problem_.likelihood.fisherRoot(outputs, part, network.outputSlopes());
+                precision += gram(network.rowGradients(parameters()).rightCols(free_).cast<double>());
+            }
+        }
+        const double scale = precision.diagonal().mean();
+        return cached_ = std::make_shared<Curvature>(Curvature{parameters(), first_, {std::move(precision), scale}});
+    }
+
+    Index first_;
+    Index free_;
+    mutable std::shared_ptr<const Curvature> cached_;
+};
+
+void check(const Architecture& architecture, const TrainingSettings& /*settings*/) {
+    if (architecture.weights() - firstFree(architecture) > maxFullWeights) {
+        throw InputError("The limit of Laplace is 5,000 weights in the last layer: make hidden smaller.");
+    }
+    checkCopies(architecture, Network::batchLimit, 3);
+}
+
+}  // namespace
+
+NetworkMethodKind laplaceMethod() {
+    return {"laplace", "Laplace", "Lap", "Decay", check, makeMethod<Laplace>};
+}
+
+}  // namespace credence

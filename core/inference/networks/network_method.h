@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/inference/sampling/diagnostics.h"
+#include "core/models/network/network_belief.h"
+
+namespace credence {
+
+struct TrainingSettings {
+    std::uint64_t seed = 0;
+    int steps = 1000;
+    double learningRate = 0.01;
+    Index batchSize = 0;  ///< 0 for all the rows.
+    double dropRate = 0.1;
+    int members = 5;
+    double adversarial = 0;
+    bool validationWeights = false;
+    bool linearised = true;
+    int chains = 4;
+    int samples = 500;      ///< For each chain, after its warm-up.
+    MatrixF watchedInputs;  ///< Where a sampler's predictions are checked for mixing.
+};
+
+/// A loss in nats: −ln p(y | w), and what the prior adds.
+struct LossTerms {
+    double fit = 0;
+    double penalty = 0;
+
+    double total() const { return fit + penalty; }
+};
+
+/// A way to infer a network's weights. It owns no loop and no thread, and its state after a given number of steps
+/// does not depend on how they were split up or interrupted.
+class NetworkMethod {
+public:
+    virtual ~NetworkMethod() = default;
+
+    virtual int totalSteps() const = 0;
+    virtual void advanceTo(int step) = 0;
+    /// At most `count` draws.
+    virtual NetworkBelief belief(Index count) const = 0;
+    /// At the last step, averaged over members or chains.
+    virtual LossTerms loss() const = 0;
+    /// Whether training has stopped, at its last sound weights.
+    virtual bool diverged() const { return false; }
+
+    struct Findings {
+        std::optional<Mixing> mixing;
+        std::optional<int> divergences;
+        double divergentShare = 0;
+        std::optional<double> logEvidence;
+        std::string notice;
+    };
+    virtual Findings findings() const { return {}; }
+};
+
+struct NetworkMethodKind {
+    std::string name;
+    std::string label;
+    std::string shortLabel;
+    std::string penaltyName;
+    /// Throws InputError if the method could not hold such a network.
+    void (*check)(const Architecture& architecture, const TrainingSettings& settings);
+    std::unique_ptr<NetworkMethod> (*make)(const NetworkProblem& problem, const TrainingSettings& settings);
+};
+
+const std::vector<NetworkMethodKind>& networkMethods();
+const NetworkMethodKind& findNetworkMethod(std::string_view name);
+
+/// Throws InputError if that many copies of the network's weights and working memory would pass 1 GB.
+void checkCopies(const Architecture& architecture, double weightCopies, double workingCopies);
+
+}  // namespace credence

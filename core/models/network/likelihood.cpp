@@ -1,0 +1,87 @@
+#include "core/models/network/likelihood.h"
+
+#include "core/math/distributions.h"
+
+namespace credence {
+namespace {
+
+/// An output has a prior spread of several units, which is too much for the logarithm of the noise.
+constexpr float noiseGain = 0.25F;
+
+/// Writes each row's softmax, and gives −Σ ln p of the classes in `y` if there are any.
+double softmax(const Eigen::Ref<const MatrixF>& logits, const Eigen::Ref<const MatrixF>& y,
+               Network::Rows probabilities) {
+    double loss = 0;
+    for (Index row = 0; row < logits.rows(); ++row) {
+        const float top = logits.row(row).maxCoeff();
+        probabilities.row(row) = (logits.row(row).array() - top).exp();
+        const float total = probabilities.row(row).sum();
+        probabilities.row(row) /= total;
+        if (y.size() > 0) {
+            loss += std::log(total) + top - logits(row, static_cast<Index>(y(row, 0)));
+        }
+    }
+    return loss;
+}
+
+}  // namespace
+
+Architecture Likelihood::architecture(Index inputs, const std::vector<Index>& hidden, Activation activation) const {
+    std::vector<Index> widths{inputs};
+    widths.insert(widths.end(), hidden.begin(), hidden.end());
+    widths.push_back(kind == Kind::InputDependentNoise ? 2 * targets : targets);
+    return {widths, activation, kind == Kind::LearnedNoise ? targets : 0};
+}
+
+double Likelihood::loss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::Ref<const MatrixF>& y, float weight,
+                        Network::Rows slopes) const {
+    if (kind == Kind::Categorical) {
+        const double total = softmax(outputs, y, slopes);
+        for (Index row = 0; row < y.rows(); ++row) {
+            slopes(row, static_cast<Index>(y(row, 0))) -= 1;
+        }
+        slopes *= weight;
+        return total;
+    }
+    double total = static_cast<double>(y.size()) * (std::log(noiseSd) + 0.5 * logTwoPi);
+    for (Index target = 0; target < targets; ++target) {
+        for (Index row = 0; row < y.rows(); ++row) {
+            const double logFactor = learnsNoise() ? noiseGain * outputs(row, targets + target) : 0;
+            const double inverseSd = (learnsNoise() ? std::exp(-logFactor) : 1) / noiseSd;
+            const double z = (outputs(row, target) - y(row, target)) * inverseSd;
+            total += 0.5 * z * z + logFactor;
+            slopes(row, target) = static_cast<float>(weight * z * inverseSd);
+            if (learnsNoise()) {
+                slopes(row, targets + target) = static_cast<float>(weight * noiseGain * (1 - z * z));
+            }
+        }
+    }
+    return total;
+}
+
+void Likelihood::fisherRoot(const Eigen::Ref<const MatrixF>& outputs, Index part, Network::Rows root) const {
+    if (kind == Kind::Categorical) {
+        // diag(p) − p pᵀ = Σ pₖ (eₖ − p)(eₖ − p)ᵀ
+        softmax(outputs, MatrixF(), root);
+        const VectorF size = root.col(part).cwiseSqrt();
+        root.col(part).array() -= 1;
+        root.array().colwise() *= size.array();
+        return;
+    }
+    root.setZero();
+    if (part < targets) {
+        root.col(part) = noiseVariances(outputs, part).array().rsqrt();
+    } else {
+        root.col(part).setConstant(std::sqrt(2.0F) * noiseGain);
+    }
+}
+
+VectorF Likelihood::noiseVariances(const Eigen::Ref<const MatrixF>& outputs, Index target) const {
+    const auto base = static_cast<float>(square(noiseSd));
+    if (!learnsNoise()) {
+        return VectorF::Constant(outputs.rows(), base);
+    }
+    return base * (2 * noiseGain * outputs.col(targets + target).array()).exp();
+}
+
+}  // namespace credence

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/models/network/network.h"
+
+namespace credence {
+
+/// How targets scatter about a network's outputs.
+struct Likelihood {
+    enum class Kind {
+        FixedNoise,           ///< The outputs are the means.
+        LearnedNoise,         ///< The means, then a constant s for each: the noise is noiseSd · exp(s/4).
+        InputDependentNoise,  ///< The same, with s an ordinary output.
+        Categorical,          ///< The outputs are logits, and the one target is a class's number.
+    };
+
+    Kind kind = Kind::FixedNoise;
+    Index targets = 1;  ///< Or classes.
+    double noiseSd = 1;
+
+    bool learnsNoise() const { return kind == Kind::LearnedNoise || kind == Kind::InputDependentNoise; }
+    Architecture architecture(Index inputs, const std::vector<Index>& hidden, Activation activation) const;
+
+    /// −Σ ln p(y | outputs) over the rows. Writes `weight` times its derivative by the outputs to `slopes`.
+    double loss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::Ref<const MatrixF>& y, float weight,
+                Network::Rows slopes) const;
+
+    /// Writes each row's column `part` of a square root of the Fisher information about the outputs. There are as many
+    /// parts as outputs.
+    void fisherRoot(const Eigen::Ref<const MatrixF>& outputs, Index part, Network::Rows root) const;
+
+    /// Of one Gaussian target, at each row.
+    VectorF noiseVariances(const Eigen::Ref<const MatrixF>& outputs, Index target) const;
+};
+
+}  // namespace credence

@@ -1,0 +1,128 @@
+#include "core/models/network/network.h"
+
+#include <numbers>
+
+#include <unsupported/Eigen/SpecialFunctions>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace credence {
+namespace {
+
+template <typename Values>
+auto matrixOf(Values& flat, const Architecture::Layer& layer) {
+    using Plain = std::conditional_t<std::is_const_v<Values>, const MatrixF, MatrixF>;
+    return Eigen::Map<Plain>(flat.data() + layer.offset, layer.inputs + 1, layer.outputs);
+}
+
+void activate(Activation activation, Network::Rows values, Network::Rows derivatives) {
+    switch (activation) {
+        case Activation::Tanh:
+            values = values.array().tanh();
+            derivatives = 1 - values.array().square();
+            break;
+        case Activation::Relu:
+            values = values.array().max(0);
+            derivatives = (values.array() * 1e30F).min(1);
+            break;
+        case Activation::Erf:
+            derivatives = 2 * std::numbers::inv_sqrtpi_v<float> * (-values.array().square()).exp();
+            values = values.array().erf();
+            break;
+    }
+}
+
+/// Rows padded to whole vector registers, which Eigen would otherwise finish one number at a time.
+Index padded(Index rows) {
+    return (rows + 7) / 8 * 8;
+}
+
+}  // namespace
+
+Architecture::Architecture(const std::vector<Index>& widths, Activation activation, Index constants)
+    : activation_(activation), constants_(constants) {
+    Index offset = 0;
+    for (std::size_t i = 0; i + 1 < widths.size(); ++i) {
+        if (std::max(widths[i], widths[i + 1]) > maxWeights ||
+            (offset += layers_.emplace_back(Layer{widths[i], widths[i + 1], offset}).size()) + constants > maxWeights) {
+            throw InputError("The limit of a network is " + counted(maxWeights, "weight") + ": make hidden smaller.");
+        }
+    }
+}
+
+Network::Network(Architecture architecture) : architecture_(std::move(architecture)) {
+    const auto add = [this](Index columns) {
+        values_.emplace_back(MatrixF::Ones(batchLimit, columns + 1));
+        derivatives_.emplace_back(MatrixF::Zero(batchLimit, columns));
+        slopes_.emplace_back(MatrixF::Zero(batchLimit, columns));
+    };
+    for (const Architecture::Layer& layer : architecture_.layers()) {
+        add(layer.inputs);
+    }
+    add(architecture_.outputs());
+}
+
+Eigen::Ref<const MatrixF> Network::forward(const Weights& weights, const Eigen::Ref<const MatrixF>& inputs) {
+    rows_ = inputs.rows();
+    const Index rows = padded(rows_);
+    values_.front().topLeftCorner(rows_, inputs.cols()) = inputs;
+    slopes_.back().middleRows(rows_, rows - rows_).setZero();
+    const auto& layers = architecture_.layers();
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        Rows next = values_[i + 1].topLeftCorner(rows, layers[i].outputs);
+        next.noalias() = values_[i].topRows(rows).leftCols(layers[i].inputs + 1) * matrixOf(weights, layers[i]);
+        if (i + 1 < layers.size()) {
+            activate(architecture_.activation(), next, derivatives_[i + 1].topLeftCorner(rows, layers[i].outputs));
+        }
+    }
+    const Index constants = architecture_.constants();
+    values_.back().block(0, layers.back().outputs, rows_, constants).rowwise() = weights.tail(constants).transpose();
+    return values_.back().topLeftCorner(rows_, architecture_.outputs());
+}
+
+void Network::passBack(const Weights& weights, std::size_t index) {
+    const Architecture::Layer& layer = architecture_.layers()[index];
+    const Index rows = padded(rows_);
+    slopes_[index].topRows(rows).noalias() = slopes_[index + 1].topLeftCorner(rows, layer.outputs) *
+                                             matrixOf(weights, layer).topRows(layer.inputs).transpose();
+    if (index > 0) {
+        slopes_[index].topRows(rows).array() *= derivatives_[index].topRows(rows).array();
+    }
+}
+
+void Network::backward(const Weights& weights, VectorF& gradient) {
+    const Index rows = padded(rows_);
+    gradient.tail(architecture_.constants()) += outputSlopes().rightCols(architecture_.constants()).colwise().sum();
+    for (std::size_t i = architecture_.layers().size(); i-- > 0;) {
+        const Architecture::Layer& layer = architecture_.layers()[i];
+        matrixOf(gradient, layer).noalias() +=
+            values_[i].topRows(rows).transpose() * slopes_[i + 1].topLeftCorner(rows, layer.outputs);
+        if (i > 0) {
+            passBack(weights, i);
+        }
+    }
+}
+
+Network::Rows Network::inputSlopes(const Weights& weights) {
+    passBack(weights, 0);
+    return slopes_.front().topLeftCorner(rows_, slopes_.front().cols());
+}
+
+MatrixF Network::rowGradients(const Weights& weights) {
+    MatrixF result(rows_, architecture_.weights());
+    result.rightCols(architecture_.constants()) = outputSlopes().rightCols(architecture_.constants());
+    for (std::size_t i = architecture_.layers().size(); i-- > 0;) {
+        const Architecture::Layer& layer = architecture_.layers()[i];
+        for (Index output = 0; output < layer.outputs; ++output) {
+            result.middleCols(layer.indexOf(0, output), layer.inputs + 1) =
+                values_[i].topRows(rows_).array().colwise() * slopes_[i + 1].col(output).head(rows_).array();
+        }
+        if (i > 0) {
+            passBack(weights, i);
+        }
+    }
+    return result;
+}
+
+}  // namespace credence

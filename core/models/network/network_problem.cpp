@@ -1,0 +1,78 @@
+#include "core/models/network/network_problem.h"
+
+#include "core/base/cancellation.h"
+
+namespace credence {
+
+VectorF NetworkProblem::priorSds(const Architecture& architecture, double priorSd, bool fanIn) {
+    VectorF sds = VectorF::Constant(architecture.weights(), static_cast<float>(priorSd));
+    for (const Architecture::Layer& layer : architecture.layers()) {
+        for (Index output = 0; fanIn && output < layer.outputs; ++output) {
+            sds.segment(layer.indexOf(0, output), layer.inputs) /= std::sqrt(static_cast<float>(layer.inputs));
+        }
+    }
+    return sds;
+}
+
+NetworkProblem NetworkProblem::withRows(const std::vector<std::size_t>& chosen) const {
+    return {architecture, likelihood, priorSd, x(chosen, Eigen::all), y(chosen, Eigen::all)};
+}
+
+VectorF NetworkProblem::priorDraw(RandomStream& stream) const {
+    VectorF weights = priorSd;
+    for (float& weight : weights) {
+        weight *= static_cast<float>(stream.normal());
+    }
+    return weights;
+}
+
+VectorF NetworkProblem::initialWeights(RandomStream& stream) const {
+    VectorF sds = priorSds(architecture, 1.3, true).cwiseMin(priorSd);
+    sds.tail(architecture.weights() - architecture.layers().back().offset) *= 0.3F;
+    for (float& weight : sds) {
+        weight *= static_cast<float>(stream.normal());
+    }
+    return sds;
+}
+
+double NetworkProblem::penalty(const VectorF& weights, float weight, VectorF& gradient) const {
+    gradient.array() += weight * weights.array() / priorSd.array().square();
+    return 0.5 * weights.cwiseQuotient(priorSd).squaredNorm();
+}
+
+DataLoss::DataLoss(const NetworkProblem& problem, double adversarial)
+    : problem_(problem), network_(problem.architecture), moved_(Network::batchLimit, problem.x.cols()) {
+    if (adversarial > 0 && problem.rows() > 0) {
+        reach_ = static_cast<float>(adversarial) * (problem.x.colwise().maxCoeff() - problem.x.colwise().minCoeff());
+    }
+}
+
+double DataLoss::operator()(const VectorF& weights, Batch batch, float weight, VectorF& gradient) {
+    const bool adversarial = reach_.size() > 0;
+    const double share = static_cast<double>(problem_.rows()) / static_cast<double>(std::max<Index>(batch.size, 1)) /
+                         (adversarial ? 2 : 1);
+    double total = 0;
+    for (Index done = 0; done < batch.size;) {
+        if (done > 0) {
+            throwIfCancelled();
+        }
+        const Index first = (batch.first + done) % problem_.rows();
+        const Index rows = std::min({Network::batchLimit, batch.size - done, problem_.rows() - first});
+        const auto addLossAt = [&](const Eigen::Ref<const MatrixF>& inputs) {
+            const auto outputs = network_.forward(weights, inputs);
+            total += problem_.likelihood.loss(outputs, problem_.y.middleRows(first, rows),
+                                              static_cast<float>(weight * share), network_.outputSlopes());
+            network_.backward(weights, gradient);
+        };
+        addLossAt(problem_.x.middleRows(first, rows));
+        if (adversarial) {
+            moved_.topRows(rows) = problem_.x.middleRows(first, rows).array() +
+                                   network_.inputSlopes(weights).array().sign().rowwise() * reach_.array();
+            addLossAt(moved_.topRows(rows));
+        }
+        done += rows;
+    }
+    return share * total;
+}
+
+}  // namespace credence

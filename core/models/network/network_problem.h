@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/models/network/likelihood.h"
+
+namespace credence {
+
+/// A Bayesian network and its data: a zero-mean Gaussian prior on each weight, and a likelihood.
+struct NetworkProblem {
+    Architecture architecture;
+    Likelihood likelihood;
+    VectorF priorSd;
+    MatrixF x;
+    MatrixF y;
+
+    /// `priorSd` on every weight and bias; with `fanIn`, a weight's variance is divided by its layer's inputs.
+    static VectorF priorSds(const Architecture& architecture, double priorSd, bool fanIn);
+
+    Index rows() const { return x.rows(); }
+    NetworkProblem withRows(const std::vector<std::size_t>& chosen) const;
+
+    VectorF priorDraw(RandomStream& stream) const;
+    /// Varied enough to break symmetry, and small enough to train from whatever the prior.
+    VectorF initialWeights(RandomStream& stream) const;
+
+    /// −ln p(w) without its constant. Adds `weight` times its gradient to `gradient`.
+    double penalty(const VectorF& weights, float weight, VectorF& gradient) const;
+};
+
+/// Consecutive rows, going round from the last to the first.
+struct Batch {
+    Index first = 0;
+    Index size = 0;
+};
+
+/// −ln p(y | w) and its gradient, without allocating.
+class DataLoss {
+public:
+    /// With an `adversarial` step, as a share of each input's range, half of the loss is taken at inputs moved that
+    /// far in the worst direction. The problem must outlive it.
+    explicit DataLoss(const NetworkProblem& problem, double adversarial = 0);
+
+    /// The batch's loss scaled up to all the rows, so that the prior's weight does not depend on the batch's size.
+    /// Adds `weight` times its gradient to `gradient`.
+    double operator()(const VectorF& weights, Batch batch, float weight, VectorF& gradient);
+
+private:
+    const NetworkProblem& problem_;
+    Network network_;
+    Eigen::RowVectorXf reach_;  // empty without an adversarial step
+    MatrixF moved_;
+};
+
+}  // namespace credence

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
+#include "core/inference/networks/network_method.h"
 #include "core/labs/pipeline.h"
 #include "support/window_driver.h"
 #include "ui/document/scene_store.h"
@@ -93,6 +94,38 @@ void measureLargeTable() {
     fmt::print("\nPeak memory of the whole run: {} MB\n", usage.ru_maxrss / 1024);
 }
 
+/// At full pace, with every panel drawn, from an edit to the end.
+void measureTraining(const std::string& name, const Scene& scene) {
+    WindowDriver ui(quick(scene));
+    ui.window.live().setPace(HUGE_VAL);
+    Numbers toFirst;
+    Numbers toEnd;
+    for (int run = 0; run < 3; ++run) {
+        const auto old = ui.window.live().report();
+        toFirst.push_back(millisecondsOf([&] {
+            ui.window.document().open(edited(scene, SetParameters{{{"seed", 1.0 + run}}}));
+            awaitFrame(ui.window, old);
+        }));
+        toEnd.push_back(toFirst.back() + millisecondsOf([&] { ui.settle(); }));
+    }
+    ui.window.live().setPace(100);
+    ui.window.live().restartTraining();
+    Numbers frames(40);
+    for (double& frame : frames) {
+        frame = millisecondsOf([&] { awaitFrame(ui.window, std::shared_ptr(ui.window.live().report())); });
+    }
+
+    Pipeline alone(scene);
+    const double fitting = millisecondsOf([&] {
+        while (alone.stage() == Run::Stage::Fitting) {
+            alone.step();
+        }
+    });
+    fmt::print("| {} | {:.1f} | {:.2f} | {:.0f} | {:.0f} |\n", name, 1000 * fitting / alone.training()->total,
+               extentOf(toEnd).high / 1000, extentOf(toFirst).high, 1000 / meanOf(frames));
+    std::fflush(stdout);
+}
+
 Scene showing(Scene scene, const char* panel) {
     scene.view.panels[panel] = true;
     return scene;
@@ -129,5 +162,13 @@ int main(int argc, char** argv) {
     measureSlider("coin, 200 flips", sceneOf("coin", {{"heads", 130.0}, {"tails", 70.0}}), "prior_alpha");
     measureSlider("kl", sceneOf("kl"), "q_sd");
     measureSlider("vi", sceneOf("vi"), "correlation");
+    measureSlider("wide", sceneOf("wide"), "weight_sd");
     measureLargeTable();
+
+    fmt::print(
+        "\n| Training | A step, µs | To the end, s | Edit to pixels, ms | Frames a second |\n|---|---|---|---|---|\n");
+    for (const NetworkMethodKind& method : networkMethods()) {
+        measureTraining(method.label, sceneOf("bnn", {{"method", method.name}}));
+    }
+    measureTraining("The arena, all ten", sceneOf("compare"));
 }

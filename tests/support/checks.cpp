@@ -47,6 +47,12 @@ Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, 
     return completed({.lab = lab, .parameters = values, .data = std::make_shared<Dataset>(data)});
 }
 
+Scene quick(const Scene& scene) {
+    Parameters small{{"steps", 30.0}, {"samples", 10.0}, {"worlds", 2.0}, {"hidden", "3"}, {"chains", 2.0}};
+    std::erase_if(small, [&](const auto& entry) { return !scene.has(entry.first); });
+    return edited(scene, SetParameters{small});
+}
+
 Scene withAllPanels(Scene scene) {
     for (const PanelSpec& panel : chosenPanels(scene)) {
         scene.view.panels[panel.name] = true;

@@ -162,7 +162,7 @@ private slots:
 
     void everyLabFitsASmallScreenWithNamedControls() {
         for (const Lab* lab : allLabs()) {
-            WindowDriver ui(newScene(*lab), {1024, 768});
+            WindowDriver ui(quick(newScene(*lab)), {1024, 768});
             QCOMPARE(ui.window.size(), QSize(1024, 768));
             for (const QWidget* widget : ui.window.findChildren<QWidget*>()) {
                 const auto* button = qobject_cast<const QAbstractButton*>(widget);

@@ -94,13 +94,14 @@ private slots:
 
     void everyPanelRendersToEveryFormat() {
         for (const Lab* lab : allLabs()) {
-            for (Panel panel : reportOf(withAllPanels(newScene(*lab))).panels) {
+            for (Panel panel : reportOf(withAllPanels(quick(newScene(*lab)))).panels) {
                 const Figure figure{.panels = {panel}, .theme = &findTheme("light"), .size = {640, 420}};
                 const QImage image = QImage::fromData(figure.png());
                 const QImage fromSvg = painted(image.size(), [&](QPainter& painter, QImage& /*image*/) {
                     QSvgRenderer(figure.svg()).render(&painter);
                 });
                 panel.marks.clear();
+                panel.table.clear();
                 const Figure bare{.panels = {panel}, .theme = figure.theme, .size = figure.size};
                 const QByteArray name = QByteArray::fromStdString(lab->info().name + " " + panel.name);
                 QVERIFY2(difference(image, bare.image()) > 0.001, name);
@@ -128,7 +129,8 @@ private slots:
         for (const Lab* lab : allLabs()) {
             for (const QSize size : {QSize(750, 560), QSize(1430, 880)}) {
                 QRegion covered;
-                for (const PanelPlace& place : layOutPage(reportOf(withAllPanels(newScene(*lab))).panels, size)) {
+                for (const PanelPlace& place :
+                     layOutPage(reportOf(withAllPanels(quick(newScene(*lab)))).panels, size, findTheme("light"))) {
                     QVERIFY(!covered.intersects(place.area) && QRect({0, 0}, size).contains(place.area));
                     covered += place.area;
                 }
@@ -138,7 +140,8 @@ private slots:
 
     void thePrintThemeHasNoColour() {
         for (const Lab* lab : allLabs()) {
-            QVERIFY(Figure({reportOf(newScene(*lab)).panels, &findTheme("print"), {900, 600}}).image().allGray());
+            QVERIFY(
+                Figure({reportOf(quick(newScene(*lab))).panels, &findTheme("print"), {900, 600}}).image().allGray());
         }
     }
 };

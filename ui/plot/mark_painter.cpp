@@ -164,8 +164,10 @@ struct ShapePainter {
 
     void operator()(const Points& points) const {
         const auto count = static_cast<double>(points.x.size());
+        // How many full-sized points the plot has room for.
+        const double room = std::min(40.0, map.area.width() * map.area.height() / (4500 * style.scale * style.scale));
         const double radius = style.scale * points.size *
-                              (mark.firstDraw >= 0 ? 3.2 : std::clamp(4.2 * std::pow(40 / count, 0.28), 1.0, 4.2));
+                              (mark.firstDraw >= 0 ? 3.2 : std::clamp(4.2 * std::pow(room / count, 0.28), 1.0, 4.2));
         // In a crowd, a point on a pixel that already has one adds nothing.
         const QRect grid = map.area.adjusted(-2, -2, 2, 2).toAlignedRect();
         std::vector<bool> taken(count > 2000 ? static_cast<std::size_t>(grid.width()) * grid.height() : 0);

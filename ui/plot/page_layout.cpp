@@ -24,9 +24,11 @@ void tile(Areas& areas, const QRectF& whole, int count) {
         return QRectF(whole.topLeft(), QSizeF(whole.width() / columns,
                                               whole.height() / std::ceil(count / static_cast<double>(columns))));
     };
+    // Small multiples are curves, which want more width than height.
+    const auto fit = [](const QRectF& cell) { return std::min(cell.width() / 1.35, cell.height()); };
     int columns = 1;
     for (int other = 2; other <= count; ++other) {
-        if (usefulSize(cellFor(other)) > usefulSize(cellFor(columns))) {
+        if (fit(cellFor(other)) > fit(cellFor(columns))) {
             columns = other;
         }
     }

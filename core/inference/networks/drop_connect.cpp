@@ -9,6 +9,8 @@ public:
     using MaskedTrainer::MaskedTrainer;
 
 private:
+    bool dropsFromInputs() const override { return problem_.architecture.layers().size() > 1; }
+
     void drop(Eigen::Ref<MatrixF> layerMask, RandomStream& stream) const override {
         for (Index output = 0; output < layerMask.cols(); ++output) {
             for (float& factor : layerMask.col(output)) {

@@ -9,6 +9,9 @@ public:
     using MaskedTrainer::MaskedTrainer;
 
 private:
+    /// With few inputs, that would erase x itself.
+    bool dropsFromInputs() const override { return false; }
+
     void drop(Eigen::Ref<MatrixF> layerMask, RandomStream& stream) const override {
         for (Index unit = 0; unit < layerMask.rows(); ++unit) {
             if (stream.uniform() < settings_.dropRate) {

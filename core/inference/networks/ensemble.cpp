@@ -17,7 +17,8 @@ public:
         }
         const NetworkProblem training = problem.withRows(rows);
         for (int member = 0; member < settings.members; ++member) {
-            members_.push_back(std::make_unique<MapTrainer>(training, settings, member, settings.adversarial));
+            members_.push_back(
+                std::make_unique<MapTrainer>(training, settings, member, settings.adversarial, settings.membersDecay));
         }
     }
 

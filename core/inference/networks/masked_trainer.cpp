@@ -11,7 +11,8 @@ MaskedTrainer::MaskedTrainer(const NetworkProblem& problem, const TrainingSettin
 
 void MaskedTrainer::drawMask(Eigen::Ref<VectorF> mask, RandomStream& stream) const {
     mask.setOnes();
-    for (const Architecture::Layer& layer : std::span(problem_.architecture.layers()).subspan(1)) {
+    for (const Architecture::Layer& layer :
+         std::span(problem_.architecture.layers()).subspan(dropsFromInputs() ? 0 : 1)) {
         auto weights =
             Eigen::Map<MatrixF>(mask.data() + layer.offset, layer.inputs + 1, layer.outputs).topRows(layer.inputs);
         weights.setConstant(static_cast<float>(1 / (1 - settings_.dropRate)));

@@ -6,7 +6,7 @@ namespace credence {
 
 /// A network whose weights are dropped at random, in training and in prediction, and scaled up by 1/(1 − rate) when
 /// kept. The loss is the MAP loss averaged over masks, which is the variational objective of Gal and Ghahramani.
-/// Biases and the first layer are never dropped: with few inputs that would erase x itself.
+/// Biases are never dropped.
 class MaskedTrainer : public Trainer {
 public:
     MaskedTrainer(const NetworkProblem& problem, const TrainingSettings& settings);
@@ -15,6 +15,7 @@ public:
     NetworkBelief belief(Index count) const override;
 
 protected:
+    virtual bool dropsFromInputs() const = 0;
     /// Sets the dropped ones among a layer's weights to 0. They have a row for each input.
     virtual void drop(Eigen::Ref<MatrixF> layerMask, RandomStream& stream) const = 0;
 

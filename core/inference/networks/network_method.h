@@ -13,6 +13,7 @@ struct TrainingSettings {
     double dropRate = 0.1;
     int members = 5;
     double adversarial = 0;
+    bool membersDecay = false;  ///< Whether an ensemble's members have the prior in their loss.
     bool validationWeights = false;
     bool linearised = true;
     int chains = 4;

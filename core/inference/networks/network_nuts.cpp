@@ -25,7 +25,7 @@ public:
           target_([this](const Vector& position, Vector& gradient) { return logPosterior(position, gradient); }),
           state_(target_, startingWeights(problem, settings, number).cast<double>()),
           sampler_{.stepSize = 0.02, .scales = problem.priorSd.cast<double>().cwiseMin(1), .maxDepth = 9},
-          warmUp_(warmUpLength_, 0.85, sampler_),
+          warmUp_(warmUpLength_, problem.likelihood.learnsNoise() ? 0.95 : 0.85, sampler_),
           draws(weights_.size(), settings.samples),
           watched(settings.samples, watchedInputs_.rows()) {}
 

@@ -44,13 +44,14 @@ private:
 class MapTrainer : public Trainer {
 public:
     MapTrainer(const NetworkProblem& problem, const TrainingSettings& settings, std::uint64_t member = 0,
-               double adversarial = 0);
+               double adversarial = 0, bool decays = true);
 
     LossTerms lossAt(const VectorF& weights, int step, VectorF& gradient) override;
     NetworkBelief belief(Index /*count*/) const override { return NetworkBelief::evenly(parameters()); }
 
 private:
     DataLoss dataLoss_;
+    bool decays_;
 };
 
 VectorF startingWeights(const NetworkProblem& problem, const TrainingSettings& settings, std::uint64_t member = 0);

@@ -128,13 +128,13 @@ Panel Arena::scorePanel() const {
                                ? "too few rows to hold any out"
                                : "on " + counted(testY_.size(), heldOut_ ? "held-out row" : "fresh point"),
                 .hasAxes = false,
-                .table = {{"Method", "Test log-likelihood", "In the 95% band", "Time", "Distance from HMC"}}};
+                .table = {{"Method", "Test log-likelihood", "In the 95% band (%)", "Time (ms)", "Distance from HMC"}}};
     for (std::size_t i = 0; i < entrants_.size(); ++i) {
         const bool tested = testY_.size() > 0;
         const auto distance = distanceFromHmc(i);
         panel.table.push_back({entrants_[i].kind().label, tested ? formatNumber(logLikelihood(i)) : "–",
-                               tested ? fmt::format("{:.0f}%", 100 * coverage(i)) : "–",
-                               formatNumber(entrants_[i].seconds(), 2) + " s",
+                               tested ? fmt::format("{:.0f}", 100 * coverage(i)) : "–",
+                               formatNumber(1000 * entrants_[i].seconds(), 2),
                                distance ? formatNumber(*distance, 2) : "–"});
     }
     return panel;

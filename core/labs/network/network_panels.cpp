@@ -104,8 +104,8 @@ Panel networkDiagram(const Scene& scene, const LiveNetwork& network) {
     const bool masks = network.kind().name.starts_with("drop");
     const double boldness = edges.size() > 100 ? 0.5 : 1.6;
     EdgeBundles halos({"spread", "Spread", Role::Posterior}, Stroke::Halo);
-    EdgeBundles positive({"positive", "+", Role::Posterior}, Stroke::Thin);
-    EdgeBundles negative({"negative", "−", Role::Data}, Stroke::Thin);
+    EdgeBundles positive({"positive", "Positive", Role::Posterior}, Stroke::Thin);
+    EdgeBundles negative({"negative", "Negative", Role::Data}, Stroke::Thin);
     EdgeBundles dropped({"dropped", "Dropped", Role::Approximation}, Stroke::Dotted);
     // While it trains, each frame shows another mask.
     const Index mask = std::ssize(network.history()) / 8 % belief.draws.cols();

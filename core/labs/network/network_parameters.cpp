@@ -56,6 +56,11 @@ ParamSpecs methodParameters(const std::set<std::string>& methods) {
                    "Also trains on inputs moved by 0.01 of their range in the worst direction."},
                   false)
             .when(ensemble),
+        flagParam({"weight_decay", "Weight decay", "",
+                   "Puts the prior in each member's loss. The original method has none; with it, small networks all "
+                   "find the same fit."},
+                  false)
+            .when(ensemble),
         choiceParam({"weighting", "Weighting", "",
                      "Members count equally, or by their likelihood on a held-out fifth of the rows."},
                     "equal", {{"equal", "Equal"}, {"validation", "By validation"}})
@@ -108,10 +113,10 @@ ParamSpecs networkParameters(const Scene& scene, const std::set<std::string>& me
                       "16")
                 .when(any)
                 .in(networkGroup),
-            choiceParam({"activation", "Activation", "φ", "Each hidden unit's function."}, "tanh", activationOptions())
+            choiceParam({"activation", "Activation", "φ", "Each hidden unit's function."}, "relu", activationOptions())
                 .when(any)
                 .in(networkGroup),
-            scale({"prior_sd", "Weight spread", "σ_w", "The prior standard deviation of weights and biases."}, 2,
+            scale({"prior_sd", "Weight spread", "σ_w", "The prior standard deviation of weights and biases."}, 2.5,
                   {0.1, 20})
                 .when(any)
                 .in(group::prior),
@@ -130,7 +135,7 @@ ParamSpecs networkParameters(const Scene& scene, const std::set<std::string>& me
                   0.35, {height / 200, height / 2})
                 .adaptive()
                 .in(group::likelihood),
-            integerParam({"steps", "Steps", "", "How many steps of Adam."}, 4000, {100, 10'000})
+            integerParam({"steps", "Steps", "", "How many steps of Adam."}, 2000, {100, 10'000})
                 .within(1, 1e7)
                 .when(trains)
                 .in(trainingGroup),
@@ -187,6 +192,7 @@ TrainingSettings trainingSettings(const Scene& scene) {
             .dropRate = scene.number("drop_rate"),
             .members = scene.integer("members"),
             .adversarial = scene.flag("adversarial") ? 0.01 : 0,
+            .membersDecay = scene.flag("weight_decay"),
             .validationWeights = scene.text("weighting") == "validation",
             .linearised = scene.flag("linearised"),
             .chains = scene.integer("chains"),

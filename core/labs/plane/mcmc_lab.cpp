@@ -64,7 +64,7 @@ private:
         panel.description =
             "The first chain's draws on the target, with its latest moves, trajectory and rejected proposals.";
         if (scene.flag("show_q")) {
-            addEllipse(panel, {"q", "Best mean-field q, 2σ", Role::Approximation}, bestQ_, 2, false);
+            addEllipse(panel, {"q", "Best q, 2σ", Role::Approximation}, bestQ_, 2);
         }
 
         const Vector x = chains_.trace(0).col(0);
@@ -80,12 +80,12 @@ private:
         for (const Vector& point : chains_.recent().empty() ? std::vector<Vector>{} : chains_.recent().back().path) {
             extend(trajectory.x, trajectory.y, point);
         }
-        panel.marks.push_back({"moves", "Recent moves", Role::Data,
-                               Curve{toNumbers(x.tail(shown)), toNumbers(y.tail(shown)), Stroke::Faint}});
+        panel.marks.push_back(
+            {"moves", "Moves", Role::Data, Curve{toNumbers(x.tail(shown)), toNumbers(y.tail(shown)), Stroke::Faint}});
         panel.marks.push_back(
             {"draws", "Draws", Role::Data, Points{.x = toNumbers(x), .y = toNumbers(y), .size = 0.75}});
         panel.marks.push_back({"rejected", "Rejected", Role::Approximation, rejected});
-        panel.marks.push_back({"trajectory", scene.text("sampler") == "metropolis" ? "Proposal" : "Leapfrog steps",
+        panel.marks.push_back({"trajectory", scene.text("sampler") == "metropolis" ? "Proposal" : "Leapfrog",
                                Role::Approximation, trajectory});
         panel.marks.push_back(
             {"trajectory", "", Role::Approximation, Points{.x = trajectory.x, .y = trajectory.y, .size = 0.55}});
@@ -132,9 +132,10 @@ private:
                     .y = problem_.axes[0]});
         const Numbers times = evenGrid({0, static_cast<double>(chains_.proposals())}, static_cast<int>(trace.rows()));
         for (Index chain = Chains::count; chain-- > 0;) {
-            panel.marks.push_back({chain == 0 ? "first" : "others", chain == 0 ? "First" : "Others",
-                                   chain == 0 ? Role::Data : Role::Unseen,
-                                   Curve{times, toNumbers(trace.col(chain)), Stroke::Faint}});
+            panel.marks.push_back(
+                {chain == 0 ? "first" : "others", chain == 0 ? "First" : "Others",
+                 chain == 0 ? Role::Data : Role::Guide,
+                 Curve{times, toNumbers(trace.col(chain)), chain == 0 ? Stroke::Thin : Stroke::Faint}});
         }
         return panel;
     }

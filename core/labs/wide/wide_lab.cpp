@@ -29,7 +29,7 @@ public:
         const double height = modelFrame(scene, scene.valueOr("standardize", table)).y.span();
         const std::string network = "Network";
         ParamSpecs specs{
-            integerParam({"width", "Width", "H", "Units in each hidden layer."}, 3, {1, 200})
+            integerParam({"width", "Width", "H", "Units in each hidden layer."}, 2, {1, 200})
                 .within(1, 10'000)
                 .in(network),
             integerParam({"depth", "Depth", "", "How many hidden layers."}, 1, {1, 6}).within(1, 32).in(network),
@@ -59,7 +59,7 @@ public:
                               .adaptive()
                               .in(group::likelihood),
                           probe({"probe", "Probe", "x*", "The first place at which the networks are compared."}, 0.6),
-                          probe({"probe_2", "Second probe", "x′", "The second place."}, -0.3),
+                          probe({"probe_2", "Second probe", "x′", "The second place."}, 0),
                           showUpdateParameter().withoutControl(),
                           levelParameter(),
                           standardizeParameter(table),

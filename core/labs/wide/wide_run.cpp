@@ -47,9 +47,10 @@ public:
 
     Report present(const Scene& scene) const override {
         Report report{
-            .metrics = {{"Kurtosis at x*", kurtosis(),
-                         "Of the sampled networks' outputs: 3 for a Gaussian, and more for heavier tails.", 2},
-                        {"Networks", static_cast<double>(outputs_.cols()), "How many have been sampled so far.", 0}}};
+            .metrics = {
+                {"Kurtosis", kurtosis(),
+                 "Of f(x*) − f(x′) over the sampled networks: 3 for a Gaussian, and more for heavier tails.", 2},
+                {"Networks", static_cast<double>(outputs_.cols()), "How many have been sampled so far.", 0}}};
         if (shows(scene, "functions")) {
             report.panels = functionPanels(scene);
         }
@@ -93,7 +94,7 @@ private:
     }
 
     double kurtosis() const {
-        const Eigen::ArrayXd squares = outputs_.row(0).array().square();
+        const Eigen::ArrayXd squares = (outputs_.row(0) - outputs_.row(1)).array().square();
         return squares.mean() > 0 ? (squares / squares.mean()).square().mean() : 3;
     }
 

@@ -17,7 +17,7 @@ Places placesFor(const Arguments& arguments, const LabInfo& lab) {
     if (!lab.predicts) {
         throw InputError(fmt::format("--at does not apply to the {} lab.", lab.name));
     }
-    const auto places = std::get<Numbers>(listParam({"--at"}).checked(*text));
+    auto places = std::get<Numbers>(listParam({"--at"}).checked(*text));
     if (places.empty()) {
         throw InputError("--at needs at least one number.");
     }

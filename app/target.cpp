@@ -55,6 +55,36 @@ Parameters assignments(const Arguments& arguments) {
     return values;
 }
 
+/// `word` is the target, if that is neither a lab nor a scene.
+std::optional<std::string> tablePath(const Arguments& arguments, const std::string& word) {
+    if (!word.empty()) {
+        checkTargetExists(word);
+        if (arguments.has("data")) {
+            throw InputError("There are two tables: give one as the target or with --data.");
+        }
+        return word;
+    }
+    if (!arguments.has("data") && (arguments.has("x") || arguments.has("y"))) {
+        throw InputError("--x and --y choose columns of a table: give one with --data.");
+    }
+    return arguments.value("data");
+}
+
+/// Gives the scene the table's data, and a lab that suits them if it has none. Returns the warnings.
+std::vector<std::string> takeTable(Scene& scene, const Table& table, const Arguments& arguments) {
+    const LabInfo& lab =
+        (scene.lab.empty() ? defaultLab(table.columns.size() == 1 ? DataShape::Values : DataShape::Curve)
+                           : findLab(scene.lab))
+            .info();
+    if (lab.data == DataShape::None) {
+        throw InputError(fmt::format("The {} lab takes no table.", lab.name));
+    }
+    LoadedData loaded = selectData(table, columnChoice(arguments, table), lab.data == DataShape::Curve ? 1 : 0);
+    scene.lab = lab.name;
+    scene.data = std::make_shared<Dataset>(std::move(loaded.data));
+    return std::move(loaded.warnings);
+}
+
 }  // namespace
 
 void checkTargetExists(const std::string& word, std::vector<std::string> otherNames) {
@@ -79,50 +109,22 @@ ColumnChoice columnChoice(const Arguments& arguments, const Table& table) {
 
 Target::Target(const Arguments& arguments) {
     const std::string word = arguments.words.empty() ? "" : arguments.words.front();
-    if (!word.empty()) {
-        checkTargetExists(word);
-    }
-    std::optional<std::string> tablePath = arguments.value("data");
-    const Lab* lab = isLab(word) ? &findLab(word) : nullptr;
-    std::optional<Scene> saved;
-    if (isSceneFile(word)) {
-        saved = loadScene(word);
-        lab = &findLab(saved->lab);
-    } else if (lab == nullptr && !word.empty()) {
-        if (tablePath) {
-            throw InputError("There are two tables: give one as the target or with --data.");
-        }
-        tablePath = word;
-    }
-
     const Parameters given = assignments(arguments);
-    Scene partial{.parameters = given};
-    if (tablePath) {
+    const std::optional<Scene> saved = isSceneFile(word) ? std::optional(loadScene(word)) : std::nullopt;
+    Scene partial{.lab = saved ? saved->lab : isLab(word) ? word : "", .parameters = given};
+    if (const auto path = tablePath(arguments, partial.lab.empty() ? word : "")) {
         if (given.contains("dataset")) {
             throw InputError("Give either a table or --set dataset, not both.");
         }
-        const Table table = readTable(*tablePath);
-        if (lab == nullptr) {
-            lab = &defaultLab(table.columns.size() == 1 ? DataShape::Values : DataShape::Curve);
-        }
-        if (lab->info().data == DataShape::None) {
-            throw InputError(fmt::format("The {} lab takes no table.", lab->info().name));
-        }
-        LoadedData loaded =
-            selectData(table, columnChoice(arguments, table), lab->info().data == DataShape::Curve ? 1 : 0);
-        warnings = std::move(loaded.warnings);
-        partial.data = std::make_shared<Dataset>(std::move(loaded.data));
-    } else if (arguments.has("x") || arguments.has("y")) {
-        throw InputError("--x and --y choose columns of a table: give one with --data.");
+        warnings = takeTable(partial, readTable(*path), arguments);
     }
-    if (lab == nullptr) {
-        lab = &defaultLab();
+    if (partial.lab.empty()) {
+        partial.lab = defaultLab().info().name;
     }
-    partial.lab = lab->info().name;
     scene = saved ? edited(partial.data ? edited(*saved, UseData{*partial.data}) : *saved, SetParameters{given})
                   : completed(partial);
 
-    for (const ParamSpec& spec : lab->parameters(scene)) {
+    for (const ParamSpec& spec : findLab(scene.lab).parameters(scene)) {
         if (given.contains(spec.name) && !spec.applies) {
             warnings.push_back(spec.name + " has no effect with the other choices.");
         }

@@ -17,7 +17,7 @@ Interval Interval::widenedIfFlat() const {
     if (drawable()) {
         return *this;
     }
-    if (!(std::abs(low) < 1e290 && std::abs(high) < 1e290)) {
+    if (const bool moderate = std::abs(low) < 1e290 && std::abs(high) < 1e290; !moderate) {
         return around(0, 1e290);
     }
     return around(centre(), std::abs(centre()) > 1e-290 ? 0.1 * std::abs(centre()) : 1);

@@ -172,7 +172,7 @@ std::string inQuotes(std::string_view text) {
 }
 
 std::string unknownName(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {
-    const std::string opening = fmt::format("Unknown {} {}.", kind, inQuotes(name));
+    std::string opening = fmt::format("Unknown {} {}.", kind, inQuotes(name));
     if (known.empty()) {
         return opening;
     }

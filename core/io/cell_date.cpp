@@ -66,7 +66,7 @@ std::optional<DateReadings> readDate(std::string_view cell) {
     if (cell.size() < 6 || cell.size() > 48) {
         return std::nullopt;
     }
-    QString text = QString::fromUtf8(cell.data(), std::ssize(cell));
+    QString text = QString::fromUtf8(QByteArrayView(cell));
     const auto seconds = takeTime(text);
     if (!seconds) {
         return std::nullopt;

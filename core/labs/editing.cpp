@@ -322,6 +322,13 @@ std::optional<std::string> pendingTrigger(const Scene& scene) {
     return std::nullopt;
 }
 
+Scene withPanelsStated(Scene scene) {
+    for (const PanelSpec& panel : chosenPanels(scene)) {
+        scene.view.panels[panel.name] = panel.shown;
+    }
+    return scene;
+}
+
 std::vector<PanelSpec> chosenPanels(const Scene& scene) {
     std::vector<PanelSpec> panels = findLab(scene.lab).panels(scene);
     for (PanelSpec& panel : panels) {

@@ -16,6 +16,9 @@ Scene completed(const Scene& partial);
 /// The name of a trigger that is set, if any.
 std::optional<std::string> pendingTrigger(const Scene& scene);
 
+/// The same picture, with every panel's choice stated, so that no default decides it.
+Scene withPanelsStated(Scene scene);
+
 /// The lab's panels, with `shown` as the scene's view has it; the focus is ignored.
 std::vector<PanelSpec> chosenPanels(const Scene& scene);
 

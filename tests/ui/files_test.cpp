@@ -43,7 +43,7 @@ private slots:
         WindowDriver other(sceneOf("coin"));
         other.press(QKeySequence::Open);
         other.answerFileDialog(home_->path("lecture.credence"), "Click to add");
-        QVERIFY(other.scene() == saved);
+        QVERIFY(other.scene() == withPanelsStated(saved));
         QCOMPARE(other.panel("weights")->grab().toImage(), picture);
     }
 

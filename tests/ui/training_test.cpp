@@ -32,6 +32,15 @@ private slots:
         QVERIFY(meanOf(ui.report()) == trained);
     }
 
+    void aLabStartsAtItsOwnPace() {
+        WindowDriver ui(sceneOf("kl"));
+        double paceOnOpening = 0;
+        connect(&ui.window.live(), &LiveReport::playbackChanged, this,
+                [&] { paceOnOpening = ui.window.live().shownScene().lab == "kl" ? ui.window.live().pace() : 0; });
+        ui.window.document().switchLab(findLab("mcmc"));
+        QCOMPARE(paceOnOpening, findLab("mcmc").info().timeline.pace);
+    }
+
     void thePaceSliderChangesNoScene() {
         WindowDriver ui(quick(sceneOf("mcmc")));
         QTest::keyClick(ui.find<QSlider>("transport"), Qt::Key_End);

@@ -109,10 +109,10 @@ void LiveReport::followDocument() {
         pace_ = document_.lab().info().timeline.pace > 0 ? document_.lab().info().timeline.pace : HUGE_VAL;
         report_ = nullptr;
         error_.clear();
+        setPaused(false);
     }
     show(scene);
     if (otherLab) {
-        setPaused(false);
         emit reportChanged();
     }
     if (!scene.valueOr("drift", false)) {

@@ -39,7 +39,7 @@ Scene loadScene(const std::string& path) {
 }
 
 void saveScene(const Scene& scene, const std::string& path) {
-    writeAtomically(path, sceneToText(scene));
+    writeAtomically(path, sceneToText(withPanelsStated(scene)));
 }
 
 Scene lastScene(const Lab& lab) {
@@ -53,7 +53,7 @@ Scene lastScene(const Lab& lab) {
 
 void rememberScene(const Scene& scene) {
     QDir().mkpath(stateFolder());
-    saveScene(scene, statePath(scene.lab));
+    writeAtomically(statePath(scene.lab), sceneToText(scene));
 }
 
 }  // namespace credence

@@ -109,8 +109,7 @@ void FileCommands::pasteTable() {
 
 void FileCommands::preview(const std::shared_ptr<const Table>& table) {
     // The open lab takes the table if it can.
-    const DataShape richest =
-        numericColumnCount(*table) == 1 && table->columns.size() == 1 ? DataShape::Values : DataShape::Curve;
+    const DataShape richest = table->columns.size() == 1 ? DataShape::Values : DataShape::Curve;
     const DataShape wanted = document_.lab().info().data;
     const Lab& lab = wanted == richest || wanted == DataShape::Values ? document_.lab() : defaultLab(richest);
     auto* dialog = new TableDialog(table, lab.info().data == DataShape::Curve, plots_.window());

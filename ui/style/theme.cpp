@@ -103,7 +103,7 @@ const Theme& findTheme(std::string_view name) {
 
 QColor Theme::bandFill(Role role) const {
     const bool outer = role == Role::Noise;
-    const double strength = greyscale ? (outer ? 0.25 : 0.27) : paper.lightness() < 128 ? (outer ? 0.26 : 0.36) : 0.29;
+    const double strength = greyscale ? (outer ? 0.25 : 0.27) : paper.lightness() < 128 ? (outer ? 0.42 : 0.4) : 0.29;
     return withAlpha(mixed(paper, line(role), strength), outer ? 0.8 : 0.92);
 }
 

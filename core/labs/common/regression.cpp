@@ -262,6 +262,10 @@ Panel predictionPanel(const Scene& scene, Prediction prediction) {
     panel.readout = fmt::format("x* = {}    f = {}    y = {}", formatToResolution(probe, panel.x.range.span() / 500),
                                 meanAndSpread(slice.f.mean, slice.f.sd), meanAndSpread(slice.y.mean, slice.y.sd));
     addData(panel, scene);
+    // A crowd of points would bury the mean.
+    if (scene.data->size() > 1000) {
+        std::ranges::stable_partition(marks, [](const Mark& mark) { return mark.layer != "mean"; });
+    }
     return panel;
 }
 

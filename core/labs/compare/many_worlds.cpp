@@ -100,13 +100,14 @@ Panel ManyWorlds::coveragePanel(const Scene& scene) const {
 }
 
 Panel ManyWorlds::examplePanel(const Scene& scene) const {
-    Panel panel =
-        framed(scene, {.name = "example",
-                       .title = "The latest world",
-                       .description = "The latest truth and data, with the last method's band.",
-                       .readout = kinds_.back().label,
-                       .x = inputAxis(scene),
-                       .y = {scene.data->target.name, around(units_.target.shift, 7 * units_.target.scale).rounded()}});
+    const Interval usual = around(units_.target.shift, 4 * units_.target.scale);
+    const Interval heights = (latest_ ? usual.united(extentOf(toNumbers(latest_->truth))) : usual).rounded();
+    Panel panel = framed(scene, {.name = "example",
+                                 .title = "The latest world",
+                                 .description = "The latest truth and data, with the last method's band.",
+                                 .readout = kinds_.back().label,
+                                 .x = inputAxis(scene),
+                                 .y = {scene.data->target.name, heights}});
     if (!latest_) {
         return panel;
     }

@@ -19,7 +19,7 @@ struct ErfMixture {
 };
 
 /// tanh is a scale mixture of error functions, since the logistic distribution is one of Gaussians. Six terms fitted
-/// by least squares are within 10⁻⁵ of it, and give its Gaussian expectations in closed form at any variance.
+/// by least squares give its Gaussian expectations in closed form at any variance.
 const ErfMixture& tanhMixture() {
     static const ErfMixture mixture = [] {
         const Vector scales = toVector(evenGrid({std::log(0.42), std::log(1.75)}, 6)).array().exp();

@@ -7,149 +7,10 @@
 #include "core/base/error.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/labs/revision.h"
 
 namespace credence {
 namespace {
-
-/// Takes a valid scene to the next in named steps, so that the order of the given values cannot matter.
-class Revision {
-public:
-    Revision(const Scene& before, Parameters given)
-        : lab_(findLab(before.lab)),
-          before_(before),
-          specsBefore_(lab_.parameters(before)),
-          given_(std::move(given)),
-          scene_(before) {}
-
-    /// `data`, if given, replaces whatever the parameters would generate.
-    Scene result(std::shared_ptr<const Dataset> data = nullptr) && {
-        applyStructure();
-        takeData(std::move(data));
-        followNewScale(true);
-        lab_.settle(scene_, before_, given_);
-        specs_ = lab_.parameters(scene_);
-        followNewScale(false);
-        fillAndTrim();
-        applyTheRest();
-        checkLocks();
-        lab_.validate(scene_);
-        return std::move(scene_);
-    }
-
-private:
-    /// Choices go first, because they decide the limits of the others.
-    void applyStructure() {
-        for (const bool choices : {true, false}) {
-            for (const ParamSpec& spec : lab_.parameters(scene_)) {
-                if (spec.effect != Effect::Structure || (spec.kind == ParamKind::Choice) != choices) {
-                    continue;
-                }
-                if (const auto value = given_.find(spec.name); value != given_.end()) {
-                    scene_.parameters[spec.name] = spec.checked(value->second);
-                    rescaled_ = rescaled_ || (spec.setsUnits && before_.has(spec.name) &&
-                                              before_.value(spec.name) != scene_.value(spec.name));
-                }
-                scene_.parameters.try_emplace(spec.name, spec.initial);
-            }
-        }
-    }
-
-    void takeData(std::shared_ptr<const Dataset> data) {
-        const bool hadToyScale = hasToyScale(before_);
-        scene_.data = data ? std::move(data) : dataFor(scene_, before_, lab_.info().data);
-        if (!scene_.data) {
-            return;
-        }
-        // The count of a table is no setting, and must not size the toy set that follows it.
-        if (findSpec(lab_.parameters(scene_), "points").applies) {
-            scene_.parameters["points"] = static_cast<double>(scene_.data->size());
-        }
-        const bool otherTable = before_.data && (before_.data->source != scene_.data->source ||
-                                                 before_.data->target.name != scene_.data->target.name);
-        newData_ = !before_.data || before_.data->frame != scene_.data->frame || otherTable ||
-                   hadToyScale != hasToyScale(scene_);
-        if (newData_) {
-            scene_.view.zooms.clear();
-            scene_.pinned = nullptr;
-        }
-    }
-
-    /// Forgets values that were chosen for another scale. Structural ones go first, as the others' defaults need them.
-    void followNewScale(bool structural) {
-        if (!newData_ && (structural || !rescaled_)) {
-            return;
-        }
-        for (const ParamSpec& spec : lab_.parameters(scene_)) {
-            if (!spec.followsData || given_.contains(spec.name) || (spec.effect == Effect::Structure) != structural) {
-                continue;
-            }
-            if (structural) {
-                scene_.parameters[spec.name] = spec.initial;
-            } else {
-                scene_.parameters.erase(spec.name);
-            }
-        }
-    }
-
-    void fillAndTrim() {
-        std::optional<Parameters> adapted;
-        Parameters values;
-        for (const ParamSpec& spec : specs_) {
-            Value& value = values[spec.name] = scene_.has(spec.name) ? scene_.value(spec.name) : spec.initial;
-            if (spec.followsData && !scene_.has(spec.name) && !given_.contains(spec.name)) {
-                if (!adapted) {
-                    adapted = lab_.adapt(scene_);
-                }
-                if (adapted->contains(spec.name)) {
-                    value = adapted->at(spec.name);
-                }
-            }
-            if (auto* number = std::get_if<double>(&value)) {
-                *number =
-                    spec.followsMaximum && wasAtMaximum(spec.name) ? spec.limits.high : spec.limits.clamp(*number);
-            }
-        }
-        scene_.parameters = std::move(values);
-    }
-
-    bool wasAtMaximum(const std::string& name) const {
-        const bool otherSet = before_.has("dataset") && before_.text("dataset") != scene_.text("dataset");
-        return newData_ || otherSet || !before_.has(name) ||
-               before_.number(name) >= findSpec(specsBefore_, name).limits.high;
-    }
-
-    void applyTheRest() {
-        for (const auto& [name, value] : given_) {
-            const ParamSpec& spec = findSpec(specs_, name);
-            if (spec.effect != Effect::Structure) {
-                scene_.parameters[name] = spec.checked(value);
-            }
-        }
-    }
-
-    void checkLocks() const {
-        std::vector<std::string> learnable;
-        for (const ParamSpec& spec : specs_) {
-            if (spec.learnable) {
-                learnable.push_back(spec.name);
-            }
-        }
-        for (const std::string& name : splitList(scene_.valueOr<std::string>(lockList, ""))) {
-            if (std::ranges::count(learnable, name) == 0) {
-                throw InputError("In fixed: " + unknownName("learned parameter", name, learnable));
-            }
-        }
-    }
-
-    const Lab& lab_;
-    const Scene& before_;
-    ParamSpecs specsBefore_;
-    Parameters given_;
-    Scene scene_;
-    ParamSpecs specs_;
-    bool newData_ = false;
-    bool rescaled_ = false;
-};
 
 Dataset editableData(const Scene& scene) {
     if (!scene.data) {
@@ -173,7 +34,7 @@ void checkValues(const Dataset& data) {
 
 Scene withData(const Scene& scene, Dataset data, Parameters given = {}) {
     checkValues(data);
-    return Revision(scene, std::move(given)).result(std::make_shared<Dataset>(std::move(data)));
+    return revised(scene, std::move(given), std::make_shared<Dataset>(std::move(data)));
 }
 
 Scene withView(Scene scene, View view) {
@@ -209,7 +70,7 @@ struct Editor {
     const Scene& scene;
     const Lab& lab;
 
-    Scene operator()(const SetParameters& edit) const { return Revision(scene, edit.values).result(); }
+    Scene operator()(const SetParameters& edit) const { return revised(scene, edit.values); }
 
     Scene operator()(const ResetParameter& edit) const {
         const ParamSpec spec = findSpec(lab.parameters(scene), edit.name);
@@ -305,8 +166,7 @@ Scene completed(const Scene& partial) {
     if (partial.data) {
         given.try_emplace("dataset", std::string(customData));
     }
-    Scene scene =
-        partial.data ? withData(blank, shapedFor(*partial.data, lab.data), given) : Revision(blank, given).result();
+    Scene scene = partial.data ? withData(blank, shapedFor(*partial.data, lab.data), given) : revised(blank, given);
     if (partial.pinned) {
         scene.pinned = std::make_shared<Scene>(completed(*partial.pinned));
     }

@@ -63,7 +63,7 @@ QVariant DataModel::data(const QModelIndex& index, int role) const {
         return QString::fromStdString(valueText(value));
     }
     const Interval frame = index.column() < std::ssize(data_->inputs) ? data_->frame.x : data_->frame.y;
-    return QString::fromStdString(formatToResolution(value, frame.span() / 1000));
+    return QString::fromStdString(formatToResolution(value, value == std::floor(value) ? 1 : frame.span() / 1000));
 }
 
 QVariant DataModel::headerData(int section, Qt::Orientation orientation, int role) const {

@@ -82,6 +82,9 @@ public:
                      const QWidget* widget) const override {
         if (element == CE_HeaderSection) {
             painter->fillRect(option->rect, option->palette.window());
+        } else if (element == CE_HeaderLabel) {
+            QCommonStyle::drawControl(element, option, painter,
+                                      widget);  // NOLINT(bugprone-parent-virtual-call): Fusion does not elide
         } else {
             QProxyStyle::drawControl(element, option, painter, widget);
         }

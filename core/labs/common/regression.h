@@ -1,29 +1,10 @@
 #pragma once
 
 #include "core/labs/common/panels.h"
-#include "core/math/statistics.h"
+#include "core/labs/common/regression_parameters.h"
 #include "core/models/predictive.h"
 
 namespace credence {
-
-/// The truth, the last update, the probe and the band level: what the prediction panel needs.
-ParamSpecs predictionViewParameters(const Scene& scene);
-/// Those, after the sampled functions and the prior.
-ParamSpecs regressionViewParameters(const Scene& scene);
-std::vector<ResultSpec> predictionResultSpecs();
-
-ParamSpec drawsParameter(double initial);
-/// The data parameters of a lab whose transport bar trains, so that `seen` has a control instead.
-ParamSpecs trainingDataParameters(const Scene& scene);
-/// `signal_sd`, `length_scale` and `noise_sd` of an RBF GP that roughly fits the data, in the model's units.
-Parameters roughRbfParameters(const Scene& scene);
-
-ParamSpec standardizeParameter(bool initial);
-/// The frame in the units of the model's parameters, near enough for their sliders.
-Frame modelFrame(const Scene& scene, bool standardised);
-/// From the model's units to the column's: by all loaded rows, seen or not, so that stepping through them equals the
-/// batch answer. The identity unless `standardize` is on.
-Scaling modelScaling(const Scene& scene, const Numbers& column);
 
 Vector seenInputs(const Scene& scene);
 Vector seenTargets(const Scene& scene);

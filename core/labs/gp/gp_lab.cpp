@@ -24,24 +24,20 @@ double defaultInducing(const Scene& scene) {
 class GpLab final : public Lab {
 public:
     const LabInfo& info() const override {
-        static const LabInfo info = [] {
-            LabInfo made{.name = "gp",
-                         .title = "Gaussian process regression",
-                         .section = "Regression",
-                         .summary =
-                             "The kernel says how alike nearby values are. The band narrows at the data and returns to "
-                             "the prior far from them.",
-                         .hint = "Click to add a point, drag to move it, right-click to remove it.",
-                         .data = DataShape::Curve,
-                         .timeline = {"seen", "points"},
-                         .predicts = true,
-                         .results = predictionResultSpecs()};
-            made.results.insert(
-                made.results.end(),
-                {{"log_evidence", "ln p(y | X), or Titsias's lower bound with inducing points."},
-                 {"jitter", "The variance added to the noise to factorise the covariance; usually 0."}});
-            return made;
-        }();
+        static const LabInfo info{
+            .name = "gp",
+            .title = "Gaussian process regression",
+            .section = "Regression",
+            .summary =
+                "The kernel says how alike nearby values are. The band narrows at the data and returns to "
+                "the prior far from them.",
+            .hint = "Click to add a point, drag to move it, right-click to remove it.",
+            .data = DataShape::Curve,
+            .timeline = {"seen", "points"},
+            .predicts = true,
+            .results = predictionResultSpecs(
+                {}, {{"log_evidence", "ln p(y | X), or Titsias's lower bound with inducing points."},
+                     {"jitter", "The variance added to the noise to factorise the covariance; usually 0."}})};
         return info;
     }
 

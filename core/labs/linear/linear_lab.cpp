@@ -76,26 +76,22 @@ ParamSpecs overlayParameters(const Scene& scene) {
 class LinearLab final : public Lab {
 public:
     const LabInfo& info() const override {
-        static const LabInfo info = [] {
-            LabInfo made{.name = "linear",
-                         .title = "Bayesian linear regression",
-                         .section = "Regression",
-                         .summary =
-                             "Each draw of the weights is one function. They agree near the data, and the band widens "
-                             "where they do not.",
-                         .hint = "Click to add a point, drag to move it, right-click to remove it.",
-                         .data = DataShape::Curve,
-                         .timeline = {"seen", "points"},
-                         .predicts = true,
-                         .results = predictionResultSpecs()};
-            made.results.insert(
-                made.results.end(),
-                {{"weights",
-                  "The estimate or posterior mean, the constant's first; standardised if standardize is on."},
-                 {"weight_covariance", "Their posterior covariance; zero for a point estimate."},
-                 {"log_evidence", "ln p(y | X) of the Bayesian model, whichever estimator is shown."}});
-            return made;
-        }();
+        static const LabInfo info{
+            .name = "linear",
+            .title = "Bayesian linear regression",
+            .section = "Regression",
+            .summary =
+                "Each draw of the weights is one function. They agree near the data, and the band widens "
+                "where they do not.",
+            .hint = "Click to add a point, drag to move it, right-click to remove it.",
+            .data = DataShape::Curve,
+            .timeline = {"seen", "points"},
+            .predicts = true,
+            .results = predictionResultSpecs(
+                {}, {{"weights",
+                      "The estimate or posterior mean, the constant's first; standardised if standardize is on."},
+                     {"weight_covariance", "Their posterior covariance; zero for a point estimate."},
+                     {"log_evidence", "ln p(y | X) of the Bayesian model, whichever estimator is shown."}})};
         return info;
     }
 

@@ -99,28 +99,22 @@ private:
 class BnnLab final : public Lab {
 public:
     const LabInfo& info() const override {
-        static const LabInfo info = [] {
-            LabInfo made{
-                .name = "bnn",
-                .title = "Bayesian neural networks",
-                .section = "Bayesian deep learning",
-                .summary =
-                    "Each method approximates the same posterior over weights. HMC is slow but right, so judge the "
-                    "others by it.",
-                .hint =
-                    "Add or drag a point, and training starts again. Click an edge of the network to see that weight.",
-                .data = DataShape::Curve,
-                .timeline = {.noun = "steps", .pace = 200},
-                .predicts = true,
-                .results = predictionResultSpecs()};
-            made.results.insert(
-                made.results.end(),
-                {{"log_evidence", "For laplace: its approximation of ln p(y | X), about one mode."},
-                 {"r_hat", "For hmc: the worst split R-hat of the predictions at 12 places across the view."},
-                 {"ess", "For hmc: their smallest effective sample size."},
-                 {"divergences", "For hmc: how many trajectories diverged after warm-up."}});
-            return made;
-        }();
+        static const LabInfo info{
+            .name = "bnn",
+            .title = "Bayesian neural networks",
+            .section = "Bayesian deep learning",
+            .summary =
+                "Each method approximates the same posterior over weights. HMC is slow but right, so judge the "
+                "others by it.",
+            .hint = "Add or drag a point, and training starts again. Click an edge of the network to see that weight.",
+            .data = DataShape::Curve,
+            .timeline = {.noun = "steps", .pace = 200},
+            .predicts = true,
+            .results = predictionResultSpecs(
+                {}, {{"log_evidence", "For laplace: its approximation of ln p(y | X), about one mode."},
+                     {"r_hat", "For hmc: the worst split R-hat of the predictions at 12 places across the view."},
+                     {"ess", "For hmc: their smallest effective sample size."},
+                     {"divergences", "For hmc: how many trajectories diverged after warm-up."}})};
         return info;
     }
 

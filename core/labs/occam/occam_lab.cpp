@@ -98,26 +98,23 @@ private:
 class OccamLab final : public Lab {
 public:
     const LabInfo& info() const override {
-        static const LabInfo info = [] {
-            LabInfo made{
-                .name = "occam",
-                .title = "Occam's razor",
-                .section = "Regression",
-                .summary =
-                    "Training error always favours the bigger model. The evidence favours the simplest one that "
-                    "explains the data.",
-                .hint = "Drag the degree along the evidence panel, or add and remove points.",
-                .data = DataShape::Curve,
-                .timeline = {"seen", "points"},
-                .predicts = true,
-                .results = {{"log_evidences", "ln p(y | X) of each polynomial, degree 0 first."},
-                            {"best_degree", "The degree with the highest."},
-                            {"gp_log_evidences", "Of the smooth, medium and wiggly GP."},
-                            {"probabilities",
-                             "Each model's weight in the average, polynomials first, from equal prior odds."}}};
-            std::ranges::move(predictionResultSpecs(), std::back_inserter(made.results));
-            return made;
-        }();
+        static const LabInfo info{
+            .name = "occam",
+            .title = "Occam's razor",
+            .section = "Regression",
+            .summary =
+                "Training error always favours the bigger model. The evidence favours the simplest one that "
+                "explains the data.",
+            .hint = "Drag the degree along the evidence panel, or add and remove points.",
+            .data = DataShape::Curve,
+            .timeline = {"seen", "points"},
+            .predicts = true,
+            .results = predictionResultSpecs(
+                {{"log_evidences", "ln p(y | X) of each polynomial, degree 0 first."},
+                 {"best_degree", "The degree with the highest."},
+                 {"gp_log_evidences", "Of the smooth, medium and wiggly GP."},
+                 {"probabilities", "Each model's weight in the average, polynomials first, from equal prior odds."}},
+                {})};
         return info;
     }
 

@@ -54,7 +54,7 @@ public:
 private:
     const PlaneTarget& target() const { return *problem_.target; }
     const Gaussian2& q() const { return path_.back(); }
-    int step() const { return static_cast<int>(path_.size()) - 1; }
+    int stepsTaken() const { return static_cast<int>(path_.size()) - 1; }
 
     /// From below the start's ELBO to above the evidence, so that it holds still while the optimiser plays.
     Interval boundRange() const {
@@ -85,7 +85,7 @@ private:
             trail.y.push_back(earlier.mean.y());
         }
         panel.marks.push_back({"path", "Optimiser's path", Role::Approximation, trail});
-        const Eigen::Matrix2Xd draws = viDraws(target(), q(), settings_, std::min(step(), viNoisySteps));
+        const Eigen::Matrix2Xd draws = viDraws(target(), q(), settings_, std::min(stepsTaken(), viNoisySteps));
         panel.marks.push_back({"draws", settings_.forward ? "Draws from p" : "Draws μ + Lε",
                                settings_.forward ? Role::Posterior : Role::Approximation,
                                Points{toNumbers(draws.row(0)), toNumbers(draws.row(1))}, 0});
@@ -128,14 +128,14 @@ private:
                                      .y = {"Nats", boundRange()}});
         const double evidence = target().logEvidence();
         Curve elbo;
-        for (int i = 0; shows(scene, "trace") && i <= step(); ++i) {
+        for (int i = 0; shows(scene, "trace") && i <= stepsTaken(); ++i) {
             elbo.x.push_back(i);
             elbo.y.push_back(target().expectedLogDensity(path_[i]) + path_[i].entropy());
         }
         panel.marks.push_back(
             {"evidence", "ln Z", Role::Data, Curve{{0, viSteps}, {evidence, evidence}, Stroke::Thin}});
         panel.marks.push_back({"elbo", "ELBO", Role::Likelihood, elbo});
-        panel.marks.push_back({"elbo", "", Role::Likelihood, Points{{static_cast<double>(step())}, {score_.elbo}}});
+        panel.marks.push_back({"elbo", "", Role::Likelihood, Points{{static_cast<double>(stepsTaken())}, {score_.elbo}}});
         return panel;
     }
 

@@ -54,7 +54,7 @@ function(credence_module name)
     target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE_USES})
 endfunction()
 
-foreach(module base math models inference scene report labs io)
+foreach(module base math models inference scene report io labs)
     add_subdirectory(core/${module})
 endforeach()
 foreach(module style plot controls document shell)

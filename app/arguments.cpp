@@ -18,7 +18,8 @@ Arguments Arguments::parse(int argc, char** argv) {
     }
     std::vector<std::string> names{"help", "version", "json", "markdown", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
-    for (const char* name : {"data", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi", "theme"}) {
+    for (const char* name :
+         {"data", "test", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi", "theme"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -89,11 +90,12 @@ std::string helpText() {
 A TARGET is a lab's name, a .credence file or a table. Only the window needs a display.
 
 Options
-  --data FILE       a table; the last numeric column is the target, the first the input
-  --x COLUMN        the input, by name in any letter case or by position from 1
+  --data FILE       a table, or a PNG or JPEG for segment; the last usable column is the target
+  --test FILE       held-out rows for evaluate, instead of random splits
+  --x COLUMNS       the inputs, by name in any letter case or by position from 1
   --y COLUMN        the target, likewise
   --set NAME=VALUE  a parameter; repeat it, in any order
-  --at=LIST         where eval predicts, as in --at=-1,0.5; the plot's grid by default
+  --at=LIST         where eval predicts, as in --at=-1,0.5, or pairs for classify; the plot's grid by default
   --seed N          picks the synthetic points and the draws
   --threads N       the answer is the same with any number
   --panel NAME      one panel instead of the page
@@ -105,6 +107,7 @@ Options
 Examples
   credence measurements.csv
   credence eval gp --data measurements.csv --set optimize=true --at=0.5,1.4
+  credence export evaluate --data train.csv --test test.csv --set method=gp -o predictions.csv
   credence export linear --set basis=polynomial --set size=4 -o cubic.pdf
   credence export gp --set dataset=nile --panel prediction --size 8.5x6cm --theme print -o nile.svg
 

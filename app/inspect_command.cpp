@@ -31,8 +31,12 @@ void inspectCommand(const Arguments& arguments) {
     }
 
     const ColumnChoice choice = columnChoice(arguments, table);
-    const std::size_t inputs = choice.inputs.empty() ? (numericColumnCount(table) > 1 ? 1 : 0) : choice.inputs.size();
-    const LoadedData loaded = selectData(table, choice, inputs);
+    const auto target = findColumn(table, choice.target);
+    const bool general = choice.inputs.size() > 1 || (target && table.columns[*target].type == ColumnType::Text);
+    const DataShape shape = general                                                   ? DataShape::Table
+                            : numericColumnCount(table) == 1 && choice.inputs.empty() ? DataShape::Values
+                                                                                      : plainestShape(table);
+    const LoadedData loaded = selectData(table, choice, shape);
     fmt::print("\n");
     for (const Column& input : loaded.data.inputs) {
         fmt::print("Input:  {}\n", input.name);

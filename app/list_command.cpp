@@ -2,8 +2,9 @@
 
 #include "commands.h"
 #include "core/io/json.h"
+#include "core/labs/bundled_data.h"
 #include "core/labs/lab.h"
-#include "core/scene/bundled_data.h"
+#include "core/scene/toy_classes.h"
 #include "core/scene/toy_data.h"
 
 namespace credence {
@@ -17,8 +18,11 @@ void listCommand(const Arguments& arguments) {
     for (const ToySet& set : toySets()) {
         datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", "synthetic"}});
     }
+    for (const ToyClasses& set : toyClassSets()) {
+        datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", "synthetic"}});
+    }
     for (const BundledSet& set : bundledSets()) {
-        datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", set.data.source}});
+        datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", set.credit}});
     }
 
     if (arguments.has("json")) {

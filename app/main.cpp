@@ -18,7 +18,7 @@ struct Command {
     std::string options;
 };
 
-const std::string sceneOptions = "data,x,y,set,seed,threads";
+const std::string sceneOptions = "data,test,x,y,set,seed,threads";
 const Command window{"the window", windowCommand, "", sceneOptions + ",panel,theme"};
 const std::vector<Command> commands{
     {"list", listCommand, "", "json"},

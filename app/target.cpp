@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/labs/editing.h"
+#include "ui/document/picture_file.h"
 #include "ui/document/scene_store.h"
 
 namespace credence {
@@ -70,18 +71,31 @@ std::optional<std::string> tablePath(const Arguments& arguments, const std::stri
     return arguments.value("data");
 }
 
-/// Gives the scene the table's data, and a lab that suits them if it has none. Returns the warnings.
-std::vector<std::string> takeTable(Scene& scene, const Table& table, const Arguments& arguments) {
-    const LabInfo& lab =
-        (scene.lab.empty() ? defaultLab(table.columns.size() == 1 ? DataShape::Values : DataShape::Curve)
-                           : findLab(scene.lab))
-            .info();
+/// Gives the scene the file's data, and a lab that suits them if it has none. Returns the warnings.
+std::vector<std::string> takeFile(Scene& scene, const std::string& path, const Arguments& arguments) {
+    const std::optional<Table> table = isPictureFile(path) ? std::nullopt : std::optional(readTable(path));
+    const LabInfo& lab = (!scene.lab.empty() ? findLab(scene.lab)
+                                             : defaultLab(arguments.has("test") ? DataShape::Table
+                                                          : table               ? plainestShape(*table)
+                                                                                : DataShape::Picture))
+                             .info();
     if (lab.data == DataShape::None) {
         throw InputError(fmt::format("The {} lab takes no table.", lab.name));
     }
-    LoadedData loaded = selectData(table, columnChoice(arguments, table), lab.data == DataShape::Curve ? 1 : 0);
+    LoadedData loaded =
+        table ? selectData(*table, columnChoice(arguments, *table), lab.data) : LoadedData{loadPicture(path)};
     scene.lab = lab.name;
     scene.data = std::make_shared<Dataset>(std::move(loaded.data));
+    return std::move(loaded.warnings);
+}
+
+std::vector<std::string> takeTestRows(Scene& scene, const std::string& path) {
+    if (findLab(scene.lab).info().data != DataShape::Table) {
+        throw InputError(fmt::format("--test does not apply to the {} lab.", scene.lab));
+    }
+    LoadedData loaded = withTestRows(*scene.data, readTable(path));
+    scene.data = std::make_shared<Dataset>(std::move(loaded.data));
+    scene = completed(scene);
     return std::move(loaded.warnings);
 }
 
@@ -116,7 +130,7 @@ Target::Target(const Arguments& arguments) {
         if (given.contains("dataset")) {
             throw InputError("Give either a table or --set dataset, not both.");
         }
-        warnings = takeTable(partial, readTable(*path), arguments);
+        warnings = takeFile(partial, *path, arguments);
     }
     if (partial.lab.empty()) {
         partial.lab = defaultLab().info().name;
@@ -124,6 +138,9 @@ Target::Target(const Arguments& arguments) {
     scene = saved ? edited(partial.data ? edited(*saved, UseData{*partial.data}) : *saved, SetParameters{given})
                   : completed(partial);
 
+    if (const auto path = arguments.value("test")) {
+        std::ranges::move(takeTestRows(scene, *path), std::back_inserter(warnings));
+    }
     for (const ParamSpec& spec : findLab(scene.lab).parameters(scene)) {
         if (given.contains(spec.name) && !spec.applies) {
             warnings.push_back(spec.name + " has no effect with the other choices.");

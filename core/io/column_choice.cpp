@@ -1,20 +1,16 @@
-#include <QString>
-#include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/io/table.h"
+#include "core/io/text_column.h"
 
 namespace credence {
 namespace {
 
 using Indices = std::vector<std::size_t>;
-
-QString comparable(const std::string& name) {
-    return QString::fromStdString(name).normalized(QString::NormalizationForm_KC).simplified().toCaseFolded();
-}
 
 std::size_t columnNamed(const Table& table, const std::string& name) {
     if (const auto found = findColumn(table, name)) {
@@ -24,46 +20,139 @@ std::size_t columnNamed(const Table& table, const std::string& name) {
         fmt::format("In {}: {}", inQuotes(table.name), unknownName("column", name, namesOf(table.columns))));
 }
 
-[[noreturn]] void refuseTooFew(const Table& table, std::size_t needed) {
+[[noreturn]] void refuseTooFew(const Table& table, DataShape shape) {
+    if (!inputCountOf(shape)) {
+        throw InputError(inQuotes(table.name) +
+                         " needs a usable column for the target, and at least one more as an input.");
+    }
     const auto text = std::ranges::find(table.columns, ColumnType::Text, &TableColumn::type);
-    throw InputError(fmt::format("{} has {}, and this needs {}{}", inQuotes(table.name),
-                                 counted(numericColumnCount(table), "numeric column"), needed,
-                                 text == table.columns.end() ? "." : "; " + text->fault));
+    throw InputError(fmt::format(
+        "{} has {}, and this needs {}{}", inQuotes(table.name), counted(numericColumnCount(table), "numeric column"),
+        shape == DataShape::Classes ? "two inputs and a class" : std::to_string(*inputCountOf(shape) + 1),
+        text == table.columns.end() ? "." : "; " + text->fault));
+}
+
+bool namesAnIdentifier(const std::string& name) {
+    static const std::set<std::string> words{"id", "identifier", "index", "idx", "uuid", "row", "#"};
+    const auto parts = splitList(replaced(replaced(replaced(asciiLower(name), " ", "_"), ".", "_"), "-", "_"), '_');
+    return (!parts.empty() && (words.contains(parts.back()) || parts.front() == "id")) || name.ends_with("Id") ||
+           name.ends_with("ID");
+}
+
+/// The last that suits. A date is seldom what one wants to predict.
+std::optional<std::size_t> defaultTarget(const Table& table, const Indices& inputs, DataShape shape) {
+    std::optional<std::size_t> date;
+    for (std::size_t i = table.columns.size(); i-- > 0;) {
+        const TableColumn& column = table.columns[i];
+        const bool suspect =
+            column.type == ColumnType::Text || (!inputCountOf(shape) && namesAnIdentifier(column.name));
+        if (std::ranges::count(inputs, i) > 0 || (suspect && isIdentifier(column))) {
+            continue;
+        }
+        if (column.type == ColumnType::Number || (column.type == ColumnType::Text && allowsTextTarget(shape))) {
+            return i;
+        }
+        if (column.type == ColumnType::Date && !date) {
+            date = i;
+        }
+    }
+    return date;
+}
+
+Indices defaultInputs(const Table& table, std::size_t target, DataShape shape) {
+    const auto count = inputCountOf(shape);
+    Indices inputs;
+    Indices identifiers;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        const TableColumn& column = table.columns[i];
+        if (i == target || !(column.isNumeric() || (!count && column.type == ColumnType::Text))) {
+            continue;
+        }
+        if (shape == DataShape::Curve || !isIdentifier(column)) {
+            inputs.push_back(i);
+        } else if (column.isNumeric()) {
+            identifiers.push_back(i);
+        }
+    }
+    // A column that only counts the rows may be a time, so it serves if nothing else can.
+    for (const std::size_t i : identifiers) {
+        if (inputs.size() < count.value_or(1)) {
+            inputs.push_back(i);
+        }
+    }
+    if (inputs.size() < count.value_or(1)) {
+        refuseTooFew(table, shape);
+    }
+    inputs.resize(count.value_or(inputs.size()));
+    std::ranges::sort(inputs);
+    return inputs;
 }
 
 }  // namespace
 
-Indices chosenColumns(const Table& table, const ColumnChoice& choice, std::size_t inputCount) {
-    if (!choice.inputs.empty() && choice.inputs.size() != inputCount) {
+Indices chosenColumns(const Table& table, const ColumnChoice& choice, DataShape shape) {
+    if (shape == DataShape::None || shape == DataShape::Picture) {
+        throw InputError(shapeFault({.target = {.values = {0}}}, shape));
+    }
+    const auto count = inputCountOf(shape);
+    if (!choice.inputs.empty() && count && choice.inputs.size() != count) {
         throw InputError(
-            fmt::format("This lab takes {}, not {}.", counted(inputCount, "input column"), choice.inputs.size()));
+            fmt::format("This lab takes {}, not {}.", counted(*count, "input column"), choice.inputs.size()));
     }
     Indices chosen;
     for (const std::string& name : choice.inputs) {
         chosen.push_back(columnNamed(table, name));
     }
-    Indices free;
-    for (std::size_t i = 0; i < table.columns.size(); ++i) {
-        if (table.columns[i].isNumeric() && std::ranges::count(chosen, i) == 0) {
-            free.push_back(i);
-        }
+    const auto target = choice.target.empty() ? defaultTarget(table, chosen, shape) : columnNamed(table, choice.target);
+    if (!target) {
+        refuseTooFew(table, shape);
     }
-    if (choice.target.empty() && free.empty()) {
-        refuseTooFew(table, inputCount + 1);
+    if (chosen.empty()) {
+        chosen = defaultInputs(table, *target, shape);
     }
-    // A date is seldom what one wants to predict.
-    const auto number = std::find_if(free.rbegin(), free.rend(),
-                                     [&](std::size_t i) { return table.columns[i].type == ColumnType::Number; });
-    const std::size_t target = !choice.target.empty()  ? columnNamed(table, choice.target)
-                               : number != free.rend() ? *number
-                                                       : free.back();
-    std::erase(free, target);
-    if (chosen.size() + free.size() < inputCount) {
-        refuseTooFew(table, inputCount + 1);
+    if (!count && std::ranges::count(chosen, *target) > 0) {
+        throw InputError(
+            fmt::format("Column {} cannot be both an input and the target.", inQuotes(table.columns[*target].name)));
     }
-    chosen.insert(chosen.end(), free.begin(), free.begin() + static_cast<std::ptrdiff_t>(inputCount - chosen.size()));
-    chosen.push_back(target);
+    chosen.push_back(*target);
     return chosen;
+}
+
+bool isIdentifier(const TableColumn& column) {
+    const std::size_t present = column.values.size() - column.missing;
+    if (column.type == ColumnType::Text) {
+        return present >= 5 &&
+               (column.labels.size() == present || column.labels.size() > std::max<std::size_t>(20, present / 2));
+    }
+    const auto isWhole = [](double value) { return value == std::floor(value); };
+    if (column.type != ColumnType::Number || present < 5 || !std::ranges::all_of(column.values, isWhole)) {
+        return false;
+    }
+    if (namesAnIdentifier(column.name)) {
+        return distinctValues(column.values, present / 2).size() > present / 2;
+    }
+    return column.values.front() <= 1 && column.values.front() >= 0 &&
+           std::ranges::adjacent_find(column.values, [](double a, double b) { return b != a + 1; }) ==
+               column.values.end();
+}
+
+bool canFill(const Table& table, DataShape shape) {
+    try {
+        chosenColumns(table, {}, shape);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+DataShape plainestShape(const Table& table) {
+    if (table.columns.size() == 1) {
+        return DataShape::Values;
+    }
+    // One number beside one text is more likely a curve with a fault, which the refusal then names.
+    return canFill(table, DataShape::Curve) || table.columns.size() == 2 || !canFill(table, DataShape::Table)
+               ? DataShape::Curve
+               : DataShape::Table;
 }
 
 std::size_t numericColumnCount(const Table& table) {
@@ -85,45 +174,6 @@ std::optional<std::size_t> findColumn(const Table& table, const std::string& nam
         return std::nullopt;
     }
     return static_cast<std::size_t>(position) - 1;
-}
-
-LoadedData selectData(const Table& table, const ColumnChoice& choice, std::size_t inputCount) {
-    LoadedData loaded{.data = {.source = table.name}, .warnings = table.warnings};
-    std::vector<Column> columns;
-    for (const std::size_t index : chosenColumns(table, choice, inputCount)) {
-        const TableColumn& column = table.columns[index];
-        if (!column.fault.empty()) {
-            throw InputError(fmt::format("In {}, {}", inQuotes(table.name), column.fault));
-        }
-        if (column.values.empty()) {
-            throw InputError(fmt::format("In {}, column {} is empty.", inQuotes(table.name), inQuotes(column.name)));
-        }
-        if (!column.warning.empty()) {
-            loaded.warnings.push_back(column.warning);
-        }
-        columns.push_back({column.name, column.values});
-    }
-    Indices complete;
-    for (std::size_t row = 0; row < table.rows; ++row) {
-        if (std::ranges::none_of(columns, [&](const Column& column) { return std::isnan(column.values[row]); })) {
-            complete.push_back(row);
-        }
-    }
-    if (complete.empty()) {
-        throw InputError(fmt::format("Every row of {} has a missing value in a used column.", inQuotes(table.name)));
-    }
-    loaded.skippedRows = table.rows - complete.size();
-    if (loaded.skippedRows > 0) {
-        loaded.warnings.push_back(fmt::format("Skipped {} of {} with a missing value.",
-                                              counted(loaded.skippedRows, "row"), inQuotes(table.name)));
-    }
-
-    loaded.data.target = std::move(columns.back());
-    columns.pop_back();
-    loaded.data.inputs = std::move(columns);
-    loaded.data = loaded.data.select(complete);
-    loaded.data.frame = frameAround(loaded.data);
-    return loaded;
 }
 
 }  // namespace credence

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/io/cell_date.h"
 #include "core/io/cell_number.h"
+#include "core/io/text_column.h"
 
 namespace credence {
 namespace {
@@ -45,6 +46,9 @@ public:
         }
         if (column_.type == ColumnType::Date) {
             readDates();
+        }
+        if (column_.type == ColumnType::Text) {
+            readLabels();
         }
         for (std::size_t row = firstRow_; row < grid_.rows(); ++row) {
             column_.missing += isMissing(cell(row)) ? 1 : 0;
@@ -138,6 +142,14 @@ private:
                           ? "is not a plain number. Use one decimal mark throughout, and no % or currency sign."
                           : "is not a number.");
         }
+    }
+
+    void readLabels() {
+        std::vector<std::string_view> cells;
+        for (std::size_t row = firstRow_; row < grid_.rows(); ++row) {
+            cells.push_back(isMissing(cell(row)) ? "" : cell(row));
+        }
+        labelCells(column_, cells);
     }
 
     void readDates() {

@@ -43,8 +43,8 @@ TextFile readTextFile(const std::string& path) {
 
 void writeAtomically(const std::string& path, std::string_view bytes) {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) ||
-        file.write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes) || !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArrayView(bytes).toByteArray()) != std::ssize(bytes) ||
+        !file.commit()) {
         throw InputError(
             fmt::format("Cannot write {}: {}.", inQuotes(fileNameOf(path)), file.errorString().toStdString()));
     }

@@ -18,6 +18,11 @@ TextFile readTextFile(const std::string& path);
 /// Replaces the file whole or not at all. Throws InputError with the system's reason.
 void writeAtomically(const std::string& path, std::string_view bytes);
 
+/// Where a file of the `resources` folder is, within the program.
+inline std::string builtInPath(const std::string& name) {
+    return ":/resources/" + name;
+}
+
 std::string fileNameOf(const std::string& path);
 /// In lower case, without the dot.
 std::string extensionOf(const std::string& path);

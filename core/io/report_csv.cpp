@@ -20,6 +20,7 @@ struct Row {
 std::vector<Row> rowsOf(const Mark& mark, const Panel& panel) {
     std::vector<Row> rows;
     std::visit(Overloaded{[&](const Rule& rule) { rows.push_back({.x = rule.x}); }, [](const Label& /*label*/) {},
+                          [](const Picture& /*picture*/) {},
                           [&](const Field& field) {
                               for (int i = 0; i < std::ssize(field.values); ++i) {
                                   const auto [row, column] = std::div(i, field.columns);
@@ -45,6 +46,20 @@ std::string cell(double value) {
     return std::isnan(value) ? "" : fmt::format("{}", value);
 }
 
+std::string textOrNumber(const std::string& text) {
+    const std::string plain = replaced(text, "−", "-");
+    return parseNumber(plain) ? plain : csvText(text);
+}
+
+std::string sheetToCsv(std::vector<std::vector<std::string>> rows) {
+    std::string csv;
+    for (std::vector<std::string>& row : rows) {
+        std::ranges::transform(row, row.begin(), textOrNumber);
+        csv += joined(row, ",") + "\n";
+    }
+    return csv;
+}
+
 }  // namespace
 
 std::string csvText(const std::string& text) {
@@ -53,13 +68,17 @@ std::string csvText(const std::string& text) {
 }
 
 std::string panelsToCsv(const std::vector<Panel>& panels) {
+    if (const auto sheet = std::ranges::find_if(panels, [](const Panel& panel) { return panel.sheet != nullptr; });
+        sheet != panels.end()) {
+        return sheetToCsv(sheet->sheet());
+    }
     std::string csv = "panel,x_axis,y_axis,layer,part,x,y,low,high,value\n";
     for (const Panel& panel : panels) {
         // A table's cell is named by its column, as the x axis, and by its row, as the layer.
         for (std::size_t row = 1; row < panel.table.size(); ++row) {
             for (std::size_t column = 1; column < panel.table[row].size(); ++column) {
                 csv += fmt::format("{},{},,{},1,,,,,{}\n", panel.name, csvText(panel.table[0][column]),
-                                   csvText(panel.table[row][0]), replaced(panel.table[row][column], "−", "-"));
+                                   csvText(panel.table[row][0]), textOrNumber(panel.table[row][column]));
             }
         }
         std::map<std::string, int> parts;

@@ -4,7 +4,7 @@
 
 namespace credence {
 
-/// The plotted numbers of every visible mark, a row for each point, at full precision.
+/// The plotted numbers of every visible mark, a row for each point, at full precision; or a panel's sheet.
 std::string panelsToCsv(const std::vector<Panel>& panels);
 
 /// Quoted where needed, and with an apostrophe before text that a spreadsheet would run as a formula.

@@ -1,3 +1,4 @@
+#include <functional>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -95,14 +96,37 @@ private:
         entry("columns", quoteAll(names));
         entry("x_range", range(data.frame.x));
         entry("y_range", range(data.frame.y));
-        text += "rows = [\n";
-        for (std::size_t row = 0; row < data.size(); ++row) {
-            Numbers cells;
-            for (const Column& input : data.inputs) {
-                cells.push_back(input.values[row]);
+        if (data.target.isText() || std::ranges::any_of(data.inputs, &Column::isText)) {
+            lines("labels", names.size(), [&](std::size_t i) { return quoteAll(data.column(i).labels); });
+        }
+        if (data.testRows > 0) {
+            entry("test_rows", std::to_string(data.testRows));
+        }
+        if (!data.rowNames.empty()) {
+            entry("row_names", quoteAll(data.rowNames));
+        }
+        if (data.picture.width > 0) {
+            const std::size_t length = std::size_t{3} * data.picture.width;
+            lines("picture", data.picture.height(), [&](std::size_t row) {
+                return fmt::format("\"{:02x}\"",
+                                   fmt::join(std::span(data.picture.rgb).subspan(row * length, length), ""));
+            });
+        }
+        lines("rows", data.size(), [&](std::size_t row) {
+            std::vector<std::string> cells(names.size());
+            for (std::size_t i = 0; i < cells.size(); ++i) {
+                const Column& column = data.column(i);
+                cells[i] = column.isText() ? quote(column.textOf(column.values[row])) : number(column.values[row]);
             }
-            cells.push_back(data.y()[row]);
-            text += fmt::format("    {},\n", list(cells));
+            return fmt::format("[{}]", fmt::join(cells, ", "));
+        });
+    }
+
+    /// A list with an item on each line.
+    void lines(const std::string& key, std::size_t count, const std::function<std::string(std::size_t)>& item) {
+        text += key + " = [\n";
+        for (std::size_t i = 0; i < count; ++i) {
+            text += "    " + item(i) + ",\n";
         }
         text += "]\n";
     }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/scene/dataset.h"
+#include "core/scene/data_shape.h"
 
 namespace credence {
 
@@ -14,10 +14,11 @@ std::string typeName(ColumnType type);
 struct TableColumn {
     std::string name;  ///< Unique in its table.
     ColumnType type = ColumnType::Empty;
-    Numbers values;  ///< For numbers and dates; NaN where one is missing.
+    Numbers values;  ///< NaN where one is missing. For text, positions among the labels.
+    std::vector<std::string> labels;
     std::size_t missing = 0;
-    std::string fault;                 ///< Why it cannot be used, with line and text. It counts only if it is used.
-    std::string warning;               ///< Likewise only if it is used.
+    std::string fault;    ///< Why it cannot be used, with line and text. It counts only if it is used as numbers.
+    std::string warning;  ///< Likewise only if it is used.
     std::vector<std::string> preview;  ///< Its first cells, as written.
 
     bool isNumeric() const { return type == ColumnType::Number || type == ColumnType::Date; }
@@ -36,8 +37,8 @@ struct Table {
 Table readTable(const std::string& path);
 Table parseTable(std::string_view text, const std::string& name);
 
-/// Columns by name, in any letter case, or by position from 1. What is left empty takes its default: the last numeric
-/// column is the target, and the first others are the inputs.
+/// Columns by name, in any letter case, or by position from 1. What is left empty takes its default: the last usable
+/// column is the target, and the first others, or all of them, are the inputs.
 struct ColumnChoice {
     std::vector<std::string> inputs;
     std::string target;
@@ -52,10 +53,19 @@ struct LoadedData {
 std::size_t numericColumnCount(const Table& table);
 std::optional<std::size_t> findColumn(const Table& table, const std::string& nameOrPosition);
 
+/// Whether it names or numbers the rows, and so says nothing that carries over to other rows.
+bool isIdentifier(const TableColumn& column);
 /// The positions of the inputs and then of the target. Throws InputError if there are too few or a name is unknown.
-std::vector<std::size_t> chosenColumns(const Table& table, const ColumnChoice& choice, std::size_t inputCount);
-
-/// The chosen columns' complete rows, with `inputCount` inputs. Throws InputError if they cannot be had.
-LoadedData selectData(const Table& table, const ColumnChoice& choice, std::size_t inputCount);
+std::vector<std::size_t> chosenColumns(const Table& table, const ColumnChoice& choice, DataShape shape);
+/// Whether it has default columns for that shape.
+bool canFill(const Table& table, DataShape shape);
+/// Values for one column, a curve if it has the numbers for one, and otherwise a table, if it makes one.
+DataShape plainestShape(const Table& table);
+/// The chosen columns' complete rows, in that shape. Throws InputError if they cannot be had.
+LoadedData selectData(const Table& table, const ColumnChoice& choice, DataShape shape);
+/// `data`, and then the table's complete rows, matched by the columns' names. Throws InputError if one is lacking.
+LoadedData appendRows(Dataset data, const Table& table);
+/// Likewise, as test rows in place of any that it had.
+LoadedData withTestRows(const Dataset& data, const Table& test);
 
 }  // namespace credence

@@ -12,11 +12,39 @@
 namespace credence {
 namespace {
 
-Dataset editableData(const Scene& scene) {
+const Dataset& dataOf(const Scene& scene) {
     if (!scene.data) {
         throw InputError("This lab has no points to edit.");
     }
     return *scene.data;
+}
+
+Numbers existingRow(const Scene& scene, std::size_t row) {
+    if (row >= dataOf(scene).size()) {
+        throw InputError("That point is no longer there.");
+    }
+    return scene.data->row(row);
+}
+
+/// The row that a plot shows at `point`.
+Numbers cellsAt(const Scene& scene, Point point, double label) {
+    const Dataset& data = dataOf(scene);
+    if (data.isPlane()) {
+        return {point.x, point.y, label};
+    }
+    if (data.inputs.size() > 1) {
+        throw InputError("These rows have too many inputs to be placed on a plot.");
+    }
+    return data.inputs.empty() ? Numbers{point.y} : Numbers{point.x, point.y};
+}
+
+std::size_t seenRows(const Scene& scene) {
+    return scene.has("seen") ? static_cast<std::size_t>(scene.number("seen"))
+                             : scene.data->size() - scene.data->testRows;
+}
+
+Parameters seeing(const Scene& scene, const Value& count) {
+    return scene.has("seen") ? Parameters{{"seen", count}} : Parameters{};
 }
 
 void checkValues(const Dataset& data) {
@@ -26,6 +54,12 @@ void checkValues(const Dataset& data) {
     const auto check = [](const Column& column) {
         if (!std::ranges::all_of(column.values, [](double value) { return std::abs(value) <= largestValue; })) {
             throw InputError(fmt::format("The values of {} must be numbers within ±1e100.", inQuotes(column.name)));
+        }
+        const auto isLabel = [&](double value) {
+            return value >= 0 && value < static_cast<double>(column.labels.size());
+        };
+        if (column.isText() && !std::ranges::all_of(column.values, isLabel)) {
+            throw InputError(fmt::format("A value of {} is none of its labels.", inQuotes(column.name)));
         }
     };
     check(data.target);
@@ -83,50 +117,65 @@ struct Editor {
     }
 
     Scene operator()(const AddPoints& edit) const {
-        Dataset data = editableData(scene);
-        auto seen = static_cast<std::size_t>(scene.number("seen"));
+        AddRows added;
         for (const Point& point : edit.points) {
-            data.insert(seen++, point.x, point.y);
+            added.rows.push_back(cellsAt(scene, point, scene.has("brush") ? std::stod(scene.text("brush")) - 1 : 0));
         }
-        return withData(scene, std::move(data), {{"seen", static_cast<double>(seen)}});
+        return (*this)(added);
     }
 
     Scene operator()(const MovePoint& edit) const {
-        Dataset data = editableData(scene);
-        if (edit.row >= data.size()) {
-            throw InputError("That point is no longer there.");
+        return (*this)(SetRow{edit.row, cellsAt(scene, edit.to, existingRow(scene, edit.row).back())});
+    }
+
+    Scene operator()(const AddRows& edit) const {
+        Dataset data = dataOf(scene);
+        std::size_t seen = seenRows(scene);
+        for (const Numbers& cells : edit.rows) {
+            data.insertRow(seen++, cells);
         }
-        data.set(edit.row, edit.to.x, edit.to.y);
+        return withData(scene, std::move(data), seeing(scene, static_cast<double>(seen)));
+    }
+
+    Scene operator()(const SetRow& edit) const {
+        existingRow(scene, edit.row);
+        Dataset data = dataOf(scene);
+        data.setRow(edit.row, edit.cells);
         return withData(scene, std::move(data));
     }
 
     Scene operator()(const RemovePoints& edit) const {
-        const Dataset data = editableData(scene);
+        const Dataset& data = dataOf(scene);
         std::vector<std::size_t> kept;
         for (std::size_t row = 0; row < data.size(); ++row) {
             if (!edit.rows.contains(row)) {
                 kept.push_back(row);
             }
         }
-        const auto seen = std::ranges::lower_bound(kept, static_cast<std::size_t>(scene.number("seen"))) - kept.begin();
-        return withData(scene, data.select(kept), {{"seen", static_cast<double>(seen)}});
+        const auto seen = std::ranges::lower_bound(kept, seenRows(scene)) - kept.begin();
+        return withData(scene, data.select(kept), seeing(scene, static_cast<double>(seen)));
     }
 
     Scene operator()(const UseData& edit) const {
-        return withData(scene, shapedFor(edit.data, lab.info().data),
-                        {{"dataset", std::string(customData)}, {"seen", std::string("all")}});
+        Parameters given = seeing(scene, std::string("all"));
+        given["dataset"] = std::string(customData);
+        return withData(scene, shapedFor(edit.data, lab.info().data), given);
     }
 
     Scene operator()(const CopyData& edit) const {
         const DataShape shape = lab.info().data;
         if (findLab(edit.from.lab).info().data != shape) {
-            return (*this)(UseData{editableData(edit.from)});
+            UseData use{dataOf(edit.from)};
+            if (use.data.source.empty()) {
+                use.data.source = "Synthetic points";
+            }
+            return (*this)(use);
         }
         Parameters recipe{{"seed", edit.from.value("seed")}};
         for (const ParamSpec& spec : dataParameters(edit.from, shape)) {
             recipe[spec.name] = edit.from.value(spec.name);
         }
-        return withData(scene, editableData(edit.from), recipe);
+        return withData(scene, dataOf(edit.from), recipe);
     }
 
     Scene operator()(const RunAction& edit) const {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/labs/data_parameters.h"
 #include "core/report/report.h"
 #include "core/scene/action.h"
-#include "core/scene/data_parameters.h"
 
 namespace credence {
 

@@ -15,16 +15,25 @@ const Lab& mcmcLab();
 const Lab& bnnLab();
 const Lab& compareLab();
 const Lab& wideLab();
+const Lab& simplexLab();
+const Lab& classifyLab();
+const Lab& evaluateLab();
+const Lab& activeLab();
+const Lab& lesionLab();
+const Lab& segmentLab();
 
 const std::vector<const Lab*>& allLabs() {
-    static const std::vector<const Lab*> labs{&coinLab(),  &meanLab(),    &linearLab(), &gpLab(),
-                                              &occamLab(), &klLab(),      &viLab(),     &mcmcLab(),
-                                              &bnnLab(),   &compareLab(), &wideLab()};
+    static const std::vector<const Lab*> labs{
+        &coinLab(),     &meanLab(),     &linearLab(), &gpLab(),      &occamLab(),  &klLab(),
+        &viLab(),       &mcmcLab(),     &bnnLab(),    &compareLab(), &wideLab(),   &simplexLab(),
+        &classifyLab(), &evaluateLab(), &activeLab(), &lesionLab(),  &segmentLab()};
     return labs;
 }
 
 const Lab& defaultLab(DataShape shape) {
-    return shape == DataShape::Values ? meanLab() : gpLab();
+    return shape == DataShape::Curve
+               ? gpLab()
+               : **std::ranges::find(allLabs(), shape, [](const Lab* lab) { return lab->info().data; });
 }
 
 const Lab& findLab(std::string_view name) {

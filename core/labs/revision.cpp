@@ -56,7 +56,7 @@ private:
             return;
         }
         // The count of a table is no setting, and must not size the toy set that follows it.
-        if (findSpec(lab_.parameters(scene_), "points").applies) {
+        if (isSynthetic(scene_)) {
             scene_.parameters["points"] = static_cast<double>(scene_.data->size());
         }
         const bool otherTable = before_.data && (before_.data->source != scene_.data->source ||
@@ -98,6 +98,10 @@ private:
                 if (adapted->contains(spec.name)) {
                     value = adapted->at(spec.name);
                 }
+            }
+            if (spec.kind == ParamKind::Choice &&
+                std::ranges::count(spec.options, std::get<std::string>(value), &Option::name) == 0) {
+                value = spec.initial;
             }
             if (auto* number = std::get_if<double>(&value)) {
                 *number =

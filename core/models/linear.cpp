@@ -15,18 +15,28 @@ LinearData::LinearData(const LinearSpace& space, const Vector& x, const Vector& 
       rows(static_cast<double>(y.size())),
       logJacobian(-rows * std::log(space.target.scale)) {
     for (Index start = 0; start < y.size(); start += blockRows) {
-        throwIfCancelled();
         const Index length = std::min(blockRows, y.size() - start);
-        Matrix stacked(length + factor.rows(), factor.cols());
-        stacked.topLeftCorner(length, weights()) = space.features(x.segment(start, length));
-        stacked.topRightCorner(length, 1) =
-            (y.segment(start, length).array() - space.target.shift) / space.target.scale;
-        stacked.bottomRows(factor.rows()) = factor;
-        factor = triangularFactor(std::move(stacked));
+        addRows(space.features(x.segment(start, length)),
+                (y.segment(start, length).array() - space.target.shift) / space.target.scale);
     }
     if (!factor.allFinite()) {
         throw NumericalError("The basis functions overflow: lower size, or turn standardize on.");
     }
+}
+
+LinearData::LinearData(const Matrix& features, const Vector& y)
+    : factor(Matrix::Zero(features.cols() + 1, features.cols() + 1)), rows(static_cast<double>(y.size())) {
+    for (Index start = 0; start < y.size(); start += blockRows) {
+        const Index length = std::min(blockRows, y.size() - start);
+        addRows(features.middleRows(start, length), y.segment(start, length));
+    }
+}
+
+void LinearData::addRows(const Matrix& features, const Vector& y) {
+    throwIfCancelled();
+    Matrix stacked(y.size() + factor.rows(), factor.cols());
+    stacked << features, y, factor;
+    factor = triangularFactor(std::move(stacked));
 }
 
 LeastSquaresSolution LinearData::leastSquares() const {

@@ -21,6 +21,7 @@ struct LinearSpace {
 struct LinearData {
     /// Throws NumericalError if the basis overflows.
     LinearData(const LinearSpace& space, const Vector& x, const Vector& y);
+    LinearData(const Matrix& features, const Vector& y);
 
     Index weights() const { return factor.cols() - 1; }
     LeastSquaresSolution leastSquares() const;
@@ -28,7 +29,10 @@ struct LinearData {
 
     Matrix factor;
     double rows;
-    double logJacobian;  ///< Turns a log density of scaled targets into one of the data's.
+    double logJacobian = 0;  ///< Turns a log density of scaled targets into one of the data's.
+
+private:
+    void addRows(const Matrix& features, const Vector& y);
 };
 
 /// N(mean, root · rootᵀ) over weights. A point estimate has a root with no columns.

@@ -1,15 +1,37 @@
 #pragma once
 
 #include "core/base/interval.h"
+#include "core/base/pixels.h"
 #include "core/base/value.h"
 
 namespace credence {
 
 /// What a mark means. Themes give each role its look; labs name no colours.
-enum class Role { Data, Unseen, Truth, Prior, Likelihood, Posterior, Noise, Approximation, Guide, Ghost };
+enum class Role {
+    Data,
+    Unseen,
+    Truth,
+    Prior,
+    Likelihood,
+    Posterior,
+    Noise,
+    Approximation,
+    Guide,
+    Ghost,
+    Category1,
+    Category2,
+    Category3,
+    Category4,
+    Category5
+};
+
+/// For classes, and for methods that share a plot. They repeat after five.
+inline Role categoryRole(std::ptrdiff_t index) {
+    return static_cast<Role>(static_cast<int>(Role::Category1) + index % 5);
+}
 
 enum class Stroke { Bold, Thin, Faint, Dashed, Dotted, Halo };
-enum class Glyph { Dot, Ring, Tick, Diamond, Triangle, Cross };
+enum class Glyph { Dot, Ring, Tick, Diamond, Triangle, Square, Cross };
 
 /// A line through points, broken wherever one is not finite.
 struct Curve {
@@ -36,8 +58,12 @@ struct Points {
     Numbers x;
     Numbers y;
     Glyph glyph = Glyph::Dot;
-    int firstRow = -1;  ///< If they can be edited, point i is the data's row `firstRow` + i.
-    double size = 1;    ///< A multiple of the usual.
+    int firstRow = -1;      ///< If they can be edited, point i is the data's row `firstRow` + i.
+    double size = 1;        ///< A multiple of the usual.
+    std::vector<int> rows;  ///< In place of `firstRow`, for rows that are not consecutive.
+
+    /// The data's row for point i; negative if it cannot be edited.
+    int rowOf(int i) const { return !rows.empty() ? rows[i] : firstRow < 0 ? -1 : firstRow + i; }
 };
 
 /// Upright bars centred on x, from `low` to `high`.
@@ -59,7 +85,8 @@ struct Label {
     double x = 0;
     double y = 0;
     std::string text;
-    bool alarm = false;  ///< Stands out, on a plate of its own.
+    bool alarm = false;    ///< Stands out, on a plate of its own.
+    bool centred = false;  ///< On the point, instead of beside it.
 };
 
 /// A heat map, with a colour bar. Its samples are evenly spaced on screen from one end of each range to the other.
@@ -71,14 +98,23 @@ struct Field {
     Interval scale;          ///< The values at the colour bar's ends.
     bool diverging = false;  ///< Whether 0 is blank and negative values have a colour of their own.
 
+    bool tint = false;  ///< Whether it is a veil over the marks behind it, as one of several that share a colour bar.
+
     int rows() const { return columns == 0 ? 0 : static_cast<int>(values.size()) / columns; }
+};
+
+/// An image, stretched over a rectangle.
+struct Picture {
+    Interval x;
+    Interval y;
+    Pixels pixels;
 };
 
 struct Mark {
     std::string layer;   ///< Names it in exports. Marks of one layer hide together.
     std::string legend;  ///< Empty for no entry; a layer's first counts.
     Role role = Role::Data;
-    std::variant<Curve, Band, Region, Points, Bars, Rule, Label, Field> shape;
+    std::variant<Curve, Band, Region, Points, Bars, Rule, Label, Field, Picture> shape;
     /// Element i of the points, or the whole curve, stands for draw `firstDraw` + i, and lights up with it.
     int firstDraw = -1;
 };

@@ -49,7 +49,13 @@ struct Handle {
 
 /// How a panel's coordinates map to the data's rows, if they can be edited there.
 struct DataBinding {
-    enum class Kind { None, Plane, Rug };  ///< On a rug, the panel's x is the row's target.
+    enum class Kind {
+        None,
+        Plane,
+        Rug,       ///< The panel's x is the row's target.
+        Spray,     ///< A plane in which a drag scatters new points.
+        Scribble,  ///< A plane in which a drag leaves a trail of them.
+    };
 
     Kind kind = Kind::None;
     double rugHeight = 0;
@@ -71,10 +77,15 @@ struct Panel {
     bool sharesAxes = false;  ///< With the rest of its slot: they zoom together, and only the outer ones are labelled.
     std::vector<std::vector<std::string>> table;  ///< Shown in place of marks. The first row holds the headings.
     std::vector<std::string> hiddenLayers;
+    std::string zoomsWith;  ///< Another panel whose zoom it shares, if any.
+    double aspect = 1;      ///< Width over height, if it is `square`.
+    /// Rows of text, the headings first. If an export holds this panel, they are its CSV in place of the plotted
+    /// numbers.
+    std::function<std::vector<std::vector<std::string>>()> sheet;
 
     std::string slot() const { return name.substr(0, name.find('.')); }
     /// The name under which a view holds its zoom.
-    std::string zoomKey() const { return sharesAxes ? slot() : name; }
+    std::string zoomKey() const { return !zoomsWith.empty() ? zoomsWith : sharesAxes ? slot() : name; }
     bool shows(const Mark& mark) const { return std::ranges::count(hiddenLayers, mark.layer) == 0; }
 };
 

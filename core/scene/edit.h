@@ -16,7 +16,7 @@ struct SetParameters {
 struct ResetParameter {
     std::string name;
 };
-/// The model sees added points at once.
+/// As a plot shows them; in the plane they get the class of the `brush` parameter. The model sees them at once.
 struct AddPoints {
     std::vector<Point> points;
 };
@@ -24,6 +24,16 @@ struct MovePoint {
     std::size_t row;
     Point to;
 };
+/// Each has the inputs and then the target.
+struct AddRows {
+    std::vector<Numbers> rows;
+};
+
+struct SetRow {
+    std::size_t row;
+    Numbers cells;
+};
+
 struct RemovePoints {
     std::set<std::size_t> rows;
 };
@@ -47,7 +57,7 @@ struct SetPinned {
 };
 
 /// Every way in which a scene changes.
-using Edit = std::variant<SetParameters, ResetParameter, AddPoints, MovePoint, RemovePoints, UseData, CopyData,
-                          RunAction, SetView, SetPinned>;
+using Edit = std::variant<SetParameters, ResetParameter, AddPoints, MovePoint, AddRows, SetRow, RemovePoints, UseData,
+                          CopyData, RunAction, SetView, SetPinned>;
 
 }  // namespace credence

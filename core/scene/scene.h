@@ -47,7 +47,7 @@ struct Scene {
 
     /// For declaring parameters, when the scene may still lack the ones that they depend on.
     template <typename T>
-    T valueOr(std::string_view name, T fallback) const {
+    T valueOr(std::string_view name, const T& fallback) const {
         return has(name) ? std::get<T>(value(name)) : fallback;
     }
 

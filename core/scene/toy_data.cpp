@@ -102,36 +102,31 @@ Dataset ToyGenerator::generate(std::size_t count, std::size_t first) const {
     return data;
 }
 
-Dataset regenerated(const Dataset& data, const ToyGenerator& before, const ToyGenerator& after, std::size_t count) {
+Dataset regenerated(const Dataset& data, const PointSource& before, const PointSource& after, std::size_t count) {
     // A row is the generator's if it equals one of its points; the margin allows for points that the user removed.
     const std::size_t searched = data.size() + 200;
-    const Dataset old = before.generate(searched);
-    const auto keyOf = [](const Dataset& set, std::size_t row) {
-        return std::pair(set.inputs.empty() ? 0 : set.x()[row], set.y()[row]);
-    };
-    std::multimap<std::pair<double, double>, std::size_t> unclaimed;
+    const Dataset old = before(searched);
+    std::multimap<Numbers, std::size_t> unclaimed;
     for (std::size_t i = 0; i < searched; ++i) {
-        unclaimed.emplace(keyOf(old, i), i);
+        unclaimed.emplace(old.row(i), i);
     }
 
     std::vector<std::size_t> kept(std::min(count, data.size()));
     std::iota(kept.begin(), kept.end(), 0);
     Dataset result = data.select(kept);
-    const Dataset fresh = after.generate(searched + count - kept.size());
+    const Dataset fresh = after(searched + count - kept.size());
     std::size_t next = 0;
     for (const std::size_t row : kept) {
-        const auto match = unclaimed.lower_bound(keyOf(data, row));
-        if (match == unclaimed.end() || match->first != keyOf(data, row)) {
+        const auto match = unclaimed.lower_bound(data.row(row));
+        if (match == unclaimed.end() || match->first != data.row(row)) {
             continue;
         }
-        const auto [x, y] = keyOf(fresh, match->second);
-        result.set(row, x, y);
+        result.setRow(row, fresh.row(match->second));
         next = std::max(next, match->second + 1);
         unclaimed.erase(match);
     }
     while (result.size() < count) {
-        const auto [x, y] = keyOf(fresh, next++);
-        result.insert(result.size(), x, y);
+        result.insertRow(result.size(), fresh.row(next++));
     }
     result.frame = fresh.frame;
     return result;

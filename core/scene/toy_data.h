@@ -44,7 +44,10 @@ private:
     std::uint64_t seed_;
 };
 
+/// Gives the first so many of an endless series of rows.
+using PointSource = std::function<Dataset(std::size_t)>;
+
 /// `data` brought from one generator's settings to another's, with `count` rows. Points that the user placed stay.
-Dataset regenerated(const Dataset& data, const ToyGenerator& before, const ToyGenerator& after, std::size_t count);
+Dataset regenerated(const Dataset& data, const PointSource& before, const PointSource& after, std::size_t count);
 
 }  // namespace credence

@@ -15,8 +15,8 @@ using namespace credence;
 
 namespace {
 
-LoadedData load(const std::string& text, const ColumnChoice& choice = {}, std::size_t inputs = 1) {
-    return selectData(parseTable(text, "t.csv"), choice, inputs);
+LoadedData load(const std::string& text, const ColumnChoice& choice = {}, DataShape shape = DataShape::Curve) {
+    return selectData(parseTable(text, "t.csv"), choice, shape);
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ private slots:
     }
 
     void oneColumnWithDecimalCommasStaysOne() {
-        QCOMPARE(load("y\n1,5\n2\n-0,25\n", {}, 0).data.y(), (Numbers{1.5, 2, -0.25}));
+        QCOMPARE(load("y\n1,5\n2\n-0,25\n", {}, DataShape::Values).data.y(), (Numbers{1.5, 2, -0.25}));
         QCOMPARE(load("x,y\n1,5\n2,25\n").data.y(), (Numbers{5, 25}));
     }
 

@@ -76,7 +76,12 @@ void ChoiceControl::refresh(const Scene& scene) {
     const QString note = translated(std::ranges::find(spec().options, chosen, &Option::name)->help);
     note_->setText(note);
     note_->setVisible(!note.isEmpty());
-    if (std::exchange(chosen_, chosen) == chosen) {
+    std::string contents = chosen;
+    for (const Option& option : spec().options) {
+        contents += option.offered ? "\n" + option.label : "";
+    }
+    chosen_ = chosen;
+    if (std::exchange(contents_, contents) == contents) {
         return;
     }
     menu_->clear();

@@ -33,6 +33,7 @@ private:
     QComboBox* menu_;
     QLabel* note_;
     std::optional<std::string> chosen_;
+    std::string contents_;  // the choice and the options, as the menu has them
 };
 
 /// Text that is turned down stays in the field, marked, to be corrected.

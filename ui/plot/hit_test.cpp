@@ -26,12 +26,15 @@ Hit hitInPlot(const Panel& panel, const PlotMap& map, QPointF position, double r
     Nearest nearest{position, reach, {Hit::Kind::Plot}};
     for (const Mark& mark : panel.marks) {
         const auto* points = std::get_if<Points>(&mark.shape);
-        if (points == nullptr || points->firstRow < 0 || !panel.shows(mark)) {
+        if (points == nullptr || points->rowOf(0) < 0 || !panel.shows(mark)) {
             continue;
         }
         for (int i = 0; i < std::ssize(points->x); ++i) {
-            nearest.offer(Hit::Kind::DataPoint, points->firstRow + i, map.pixel(points->x[i], points->y[i]));
+            nearest.offer(Hit::Kind::DataPoint, points->rowOf(i), map.pixel(points->x[i], points->y[i]));
         }
+    }
+    if (panel.data.kind == DataBinding::Kind::Spray) {
+        nearest.distance = 1.3 * reach;  // in a crowd, a handle must win over any point
     }
     for (const Handle::Reach kind : {Handle::Reach::Point, Handle::Reach::Line, Handle::Reach::Anywhere}) {
         if (kind != Handle::Reach::Point && nearest.hit.kind != Hit::Kind::Plot) {

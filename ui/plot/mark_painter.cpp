@@ -1,46 +1,10 @@
 #include "ui/plot/mark_painter.h"
 
+#include "ui/plot/field_painter.h"
 #include "ui/style/strings.h"
 
 namespace credence {
 namespace {
-
-const std::array<QRgb, 256>& rampOf(const Theme& theme, Role role) {
-    static std::map<std::pair<const Theme*, Role>, std::array<QRgb, 256>> known;
-    if (!known.contains({&theme, role})) {
-        known[{&theme, role}] = theme.ramp(role);
-    }
-    return known.at({&theme, role});
-}
-
-class ColourScale {
-public:
-    ColourScale(const Field& field, Role role, const Theme& theme)
-        : field_(field),
-          positive_(rampOf(theme, role)),
-          negative_(rampOf(theme, theme.greyscale ? role : Role::Truth)),
-          unknown_(theme.paper.rgb()),
-          greyscale_(theme.greyscale) {}
-
-    QRgb operator()(double value) const {
-        if (std::isnan(value)) {
-            return unknown_;
-        }
-        // Without hue, a sign can only be shown by one ramp from the lowest value to the highest.
-        const bool signedHues = field_.diverging && !greyscale_;
-        const double share = signedHues ? std::abs(value) / std::max(field_.scale.high, -field_.scale.low)
-                                        : field_.scale.fractionOf(value);
-        return (signedHues && value < 0 ? negative_
-                                        : positive_)[static_cast<std::size_t>(255 * std::clamp(share, 0.0, 1.0))];
-    }
-
-private:
-    const Field& field_;
-    const std::array<QRgb, 256>& positive_;
-    const std::array<QRgb, 256>& negative_;
-    QRgb unknown_;
-    bool greyscale_;
-};
 
 /// Paints one mark, whatever its shape.
 struct ShapePainter {
@@ -116,7 +80,10 @@ struct ShapePainter {
         const QString text = translated(label.text);
         QRectF box(anchor + QPointF(5 * style.scale, -style.lineHeight() / 2),
                    QSizeF(textWidth(style.labelFont(), text), style.lineHeight()));
-        if (box.right() > map.area.right()) {
+        if (label.centred) {
+            box.moveLeft(
+                std::max(map.area.left(), std::min(anchor.x() - box.width() / 2, map.area.right() - box.width())));
+        } else if (box.right() > map.area.right()) {
             box.moveRight(anchor.x() - 5 * style.scale);
         }
         box.moveTop(std::max(map.area.top(), std::min(box.top(), map.area.bottom() - box.height())));
@@ -132,35 +99,9 @@ struct ShapePainter {
     }
 
     void operator()(const Field& field) const {
-        const ColourScale colours(field, mark.role, theme());
-        QImage image(field.columns, field.rows(), QImage::Format_RGB32);
-        for (int row = 0; row < image.height(); ++row) {
-            auto* line = reinterpret_cast<QRgb*>(image.scanLine(image.height() - 1 - row));
-            std::transform(field.values.begin() + std::ptrdiff_t{row} * field.columns,
-                           field.values.begin() + std::ptrdiff_t{row + 1} * field.columns, line, std::cref(colours));
-        }
-        // The first and last samples lie on the field's edges, so half a pixel is cropped all round.
-        const QRectF whole(map.pixel(field.x.low, field.y.high), map.pixel(field.x.high, field.y.low));
-        const QRectF shown = whole & map.area;
-        if (shown.isEmpty()) {
-            return;
-        }
-        const double across = (image.width() - 1) / whole.width();
-        const double down = (image.height() - 1) / whole.height();
-        const QRectF source(0.5 + (shown.left() - whole.left()) * across, 0.5 + (shown.top() - whole.top()) * down,
-                            shown.width() * across, shown.height() * down);
-        if (canvas.painter().device()->devType() == QInternal::Image) {
-            canvas.painter().drawImage(shown, image, source);
-            return;
-        }
-        // SVG and PDF would crop to whole pixels, and their viewers may not smooth.
-        QImage fine((3 * shown.size()).toSize().boundedTo({1200, 1200}), QImage::Format_RGB32);
-        QPainter resampler(&fine);
-        resampler.setRenderHint(QPainter::SmoothPixmapTransform);
-        resampler.drawImage(fine.rect(), image, source);
-        resampler.end();
-        canvas.painter().drawImage(shown, fine);
+        paintField(canvas.painter(), field, fieldImage(field, mark.role, theme()), map);
     }
+    void operator()(const Picture& picture) const { paintPicture(canvas.painter(), picture, map, theme()); }
 
     void operator()(const Points& points) const {
         const auto count = static_cast<double>(points.x.size());
@@ -222,6 +163,9 @@ struct ShapePainter {
             case Glyph::Triangle:
                 canvas.fill(shape({{0, -1.5}, {1.4, 1.1}, {-1.4, 1.1}}), colour);
                 break;
+            case Glyph::Square:
+                canvas.fill(shape({{-0.95, -0.95}, {0.95, -0.95}, {0.95, 0.95}, {-0.95, 0.95}}), colour);
+                break;
             case Glyph::Cross:
                 canvas.stroke({shape({{-1, -1}, {1, 1}}), shape({{-1, 1}, {1, -1}})}, {colour, 1.8 * style.scale});
                 break;
@@ -232,8 +176,14 @@ struct ShapePainter {
 }  // namespace
 
 void paintMarks(Canvas& canvas, const Panel& panel, const PlotMap& map, const PlotStyle& style, int litDraw) {
+    bool tinted = false;
     for (const Mark& mark : panel.marks) {
-        if (panel.shows(mark)) {
+        const auto* field = std::get_if<Field>(&mark.shape);
+        if (field != nullptr && field->tint) {
+            if (!std::exchange(tinted, true)) {
+                paintField(canvas.painter(), *field, tintImage(panel, *style.theme), map);
+            }
+        } else if (panel.shows(mark)) {
             std::visit(ShapePainter{canvas, map, style, mark, litDraw}, mark.shape);
         }
     }
@@ -252,15 +202,6 @@ void paintSwatch(Canvas& canvas, const Mark& mark, const QRectF& area, const Plo
                           },
                           [&](const auto& /*area*/) { painter(Region{{0, 1, 1, 0}, {0.1, 0.1, 0.9, 0.9}}); }},
                mark.shape);
-}
-
-QImage colourStrip(const Field& field, Role role, const Theme& theme) {
-    const ColourScale colours(field, role, theme);
-    QImage strip(1, 128, QImage::Format_RGB32);
-    for (int row = 0; row < strip.height(); ++row) {
-        strip.setPixel(0, row, colours(field.scale.at(1 - row / (strip.height() - 1.0))));
-    }
-    return strip;
 }
 
 }  // namespace credence

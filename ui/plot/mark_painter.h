@@ -12,7 +12,4 @@ void paintMarks(Canvas& canvas, const Panel& panel, const PlotMap& map, const Pl
 /// A small sample of the mark, for the legend.
 void paintSwatch(Canvas& canvas, const Mark& mark, const QRectF& area, const PlotStyle& style);
 
-/// The field's colours from the bottom of its scale to the top, as an upright strip.
-QImage colourStrip(const Field& field, Role role, const Theme& theme);
-
 }  // namespace credence

@@ -66,6 +66,14 @@ Areas arrangement(Slots counts, std::size_t beside, QSizeF size) {
     return areas;
 }
 
+/// A square main slot on the left, and the others in a grid on the right.
+Areas gridArrangement(int sideCount, QSizeF size) {
+    const double width = std::min(1.05 * size.height(), 0.48 * size.width());
+    Areas areas{{0, 0, width, size.height()}};
+    tile(areas, {width, 0, size.width() - width, size.height()}, sideCount);
+    return areas;
+}
+
 void titleOuterAxes(std::vector<PanelPlace>& places, const std::vector<Panel>& panels) {
     for (std::size_t i = 0; i < places.size(); ++i) {
         for (std::size_t j = 0; j < places.size(); ++j) {
@@ -100,8 +108,9 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size,
     const double pageScale = std::clamp(std::min(size.width() / 1000.0, size.height() / 640.0), 0.92, 6.0);
     Areas best = arrangement(counts, 0, size);
     const auto isRoomy = [&](const Areas& areas) { return smallest(areas) >= 205 * pageScale; };
-    // A table needs the page's whole width.
-    for (std::size_t beside = 1; beside < counts.size() && panels.back().table.empty(); ++beside) {
+    // A wide table needs the page's whole width.
+    const bool wideTable = !panels.back().table.empty() && panels.back().table.front().size() > 4;
+    for (std::size_t beside = 1; beside < counts.size() && !wideTable; ++beside) {
         const Areas other = arrangement(counts, beside, size);
         const bool columnOnly = beside + 1 == counts.size();
         // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
@@ -111,6 +120,12 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size,
         if (wins || (!isRoomy(best) && smallest(other) > 1.05 * smallest(best))) {
             best = other;
         }
+    }
+
+    const bool maps = panels.front().square && counts.size() == panels.size() && counts.size() > 3 &&
+                      size.width() > size.height() && !wideTable;
+    if (maps && (counts.size() > 4 || !panels.front().hasAxes)) {
+        best = gridArrangement(static_cast<int>(counts.size()) - 1, size);
     }
 
     std::vector<PanelPlace> places;

@@ -76,7 +76,14 @@ PanelLayout::PanelLayout(const Panel& panel, QSizeF panelSize, const PlotStyle& 
 
     const auto plotWithin = [&](double top, double right) {
         if (!panel.hasAxes) {
-            return QRectF(QPointF(inner.left(), top + 2 * unit), inner.bottomRight());
+            const double margin = hasField ? line / 2 : 0;  // for the colour bar's end labels
+            QRectF room(QPointF(inner.left(), top + 2 * unit + margin),
+                        QPointF(right - barRoom, inner.bottom() - margin));
+            room.setSize(room.size().expandedTo({10, 10}));
+            if (panel.square) {
+                room.setSize(QSizeF(panel.aspect, 1).scaled(room.size(), Qt::KeepAspectRatio));
+            }
+            return room;
         }
         QRectF area(QPointF(0, top + 7 * unit),
                     QPointF(right - barRoom, inner.bottom() - (style.titlesX ? 2 : 1) * line - 6 * unit));

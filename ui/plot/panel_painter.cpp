@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/plot/chart_axes.h"
+#include "ui/plot/field_painter.h"
 #include "ui/plot/mark_painter.h"
 #include "ui/style/strings.h"
 
@@ -53,13 +54,13 @@ void paintTable(QPainter& painter, const std::vector<std::vector<std::string>>& 
     }
 }
 
-void paintColourBar(QPainter& painter, const Field& field, Role role, const PanelLayout& layout,
-                    const PlotStyle& style) {
+void paintColourBar(QPainter& painter, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
+    const Field& field = std::get<Field>(fieldsOf(panel).front()->shape);
     if (std::ranges::all_of(field.values, [](double value) { return std::isnan(value); })) {
         return;
     }
     const QRectF& bar = layout.colourBar;
-    painter.drawImage(bar, colourStrip(field, role, *style.theme));
+    painter.drawImage(bar, colourStrip(panel, *style.theme));
     painter.setPen(style.theme->border);
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(bar);
@@ -122,10 +123,8 @@ void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout,
     if (!panel.table.empty()) {
         paintTable(painter, panel.table, layout.map.area, style);
     }
-    for (const Mark& mark : panel.marks) {
-        if (const auto* field = std::get_if<Field>(&mark.shape)) {
-            paintColourBar(painter, *field, mark.role, layout, style);
-        }
+    if (!layout.colourBar.isEmpty()) {
+        paintColourBar(painter, panel, layout, style);
     }
 }
 

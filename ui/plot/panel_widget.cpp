@@ -114,8 +114,10 @@ PanelWidget::Drag PanelWidget::dragFor(const QMouseEvent& event, const Hit& hit)
     if (event.button() != Qt::LeftButton) {
         return {};
     }
-    if (edits && event.modifiers().testFlag(Qt::ShiftModifier) && panelLayout().map.area.contains(start)) {
-        return sprayDrag(start);
+    const bool scribbles = panel().data.kind == DataBinding::Kind::Scribble;
+    if (edits && (scribbles || event.modifiers().testFlag(Qt::ShiftModifier)) &&
+        panelLayout().map.area.contains(start)) {
+        return sprayDrag(start, scribbles ? 0 : 12);
     }
     if (hit.kind == Hit::Kind::DataPoint) {
         return pointDrag(hit.index, hit.centre - start);
@@ -134,6 +136,9 @@ PanelWidget::Drag PanelWidget::dragFor(const QMouseEvent& event, const Hit& hit)
     if (hit.kind != Hit::Kind::Plot || !edits) {
         return {};
     }
+    if (panel().data.kind == DataBinding::Kind::Spray) {
+        return sprayDrag(start, 12);
+    }
     const int row = panel().data.nextRow;
     emit intents_.pointAdded(rowAt(start).x(), rowAt(start).y());
     return pointDrag(row, {});
@@ -146,18 +151,18 @@ PanelWidget::Drag PanelWidget::pointDrag(int row, QPointF offset) {
     };
 }
 
-PanelWidget::Drag PanelWidget::sprayDrag(QPointF start) {
-    const auto add = [this](QPointF position) {
-        const QPointF at = rowAt(position + 12 * plotStyle().scale * QPointF{spray_.normal(), spray_.normal()});
+PanelWidget::Drag PanelWidget::sprayDrag(QPointF start, double scatter) {
+    const auto add = [this](QPointF position, double spread) {
+        const QPointF at = rowAt(position + spread * plotStyle().scale * QPointF{spray_.normal(), spray_.normal()});
         emit intents_.pointAdded(at.x(), at.y());
     };
-    add(start);
-    return [this, add, last = start](QPointF position) mutable {
+    add(start, 0);
+    return [this, add, scatter, last = start](QPointF position) mutable {
         if (QLineF(last, position).length() < 7 * plotStyle().scale || !panelLayout().map.area.contains(position)) {
             return;
         }
         last = position;
-        add(position);
+        add(position, scatter);
     };
 }
 

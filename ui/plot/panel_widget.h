@@ -46,7 +46,8 @@ private:
 
     Drag dragFor(const QMouseEvent& event, const Hit& hit);
     Drag pointDrag(int row, QPointF offset);
-    Drag sprayDrag(QPointF start);
+    /// Adds a point at `start`, and then more along the way, each off by about `scatter` pixels.
+    Drag sprayDrag(QPointF start, double scatter);
     Drag panDrag(QPointF start);
     void finishDrag();
     void hover(QPointF position);

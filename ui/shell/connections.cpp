@@ -83,6 +83,9 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
         const Lab& lab = findLab(scene.lab);
         std::vector<Action> actions = lab.actions(scene);
         for (const QAction* command : scene.data ? dataCommands : QList<QAction*>{}) {
+            if (!command->isEnabled()) {
+                continue;
+            }
             actions.push_back({command->objectName().toStdString(), command->iconText().toStdString(),
                                command->toolTip().toStdString(), group::data});
         }
@@ -90,6 +93,9 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
     };
     refresh();
     QObject::connect(&live, &LiveReport::shownSceneChanged, &column, refresh);
+    for (const QAction* command : dataCommands) {
+        QObject::connect(command, &QAction::enabledChanged, &column, refresh);
+    }
     QObject::connect(&live, &LiveReport::learningChanged, &column,
                      [&] { column.setProgress(live.learningProgress()); });
 }

@@ -59,10 +59,10 @@ QVariant DataModel::data(const QModelIndex& index, int role) const {
         return {};
     }
     const double value = blank ? draft_.at(index.column()) : column(index.column()).values[index.row()];
-    if (role == Qt::EditRole) {
-        return QString::fromStdString(valueText(value));
+    if (role == Qt::EditRole || column(index.column()).isText() || data_->inputs.size() > 2) {
+        return QString::fromStdString(column(index.column()).textOf(value));
     }
-    const Interval frame = index.column() < std::ssize(data_->inputs) ? data_->frame.x : data_->frame.y;
+    const Interval frame = index.column() == 0 && !data_->inputs.empty() ? data_->frame.x : data_->frame.y;
     return QString::fromStdString(formatToResolution(value, value == std::floor(value) ? 1 : frame.span() / 1000));
 }
 
@@ -82,26 +82,33 @@ Qt::ItemFlags DataModel::flags(const QModelIndex& index) const {
 
 bool DataModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
     const std::string text = value.toString().toStdString();
-    const auto number = parseTypedNumber(text);
+    const std::vector<std::string>& labels = column(index.column()).labels;
+    const auto label = std::ranges::find(labels, asciiLower(trimmed(text)), asciiLower);
+    const std::optional<double> number = labels.empty()          ? parseTypedNumber(text)
+                                         : label == labels.end() ? std::nullopt
+                                                                 : std::optional<double>(label - labels.begin());
     if (!number) {
         if (!trimmed(text).empty()) {
-            emit document_.refused(tr("%1 is not a number.").arg(QString::fromStdString(inQuotes(text))));
+            emit document_.refused(labels.empty()
+                                       ? tr("%1 is not a number.").arg(QString::fromStdString(inQuotes(text)))
+                                       : QString::fromStdString(unknownName("label", text, labels)));
         }
         return false;
     }
-    const int last = columnCount() - 1;
     if (index.row() < dataRows()) {
-        const auto cell = [&](int which) {
-            return which == index.column() ? *number : column(which).values[index.row()];
-        };
-        return document_.apply(MovePoint{static_cast<std::size_t>(index.row()), {cell(0), cell(last)}});
+        SetRow edit{static_cast<std::size_t>(index.row()), data_->row(index.row())};
+        edit.cells[index.column()] = *number;
+        return document_.apply(edit);
     }
     draft_[index.column()] = *number;
-    if (std::ssize(draft_) <= last) {
+    if (std::ssize(draft_) < columnCount()) {
         return true;
     }
-    const auto cells = std::exchange(draft_, {});
-    return document_.apply(AddPoints{{{cells.at(0), cells.at(last)}}});
+    Numbers cells;
+    for (const auto& entry : std::exchange(draft_, {})) {
+        cells.push_back(entry.second);
+    }
+    return document_.apply(AddRows{{cells}});
 }
 
 }  // namespace credence

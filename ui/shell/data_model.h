@@ -23,9 +23,7 @@ public:
 private:
     void follow();
     int dataRows() const { return data_ ? static_cast<int>(data_->size()) : 0; }
-    const Column& column(int index) const {
-        return index < std::ssize(data_->inputs) ? data_->inputs[index] : data_->target;
-    }
+    const Column& column(int index) const { return data_->column(index); }
 
     Document& document_;
     std::shared_ptr<const Dataset> data_;

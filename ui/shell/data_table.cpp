@@ -20,13 +20,21 @@ DataTable::DataTable(Document& document, QWidget* parent) : QTableView(parent), 
     setAlternatingRowColors(true);
     setCornerButtonEnabled(false);
     setTabKeyNavigation(false);
-    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    horizontalHeader()->setDefaultSectionSize(84);
     horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     horizontalHeader()->setTextElideMode(Qt::ElideRight);
     horizontalHeader()->setHighlightSections(false);
+    // Many columns scroll sideways.
+    connect(model(), &QAbstractItemModel::modelReset, this, &DataTable::fitColumns);
+    fitColumns();
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultSectionSize(24);
     verticalHeader()->setHighlightSections(false);
+}
+
+void DataTable::fitColumns() {
+    horizontalHeader()->setSectionResizeMode(model()->columnCount() > 3 ? QHeaderView::Interactive
+                                                                        : QHeaderView::Stretch);
 }
 
 std::set<std::size_t> DataTable::selectedRows() const {
@@ -58,22 +66,24 @@ void DataTable::copyRows() const {
     const Dataset& data = *document_.scene().data;
     std::string text;
     for (const std::size_t row : selectedRows()) {
-        for (const Column& input : data.inputs) {
-            text += valueText(input.values[row]) + "\t";
+        for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
+            text += data.column(i).textOf(data.column(i).values[row]) + (i < data.inputs.size() ? "\t" : "\n");
         }
-        text += valueText(data.y()[row]) + "\n";
     }
     QApplication::clipboard()->setText(QString::fromStdString(text));
 }
 
 void DataTable::pasteRows() {
     try {
-        const std::size_t inputs = document_.scene().data->inputs.size();
-        const LoadedData pasted =
-            selectData(parseTable(QApplication::clipboard()->text().toStdString(), "the clipboard"), {}, inputs);
-        AddPoints edit;
+        const Dataset& data = *document_.scene().data;
+        const Table table = parseTable(QApplication::clipboard()->text().toStdString(), "the clipboard");
+        const DataShape shape = document_.lab().info().data;
+        const LoadedData pasted = shape == DataShape::Values || shape == DataShape::Curve
+                                      ? selectData(table, {}, shape)
+                                      : appendRows(data.select({}), table);
+        AddRows edit;
         for (std::size_t row = 0; row < pasted.data.size(); ++row) {
-            edit.points.push_back({inputs > 0 ? pasted.data.x()[row] : 0, pasted.data.y()[row]});
+            edit.rows.push_back(pasted.data.row(row));
         }
         if (document_.apply(edit) && !pasted.warnings.empty()) {
             emit document_.noticed(QString::fromStdString(pasted.warnings.front()));

@@ -18,6 +18,7 @@ protected:
 
 private:
     std::set<std::size_t> selectedRows() const;
+    void fitColumns();
     void copyRows() const;
     void pasteRows();
 

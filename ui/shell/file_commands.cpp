@@ -11,6 +11,7 @@
 #include "core/base/text.h"
 #include "core/io/scene_file.h"
 #include "core/labs/editing.h"
+#include "ui/document/picture_file.h"
 #include "ui/document/scene_store.h"
 #include "ui/shell/figure_file.h"
 #include "ui/shell/table_dialog.h"
@@ -68,18 +69,43 @@ void FileCommands::inBackground(const std::function<std::function<void()>()>& jo
     }));
 }
 
-void FileCommands::askToOpen() {
-    auto* dialog = new QFileDialog(plots_.window(), tr("Open a Table or a Scene"));
+void FileCommands::askForFile(const QString& title, const QString& filter,
+                              const std::function<void(const QString&)>& use) {
+    auto* dialog = new QFileDialog(plots_.window(), title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setNameFilters({tr("Tables and scenes (*.csv *.tsv *.txt *.dat *.credence)"), tr("All files (*)")});
-    connect(dialog, &QFileDialog::fileSelected, this, &FileCommands::open);
+    dialog->setNameFilters({filter, tr("All files (*)")});
+    connect(dialog, &QFileDialog::fileSelected, this, use);
     dialog->open();
+}
+
+void FileCommands::askToOpen() {
+    askForFile(tr("Open"),
+               tr("Tables, scenes and pictures (*.csv *.tsv *.txt *.dat *.credence *.png *.jpg *.jpeg *.svg)"),
+               [this](const QString& path) { open(path); });
+}
+
+void FileCommands::askForTestRows() {
+    askForFile(tr("Open Test Rows"), tr("Tables (*.csv *.tsv *.txt *.dat)"), [this](const QString& path) {
+        inBackground([this, path, data = document_.scene().data]() -> std::function<void()> {
+            return [this, data, loaded = withTestRows(*data, readTable(path.toStdString()))] {
+                if (document_.scene().data == data && document_.apply(UseData{loaded.data})) {
+                    emit document_.noticed(QString::fromStdString(joined(loaded.warnings, " ")));
+                }
+            };
+        });
+    });
 }
 
 void FileCommands::open(const QString& path) {
     emit document_.noticed(tr("Reading %1…").arg(nameOf(path)));
     inBackground([this, path]() -> std::function<void()> {
+        if (isPictureFile(path.toStdString())) {
+            return [this, data = loadPicture(path.toStdString())] {
+                document_.switchLab(defaultLab(DataShape::Picture));
+                document_.apply(UseData{data});
+            };
+        }
         if (!isSceneFile(path.toStdString())) {
             return [this, table = std::make_shared<const Table>(readTable(path.toStdString()))] { preview(table); };
         }
@@ -108,11 +134,9 @@ void FileCommands::pasteTable() {
 }
 
 void FileCommands::preview(const std::shared_ptr<const Table>& table) {
-    // The open lab takes the table if it can.
-    const DataShape richest = table->columns.size() == 1 ? DataShape::Values : DataShape::Curve;
-    const DataShape wanted = document_.lab().info().data;
-    const Lab& lab = wanted == richest || wanted == DataShape::Values ? document_.lab() : defaultLab(richest);
-    auto* dialog = new TableDialog(table, lab.info().data == DataShape::Curve, plots_.window());
+    const DataShape own = document_.lab().info().data;
+    const Lab& lab = canFill(*table, own) ? document_.lab() : defaultLab(plainestShape(*table));
+    auto* dialog = new TableDialog(table, lab.info().data, plots_.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog, &lab] {
         document_.switchLab(lab);

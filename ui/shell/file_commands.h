@@ -19,7 +19,8 @@ public:
     ~FileCommands() override;
 
     void askToOpen();
-    /// A scene, or a table with its preview. It is read in the background.
+    void askForTestRows();
+    /// A scene, a picture, or a table with its preview. It is read in the background.
     void open(const QString& path);
     /// Opens the scene, and starts its trigger if it has one set.
     void openScene(Scene scene);
@@ -38,6 +39,7 @@ private:
     /// Runs `job` in the background, and then the function that it returns on this thread.
     void inBackground(const std::function<std::function<void()>()>& job);
     void preview(const std::shared_ptr<const Table>& table);
+    void askForFile(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
     void saveTo(const QString& path);
     void askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
                     const std::function<void(const QString&)>& use);

@@ -4,7 +4,7 @@
 #include <QTextBrowser>
 #include <QVBoxLayout>
 
-#include "core/scene/bundled_data.h"
+#include "core/labs/bundled_data.h"
 #include "ui/style/strings.h"
 
 namespace credence {
@@ -82,14 +82,14 @@ void showAbout(QWidget& parent) {
     using H = HelpDialog;
     Rows credits;
     for (const BundledSet& set : bundledSets()) {
-        credits.emplace_back(translated(set.label), QString::fromStdString(set.data.source));
+        credits.emplace_back(translated(set.label), QString::fromStdString(set.credit));
     }
     const QString html =
         H::tr(
             "<h2>Credence %1</h2><p>Bayesian machine learning, live. It works offline and sends nothing anywhere.</p>"
             "<p>Free software under the GNU General Public License, version 3, with no warranty.</p>")
             .arg(QCoreApplication::applicationVersion());
-    (new HelpDialog(H::tr("About Credence"), html + section(H::tr("Bundled data"), credits), {560, 300}, &parent))
+    (new HelpDialog(H::tr("About Credence"), html + section(H::tr("Bundled data"), credits), {620, 440}, &parent))
         ->show();
 }
 

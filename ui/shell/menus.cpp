@@ -19,9 +19,8 @@ std::optional<std::string> triggerOf(const Document& document) {
 }
 
 bool canTake(const Lab& lab, const Scene& scene) {
-    const DataShape shape = lab.info().data;
-    return scene.data && lab.info().name != scene.lab && shape != DataShape::None &&
-           (shape == DataShape::Values || !scene.data->inputs.empty());
+    return scene.data && lab.info().name != scene.lab && findLab(scene.lab).info().data != DataShape::Picture &&
+           shapeFault(*scene.data, lab.info().data).empty();
 }
 
 }  // namespace
@@ -59,9 +58,12 @@ QAction* Menus::addPane(QMenu* menu, const char* name, const QString& text, cons
 void Menus::makeFileMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&File"));
     FileCommands& files = window_.files();
-    open_ = add(menu, "open", tr("&Open a Table or a Scene…"), QKeySequence::Open, [&] { files.askToOpen(); });
+    open_ = add(menu, "open", tr("&Open…"), QKeySequence::Open, [&] { files.askToOpen(); });
     open_->setIconText(tr("Open…"));
-    open_->setToolTip(tr("Opens your own table. You can also drop one on the window."));
+    open_->setToolTip(tr("Opens your own table or picture. You can also drop one on the window."));
+    openTest_ = add(menu, "open_test", tr("Open &Test Rows…"), {}, [&] { files.askForTestRows(); });
+    openTest_->setIconText(tr("Test rows…"));
+    openTest_->setToolTip(tr("Tests on the rows of a second table, instead of on random splits."));
     add(menu, "save", tr("&Save the Scene"), QKeySequence::Save, [&] { files.save(); });
     add(menu, "save_as", tr("Save the Scene &As…"), QKeySequence("Ctrl+Shift+S"), [&] { files.askToSave(); });
     menu->addSeparator();
@@ -145,7 +147,7 @@ void Menus::makeLabMenu() {
     }
     QMenu* tryIn = menu->addMenu(tr("&Try This Data In"));
     for (const Lab* lab : allLabs()) {
-        if (lab->info().data == DataShape::None) {
+        if (lab->info().data == DataShape::None || lab->info().data == DataShape::Picture) {
             continue;
         }
         tryIn_[lab] =
@@ -199,6 +201,7 @@ void Menus::follow() {
     if (!scene.data) {
         table_->setChecked(false);
     }
+    openTest_->setEnabled(document_.lab().info().data == DataShape::Table);
     table_->setEnabled(scene.data != nullptr);
     learn_->setEnabled(triggerOf(document_).has_value());
     for (const auto& [lab, action] : tryIn_) {

@@ -14,7 +14,7 @@ public:
     explicit Menus(MainWindow& window);
 
     /// The commands that also stand among a lab's data controls.
-    QList<QAction*> dataCommands() const { return {open_, table_}; }
+    QList<QAction*> dataCommands() const { return {open_, openTest_, table_}; }
 
 private:
     QAction* add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key,
@@ -32,6 +32,7 @@ private:
     MainWindow& window_;
     Document& document_;
     QAction* open_ = nullptr;
+    QAction* openTest_ = nullptr;
     QAction* export_ = nullptr;
     QAction* pin_ = nullptr;
     QAction* table_ = nullptr;

@@ -15,8 +15,12 @@
 
 namespace credence {
 
-TableDialog::TableDialog(std::shared_ptr<const Table> table, bool needsInput, QWidget* parent)
-    : QDialog(parent), table_(std::move(table)), preview_(new QTableWidget(this)), verdict_(new QLabel(this)) {
+TableDialog::TableDialog(std::shared_ptr<const Table> table, DataShape shape, QWidget* parent)
+    : QDialog(parent),
+      table_(std::move(table)),
+      preview_(new QTableWidget(this)),
+      shape_(shape),
+      verdict_(new QLabel(this)) {
     setWindowTitle(tr("Open %1").arg(QString::fromStdString(table_->name)));
     resize(620, 480);
     fillPreview();
@@ -25,10 +29,10 @@ TableDialog::TableDialog(std::shared_ptr<const Table> table, bool needsInput, QW
     verdict_->setWordWrap(true);
     verdict_->setMinimumHeight(36);
 
-    const std::vector<std::size_t> defaults = chosenColumns(*table_, {}, needsInput ? 1 : 0);
+    const std::vector<std::size_t> defaults = chosenColumns(*table_, {}, shape);
     auto* choices = new QHBoxLayout;
     const auto addMenu = [&](const char* name, const QString& label, std::size_t column) {
-        QComboBox* menu = makeColumnMenu(label);
+        QComboBox* menu = makeColumnMenu(label, column == defaults.back() && allowsTextTarget(shape));
         menu->setObjectName(name);
         menu->setCurrentText(QString::fromStdString(table_->columns[column].name));
         connect(menu, &QComboBox::currentIndexChanged, this, &TableDialog::tryChoice);
@@ -36,8 +40,18 @@ TableDialog::TableDialog(std::shared_ptr<const Table> table, bool needsInput, QW
         choices->addWidget(menu, 1);
         return menu;
     };
-    if (needsInput) {
-        input_ = addMenu("input", tr("Input x"), defaults.front());
+    for (std::size_t i = 0; i < inputCountOf(shape).value_or(0); ++i) {
+        inputs_.push_back(addMenu(i == 0 ? "input" : "input_2",
+                                  shape == DataShape::Curve ? tr("Input x") : tr("Input %1").arg(i + 1), defaults[i]));
+    }
+    if (!inputCountOf(shape)) {
+        choices->addWidget(new QLabel(tr("Click a heading to leave that input out."), this), 1);
+        connect(preview_->horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int index) {
+            if (leftOut_.erase(table_->columns[index].name) == 0) {
+                leftOut_.insert(table_->columns[index].name);
+            }
+            tryChoice();
+        });
     }
     target_ = addMenu("target", tr("Target y"), defaults.back());
 
@@ -59,13 +73,13 @@ TableDialog::TableDialog(std::shared_ptr<const Table> table, bool needsInput, QW
     accept_->setFocus();
 }
 
-QComboBox* TableDialog::makeColumnMenu(const QString& name) {
+QComboBox* TableDialog::makeColumnMenu(const QString& name, bool takesText) {
     auto* menu = new QComboBox(this);
     menu->setAccessibleName(name);
     menu->setFixedHeight(28);
     menu->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     for (const TableColumn& column : table_->columns) {
-        if (column.isNumeric()) {
+        if (column.isNumeric() || (takesText && column.type == ColumnType::Text)) {
             menu->addItem(QString::fromStdString(column.name));
         }
     }
@@ -99,20 +113,37 @@ void TableDialog::fillPreview() {
     }
 }
 
-void TableDialog::tryChoice() {
-    ColumnChoice choice{.target = target_->currentText().toStdString()};
-    if (input_ != nullptr) {
-        choice.inputs.push_back(input_->currentText().toStdString());
+std::vector<std::size_t> TableDialog::usedColumns(ColumnChoice& choice) const {
+    if (leftOut_.empty()) {
+        return chosenColumns(*table_, choice, shape_);
     }
-    for (int index = 0; index < preview_->columnCount(); ++index) {
+    for (const std::size_t index : chosenColumns(*table_, choice, shape_)) {
         const std::string& name = table_->columns[index].name;
-        const bool used = name == choice.target || std::ranges::count(choice.inputs, name) > 0;
-        for (int row = 0; row < preview_->rowCount(); ++row) {
-            preview_->item(row, index)->setBackground(withAlpha(palette().color(QPalette::Highlight), used ? 0.1 : 0));
+        if (name != choice.target && !leftOut_.contains(name)) {
+            choice.inputs.push_back(name);
         }
     }
+    if (choice.inputs.empty()) {
+        throw InputError("At least one input must stay.");
+    }
+    return chosenColumns(*table_, choice, shape_);
+}
+
+void TableDialog::tryChoice() {
+    ColumnChoice choice{.target = target_->currentText().toStdString()};
+    for (const QComboBox* input : inputs_) {
+        choice.inputs.push_back(input->currentText().toStdString());
+    }
     try {
-        loaded_ = selectData(*table_, choice, choice.inputs.size());
+        const std::vector<std::size_t> used = usedColumns(choice);
+        for (int index = 0; index < preview_->columnCount(); ++index) {
+            for (int row = 0; row < preview_->rowCount(); ++row) {
+                preview_->item(row, index)
+                    ->setBackground(
+                        withAlpha(palette().color(QPalette::Highlight), std::ranges::count(used, index) > 0 ? 0.1 : 0));
+            }
+        }
+        loaded_ = selectData(*table_, choice, shape_);
         verdict_->setText(tr("%1, separated by %2. %3")
                               .arg(QString::fromStdString(counted(loaded_.data.size(), "row")),
                                    translated(table_->separator),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QDialog>
+#include <set>
 
 #include "core/io/table.h"
 
@@ -15,18 +16,22 @@ class TableDialog final : public QDialog {
     Q_OBJECT
 
 public:
-    TableDialog(std::shared_ptr<const Table> table, bool needsInput, QWidget* parent);
+    TableDialog(std::shared_ptr<const Table> table, DataShape shape, QWidget* parent);
 
     const LoadedData& loaded() const { return loaded_; }
 
 private:
-    QComboBox* makeColumnMenu(const QString& name);
+    QComboBox* makeColumnMenu(const QString& name, bool takesText);
     void fillPreview();
+    /// Spells out the inputs of `choice` if some are left out.
+    std::vector<std::size_t> usedColumns(ColumnChoice& choice) const;
     void tryChoice();
 
     std::shared_ptr<const Table> table_;
     QTableWidget* preview_;
-    QComboBox* input_ = nullptr;
+    DataShape shape_;
+    std::vector<QComboBox*> inputs_;
+    std::set<std::string> leftOut_;  // where every other column is an input
     QComboBox* target_;
     QLabel* verdict_;
     QPushButton* accept_;

@@ -96,7 +96,7 @@ void TransportBar::refresh() {
     const auto text = [&](const QString& position) {
         return tr("%1 of %2 %3").arg(position, whole(state.length), translated(document_.lab().info().timeline.noun));
     };
-    count_->setText(text(whole(state.position)));
+    count_->setText(state.length > 0 || state.goesBack ? text(whole(state.position)) : QString());
     count_->setFixedWidth(count_->fontMetrics().horizontalAdvance(text(QString(whole(state.length).size(), '0'))) + 4);
 }
 

@@ -65,7 +65,7 @@ const std::vector<Theme>& allThemes() {
          .accent = 0x0072b2U,
          .danger = 0xb3261eU,
          .roles = {0x1b1f27U, 0xb9bec7U, 0x6b7280U, 0x8a4fbfU, 0x009e73U, 0x0072b2U, 0xe69f00U, 0xd55e00U, 0x6b7280U,
-                   0x9ca3afU}},
+                   0x9ca3afU, 0xc2456bU, 0x1a8f85U, 0x4a3fa8U, 0x8f8a14U, 0x7a4a21U}},
         {.name = "dark",
          .paper = 0x14171dU,
          .surface = 0x1c2028U,
@@ -76,7 +76,7 @@ const std::vector<Theme>& allThemes() {
          .accent = 0x56b4e9U,
          .danger = 0xff8a80U,
          .roles = {0xf4f5f7U, 0x59616fU, 0xaab1bdU, 0xc39bf0U, 0x2fcf9fU, 0x56b4e9U, 0xf0ae2eU, 0xff7f45U, 0x9aa2b0U,
-                   0x848c9aU}},
+                   0x848c9aU, 0xf0809fU, 0x4fd1c0U, 0xa39bf7U, 0xd6cf55U, 0xcf9a6aU}},
         {.name = "print",
          .paper = 0xffffffU,
          .surface = 0xf5f5f5U,
@@ -87,7 +87,7 @@ const std::vector<Theme>& allThemes() {
          .accent = 0x222222U,
          .danger = 0x000000U,
          .roles = {0x000000U, 0xbbbbbbU, 0x666666U, 0x555555U, 0x333333U, 0x000000U, 0x909090U, 0x222222U, 0x666666U,
-                   0xaaaaaaU},
+                   0xaaaaaaU, 0x000000U, 0x777777U, 0x383838U, 0x999999U, 0x555555U},
          .greyscale = true},
     };
     return themes;
@@ -124,13 +124,13 @@ QList<qreal> Theme::dashes(Role role, Stroke stroke) const {
     if (!greyscale) {
         return {};
     }
-    if (role == Role::Prior) {
+    if (role == Role::Prior || role == Role::Category4) {
         return {4.5, 2, 0.01, 2};
     }
-    if (role == Role::Likelihood) {
+    if (role == Role::Likelihood || role == Role::Category5) {
         return {1.2, 2};
     }
-    return role == Role::Approximation ? QList<qreal>{6, 2.2} : QList<qreal>{};
+    return role == Role::Approximation || role == Role::Category3 ? QList<qreal>{6, 2.2} : QList<qreal>{};
 }
 
 std::array<QRgb, 256> Theme::ramp(Role role) const {

@@ -19,7 +19,7 @@ struct Theme {
     QColor border;
     QColor accent;
     QColor danger;
-    std::array<QColor, 10> roles;  ///< In the order of Role.
+    std::array<QColor, 15> roles;  ///< In the order of Role.
     bool greyscale = false;        ///< Roles then differ by dashes and tone.
 
     QColor line(Role role) const { return roles.at(static_cast<std::size_t>(role)); }

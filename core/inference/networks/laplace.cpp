@@ -1,5 +1,6 @@
 #include "core/base/cancellation.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/inference/networks/trainer.h"
 
 namespace credence {
@@ -7,8 +8,8 @@ namespace {
 
 constexpr Index maxFullWeights = 5000;
 
-Index firstFree(const Architecture& architecture) {
-    return architecture.weights() > maxFullWeights ? architecture.layers().back().offset : 0;
+Index firstFree(const Architecture& architecture, const TrainingSettings& settings) {
+    return architecture.weights() > settings.mostFullWeights ? architecture.layers().back().offset : 0;
 }
 
 /// A Gaussian at the MAP, whose precision is the Gauss–Newton matrix A = Σ Jᵀ Λ J + the prior's.
@@ -16,7 +17,7 @@ class Laplace final : public MapTrainer {
 public:
     Laplace(const NetworkProblem& problem, const TrainingSettings& settings)
         : MapTrainer(problem, settings),
-          first_(firstFree(problem.architecture)),
+          first_(firstFree(problem.architecture, settings)),
           free_(problem.architecture.weights() - first_) {}
 
     NetworkBelief belief(Index count) const override {
@@ -39,7 +40,8 @@ public:
     Findings findings() const override {
         Findings result;
         if (first_ > 0) {
-            result.notice = "With over 5,000 weights, Laplace treats only the last layer as uncertain.";
+            result.notice = "With over " + counted(settings_.mostFullWeights, "weight") +
+                            ", Laplace treats only the last layer as uncertain.";
         }
         if (!finished()) {
             return result;
@@ -79,8 +81,8 @@ private:
     mutable std::shared_ptr<const Curvature> cached_;
 };
 
-void check(const Architecture& architecture, const TrainingSettings& /*settings*/) {
-    if (architecture.weights() - firstFree(architecture) > maxFullWeights) {
+void check(const Architecture& architecture, const TrainingSettings& settings) {
+    if (architecture.weights() - firstFree(architecture, settings) > maxFullWeights) {
         throw InputError("The limit of Laplace is 5,000 weights in the last layer: make hidden smaller.");
     }
     checkCopies(architecture, Network::batchLimit, 3);

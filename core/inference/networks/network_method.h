@@ -16,6 +16,7 @@ struct TrainingSettings {
     bool membersDecay = false;  ///< Whether an ensemble's members have the prior in their loss.
     bool validationWeights = false;
     bool linearised = true;
+    Index mostFullWeights = 5000;  ///< With more, Laplace treats only the last layer as uncertain.
     int chains = 4;
     int samples = 500;      ///< For each chain, after its warm-up.
     MatrixF watchedInputs;  ///< Where a sampler's predictions are checked for mixing.

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/inference/networks/trainer.h"
 #include "core/inference/sampling/warm_up.h"
+#include "core/models/classes/classifier.h"
 
 namespace credence {
 namespace {
@@ -38,7 +39,9 @@ public:
             } else {
                 divergences += transition.divergent ? 1 : 0;
                 draws.col(kept()) = transition.next.position.cast<float>();
-                watched.row(kept()) = network_.forward(draws.col(kept()), watchedInputs_).col(0).cast<double>();
+                const Matrix outputs = network_.forward(draws.col(kept()), watchedInputs_).cast<double>();
+                const bool logits = problem_.likelihood.kind == Likelihood::Kind::Categorical;
+                watched.row(kept()) = (logits ? softmaxRows(outputs) : outputs).col(0);
             }
             state_ = std::move(transition.next);
         }

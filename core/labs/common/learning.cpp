@@ -18,7 +18,7 @@ ParamSpecs learningParameters() {
 }
 
 bool isLocked(const Scene& scene, const std::string& name) {
-    return std::ranges::count(splitList(scene.text(lockList)), name) > 0;
+    return std::ranges::count(splitList(scene.valueOr<std::string>(lockList, "")), name) > 0;
 }
 
 std::optional<std::string> nothingToLearn(const Scene& scene, const std::vector<bool>& free) {

@@ -35,8 +35,8 @@ Axis zoomedY(const Scene& scene, const std::string& panel, Axis axis) {
 }
 
 Panel framed(const Scene& scene, Panel panel) {
-    panel.x = zoomedX(scene, panel.name, panel.x);
-    panel.y = zoomedY(scene, panel.name, panel.y);
+    panel.x = zoomedX(scene, panel.zoomKey(), panel.x);
+    panel.y = zoomedY(scene, panel.zoomKey(), panel.y);
     return panel;
 }
 

@@ -8,9 +8,7 @@ namespace credence {
 
 ParamSpecs predictionViewParameters(const Scene& scene) {
     const Interval x = frameOf(scene).x;
-    const bool synthetic =
-        std::ranges::count(toySets(), scene.valueOr<std::string>("dataset", "sine"), &ToySet::name) > 0;
-    return {showTruthParameter(synthetic), showUpdateParameter(),
+    return {showTruthParameter(isSynthetic(scene)), showUpdateParameter(),
             realParam({"probe", "Probe", "x*", "Where the prediction is read off."},
                       hasToyScale(scene) ? 0.6 : x.at(0.45), x)
                 .viewOnly()

@@ -45,16 +45,16 @@ std::string termGroup(const std::vector<const KernelKind*>& terms, std::size_t t
     return terms.size() == 1 ? group::prior : fmt::format("{} · {}", term + 1, terms[term]->label);
 }
 
-ParamSpec slotParameter(const KernelSlot& slot, const Frame& frame, double amplitude) {
+ParamSpec slotParameter(const KernelSlot& slot, Interval x, double amplitude) {
     ParamNames names{slot.name, slot.parameter.label, slot.parameter.symbol, slot.parameter.help};
-    const double span = frame.x.span() / toyFrame.x.span();
+    const double span = x.span() / toyFrame.x.span();
     switch (slot.parameter.unit) {
         case Unit::Length:
             return scaleParam(std::move(names), 0.2 * span, {0.01 * span, 3 * span});
         case Unit::Period:
             return scaleParam(std::move(names), span, {0.02 * span, 2 * span});
         case Unit::Position:
-            return realParam(std::move(names), frame.x.centre(), frame.x);
+            return realParam(std::move(names), x.centre(), x);
         case Unit::Ratio:
             return scaleParam(std::move(names), 1, {0.1, 10});
         case Unit::Amplitude:
@@ -130,6 +130,10 @@ Kernel kernelOf(const Scene& scene) {
 }
 
 ParamSpecs kernelParameters(const Scene& scene) {
+    return kernelParameters(scene, frameOf(scene).x, frameOf(scene).y.span() / toyFrame.y.span());
+}
+
+ParamSpecs kernelParameters(const Scene& scene, Interval x, double signal) {
     ParamSpec kernel =
         textParam(
             {"kernel", "Kernel", "k",
@@ -142,14 +146,12 @@ ParamSpecs kernelParameters(const Scene& scene) {
     ParamSpecs specs{kernel};
 
     const KernelExpression expression = kernelExpressionOf(scene);
-    const Frame frame = frameOf(scene);
     const auto terms = expression.terms();
     const std::vector<bool> modulates = expression.modulators();
     for (const KernelSlot& slot : kernelSlots(expression)) {
         const bool slope = signalIsSlope(terms[slot.term]);
-        const double amplitude = (modulates[slot.term] ? 1 : frame.y.span() / toyFrame.y.span()) /
-                                 (slope ? frame.x.span() / toyFrame.x.span() : 1);
-        specs.push_back(slotParameter(slot, frame, amplitude).adaptive().learned().in(termGroup(terms, slot.term)));
+        const double amplitude = (modulates[slot.term] ? 1 : signal) / (slope ? x.span() / toyFrame.x.span() : 1);
+        specs.push_back(slotParameter(slot, x, amplitude).adaptive().learned().in(termGroup(terms, slot.term)));
     }
     return specs;
 }

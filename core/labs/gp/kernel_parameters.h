@@ -10,6 +10,8 @@ Kernel kernelOf(const Scene& scene);
 
 /// `kernel`, and a group of sliders for each of its terms.
 ParamSpecs kernelParameters(const Scene& scene);
+/// The same for inputs across `x` and a signal of about that size, instead of the scale of the scene's curve.
+ParamSpecs kernelParameters(const Scene& scene, Interval x, double signal);
 
 /// A kernel's values under their parameters' names.
 Parameters parametersOf(const Kernel& kernel);

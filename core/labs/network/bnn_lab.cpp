@@ -119,14 +119,10 @@ public:
     }
 
     ParamSpecs parameters(const Scene& scene) const override {
-        std::vector<Option> methods;
-        for (const NetworkMethodKind& kind : networkMethods()) {
-            methods.push_back({kind.name, kind.label});
-        }
         ParamSpecs specs = trainingDataParameters(scene);
-        specs.push_back(
-            choiceParam({"method", "Method", "", "How the posterior over weights is approximated."}, "bbb", methods)
-                .in(group::model));
+        specs.push_back(choiceParam({"method", "Method", "", "How the posterior over weights is approximated."}, "bbb",
+                                    networkMethodOptions())
+                            .in(group::model));
         append(specs, networkParameters(scene, {methodOf(scene)}));
         append(specs,
                {

@@ -10,23 +10,9 @@ constexpr auto networkGroup = "Network";
 constexpr auto trainingGroup = "Training";
 constexpr std::size_t maxLayers = 32;
 
-std::vector<Index> hiddenWidths(const Scene& scene) {
-    const std::string& text = scene.text("hidden");
-    if (asciiLower(text) == "none") {
-        return {};
-    }
-    std::vector<Index> widths;
-    for (const std::string& part : splitList(replaced(text, " ", ","))) {
-        const double width = parseNumber(part).value_or(0);
-        widths.push_back(width == std::floor(width) ? static_cast<Index>(std::clamp(width, 0.0, 1e9)) : 0);
-    }
-    if (widths.empty() || std::ranges::count(widths, 0) > 0) {
-        throw InputError("hidden must be none, or widths such as 16,16, not " + inQuotes(text) + ".");
-    }
-    if (widths.size() > maxLayers) {
-        throw InputError("The limit of hidden is " + counted(maxLayers, "layer") + ".");
-    }
-    return widths;
+/// Networks compute in single precision, which holds less than the other labs' doubles.
+ParamSpec singleScale(ParamNames names, double initial, Interval slider) {
+    return scaleParam(std::move(names), initial, slider).within(1e-12, 1e12);
 }
 
 Likelihood likelihoodOf(const Scene& scene) {
@@ -42,14 +28,15 @@ Architecture architectureOf(const Scene& scene) {
     return likelihoodOf(scene).architecture(1, hiddenWidths(scene), activationOf(scene));
 }
 
-ParamSpecs methodParameters(const std::set<std::string>& methods) {
+ParamSpecs methodParameters(const std::set<std::string>& methods, const NetworkDefaults& defaults) {
     const bool ensemble = methods.contains("ensemble");
     const bool sampler = methods.contains("hmc");
     ParamSpecs specs{
-        realParam({"drop_rate", "Drop rate", "p", "The chance of dropping a unit, or a weight."}, 0.1, {0, 0.6})
+        realParam({"drop_rate", "Drop rate", "p", "The chance of dropping a unit, or a weight."}, defaults.dropRate,
+                  {0, 0.6})
             .within(0, 0.95)
             .when(methods.contains("dropout") || methods.contains("dropconnect")),
-        integerParam({"members", "Members", "", "How many networks the ensemble has."}, 5, {1, 15})
+        integerParam({"members", "Members", "", "How many networks the ensemble has."}, defaults.members, {1, 15})
             .within(1, 100)
             .when(ensemble),
         flagParam({"adversarial", "Adversarial steps", "",
@@ -73,8 +60,8 @@ ParamSpecs methodParameters(const std::set<std::string>& methods) {
         integerParam({"chains", "Chains", "", "How many independent chains run."}, 4, {1, 8})
             .within(1, 64)
             .when(sampler),
-        integerParam({"samples", "Draws a chain", "", "Kept after a warm-up of half as many, and at most 500."}, 700,
-                     {20, 2000})
+        integerParam({"samples", "Draws a chain", "", "Kept after a warm-up of half as many, and at most 500."},
+                     defaults.samples, {20, 2000})
             .within(10, 100'000)
             .when(sampler),
     };
@@ -86,6 +73,37 @@ ParamSpecs methodParameters(const std::set<std::string>& methods) {
 
 }  // namespace
 
+std::vector<Index> hiddenWidths(const Scene& scene) {
+    const std::string& text = scene.text("hidden");
+    if (asciiLower(text) == "none") {
+        return {};
+    }
+    std::vector<Index> widths;
+    for (const std::string& part : splitList(replaced(text, " ", ","))) {
+        const double width = parseNumber(part).value_or(0);
+        widths.push_back(width == std::floor(width) ? static_cast<Index>(std::clamp(width, 0.0, 1e9)) : 0);
+    }
+    if (widths.empty() || std::ranges::count(widths, 0) > 0) {
+        throw InputError("hidden must be none, or widths such as 16,16, not " + inQuotes(text) + ".");
+    }
+    if (widths.size() > maxLayers) {
+        throw InputError("The limit of hidden is " + counted(maxLayers, "layer") + ".");
+    }
+    return widths;
+}
+
+std::vector<Option> networkMethodOptions() {
+    std::vector<Option> options;
+    for (const NetworkMethodKind& kind : networkMethods()) {
+        options.push_back({kind.name, kind.label});
+    }
+    return options;
+}
+
+VectorF priorSdsOf(const Scene& scene, const Architecture& architecture) {
+    return NetworkProblem::priorSds(architecture, scene.number("prior_sd"), scene.text("prior_scaling") == "fan_in");
+}
+
 std::vector<Option> activationOptions() {
     return {{"tanh", "tanh"}, {"relu", "ReLU"}, {"erf", "erf"}};
 }
@@ -95,29 +113,25 @@ Activation activationOf(const Scene& scene) {
     return name == "tanh" ? Activation::Tanh : name == "relu" ? Activation::Relu : Activation::Erf;
 }
 
-ParamSpecs networkParameters(const Scene& scene, const std::set<std::string>& methods) {
-    const Frame frame = modelFrame(scene, scene.valueOr("standardize", true));
+ParamSpecs networkParameters(const Scene& scene, const std::set<std::string>& methods,
+                             const NetworkDefaults& defaults) {
     const bool any = !methods.empty();
     const bool trains = methods.size() > methods.count("hmc");
     const bool manyRows = scene.data && scene.data->size() > 256;
-    // Networks compute in single precision, which holds less than the other labs' doubles.
-    const auto scale = [](ParamNames names, double initial, Interval slider) {
-        return scaleParam(std::move(names), initial, slider).within(1e-12, 1e12);
-    };
-    const double height = std::clamp(frame.y.span(), 1e-9, 1e9);
-    ParamSpecs specs = methodParameters(methods);
+    ParamSpecs specs = methodParameters(methods, defaults);
     append(
         specs,
         {
             textParam({"hidden", "Hidden layers", "", "Their widths, such as 16,16; or none, for a straight line."},
-                      "16")
+                      defaults.hidden)
                 .when(any)
                 .in(networkGroup),
-            choiceParam({"activation", "Activation", "φ", "Each hidden unit's function."}, "relu", activationOptions())
+            choiceParam({"activation", "Activation", "φ", "Each hidden unit's function."}, defaults.activation,
+                        activationOptions())
                 .when(any)
                 .in(networkGroup),
-            scale({"prior_sd", "Weight spread", "σ_w", "The prior standard deviation of weights and biases."}, 2.5,
-                  {0.1, 20})
+            singleScale({"prior_sd", "Weight spread", "σ_w", "The prior standard deviation of weights and biases."},
+                        2.5, {0.1, 20})
                 .when(any)
                 .in(group::prior),
             choiceParam({"prior_scaling", "Scaling", "",
@@ -125,17 +139,7 @@ ParamSpecs networkParameters(const Scene& scene, const std::set<std::string>& me
                         "fan_in", {{"fan_in", "By fan-in"}, {"none", "None"}})
                 .when(any)
                 .in(group::prior),
-            choiceParam(
-                {"noise", "Noise", "", "Whether the network's noise is given, learned, or learned as a function of x."},
-                "fixed", {{"fixed", "Fixed"}, {"learned", "Learned"}, {"input_dependent", "Depends on x"}})
-                .when(any)
-                .in(group::likelihood),
-            scale({"noise_sd", "Noise level", "σ_y",
-                   "The noise that the model assumes; a learned noise has its prior centred here."},
-                  0.35, {height / 200, height / 2})
-                .adaptive()
-                .in(group::likelihood),
-            integerParam({"steps", "Steps", "", "How many steps of Adam."}, 2000, {100, 10'000})
+            integerParam({"steps", "Steps", "", "How many steps of Adam."}, defaults.steps, {100, 10'000})
                 .within(1, 1e7)
                 .when(trains)
                 .in(trainingGroup),
@@ -146,12 +150,30 @@ ParamSpecs networkParameters(const Scene& scene, const std::set<std::string>& me
                 .in(trainingGroup),
             integerParam({"batch_size", "Batch size", "",
                           "Rows in each step; 0 for all. The prior's weight does not depend on it."},
-                         manyRows ? 128 : 0, {0, 128})
+                         manyRows && defaults.batchSize == 0 ? 128 : defaults.batchSize, {0, 128})
                 .within(0, maxRows)
                 .adaptive()
                 .when(trains)
                 .in(trainingGroup),
         });
+    return specs;
+}
+
+ParamSpecs networkParameters(const Scene& scene, const std::set<std::string>& methods) {
+    const double height = std::clamp(modelFrame(scene, scene.valueOr("standardize", true)).y.span(), 1e-9, 1e9);
+    ParamSpecs specs = networkParameters(scene, methods, {});
+    specs.insert(
+        std::ranges::find(specs, "steps", &ParamSpec::name),
+        {choiceParam(
+             {"noise", "Noise", "", "Whether the network's noise is given, learned, or learned as a function of x."},
+             "fixed", {{"fixed", "Fixed"}, {"learned", "Learned"}, {"input_dependent", "Depends on x"}})
+             .when(!methods.empty())
+             .in(group::likelihood),
+         singleScale({"noise_sd", "Noise level", "σ_y",
+                      "The noise that the model assumes; a learned noise has its prior centred here."},
+                     0.35, {height / 200, height / 2})
+             .adaptive()
+             .in(group::likelihood)});
     return specs;
 }
 
@@ -163,7 +185,12 @@ Parameters adaptNetwork(const Scene& scene) {
 }
 
 void checkNetwork(const Scene& scene, const std::set<std::string>& methods) {
-    const Architecture architecture = architectureOf(scene);
+    checkNetwork(scene, methods, likelihoodOf(scene), 1);
+}
+
+void checkNetwork(const Scene& scene, const std::set<std::string>& methods, const Likelihood& likelihood,
+                  Index inputs) {
+    const Architecture architecture = likelihood.architecture(inputs, hiddenWidths(scene), activationOf(scene));
     for (const std::string& method : methods) {
         findNetworkMethod(method).check(architecture, trainingSettings(scene));
     }
@@ -174,10 +201,8 @@ NetworkProblem networkProblem(const Scene& scene, const Units& units, const Vect
     const auto scaled = [](const Vector& values, Scaling scaling) -> MatrixF {
         return ((values.array() - scaling.shift) / scaling.scale).cast<float>();
     };
-    NetworkProblem problem{
-        architecture, likelihoodOf(scene),
-        NetworkProblem::priorSds(architecture, scene.number("prior_sd"), scene.text("prior_scaling") == "fan_in"),
-        scaled(x, units.input), scaled(y, units.target)};
+    NetworkProblem problem{architecture, likelihoodOf(scene), priorSdsOf(scene, architecture), scaled(x, units.input),
+                           scaled(y, units.target)};
     if (!std::isfinite(problem.x.squaredNorm() + problem.y.squaredNorm())) {
         throw NumericalError("The data are too large for a network: turn standardize on.");
     }

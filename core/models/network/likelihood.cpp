@@ -1,5 +1,6 @@
 #include "core/models/network/likelihood.h"
 
+#include "core/math/dirichlet.h"
 #include "core/math/distributions.h"
 
 namespace credence {
@@ -24,6 +25,35 @@ double softmax(const Eigen::Ref<const MatrixF>& logits, const Eigen::Ref<const M
     return loss;
 }
 
+double dirichletLoss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::Ref<const MatrixF>& y, float weight,
+                     Network::Rows slopes) {
+    using Small = Eigen::Matrix<double, Eigen::Dynamic, 1, 0, 8>;
+    const auto size = static_cast<std::size_t>(outputs.cols());
+    constexpr double sharpest = 100;
+    // The targets' ln B(β), so that the loss is 0 when they are met.
+    double flat = 0;
+    double sharp = 0;
+    for (Index k = 1; k < outputs.cols(); ++k) {
+        flat -= std::log(k);
+        sharp -= std::log(sharpest + static_cast<double>(k)) / sharpest;
+    }
+    Small byAlpha(outputs.cols());
+    double total = 0;
+    for (Index row = 0; row < y.rows(); ++row) {
+        const Small alpha = outputs.row(row).cast<double>().unaryExpr(&Likelihood::concentration);
+        // Dividing by the target's sharpness gives every row the weight of about one observation.
+        const double sharpness = y(row, 0) < 0 ? 1 : sharpest;
+        Small target = Small::Ones(outputs.cols());
+        if (y(row, 0) >= 0) {
+            target[static_cast<Index>(y(row, 0))] += sharpness;
+        }
+        total += dirichletDivergence({alpha.data(), size}, {target.data(), size}, {byAlpha.data(), size}) / sharpness;
+        total += y(row, 0) < 0 ? flat : sharp;
+        slopes.row(row) = (weight / sharpness * byAlpha.cwiseProduct(alpha)).cast<float>();
+    }
+    return total;
+}
+
 }  // namespace
 
 Architecture Likelihood::architecture(Index inputs, const std::vector<Index>& hidden, Activation activation) const {
@@ -35,6 +65,9 @@ Architecture Likelihood::architecture(Index inputs, const std::vector<Index>& hi
 
 double Likelihood::loss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::Ref<const MatrixF>& y, float weight,
                         Network::Rows slopes) const {
+    if (kind == Kind::Dirichlet) {
+        return dirichletLoss(outputs, y, weight, slopes);
+    }
     if (kind == Kind::Categorical) {
         const double total = softmax(outputs, y, slopes);
         for (Index row = 0; row < y.rows(); ++row) {

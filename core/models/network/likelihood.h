@@ -11,11 +11,17 @@ struct Likelihood {
         LearnedNoise,         ///< The means, then a constant s for each: the noise is noiseSd · exp(s/4).
         InputDependentNoise,  ///< The same, with s an ordinary output.
         Categorical,          ///< The outputs are logits, and the one target is a class's number.
+        /// A prior network's: the outputs give a Dirichlet over at most eight classes. The loss is its divergence from
+        /// a sharp one at the target's class, or from the flat one if the target is −1 (Malinin and Gales, 2019).
+        Dirichlet,
     };
 
     Kind kind = Kind::FixedNoise;
     Index targets = 1;  ///< Or classes.
     double noiseSd = 1;
+
+    /// A Dirichlet's parameter, given an output.
+    static double concentration(double output) { return std::exp(std::clamp(output, -6.0, 12.0)); }
 
     bool learnsNoise() const { return kind == Kind::LearnedNoise || kind == Kind::InputDependentNoise; }
     Architecture architecture(Index inputs, const std::vector<Index>& hidden, Activation activation) const;

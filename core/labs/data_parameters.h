@@ -1,12 +1,10 @@
 #pragma once
 
+#include "core/scene/data_shape.h"
 #include "core/scene/param_spec.h"
 #include "core/scene/scene.h"
 
 namespace credence {
-
-/// What a lab fits.
-enum class DataShape { None, Values, Curve };
 
 /// The value of `dataset` when the user brought the data.
 inline constexpr auto customData = "custom";
@@ -22,12 +20,10 @@ ParamSpec seenParameter(double count);
 /// The data that `after`'s parameters describe, keeping what it can of `before`'s.
 std::shared_ptr<const Dataset> dataFor(const Scene& after, const Scene& before, DataShape shape);
 
-/// `data` with the columns that the shape needs. Throws InputError if it has too few or too many.
-Dataset shapedFor(Dataset data, DataShape shape);
-
 /// The scene's frame, or the toy frame while it has no data.
 Frame frameOf(const Scene& scene);
 
+bool isSynthetic(const Scene& scene);
 /// Whether the data are generated and on the scale for which the labs' fixed defaults are made.
 bool hasToyScale(const Scene& scene);
 

@@ -1,0 +1,264 @@
+#include "core/base/error.h"
+#include "core/labs/common/series.h"
+#include "core/labs/images/segment_task.h"
+
+namespace credence {
+namespace {
+
+const Numbers& referredShares() {
+    static const Numbers shares = evenGrid({0, 0.15}, 31);
+    return shares;
+}
+
+class SegmentRun final : public Run {
+public:
+    explicit SegmentRun(const Scene& scene)
+        : classes_(segmentClasses(scene)), trio_(trainSegmenters(scene, scan(scene), classes_)) {}
+
+    /// The other two methods' maps wait for a pause, so that a slider moves only the chosen one's.
+    Stage stage(const Scene& scene) const override {
+        if (!trio_) {
+            return Stage::Done;
+        }
+        return !trio_->done()                                                   ? Stage::Fitting
+               : isMapped(scene, 0) && isMapped(scene, 1) && isMapped(scene, 2) ? Stage::Done
+                                                                                : Stage::Filling;
+    }
+
+    void step(const Scene& scene) override {
+        if (!trio_->done()) {
+            return trio_->tick();
+        }
+        for (Index method = 0; method < 3; ++method) {
+            forecast(scene, method);
+        }
+    }
+
+    std::optional<TrainingProgress> training(const Scene& /*scene*/) const override {
+        return trio_ ? std::optional(trio_->progress()) : std::nullopt;
+    }
+
+    Report present(const Scene& scene) const override {
+        const Vector unknown = Vector::Constant(scan(scene).known.size(), NAN);
+        const ClassForecast& map =
+            trio_ ? forecast(scene, MethodTrio::chosen(scene)) : ClassForecast{{}, unknown, unknown};
+        const Interval entropies = entropyRange(classes_.size());
+        Report report{.panels = {picturePanel(scene),
+                                 mapPanel(scene, {.name = "aleatoric", .title = "Aleatoric"}, Role::Noise,
+                                          map.aleatoric, entropies),
+                                 mapPanel(scene, {.name = "epistemic", .title = "Epistemic"}, Role::Posterior,
+                                          map.epistemic(), {0, entropies.high / 2}),
+                                 dicePanel(scene)}};
+        if (isScored(scene)) {
+            report.metrics.push_back({"Dice", dice(scene, MethodTrio::chosen(scene)).front(),
+                                      "The overlap with the truth, with nothing referred.", 3});
+        }
+        return report;
+    }
+
+    Results results(const Scene& scene, const Places& /*at*/) const override {
+        if (!trio_) {
+            return {};
+        }
+        const ClassForecast& map = forecast(scene, MethodTrio::chosen(scene));
+        Vector labels(map.total.size());
+        for (Index i = 0; i < labels.size(); ++i) {
+            labels[i] = classes_.codes[map.likeliest(i)] + 1;
+        }
+        const auto asRows = [&](const Vector& values) {
+            return toRows(
+                values.reshaped(scan(scene).pixels.width, scan(scene).pixels.height()).transpose().colwise().reverse());
+        };
+        Results results{
+            {"mask", asRows(labels)}, {"aleatoric", asRows(map.aleatoric)}, {"epistemic", asRows(map.epistemic())}};
+        if (isScored(scene)) {
+            results.insert(results.end(),
+                           {{"referred", referredShares()}, {"dice", dice(scene, MethodTrio::chosen(scene))}});
+        }
+        return results;
+    }
+
+    std::vector<std::string> notices() const override {
+        return trio_ ? trio_->notices()
+                     : std::vector<std::string>{
+                           "Scribble on the picture with at least two classes, and training starts."};
+    }
+
+private:
+    using Key = std::pair<int, double>;
+
+    const Scan& scan(const Scene& scene) const {
+        return scan_(scene.number("artefact"), [&] { return Scan(scene, classes_); });
+    }
+    Key keyOf(const Scene& scene) const { return {trio_->revision(), scene.number("artefact")}; }
+    bool isMapped(const Scene& scene, Index method) const { return forecasts_.at(method).holds(keyOf(scene)); }
+    bool isScored(const Scene& scene) const { return trio_ && !scan(scene).scored.empty(); }
+
+    const ClassForecast& forecast(const Scene& scene, Index method) const {
+        return forecasts_.at(method)(keyOf(scene), [&] { return trio_->forecast(method, scan(scene).features); });
+    }
+
+    Numbers dice(const Scene& scene, Index method) const {
+        return diceAfterReferral(scene, scan(scene), forecast(scene, method), forecast(scene, method).total,
+                                 referredShares());
+    }
+
+    Panel frame(const Scene& scene, Panel panel) const {
+        const Pixels& pixels = scan(scene).pixels;
+        panel.x.range = {0, 1.0 * pixels.width};
+        panel.y.range = {0, 1.0 * pixels.height()};
+        panel.square = true;
+        panel.aspect = panel.x.range.high / panel.y.range.high;
+        panel.hasAxes = false;
+        return panel;
+    }
+
+    /// Its samples lie at the pixels' centres.
+    Field fieldOf(const Scene& scene, const Vector& values = {}) const {
+        const Pixels& pixels = scan(scene).pixels;
+        return {{0.5, pixels.width - 0.5}, {0.5, pixels.height() - 0.5}, pixels.width, toNumbers(values)};
+    }
+
+    void addOutline(Panel& panel, const Scene& scene, Mark look, const Vector& chance, Stroke stroke) const {
+        Curve outline = contoursOf(fieldOf(scene, chance), panel, {0.5});
+        outline.stroke = stroke;
+        look.shape = std::move(outline);
+        panel.marks.push_back(std::move(look));
+    }
+
+    Panel picturePanel(const Scene& scene) const {
+        Panel panel = frame(scene, {.name = "picture",
+                                    .title = "Drawn masks",
+                                    .description = "The picture, with the outline that each drawn network gives.",
+                                    .readout = isPhantom(scene) ? syntheticImageNote : ""});
+        panel.marks.push_back({"picture", "", Role::Data, Picture{panel.x.range, panel.y.range, scan(scene).pixels}});
+        const Index method = MethodTrio::chosen(scene);
+        if (trio_ && !isPhantom(scene)) {
+            addClassTints(panel, classes_, forecast(scene, method).probabilities, fieldOf(scene));
+        }
+        for (const Matrix& draw :
+             trio_ ? trio_->draws(method, scan(scene).features, scene.integer("draws")) : std::vector<Matrix>{}) {
+            for (Index k = 1; k < classes_.size(); ++k) {
+                addOutline(panel, scene, {"draws", "Draws", Role::Posterior}, draw.col(k), Stroke::Thin);
+            }
+        }
+        if (isPhantom(scene)) {
+            addOutline(panel, scene, {"truth", "True outline", Role::Unseen}, scan(scene).known, Stroke::Thin);
+        } else {
+            panel.data = {.kind = DataBinding::Kind::Scribble, .nextRow = static_cast<int>(scene.data->size())};
+            addClassPoints(panel, *scene.data, scene.data->size(), 1.2);
+        }
+        return panel;
+    }
+
+    Panel mapPanel(const Scene& scene, Panel panel, Role role, const Vector& values, Interval scale) const {
+        panel.description = "One kind of uncertainty at each pixel, in nats.";
+        panel.readout = "nats";
+        panel = frame(scene, std::move(panel));
+        Field field = fieldOf(scene, values);
+        field.scale = scale;
+        panel.marks.push_back({panel.name, "", role, std::move(field)});
+        const Interval x = panel.x.range;
+        const Interval y = panel.y.range;
+        panel.marks.push_back(
+            {"frame", "", Role::Unseen,
+             Curve{{x.low, x.high, x.high, x.low, x.low}, {y.low, y.low, y.high, y.high, y.low}, Stroke::Thin}});
+        return panel;
+    }
+
+    Panel dicePanel(const Scene& scene) const {
+        Panel panel{.name = "dice",
+                    .title = "Referring pixels",
+                    .description = "The overlap with the truth, as an expert corrects the least certain pixels.",
+                    .x = {"Share of pixels referred", {0, referredShares().back()}},
+                    .y = {isPhantom(scene) ? "Dice" : "Dice on spared scribbles"}};
+        for (Index method = 0; method < 3; ++method) {
+            const bool ready = isScored(scene) && isMapped(scene, method);
+            panel.marks.push_back(seriesLine(method, MethodTrio::methods()[method],
+                                             ready ? Curve{referredShares(), dice(scene, method)} : Curve{}));
+        }
+        panel.y.range = rangeOfCurves(panel, {0.88, 1});
+        return framed(scene, std::move(panel));
+    }
+
+    ClassList classes_;
+    mutable Memo<double, Scan> scan_;
+    std::unique_ptr<MethodTrio> trio_;
+    mutable std::array<Memo<Key, ClassForecast>, 3> forecasts_;
+};
+
+class SegmentLab final : public Lab {
+public:
+    const LabInfo& info() const override {
+        static const LabInfo info{
+            .name = "segment",
+            .title = "Outlining an organ",
+            .section = "Uncertainty in use",
+            .summary =
+                "A fading edge is aleatoric: no model could place it. An artefact that training never showed is "
+                "epistemic: the networks disagree about it.",
+            .hint =
+                "Change the artefact and the edge. Or open a PNG or JPEG of your own, and scribble on it in two "
+                "classes.",
+            .data = DataShape::Picture,
+            .timeline = {.noun = "steps", .pace = 200},
+            .results = {
+                {"mask",
+                 "Each pixel's likeliest class, from 1, row by row from the top. In the phantom, 2 is the organ."},
+                {"aleatoric", "Each pixel's mean entropy, in nats."},
+                {"epistemic", "Each pixel's mutual information."},
+                {"referred", "Shares of the scored pixels."},
+                {"dice", "Dice once those shares, the least certain first, are corrected."}}};
+        return info;
+    }
+
+    ParamSpecs parameters(const Scene& scene) const override {
+        ParamSpecs specs = dataParameters(scene, DataShape::Picture);
+        append(specs,
+               {realParam({"ambiguity", "Fading edge", "", "How hazy the organ's right edge is, in training too."}, 0.7,
+                          {0, 1})
+                    .within(0, 1)
+                    .when(isPhantom(scene))
+                    .in(group::data),
+                realParam({"artefact", "Artefact", "", "A bright spot with streaks, which no training phantom has."},
+                          0.7, {0, 1})
+                    .within(0, 1)
+                    .viewOnly()
+                    .when(isPhantom(scene))
+                    .in(group::data),
+                brushParameter(scene).when(!isPhantom(scene))});
+        append(specs, MethodTrio::parameters(scene));
+        append(specs, {integerParam({"draws", "Drawn masks", "", "How many networks' outlines to show."}, 6, {0, 16})
+                           .viewOnly()
+                           .in(group::show),
+                       seedParameter()});
+        return specs;
+    }
+
+    std::vector<PanelSpec> panels(const Scene& /*scene*/) const override {
+        return {{"picture", "Masks", "The picture, with drawn outlines."},
+                {"aleatoric", "Aleatoric", "The mean entropy at each pixel."},
+                {"epistemic", "Epistemic", "The mutual information at each pixel."},
+                {"dice", "Dice", "Dice against the share of pixels referred."}};
+    }
+
+    std::unique_ptr<Run> start(const Scene& scene, const Run* /*previous*/) const override {
+        return std::make_unique<SegmentRun>(scene);
+    }
+
+    void validate(const Scene& scene) const override {
+        if (isPhantom(scene) && scene.data->size() > 0) {
+            throw InputError("Scribbles need a picture of your own: open a PNG or JPEG first.");
+        }
+        MethodTrio::check(scene, pixelFeatureCount);
+    }
+};
+
+}  // namespace
+
+const Lab& segmentLab() {
+    static const SegmentLab lab;
+    return lab;
+}
+
+}  // namespace credence

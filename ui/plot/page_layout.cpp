@@ -68,9 +68,17 @@ Areas arrangement(Slots counts, std::size_t beside, QSizeF size) {
 
 /// A square main slot on the left, and the others in a grid on the right.
 Areas gridArrangement(int sideCount, QSizeF size) {
-    const double width = std::min(1.05 * size.height(), 0.48 * size.width());
-    Areas areas{{0, 0, width, size.height()}};
-    tile(areas, {width, 0, size.width() - width, size.height()}, sideCount);
+    const double width = std::min(1.05 * size.height(), 0.5 * size.width());
+    const int columns = sideCount > 4 && size.width() > 1.9 * size.height() ? 3 : 2;
+    const int rows = (sideCount + columns - 1) / columns;
+    const double height = std::min(size.height(), std::max(1.12 * width, 0.5 * width * rows));
+    const QRectF cell(width, (size.height() - height) / 2, (size.width() - width) / columns, height / rows);
+    Areas areas{{0, cell.top(), width, height}};
+    for (int i = 0; i < sideCount; ++i) {
+        const auto [row, column] = std::div(i, columns);
+        areas.push_back(cell.translated(column * cell.width(), row * cell.height()));
+    }
+    areas.back().setRight(size.width());
     return areas;
 }
 

@@ -64,6 +64,9 @@ void paintColourBar(QPainter& painter, const Panel& panel, const PanelLayout& la
     painter.setPen(style.theme->border);
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(bar);
+    if (!panel.hasAxes && std::ranges::none_of(field.values, [](double value) { return std::isnan(value); })) {
+        painter.drawRect(layout.map.area);
+    }
     Numbers values{field.scale.low, field.scale.high};
     const double zeroFromEnd = bar.height() * std::min(field.scale.fractionOf(0), 1 - field.scale.fractionOf(0));
     if (zeroFromEnd > style.lineHeight()) {

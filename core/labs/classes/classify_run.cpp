@@ -149,8 +149,11 @@ private:
     }
 
     Panel heatMap(const Scene& scene, Panel panel, Role role, const Vector& values, Interval scale) const {
-        panel.description = "A map of one measure of uncertainty over the plane. A click moves the probe.";
+        panel.description =
+            "A map of one measure of uncertainty over the same plane as the large one. A click moves the probe.";
         panel = mapFrame(scene, std::move(panel));
+        panel.hasAxes = false;
+        panel.readout = role == Role::Likelihood ? "" : "nats";
         panel.marks.push_back(
             {panel.name, "", role, Field{panel.x.range, panel.y.range, maps(scene).side, toNumbers(values), scale}});
         const auto seen = [&](const Numbers& column) {

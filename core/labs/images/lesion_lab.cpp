@@ -168,8 +168,8 @@ private:
                     .y = {"Accuracy", {0.65, 1.01}}});
         for (Index method = 0; method < 3; ++method) {
             panel.marks.push_back(
-                seriesLine(method, {MethodTrio::methods()[method].name},
-                           {retainedShares(),
+                seriesLine(method, MethodTrio::methods()[method],
+{retainedShares(),
                             retainedMeans(toNumbers(tested()[method].total), rightAnswers(method), retainedShares())}));
         }
         const Numbers right = rightAnswers(MethodTrio::chosen(scene));

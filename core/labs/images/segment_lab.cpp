@@ -158,11 +158,6 @@ private:
         Field field = fieldOf(scene, values);
         field.scale = scale;
         panel.marks.push_back({panel.name, "", role, std::move(field)});
-        const Interval x = panel.x.range;
-        const Interval y = panel.y.range;
-        panel.marks.push_back(
-            {"frame", "", Role::Unseen,
-             Curve{{x.low, x.high, x.high, x.low, x.low}, {y.low, y.low, y.high, y.high, y.low}, Stroke::Thin}});
         return panel;
     }
 

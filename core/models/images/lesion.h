@@ -15,7 +15,7 @@ struct LesionTraits {
     bool unseenKind = false;  ///< Red and violet, like nothing in training.
 
     /// The made-up rule that labels them. It is a chance, so even a perfect model is sometimes wrong.
-    double chanceOfMalignant() const { return logistic(6 * (asymmetry + border + colour - 1.5)); }
+    double chanceOfMalignant() const { return logistic(10 * (asymmetry + border + colour - 1.5)); }
 };
 
 /// It takes equally many numbers from the stream whatever the traits, so the picture morphs with them.

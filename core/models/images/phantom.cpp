@@ -9,7 +9,7 @@ Phantom::Phantom(double ambiguity, double artefact, RandomStream stream) : organ
     const Vector2 centre{jitter(0.08), jitter(0.08)};
     const std::array phases{jitter(std::numbers::pi), jitter(std::numbers::pi), jitter(std::numbers::pi),
                             jitter(std::numbers::pi)};
-    const Vector2 metal(-0.56, 0.3);
+    const Vector2 metal = centre + Vector2(-0.3, 0.22);
     Image image(side, side);
     for (Index i = 0; i < side * side; ++i) {
         const auto [row, column] = std::div(i, side);
@@ -18,19 +18,17 @@ Phantom::Phantom(double ambiguity, double artefact, RandomStream stream) : organ
         const Vector2 offset = at - centre;
         const double angle = std::atan2(offset.y(), offset.x());
         const double depth =
-            0.38 * (1 + 0.14 * std::cos(2 * angle + phases[0]) + 0.09 * std::cos(3 * angle + phases[1])) -
-            offset.norm();
+            0.5 * (1 + 0.14 * std::cos(2 * angle + phases[0]) + 0.09 * std::cos(3 * angle + phases[1])) - offset.norm();
         const double haze = 0.11 * ambiguity * logistic(6 * std::cos(angle) - 1.5);
         organ(row, column) =
             depth + haze * (0.9 * std::sin(7 * angle + phases[2]) + 0.6 * std::sin(12 * angle + phases[3])) > 0 ? 1 : 0;
 
-        const double body = logistic((1 - std::hypot(at.x() / 0.95, at.y() / 0.85)) / 0.015);
         const Vector2 fromMetal = at - metal;
         const double streaks =
             std::cos(8 * std::atan2(fromMetal.y(), fromMetal.x())) * std::exp(-fromMetal.squaredNorm() / 0.06);
-        const double flare = artefact * (0.45 * streaks + 0.7 * std::exp(-fromMetal.squaredNorm() / 0.006));
+        const double flare = artefact * (0.6 * streaks + 0.7 * std::exp(-fromMetal.squaredNorm() / 0.004));
         const double shade =
-            0.05 + body * (0.25 + 0.28 * logistic(depth / (0.01 + haze))) + flare + 0.035 * stream.normal();
+            0.3 - 0.06 * at.squaredNorm() + 0.26 * logistic(depth / (0.03 + haze)) + flare + 0.035 * stream.normal();
         image.set(row, column, Colour::Constant(static_cast<float>(shade)));
     }
     pixels = image.pixels();

@@ -5,7 +5,7 @@
 
 namespace credence {
 
-/// A synthetic scan: a body with an organ whose edge is sharp on its left and fades on its right.
+/// A synthetic scan: an organ whose edge is sharp on its left and fades on its right.
 struct Phantom {
     static constexpr Index side = 64;
 

@@ -9,9 +9,9 @@
 
 #include "core/inference/networks/network_method.h"
 #include "core/labs/pipeline.h"
+#include "core/math/statistics.h"
 #include "support/window_driver.h"
 #include "ui/document/scene_store.h"
-#include "core/math/statistics.h"
 
 using namespace credence;
 
@@ -51,8 +51,10 @@ void measureSlider(const std::string& name, const Scene& scene, const char* para
     QTest::mousePress(slider, Qt::LeftButton, {}, {first, 10});
     Numbers times;
     for (int move = 1; move <= 300; ++move) {
-        if (!ui.report().training) ui.settle();
-const QPoint to(first + std::abs((3 * move + reach) % (2 * reach) - reach), 10);
+        if (!ui.report().training) {
+            ui.settle();
+        }
+        const QPoint to(first + std::abs((3 * move + reach) % (2 * reach) - reach), 10);
         const auto old = ui.window.live().report();
         const Value before = ui.scene().value(parameter);
         const double time = millisecondsOf([&] {
@@ -129,23 +131,29 @@ void measureTraining(const std::string& name, const Scene& scene) {
 
 /// At the lab's own pace, from an edit until nothing more changes.
 void measureSettling(const std::string& name, const Scene& scene) {
-WindowDriver ui(quick(scene));
-Numbers times;
-for (int run = 0; run < 3; ++run) times.push_back(millisecondsOf([&] {
-ui.window.document().open(edited(scene, SetParameters{{{"seed", 1.0 + run}}}));
-ui.settle(); }));
-printRow("Edit to settled: " + name, times);
+    WindowDriver ui(quick(scene));
+    Numbers times;
+    for (int run = 0; run < 3; ++run) {
+        times.push_back(millisecondsOf([&] {
+            ui.window.document().open(edited(scene, SetParameters{{{"seed", 1.0 + run}}}));
+            ui.settle();
+        }));
+    }
+    printRow("Edit to settled: " + name, times);
 }
 
 /// One split of 1,000 rows of the solubility table, tuning included.
 void measureSplits() {
-Dataset data = sceneOf("evaluate", {{"dataset", "solubility"}}).data->select(sampleRows(1100, 1000));
-const Scene scene = completed({.lab = "evaluate", .parameters = {{"splits", 1.0}}, .data = std::make_shared<Dataset>(std::move(data))});
-for (const char* method : {"linear", "map", "bbb", "dropout", "dropconnect", "ensemble", "laplace"}) {
-Numbers times(3);
-for (double& time : times) time = millisecondsOf([&] { reportOf(edited(scene, SetParameters{{{"method", method}}})); });
-printRow(fmt::format("One split of 1,000 rows: {}", method), times);
-}
+    Dataset data = sceneOf("evaluate", {{"dataset", "solubility"}}).data->select(sampleRows(1100, 1000));
+    const Scene scene = completed(
+        {.lab = "evaluate", .parameters = {{"splits", 1.0}}, .data = std::make_shared<Dataset>(std::move(data))});
+    for (const char* method : {"linear", "map", "bbb", "dropout", "dropconnect", "ensemble", "laplace"}) {
+        Numbers times(3);
+        for (double& time : times) {
+            time = millisecondsOf([&] { reportOf(edited(scene, SetParameters{{{"method", method}}})); });
+        }
+        printRow(fmt::format("One split of 1,000 rows: {}", method), times);
+    }
 }
 
 Scene showing(Scene scene, const char* panel) {
@@ -186,9 +194,12 @@ int main(int argc, char** argv) {
     measureSlider("vi", sceneOf("vi"), "correlation");
     measureSlider("wide", sceneOf("wide"), "weight_sd");
     measureSlider("classify, while it trains", sceneOf("classify"), "data_noise_sd");
-for (const char* lab : {"classify", "lesion", "segment"}) measureSettling(lab, sceneOf(lab));
-measureSplits();
-measureLargeTable(); fmt::print(
+    for (const char* lab : {"classify", "lesion", "segment"}) {
+        measureSettling(lab, sceneOf(lab));
+    }
+    measureSplits();
+    measureLargeTable();
+    fmt::print(
         "\n| Training | A step, µs | To the end, s | Edit to pixels, ms | Frames a second |\n|---|---|---|---|---|\n");
     for (const NetworkMethodKind& method : networkMethods()) {
         measureTraining(method.label, sceneOf("bnn", {{"method", method.name}}));

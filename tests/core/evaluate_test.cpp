@@ -1,6 +1,6 @@
-#include <fmt/format.h>
-
 #include <QTest>
+
+#include <fmt/format.h>
 
 #include "core/base/random.h"
 #include "core/io/scene_file.h"
@@ -20,14 +20,19 @@ std::string tableText(int rows, std::uint64_t seed, bool classes, double offset 
     for (int row = 0; row < rows; ++row) {
         const double dose = stream.normal();
         const double outcome = 2 * dose + row % 2 + 0.5 * stream.normal() + offset;
-        text += fmt::format("r{},{},7,{},{}\n", row, dose, row % 2 == 0 ? "north" : "south", !classes ? fmt::format("{}", outcome) : outcome > 0.5 ? "ill" : "well");
+        text += fmt::format("r{},{},7,{},{}\n", row, dose, row % 2 == 0 ? "north" : "south",
+                            !classes        ? fmt::format("{}", outcome)
+                            : outcome > 0.5 ? "ill"
+                                            : "well");
     }
     return text;
 }
 
 Scene sceneOfTable(const std::string& training, const std::string& test = "", const Parameters& values = {}) {
     Dataset data = selectData(parseTable(training, "training.csv"), {}, DataShape::Table).data;
-    if (!test.empty()) data = withTestRows(data, parseTable(test, "test.csv")).data;
+    if (!test.empty()) {
+        data = withTestRows(data, parseTable(test, "test.csv")).data;
+    }
     return completed({.lab = "evaluate", .parameters = values, .data = std::make_shared<Dataset>(data)});
 }
 
@@ -37,13 +42,17 @@ Sheet predictionsOf(const Scene& scene) {
     Sheet kept(sheet.size());
     for (std::size_t column = 0; column < sheet.front().size(); ++column) {
         for (std::size_t row = 0; row < sheet.size(); ++row) {
-            if (sheet.front()[column] != "target" ) kept[row].push_back(sheet[row][column]);
+            if (sheet.front()[column] != "target") {
+                kept[row].push_back(sheet[row][column]);
+            }
         }
     }
     return kept;
 }
 
-QString noticesOf(const Scene& scene) { return QString::fromStdString(joined(reportOf(quick(scene)).notices, " ")); }
+QString noticesOf(const Scene& scene) {
+    return QString::fromStdString(joined(reportOf(quick(scene)).notices, " "));
+}
 
 }  // namespace
 
@@ -57,7 +66,9 @@ private slots:
             const Scene second = quick(sceneOfTable(tableText(70, 1, classes), tableText(15, 2, classes, 1.5)));
             const ParamSpecs specs = findLab("evaluate").parameters(first);
             for (const Option& method : findSpec(specs, "method").options) {
-                if (!method.offered) continue;
+                if (!method.offered) {
+                    continue;
+                }
                 const Scene a = edited(first, SetParameters{{{"method", method.name}}});
                 const Scene b = edited(second, SetParameters{{{"method", method.name}}});
                 QCOMPARE(predictionsOf(a).size(), 16);
@@ -88,16 +99,22 @@ private slots:
         const std::string training = tableText(60, 1, true);
         QVERIFY(errorFrom([] { sceneOfTable(tableText(30, 1, true, 99)); }).contains("only one class"));
         QVERIFY(errorFrom([] { sceneOfTable(tableText(4, 1, false)); }).contains("at least 5 rows"));
-        QVERIFY(errorFrom([&] { sceneOfTable(training, "dosage,batch,site,outcome\n1,7,north,ill\n"); }).contains("'dose'"));
+        QVERIFY(errorFrom([&] {
+                    sceneOfTable(training, "dosage,batch,site,outcome\n1,7,north,ill\n");
+                }).contains("'dose'"));
         QVERIFY(noticesOf(sceneOfTable(training + "odd,0,7,north,cured\n")).contains("'cured' has only one row"));
         QVERIFY(noticesOf(sceneOfTable(training, tableText(9, 2, true) + "odd,0,7,east,ill\n")).contains("'east'"));
-        QVERIFY(noticesOf(sceneOfTable(training, tableText(9, 2, true) + "odd,0,7,north,cured\n")).contains("Left out 1 test row"));
+        QVERIFY(noticesOf(sceneOfTable(training, tableText(9, 2, true) + "odd,0,7,north,cured\n"))
+                    .contains("Left out 1 test row"));
     }
 
     void aTestFileMayOrderAndSpellItsColumnsOtherwise() {
         const std::string training = tableText(60, 1, true);
-        QCOMPARE(resultOf(quick(sceneOfTable(training, "OUTCOME;Site;Batch;Dose\nIll;SOUTH;7;1,5\nwell;North;7;-0,5\n")), "log_likelihood"),
-                 resultOf(quick(sceneOfTable(training, "dose,batch,site,outcome\n1.5,7,south,ill\n-0.5,7,north,well\n")), "log_likelihood"));
+        QCOMPARE(
+            resultOf(quick(sceneOfTable(training, "OUTCOME;Site;Batch;Dose\nIll;SOUTH;7;1,5\nwell;North;7;-0,5\n")),
+                     "log_likelihood"),
+            resultOf(quick(sceneOfTable(training, "dose,batch,site,outcome\n1.5,7,south,ill\n-0.5,7,north,well\n")),
+                     "log_likelihood"));
     }
 };
 

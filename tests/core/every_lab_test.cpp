@@ -138,21 +138,27 @@ private slots:
 
     void awkwardDataGiveASoundPicture() {
         const DataShape shape = lab_->info().data;
-const std::string& name = lab_->info().name;
-if (shape == DataShape::Values || shape == DataShape::Curve || shape == DataShape::Classes) {
-  for (const double points : {0, 1}) QCOMPARE(faultIn(quick(sceneOf(name, {{"points", points}}))), "");
-}
-if (shape == DataShape::None || shape == DataShape::Classes || shape == DataShape::Picture) return;
-const std::vector<std::vector<Point>> sets{{{2, 7}},
+        const std::string& name = lab_->info().name;
+        if (shape == DataShape::Values || shape == DataShape::Curve || shape == DataShape::Classes) {
+            for (const double points : {0, 1}) {
+                QCOMPARE(faultIn(quick(sceneOf(name, {{"points", points}}))), "");
+            }
+        }
+        if (shape == DataShape::None || shape == DataShape::Classes || shape == DataShape::Picture) {
+            return;
+        }
+        const std::vector<std::vector<Point>> sets{{{2, 7}},
                                                    {{1, 2}, {1, 2}, {1, 3}},
                                                    {{0, 5}, {1, 5}, {2, 5}, {3, 5}, {4, 5}, {5, 5}, {6, 5}},
                                                    {{0, 0}, {1, 0}},
                                                    {{1.7e9, 1e-9}, {1.7e9 + 1, 3e-9}, {1.7e9 + 2, 2e-9}}};
         for (const std::vector<Point>& points : sets) {
-if (!inputCountOf(shape) && (points.size() < 5 || shape == DataShape::Table)) {
-  QVERIFY(errorFrom([&] { sceneWithPoints(name, points); }).contains(points.size() < 5 ? "5 rows" : "one class"));
-  continue;
-}
+            if (!inputCountOf(shape) && (points.size() < 5 || shape == DataShape::Table)) {
+                QVERIFY(errorFrom([&] {
+                            sceneWithPoints(name, points);
+                        }).contains(points.size() < 5 ? "5 rows" : "one class"));
+                continue;
+            }
             const Scene scene = quick(sceneWithPoints(name, points));
             QCOMPARE(faultIn(scene), "");
             QCOMPARE(faultIn(learnedFrom(scene)), "");
@@ -232,7 +238,8 @@ if (!inputCountOf(shape) && (points.size() < 5 || shape == DataShape::Table)) {
     }
 
     void oneThreadEqualsSeveral() {
-        const Scene scene = quick(newScene(*lab_).has("points") ? sceneOf(lab_->info().name, {{"points", 60.0}}) : newScene(*lab_));
+        const Scene scene =
+            quick(newScene(*lab_).has("points") ? sceneOf(lab_->info().name, {{"points", 60.0}}) : newScene(*lab_));
         setThreadCount(1);
         const std::string alone = fingerprint(learnedFrom(scene));
         setThreadCount(5);

@@ -1,8 +1,8 @@
 #include "core/math/scores.h"
 
-#include <rapidcheck.h>
-
 #include <QTest>
+
+#include <rapidcheck.h>
 
 #include "support/checks.h"
 
@@ -23,13 +23,18 @@ private slots:
 
     void aucEqualsACountOfPairs() {
         QVERIFY(rc::check([] {
-            const auto scores = rc::gen::nonEmpty(rc::gen::container<Numbers>(rc::gen::cast<double>(rc::gen::inRange(0, 6))));
+            const auto scores =
+                rc::gen::nonEmpty(rc::gen::container<Numbers>(rc::gen::cast<double>(rc::gen::inRange(0, 6))));
             const Numbers positives = *scores;
             const Numbers negatives = *scores;
             double wins = 0;
-            for (const double positive : positives)
-                for (const double negative : negatives) wins += positive == negative ? 0.5 : static_cast<double>(positive > negative);
-            RC_ASSERT(near(areaUnderRoc(positives, negatives), wins / static_cast<double>(positives.size() * negatives.size()), 1e-12));
+            for (const double positive : positives) {
+                for (const double negative : negatives) {
+                    wins += positive == negative ? 0.5 : static_cast<double>(positive > negative);
+                }
+            }
+            RC_ASSERT(near(areaUnderRoc(positives, negatives),
+                           wins / static_cast<double>(positives.size() * negatives.size()), 1e-12));
         }));
     }
 
@@ -52,7 +57,8 @@ private slots:
 
     void aConformalLimitCoversAtLeastItsLevel() {
         QVERIFY(rc::check([] {
-            const Numbers scores = *rc::gen::nonEmpty(rc::gen::container<Numbers>(rc::gen::cast<double>(rc::gen::inRange(0, 30))));
+            const Numbers scores =
+                *rc::gen::nonEmpty(rc::gen::container<Numbers>(rc::gen::cast<double>(rc::gen::inRange(0, 30))));
             const int percent = *rc::gen::inRange(50, 100);
             std::size_t covered = 0;
             for (std::size_t i = 0; i < scores.size(); ++i) {

@@ -48,10 +48,13 @@ Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, 
 }
 
 Scene quick(const Scene& scene) {
-    Parameters small{{"steps", 30.0}, {"samples", 10.0}, {"worlds", 2.0}, {"hidden", "3"}, {"chains", 2.0}, {"splits", 1.0}, {"repeats", 2.0}, {"budget", 5.0}, {"cases", 30.0}};
+    Parameters small{{"steps", 30.0}, {"samples", 10.0}, {"worlds", 2.0}, {"hidden", "3"}, {"chains", 2.0},
+                     {"splits", 1.0}, {"repeats", 2.0},  {"budget", 5.0}, {"cases", 30.0}};
     std::erase_if(small, [&](const auto& entry) { return !scene.has(entry.first); });
-    if (scene.valueOr<std::string>("dataset", "") == "digits") small["dataset"] = std::string("penguins");
-return edited(scene, SetParameters{small});
+    if (scene.valueOr<std::string>("dataset", "") == "digits") {
+        small["dataset"] = std::string("penguins");
+    }
+    return edited(scene, SetParameters{small});
 }
 
 Scene withAllPanels(Scene scene) {

@@ -61,8 +61,11 @@ private slots:
 
     void aBadFileLeavesTheSceneAlone() {
         WindowDriver ui(sceneOf("gp"));
-        for (const auto& [name, content] :
-             {std::pair{"empty.csv", ""}, {"words.csv", "a,b\nc,d\n"}, {"new.credence", "format = 9"}, {"torn.png", "no picture"}, {"huge.png", "P5 30000 30000 255 "}}) {
+        for (const auto& [name, content] : {std::pair{"empty.csv", ""},
+                                            {"words.csv", "a,b\nc,d\n"},
+                                            {"new.credence", "format = 9"},
+                                            {"torn.png", "no picture"},
+                                            {"huge.png", "P5 30000 30000 255 "}}) {
             drop(ui, name, content);
             QVERIFY2(ui.status().contains(name), qPrintable(ui.status()));
             QVERIFY(ui.scene() == sceneOf("gp") && QApplication::activeModalWidget() == nullptr);
@@ -70,24 +73,24 @@ private slots:
     }
 
     void aDroppedPictureIsSegmentedFromScribbles() {
-QImage image(300, 200, QImage::Format_RGB32);
-image.fill(Qt::darkGreen);
-QPainter(&image).fillRect(150, 0, 150, 200, Qt::yellow);
-QBuffer png;
-image.save(&png, "PNG");
-WindowDriver ui(sceneOf("coin"));
-drop(ui, "halves.png", png.data().toStdString());
-ui.settle();
-QVERIFY(ui.status().contains("Scribble"));
-ui.drag(ui.panel("picture"), ui.pixel({20, 10}, "picture"), ui.pixel({30, 70}, "picture"));
-ui.window.document().apply(SetParameters{{{"brush", "2"}, {"steps", 200.0}}});
-ui.drag(ui.panel("picture"), ui.pixel({100, 10}, "picture"), ui.pixel({110, 70}, "picture"));
-const Numbers mask = resultOf(ui.scene(), "mask");
-QVERIFY(mask.at(40 * 128 + 45) == 1 && mask.at(40 * 128 + 85) == 2);
-QVERIFY(completed(sceneFromText(sceneToText(ui.scene()))) == ui.scene());
-}
+        QImage image(300, 200, QImage::Format_RGB32);
+        image.fill(Qt::darkGreen);
+        QPainter(&image).fillRect(150, 0, 150, 200, Qt::yellow);
+        QBuffer png;
+        image.save(&png, "PNG");
+        WindowDriver ui(sceneOf("coin"));
+        drop(ui, "halves.png", png.data().toStdString());
+        ui.settle();
+        QVERIFY(ui.status().contains("Scribble"));
+        ui.drag(ui.panel("picture"), ui.pixel({20, 10}, "picture"), ui.pixel({30, 70}, "picture"));
+        ui.window.document().apply(SetParameters{{{"brush", "2"}, {"steps", 200.0}}});
+        ui.drag(ui.panel("picture"), ui.pixel({100, 10}, "picture"), ui.pixel({110, 70}, "picture"));
+        const Numbers mask = resultOf(ui.scene(), "mask");
+        QVERIFY(mask.at(40 * 128 + 45) == 1 && mask.at(40 * 128 + 85) == 2);
+        QVERIFY(completed(sceneFromText(sceneToText(ui.scene()))) == ui.scene());
+    }
 
-void theDataTableWorksByKeyboardAlone() {
+    void theDataTableWorksByKeyboardAlone() {
         WindowDriver ui(sceneOf("gp", {{"points", 0.0}}));
         ui.press(QKeySequence("Ctrl+T"));
         const auto typeInCell = [&](const QString& text) {
@@ -146,6 +149,7 @@ void theDataTableWorksByKeyboardAlone() {
 };
 
 QTEST_MAIN(FilesTest)
-#include "files_test.moc"
 #include <QBuffer>
+
 #include "core/io/scene_file.h"
+#include "files_test.moc"

@@ -12,17 +12,19 @@ class PlotGesturesTest : public QObject {
     ScratchHome home_;
 
 private slots:
-void classesArePaintedAndTheProbeIsDragged() {
-WindowDriver ui(sceneOf("classify", {{"method", "gp"}, {"points", 0.0}, {"brush", "2"}}));
-ui.drag(ui.panel("probability"), ui.pixel({-3, 2}, "probability"), ui.pixel({-1, 2}, "probability"));
-QVERIFY(ui.scene().data->size() > 2 && extentOf(ui.scene().data->y()).low == 1);
-const double unknown = ui.report().metrics.front().value;
-ui.drag(ui.panel("probability"), ui.pixel({ui.scene().number("probe_x"), ui.scene().number("probe_y")}, "probability"), ui.pixel({-2, 2}, "probability"));
-QVERIFY(near(ui.scene().number("probe_x"), -2, 0.02) && ui.report().metrics.front().value < unknown);
-ui.press(QKeySequence::Undo);
-ui.press(QKeySequence::Undo);
-QCOMPARE(ui.scene().data->size(), 0);
-}
+    void classesArePaintedAndTheProbeIsDragged() {
+        WindowDriver ui(sceneOf("classify", {{"method", "gp"}, {"points", 0.0}, {"brush", "2"}}));
+        ui.drag(ui.panel("probability"), ui.pixel({-3, 2}, "probability"), ui.pixel({-1, 2}, "probability"));
+        QVERIFY(ui.scene().data->size() > 2 && extentOf(ui.scene().data->y()).low == 1);
+        const double unknown = ui.report().metrics.front().value;
+        ui.drag(ui.panel("probability"),
+                ui.pixel({ui.scene().number("probe_x"), ui.scene().number("probe_y")}, "probability"),
+                ui.pixel({-2, 2}, "probability"));
+        QVERIFY(near(ui.scene().number("probe_x"), -2, 0.02) && ui.report().metrics.front().value < unknown);
+        ui.press(QKeySequence::Undo);
+        ui.press(QKeySequence::Undo);
+        QCOMPARE(ui.scene().data->size(), 0);
+    }
 
     void pointsAreAddedDraggedAndRemovedOneUndoStepEach() {
         WindowDriver ui(sceneOf("gp"));

@@ -169,7 +169,7 @@ private:
         for (Index method = 0; method < 3; ++method) {
             panel.marks.push_back(
                 seriesLine(method, MethodTrio::methods()[method],
-{retainedShares(),
+                           {retainedShares(),
                             retainedMeans(toNumbers(tested()[method].total), rightAnswers(method), retainedShares())}));
         }
         const Numbers right = rightAnswers(MethodTrio::chosen(scene));

@@ -3,6 +3,7 @@
 #include <rapidcheck.h>
 
 #include "core/inference/tables/relevance_gp.h"
+#include "core/labs/pipeline.h"
 #include "core/math/dirichlet.h"
 #include "core/models/classes/logistic.h"
 #include "core/models/network/likelihood.h"

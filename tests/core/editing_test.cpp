@@ -75,7 +75,7 @@ private slots:
             {{{"seen", "21"}}, "0 to 20"},
             {{{"fixed", "noise"}}, "'noise_sd'"},
             {{{"dataset", "formula"}, {"formula", "log(x - 2)"}}, "undefined"},
-            {{{"dataset", "custom"}}, "needs a table"}};
+            {{{"dataset", "custom"}}, "needs a file"}};
         for (const auto& refusal : cases) {
             const QString message = errorFrom([&] { sceneOf("gp", refusal.first); });
             QVERIFY2(message.contains(refusal.second), qPrintable(message));

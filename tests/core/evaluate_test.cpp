@@ -120,3 +120,4 @@ private slots:
 
 QTEST_APPLESS_MAIN(EvaluateTest)
 #include "evaluate_test.moc"
+#include "core/base/text.h"

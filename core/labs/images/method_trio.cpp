@@ -27,7 +27,7 @@ ParamSpecs MethodTrio::parameters(const Scene& scene) {
                          .in(group::model)};
     for (ParamSpec& spec : networkParameters(
              scene, trioNames,
-             {.hidden = "24", .activation = "tanh", .steps = 1200, .batchSize = 64, .dropRate = 0.25, .members = 8})) {
+             {.hidden = "24", .activation = "tanh", .steps = 1200, .batchSize = 64, .dropRate = 0.25, .members = 8, .weightDecay = true})) {
         spec.group = spec.name == "drop_rate" || spec.name == "members" ? group::model : group::advanced;
         specs.push_back(std::move(spec));
     }

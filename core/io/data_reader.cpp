@@ -5,16 +5,8 @@
 namespace credence {
 namespace {
 
-std::vector<std::string> textsOf(const Entry& entry) {
-    std::vector<std::string> texts;
-    for (const Entry& item : entry.items()) {
-        texts.push_back(item.text());
-    }
-    return texts;
-}
-
 Pixels readPicture(const Entry& entry) {
-    const std::vector<std::string> lines = textsOf(entry);
+    const std::vector<std::string> lines = entry.texts();
     Pixels picture{.width = lines.empty() ? 0 : static_cast<int>(lines.front().size() / 6)};
     for (const std::string& line : lines) {
         const QByteArray bytes = QByteArray::fromHex(QByteArray::fromStdString(line));
@@ -67,7 +59,7 @@ Dataset readData(const Entry& entry) {
         entry.expected("a table with columns and rows");
     }
     std::vector<Column> columns;
-    for (const std::string& name : textsOf(fields.at("columns"))) {
+    for (const std::string& name : fields.at("columns").texts()) {
         columns.push_back({.name = name});
     }
     if (columns.empty()) {
@@ -79,7 +71,7 @@ Dataset readData(const Entry& entry) {
             fields.at("labels").expected("a list for each column");
         }
         for (std::size_t i = 0; i < columns.size(); ++i) {
-            columns[i].labels = textsOf(lists[i]);
+            columns[i].labels = lists[i].texts();
         }
     }
     readRows(fields.at("rows"), columns);
@@ -100,7 +92,7 @@ Dataset readData(const Entry& entry) {
             }
             data.testRows = static_cast<std::size_t>(field.number());
         } else if (key == "row_names") {
-            data.rowNames = textsOf(field);
+            data.rowNames = field.texts();
             if (data.rowNames.size() != data.size()) {
                 field.expected("a name for each row");
             }

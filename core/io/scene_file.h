@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/scene.h"
+#include <functional>
 
 namespace credence {
 
@@ -10,7 +11,10 @@ inline constexpr auto sceneExtension = "credence";
 /// TOML that spells out every value, with numbers that read back exactly.
 std::string sceneToText(const Scene& scene);
 
-/// The scene as written, still to be checked by completed(). Throws InputError with the line of a fault.
-Scene sceneFromText(std::string_view text);
+/// Completes a scene as written, or throws InputError.
+using SceneCheck = std::function<Scene(const Scene&)>;
+
+/// The scene as written, or as `check` makes it. Throws InputError with the line of a fault.
+Scene sceneFromText(std::string_view text, const SceneCheck& check = {});
 
 }  // namespace credence

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/io/data_reader.h"
 #include "core/io/scene_file.h"
+#include "core/io/scene_toml.h"
 
 namespace credence {
 namespace {
@@ -40,12 +41,9 @@ View readView(const Entry& entry) {
     return view;
 }
 
-Scene readScene(const Entry& entry, bool outermost) {
-    std::vector<std::string> keys{"lab", "parameters", "view", "data"};
-    if (outermost) {
-        keys.insert(keys.end(), {"format", "pinned"});
-    }
-    const auto fields = entry.fields(keys);
+Scene sceneAsWritten(const Entry& entry, std::vector<std::string> keys) {
+keys.insert(keys.end(), {"lab", "parameters", "view", "data"});
+const auto fields = entry.fields(keys);
     if (!fields.contains("lab")) {
         refuse(entry.node, "the key 'lab' is missing.");
     }
@@ -62,7 +60,7 @@ Scene readScene(const Entry& entry, bool outermost) {
         scene.data = std::make_shared<Dataset>(readData(fields.at("data")));
     }
     if (fields.contains("pinned")) {
-        scene.pinned = std::make_shared<Scene>(readScene(fields.at("pinned"), false));
+        scene.pinned = std::make_shared<Scene>(sceneAsWritten(fields.at("pinned"), {}));
         if (scene.pinned->lab != scene.lab) {
             fields.at("pinned").expected("a scene of the same lab");
         }
@@ -70,9 +68,44 @@ Scene readScene(const Entry& entry, bool outermost) {
     return scene;
 }
 
+/// Where `word` first stands in `message` as a whole name.
+std::size_t mentionOf(std::string_view word, std::string_view message) {
+    const auto isNamePart = [&](std::size_t at) { return at < message.size() && (std::isalnum(static_cast<unsigned char>(message[at])) != 0 || message[at] == '_'); };
+    std::size_t at = message.find(word);
+    while (at != std::string_view::npos && (isNamePart(at - 1) || isNamePart(at + word.size()))) at = message.find(word, at + 1);
+    return at;
+}
+
 }  // namespace
 
-Scene sceneFromText(std::string_view text) {
+void atItsLine(const Entry& entry, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        const toml::node* culprit = &entry.node;
+        std::size_t earliest = std::string_view::npos;
+        const auto offer = [&](std::string_view word, const Entry& field) {
+            if (const std::size_t at = mentionOf(word, error.what()); at < earliest) {
+                earliest = at;
+                culprit = &field.node;
+            }
+        };
+        for (const auto& [key, field] : entry.fields()) {
+            offer(key == "view" ? "panel" : key, field);
+            for (const auto& [name, value] : key == "parameters" ? field.fields() : std::map<std::string, Entry>{}) offer(name, value);
+        }
+        refuse(*culprit, error.what());
+    }
+}
+
+Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, const SceneCheck& check) {
+    otherKeys.emplace_back("pinned");
+    Scene scene = sceneAsWritten(entry, std::move(otherKeys));
+    if (check) atItsLine(entry, [&] { scene = check(scene); });
+    return scene;
+}
+
+toml::table parseCredenceFile(std::string_view text) {
     toml::table root;
     try {
         root = toml::parse(text);
@@ -91,7 +124,11 @@ Scene sceneFromText(std::string_view text) {
     if (version.number() != sceneFormat) {
         version.expected(std::to_string(sceneFormat));
     }
-    return readScene({root, "scene"}, true);
+    return root; }
+
+Scene sceneFromText(std::string_view text, const SceneCheck& check) {
+    const toml::table root = parseCredenceFile(text);
+    return readScene({root, "scene"}, {"format"}, check);
 }
 
 }  // namespace credence

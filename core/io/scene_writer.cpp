@@ -5,16 +5,10 @@
 #include <toml++/toml.h>
 
 #include "core/io/scene_file.h"
+#include "core/io/scene_toml.h"
 
 namespace credence {
 namespace {
-
-// toml++ sorts keys and prints 17 digits, so it only quotes the strings, and the layout is made here.
-std::string quote(const std::string& text) {
-    std::ostringstream out;
-    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-    return out.str();
-}
 
 /// The shortest digits that read back exactly. TOML's integers stop at 64 bits, and fmt uses exponents from 10¹⁶.
 std::string number(double value) {
@@ -29,23 +23,16 @@ std::string range(Interval interval) {
     return list({interval.low, interval.high});
 }
 
-template <typename Strings>
-std::string quoteAll(const Strings& texts) {
-    std::vector<std::string> quoted(texts.size());
-    std::ranges::transform(texts, quoted.begin(), quote);
-    return fmt::format("[{}]", fmt::join(quoted, ", "));
-}
-
 class Writer {
 public:
     /// `prefix` is empty, or the name of the enclosing table and a dot.
     void scene(const Scene& scene, const std::string& prefix) {
-        entry("lab", quote(scene.lab));
+        entry("lab", tomlString(scene.lab));
         section(prefix + "parameters");
         for (const auto& [name, value] : scene.parameters) {
             entry(name, std::visit(Overloaded{[](bool flag) { return fmt::format("{}", flag); },
                                               [](double real) { return number(real); },
-                                              [](const std::string& words) { return quote(words); },
+                                              [](const std::string& words) { return tomlString(words); },
                                               [](const Numbers& numbers) { return list(numbers); }},
                                    value));
         }
@@ -68,18 +55,18 @@ private:
 
     void view(const View& view, const std::string& prefix) {
         section(prefix + "view");
-        entry("focus", quote(view.focus));
-        entry("hidden_layers", quoteAll(view.hiddenLayers));
+        entry("focus", tomlString(view.focus));
+        entry("hidden_layers", tomlStrings({view.hiddenLayers.begin(), view.hiddenLayers.end()}));
         entry("phase", number(view.phase));
         for (const auto& [panel, shown] : view.panels) {
-            entry("panels." + quote(panel), fmt::format("{}", shown));
+            entry("panels." + tomlString(panel), fmt::format("{}", shown));
         }
         for (const auto& [panel, zoom] : view.zooms) {
             if (zoom.x) {
-                entry("zoom." + quote(panel) + ".x", range(*zoom.x));
+                entry("zoom." + tomlString(panel) + ".x", range(*zoom.x));
             }
             if (zoom.y) {
-                entry("zoom." + quote(panel) + ".y", range(*zoom.y));
+                entry("zoom." + tomlString(panel) + ".y", range(*zoom.y));
             }
         }
     }
@@ -92,18 +79,18 @@ private:
             names.push_back(input.name);
         }
         names.push_back(data.target.name);
-        entry("source", quote(data.source));
-        entry("columns", quoteAll(names));
+        entry("source", tomlString(data.source));
+        entry("columns", tomlStrings(names));
         entry("x_range", range(data.frame.x));
         entry("y_range", range(data.frame.y));
         if (data.target.isText() || std::ranges::any_of(data.inputs, &Column::isText)) {
-            lines("labels", names.size(), [&](std::size_t i) { return quoteAll(data.column(i).labels); });
+            lines("labels", names.size(), [&](std::size_t i) { return tomlStrings(data.column(i).labels); });
         }
         if (data.testRows > 0) {
             entry("test_rows", std::to_string(data.testRows));
         }
         if (!data.rowNames.empty()) {
-            entry("row_names", quoteAll(data.rowNames));
+            entry("row_names", tomlStrings(data.rowNames));
         }
         if (data.picture.width > 0) {
             const std::size_t length = std::size_t{3} * data.picture.width;
@@ -116,7 +103,7 @@ private:
             std::vector<std::string> cells(names.size());
             for (std::size_t i = 0; i < cells.size(); ++i) {
                 const Column& column = data.column(i);
-                cells[i] = column.isText() ? quote(column.textOf(column.values[row])) : number(column.values[row]);
+                cells[i] = column.isText() ? tomlString(column.textOf(column.values[row])) : number(column.values[row]);
             }
             return fmt::format("[{}]", fmt::join(cells, ", "));
         });
@@ -134,11 +121,28 @@ private:
 
 }  // namespace
 
-std::string sceneToText(const Scene& scene) {
+// toml++ sorts keys and prints 17 digits, so it only quotes the strings, and the layout is made here.
+std::string tomlString(const std::string& text) {
+    const auto flags = toml::format_flags::allow_unicode_strings;
+    // LaTeX is easier to edit where its backslashes need no escapes.
+    const bool literal = text.find('\\') != std::string::npos && std::ranges::none_of(text, [](unsigned char letter) { return letter < ' ' || letter == '\'' || letter == 127; });
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value(text), flags);
+    return literal ? "'" + text + "'" : out.str();
+}
+
+std::string tomlStrings(const std::vector<std::string>& texts) {
+    std::vector<std::string> quoted(texts.size());
+    std::ranges::transform(texts, quoted.begin(), tomlString);
+    return fmt::format("[{}]", fmt::join(quoted, ", "));
+}
+
+std::string sceneTables(const Scene& scene, const std::string& prefix) {
     Writer writer;
-    writer.entry("format", number(sceneFormat));
-    writer.scene(scene, "");
+    writer.scene(scene, prefix);
     return std::move(writer.text);
 }
+
+std::string sceneToText(const Scene& scene) { return fmt::format("format = {}\n", sceneFormat) + sceneTables(scene, ""); }
 
 }  // namespace credence

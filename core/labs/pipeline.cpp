@@ -4,6 +4,8 @@
 
 #include "core/base/error.h"
 #include "core/labs/editing.h"
+#include "core/labs/readings.h"
+#include "core/base/cancellation.h"
 
 namespace credence {
 namespace {
@@ -116,8 +118,9 @@ void Pipeline::addGhosts(Report& report) {
     }
 }
 
-Report Pipeline::finalReport() {
-    while (stage() != Run::Stage::Done) {
+Readings Pipeline::readings(const std::vector<std::string>& expressions) const { return readingsOf(expressions, scene_, *run_); }
+
+Report Pipeline::finalReport() { while (stage() != Run::Stage::Done) { throwIfCancelled();
         step();
     }
     return report();

@@ -25,7 +25,9 @@ public:
     Report report();
     Report finalReport();
     Results finalResults(const Places& at);
-    std::vector<std::string> notices() const { return run_->notices(); }
+    /// Those that need results are missing while it trains.
+Readings readings(const std::vector<std::string>& expressions) const;
+std::vector<std::string> notices() const { return run_->notices(); }
 
 private:
     void addGhosts(Report& report);

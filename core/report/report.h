@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/report/mark.h"
+#include <map>
 
 namespace credence {
 
@@ -55,6 +56,7 @@ struct DataBinding {
         Rug,       ///< The panel's x is the row's target.
         Spray,     ///< A plane in which a drag scatters new points.
         Scribble,  ///< A plane in which a drag leaves a trail of them.
+ Sketch, ///< A drag draws a guess, and leaves the data alone.
     };
 
     Kind kind = Kind::None;
@@ -77,6 +79,8 @@ struct Panel {
     bool sharesAxes = false;  ///< With the rest of its slot: they zoom together, and only the outer ones are labelled.
     std::vector<std::vector<std::string>> table;  ///< Shown in place of marks. The first row holds the headings.
     std::vector<std::string> hiddenLayers;
+ std::vector<std::string> withheldLayers;  ///< Hidden ones that the legend keeps room for but does not name.
+
     std::string zoomsWith;  ///< Another panel whose zoom it shares, if any.
     double aspect = 1;      ///< Width over height, if it is `square`.
     /// Rows of text, the headings first. If an export holds this panel, they are its CSV in place of the plotted
@@ -102,6 +106,9 @@ struct TrainingProgress {
     int total = 0;
 };
 
+/// A lesson's live figures, by their expressions.
+using Readings = std::map<std::string, double>;
+
 /// What the window and the exports show. The first panel's slot is the main one.
 struct Report {
     std::vector<Panel> panels;
@@ -109,6 +116,7 @@ struct Report {
     std::vector<std::string> notices;
     std::optional<TrainingProgress> training;  ///< For a lab that trains.
     bool complete = true;                      ///< False while it trains, or a slow panel is still filling in.
+    Readings readings;
 };
 
 using ResultValue = std::variant<double, Numbers, std::vector<Numbers>>;

@@ -19,7 +19,7 @@ KernelKind constantKernel() {
             .help = "A level that is the same everywhere.",
             .shape = {},
             .value = value,
-            .slopes = slopes};
+            .slopes = slopes, .python = "return np.ones_like(a - b)"};
 }
 
 }  // namespace credence

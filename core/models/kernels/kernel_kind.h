@@ -85,6 +85,8 @@ struct KernelKind {
     Array (*value)(const Pairs& pairs, Shape shape);
     /// The derivative by each shape parameter, given the value `k`.
     std::vector<Array> (*slopes)(const Pairs& pairs, Shape shape, const Array& k);
+    /// The body of a NumPy function of a, b and the shape parameters, for exported scripts.
+    std::string python;
 };
 
 const std::vector<KernelKind>& kernelKinds();

@@ -27,7 +27,7 @@ KernelKind rationalQuadraticKernel() {
                       {"alpha", "Mixture", "α", "Small values mix many length-scales; large ones give the RBF.",
                        KernelParameter::Unit::Ratio}},
             .value = value,
-            .slopes = slopes};
+            .slopes = slopes, .python = "return (1 + ((a - b) / length_scale) ** 2 / (2 * alpha)) ** -alpha"};
 }
 
 }  // namespace credence

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/value.h"
+#include <span>
+#include <string>
+
+namespace credence {
+
+/// A literal that holds exactly this text, and that Matplotlib will not read as mathematics.
+std::string pythonLabel(const std::string& text);
+
+/// "np.array([…])", in lines that fit a page, with numbers that read back exactly.
+std::string pythonArray(std::span<const double> values);
+
+} // namespace credence

@@ -13,13 +13,13 @@ namespace credence {
 Arguments Arguments::parse(int argc, char** argv) {
     QCommandLineParser parser;
     parser.addOption(QCommandLineOption(QStringList{"h", "help"}));
-    for (const char* name : {"version", "json", "markdown"}) {
+    for (const char* name : {"version", "json", "markdown", "no-scene"}) {
         parser.addOption(QCommandLineOption(name));
     }
-    std::vector<std::string> names{"help", "version", "json", "markdown", "output"};
+    std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
     for (const char* name :
-         {"data", "test", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi", "theme"}) {
+         {"data", "test", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi", "theme", "preset", "font-size", "title", "x-label", "y-label", "animate"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -80,14 +80,16 @@ std::string helpText() {
     return R"(Credence: Bayesian machine learning, live.
 
   credence [TARGET] [options]              open the window
-  credence list [--json]                   labs and data sets
+  credence list [--json]                   labs, lessons and data sets
   credence describe LAB [--json]           a lab's parameters, results and panels
   credence describe --markdown             the reference page for all labs
   credence inspect FILE [--x] [--y]        how a table is read
   credence eval TARGET [options]           fit, and print the results as JSON
-  credence export TARGET [options] -o FILE write .png, .svg, .pdf, .csv or .credence
+  credence export TARGET [options] -o FILE write .png, .svg, .pdf, .gif, .csv, .py or .credence
+  credence typeset FILE                    typeset a lesson file's new formulas, with your own TeX
 
-A TARGET is a lab's name, a .credence file or a table. Only the window needs a display.
+A TARGET is a lab's name, a lesson's name (name:3 for a step), a .credence file, an exported PNG or SVG, or a table.
+A whole lesson exports to .pdf as a handout. Only the window needs a display.
 
 Options
   --data FILE       a table, or a PNG or JPEG for segment; the last usable column is the target
@@ -102,12 +104,19 @@ Options
   --size WxH        in pixels (1600x900, the default), or as 8.5x6cm, 85x60mm or 4x3in
   --dpi N           of a PNG; 300 for a size in cm, mm or in
   --theme NAME      light, dark or print
+  --preset NAME     slide, column or two-columns: a size, a resolution and a font size
+  --font-size PT    of the axis labels; by default, type grows with the page
+  --title TEXT, --x-label TEXT, --y-label TEXT   for the main panel
+  --no-scene        leaves the scene and its data out of a PNG or SVG, which then does not reopen
+  --animate NAME=FROM:TO:FRAMES   what a .gif sweeps: a parameter, or training in per cent
   --help, --version
 
 Examples
   credence measurements.csv
   credence eval gp --data measurements.csv --set optimize=true --at=0.5,1.4
   credence export evaluate --data train.csv --test test.csv --set method=gp -o predictions.csv
+  credence export gp --animate length_scale=0.03:1:40 --size 800x450 -o sweep.gif
+  credence export bayes-rule -o handout.pdf
   credence export linear --set basis=polynomial --set size=4 -o cubic.pdf
   credence export gp --set dataset=nile --panel prediction --size 8.5x6cm --theme print -o nile.svg
 

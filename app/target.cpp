@@ -3,39 +3,26 @@
 #include <filesystem>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/labs/editing.h"
 #include "ui/document/picture_file.h"
 #include "ui/document/scene_store.h"
+#include "app/terminal_progress.h"
+#include "core/labs/course.h"
+#include <regex>
+#include "core/io/files.h"
 
 namespace credence {
 namespace {
 
-/// One line on standard error that is rewritten and at last rubbed out; nothing unless that is a terminal.
-class TerminalProgress {
-public:
-    explicit TerminalProgress(const char* work) : work_(work) {}
-    TerminalProgress(const TerminalProgress&) = delete;
-    TerminalProgress& operator=(const TerminalProgress&) = delete;
-    ~TerminalProgress() {
-        if (terminal_) {
-            std::fputs("\r\033[K", stderr);
-        }
-    }
-
-    void operator()(double share) const {
-        if (terminal_) {
-            fmt::print(stderr, "\r{}: {:3.0f}%", work_, 100 * share);
-        }
-    }
-
-private:
-    const char* work_;
-    bool terminal_ = isatty(STDERR_FILENO) == 1;
-};
+/// "name:3" as the name and the step, counted from 1.
+std::pair<std::string, std::optional<int>> splitStep(const std::string& word) {
+std::smatch match;
+if (!std::regex_match(word, match, std::regex(R"((.+):(\d{1,6}))")) || std::filesystem::exists(word)) return {word, std::nullopt};
+return {match[1], std::stoi(match[2])};
+}
 
 bool isLab(const std::string& word) {
     return std::ranges::any_of(allLabs(), [&](const Lab* lab) { return lab->info().name == asciiLower(word); });
@@ -102,14 +89,15 @@ std::vector<std::string> takeTestRows(Scene& scene, const std::string& path) {
 }  // namespace
 
 void checkTargetExists(const std::string& word, std::vector<std::string> otherNames) {
-    if (isLab(word) || word.find_first_of("./") != std::string::npos || std::filesystem::exists(word)) {
+    if (isLab(word) || findLesson(splitStep(word).first) != nullptr || word.find_first_of("./") != std::string::npos || std::filesystem::exists(word)) {
         return;
     }
     const bool commandsToo = !otherNames.empty();
     for (const Lab* lab : allLabs()) {
         otherNames.push_back(lab->info().name);
     }
-    throw InputError(unknownName(commandsToo ? "command, lab or file" : "lab or file", word, otherNames));
+    std::ranges::copy(namesOf(course()), std::back_inserter(otherNames));
+throw InputError(unknownName(commandsToo ? "command, lab, lesson or file" : "lab, lesson or file", splitStep(word).first, otherNames));
 }
 
 ColumnChoice columnChoice(const Arguments& arguments, const Table& table) {
@@ -124,7 +112,7 @@ ColumnChoice columnChoice(const Arguments& arguments, const Table& table) {
 Target::Target(const Arguments& arguments) {
     const std::string word = arguments.words.empty() ? "" : arguments.words.front();
     const Parameters given = assignments(arguments);
-    const std::optional<Scene> saved = isSceneFile(word) ? std::optional(loadScene(word)) : std::nullopt;
+    const std::optional<Scene> saved = load(word);
     Scene partial{.lab = saved ? saved->lab : isLab(word) ? word : "", .parameters = given};
     if (const auto path = tablePath(arguments, partial.lab.empty() ? word : "")) {
         if (given.contains("dataset")) {
@@ -151,6 +139,26 @@ Target::Target(const Arguments& arguments) {
         view.focus = asciiLower(*panel);
         scene = edited(scene, SetView{view});
     }
+}
+
+std::optional<Scene> Target::load(const std::string& word) {
+const auto [name, number] = splitStep(word);
+if (const CourseEntry* entry = findLesson(name)) {
+    lesson = entry->load();
+    lessonName = entry->name;
+} else if (holdsSaved(name)) {
+    const Saved saved = loadSaved(name);
+    if (const auto* only = std::get_if<Scene>(&saved)) {
+        if (number) throw InputError(inQuotes(fileNameOf(name)) + " holds one scene, and has no steps.");
+        return *only;
+    }
+    lesson = std::get<Lesson>(saved);
+} else {
+    return std::nullopt;
+}
+if (number && (*number < 1 || *number > std::ssize(lesson->steps))) throw InputError(fmt::format("{} has {}, so there is no step {}.", inQuotes(fileNameOf(name)), counted(lesson->steps.size(), "step"), *number));
+if (number) step = *number - 1;
+return lesson->steps.at(step.value_or(0)).scene;
 }
 
 void Target::learn() {

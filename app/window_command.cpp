@@ -17,14 +17,18 @@ void windowCommand(const Arguments& arguments) {
 
     const auto application = startApplication();
 
-    MainWindow window(target ? std::optional(target->scene) : std::nullopt);
+    // With options that change its scene, a step opens in the full lab.
+const bool asLesson = target && target->lesson && std::ranges::none_of(arguments.options, describesScene);
+MainWindow window(target && !asLesson ? std::optional(target->scene) : std::nullopt);
+if (asLesson && target->lessonName.empty()) window.session().open(*target->lesson, target->step.value_or(0));
+else if (asLesson) window.session().openBuiltIn(target->lessonName, target->step);
     if (theme != nullptr) {
         window.setTheme(*theme);
     }
     if (target) {
         target->printWarnings();
         emit window.document().noticed(QString::fromStdString(joined(target->warnings, " ")));
-        if (!arguments.words.empty() && isSceneFile(arguments.words.front())) {
+        if (!arguments.words.empty() && !target->lesson && isSceneFile(arguments.words.front())) {
             window.files().rememberPath(target->scene.lab, QString::fromStdString(arguments.words.front()));
         }
     }

@@ -39,7 +39,8 @@ private:
 };
 
 Document::Document(const Scene& scene, FirstScene firstScene) : firstScene_(std::move(firstScene)) {
-    enter(scene.lab, [&] { return scene; });
+    history_.addStack(&step_.history);
+enter(scene.lab, [&] { return scene; });
 }
 
 // Clearing a history signals, and the listeners may already be gone.
@@ -99,7 +100,7 @@ void Document::open(const Scene& scene) {
 }
 
 void Document::switchLab(const Lab& lab) {
-    if (lab.info().name == scene().lab) {
+    if (lab.info().name == scene().lab && !inLesson()) {
         return;
     }
     endGesture();
@@ -107,6 +108,18 @@ void Document::switchLab(const Lab& lab) {
     emit labChanged();
     emit accepted();
     emit changed();
+}
+
+void Document::enterStep(const Scene& scene) {
+endGesture();
+step_.scene = scene;
+step_.history.clear();
+current_ = &step_;
+history_.setActiveStack(&step_.history);
+++stepNumber_;
+emit labChanged();
+emit accepted();
+emit changed();
 }
 
 void Document::beginGesture() {

@@ -30,6 +30,9 @@ public:
     /// Opens the scene's lab and replaces its scene, as one undo step.
     void open(const Scene& scene);
     void switchLab(const Lab& lab);
+/// Shows a lesson's step in a place of its own, with a fresh history, so that the labs keep their state.
+void enterStep(const Scene& scene);
+bool inLesson() const { return current_ == &step_; }
 
     /// The edits between these two are one undo step.
     void beginGesture();
@@ -40,7 +43,7 @@ public:
     void advancePhase(double step);
 
 signals:
-    /// Another lab is open; `changed` follows.
+    /// Another lab or a step is open; `changed` follows.
     void labChanged();
     void changed();
     /// An edit of the user's was taken, or turned down for this reason.
@@ -64,7 +67,8 @@ private:
     FirstScene firstScene_;
     QUndoGroup history_;
     std::map<std::string, Place> places_;
-    Place* current_ = nullptr;
+    Place step_;
+Place* current_ = nullptr;
     bool inGesture_ = false;
     int stepNumber_ = 0;  // edits with the same number merge
     std::string series_;

@@ -4,27 +4,10 @@
 
 #include "core/base/text.h"
 #include "core/labs/editing.h"
+#include "core/labs/blend.h"
 
 namespace credence {
-namespace {
-
 using namespace std::chrono_literals;
-
-/// `to`, with its real parameters only part of the way from `from`, as their sliders would move.
-Scene partWay(const Scene& from, Scene to, double share) {
-    for (const ParamSpec& spec : findLab(to.lab).parameters(to)) {
-        if (spec.kind != ParamKind::Real || !from.has(spec.name)) {
-            continue;
-        }
-        const double start = from.number(spec.name);
-        const double end = to.number(spec.name);
-        to.parameters[spec.name] = spec.logarithmic && start > 0 && end > 0 ? start * std::pow(end / start, share)
-                                                                            : std::lerp(start, end, share);
-    }
-    return to;
-}
-
-}  // namespace
 
 LiveReport::LiveReport(Document& document) : document_(document) {
     glide_.setDuration(700);
@@ -33,7 +16,7 @@ LiveReport::LiveReport(Document& document) : document_(document) {
     glide_.setEasingCurve(QEasingCurve::InOutCubic);
     connect(&glide_, &QVariantAnimation::valueChanged, this, [this](const QVariant& share) {
         if (glide_.state() == QAbstractAnimation::Running) {
-            show(partWay(glideStart_, document_.scene(), share.toDouble()));
+            show(blended(glideStart_, document_.scene(), share.toDouble()));
         }
     });
     connect(&glide_, &QVariantAnimation::finished, this, &LiveReport::followDocument);
@@ -134,7 +117,7 @@ void LiveReport::submit(bool restart) {
         Zoom& own = job.view.zooms[panel];
         own = {own.x ? own.x : zoom.x, own.y ? own.y : zoom.y};
     }
-    newestJob_ = runner_.submit(std::move(job), restart);
+    newestJob_ = runner_.submit(std::move(job), expressions_, restart);
     if (!staleTimer_.isActive()) {
         staleTimer_.start();
     }
@@ -176,6 +159,28 @@ void LiveReport::receive(const Outcome& outcome) {
     if (isCurrent()) {
         emit becameCurrent();
     }
+}
+
+void LiveReport::setExpressions(std::vector<std::string> expressions) {
+if (std::exchange(expressions_, expressions) != expressions && !progress_) submit();
+}
+
+void LiveReport::showStep(const Scene& scene, std::vector<std::string> expressions, bool glide) {
+expressions_ = std::move(expressions);
+glideStart_ = shown_;
+glide = glide && document_.inLesson() && canBlend(glideStart_, scene) && blended(glideStart_, scene, 0) != scene;
+if (!canBlend(shown_, scene)) shown_ = {};  // as for another lab: the last picture goes, and training plays
+{
+const QScopedValueRollback quiet(adopting_, glide);
+document_.enterStep(scene);
+}
+if (glide) {
+    glide_.stop();
+    heldAxes_.clear();
+    setProgress(std::nullopt);
+    show(blended(glideStart_, scene, 0));
+    glide_.start();
+}
 }
 
 void LiveReport::startLearning(const std::string& trigger) {

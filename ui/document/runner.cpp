@@ -30,10 +30,10 @@ Runner::~Runner() {
     active_.request_stop();
 }
 
-std::uint64_t Runner::submit(Scene scene, bool restart) {
+std::uint64_t Runner::submit(Scene scene, std::vector<std::string> expressions, bool restart) {
     {
         const std::scoped_lock lock(mutex_);
-        pending_ = Job{++submitted_, std::move(scene), restart || (pending_ && pending_->restart)};
+        pending_ = Job{++submitted_, std::move(scene), std::move(expressions), restart || (pending_ && pending_->restart)};
         stepsGranted_ = 0;
         if (interruptible_) {
             active_.request_stop();
@@ -96,7 +96,9 @@ void Runner::work(const std::stop_token& quit) {
 }
 
 void Runner::draw(const Job& job) {
-    const auto show = [&] { publish({.job = job.number, .report = std::make_shared<Report>(pipeline_.report())}); };
+    const auto show = [&] { const auto report = std::make_shared<Report>(pipeline_.report());
+report->readings = pipeline_.readings(job.expressions);
+publish({.job = job.number, .report = report}); };
     if (job.restart) {
         pipeline_.forget();
     }

@@ -28,7 +28,7 @@ public:
     ~Runner() override;
 
     /// Job numbers rise. A scene with a trigger set is learned from instead of drawn.
-    std::uint64_t submit(Scene scene, bool restart = false);
+    std::uint64_t submit(Scene scene, std::vector<std::string> expressions = {}, bool restart = false);
 
     /// How many steps of training a second: 0 pauses it, and infinity is full speed.
     void setPace(double pace);
@@ -43,8 +43,8 @@ signals:
 private:
     struct Job {
         std::uint64_t number;
-        Scene scene;
-        bool restart;
+        Scene scene; std::vector<std::string> expressions; // of the readings that its reports hold
+ bool restart;
     };
 
     void work(const std::stop_token& quit);

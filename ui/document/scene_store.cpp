@@ -1,45 +1,55 @@
 #include "ui/document/scene_store.h"
 
-#include <QDir>
-#include <QStandardPaths>
-
+#include "ui/document/figure_scene.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
-#include "core/io/scene_file.h"
+#include "core/io/lesson_file.h"
+#include "core/labs/course.h"
 #include "core/labs/editing.h"
+#include <QDir>
+#include <QStandardPaths>
 
 namespace credence {
-namespace {
 
-QString stateFolder() {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
-}
+bool isSceneFile(const std::string& path) { return extensionOf(path) == sceneExtension; }
 
-std::string statePath(const std::string& lab) {
-    return stateFolder().toStdString() + "/" + lab + "." + sceneExtension;
-}
+bool holdsSaved(const std::string& path) { return isSceneFile(path) || extensionOf(path) == "svg" || (extensionOf(path) == "png" && !stampOf(path).empty()); }
 
-}  // namespace
-
-bool isSceneFile(const std::string& path) {
-    return extensionOf(path) == sceneExtension;
-}
-
-Scene loadScene(const std::string& path) {
-    const TextFile file = readTextFile(path);
+Saved loadSaved(const std::string& path) {
+    const TextFile file = isSceneFile(path) ? readTextFile(path) : TextFile{stampOf(path)};
     try {
-        if (file.damaged) {
-            throw InputError("it is not UTF-8. Save it as UTF-8.");
-        }
-        return completed(sceneFromText(file.text));
+        if (file.damaged) throw InputError("it is not UTF-8. Save it as UTF-8.");
+        if (!isSceneFile(path)) return sceneFromStamp(file.text);
+        return isLessonText(file.text) ? Saved(checkedLesson(file.text)) : Saved(sceneFromText(file.text, completed));
     } catch (const InputError& error) {
         throw InputError("Cannot open " + inQuotes(fileNameOf(path)) + ": " + error.what());
     }
 }
 
-void saveScene(const Scene& scene, const std::string& path) {
-    writeAtomically(path, sceneToText(withPanelsStated(scene)));
+Scene loadScene(const std::string& path) {
+    const Saved saved = loadSaved(path);
+    return std::holds_alternative<Scene>(saved) ? std::get<Scene>(saved) : std::get<Lesson>(saved).steps.front().scene;
+}
+
+void saveScene(const Scene& scene, const std::string& path) { writeAtomically(path, sceneToText(withPanelsStated(scene))); }
+
+void saveLesson(Lesson lesson, const std::string& path) {
+    for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+        try {
+            checkStep(lesson.steps[i]);
+        } catch (const InputError& error) {
+            throw InputError("Step " + std::to_string(i + 1) + " would not open again. " + error.what());
+        }
+        lesson.steps[i].scene = withPanelsStated(lesson.steps[i].scene);
+    }
+    writeAtomically(path, lessonToText(lesson));
+}
+
+std::string statePath(const std::string& name) {
+    const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
+    QDir().mkpath(folder);
+    return folder.toStdString() + "/" + name + "." + sceneExtension;
 }
 
 Scene lastScene(const Lab& lab) {
@@ -51,9 +61,6 @@ Scene lastScene(const Lab& lab) {
     }
 }
 
-void rememberScene(const Scene& scene) {
-    QDir().mkpath(stateFolder());
-    writeAtomically(statePath(scene.lab), sceneToText(scene));
-}
+void rememberScene(const Scene& scene) { writeAtomically(statePath(scene.lab), sceneToText(scene)); }
 
-}  // namespace credence
+} // namespace credence

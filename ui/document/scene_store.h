@@ -1,17 +1,28 @@
 #pragma once
 
 #include "core/labs/lab.h"
+#include "core/scene/lesson.h"
 
 namespace credence {
 
-bool isSceneFile(const std::string& path);
+/// What a `.credence` file or an exported figure holds.
+using Saved = std::variant<Scene, Lesson>;
 
-/// Both throw InputError, naming the file.
+/// By its name alone.
+bool isSceneFile(const std::string& path);
+/// A `.credence` file, an SVG, or a PNG that carries a scene.
+bool holdsSaved(const std::string& path);
+
+/// These throw InputError, naming the file.
+Saved loadSaved(const std::string& path);
 Scene loadScene(const std::string& path);
 void saveScene(const Scene& scene, const std::string& path);
+void saveLesson(Lesson lesson, const std::string& path);
 
+/// Where the program keeps a file of its own state. The folder is made if need be.
+std::string statePath(const std::string& name);
 /// The lab as the user last left it; as new if that was never saved or cannot be read.
 Scene lastScene(const Lab& lab);
 void rememberScene(const Scene& scene);
 
-}  // namespace credence
+} // namespace credence

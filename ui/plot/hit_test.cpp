@@ -24,6 +24,7 @@ struct Nearest {
 
 Hit hitInPlot(const Panel& panel, const PlotMap& map, QPointF position, double reach) {
     Nearest nearest{position, reach, {Hit::Kind::Plot}};
+if (panel.data.kind == DataBinding::Kind::Sketch) return nearest.hit;
     for (const Mark& mark : panel.marks) {
         const auto* points = std::get_if<Points>(&mark.shape);
         if (points == nullptr || points->rowOf(0) < 0 || !panel.shows(mark)) {
@@ -60,7 +61,7 @@ Hit hitInPlot(const Panel& panel, const PlotMap& map, QPointF position, double r
 Hit hitTest(const Panel& panel, const PanelLayout& layout, QPointF position, double reach) {
     const QRectF& area = layout.map.area;
     for (int i = 0; i < std::ssize(layout.legend); ++i) {
-        if (layout.legend[i].area.contains(position)) {
+        if (layout.legend[i].area.contains(position) && !layout.legend[i].withheld) {
             return {Hit::Kind::Legend, i};
         }
     }

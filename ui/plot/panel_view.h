@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "ui/plot/panel_layout.h"
+#include "ui/plot/canvas.h"
 
 namespace credence {
 
@@ -14,6 +15,8 @@ public:
 
     void setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& style, const QRect& area);
     void setLitDraw(int draw);
+/// Fades every mark but those of "panel/layer". Empty fades none.
+void setLitMark(const std::string& mark);
 
     const Panel& panel() const { return *panel_; }
     const PanelLayout& panelLayout() const { return *layout_; }
@@ -26,11 +29,13 @@ protected:
 
 private:
     void renderFrame();
+void paintLitMark(Canvas& canvas) const;
 
     std::shared_ptr<const Panel> panel_;
     PlotStyle style_;
     std::optional<PanelLayout> layout_;
     int litDraw_ = -1;
+std::string litMark_;
     QImage backdrop_;  // null when out of date
     QImage frame_;
     bool frameCurrent_ = false;

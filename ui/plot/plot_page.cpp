@@ -47,6 +47,14 @@ void PlotPage::setTheme(const Theme& theme) {
     arrange();
 }
 
+void PlotPage::setEmphasis(double emphasis) {
+if (std::exchange(emphasis_, emphasis) != emphasis) arrange();
+}
+
+void PlotPage::setLitMark(const std::string& mark) {
+for (const auto& entry : widgets_) entry.second->setLitMark(mark);
+}
+
 void PlotPage::setVeil(const QString& text) {
     veil_->setText(text);
     veil_->setVisible(!text.isEmpty());
@@ -72,7 +80,7 @@ void PlotPage::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void PlotPage::arrange() {
-    const std::vector<PanelPlace> places = layOutPage(report_->panels, size(), *theme_);
+    const std::vector<PanelPlace> places = layOutPage(report_->panels, size(), *theme_, {emphasis_});
     std::map<std::string, PanelWidget*> unused = std::exchange(widgets_, {});
     for (std::size_t i = 0; i < places.size(); ++i) {
         const Panel& panel = report_->panels[i];

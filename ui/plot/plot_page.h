@@ -25,7 +25,11 @@ public:
     /// `focused` says that one slot fills the page at the user's wish.
     void setReport(std::shared_ptr<const Report> report, bool focused);
     void setTheme(const Theme& theme);
-    const Theme& theme() const { return *theme_; }
+    /// A multiple of the usual size of type and lines.
+void setEmphasis(double emphasis);
+/// As PanelView::setLitMark, for every panel.
+void setLitMark(const std::string& mark);
+const Theme& theme() const { return *theme_; }
     /// Fades the plots behind a message, because they no longer show the scene. Empty text lifts the veil.
     void setVeil(const QString& text);
 
@@ -44,6 +48,7 @@ private:
     PlotIntents intents_;
     std::shared_ptr<const Report> report_ = std::make_shared<Report>();
     bool focused_ = false;
+double emphasis_ = 1;
     std::map<std::string, PanelWidget*> widgets_;
     QLabel* veil_;
 };

@@ -4,6 +4,9 @@
 
 namespace credence {
 
+/// In pixels, at a scale of 1.
+inline constexpr double plainLabelSize = 13;
+
 /// A theme at a size: type and lines grow with the page.
 struct PlotStyle {
     const Theme* theme = nullptr;
@@ -12,7 +15,7 @@ struct PlotStyle {
     bool titlesY = true;
 
     QFont titleFont() const { return typeface(14 * scale, QFont::DemiBold); }
-    QFont labelFont() const { return typeface(13 * scale); }
+    QFont labelFont() const { return typeface(plainLabelSize * scale); }
     QFont smallFont() const { return typeface(12.4 * scale); }
     double lineHeight() const { return std::round(18 * scale); }
 

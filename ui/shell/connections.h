@@ -3,6 +3,7 @@
 #include "ui/controls/control_column.h"
 #include "ui/document/live_report.h"
 #include "ui/plot/plot_intents.h"
+#include "ui/lesson/lesson_session.h"
 
 namespace credence {
 
@@ -11,7 +12,10 @@ void connectPlots(PlotIntents& intents, Document& document);
 
 /// Turns the controls' intents into edits, and keeps the controls showing the scene. A lab with data also gets
 /// buttons for `dataCommands`.
-void connectControls(ControlColumn& column, Document& document, LiveReport& live, const QList<QAction*>& dataCommands);
+void connectControls(ControlColumn& column, Document& document, LiveReport& live, LessonSession& session, const QList<QAction*>& dataCommands);
+
+/// The shown scene's parameters; in a lesson, only the step's.
+ParamSpecs offeredParameters(const LiveReport& live, const LessonSession& session);
 
 /// Applies `change` to the view, as one edit.
 void editView(Document& document, const std::function<void(View&)>& change, const std::string& series = {});

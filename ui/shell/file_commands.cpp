@@ -3,18 +3,18 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
-#include <QFutureWatcher>
-#include <QtConcurrentRun>
 
-#include "core/base/cancellation.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/io/scene_file.h"
 #include "core/labs/editing.h"
 #include "ui/document/picture_file.h"
 #include "ui/document/scene_store.h"
-#include "ui/shell/figure_file.h"
 #include "ui/shell/table_dialog.h"
+#include "ui/publish/export_dialog.h"
+#include "ui/publish/figure_file.h"
+#include "ui/publish/handout.h"
+#include "ui/publish/production_run.h"
 
 namespace credence {
 namespace {
@@ -30,11 +30,8 @@ QString suffixOf(const QString& filter) {
 
 }  // namespace
 
-FileCommands::FileCommands(Document& document, LiveReport& live, PlotPage& plots)
-    : QObject(&plots), document_(document), live_(live), plots_(plots) {}
-
-FileCommands::~FileCommands() {
-    reading_.request_stop();
+FileCommands::FileCommands(Document& document, LiveReport& live, LessonSession& session, Draft& draft, PlotPage& plots) : QObject(&plots), document_(document), live_(live), session_(session), draft_(draft), plots_(plots) {
+connect(&reading_, &Background::failed, &document, &Document::refused);
 }
 
 void FileCommands::guarded(const std::function<void()>& work) {
@@ -43,30 +40,6 @@ void FileCommands::guarded(const std::function<void()>& work) {
     } catch (const Error& error) {
         emit document_.refused(QString::fromUtf8(error.what()));
     }
-}
-
-void FileCommands::inBackground(const std::function<std::function<void()>()>& job) {
-    using Finish = std::function<void()>;
-    std::exchange(reading_, {}).request_stop();
-    auto* watcher = new QFutureWatcher<Finish>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, stop = reading_.get_token()] {
-        watcher->deleteLater();
-        if (stop.stop_requested()) {
-            return;
-        }
-        emit document_.noticed({});
-        guarded(watcher->result());
-    });
-    watcher->setFuture(QtConcurrent::run([job, stop = reading_.get_token()]() -> Finish {
-        const CancellationScope scope(stop);
-        try {
-            return job();
-        } catch (const Cancelled&) {
-            return {};
-        } catch (const std::exception& error) {
-            return [message = std::string(error.what())] { throw InputError(message); };
-        }
-    }));
 }
 
 void FileCommands::askForFile(const QString& title, const QString& filter,
@@ -81,13 +54,13 @@ void FileCommands::askForFile(const QString& title, const QString& filter,
 
 void FileCommands::askToOpen() {
     askForFile(tr("Open"),
-               tr("Tables, scenes and pictures (*.csv *.tsv *.txt *.dat *.credence *.png *.jpg *.jpeg *.svg)"),
+               tr("Tables, scenes, lessons and pictures (*.csv *.tsv *.txt *.dat *.credence *.png *.jpg *.jpeg *.svg)"),
                [this](const QString& path) { open(path); });
 }
 
 void FileCommands::askForTestRows() {
     askForFile(tr("Open Test Rows"), tr("Tables (*.csv *.tsv *.txt *.dat)"), [this](const QString& path) {
-        inBackground([this, path, data = document_.scene().data]() -> std::function<void()> {
+        reading_.run([this, path, data = document_.scene().data]() -> std::function<void()> {
             return [this, data, loaded = withTestRows(*data, readTable(path.toStdString()))] {
                 if (document_.scene().data == data && document_.apply(UseData{loaded.data})) {
                     emit document_.noticed(QString::fromStdString(joined(loaded.warnings, " ")));
@@ -99,21 +72,25 @@ void FileCommands::askForTestRows() {
 
 void FileCommands::open(const QString& path) {
     emit document_.noticed(tr("Reading %1…").arg(nameOf(path)));
-    inBackground([this, path]() -> std::function<void()> {
-        if (isPictureFile(path.toStdString())) {
+    reading_.run([this, path]() -> std::function<void()> {
+        if (holdsSaved(path.toStdString())) {
+return [this, path, saved = loadSaved(path.toStdString())] {
+    if (const auto* lesson = std::get_if<Lesson>(&saved)) {
+        session_.open(*lesson, 0);
+        return;
+    }
+    openScene(std::get<Scene>(saved));
+    if (isSceneFile(path.toStdString())) rememberPath(document_.scene().lab, path); else paths_.erase(document_.scene().lab);
+};
+}
+if (isPictureFile(path.toStdString())) {
             return [this, data = loadPicture(path.toStdString())] {
                 document_.switchLab(defaultLab(DataShape::Picture));
                 document_.apply(UseData{data});
             };
         }
-        if (!isSceneFile(path.toStdString())) {
-            return [this, table = std::make_shared<const Table>(readTable(path.toStdString()))] { preview(table); };
-        }
-        return [this, path, scene = loadScene(path.toStdString())] {
-            openScene(scene);
-            rememberPath(scene.lab, path);
-        };
-    });
+        return [this, table = std::make_shared<const Table>(readTable(path.toStdString()))] { preview(table); };
+});
 }
 
 void FileCommands::openScene(Scene scene) {
@@ -128,13 +105,14 @@ void FileCommands::openScene(Scene scene) {
 }
 
 void FileCommands::pasteTable() {
-    inBackground([this, text = QApplication::clipboard()->text().toStdString()]() -> std::function<void()> {
+    reading_.run([this, text = QApplication::clipboard()->text().toStdString()]() -> std::function<void()> {
         return [this, table = std::make_shared<const Table>(parseTable(text, "the clipboard"))] { preview(table); };
     });
 }
 
 void FileCommands::preview(const std::shared_ptr<const Table>& table) {
-    const DataShape own = document_.lab().info().data;
+    emit document_.noticed({});
+const DataShape own = document_.lab().info().data;
     const Lab& lab = canFill(*table, own) ? document_.lab() : defaultLab(plainestShape(*table));
     auto* dialog = new TableDialog(table, lab.info().data, plots_.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -163,7 +141,7 @@ void FileCommands::askForPath(const QString& title, const QStringList& filters, 
 
 void FileCommands::save() {
     const auto known = paths_.find(document_.scene().lab);
-    known == paths_.end() ? askToSave() : saveTo(known->second);
+    known == paths_.end() || session_.isOpen() ? askToSave() : saveTo(known->second);
 }
 
 void FileCommands::askToSave() {
@@ -180,51 +158,66 @@ void FileCommands::saveTo(const QString& path) {
     });
 }
 
-void FileCommands::withFigure(const std::string& slot, const std::function<void(const Figure&)>& use) {
-    if (!live_.isCurrent()) {
-        connect(
-            &live_, &LiveReport::becameCurrent, this, [this, slot, use] { withFigure(slot, use); },
-            Qt::SingleShotConnection);
-        return;
-    }
+void FileCommands::askToSaveDraft() {
+askForPath(tr("Save the Lesson"), {tr("Credence lesson (*.credence)")}, draftPath_.isEmpty() ? tr("lesson") : draftPath_, [this](const QString& chosen) {
     guarded([&] {
-        if (!live_.error().isEmpty()) {
-            throw InputError("There is no picture to export. " + live_.error().toStdString());
-        }
-        Figure figure{.theme = &plots_.theme(), .size = plots_.size(), .pixelRatio = 2};
-        std::ranges::copy_if(live_.report()->panels, std::back_inserter(figure.panels),
-                             [&](const Panel& panel) { return slot.empty() || panel.slot() == slot; });
-        if (figure.panels.empty()) {
-            throw InputError("That panel is no longer shown.");
-        }
-        if (figure.panels.size() < live_.report()->panels.size()) {
-            figure.size = figure.panels.front().square ? QSize(680, 600) : QSize(960, 600);
-        }
-        use(figure);
+        draftPath_ = isSceneFile(chosen.toStdString()) ? chosen : chosen + "." + sceneExtension;
+        draft_.save(draftPath_.toStdString());
+        emit document_.noticed(tr("Saved %1.").arg(nameOf(draftPath_)));
     });
+});
+}
+
+void FileCommands::askForHandout() {
+askForPath(tr("Export a Handout"), {tr("PDF handout (*.pdf)")}, session_.name().empty() ? tr("handout") : QString::fromStdString(session_.name()), [this](const QString& path) {
+    produce(handoutProduction(session_.lesson(), plots_.theme().greyscale ? plots_.theme() : allThemes().front()), path);
+});
+}
+
+void FileCommands::withPanels(const std::function<void(const std::vector<Panel>&)>& use) {
+if (!live_.isCurrent()) {
+    connect(&live_, &LiveReport::becameCurrent, this, [this, use] { withPanels(use); }, Qt::SingleShotConnection);
+    return;
+}
+guarded([&] {
+    if (!live_.error().isEmpty()) throw InputError("There is no picture to export. " + live_.error().toStdString());
+    use(live_.report()->panels);
+});
+}
+
+void FileCommands::produce(const std::shared_ptr<Production>& production, const QString& path) {
+auto* run = new ProductionRun(production, path, plots_.window());
+connect(run, &ProductionRun::failed, &document_, &Document::refused);
+connect(run, &ProductionRun::written, this, [this, production, path] { emit document_.noticed(tr("Exported %1. %2").arg(nameOf(path), QString::fromStdString(joined(production->warnings, " "))).trimmed()); });
 }
 
 void FileCommands::askToExport(const std::string& slot) {
-    const QStringList filters{tr("PNG picture (*.png)"), tr("PDF drawing (*.pdf)"), tr("SVG drawing (*.svg)"),
-                              tr("The plotted numbers (*.csv)")};
-    const QString suggestion = QString::fromStdString(document_.scene().lab + (slot.empty() ? "" : "-" + slot));
-    askForPath(slot.empty() ? tr("Export the Page") : tr("Export the Panel"), filters, suggestion,
-               [this, slot](const QString& path) {
-                   if (isSceneFile(path.toStdString())) {
-                       return saveTo(path);
-                   }
-                   withFigure(slot, [this, path](const Figure& figure) {
-                       writeFigure(figure, path.toStdString());
-                       emit document_.noticed(tr("Exported %1.").arg(nameOf(path)));
-                   });
-               });
+withPanels([this, slot](const std::vector<Panel>& panels) {
+    auto* dialog = new ExportDialog(document_.scene(), panels, slot, plots_.theme(), plots_.window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        const Scene scene = dialog->chosenScene();
+        const QString extension = dialog->extension();
+        guarded([&] {
+            askForPath(tr("Export"), {tr("%1 file (*.%2)").arg(extension.toUpper(), extension)}, QString::fromStdString(scene.lab + (scene.view.focus.empty() ? "" : "-" + scene.view.focus)),
+                [this, scene, chosen = dialog->chosenPanels(), settings = dialog->settings()](const QString& path) {
+                    guarded([&] { produce(figureProduction(path.toStdString(), scene, chosen, settings), path); });
+                });
+        });
+    });
+    dialog->open();
+});
 }
 
 void FileCommands::copyPicture(const std::string& slot) {
-    withFigure(slot, [this](const Figure& figure) {
-        QApplication::clipboard()->setImage(figure.image());
-        emit document_.noticed(tr("Copied the picture."));
-    });
+withPanels([this, slot](const std::vector<Panel>& panels) {
+    Figure figure{.theme = &plots_.theme(), .size = plots_.size(), .pixelRatio = 2};
+    std::ranges::copy_if(panels, std::back_inserter(figure.panels), [&](const Panel& panel) { return slot.empty() || panel.slot() == slot; });
+    if (figure.panels.empty()) throw InputError("That panel is no longer shown.");
+    if (figure.panels.size() < panels.size()) figure.size = figure.panels.front().square ? QSize(680, 600) : QSize(960, 600);
+    QApplication::clipboard()->setImage(figure.image());
+    emit document_.noticed(tr("Copied the picture."));
+});
 }
 
 }  // namespace credence

@@ -7,6 +7,8 @@
 #include "ui/document/live_report.h"
 #include "ui/plot/figure.h"
 #include "ui/plot/plot_page.h"
+#include "ui/lesson/draft.h"
+#include "ui/publish/production.h"
 
 namespace credence {
 
@@ -15,12 +17,11 @@ class FileCommands final : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Document& document, LiveReport& live, PlotPage& plots);
-    ~FileCommands() override;
+    FileCommands(Document& document, LiveReport& live, LessonSession& session, Draft& draft, PlotPage& plots);
 
     void askToOpen();
     void askForTestRows();
-    /// A scene, a picture, or a table with its preview. It is read in the background.
+    /// A scene, a lesson, a figure, a picture, or a table with its preview. It is read in the background.
     void open(const QString& path);
     /// Opens the scene, and starts its trigger if it has one set.
     void openScene(Scene scene);
@@ -29,29 +30,34 @@ public:
     /// Asks for a name unless this lab's scene already has one.
     void save();
     void askToSave();
-    void rememberPath(const std::string& lab, const QString& path) { paths_[lab] = path; }
+    void askToSaveDraft();
+void askForHandout();
+void rememberPath(const std::string& lab, const QString& path) { paths_[lab] = path; }
 
     /// An empty slot means the whole page.
     void askToExport(const std::string& slot);
     void copyPicture(const std::string& slot);
 
 private:
-    /// Runs `job` in the background, and then the function that it returns on this thread.
-    void inBackground(const std::function<std::function<void()>()>& job);
     void preview(const std::shared_ptr<const Table>& table);
     void askForFile(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
     void saveTo(const QString& path);
     void askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
                     const std::function<void(const QString&)>& use);
     /// Waits for the picture of the present scene, so that an export is never of an older one.
-    void withFigure(const std::string& slot, const std::function<void(const Figure&)>& use);
-    void guarded(const std::function<void()>& work);
+void withPanels(const std::function<void(const std::vector<Panel>&)>& use);
+/// Makes the file in the background, behind a progress bar if that takes long.
+void produce(const std::shared_ptr<Production>& production, const QString& path);
+void guarded(const std::function<void()>& work);
 
     Document& document_;
     LiveReport& live_;
+LessonSession& session_;
+Draft& draft_;
     PlotPage& plots_;
     std::map<std::string, QString> paths_;  // by lab
-    std::stop_source reading_;
+    QString draftPath_;
+Background reading_;
 };
 
 }  // namespace credence

@@ -4,6 +4,7 @@
 
 #include "ui/document/live_report.h"
 #include "ui/plot/plot_page.h"
+#include "ui/lesson/lesson_session.h"
 
 class QHBoxLayout;
 class QLabel;
@@ -11,41 +12,63 @@ class QToolButton;
 
 namespace credence {
 
+class ControlIntents;
+class ControlStrip;
 class MetricsStrip;
+class QuestionBar;
+class StepView;
 class TransportBar;
 
-/// The middle of the window, the same for every lab: its title, the choice of panels, the plots, the transport bar
+/// The middle of the window, the same for every lab and lesson: its title, its words, the choice of panels, the plots, the transport bar
 /// and the figures.
 class LabPage final : public QWidget {
     Q_OBJECT
 
 public:
-    LabPage(Document& document, LiveReport& live, const Theme& theme, QWidget* parent);
+    LabPage(Document& document, LiveReport& live, LessonSession& session, ControlIntents& controls, const Theme& theme, QWidget* parent);
 
     PlotPage& plots() const { return *plots_; }
     TransportBar& transport() const { return *transport_; }
     void setTheme(const Theme& theme);
 
-    /// Buttons beside the title: one before it, and the others after.
-    void setCommands(QAction* leading, const QList<QAction*>& trailing);
+    /// Buttons beside the title. Each shows while its command is enabled.
+struct Commands {
+QAction* leading;
+QAction* back;
+QAction* forward;
+QList<QAction*> named;  ///< With their words.
+QAction* trailing;
+};
+void setCommands(const Commands& commands);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void showScene();
+    void showPlace();
+void showScene();
+void showStepControls();
+void fitType();
+void showFooter();
     void showReport();
 
     Document& document_;
     LiveReport& live_;
+LessonSession& session_;
     QHBoxLayout* titleRow_;
     QLabel* title_;
-    QLabel* summary_;
-    QHBoxLayout* chipRow_;
+    QLabel* stepCount_;
+QLabel* summary_;
+StepView* stepView_;
+QuestionBar* question_;
+QWidget* chipBar_;
+QHBoxLayout* chipRow_;
     std::vector<QToolButton*> chips_;
     PlotPage* plots_;
     TransportBar* transport_;
     MetricsStrip* metrics_;
+ControlStrip* strip_;
+std::vector<std::function<void()>> buttonUpdates_;
     std::string lab_;
 };
 

@@ -11,11 +11,13 @@
 #include "ui/document/scene_store.h"
 #include "ui/shell/connections.h"
 #include "ui/shell/data_table.h"
-#include "ui/shell/lab_list.h"
+#include "ui/lesson/lesson_editor.h"
 #include "ui/shell/menus.h"
 #include "ui/shell/status_line.h"
 #include "ui/style/flat_style.h"
 #include "ui/style/icons.h"
+#include "ui/shell/present_menu.h"
+#include <QMenuBar>
 
 namespace credence {
 namespace {
@@ -48,7 +50,7 @@ QString droppedFile(const QMimeData& dropped) {
 }  // namespace
 
 MainWindow::MainWindow(const std::optional<Scene>& scene)
-    : document_(openingScene(scene), lastScene), live_(document_) {
+    : document_(openingScene(scene), lastScene), live_(document_), session_(document_, live_), draft_(document_, session_) {
     const Theme& theme = lastTheme();
     applyTheme(theme);
     setWindowTitle(tr("Credence"));
@@ -56,37 +58,47 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     setAcceptDrops(true);
 
     auto* central = new QWidget(this);
-    labList_ = new LabList(document_, central);
-    dataTable_ = new DataTable(document_, central);
-    page_ = new LabPage(document_, live_, theme, central);
-    controls_ = new ControlColumn(central);
-    files_ = new FileCommands(document_, live_, page_->plots());
-    auto* columns = new QHBoxLayout;
-    columns->addWidget(labList_);
-    columns->addWidget(dataTable_);
-    columns->addWidget(page_, 1);
-    columns->addWidget(controls_);
-    auto* rows = new QVBoxLayout(central);
+    navigator_ = new Navigator(document_, session_, central);
+auto* editor = new LessonEditor(draft_, session_, live_, central);
+lessonEditor_ = editor;
+dataTable_ = new DataTable(document_, central);
+controls_ = new ControlColumn(central);
+page_ = new LabPage(document_, live_, session_, controls_->intents(), theme, central);
+files_ = new FileCommands(document_, live_, session_, draft_, page_->plots());
+auto* status = new StatusLine(document_, live_, central);
+connect(editor, &LessonEditor::saveRequested, files_, &FileCommands::askToSaveDraft);
+connect(&session_, &LessonSession::placeChanged, status, [this, status] {
+    status->setErrorsOnly(session_.isPresenting());
+    menuBar()->setVisible(!session_.isPresenting());
+});
+auto* columns = new QHBoxLayout;
+columns->addWidget(navigator_);
+columns->addWidget(editor);
+columns->addWidget(dataTable_);
+columns->addWidget(page_, 1);
+columns->addWidget(controls_);
+auto* rows = new QVBoxLayout(central);
     rows->setContentsMargins({});
     rows->setSpacing(0);
     rows->addLayout(columns, 1);
-    rows->addWidget(new StatusLine(document_, live_, central));
+    rows->addWidget(status);
     setCentralWidget(central);
 
-    connectControls(*controls_, document_, live_, (new Menus(*this))->dataCommands());
+    connectControls(*controls_, document_, live_, session_, (new Menus(*this))->dataCommands());
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         resize(screen()->availableSize().boundedTo({1600, 900}));
     }
     page_->setFocus();
     if (scene) {
-        files_->openScene(*scene);
-    }
+        files_->openScene(*scene); } else { session_.openBuiltIn(setting("lesson")); }
+draft_.recall();
 }
 
 // The widgets refer to the document, which as a member would otherwise go first.
 MainWindow::~MainWindow() {
     controls_->intents().disconnect();
-    delete findChild<Menus*>();
+    delete findChild<PresentMenu*>();
+delete findChild<Menus*>();
     delete takeCentralWidget();
 }
 
@@ -119,9 +131,11 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("lab", QString::fromStdString(document_.scene().lab));
     settings.setValue("theme", QString::fromStdString(page_->plots().theme().name));
-    settings.setValue("geometry", saveGeometry());
+    settings.setValue("lesson", QString::fromStdString(session_.isOpen() ? session_.name() : ""));
+if (!session_.isPresenting()) settings.setValue("geometry", saveGeometry());
     try {
-        std::ranges::for_each(document_.visitedScenes(), rememberScene);
+        draft_.remember();
+std::ranges::for_each(document_.visitedScenes(), rememberScene);
     } catch (const Error& error) {
         qWarning("%s", error.what());
     }

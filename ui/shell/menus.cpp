@@ -8,6 +8,9 @@
 #include "ui/shell/help_dialogs.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/style/strings.h"
+#include "ui/shell/menu_command.h"
+#include "ui/shell/present_menu.h"
+#include <QMessageBox>
 
 namespace credence {
 namespace {
@@ -30,51 +33,45 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window), document_(
     makeEditMenu();
     makeViewMenu();
     makeLabMenu();
-    makeHelpMenu();
-    window.page().setCommands(labs_, {pin_, export_, controls_});
+    makeLessonMenu();
+const auto* present = new PresentMenu(window);
+makeHelpMenu();
+window.page().setCommands({.leading = labs_, .back = present->back(), .forward = present->forward(), .named = {present->resetStep(), present->explore(), pin_, export_, present->present()}, .trailing = controls_});
+connect(&window.session(), &LessonSession::placeChanged, this, &Menus::showPanes);
+showPanes();
     connect(&window.page().plots().intents(), &PlotIntents::menuRequested, this, &Menus::showPanelMenu);
     connect(&document_, &Document::changed, this, &Menus::follow);
     follow();
 }
 
-QAction* Menus::add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key,
-                    const std::function<void()>& handler) {
-    QAction* action = menu->addAction(text);
-    action->setObjectName(name);
-    action->setShortcut(key);
-    action->setIconVisibleInMenu(false);
-    connect(action, &QAction::triggered, this, handler);
-    return action;
-}
-
 QAction* Menus::addPane(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, QWidget& pane) {
-    QAction* action = add(menu, name, text, key, [&pane] { pane.setFocus(); });
+    QAction* action = addCommand(menu, name, text, key, [this, &pane] { showPanes(); pane.setFocus(); });
     action->setCheckable(true);
     action->setChecked(true);
-    connect(action, &QAction::toggled, &pane, &QWidget::setVisible);
+    connect(action, &QAction::toggled, this, &Menus::showPanes, Qt::QueuedConnection);
     return action;
 }
 
 void Menus::makeFileMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&File"));
     FileCommands& files = window_.files();
-    open_ = add(menu, "open", tr("&Open…"), QKeySequence::Open, [&] { files.askToOpen(); });
+    open_ = addCommand(menu, "open", tr("&Open…"), QKeySequence::Open, [&] { files.askToOpen(); });
     open_->setIconText(tr("Open…"));
     open_->setToolTip(tr("Opens your own table or picture. You can also drop one on the window."));
-    openTest_ = add(menu, "open_test", tr("Open &Test Rows…"), {}, [&] { files.askForTestRows(); });
+    openTest_ = addCommand(menu, "open_test", tr("Open &Test Rows…"), {}, [&] { files.askForTestRows(); });
     openTest_->setIconText(tr("Test rows…"));
     openTest_->setToolTip(tr("Tests on the rows of a second table, instead of on random splits."));
-    add(menu, "save", tr("&Save the Scene"), QKeySequence::Save, [&] { files.save(); });
-    add(menu, "save_as", tr("Save the Scene &As…"), QKeySequence("Ctrl+Shift+S"), [&] { files.askToSave(); });
+    addCommand(menu, "save", tr("&Save the Scene"), QKeySequence::Save, [&] { files.save(); });
+    addCommand(menu, "save_as", tr("Save the Scene &As…"), QKeySequence("Ctrl+Shift+S"), [&] { files.askToSave(); });
     menu->addSeparator();
-    export_ = add(menu, "export", tr("&Export the Page…"), QKeySequence("Ctrl+E"), [&] { files.askToExport({}); });
+    export_ = addCommand(menu, "export", tr("&Export the Page…"), QKeySequence("Ctrl+E"), [&] { files.askToExport({}); });
     export_->setIcon(icon(Icon::Export));
     export_->setIconText(tr("Export"));
-    export_->setToolTip(tr("Exports the page as PNG, PDF, SVG or CSV. Right-click a panel to export it alone."));
-    add(menu, "export_panel", tr("Export the &Panel…"), QKeySequence("Ctrl+Shift+E"),
+    export_->setToolTip(tr("Exports a picture, an animation, the numbers or a script."));
+    addCommand(menu, "export_panel", tr("Export the &Panel…"), QKeySequence("Ctrl+Shift+E"),
         [&] { files.askToExport(window_.page().plots().activeSlot()); });
     menu->addSeparator();
-    add(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"), [this] { window_.close(); });
+    addCommand(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"), [this] { window_.close(); });
 }
 
 void Menus::makeEditMenu() {
@@ -84,19 +81,21 @@ void Menus::makeEditMenu() {
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     menu->addActions({undo, redo});
+window_.addActions({undo, redo});
     menu->addSeparator();
     FileCommands& files = window_.files();
-    add(menu, "copy_page", tr("&Copy the Page"), QKeySequence("Ctrl+Shift+C"), [&] { files.copyPicture({}); });
-    add(menu, "copy_panel", tr("Copy the Pa&nel"), QKeySequence("Ctrl+Alt+C"),
+    addCommand(menu, "copy_page", tr("&Copy the Page"), QKeySequence("Ctrl+Shift+C"), [&] { files.copyPicture({}); });
+    addCommand(menu, "copy_panel", tr("Copy the Pa&nel"), QKeySequence("Ctrl+Alt+C"),
         [&] { files.copyPicture(window_.page().plots().activeSlot()); });
-    add(menu, "paste", tr("&Paste a Table…"), QKeySequence("Ctrl+Shift+V"), [&] { files.pasteTable(); });
+    addCommand(menu, "paste", tr("&Paste a Table…"), QKeySequence("Ctrl+Shift+V"), [&] { files.pasteTable(); });
     menu->addSeparator();
-    add(menu, "reset_lab", tr("Reset This &Lab"), {}, [this] { document_.open(newScene(document_.lab())); });
+    addCommand(menu, "search", tr("&Search the Course and the Labs"), QKeySequence::Find, [this] { labs_->setChecked(true); editor_->setChecked(false); showPanes(); window_.navigator().startSearch(); });
+addCommand(menu, "reset_lab", tr("Reset This &Lab"), {}, [this] { document_.open(newScene(document_.lab())); });
 }
 
 void Menus::makeViewMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&View"));
-    labs_ = addPane(menu, "labs", tr("&List of Labs"), Qt::Key_F9, window_.labList());
+    labs_ = addPane(menu, "labs", tr("Course and &Labs"), Qt::Key_F9, window_.navigator());
     labs_->setIcon(icon(Icon::LeftColumn));
     connect(&window_, &MainWindow::narrowChanged, this, [this](bool narrow) { labs_->setChecked(!narrow); });
     controls_ = addPane(menu, "controls", tr("&Controls"), Qt::Key_F10, window_.controls());
@@ -107,19 +106,19 @@ void Menus::makeViewMenu() {
     table_->setToolTip(tr("Shows the points as a table that you can edit."));
     menu->addSeparator();
 
-    pin_ = add(menu, "pin", tr("&Pin the Curves"), QKeySequence("Ctrl+P"),
+    pin_ = addCommand(menu, "pin", tr("&Pin the Curves"), QKeySequence("Ctrl+P"),
                [this] { document_.apply(SetPinned{!document_.scene().pinned}); });
     pin_->setCheckable(true);
     pin_->setIcon(icon(Icon::Pin));
     pin_->setIconText(tr("Pin"));
     pin_->setToolTip(tr("Keeps the present curves as a ghost to compare with."));
-    add(menu, "fill", tr("Fill the &Window with the Panel"), QKeySequence("Ctrl+M"),
+    addCommand(menu, "fill", tr("Fill the &Window with the Panel"), QKeySequence("Ctrl+M"),
         [this] { toggleFocus(document_, window_.page().plots().activeSlot()); });
-    add(menu, "reset_view", tr("&Reset Zoom and Layers"), QKeySequence("Ctrl+0"),
+    addCommand(menu, "reset_view", tr("&Reset Zoom and Layers"), QKeySequence("Ctrl+0"),
         [this] { editView(document_, [](View& view) { view = {.panels = view.panels}; }); });
     menu->addSeparator();
     makeThemeMenu(menu->addMenu(tr("&Theme")));
-    add(menu, "full_screen", tr("&Full Screen"), Qt::Key_F11,
+    addCommand(menu, "full_screen", tr("&Full Screen"), Qt::Key_F11,
         [this] { window_.setWindowState(window_.windowState() ^ Qt::WindowFullScreen); });
 }
 
@@ -127,7 +126,7 @@ void Menus::makeThemeMenu(QMenu* menu) {
     const QStringList titles{tr("&Light"), tr("&Dark"), tr("&Print")};
     auto* choices = new QActionGroup(this);
     for (const Theme& theme : allThemes()) {
-        QAction* action = add(menu, theme.name.c_str(), titles[choices->actions().size()], {},
+        QAction* action = addCommand(menu, theme.name.c_str(), titles[choices->actions().size()], {},
                               [this, &theme] { window_.setTheme(theme); });
         action->setCheckable(true);
         choices->addAction(action);
@@ -142,7 +141,7 @@ void Menus::makeLabMenu() {
     int number = 0;
     for (const Lab* lab : allLabs()) {
         const QKeySequence key = ++number < 10 ? QKeySequence(QString("Ctrl+%1").arg(number)) : QKeySequence();
-        add(menu, lab->info().name.c_str(), translated(lab->info().title), key,
+        addCommand(menu, lab->info().name.c_str(), translated(lab->info().title), key,
             [this, lab] { document_.switchLab(*lab); });
     }
     QMenu* tryIn = menu->addMenu(tr("&Try This Data In"));
@@ -151,32 +150,67 @@ void Menus::makeLabMenu() {
             continue;
         }
         tryIn_[lab] =
-            add(tryIn, ("try_in_" + lab->info().name).c_str(), translated(lab->info().title), {}, [this, lab] {
+            addCommand(tryIn, ("try_in_" + lab->info().name).c_str(), translated(lab->info().title), {}, [this, lab] {
                 const Scene from = document_.scene();
                 document_.switchLab(*lab);
                 document_.apply(CopyData{from});
             });
     }
     menu->addSeparator();
-    learn_ = add(menu, "learn", tr("&Optimise, or Cancel"), QKeySequence("Ctrl+L"),
+    learn_ = addCommand(menu, "learn", tr("&Optimise, or Cancel"), QKeySequence("Ctrl+L"),
                  [this] { emit window_.controls().intents().triggerPressed(*triggerOf(document_)); });
     menu->addSeparator();
     menu->addActions(window_.page().transport().actions());
 }
 
+void Menus::makeLessonMenu() {
+QMenu* menu = window_.menuBar()->addMenu(tr("Le&sson"));
+editor_ = addPane(menu, "editor", tr("Lesson &Editor"), Qt::Key_F8, window_.lessonEditor());
+editor_->setChecked(false);
+addCommand(menu, "add_step", tr("&Add This as a Step"), QKeySequence("Ctrl+K"), [this] { editor_->setChecked(true); window_.draft().addStep(); });
+addCommand(menu, "new_lesson", tr("&New Lesson"), {}, [this] { startDraft({}); });
+QAction* edit = addCommand(menu, "edit_lesson", tr("Edit the &Open Lesson"), {}, [this] { startDraft(window_.session().lesson()); });
+addCommand(menu, "save_lesson", tr("&Save My Lesson…"), {}, [this] { window_.files().askToSaveDraft(); });
+menu->addSeparator();
+lessonOnly_ = {edit, addCommand(menu, "handout", tr("Export a &Handout…"), {}, [this] { window_.files().askForHandout(); })};
+}
+
+void Menus::startDraft(const Lesson& lesson) {
+const auto start = [this, lesson] { window_.draft().start(lesson); editor_->setChecked(true); };
+if (!window_.draft().isUnsaved() || window_.draft().lesson() == lesson) {
+    window_.draft().isUnsaved() ? editor_->setChecked(true) : start();
+    return;
+}
+auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Lesson"), tr("The lesson in the editor is not saved. Discard it?"), QMessageBox::Discard | QMessageBox::Cancel, &window_);
+question->setAttribute(Qt::WA_DeleteOnClose);
+connect(question, &QDialog::finished, this, [start](int answer) { if (answer == QMessageBox::Discard) start(); });
+question->open();
+}
+
+void Menus::showPanes() {
+const LessonSession& session = window_.session();
+const bool atDesk = !session.isPresenting();
+window_.lessonEditor().setVisible(atDesk && editor_->isChecked());
+window_.navigator().setVisible(atDesk && labs_->isChecked() && !editor_->isChecked());
+window_.dataTable().setVisible(atDesk && table_->isChecked());
+window_.controls().setVisible(controls_->isChecked() && (atDesk || !session.isOpen()));
+for (QAction* action : lessonOnly_) action->setEnabled(session.isOpen());
+pin_->setEnabled(!session.isOpen());
+}
+
 void Menus::makeHelpMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&Help"));
-    add(menu, "keys", tr("&Mouse and Keys"), Qt::Key_F1, [this] { showKeys(*window_.menuBar()); });
-    add(menu, "about", tr("&About Credence"), {}, [this] { showAbout(window_); });
+    addCommand(menu, "keys", tr("&Mouse and Keys"), Qt::Key_F1, [this] { showKeys(*window_.menuBar()); });
+    addCommand(menu, "about", tr("&About Credence"), {}, [this] { showAbout(window_); });
 }
 
 void Menus::showPanelMenu(const std::string& slot, QPoint position) {
     auto* menu = new QMenu(&window_);
     menu->setObjectName("panel_menu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    add(menu, "export", tr("&Export This Panel…"), {}, [this, slot] { window_.files().askToExport(slot); });
-    add(menu, "copy", tr("&Copy This Panel"), {}, [this, slot] { window_.files().copyPicture(slot); });
-    add(menu, "fill", document_.scene().view.focus.empty() ? tr("Fill the &Window") : tr("Show &All Panels"), {},
+    addCommand(menu, "export", tr("&Export This Panel…"), {}, [this, slot] { window_.files().askToExport(slot); });
+    addCommand(menu, "copy", tr("&Copy This Panel"), {}, [this, slot] { window_.files().copyPicture(slot); });
+    addCommand(menu, "fill", document_.scene().view.focus.empty() ? tr("Fill the &Window") : tr("Show &All Panels"), {},
         [this, slot] { toggleFocus(document_, slot); });
     menu->addSeparator();
     std::set<std::string> listed;
@@ -185,7 +219,7 @@ void Menus::showPanelMenu(const std::string& slot, QPoint position) {
             if (panel.slot() != slot || mark.legend.empty() || !listed.insert(mark.layer).second) {
                 continue;
             }
-            QAction* layer = add(menu, "layer", translated(mark.legend), {}, [this, slot, name = mark.layer] {
+            QAction* layer = addCommand(menu, "layer", translated(mark.legend), {}, [this, slot, name = mark.layer] {
                 emit window_.page().plots().intents().layerToggled(slot, name);
             });
             layer->setCheckable(true);

@@ -17,15 +17,18 @@ public:
     QList<QAction*> dataCommands() const { return {open_, openTest_, table_}; }
 
 private:
-    QAction* add(QMenu* menu, const char* name, const QString& text, const QKeySequence& key,
-                 const std::function<void()>& handler);
     QAction* addPane(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, QWidget& pane);
     void makeFileMenu();
     void makeEditMenu();
     void makeViewMenu();
     void makeThemeMenu(QMenu* menu);
     void makeLabMenu();
-    void makeHelpMenu();
+    void makeLessonMenu();
+void makeHelpMenu();
+/// Asks first if that would drop unsaved steps.
+void startDraft(const Lesson& lesson);
+/// Shows the panes that are switched on and that suit the place.
+void showPanes();
     void showPanelMenu(const std::string& slot, QPoint position);
     void follow();
 
@@ -39,6 +42,8 @@ private:
     QAction* labs_ = nullptr;
     QAction* controls_ = nullptr;
     QAction* learn_ = nullptr;
+QAction* editor_ = nullptr;
+QList<QAction*> lessonOnly_;
     std::map<const Lab*, QAction*> tryIn_;
 };
 

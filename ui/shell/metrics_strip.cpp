@@ -11,13 +11,6 @@
 namespace credence {
 namespace {
 
-QFont labelFont() {
-    return typeface(11);
-}
-QFont valueFont() {
-    return typeface(16, QFont::Medium);
-}
-
 QString valueOf(const Metric& metric) {
     const bool fixed = metric.decimals >= 0 && std::abs(metric.value) < 1e4;
     return QString::fromStdString(fixed ? formatToResolution(metric.value, std::pow(10.0, -metric.decimals))
@@ -29,6 +22,16 @@ QString valueOf(const Metric& metric) {
 MetricsStrip::MetricsStrip(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Figures"));
     setMinimumSize(100, 38);
+}
+
+QFont MetricsStrip::labelFont() const { return typeface(11 * scale_); }
+
+QFont MetricsStrip::valueFont() const { return typeface(16 * scale_, QFont::Medium); }
+
+void MetricsStrip::setScale(double scale) {
+scale_ = scale;
+setMinimumHeight(qRound(38 * scale));
+update();
 }
 
 void MetricsStrip::setMetrics(std::vector<Metric> metrics) {

@@ -15,6 +15,9 @@ public:
 
     void setMetrics(std::vector<Metric> metrics);
 
+/// A multiple of the usual size of type.
+void setScale(double scale);
+
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
@@ -23,7 +26,11 @@ private:
     /// Widths come from the labels, so that figures stay put as they change.
     std::vector<QRect> cells() const;
 
-    std::vector<Metric> metrics_;
+    QFont labelFont() const;
+QFont valueFont() const;
+
+std::vector<Metric> metrics_;
+double scale_ = 1;
 };
 
 }  // namespace credence

@@ -14,6 +14,9 @@ class StatusLine final : public QLabel {
 public:
     StatusLine(Document& document, LiveReport& live, QWidget* parent);
 
+/// Hides it unless it has a refusal to show.
+void setErrorsOnly(bool errorsOnly);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 
@@ -28,6 +31,7 @@ private:
     LiveReport& live_;
     QString message_;
     bool isError_ = false;
+bool errorsOnly_ = false;
     Tone tone_ = Tone::Hint;
 };
 

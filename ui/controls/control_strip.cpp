@@ -1,0 +1,58 @@
+#include "ui/controls/control_strip.h"
+
+#include <QAbstractButton>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace credence {
+
+namespace {
+
+/// Fields grow with the type, and what only serves close work goes.
+void fitForDistance(Control& control) {
+    for (QWidget* child : control.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        const int line = child->fontMetrics().height();
+        if (qobject_cast<QToolButton*>(child) != nullptr) child->setFixedSize(0, 0);
+        else if (qobject_cast<QComboBox*>(child) != nullptr) child->setFixedSize(9 * line, line + 10);
+        else if (qobject_cast<QLineEdit*>(child) != nullptr && child->maximumWidth() < 100) child->setFixedSize(3 * line + 8, line + 6);
+        else if (qobject_cast<QLineEdit*>(child) != nullptr || child->inherits("QPushButton")) child->setFixedHeight(line + 10);
+        else if (auto* label = qobject_cast<QLabel*>(child); label != nullptr && label->wordWrap()) label->setFixedHeight(0);
+    }
+}
+
+}  // namespace
+
+ControlStrip::ControlStrip(ControlIntents& intents, QWidget* parent) : QWidget(parent), intents_(intents) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 2, 12, 4);
+    row->setSpacing(24);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
+void ControlStrip::setScene(const Scene& scene, const ParamSpecs& specs) {
+    std::vector<const ParamSpec*> shown;
+    std::vector<std::string> keys;
+    for (const ParamSpec& spec : specs) {
+        if (!spec.applies || !spec.hasControl) continue;
+        shown.push_back(&spec);
+        keys.push_back(scene.lab + "/" + spec.name + "/" + spec.label + "/" + font().key().toStdString());
+    }
+    if (std::exchange(keys_, keys) != keys) {
+        for (Control* old : std::exchange(controls_, {})) {
+            old->hide();
+            old->deleteLater();
+        }
+        for (const ParamSpec* spec : shown) {
+            Control* control = controls_.emplace_back(Control::create(*spec, intents_, this));
+            fitForDistance(*control);
+            control->setMaximumWidth(20 * fontMetrics().height());
+            layout()->addWidget(control);
+        }
+    }
+    for (std::size_t i = 0; i < shown.size(); ++i) controls_[i]->setScene(*shown[i], scene);
+}
+
+} // namespace credence

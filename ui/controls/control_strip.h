@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/controls/control.h"
+
+namespace credence {
+
+/// A few controls in a row, as a presenter wants them under the plots.
+class ControlStrip final : public QWidget {
+    Q_OBJECT
+public:
+    ControlStrip(ControlIntents& intents, QWidget* parent);
+
+    void setScene(const Scene& scene, const ParamSpecs& specs);
+
+private:
+    ControlIntents& intents_;
+    std::vector<std::string> keys_;
+    std::vector<Control*> controls_;
+};
+
+} // namespace credence

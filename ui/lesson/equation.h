@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/report/report.h"
+#include "core/scene/markup.h"
+#include "ui/style/theme.h"
+#include <QSvgRenderer>
+
+namespace credence {
+
+/// A step's typeset formula, with each term in its mark's colour and its value beside it.
+class Equation {
+public:
+    /// Without a picture, the LaTeX is shown as it is.
+    Equation(const std::string& formula, const std::string* picture);
+
+    /// Takes colours and values from the report.
+    void follow(const Report& report, const Theme& theme);
+
+    /// For type of `pixelSize`, values included.
+    QSizeF size(double pixelSize) const;
+    /// Centred in `area`, and shrunk if it is too large. The term `lit` stands on a plate.
+    void paint(QPainter& painter, const QRectF& area, double pixelSize, int lit = -1);
+
+    /// Where a term was last painted.
+    QRectF termArea(int term) const { return toScreen_.mapRect(terms_.at(term).bounds); }
+    /// −1 for none.
+    int termAt(QPointF position) const;
+    int termCount() const { return static_cast<int>(terms_.size()); }
+    const std::string& markOf(int term) const { return terms_.at(term).mark; }
+    /// The formula and its values, for a screen reader.
+    QString description() const;
+
+private:
+    struct PlacedTerm : Term {
+        QRectF bounds;  // in TeX's points
+        bool valueAbove = false;
+        QColor colour;
+        QString shown;
+    };
+
+    /// The formula with room for its values, in TeX's points.
+    QRectF extent() const;
+    void paintValues(QPainter& painter, bool above) const;
+
+    QString source_;
+    QByteArray picture_;
+    std::vector<PlacedTerm> terms_;
+    QColor ink_;
+    QSvgRenderer renderer_;
+    QTransform toScreen_;
+};
+
+} // namespace credence

@@ -1,0 +1,44 @@
+#include "ui/lesson/question_bar.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace credence {
+
+QuestionBar::QuestionBar(LessonSession& session, LiveReport& live, QWidget* parent) : QWidget(parent) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 4, 12, 4);
+    const auto add = [&](const char* name, const QString& text, const std::function<void()>& handler) {
+        auto* button = new QPushButton(text, this);
+        button->setObjectName(name);
+        button->setMinimumHeight(30);
+        connect(button, &QPushButton::clicked, &session, handler);
+        row->addWidget(button);
+        return button;
+    };
+    QPushButton* mean = add("sketch_mean", tr("Mean"), [&session] { session.setSketchPart(Sketch::Part::Mean); });
+    QPushButton* band = add("sketch_band", tr("Band"), [&session] { session.setSketchPart(Sketch::Part::Band); });
+    QPushButton* clear = add("sketch_clear", tr("Clear"), [&session] { session.clearSketch(); });
+    mean->setCheckable(true);
+    band->setCheckable(true);
+    auto* hint = new QLabel(this);
+    hint->setForegroundRole(QPalette::PlaceholderText);
+    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    hint->setIndent(8);
+    row->addWidget(hint, 1);
+    add("reveal", tr("Reveal"), [&session] { session.forward(); });
+
+    const auto follow = [=, this, &session] {
+        setVisible(session.isAsking());
+        for (QPushButton* tool : {mean, band, clear}) tool->setVisible(session.canSketch());
+        mean->setChecked(session.sketchPart() == Sketch::Part::Mean);
+        band->setChecked(!mean->isChecked());
+        hint->setText(!session.canSketch() ? QString() : mean->isChecked() ? tr("Drag across the plot to draw the mean.") : tr("Now draw one edge of the band for f; the other mirrors it."));
+    };
+    follow();
+    connect(&session, &LessonSession::coverChanged, this, follow);
+    connect(&live, &LiveReport::reportChanged, this, follow);
+}
+
+} // namespace credence

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "ui/publish/figure_settings.h"
+#include <QDialog>
+#include <QTimer>
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QSpinBox;
+
+namespace credence {
+
+
+/// Chooses a figure's format, panels, size, type and words, beside a preview.
+class ExportDialog final : public QDialog {
+    Q_OBJECT
+public:
+    /// `panels` are the scene's as the window shows them. An empty slot is the whole page.
+    ExportDialog(Scene scene, std::vector<Panel> panels, const std::string& slot, const Theme& theme, QWidget* parent);
+
+    /// Without the dot.
+    QString extension() const;
+    /// The scene with its view on the chosen panels.
+    Scene chosenScene() const;
+    std::vector<Panel> chosenPanels() const;
+    FigureSettings settings() const;
+
+private:
+    template <typename Field>
+    Field* addField(const char* name, const QString& label);
+    void addContentFields(const std::string& slot, const Theme& theme);
+    void addSizeFields();
+    void addSweepFields();
+    void applyPreset();
+    void convertUnit();
+    void applySweep();
+    void refresh();
+
+    Scene scene_;
+    std::vector<Panel> panels_;
+    std::vector<Sweep> sweeps_;
+    double unitsPerInch_ = 2.54;
+    QFormLayout* form_;
+    QComboBox* format_ = nullptr;
+    QComboBox* slot_ = nullptr;
+    QComboBox* theme_ = nullptr;
+    QLineEdit* title_ = nullptr;
+    QLineEdit* xLabel_ = nullptr;
+    QLineEdit* yLabel_ = nullptr;
+    QComboBox* preset_ = nullptr;
+    QComboBox* unit_ = nullptr;
+    QDoubleSpinBox* width_ = nullptr;
+    QDoubleSpinBox* height_ = nullptr;
+    QSpinBox* dpi_ = nullptr;
+    QDoubleSpinBox* font_ = nullptr;
+    QComboBox* sweep_ = nullptr;
+    QLineEdit* from_ = nullptr;
+    QLineEdit* to_ = nullptr;
+    QSpinBox* frames_ = nullptr;
+    QCheckBox* withScene_ = nullptr;
+    QLabel* preview_;
+    QLabel* note_;
+    QPushButton* accept_ = nullptr;
+    QTimer pause_;
+};
+
+} // namespace credence

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/labs/animation.h"
+#include "core/labs/script/python_script.h"
+#include "ui/plot/figure.h"
+
+namespace credence {
+
+/// How a figure is to be exported.
+struct FigureSettings {
+    const Theme* theme = &allThemes().front();
+    QSizeF inches{1600 / 96.0, 900 / 96.0};
+    double dpi = 96;
+    std::optional<double> fontPoints;  ///< Of the axis labels. Without it, type grows with the page.
+    FigureWords words;                 ///< For the main panel.
+    bool withScene = true;
+    std::optional<Sweep> sweep;  ///< For a GIF. Without it, the lab's training or timeline.
+
+    /// Throws InputError if the size is past a limit.
+    Figure figure(std::vector<Panel> panels) const;
+};
+
+/// A size that a slide or a journal asks for.
+struct FigurePreset {
+    std::string name;
+    std::string label;
+    QSizeF centimetres;
+    int dpi;
+    double fontPoints;
+};
+
+const std::vector<FigurePreset>& figurePresets();
+
+} // namespace credence

@@ -1,0 +1,132 @@
+#include "ui/publish/gif_file.h"
+
+#include "core/base/error.h"
+extern "C" {
+#include <cgif.h>
+}
+
+#include <libimagequant.h>
+
+namespace credence {
+
+namespace {
+
+/// Frames in one palette, which keeps flat colours from flickering and lets a frame hold only what changed.
+class GifEncoder {
+public:
+    /// The palette comes from the samples.
+    explicit GifEncoder(const std::vector<QImage>& samples) {
+        liq_set_speed(options_.get(), 8);
+        const Owned<liq_histogram> histogram(liq_histogram_create(options_.get()), liq_histogram_destroy);
+        const QColor paper = samples.front().pixelColor(0, 0);
+        liq_histogram_add_fixed_color(histogram.get(), {std::uint8_t(paper.red()), std::uint8_t(paper.green()), std::uint8_t(paper.blue()), 255}, 0);
+        liq_set_max_colors(options_.get(), 255);  // one is left to mark unchanged pixels
+        for (const QImage& sample : samples) withPixels(sample, [&](liq_image* pixels) { return liq_histogram_add_image(histogram.get(), options_.get(), pixels); });
+        liq_result* result = nullptr;
+        check(liq_histogram_quantize(histogram.get(), options_.get(), &result) == LIQ_OK);
+        const Owned<liq_result> palette(result, liq_result_destroy);
+        const liq_palette* colours = liq_get_palette(result);
+        for (const liq_color& colour : std::span(colours->entries, colours->count)) {
+            rgb_.insert(rgb_.end(), {colour.r, colour.g, colour.b});
+            table_ << qRgb(colour.r, colour.g, colour.b);
+        }
+        CGIF_Config config{};
+        config.pGlobalPalette = rgb_.data();
+        config.numGlobalPaletteEntries = colours->count;
+        config.attrFlags = CGIF_ATTR_IS_ANIMATED;
+        config.width = samples.front().width();
+        config.height = samples.front().height();
+        config.pContext = &bytes_;
+        config.pWriteFn = [](void* context, const std::uint8_t* data, std::size_t size) {
+            static_cast<std::string*>(context)->append(data, data + size);
+            return 0;
+        };
+        gif_.reset(cgif_newgif(&config));
+        check(gif_ != nullptr);
+    }
+
+    void add(const QImage& image, int centiseconds) {
+        const QImage indexed = image.convertToFormat(QImage::Format_Indexed8, table_, Qt::ThresholdDither);
+        std::vector<std::uint8_t> indices;
+        for (int row = 0; row < indexed.height(); ++row) indices.insert(indices.end(), indexed.scanLine(row), indexed.scanLine(row) + indexed.width());
+        CGIF_FrameConfig frame{};
+        frame.pImageData = indices.data();
+        frame.delay = centiseconds;
+        frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
+        check(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
+    }
+
+    std::string finish() {
+        check(cgif_close(gif_.release()) == CGIF_OK);
+        return std::move(bytes_);
+    }
+
+private:
+    template <typename Handle>
+    using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
+
+    static void check(bool succeeded) {
+        if (!succeeded) throw InputError("There is not enough memory for a GIF of that size.");
+    }
+
+    void withPixels(const QImage& image, const std::function<liq_error(liq_image*)>& use) const {
+        const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
+        const Owned<liq_image> pixels(liq_image_create_rgba(options_.get(), rgba.constBits(), rgba.width(), rgba.height(), 0), liq_image_destroy);
+        check(pixels != nullptr && use(pixels.get()) == LIQ_OK);
+    }
+
+    Owned<liq_attr> options_{liq_attr_create(), liq_attr_destroy};
+    
+    std::vector<std::uint8_t> rgb_;
+    QList<QRgb> table_;
+    std::string bytes_;
+    Owned<CGIF> gif_{nullptr, [](CGIF* gif) { cgif_close(gif); }};
+};
+
+/// The first piece makes the palette, and each of the others a frame.
+class GifProduction final : public Production {
+public:
+    GifProduction(const Scene& scene, const Sweep& sweep, FigureSettings settings) : animation_(scene, sweep), settings_(std::move(settings)) {}
+
+    int pieceCount() const override { return 1 + animation_.frameCount(); }
+
+    void compute(int piece) override {
+        encodePainted(false);
+        reports_ = piece == 0 ? animation_.prepare() : std::vector{animation_.frame(piece - 1)};
+    }
+
+    void paint(int /*piece*/) override {
+        for (const Report& report : reports_) painted_.push_back(settings_.figure(report.panels).image());
+    }
+
+    std::string finish() override {
+        encodePainted(true);
+        return encoder_->finish();
+    }
+
+private:
+    void encodePainted(bool last) {
+        if (painted_.empty()) return;
+        // About six seconds in all, and a rest on the last frame.
+        const int delay = last ? 150 : std::clamp(600 / animation_.frameCount(), 4, 50);
+        if (encoder_) encoder_->add(painted_.front(), delay); else encoder_.emplace(painted_);
+        painted_.clear();
+    }
+
+    Animation animation_;
+    FigureSettings settings_;
+    std::vector<Report> reports_;
+    std::vector<QImage> painted_;
+    std::optional<GifEncoder> encoder_;
+};
+
+}  // namespace
+
+std::shared_ptr<Production> gifProduction(const Scene& scene, const FigureSettings& settings) {
+    settings.figure({});
+    const Timeline& timeline = findLab(scene.lab).info().timeline;
+    if (!settings.sweep && timeline.pace == 0 && (timeline.parameter.empty() || sweepsOf(scene).front().name != timeline.parameter)) throw InputError("Say what the GIF sweeps, with --animate NAME=FROM:TO:FRAMES.");
+    return std::make_shared<GifProduction>(scene, settings.sweep ? *settings.sweep : sweepsOf(scene).front(), settings);
+}
+
+} // namespace credence

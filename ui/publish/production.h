@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace credence {
+
+/// A file that is made piece by piece, so that the window can stay alive meanwhile. Call compute(0), paint(0),
+/// compute(1) and so on, and then finish(). Each may throw Error.
+class Production {
+public:
+    virtual ~Production() = default;
+
+    virtual int pieceCount() const { return 1; }
+    /// The slow part, on any thread.
+    virtual void compute(int piece) = 0;
+    /// On the thread that draws.
+    virtual void paint(int piece) = 0;
+    /// The file's bytes, on any thread.
+    virtual std::string finish() = 0;
+
+    std::vector<std::string> warnings;
+};
+
+} // namespace credence

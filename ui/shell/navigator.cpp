@@ -1,0 +1,180 @@
+#include "ui/shell/navigator.h"
+
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+#include "ui/style/strings.h"
+#include "ui/style/theme.h"
+#include "core/labs/course.h"
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QToolButton>
+
+namespace credence {
+namespace {
+
+constexpr int listWidth = 204;
+
+class Delegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QRect text =
+            option.fontMetrics.boundingRect(0, 0, listWidth - 32, 0, Qt::TextWordWrap, index.data().toString());
+        return {listWidth, isSection(index) ? 36 : text.height() + 14};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QPalette& palette = option.palette;
+        const QRect text = option.rect.adjusted(16, 0, -16, 0);
+        painter->save();
+        if (isSection(index)) {
+            painter->setFont(headingTypeface());
+            painter->setPen(palette.color(QPalette::PlaceholderText));
+            painter->drawText(text.adjusted(0, 0, 0, -6), Qt::AlignBottom, index.data().toString().toUpper());
+        } else {
+            const bool focused = option.state.testFlag(QStyle::State_HasFocus) &&
+                                 option.state.testFlag(QStyle::State_KeyboardFocusChange);
+            const double tint = option.state.testFlag(QStyle::State_Selected)    ? 0.16
+                                : option.state.testFlag(QStyle::State_MouseOver) ? 0.06
+                                                                                 : 0;
+            painter->setRenderHint(QPainter::Antialiasing);
+            painter->setPen(focused ? palette.color(QPalette::Highlight) : Qt::transparent);
+            painter->setBrush(withAlpha(palette.color(QPalette::Highlight), tint));
+            painter->drawRoundedRect(option.rect.adjusted(7, 1, -7, -1), 5, 5);
+            painter->setPen(palette.color(QPalette::Text));
+            painter->drawText(text, Qt::AlignVCenter | Qt::TextWordWrap, index.data().toString());
+        }
+        painter->restore();
+    }
+
+private:
+    static bool isSection(const QModelIndex& index) { return !index.data(Qt::UserRole).isValid(); }
+};
+
+constexpr int stepRole = Qt::UserRole + 1;
+
+/// Without letter case or accents, so that "matern" finds "Matérn".
+QString searchable(const QString& text) {
+    static const QRegularExpression accents(R"(\p{Mn})");
+    return text.normalized(QString::NormalizationForm_D).remove(accents).toCaseFolded();
+}
+
+}  // namespace
+
+Navigator::Navigator(Document& document, LessonSession& session, QWidget* parent) : QWidget(parent), document_(document), session_(session), search_(new QLineEdit(this)), courseTab_(new QToolButton(this)), labsTab_(new QToolButton(this)), list_(new QListWidget(this)) {
+    setFixedWidth(listWidth);
+    setFocusProxy(list_);
+    search_->setObjectName("search");
+    search_->setAccessibleName(tr("Search the course and the labs"));
+    search_->setPlaceholderText(tr("Search…"));
+    search_->setClearButtonEnabled(true);
+    search_->setFixedHeight(28);
+    courseTab_->setObjectName("course_tab");
+    courseTab_->setText(tr("Course"));
+    labsTab_->setObjectName("labs_tab");
+    labsTab_->setText(tr("Labs"));
+    list_->setObjectName("navigator");
+    list_->setAccessibleName(tr("Lessons and labs"));
+    list_->setFrameShape(QFrame::NoFrame);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setItemDelegate(new Delegate(this));
+    list_->viewport()->setBackgroundRole(QPalette::Window);
+    list_->viewport()->setAttribute(Qt::WA_Hover);
+
+    auto* top = new QGridLayout;
+    top->setContentsMargins(8, 10, 8, 0);
+    top->setSpacing(5);
+    top->addWidget(search_, 0, 0, 1, 2);
+    for (QToolButton* tab : {courseTab_, labsTab_}) {
+        tab->setCheckable(true);
+        tab->setAutoExclusive(true);
+        tab->setAutoRaise(true);
+        tab->setFixedHeight(26);
+        tab->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        top->addWidget(tab, 1, top->count() - 1);
+        connect(tab, &QToolButton::clicked, search_, &QLineEdit::clear);
+    }
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(top);
+    column->addWidget(list_);
+
+    for (const Lab* lab : allLabs()) {
+        const LabInfo& info = lab->info();
+        entries_.push_back({false, info.name, translated(info.title), translated(info.section), {translated(info.summary)}});
+    }
+    labsTab_->setChecked(true);
+    fill();
+    connect(courseTab_, &QToolButton::toggled, this, &Navigator::fill);
+    connect(search_, &QLineEdit::textChanged, this, &Navigator::fill);
+    connect(search_, &QLineEdit::returnPressed, this, [this] { openRow(1); });
+    connect(list_, &QListWidget::currentRowChanged, this, &Navigator::openRow);
+    connect(&session, &LessonSession::placeChanged, this, [this] {
+        (session_.isOpen() ? courseTab_ : labsTab_)->setChecked(true);
+        markOpenEntry();
+    }, Qt::QueuedConnection);
+}
+
+void Navigator::startSearch() {
+    search_->setFocus();
+    search_->selectAll();
+}
+
+void Navigator::loadCourse() {
+    if (entries_.front().isLesson) return;
+    std::vector<Entry> lessons;
+    for (const CourseEntry& entry : course()) {
+        const Lesson lesson = entry.outline();
+        QStringList texts;
+        for (const LessonStep& step : lesson.steps) texts << QString::fromStdString(step.question + " " + step.caption + " " + step.task);
+        lessons.push_back({true, entry.name, QString::fromStdString(lesson.title), translated(entry.section), texts});
+    }
+    entries_.insert(entries_.begin(), lessons.begin(), lessons.end());
+}
+
+void Navigator::fill() {
+    const QStringList words = searchable(search_->text()).simplified().split(' ', Qt::SkipEmptyParts);
+    if (courseTab_->isChecked() || !words.isEmpty()) loadCourse();
+    const QSignalBlocker quiet(list_);
+    list_->clear();
+    QString section;
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        const Entry& entry = entries_[i];
+        const auto match = std::ranges::find_if(entry.texts, [&](const QString& text) {
+            const QString whole = searchable(QString::fromStdString(entry.name) + " " + entry.title + " " + text);
+            return std::ranges::all_of(words, [&](const QString& word) { return whole.contains(word); });
+        });
+        if (words.isEmpty() ? entry.isLesson != courseTab_->isChecked() : match == entry.texts.end()) continue;
+        const QString heading = words.isEmpty() ? entry.section : entry.isLesson ? tr("Course") : tr("Labs");
+        if (std::exchange(section, heading) != heading) (new QListWidgetItem(heading, list_))->setFlags(Qt::NoItemFlags);
+        auto* item = new QListWidgetItem(entry.title, list_);
+        item->setData(Qt::UserRole, static_cast<int>(i));
+        if (!words.isEmpty()) item->setData(stepRole, static_cast<int>(match - entry.texts.begin()));
+    }
+    if (list_->count() == 0) (new QListWidgetItem(tr("Nothing found"), list_))->setFlags(Qt::NoItemFlags);
+    markOpenEntry();
+}
+
+void Navigator::markOpenEntry() {
+    const QSignalBlocker quiet(list_);
+    list_->setCurrentRow(-1);
+    for (int row = 0; row < list_->count(); ++row) {
+        const QVariant index = list_->item(row)->data(Qt::UserRole);
+        const Entry* entry = index.isValid() ? &entries_.at(index.toInt()) : nullptr;
+        if (entry != nullptr && entry->isLesson == session_.isOpen() && entry->name == (session_.isOpen() ? session_.name() : document_.scene().lab)) list_->setCurrentRow(row);
+    }
+}
+
+void Navigator::openRow(int row) {
+    const QListWidgetItem* item = list_->item(row);
+    if (item == nullptr || !item->data(Qt::UserRole).isValid()) return;
+    const Entry& entry = entries_.at(item->data(Qt::UserRole).toInt());
+    if (entry.isLesson) session_.openBuiltIn(entry.name, item->data(stepRole).isValid() ? std::optional(item->data(stepRole).toInt()) : std::nullopt);
+    else document_.switchLab(findLab(entry.name));
+}
+
+}  // namespace credence

@@ -1,15 +1,16 @@
-#include "app/application.h"
-#include "app/commands.h"
-#include "app/target.h"
-#include "app/terminal_progress.h"
+#include <QRegularExpression>
+
+#include "application.h"
+#include "commands.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
 #include "core/labs/editing.h"
+#include "target.h"
+#include "terminal_progress.h"
 #include "ui/document/scene_store.h"
 #include "ui/publish/figure_file.h"
 #include "ui/publish/handout.h"
-#include <QRegularExpression>
 
 namespace credence {
 
@@ -17,17 +18,22 @@ namespace {
 
 void applyPreset(FigureSettings& settings, const std::string& name) {
     const auto preset = std::ranges::find(figurePresets(), asciiLower(name), &FigurePreset::name);
-    if (preset == figurePresets().end()) throw InputError(unknownName("preset", name, namesOf(figurePresets())));
+    if (preset == figurePresets().end()) {
+        throw InputError(unknownName("preset", name, namesOf(figurePresets())));
+    }
     settings.inches = preset->centimetres / 2.54;
     settings.dpi = preset->dpi;
     settings.fontPoints = preset->fontPoints;
 }
 
 void applySize(FigureSettings& settings, const std::string& text, std::optional<int> dpi) {
-    const auto match = QRegularExpression(R"(^\s*([\d.,]+)\s*(?:px|cm|mm|in)?\s*[x×]\s*([\d.,]+)\s*(px|cm|mm|in)?\s*$)").match(QString::fromStdString(asciiLower(text)));
+    const auto match = QRegularExpression(R"(^\s*([\d.,]+)\s*(?:px|cm|mm|in)?\s*[x×]\s*([\d.,]+)\s*(px|cm|mm|in)?\s*$)")
+                           .match(QString::fromStdString(asciiLower(text)));
     const auto width = parseTypedNumber(match.captured(1).toStdString());
     const auto height = parseTypedNumber(match.captured(2).toStdString());
-    if (!width || !height) throw InputError("--size must look like 1600x900 or 8.5x6cm, not " + inQuotes(text) + ".");
+    if (!width || !height) {
+        throw InputError("--size must look like 1600x900 or 8.5x6cm, not " + inQuotes(text) + ".");
+    }
     const std::map<QString, double> unitsPerInch{{"cm", 2.54}, {"mm", 25.4}, {"in", 1}};
     const bool physical = unitsPerInch.contains(match.captured(3));
     settings.dpi = dpi.value_or(physical ? 300 : 96);
@@ -36,18 +42,26 @@ void applySize(FigureSettings& settings, const std::string& text, std::optional<
 
 FigureSettings settingsFrom(const Arguments& arguments) {
     FigureSettings settings{.theme = &findTheme(arguments.value("theme").value_or("light")),
-        .words = {arguments.value("title").value_or(""), arguments.value("x-label").value_or(""), arguments.value("y-label").value_or("")}, .withScene = !arguments.has("no-scene")};
+                            .words = {arguments.value("title").value_or(""), arguments.value("x-label").value_or(""),
+                                      arguments.value("y-label").value_or("")},
+                            .withScene = !arguments.has("no-scene")};
     std::optional<int> dpi = arguments.wholeNumber("dpi", 24, 2400);
     if (const auto preset = arguments.value("preset")) {
         applyPreset(settings, *preset);
         settings.dpi = *(dpi = dpi.value_or(settings.dpi));
     }
-    if (arguments.has("size") || !arguments.has("preset")) applySize(settings, arguments.value("size").value_or("1600x900"), dpi);
+    if (arguments.has("size") || !arguments.has("preset")) {
+        applySize(settings, arguments.value("size").value_or("1600x900"), dpi);
+    }
     if (const auto text = arguments.value("font-size")) {
         settings.fontPoints = parseTypedNumber(replaced(*text, "pt", ""));
-        if (!Interval{4, 72}.contains(settings.fontPoints.value_or(0))) throw InputError("--font-size must be from 4 to 72 points, not " + inQuotes(*text) + ".");
+        if (!Interval{4, 72}.contains(settings.fontPoints.value_or(0))) {
+            throw InputError("--font-size must be from 4 to 72 points, not " + inQuotes(*text) + ".");
+        }
     }
-    if (const auto sweep = arguments.value("animate")) settings.sweep = Sweep::parse(*sweep);
+    if (const auto sweep = arguments.value("animate")) {
+        settings.sweep = Sweep::parse(*sweep);
+    }
     settings.figure({});  // refuses a size before any long fit
     return settings;
 }
@@ -69,35 +83,54 @@ void writeProduction(Production& production, const std::string& path, Target& ta
 
 void exportLesson(Target& target, const Arguments& arguments, const std::string& path, const Theme& theme) {
     for (const auto& option : arguments.options) {
-        if (option.first != "output" && option.first != "theme" && option.first != "threads") throw InputError(optionText(option.first) + " does not apply to a whole lesson: name a step, as in " + inQuotes(arguments.words.front() + ":1") + ".");
+        if (option.first != "output" && option.first != "theme" && option.first != "threads") {
+            throw InputError(optionText(option.first) + " does not apply to a whole lesson: name a step, as in " +
+                             inQuotes(arguments.words.front() + ":1") + ".");
+        }
     }
-    if (isSceneFile(path)) saveLesson(*target.lesson, path);
-    else writeProduction(*handoutProduction(*target.lesson, theme), path, target);
+    if (isSceneFile(path)) {
+        saveLesson(*target.lesson, path);
+    } else {
+        writeProduction(*handoutProduction(*target.lesson, theme), path, target);
+    }
 }
 
 void exportScene(Target& target, const std::string& path, const FigureSettings& settings) {
     target.learn();
-    if (const auto trigger = pendingTrigger(target.scene)) target.scene.parameters[*trigger] = false;
+    if (const auto trigger = pendingTrigger(target.scene)) {
+        target.scene.parameters[*trigger] = false;
+    }
     if (isSceneFile(path)) {
         saveScene(target.scene, path);
         return;
     }
     const bool needsPanels = extensionOf(path) != "gif" && extensionOf(path) != "py";
-    writeProduction(*figureProduction(path, target.scene, needsPanels ? target.fit().finalReport().panels : std::vector<Panel>{}, settings), path, target);
+    writeProduction(*figureProduction(path, target.scene,
+                                      needsPanels ? target.fit().finalReport().panels : std::vector<Panel>{}, settings),
+                    path, target);
 }
 
 }  // namespace
 
 void exportCommand(const Arguments& arguments) {
     const auto path = arguments.value("output");
-    if (!path) throw InputError("export needs a file to write: add -o FILE.");
-    if (!isSceneFile(*path)) checkFigureExtension(*path);
-    if (arguments.has("animate") && extensionOf(*path) != "gif") throw InputError("--animate makes a GIF: end the file's name in .gif.");
+    if (!path) {
+        throw InputError("export needs a file to write: add -o FILE.");
+    }
+    if (!isSceneFile(*path)) {
+        checkFigureExtension(*path);
+    }
+    if (arguments.has("animate") && extensionOf(*path) != "gif") {
+        throw InputError("--animate makes a GIF: end the file's name in .gif.");
+    }
     const FigureSettings settings = settingsFrom(arguments);
     Target target(arguments);
-    if (target.lesson && !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf")) exportLesson(target, arguments, *path, *settings.theme);
-    else exportScene(target, *path, settings);
+    if (target.lesson && !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf")) {
+        exportLesson(target, arguments, *path, *settings.theme);
+    } else {
+        exportScene(target, *path, settings);
+    }
     target.printWarnings();
 }
 
-} // namespace credence
+}  // namespace credence

@@ -3,10 +3,10 @@
 #include "commands.h"
 #include "core/io/json.h"
 #include "core/labs/bundled_data.h"
+#include "core/labs/course.h"
 #include "core/labs/lab.h"
 #include "core/scene/toy_classes.h"
 #include "core/scene/toy_data.h"
-#include "core/labs/course.h"
 
 namespace credence {
 
@@ -16,11 +16,11 @@ void listCommand(const Arguments& arguments) {
         labs.push_back({{"name", lab->info().name}, {"title", lab->info().title}});
     }
     Json lessons = Json::array();
-for (const CourseEntry& entry : course()) {
-const Lesson lesson = entry.outline();
-lessons.push_back({{"name", entry.name}, {"title", lesson.title}, {"steps", lesson.steps.size()}});
-}
-Json datasets = Json::array();
+    for (const CourseEntry& entry : course()) {
+        const Lesson lesson = entry.outline();
+        lessons.push_back({{"name", entry.name}, {"title", lesson.title}, {"steps", lesson.steps.size()}});
+    }
+    Json datasets = Json::array();
     for (const ToySet& set : toySets()) {
         datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", "synthetic"}});
     }
@@ -43,7 +43,7 @@ Json datasets = Json::array();
         }
     };
     print("Labs", labs);
-print("\nLessons", lessons);
+    print("\nLessons", lessons);
     print("\nData sets, for --set dataset=NAME", datasets);
 }
 

@@ -25,8 +25,9 @@ const std::vector<Command> commands{
     {"describe", describeCommand, "a lab's name", "json,markdown"},
     {"inspect", inspectCommand, "a table", "x,y"},
     {"eval", evalCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",at,json"},
-    {"export", exportCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",output,panel,size,dpi,theme,preset,font-size,title,x-label,y-label,no-scene,animate"},
-{"typeset", typesetCommand, "a lesson file", ""},
+    {"export", exportCommand, "a lab, a lesson, a scene or a table",
+     sceneOptions + ",output,panel,size,dpi,theme,preset,font-size,title,x-label,y-label,no-scene,animate"},
+    {"typeset", typesetCommand, "a lesson file", ""},
 };
 
 void check(const Command& command, const Arguments& arguments) {

@@ -1,27 +1,29 @@
 #include "target.h"
 
 #include <filesystem>
+#include <regex>
 
 #include <fmt/format.h>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/io/files.h"
+#include "core/labs/course.h"
 #include "core/labs/editing.h"
+#include "terminal_progress.h"
 #include "ui/document/picture_file.h"
 #include "ui/document/scene_store.h"
-#include "app/terminal_progress.h"
-#include "core/labs/course.h"
-#include <regex>
-#include "core/io/files.h"
 
 namespace credence {
 namespace {
 
 /// "name:3" as the name and the step, counted from 1.
 std::pair<std::string, std::optional<int>> splitStep(const std::string& word) {
-std::smatch match;
-if (!std::regex_match(word, match, std::regex(R"((.+):(\d{1,6}))")) || std::filesystem::exists(word)) return {word, std::nullopt};
-return {match[1], std::stoi(match[2])};
+    std::smatch match;
+    if (!std::regex_match(word, match, std::regex(R"((.+):(\d{1,6}))")) || std::filesystem::exists(word)) {
+        return {word, std::nullopt};
+    }
+    return {match[1], std::stoi(match[2])};
 }
 
 bool isLab(const std::string& word) {
@@ -89,7 +91,8 @@ std::vector<std::string> takeTestRows(Scene& scene, const std::string& path) {
 }  // namespace
 
 void checkTargetExists(const std::string& word, std::vector<std::string> otherNames) {
-    if (isLab(word) || findLesson(splitStep(word).first) != nullptr || word.find_first_of("./") != std::string::npos || std::filesystem::exists(word)) {
+    if (isLab(word) || findLesson(splitStep(word).first) != nullptr || word.find_first_of("./") != std::string::npos ||
+        std::filesystem::exists(word)) {
         return;
     }
     const bool commandsToo = !otherNames.empty();
@@ -97,7 +100,8 @@ void checkTargetExists(const std::string& word, std::vector<std::string> otherNa
         otherNames.push_back(lab->info().name);
     }
     std::ranges::copy(namesOf(course()), std::back_inserter(otherNames));
-throw InputError(unknownName(commandsToo ? "command, lab, lesson or file" : "lab, lesson or file", splitStep(word).first, otherNames));
+    throw InputError(unknownName(commandsToo ? "command, lab, lesson or file" : "lab, lesson or file",
+                                 splitStep(word).first, otherNames));
 }
 
 ColumnChoice columnChoice(const Arguments& arguments, const Table& table) {
@@ -142,23 +146,30 @@ Target::Target(const Arguments& arguments) {
 }
 
 std::optional<Scene> Target::load(const std::string& word) {
-const auto [name, number] = splitStep(word);
-if (const CourseEntry* entry = findLesson(name)) {
-    lesson = entry->load();
-    lessonName = entry->name;
-} else if (holdsSaved(name)) {
-    const Saved saved = loadSaved(name);
-    if (const auto* only = std::get_if<Scene>(&saved)) {
-        if (number) throw InputError(inQuotes(fileNameOf(name)) + " holds one scene, and has no steps.");
-        return *only;
+    const auto [name, number] = splitStep(word);
+    if (const CourseEntry* entry = findLesson(name)) {
+        lesson = entry->load();
+        lessonName = entry->name;
+    } else if (holdsSaved(name)) {
+        const Saved saved = loadSaved(name);
+        if (const auto* only = std::get_if<Scene>(&saved)) {
+            if (number) {
+                throw InputError(inQuotes(fileNameOf(name)) + " holds one scene, and has no steps.");
+            }
+            return *only;
+        }
+        lesson = std::get<Lesson>(saved);
+    } else {
+        return std::nullopt;
     }
-    lesson = std::get<Lesson>(saved);
-} else {
-    return std::nullopt;
-}
-if (number && (*number < 1 || *number > std::ssize(lesson->steps))) throw InputError(fmt::format("{} has {}, so there is no step {}.", inQuotes(fileNameOf(name)), counted(lesson->steps.size(), "step"), *number));
-if (number) step = *number - 1;
-return lesson->steps.at(step.value_or(0)).scene;
+    if (number && (*number < 1 || *number > std::ssize(lesson->steps))) {
+        throw InputError(fmt::format("{} has {}, so there is no step {}.", inQuotes(fileNameOf(name)),
+                                     counted(lesson->steps.size(), "step"), *number));
+    }
+    if (number) {
+        step = *number - 1;
+    }
+    return lesson->steps.at(step.value_or(0)).scene;
 }
 
 void Target::learn() {

@@ -19,17 +19,18 @@ struct Target {
     void printWarnings() const;
 
     Scene scene;
-std::optional<Lesson> lesson;  ///< If the scene is one of its steps.
-std::string lessonName;        ///< Of a built-in one.
-std::optional<int> step;       ///< From 0, if the target names one.
-std::vector<std::string> warnings;
+    std::optional<Lesson> lesson;  ///< If the scene is one of its steps.
+    std::string lessonName;        ///< Of a built-in one.
+    std::optional<int> step;       ///< From 0, if the target names one.
+    std::vector<std::string> warnings;
 
 private:
-/// The scene that the word names, if it names a lesson or a file that holds one.
-std::optional<Scene> load(const std::string& word);
+    /// The scene that the word names, if it names a lesson or a file that holds one.
+    std::optional<Scene> load(const std::string& word);
 };
 
-/// Throws InputError, with the nearest of the labs and `otherNames`, unless the word names a lab or a lesson, or looks like a file.
+/// Throws InputError, with the nearest of the labs and `otherNames`, unless the word names a lab or a lesson, or looks
+/// like a file.
 void checkTargetExists(const std::string& word, std::vector<std::string> otherNames = {});
 
 ColumnChoice columnChoice(const Arguments& arguments, const Table& table);

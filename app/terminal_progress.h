@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -12,13 +13,21 @@ public:
     explicit TerminalProgress(const char* work) : work_(work) {}
     TerminalProgress(const TerminalProgress&) = delete;
     TerminalProgress& operator=(const TerminalProgress&) = delete;
-    ~TerminalProgress() { if (terminal_) std::fputs("\r\033[K", stderr); }
+    ~TerminalProgress() {
+        if (terminal_) {
+            std::fputs("\r\033[K", stderr);
+        }
+    }
 
-    void operator()(double share) const { if (terminal_) fmt::print(stderr, "\r{}: {:3.0f}%", work_, 100 * share); }
+    void operator()(double share) const {
+        if (terminal_) {
+            fmt::print(stderr, "\r{}: {:3.0f}%", work_, 100 * share);
+        }
+    }
 
 private:
     const char* work_;
     bool terminal_ = isatty(STDERR_FILENO) == 1;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -1,4 +1,6 @@
-#include "app/commands.h"
+#include <fmt/format.h>
+
+#include "commands.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
@@ -6,7 +8,6 @@
 #include "core/scene/markup.h"
 #include "ui/document/scene_store.h"
 #include "ui/lesson/typesetter.h"
-#include <fmt/format.h>
 
 namespace credence {
 
@@ -14,11 +15,15 @@ void typesetCommand(const Arguments& arguments) {
     const std::string& path = arguments.words.front();
     Saved saved = isSceneFile(path) ? loadSaved(path) : Saved();
     auto* lesson = std::get_if<Lesson>(&saved);
-    if (lesson == nullptr) throw InputError(inQuotes(fileNameOf(path)) + " is not a lesson file.");
+    if (lesson == nullptr) {
+        throw InputError(inQuotes(fileNameOf(path)) + " is not a lesson file.");
+    }
     std::size_t count = 0;
     for (std::size_t i = 0; i < lesson->steps.size(); ++i) {
         const LessonStep& step = lesson->steps[i];
-        if (step.formula.empty() || lesson->pictureOf(step) != nullptr) continue;
+        if (step.formula.empty() || lesson->pictureOf(step) != nullptr) {
+            continue;
+        }
         try {
             lesson->pictures[typesetSource(step.formula)] = typeset(step.formula);
         } catch (const InputError& error) {
@@ -30,4 +35,4 @@ void typesetCommand(const Arguments& arguments) {
     fmt::print("Typeset {}.\n", counted(count, "formula"));
 }
 
-} // namespace credence
+}  // namespace credence

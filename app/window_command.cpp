@@ -18,10 +18,13 @@ void windowCommand(const Arguments& arguments) {
     const auto application = startApplication();
 
     // With options that change its scene, a step opens in the full lab.
-const bool asLesson = target && target->lesson && std::ranges::none_of(arguments.options, describesScene);
-MainWindow window(target && !asLesson ? std::optional(target->scene) : std::nullopt);
-if (asLesson && target->lessonName.empty()) window.session().open(*target->lesson, target->step.value_or(0));
-else if (asLesson) window.session().openBuiltIn(target->lessonName, target->step);
+    const bool asLesson = target && target->lesson && std::ranges::none_of(arguments.options, describesScene);
+    MainWindow window(target && !asLesson ? std::optional(target->scene) : std::nullopt);
+    if (asLesson && target->lessonName.empty()) {
+        window.session().open(*target->lesson, target->step.value_or(0));
+    } else if (asLesson) {
+        window.session().openBuiltIn(target->lessonName, target->step);
+    }
     if (theme != nullptr) {
         window.setTheme(*theme);
     }

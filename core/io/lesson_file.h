@@ -23,4 +23,4 @@ std::string lessonToText(const Lesson& lesson);
 /// A lesson file with `lesson`'s pictures in place of its own, and otherwise as its author laid it out.
 std::string withPictures(std::string_view text, const Lesson& lesson);
 
-} // namespace credence
+}  // namespace credence

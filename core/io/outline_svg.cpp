@@ -1,8 +1,9 @@
 #include "core/io/outline_svg.h"
 
-#include "core/base/error.h"
 #include <QXmlStreamReader>
 #include <QXmlStreamWriter>
+
+#include "core/base/error.h"
 
 namespace credence {
 
@@ -19,14 +20,20 @@ std::string outlinesOnly(const std::string& svg) {
             reader.raiseError();
         } else if (reader.isStartElement()) {
             writer.writeStartElement(reader.name().toString());
-            for (const QXmlStreamAttribute& attribute : reader.attributes()) if (attributes.contains(attribute.name())) writer.writeAttribute(attribute.name().toString(), attribute.value().toString());
+            for (const QXmlStreamAttribute& attribute : reader.attributes()) {
+                if (attributes.contains(attribute.name())) {
+                    writer.writeAttribute(attribute.name().toString(), attribute.value().toString());
+                }
+            }
         } else if (reader.isEndElement()) {
             writer.writeEndElement();
             --depth;
         }
     }
-    if (reader.hasError()) throw InputError("a formula's picture may hold only outlines.");
+    if (reader.hasError()) {
+        throw InputError("a formula's picture may hold only outlines.");
+    }
     return clean.toStdString();
 }
 
-} // namespace credence
+}  // namespace credence

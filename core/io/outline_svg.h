@@ -8,4 +8,4 @@ namespace credence {
 /// if it holds anything else.
 std::string outlinesOnly(const std::string& svg);
 
-} // namespace credence
+}  // namespace credence

@@ -11,4 +11,4 @@ std::string packed(std::string_view bytes);
 /// Throws InputError if it is damaged, or would unpack to more than `limit` bytes.
 std::string unpacked(std::string_view text, std::size_t limit);
 
-} // namespace credence
+}  // namespace credence

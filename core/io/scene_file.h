@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/scene/scene.h"
 #include <functional>
+
+#include "core/scene/scene.h"
 
 namespace credence {
 

@@ -42,8 +42,8 @@ View readView(const Entry& entry) {
 }
 
 Scene sceneAsWritten(const Entry& entry, std::vector<std::string> keys) {
-keys.insert(keys.end(), {"lab", "parameters", "view", "data"});
-const auto fields = entry.fields(keys);
+    keys.insert(keys.end(), {"lab", "parameters", "view", "data"});
+    const auto fields = entry.fields(keys);
     if (!fields.contains("lab")) {
         refuse(entry.node, "the key 'lab' is missing.");
     }
@@ -70,9 +70,14 @@ const auto fields = entry.fields(keys);
 
 /// Where `word` first stands in `message` as a whole name.
 std::size_t mentionOf(std::string_view word, std::string_view message) {
-    const auto isNamePart = [&](std::size_t at) { return at < message.size() && (std::isalnum(static_cast<unsigned char>(message[at])) != 0 || message[at] == '_'); };
+    const auto isNamePart = [&](std::size_t at) {
+        return at < message.size() &&
+               (std::isalnum(static_cast<unsigned char>(message[at])) != 0 || message[at] == '_');
+    };
     std::size_t at = message.find(word);
-    while (at != std::string_view::npos && (isNamePart(at - 1) || isNamePart(at + word.size()))) at = message.find(word, at + 1);
+    while (at != std::string_view::npos && (isNamePart(at - 1) || isNamePart(at + word.size()))) {
+        at = message.find(word, at + 1);
+    }
     return at;
 }
 
@@ -92,7 +97,9 @@ void atItsLine(const Entry& entry, const std::function<void()>& work) {
         };
         for (const auto& [key, field] : entry.fields()) {
             offer(key == "view" ? "panel" : key, field);
-            for (const auto& [name, value] : key == "parameters" ? field.fields() : std::map<std::string, Entry>{}) offer(name, value);
+            for (const auto& [name, value] : key == "parameters" ? field.fields() : std::map<std::string, Entry>{}) {
+                offer(name, value);
+            }
         }
         refuse(*culprit, error.what());
     }
@@ -101,7 +108,9 @@ void atItsLine(const Entry& entry, const std::function<void()>& work) {
 Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, const SceneCheck& check) {
     otherKeys.emplace_back("pinned");
     Scene scene = sceneAsWritten(entry, std::move(otherKeys));
-    if (check) atItsLine(entry, [&] { scene = check(scene); });
+    if (check) {
+        atItsLine(entry, [&] { scene = check(scene); });
+    }
     return scene;
 }
 
@@ -124,7 +133,8 @@ toml::table parseCredenceFile(std::string_view text) {
     if (version.number() != sceneFormat) {
         version.expected(std::to_string(sceneFormat));
     }
-    return root; }
+    return root;
+}
 
 Scene sceneFromText(std::string_view text, const SceneCheck& check) {
     const toml::table root = parseCredenceFile(text);

@@ -22,4 +22,4 @@ std::string sceneTables(const Scene& scene, const std::string& prefix);
 std::string tomlString(const std::string& text);
 std::string tomlStrings(const std::vector<std::string>& texts);
 
-} // namespace credence
+}  // namespace credence

@@ -125,7 +125,9 @@ private:
 std::string tomlString(const std::string& text) {
     const auto flags = toml::format_flags::allow_unicode_strings;
     // LaTeX is easier to edit where its backslashes need no escapes.
-    const bool literal = text.find('\\') != std::string::npos && std::ranges::none_of(text, [](unsigned char letter) { return letter < ' ' || letter == '\'' || letter == 127; });
+    const bool literal = text.find('\\') != std::string::npos && std::ranges::none_of(text, [](unsigned char letter) {
+                             return letter < ' ' || letter == '\'' || letter == 127;
+                         });
     std::ostringstream out;
     out << toml::toml_formatter(toml::value(text), flags);
     return literal ? "'" + text + "'" : out.str();
@@ -143,6 +145,8 @@ std::string sceneTables(const Scene& scene, const std::string& prefix) {
     return std::move(writer.text);
 }
 
-std::string sceneToText(const Scene& scene) { return fmt::format("format = {}\n", sceneFormat) + sceneTables(scene, ""); }
+std::string sceneToText(const Scene& scene) {
+    return fmt::format("format = {}\n", sceneFormat) + sceneTables(scene, "");
+}
 
 }  // namespace credence

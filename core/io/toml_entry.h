@@ -67,11 +67,13 @@ struct Entry {
 
     std::vector<std::string> texts() const {
         std::vector<std::string> result;
-        for (const Entry& item : items()) result.push_back(item.text());
+        for (const Entry& item : items()) {
+            result.push_back(item.text());
+        }
         return result;
     }
 
-Interval range() const {
+    Interval range() const {
         const Numbers ends = numbers();
         if (ends.size() != 2 || !Interval{ends[0], ends[1]}.drawable()) {
             expected("two numbers, the lower first");

@@ -1,60 +1,96 @@
 #include "core/labs/animation.h"
 
-#include "core/labs/editing.h"
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/base/cancellation.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/base/cancellation.h"
-#include <fmt/format.h>
-#include <cmath>
+#include "core/labs/editing.h"
 
 namespace credence {
 
 Sweep Sweep::parse(std::string_view text) {
     const auto equals = text.find('=');
-    const std::vector<std::string> parts = splitList(equals == std::string_view::npos ? "" : text.substr(equals + 1), ':');
+    const std::vector<std::string> parts =
+        splitList(equals == std::string_view::npos ? "" : text.substr(equals + 1), ':');
     Numbers numbers;
-    for (const std::string& part : parts) if (const auto number = parseTypedNumber(part)) numbers.push_back(*number);
-    if (parts.size() != 3 || numbers.size() != 3 || numbers[2] != std::floor(numbers[2])) throw InputError("--animate needs NAME=FROM:TO:FRAMES, as in length_scale=0.05:1:40, not " + inQuotes(text) + ".");
-    return {asciiLower(trimmed(text.substr(0, equals))), numbers[0], numbers[1], static_cast<int>(std::clamp(numbers[2], 0.0, maxFrames + 1.0))};
+    for (const std::string& part : parts) {
+        if (const auto number = parseTypedNumber(part)) {
+            numbers.push_back(*number);
+        }
+    }
+    if (parts.size() != 3 || numbers.size() != 3 || numbers[2] != std::floor(numbers[2])) {
+        throw InputError("--animate needs NAME=FROM:TO:FRAMES, as in length_scale=0.05:1:40, not " + inQuotes(text) +
+                         ".");
+    }
+    return {asciiLower(trimmed(text.substr(0, equals))), numbers[0], numbers[1],
+            static_cast<int>(std::clamp(numbers[2], 0.0, maxFrames + 1.0))};
 }
 
 std::vector<Sweep> sweepsOf(const Scene& scene) {
     constexpr int usualFrames = 48;
     const Lab& lab = findLab(scene.lab);
     std::vector<Sweep> sweeps;
-    if (lab.info().timeline.pace > 0) sweeps.push_back({Sweep::training, 0, 100, usualFrames});
+    if (lab.info().timeline.pace > 0) {
+        sweeps.push_back({Sweep::training, 0, 100, usualFrames});
+    }
     for (const ParamSpec& spec : lab.parameters(scene)) {
         const bool timeline = spec.name == lab.info().timeline.parameter;
         const bool whole = spec.kind == ParamKind::Integer;
-        if ((!whole && spec.kind != ParamKind::Real) || !spec.applies || !(spec.hasControl || timeline) || !(spec.slider.span() > 0)) continue;
-        const int frames = whole ? static_cast<int>(std::min<double>(usualFrames, spec.slider.span() + 1)) : usualFrames;
+        if ((!whole && spec.kind != ParamKind::Real) || !spec.applies || !(spec.hasControl || timeline) ||
+            !(spec.slider.span() > 0)) {
+            continue;
+        }
+        const int frames =
+            whole ? static_cast<int>(std::min<double>(usualFrames, spec.slider.span() + 1)) : usualFrames;
         sweeps.insert(timeline ? sweeps.begin() : sweeps.end(), {spec.name, spec.slider.low, spec.slider.high, frames});
     }
     return sweeps;
 }
 
 Animation::Animation(Scene scene, Sweep sweep) : scene_(std::move(scene)), sweep_(std::move(sweep)) {
-    if (sweep_.frames < 2 || sweep_.frames > maxFrames) throw InputError("An animation has from 2 frames to the limit of 1,000.");
+    if (sweep_.frames < 2 || sweep_.frames > maxFrames) {
+        throw InputError("An animation has from 2 frames to the limit of 1,000.");
+    }
     const Lab& lab = findLab(scene_.lab);
     if (sweep_.name == Sweep::training) {
-        if (lab.info().timeline.pace == 0) throw InputError(fmt::format("The {} lab does not train: animate one of its parameters.", scene_.lab));
-        if (sweep_.from < 0 || sweep_.to > 100 || sweep_.from >= sweep_.to) throw InputError("Training runs forwards, in per cent: at most from 0 to 100.");
+        if (lab.info().timeline.pace == 0) {
+            throw InputError(fmt::format("The {} lab does not train: animate one of its parameters.", scene_.lab));
+        }
+        if (sweep_.from < 0 || sweep_.to > 100 || sweep_.from >= sweep_.to) {
+            throw InputError("Training runs forwards, in per cent: at most from 0 to 100.");
+        }
         return;
     }
     const ParamSpec spec = findSpec(lab.parameters(scene_), sweep_.name);
-    if (spec.kind != ParamKind::Real && spec.kind != ParamKind::Integer) throw InputError(fmt::format("{} is not a number, so it cannot be animated.", spec.name));
-    if (!spec.applies) throw InputError(fmt::format("{} has no effect with the other choices, so every frame would be the same.", spec.name));
+    if (spec.kind != ParamKind::Real && spec.kind != ParamKind::Integer) {
+        throw InputError(fmt::format("{} is not a number, so it cannot be animated.", spec.name));
+    }
+    if (!spec.applies) {
+        throw InputError(
+            fmt::format("{} has no effect with the other choices, so every frame would be the same.", spec.name));
+    }
     spec.checked(sweep_.from);
     spec.checked(sweep_.to);
 }
 
-double Animation::valueAt(int index) const { return std::lerp(sweep_.from, sweep_.to, index / (sweep_.frames - 1.0)); }
+double Animation::valueAt(int index) const {
+    return std::lerp(sweep_.from, sweep_.to, index / (sweep_.frames - 1.0));
+}
 
 Scene Animation::sceneAt(int index) const {
-    if (sweep_.name == Sweep::training) return scene_;
+    if (sweep_.name == Sweep::training) {
+        return scene_;
+    }
     const ParamSpec spec = findSpec(findLab(scene_.lab).parameters(scene_), sweep_.name);
-    const double value = spec.logarithmic && std::min(sweep_.from, sweep_.to) > 0 ? sweep_.from * std::pow(sweep_.to / sweep_.from, index / (sweep_.frames - 1.0)) : valueAt(index);
-    return edited(scene_, SetParameters{{{spec.name, spec.limits.clamp(spec.kind == ParamKind::Integer ? std::round(value) : value)}}});
+    const double value = spec.logarithmic && std::min(sweep_.from, sweep_.to) > 0
+                             ? sweep_.from * std::pow(sweep_.to / sweep_.from, index / (sweep_.frames - 1.0))
+                             : valueAt(index);
+    return edited(
+        scene_,
+        SetParameters{{{spec.name, spec.limits.clamp(spec.kind == ParamKind::Integer ? std::round(value) : value)}}});
 }
 
 std::vector<Report> Animation::prepare() {
@@ -64,7 +100,9 @@ std::vector<Report> Animation::prepare() {
         const auto first = std::ranges::find(ends.front().panels, last.name, &Panel::name);
         // The first steps of training are far off the scale of the rest.
         const Panel& other = first == ends.front().panels.end() || sweep_.name == Sweep::training ? last : *first;
-        if (last.hasAxes) held[last.zoomKey()] = {last.x.range.united(other.x.range), last.y.range.united(other.y.range)};
+        if (last.hasAxes) {
+            held[last.zoomKey()] = {last.x.range.united(other.x.range), last.y.range.united(other.y.range)};
+        }
     }
     scene_.view.zooms = held;
     pipeline_.forget();
@@ -77,7 +115,8 @@ Report Animation::frame(int index) {
     const bool training = sweep_.name == Sweep::training;
     const auto isBehind = [&] {
         const auto progress = pipeline_.training();
-        return !training || valueAt(index) >= 100 || (progress && 100.0 * progress->done < valueAt(index) * progress->total);
+        return !training || valueAt(index) >= 100 ||
+               (progress && 100.0 * progress->done < valueAt(index) * progress->total);
     };
     while (pipeline_.stage() == Run::Stage::Filling || (pipeline_.stage() == Run::Stage::Fitting && isBehind())) {
         throwIfCancelled();
@@ -86,13 +125,15 @@ Report Animation::frame(int index) {
     Report report = pipeline_.report();
     const Lab& lab = findLab(scene.lab);
     if (training) {
-        report.panels.front().readout = fmt::format("{} {}", withThousands(report.training.value_or(TrainingProgress{}).done), lab.info().timeline.noun);
+        report.panels.front().readout = fmt::format(
+            "{} {}", withThousands(report.training.value_or(TrainingProgress{}).done), lab.info().timeline.noun);
     } else {
         const ParamSpec spec = findSpec(lab.parameters(scene), sweep_.name);
         const double value = scene.number(spec.name);
-        report.panels.front().readout = fmt::format("{}: {}", spec.label, spec.kind == ParamKind::Integer ? formatToResolution(value, 1) : formatNumber(value));
+        report.panels.front().readout = fmt::format(
+            "{}: {}", spec.label, spec.kind == ParamKind::Integer ? formatToResolution(value, 1) : formatNumber(value));
     }
     return report;
 }
 
-} // namespace credence
+}  // namespace credence

@@ -43,4 +43,4 @@ private:
     Pipeline pipeline_;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -10,4 +10,4 @@ bool canBlend(const Scene& from, const Scene& to);
 /// `to`, with its numbers and zooms only part of the way from `from`, as their sliders would move.
 Scene blended(const Scene& from, const Scene& to, double share);
 
-} // namespace credence
+}  // namespace credence

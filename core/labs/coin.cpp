@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "core/base/error.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/labs/coin_flips.h"
 #include "core/labs/common/panels.h"
 #include "core/models/conjugate.h"
-#include "core/base/error.h"
 
 namespace credence {
 namespace {
@@ -57,21 +57,29 @@ public:
     }
 
     Results results(const Scene& /*scene*/, const Places& at) const override {
-const Interval interval = posterior_.belief.central(0.95);
-const Numbers places = at.value_or(Numbers{posterior_.belief.mean()});
-const double heads = flips_.headsAmongFirst(seen_);
-Numbers prior;
-Numbers likelihood;
-Numbers posterior;
-for (const double chance : places) {
-    if (chance <= 0 || chance >= 1) throw InputError("A chance of heads to read off must lie between 0 and 1.");
-    prior.push_back(prior_.density(chance));
-    likelihood.push_back(std::pow(chance, heads) * std::pow(1 - chance, seen_ - heads));
-    posterior.push_back(posterior_.belief.density(chance));
-}
-return {{"posterior_mean", posterior_.belief.mean()}, {"posterior_sd", posterior_.belief.sd()}, {"interval_95", Numbers{interval.low, interval.high}}, {"log_evidence", posterior_.logEvidence},
-  {"at", places}, {"prior_density", prior}, {"likelihood", likelihood}, {"posterior_density", posterior}};
-}
+        const Interval interval = posterior_.belief.central(0.95);
+        const Numbers places = at.value_or(Numbers{posterior_.belief.mean()});
+        const double heads = flips_.headsAmongFirst(seen_);
+        Numbers prior;
+        Numbers likelihood;
+        Numbers posterior;
+        for (const double chance : places) {
+            if (chance <= 0 || chance >= 1) {
+                throw InputError("A chance of heads to read off must lie between 0 and 1.");
+            }
+            prior.push_back(prior_.density(chance));
+            likelihood.push_back(std::pow(chance, heads) * std::pow(1 - chance, seen_ - heads));
+            posterior.push_back(posterior_.belief.density(chance));
+        }
+        return {{"posterior_mean", posterior_.belief.mean()},
+                {"posterior_sd", posterior_.belief.sd()},
+                {"interval_95", Numbers{interval.low, interval.high}},
+                {"log_evidence", posterior_.logEvidence},
+                {"at", places},
+                {"prior_density", prior},
+                {"likelihood", likelihood},
+                {"posterior_density", posterior}};
+    }
 
 private:
     CoinPosterior after(double flips, Beta prior) const {
@@ -182,12 +190,17 @@ public:
                 "The posterior is the prior times the likelihood, rescaled. With enough flips, the data overrule the "
                 "prior.",
             .hint = "Flip the coin, or drag the prior's sliders.",
-            .timeline = {"seen", "flips"}, .predicts = true,
-            .results = {{"posterior_mean", "The mean of the chance of heads."},
-                        {"posterior_sd", "Its standard deviation."},
-                        {"interval_95", "Its 95% interval, with equal tails."},
-                        {"log_evidence", "ln p of the sequence, without a binomial coefficient."}, {"at", "The chances of heads at which the next three are read off: --at, or the posterior mean."},
-{"prior_density", "The prior's density."}, {"likelihood", "The probability of the sequence."}, {"posterior_density", "The posterior's density."}}};
+            .timeline = {"seen", "flips"},
+            .predicts = true,
+            .results = {
+                {"posterior_mean", "The mean of the chance of heads."},
+                {"posterior_sd", "Its standard deviation."},
+                {"interval_95", "Its 95% interval, with equal tails."},
+                {"log_evidence", "ln p of the sequence, without a binomial coefficient."},
+                {"at", "The chances of heads at which the next three are read off: --at, or the posterior mean."},
+                {"prior_density", "The prior's density."},
+                {"likelihood", "The probability of the sequence."},
+                {"posterior_density", "The posterior's density."}}};
         return info;
     }
 

@@ -12,7 +12,9 @@ namespace credence {
 
 namespace {
 
-std::string lessonText(const std::string& name) { return readTextFile(builtInPath("lessons/" + name + ".credence")).text; }
+std::string lessonText(const std::string& name) {
+    return readTextFile(builtInPath("lessons/" + name + ".credence")).text;
+}
 
 /// Puts the key before the message of any InputError.
 void checkKey(const std::string& key, const std::function<void()>& check) {
@@ -26,26 +28,42 @@ void checkKey(const std::string& key, const std::function<void()>& check) {
 void checkLayerName(const std::string& name, const Scene& scene) {
     const std::vector<std::string> panels = namesOf(findLab(scene.lab).panels(scene));
     const auto slash = name.find('/');
-    if (slash == std::string::npos) throw InputError(inQuotes(name) + " must be a panel and one of its layers, as in 'prediction/mean'.");
-    if (std::ranges::count(panels, name.substr(0, slash)) == 0) throw InputError(unknownName("panel", name.substr(0, slash), panels));
+    if (slash == std::string::npos) {
+        throw InputError(inQuotes(name) + " must be a panel and one of its layers, as in 'prediction/mean'.");
+    }
+    if (std::ranges::count(panels, name.substr(0, slash)) == 0) {
+        throw InputError(unknownName("panel", name.substr(0, slash), panels));
+    }
 }
 
 }  // namespace
 
-Lesson CourseEntry::outline() const { return lessonFromText(lessonText(name), {}); }
+Lesson CourseEntry::outline() const {
+    return lessonFromText(lessonText(name), {});
+}
 
-Lesson CourseEntry::load() const { return checkedLesson(lessonText(name)); }
+Lesson CourseEntry::load() const {
+    return checkedLesson(lessonText(name));
+}
 
 const std::vector<CourseEntry>& course() {
     static const std::vector<CourseEntry> entries = [] {
         std::vector<CourseEntry> all;
-        const auto add = [&](const char* section, std::initializer_list<const char*> names) { for (const char* name : names) all.push_back({name, section}); };
+        const auto add = [&](const char* section, std::initializer_list<const char*> names) {
+            for (const char* name : names) {
+                all.push_back({name, section});
+            }
+        };
         add("Foundations", {"bayes-rule", "gaussian-mean"});
-        add("Regression", {"basis-functions", "overfitting", "priors-regularise", "predictive-distribution", "online-learning", "wrong-model", "occams-razor"});
-        add("Gaussian processes", {"functions-as-gaussians", "kernel-parameters", "building-kernels", "three-regressions"});
+        add("Regression", {"basis-functions", "overfitting", "priors-regularise", "predictive-distribution",
+                           "online-learning", "wrong-model", "occams-razor"});
+        add("Gaussian processes",
+            {"functions-as-gaussians", "kernel-parameters", "building-kernels", "three-regressions"});
         add("Approximate inference", {"kl-divergence", "elbo", "mean-field", "sampling"});
-        add("Bayesian deep learning", {"weight-uncertainty", "mc-dropout", "deep-ensembles", "laplace", "infinite-width", "method-arena"});
-        add("Uncertainty in use", {"two-uncertainties", "out-of-distribution", "knowing-when-to-ask", "drug-discovery", "medical-images"});
+        add("Bayesian deep learning",
+            {"weight-uncertainty", "mc-dropout", "deep-ensembles", "laplace", "infinite-width", "method-arena"});
+        add("Uncertainty in use",
+            {"two-uncertainties", "out-of-distribution", "knowing-when-to-ask", "drug-discovery", "medical-images"});
         return all;
     }();
     return entries;
@@ -59,7 +77,9 @@ const CourseEntry* findLesson(std::string_view name) {
 void checkStep(const LessonStep& step) {
     const Scene& scene = step.scene;
     const auto checkReading = [&](const Reading& reading) {
-        if (!reading.expression.empty()) checkExpression(reading.expression, scene);
+        if (!reading.expression.empty()) {
+            checkExpression(reading.expression, scene);
+        }
         return std::string();
     };
     checkKey("caption", [&] { withReadings(step.caption, checkReading); });
@@ -73,11 +93,19 @@ void checkStep(const LessonStep& step) {
     });
     checkKey("controls", [&] {
         const ParamSpecs specs = findLab(scene.lab).parameters(scene);
-        for (const std::string& name : step.controls) findSpec(specs, name);
+        for (const std::string& name : step.controls) {
+            findSpec(specs, name);
+        }
     });
-    checkKey("reveal", [&] { for (const std::string& name : step.reveal) checkLayerName(name, scene); });
+    checkKey("reveal", [&] {
+        for (const std::string& name : step.reveal) {
+            checkLayerName(name, scene);
+        }
+    });
 }
 
-Lesson checkedLesson(std::string_view text) { return lessonFromText(text, {completed, checkStep}); }
+Lesson checkedLesson(std::string_view text) {
+    return lessonFromText(text, {completed, checkStep});
+}
 
-} // namespace credence
+}  // namespace credence

@@ -26,4 +26,4 @@ void checkStep(const LessonStep& step);
 /// A lesson file's text, with every step complete and checked. Throws InputError with the line of a fault.
 Lesson checkedLesson(std::string_view text);
 
-} // namespace credence
+}  // namespace credence

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "core/base/cancellation.h"
 #include "core/base/error.h"
 #include "core/labs/editing.h"
 #include "core/labs/readings.h"
-#include "core/base/cancellation.h"
 
 namespace credence {
 namespace {
@@ -118,9 +118,13 @@ void Pipeline::addGhosts(Report& report) {
     }
 }
 
-Readings Pipeline::readings(const std::vector<std::string>& expressions) const { return readingsOf(expressions, scene_, *run_); }
+Readings Pipeline::readings(const std::vector<std::string>& expressions) const {
+    return readingsOf(expressions, scene_, *run_);
+}
 
-Report Pipeline::finalReport() { while (stage() != Run::Stage::Done) { throwIfCancelled();
+Report Pipeline::finalReport() {
+    while (stage() != Run::Stage::Done) {
+        throwIfCancelled();
         step();
     }
     return report();

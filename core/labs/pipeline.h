@@ -26,8 +26,8 @@ public:
     Report finalReport();
     Results finalResults(const Places& at);
     /// Those that need results are missing while it trains.
-Readings readings(const std::vector<std::string>& expressions) const;
-std::vector<std::string> notices() const { return run_->notices(); }
+    Readings readings(const std::vector<std::string>& expressions) const;
+    std::vector<std::string> notices() const { return run_->notices(); }
 
 private:
     void addGhosts(Report& report);

@@ -13,4 +13,4 @@ void checkExpression(const std::string& expression, const Scene& scene);
 /// The values of those expressions that have one in this scene.
 Readings readingsOf(const std::vector<std::string>& expressions, const Scene& scene, const Run& run);
 
-} // namespace credence
+}  // namespace credence

@@ -2,10 +2,10 @@
 
 #include <cmath>
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "core/report/mark.h"
-#include <map>
 
 namespace credence {
 
@@ -56,7 +56,7 @@ struct DataBinding {
         Rug,       ///< The panel's x is the row's target.
         Spray,     ///< A plane in which a drag scatters new points.
         Scribble,  ///< A plane in which a drag leaves a trail of them.
- Sketch, ///< A drag draws a guess, and leaves the data alone.
+        Sketch,    ///< A drag draws a guess, and leaves the data alone.
     };
 
     Kind kind = Kind::None;
@@ -79,7 +79,7 @@ struct Panel {
     bool sharesAxes = false;  ///< With the rest of its slot: they zoom together, and only the outer ones are labelled.
     std::vector<std::vector<std::string>> table;  ///< Shown in place of marks. The first row holds the headings.
     std::vector<std::string> hiddenLayers;
- std::vector<std::string> withheldLayers;  ///< Hidden ones that the legend keeps room for but does not name.
+    std::vector<std::string> withheldLayers;  ///< Hidden ones that the legend keeps room for but does not name.
 
     std::string zoomsWith;  ///< Another panel whose zoom it shares, if any.
     double aspect = 1;      ///< Width over height, if it is `square`.

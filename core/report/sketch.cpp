@@ -16,38 +16,52 @@ const Shape* findShape(const Panel& panel, const std::string& layer) {
 
 /// NaN beyond the ends.
 double heightAt(const Numbers& x, const Numbers& y, double place) {
-    if (x.size() < 2 || place < x.front() || place > x.back()) return NAN;
+    if (x.size() < 2 || place < x.front() || place > x.back()) {
+        return NAN;
+    }
     const auto right = std::max<std::ptrdiff_t>(1, std::ranges::lower_bound(x, place) - x.begin());
     return std::lerp(y[right - 1], y[right], Interval{x[right - 1], x[right]}.fractionOf(place));
 }
 
 }  // namespace
 
-bool Sketch::suits(const Panel& panel) { return findShape<Curve>(panel, "mean") != nullptr && findShape<Band>(panel, "epistemic") != nullptr; }
+bool Sketch::suits(const Panel& panel) {
+    return findShape<Curve>(panel, "mean") != nullptr && findShape<Band>(panel, "epistemic") != nullptr;
+}
 
 Sketch::Sketch(Interval x) : x_(evenGrid(x, sketchPlaces)), mean_(sketchPlaces, NAN), edge_(sketchPlaces, NAN) {}
 
 void Sketch::draw(Part part, double fromX, double fromY, double toX, double toY) {
-    const auto placeOf = [&](double x) { return std::lround(std::clamp(Interval{x_.front(), x_.back()}.fractionOf(x), 0.0, 1.0) * (sketchPlaces - 1)); };
+    const auto placeOf = [&](double x) {
+        return std::lround(std::clamp(Interval{x_.front(), x_.back()}.fractionOf(x), 0.0, 1.0) * (sketchPlaces - 1));
+    };
     const auto first = placeOf(fromX);
     const auto last = placeOf(toX);
     for (auto i = std::min(first, last); i <= std::max(first, last); ++i) {
-        (part == Part::Mean ? mean_ : edge_)[i] = first == last ? toY : std::lerp(fromY, toY, static_cast<double>(i - first) / static_cast<double>(last - first));
+        (part == Part::Mean ? mean_ : edge_)[i] =
+            first == last ? toY
+                          : std::lerp(fromY, toY, static_cast<double>(i - first) / static_cast<double>(last - first));
     }
 }
 
-double Sketch::coverage() const { return static_cast<double>(std::ranges::count_if(mean_, [](double y) { return !std::isnan(y); })) / sketchPlaces; }
+double Sketch::coverage() const {
+    return static_cast<double>(std::ranges::count_if(mean_, [](double y) { return !std::isnan(y); })) / sketchPlaces;
+}
 
 std::vector<Mark> Sketch::marks() const {
     Numbers mirrored(sketchPlaces);
-    for (int i = 0; i < sketchPlaces; ++i) mirrored[i] = 2 * mean_[i] - edge_[i];
+    for (int i = 0; i < sketchPlaces; ++i) {
+        mirrored[i] = 2 * mean_[i] - edge_[i];
+    }
     return {{"sketch", "Your sketch", Role::Approximation, Curve{x_, mean_}},
             {"sketch", "", Role::Approximation, Curve{x_, edge_, Stroke::Thin}},
             {"sketch", "", Role::Approximation, Curve{x_, mirrored, Stroke::Thin}}};
 }
 
 std::optional<Sketch::Verdict> Sketch::against(const Panel& panel) const {
-    if (!suits(panel)) return std::nullopt;
+    if (!suits(panel)) {
+        return std::nullopt;
+    }
     const Curve& mean = *findShape<Curve>(panel, "mean");
     const Band& band = *findShape<Band>(panel, "epistemic");
     Verdict verdict;
@@ -56,7 +70,9 @@ std::optional<Sketch::Verdict> Sketch::against(const Panel& panel) const {
     double trueWidth = 0;
     for (int i = 0; i < sketchPlaces; ++i) {
         const double miss = mean_[i] - heightAt(mean.x, mean.y, x_[i]);
-        if (std::isnan(miss)) continue;
+        if (std::isnan(miss)) {
+            continue;
+        }
         const Interval allowed{heightAt(band.x, band.low, x_[i]), heightAt(band.x, band.high, x_[i])};
         ++count;
         verdict.miss += miss * miss;
@@ -66,8 +82,11 @@ std::optional<Sketch::Verdict> Sketch::against(const Panel& panel) const {
             trueWidth += allowed.span();
         }
     }
-    if (count == 0) return std::nullopt;
-    return Verdict{std::sqrt(verdict.miss / count), verdict.inside / count, trueWidth > 0 ? std::optional(drawnWidth / trueWidth) : std::nullopt};
+    if (count == 0) {
+        return std::nullopt;
+    }
+    return Verdict{std::sqrt(verdict.miss / count), verdict.inside / count,
+                   trueWidth > 0 ? std::optional(drawnWidth / trueWidth) : std::nullopt};
 }
 
-} // namespace credence
+}  // namespace credence

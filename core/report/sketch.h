@@ -35,4 +35,4 @@ private:
     Numbers edge_;
 };
 
-} // namespace credence
+}  // namespace credence

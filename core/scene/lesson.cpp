@@ -9,4 +9,4 @@ const std::string* Lesson::pictureOf(const LessonStep& step) const {
     return found == pictures.end() ? nullptr : &found->second;
 }
 
-} // namespace credence
+}  // namespace credence

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/scene/scene.h"
 #include <map>
 #include <string>
 #include <vector>
+
+#include "core/scene/scene.h"
 
 namespace credence {
 
@@ -12,10 +13,10 @@ inline constexpr std::size_t maxSteps = 200;
 /// A scene, and what is said about it.
 struct LessonStep {
     Scene scene;
-    std::string caption;   ///< Markdown, with readings in braces.
-    std::string task;      ///< Something to try, likewise.
-    std::string question;  ///< If there is one, the answer stays hidden until it is revealed.
-    std::string formula;   ///< LaTeX, in which \term{panel/layer}{reading}{maths} ties a term to a mark.
+    std::string caption;                ///< Markdown, with readings in braces.
+    std::string task;                   ///< Something to try, likewise.
+    std::string question;               ///< If there is one, the answer stays hidden until it is revealed.
+    std::string formula;                ///< LaTeX, in which \term{panel/layer}{reading}{maths} ties a term to a mark.
     std::vector<std::string> controls;  ///< The parameters on offer.
     std::vector<std::string> reveal;    ///< Layers, as "panel/layer", that a presenter uncovers in this order.
 
@@ -33,4 +34,4 @@ struct Lesson {
     bool operator==(const Lesson&) const = default;
 };
 
-} // namespace credence
+}  // namespace credence

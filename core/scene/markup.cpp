@@ -1,8 +1,9 @@
 #include "core/scene/markup.h"
 
+#include <cmath>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include <cmath>
 
 namespace credence {
 
@@ -12,7 +13,9 @@ namespace {
 std::string_view takeArgument(std::string_view& rest) {
     rest = trimmed(rest);
     const auto end = rest.find('}');
-    if (!rest.starts_with('{') || end == std::string_view::npos) throw InputError(R"(A term is written \term{panel/layer}{value}{maths}; the value may be empty.)");
+    if (!rest.starts_with('{') || end == std::string_view::npos) {
+        throw InputError(R"(A term is written \term{panel/layer}{value}{maths}; the value may be empty.)");
+    }
     const std::string_view inside = rest.substr(1, end - 1);
     rest.remove_prefix(end + 1);
     return trimmed(inside);
@@ -37,17 +40,24 @@ std::string splitTerms(std::string_view formula, std::vector<Term>& terms) {
 Reading Reading::parse(std::string_view text) {
     text = trimmed(text);
     const std::size_t size = text.size();
-    if (size > 2 && text[size - 2] == ':' && text.back() >= '0' && text.back() <= '9') return {std::string(trimmed(text.substr(0, size - 2))), text.back() - '0'};
+    if (size > 2 && text[size - 2] == ':' && text.back() >= '0' && text.back() <= '9') {
+        return {std::string(trimmed(text.substr(0, size - 2))), text.back() - '0'};
+    }
     return {std::string(text)};
 }
 
 std::string Reading::format(double value) const {
-    if (decimals >= 0 && std::abs(value) < 1e6) return formatToResolution(value, std::pow(10.0, -decimals));
+    if (decimals >= 0 && std::abs(value) < 1e6) {
+        return formatToResolution(value, std::pow(10.0, -decimals));
+    }
     std::string text = formatNumber(value);
     // A setting such as 20 or 0.5 reads as it was typed.
-    if (roundToDigits(value, 3) == value && text.find('.') != std::string::npos && text.find("×") == std::string::npos) {
+    if (roundToDigits(value, 3) == value && text.find('.') != std::string::npos &&
+        text.find("×") == std::string::npos) {
         text.erase(text.find_last_not_of('0') + 1);
-        if (text.ends_with('.')) text.pop_back();
+        if (text.ends_with('.')) {
+            text.pop_back();
+        }
     }
     return text;
 }
@@ -84,12 +94,18 @@ std::string typesetSource(std::string_view formula) {
 std::vector<std::string> expressionsOf(const LessonStep& step) {
     std::vector<std::string> expressions;
     const auto note = [&](const Reading& reading) {
-        if (!reading.expression.empty()) expressions.push_back(reading.expression);
+        if (!reading.expression.empty()) {
+            expressions.push_back(reading.expression);
+        }
         return std::string();
     };
-    for (const std::string* text : {&step.caption, &step.task, &step.question}) withReadings(*text, note);
-    for (const Term& term : termsOf(step.formula)) note(term.value);
+    for (const std::string* text : {&step.caption, &step.task, &step.question}) {
+        withReadings(*text, note);
+    }
+    for (const Term& term : termsOf(step.formula)) {
+        note(term.value);
+    }
     return expressions;
 }
 
-} // namespace credence
+}  // namespace credence

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/scene/lesson.h"
 #include <functional>
 #include <string_view>
+
+#include "core/scene/lesson.h"
 
 namespace credence {
 
@@ -34,4 +35,4 @@ std::string typesetSource(std::string_view formula);
 /// The expressions of all the step's readings.
 std::vector<std::string> expressionsOf(const LessonStep& step);
 
-} // namespace credence
+}  // namespace credence

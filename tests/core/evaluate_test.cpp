@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/io/scene_file.h"
 #include "core/io/table.h"
 #include "support/checks.h"
@@ -120,4 +121,3 @@ private slots:
 
 QTEST_APPLESS_MAIN(EvaluateTest)
 #include "evaluate_test.moc"
-#include "core/base/text.h"

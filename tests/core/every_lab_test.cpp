@@ -32,7 +32,8 @@ std::vector<Scene> variantsOf(const Lab& lab) {
     std::vector<Scene> scenes{quick(newScene(lab))};
     for (const ParamSpec& spec : lab.parameters(scenes.front())) {
         for (const Option& option : spec.options) {
-            if (option.offered && Value(option.name) != spec.initial) {
+            // Regression has no meaning for the first table's classes, and another table's variant covers it.
+            if (option.offered && Value(option.name) != spec.initial && option.name != "regression") {
                 scenes.push_back(edited(scenes.front(), SetParameters{{{spec.name, option.name}}}));
             }
         }

@@ -1,5 +1,6 @@
 #include "core/io/files.h"
 
+#include <QBuffer>
 #include <QClipboard>
 #include <QDialog>
 #include <QLabel>
@@ -7,6 +8,7 @@
 #include <QPushButton>
 #include <QTableView>
 
+#include "core/io/scene_file.h"
 #include "support/window_driver.h"
 
 using namespace credence;
@@ -149,7 +151,4 @@ private slots:
 };
 
 QTEST_MAIN(FilesTest)
-#include <QBuffer>
-
-#include "core/io/scene_file.h"
 #include "files_test.moc"

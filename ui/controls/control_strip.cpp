@@ -15,11 +15,17 @@ namespace {
 void fitForDistance(Control& control) {
     for (QWidget* child : control.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         const int line = child->fontMetrics().height();
-        if (qobject_cast<QToolButton*>(child) != nullptr) child->setFixedSize(0, 0);
-        else if (qobject_cast<QComboBox*>(child) != nullptr) child->setFixedSize(9 * line, line + 10);
-        else if (qobject_cast<QLineEdit*>(child) != nullptr && child->maximumWidth() < 100) child->setFixedSize(3 * line + 8, line + 6);
-        else if (qobject_cast<QLineEdit*>(child) != nullptr || child->inherits("QPushButton")) child->setFixedHeight(line + 10);
-        else if (auto* label = qobject_cast<QLabel*>(child); label != nullptr && label->wordWrap()) label->setFixedHeight(0);
+        if (qobject_cast<QToolButton*>(child) != nullptr) {
+            child->setFixedSize(0, 0);
+        } else if (qobject_cast<QComboBox*>(child) != nullptr) {
+            child->setFixedSize(9 * line, line + 10);
+        } else if (qobject_cast<QLineEdit*>(child) != nullptr && child->maximumWidth() < 100) {
+            child->setFixedSize(3 * line + 8, line + 6);
+        } else if (qobject_cast<QLineEdit*>(child) != nullptr || child->inherits("QPushButton")) {
+            child->setFixedHeight(line + 10);
+        } else if (auto* label = qobject_cast<QLabel*>(child); label != nullptr && label->wordWrap()) {
+            label->setFixedHeight(0);
+        }
     }
 }
 
@@ -36,7 +42,9 @@ void ControlStrip::setScene(const Scene& scene, const ParamSpecs& specs) {
     std::vector<const ParamSpec*> shown;
     std::vector<std::string> keys;
     for (const ParamSpec& spec : specs) {
-        if (!spec.applies || !spec.hasControl) continue;
+        if (!spec.applies || !spec.hasControl) {
+            continue;
+        }
         shown.push_back(&spec);
         keys.push_back(scene.lab + "/" + spec.name + "/" + spec.label + "/" + font().key().toStdString());
     }
@@ -52,7 +60,9 @@ void ControlStrip::setScene(const Scene& scene, const ParamSpecs& specs) {
             layout()->addWidget(control);
         }
     }
-    for (std::size_t i = 0; i < shown.size(); ++i) controls_[i]->setScene(*shown[i], scene);
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        controls_[i]->setScene(*shown[i], scene);
+    }
 }
 
-} // namespace credence
+}  // namespace credence

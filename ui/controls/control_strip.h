@@ -18,4 +18,4 @@ private:
     std::vector<Control*> controls_;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -1,10 +1,11 @@
 #include "ui/document/background.h"
 
+#include <QFutureWatcher>
+#include <QtConcurrentRun>
+
 #include "core/base/cancellation.h"
 #include "core/base/error.h"
 #include "core/base/parallel.h"
-#include <QFutureWatcher>
-#include <QtConcurrentRun>
 
 namespace credence {
 
@@ -14,7 +15,9 @@ void Background::run(const std::function<Finish()>& job) {
     connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, stop = stop_.get_token()] {
         watcher->deleteLater();
         try {
-            if (!stop.stop_requested()) watcher->result()();
+            if (!stop.stop_requested()) {
+                watcher->result()();
+            }
         } catch (const Error& error) {
             emit failed(QString::fromUtf8(error.what()));
         }
@@ -32,4 +35,4 @@ void Background::run(const std::function<Finish()>& job) {
     }));
 }
 
-} // namespace credence
+}  // namespace credence

@@ -27,4 +27,4 @@ private:
     std::stop_source stop_;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -40,7 +40,7 @@ private:
 
 Document::Document(const Scene& scene, FirstScene firstScene) : firstScene_(std::move(firstScene)) {
     history_.addStack(&step_.history);
-enter(scene.lab, [&] { return scene; });
+    enter(scene.lab, [&] { return scene; });
 }
 
 // Clearing a history signals, and the listeners may already be gone.
@@ -111,15 +111,15 @@ void Document::switchLab(const Lab& lab) {
 }
 
 void Document::enterStep(const Scene& scene) {
-endGesture();
-step_.scene = scene;
-step_.history.clear();
-current_ = &step_;
-history_.setActiveStack(&step_.history);
-++stepNumber_;
-emit labChanged();
-emit accepted();
-emit changed();
+    endGesture();
+    step_.scene = scene;
+    step_.history.clear();
+    current_ = &step_;
+    history_.setActiveStack(&step_.history);
+    ++stepNumber_;
+    emit labChanged();
+    emit accepted();
+    emit changed();
 }
 
 void Document::beginGesture() {

@@ -30,9 +30,9 @@ public:
     /// Opens the scene's lab and replaces its scene, as one undo step.
     void open(const Scene& scene);
     void switchLab(const Lab& lab);
-/// Shows a lesson's step in a place of its own, with a fresh history, so that the labs keep their state.
-void enterStep(const Scene& scene);
-bool inLesson() const { return current_ == &step_; }
+    /// Shows a lesson's step in a place of its own, with a fresh history, so that the labs keep their state.
+    void enterStep(const Scene& scene);
+    bool inLesson() const { return current_ == &step_; }
 
     /// The edits between these two are one undo step.
     void beginGesture();
@@ -68,7 +68,7 @@ private:
     QUndoGroup history_;
     std::map<std::string, Place> places_;
     Place step_;
-Place* current_ = nullptr;
+    Place* current_ = nullptr;
     bool inGesture_ = false;
     int stepNumber_ = 0;  // edits with the same number merge
     std::string series_;

@@ -1,12 +1,13 @@
 #include "ui/document/figure_scene.h"
 
+#include <QImageReader>
+#include <QXmlStreamReader>
+
 #include "core/base/error.h"
 #include "core/io/files.h"
 #include "core/io/packing.h"
 #include "core/io/scene_file.h"
 #include "core/labs/editing.h"
-#include <QImageReader>
-#include <QXmlStreamReader>
 
 namespace credence {
 
@@ -25,17 +26,24 @@ std::string stampFor(const Scene& scene) {
 }
 
 std::string stampOf(const std::string& path) {
-    if (extensionOf(path) == "png") return QImageReader(QString::fromStdString(path)).text(stampKey).toStdString();
+    if (extensionOf(path) == "png") {
+        return QImageReader(QString::fromStdString(path)).text(stampKey).toStdString();
+    }
     QXmlStreamReader reader(QByteArray::fromStdString(readTextFile(path).text));
     while (!reader.atEnd()) {
-        if (reader.readNext() == QXmlStreamReader::StartElement && reader.attributes().value("id") == QLatin1String(stampKey)) return reader.readElementText().toStdString();
+        if (reader.readNext() == QXmlStreamReader::StartElement &&
+            reader.attributes().value("id") == QLatin1String(stampKey)) {
+            return reader.readElementText().toStdString();
+        }
     }
     return {};
 }
 
 Scene sceneFromStamp(const std::string& stamp) {
-    if (stamp.empty()) throw InputError("it carries no scene. Only figures that Credence exported with their scene reopen.");
+    if (stamp.empty()) {
+        throw InputError("it carries no scene. Only figures that Credence exported with their scene reopen.");
+    }
     return sceneFromText(unpacked(stamp, maxStampedSceneBytes), completed);
 }
 
-} // namespace credence
+}  // namespace credence

@@ -18,4 +18,4 @@ std::string stampOf(const std::string& path);
 /// Throws InputError if it is empty or damaged.
 Scene sceneFromStamp(const std::string& stamp);
 
-} // namespace credence
+}  // namespace credence

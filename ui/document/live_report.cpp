@@ -3,8 +3,8 @@
 #include <QScopedValueRollback>
 
 #include "core/base/text.h"
-#include "core/labs/editing.h"
 #include "core/labs/blend.h"
+#include "core/labs/editing.h"
 
 namespace credence {
 using namespace std::chrono_literals;
@@ -162,25 +162,29 @@ void LiveReport::receive(const Outcome& outcome) {
 }
 
 void LiveReport::setExpressions(std::vector<std::string> expressions) {
-if (std::exchange(expressions_, expressions) != expressions && !progress_) submit();
+    if (std::exchange(expressions_, expressions) != expressions && !progress_) {
+        submit();
+    }
 }
 
 void LiveReport::showStep(const Scene& scene, std::vector<std::string> expressions, bool glide) {
-expressions_ = std::move(expressions);
-glideStart_ = shown_;
-glide = glide && document_.inLesson() && canBlend(glideStart_, scene) && blended(glideStart_, scene, 0) != scene;
-if (!canBlend(shown_, scene)) shown_ = {};  // as for another lab: the last picture goes, and training plays
-{
-const QScopedValueRollback quiet(adopting_, glide);
-document_.enterStep(scene);
-}
-if (glide) {
-    glide_.stop();
-    heldAxes_.clear();
-    setProgress(std::nullopt);
-    show(blended(glideStart_, scene, 0));
-    glide_.start();
-}
+    expressions_ = std::move(expressions);
+    glideStart_ = shown_;
+    glide = glide && document_.inLesson() && canBlend(glideStart_, scene) && blended(glideStart_, scene, 0) != scene;
+    if (!canBlend(shown_, scene)) {
+        shown_ = {};  // as for another lab: the last picture goes, and training plays
+    }
+    {
+        const QScopedValueRollback quiet(adopting_, glide);
+        document_.enterStep(scene);
+    }
+    if (glide) {
+        glide_.stop();
+        heldAxes_.clear();
+        setProgress(std::nullopt);
+        show(blended(glideStart_, scene, 0));
+        glide_.start();
+    }
 }
 
 void LiveReport::startLearning(const std::string& trigger) {

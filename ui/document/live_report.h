@@ -38,11 +38,11 @@ public:
     void restartTraining();
 
     /// The readings that each report is to hold.
-void setExpressions(std::vector<std::string> expressions);
-/// Has the document enter a lesson's step. With `glide`, the picture moves there from the last step, if it can.
-void showStep(const Scene& scene, std::vector<std::string> expressions, bool glide);
+    void setExpressions(std::vector<std::string> expressions);
+    /// Has the document enter a lesson's step. With `glide`, the picture moves there from the last step, if it can.
+    void showStep(const Scene& scene, std::vector<std::string> expressions, bool glide);
 
-void startLearning(const std::string& trigger);
+    void startLearning(const std::string& trigger);
     void cancelLearning();
     /// The share done, while it learns.
     std::optional<double> learningProgress() const { return progress_; }
@@ -67,7 +67,7 @@ private:
 
     Document& document_;
     Scene shown_;
-std::vector<std::string> expressions_;
+    std::vector<std::string> expressions_;
     std::shared_ptr<const Report> report_;
     QString error_;
     bool stale_ = false;

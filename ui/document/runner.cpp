@@ -33,7 +33,8 @@ Runner::~Runner() {
 std::uint64_t Runner::submit(Scene scene, std::vector<std::string> expressions, bool restart) {
     {
         const std::scoped_lock lock(mutex_);
-        pending_ = Job{++submitted_, std::move(scene), std::move(expressions), restart || (pending_ && pending_->restart)};
+        pending_ =
+            Job{++submitted_, std::move(scene), std::move(expressions), restart || (pending_ && pending_->restart)};
         stepsGranted_ = 0;
         if (interruptible_) {
             active_.request_stop();
@@ -96,9 +97,11 @@ void Runner::work(const std::stop_token& quit) {
 }
 
 void Runner::draw(const Job& job) {
-    const auto show = [&] { const auto report = std::make_shared<Report>(pipeline_.report());
-report->readings = pipeline_.readings(job.expressions);
-publish({.job = job.number, .report = report}); };
+    const auto show = [&] {
+        const auto report = std::make_shared<Report>(pipeline_.report());
+        report->readings = pipeline_.readings(job.expressions);
+        publish({.job = job.number, .report = report});
+    };
     if (job.restart) {
         pipeline_.forget();
     }

@@ -43,8 +43,9 @@ signals:
 private:
     struct Job {
         std::uint64_t number;
-        Scene scene; std::vector<std::string> expressions; // of the readings that its reports hold
- bool restart;
+        Scene scene;
+        std::vector<std::string> expressions;  // of the readings that its reports hold
+        bool restart;
     };
 
     void work(const std::stop_token& quit);

@@ -1,26 +1,35 @@
 #include "ui/document/scene_store.h"
 
-#include "ui/document/figure_scene.h"
+#include <QDir>
+#include <QStandardPaths>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
 #include "core/io/lesson_file.h"
 #include "core/labs/course.h"
 #include "core/labs/editing.h"
-#include <QDir>
-#include <QStandardPaths>
+#include "ui/document/figure_scene.h"
 
 namespace credence {
 
-bool isSceneFile(const std::string& path) { return extensionOf(path) == sceneExtension; }
+bool isSceneFile(const std::string& path) {
+    return extensionOf(path) == sceneExtension;
+}
 
-bool holdsSaved(const std::string& path) { return isSceneFile(path) || extensionOf(path) == "svg" || (extensionOf(path) == "png" && !stampOf(path).empty()); }
+bool holdsSaved(const std::string& path) {
+    return isSceneFile(path) || extensionOf(path) == "svg" || (extensionOf(path) == "png" && !stampOf(path).empty());
+}
 
 Saved loadSaved(const std::string& path) {
     const TextFile file = isSceneFile(path) ? readTextFile(path) : TextFile{stampOf(path)};
     try {
-        if (file.damaged) throw InputError("it is not UTF-8. Save it as UTF-8.");
-        if (!isSceneFile(path)) return sceneFromStamp(file.text);
+        if (file.damaged) {
+            throw InputError("it is not UTF-8. Save it as UTF-8.");
+        }
+        if (!isSceneFile(path)) {
+            return sceneFromStamp(file.text);
+        }
         return isLessonText(file.text) ? Saved(checkedLesson(file.text)) : Saved(sceneFromText(file.text, completed));
     } catch (const InputError& error) {
         throw InputError("Cannot open " + inQuotes(fileNameOf(path)) + ": " + error.what());
@@ -32,7 +41,9 @@ Scene loadScene(const std::string& path) {
     return std::holds_alternative<Scene>(saved) ? std::get<Scene>(saved) : std::get<Lesson>(saved).steps.front().scene;
 }
 
-void saveScene(const Scene& scene, const std::string& path) { writeAtomically(path, sceneToText(withPanelsStated(scene))); }
+void saveScene(const Scene& scene, const std::string& path) {
+    writeAtomically(path, sceneToText(withPanelsStated(scene)));
+}
 
 void saveLesson(Lesson lesson, const std::string& path) {
     for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
@@ -61,6 +72,8 @@ Scene lastScene(const Lab& lab) {
     }
 }
 
-void rememberScene(const Scene& scene) { writeAtomically(statePath(scene.lab), sceneToText(scene)); }
+void rememberScene(const Scene& scene) {
+    writeAtomically(statePath(scene.lab), sceneToText(scene));
+}
 
-} // namespace credence
+}  // namespace credence

@@ -25,4 +25,4 @@ std::string statePath(const std::string& name);
 Scene lastScene(const Lab& lab);
 void rememberScene(const Scene& scene);
 
-} // namespace credence
+}  // namespace credence

@@ -1,9 +1,10 @@
 #include "ui/lesson/caption.h"
 
-#include "core/scene/markup.h"
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
+
+#include "core/scene/markup.h"
 
 namespace credence {
 
@@ -11,7 +12,10 @@ namespace {
 
 /// Qt's painter would fetch a picture that the document itself declines to load.
 void removePictures(QTextDocument& document) {
-    for (QTextCursor found = document.find(QString(QChar::ObjectReplacementCharacter)); !found.isNull(); found = document.find(QString(QChar::ObjectReplacementCharacter))) found.removeSelectedText();
+    for (QTextCursor found = document.find(QString(QChar::ObjectReplacementCharacter)); !found.isNull();
+         found = document.find(QString(QChar::ObjectReplacementCharacter))) {
+        found.removeSelectedText();
+    }
 }
 
 void lowerSubscripts(QTextDocument& document) {
@@ -51,4 +55,4 @@ void Caption::setText(const QString& markdown) {
     all.mergeBlockFormat(spacing);
 }
 
-} // namespace credence
+}  // namespace credence

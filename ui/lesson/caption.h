@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/report/report.h"
 #include <QFont>
 #include <QTextDocument>
+
+#include "core/report/report.h"
 
 namespace credence {
 
@@ -20,4 +21,4 @@ protected:
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
 };
 
-} // namespace credence
+}  // namespace credence

@@ -1,11 +1,12 @@
 #include "ui/lesson/draft.h"
 
-#include "ui/lesson/typesetter.h"
-#include "ui/document/scene_store.h"
+#include <QFile>
+
+#include "core/base/error.h"
 #include "core/labs/course.h"
 #include "core/scene/markup.h"
-#include "core/base/error.h"
-#include <QFile>
+#include "ui/document/scene_store.h"
+#include "ui/lesson/typesetter.h"
 
 namespace credence {
 
@@ -22,7 +23,9 @@ Draft::Draft(Document& document, LessonSession& session) : document_(document), 
     connect(&tex_, &Background::failed, this, &Draft::refused);
     connect(&session, &LessonSession::placeChanged, this, [this] {
         shown_ = session_.lesson() == lesson_;
-        if (isShown() && std::exchange(index_, session_.index()) != session_.index()) emit restructured();
+        if (isShown() && std::exchange(index_, session_.index()) != session_.index()) {
+            emit restructured();
+        }
     });
 }
 
@@ -31,7 +34,9 @@ void Draft::start(Lesson lesson) {
     index_ = 0;
     unsaved_ = false;
     shown_ = session_.lesson() == lesson_;
-    if (isShown()) index_ = session_.index();
+    if (isShown()) {
+        index_ = session_.index();
+    }
     emit restructured();
 }
 
@@ -42,7 +47,9 @@ void Draft::setTitle(const std::string& title) {
 
 void Draft::select(int index) {
     index_ = std::clamp(index, 0, std::max(0, static_cast<int>(lesson_.steps.size()) - 1));
-    if (step() != nullptr) session_.open(lesson_, index_);
+    if (step() != nullptr) {
+        session_.open(lesson_, index_);
+    }
     emit restructured();
 }
 
@@ -52,19 +59,28 @@ void Draft::addStep() {
         return;
     }
     LessonStep added{.scene = document_.scene()};
-    if (step() != nullptr && step()->scene.lab == added.scene.lab) std::ranges::copy_if(step()->controls, std::back_inserter(added.controls), [&](const std::string& name) { return added.scene.has(name); });
+    if (step() != nullptr && step()->scene.lab == added.scene.lab) {
+        std::ranges::copy_if(step()->controls, std::back_inserter(added.controls),
+                             [&](const std::string& name) { return added.scene.has(name); });
+    }
     const bool wasShown = isShown();
     index_ += step() != nullptr ? 1 : 0;
     lesson_.steps.insert(lesson_.steps.begin() + index_, added);
     unsaved_ = true;
     shown_ = false;
     // In a lab the teacher stays there, to set up the next step.
-    if (wasShown) select(index_); else emit restructured();
+    if (wasShown) {
+        select(index_);
+    } else {
+        emit restructured();
+    }
 }
 
 void Draft::replaceScene() {
     change([this](LessonStep& changed) {
-        if (changed.scene.lab != document_.scene().lab) changed.reveal.clear();
+        if (changed.scene.lab != document_.scene().lab) {
+            changed.reveal.clear();
+        }
         changed.scene = document_.scene();
         std::erase_if(changed.controls, [&](const std::string& name) { return !changed.scene.has(name); });
     });
@@ -72,24 +88,32 @@ void Draft::replaceScene() {
 }
 
 void Draft::removeStep() {
-    if (step() == nullptr) return;
+    if (step() == nullptr) {
+        return;
+    }
     const bool wasShown = isShown();
     lesson_.steps.erase(lesson_.steps.begin() + index_);
     unsaved_ = true;
-    if (wasShown && lesson_.steps.empty()) document_.switchLab(document_.lab());
+    if (wasShown && lesson_.steps.empty()) {
+        document_.switchLab(document_.lab());
+    }
     select(index_);
 }
 
 void Draft::moveStep(int direction) {
     const int other = index_ + direction;
-    if (other < 0 || other >= std::ssize(lesson_.steps)) return;
+    if (other < 0 || other >= std::ssize(lesson_.steps)) {
+        return;
+    }
     std::swap(lesson_.steps[index_], lesson_.steps[other]);
     unsaved_ = true;
     select(other);
 }
 
 void Draft::change(const std::function<void(LessonStep&)>& edit) {
-    if (step() == nullptr) return;
+    if (step() == nullptr) {
+        return;
+    }
     LessonStep changed = *step();
     edit(changed);
     try {
@@ -109,7 +133,9 @@ void Draft::change(const std::function<void(LessonStep&)>& edit) {
 
 void Draft::publish() {
     unsaved_ = true;
-    if (isShown()) session_.revise(lesson_);
+    if (isShown()) {
+        session_.revise(lesson_);
+    }
     emit reworded();
 }
 
@@ -123,22 +149,30 @@ void Draft::typesetFormula(const std::string& formula) {
 }
 
 void Draft::save(const std::string& path) {
-    if (step() == nullptr) throw InputError("The lesson has no steps yet.");
+    if (step() == nullptr) {
+        throw InputError("The lesson has no steps yet.");
+    }
     saveLesson(lesson_, path);
     unsaved_ = false;
 }
 
 void Draft::remember() const {
-    if (isUnsaved()) saveLesson(lesson_, statePath(draftName)); else QFile::remove(QString::fromStdString(statePath(draftName)));
+    if (isUnsaved()) {
+        saveLesson(lesson_, statePath(draftName));
+    } else {
+        QFile::remove(QString::fromStdString(statePath(draftName)));
+    }
 }
 
 void Draft::recall() {
     try {
-        if (const Saved saved = loadSaved(statePath(draftName)); std::holds_alternative<Lesson>(saved)) start(std::get<Lesson>(saved));
+        if (const Saved saved = loadSaved(statePath(draftName)); std::holds_alternative<Lesson>(saved)) {
+            start(std::get<Lesson>(saved));
+        }
         unsaved_ = true;
     } catch (const Error&) {
         start({});
     }
 }
 
-} // namespace credence
+}  // namespace credence

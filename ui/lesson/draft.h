@@ -1,8 +1,9 @@
 #pragma once
 
+#include <QTimer>
+
 #include "ui/document/background.h"
 #include "ui/lesson/lesson_session.h"
-#include <QTimer>
 
 namespace credence {
 
@@ -60,4 +61,4 @@ private:
     Background tex_;
 };
 
-} // namespace credence
+}  // namespace credence

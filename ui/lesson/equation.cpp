@@ -1,7 +1,8 @@
 #include "ui/lesson/equation.h"
 
-#include "core/base/error.h"
 #include <QPainter>
+
+#include "core/base/error.h"
 
 namespace credence {
 
@@ -13,16 +14,26 @@ constexpr double valueSize = 6.6;
 constexpr double valueRoom = 10;
 
 std::optional<Role> roleOfMark(const Report& report, const std::string& name) {
-    for (const Panel& panel : report.panels) for (const Mark& mark : panel.marks) if (panel.slot() + "/" + mark.layer == name) return mark.role;
+    for (const Panel& panel : report.panels) {
+        for (const Mark& mark : panel.marks) {
+            if (panel.slot() + "/" + mark.layer == name) {
+                return mark.role;
+            }
+        }
+    }
     return std::nullopt;
 }
 
-QString termId(std::size_t term) { return QString("term%1").arg(term); }
+QString termId(std::size_t term) {
+    return QString("term%1").arg(term);
+}
 
 }  // namespace
 
 Equation::Equation(const std::string& formula, const std::string* picture) : source_(QString::fromStdString(formula)) {
-    if (picture == nullptr || !renderer_.load(QByteArray::fromStdString(*picture)) || renderer_.viewBoxF().isEmpty()) return;
+    if (picture == nullptr || !renderer_.load(QByteArray::fromStdString(*picture)) || renderer_.viewBoxF().isEmpty()) {
+        return;
+    }
     picture_ = QByteArray::fromStdString(*picture);
     for (const Term& term : termsOf(formula)) {
         const QRectF bounds = renderer_.boundsOnElement(termId(terms_.size()));
@@ -35,12 +46,18 @@ void Equation::follow(const Report& report, const Theme& theme) {
     for (PlacedTerm& term : terms_) {
         const std::optional<Role> role = roleOfMark(report, term.mark);
         // Thin letters need more contrast than a band does.
-        const QColor colour = role && !theme.greyscale ? mixed(theme.line(*role), theme.ink, *role == Role::Noise ? 0.2 : 0.06) : theme.ink;
+        const QColor colour = role && !theme.greyscale
+                                  ? mixed(theme.line(*role), theme.ink, *role == Role::Noise ? 0.2 : 0.06)
+                                  : theme.ink;
         recoloured = std::exchange(term.colour, colour) != colour || recoloured;
         const auto value = report.readings.find(term.value.expression);
-        term.shown = QString::fromStdString(term.value.expression.empty() ? "" : value == report.readings.end() ? "…" : term.value.format(value->second));
+        term.shown = QString::fromStdString(term.value.expression.empty()    ? ""
+                                            : value == report.readings.end() ? "…"
+                                                                             : term.value.format(value->second));
     }
-    if (!recoloured || picture_.isEmpty()) return;
+    if (!recoloured || picture_.isEmpty()) {
+        return;
+    }
     QByteArray svg = picture_;
     svg.replace("<svg ", "<svg fill=\"" + ink_.name().toLatin1() + "\" ");
     for (std::size_t i = 0; i < terms_.size(); ++i) {
@@ -51,16 +68,27 @@ void Equation::follow(const Report& report, const Theme& theme) {
 }
 
 QRectF Equation::extent() const {
-    const auto room = [&](bool above) { return std::ranges::any_of(terms_, [&](const PlacedTerm& term) { return !term.value.expression.empty() && term.valueAbove == above; }) ? valueRoom : 2.0; };
+    const auto room = [&](bool above) {
+        return std::ranges::any_of(
+                   terms_,
+                   [&](const PlacedTerm& term) { return !term.value.expression.empty() && term.valueAbove == above; })
+                   ? valueRoom
+                   : 2.0;
+    };
     return picture_.isEmpty() ? QRectF(0, 0, 200, 30) : renderer_.viewBoxF().adjusted(-6, -room(true), 6, room(false));
 }
 
-QSizeF Equation::size(double pixelSize) const { return extent().size() * pixelSize / letterSize; }
+QSizeF Equation::size(double pixelSize) const {
+    return extent().size() * pixelSize / letterSize;
+}
 
 void Equation::paint(QPainter& painter, const QRectF& area, double pixelSize, int lit) {
     const QRectF whole = extent();
-    const double scale = std::min({pixelSize / letterSize, area.width() / whole.width(), area.height() / whole.height()});
-    toScreen_ = QTransform::fromTranslate(area.center().x(), area.center().y()).scale(scale, scale).translate(-whole.center().x(), -whole.center().y());
+    const double scale =
+        std::min({pixelSize / letterSize, area.width() / whole.width(), area.height() / whole.height()});
+    toScreen_ = QTransform::fromTranslate(area.center().x(), area.center().y())
+                    .scale(scale, scale)
+                    .translate(-whole.center().x(), -whole.center().y());
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     if (picture_.isEmpty()) {
@@ -86,8 +114,11 @@ void Equation::paintValues(QPainter& painter, bool above) const {
     painter.setFont(typeface(valueSize * scale, QFont::DemiBold));
     double taken = -HUGE_VAL;
     for (const PlacedTerm& term : terms_) {
-        if (term.shown.isEmpty() || term.valueAbove != above) continue;
-        QRectF box(0, above ? formula.top() - valueRoom * scale : formula.bottom(), textWidth(painter.font(), term.shown), valueRoom * scale);
+        if (term.shown.isEmpty() || term.valueAbove != above) {
+            continue;
+        }
+        QRectF box(0, above ? formula.top() - valueRoom * scale : formula.bottom(),
+                   textWidth(painter.font(), term.shown), valueRoom * scale);
         box.moveLeft(std::max(taken, toScreen_.mapRect(term.bounds).center().x() - box.width() / 2));
         taken = box.right() + 4 * scale;
         painter.setPen(term.colour);
@@ -97,14 +128,23 @@ void Equation::paintValues(QPainter& painter, bool above) const {
 
 int Equation::termAt(QPointF position) const {
     // An inner term comes later, and wins.
-    for (int term = termCount() - 1; term >= 0; --term) if (termArea(term).adjusted(-3, -3, 3, 3).contains(position)) return term;
+    for (int term = termCount() - 1; term >= 0; --term) {
+        if (termArea(term).adjusted(-3, -3, 3, 3).contains(position)) {
+            return term;
+        }
+    }
     return -1;
 }
 
 QString Equation::description() const {
-    QStringList parts{QString::fromStdString(picture_.isEmpty() ? source_.toStdString() : typesetSource(source_.toStdString()))};
-    for (const PlacedTerm& term : terms_) if (!term.shown.isEmpty()) parts << QString::fromStdString(term.mark) + " " + term.shown;
+    QStringList parts{
+        QString::fromStdString(picture_.isEmpty() ? source_.toStdString() : typesetSource(source_.toStdString()))};
+    for (const PlacedTerm& term : terms_) {
+        if (!term.shown.isEmpty()) {
+            parts << QString::fromStdString(term.mark) + " " + term.shown;
+        }
+    }
     return parts.join(", ");
 }
 
-} // namespace credence
+}  // namespace credence

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <QSvgRenderer>
+
 #include "core/report/report.h"
 #include "core/scene/markup.h"
 #include "ui/style/theme.h"
-#include <QSvgRenderer>
 
 namespace credence {
 
@@ -50,4 +51,4 @@ private:
     QTransform toScreen_;
 };
 
-} // namespace credence
+}  // namespace credence

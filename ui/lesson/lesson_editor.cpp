@@ -1,8 +1,5 @@
 #include "ui/lesson/lesson_editor.h"
 
-#include "ui/style/icons.h"
-#include "ui/style/strings.h"
-#include "ui/style/theme.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -10,6 +7,10 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>
+
+#include "ui/style/icons.h"
+#include "ui/style/strings.h"
+#include "ui/style/theme.h"
 
 namespace credence {
 
@@ -20,7 +21,9 @@ using Checkables = std::vector<std::pair<std::string, QString>>;
 
 void fillChecklist(QListWidget& list, const Checkables& items, const std::vector<std::string>& checked) {
     const QSignalBlocker quiet(list);
-    while (list.count() > std::ssize(items)) delete list.takeItem(list.count() - 1);
+    while (list.count() > std::ssize(items)) {
+        delete list.takeItem(list.count() - 1);
+    }
     for (int row = 0; row < std::ssize(items); ++row) {
         QListWidgetItem* item = row < list.count() ? list.item(row) : new QListWidgetItem(&list);
         item->setText(items[row].second);
@@ -42,8 +45,15 @@ void addLabelled(QWidget& column, const QString& label, QWidget* field) {
 
 }  // namespace
 
-LessonEditor::LessonEditor(Draft& draft, LessonSession& session, LiveReport& live, QWidget* parent) : QScrollArea(parent), draft_(draft), session_(session), live_(live),
-    title_(new QLineEdit), steps_(new QListWidget), fields_(new QWidget), fault_(new QLabel) {
+LessonEditor::LessonEditor(Draft& draft, LessonSession& session, LiveReport& live, QWidget* parent)
+    : QScrollArea(parent),
+      draft_(draft),
+      session_(session),
+      live_(live),
+      title_(new QLineEdit),
+      steps_(new QListWidget),
+      fields_(new QWidget),
+      fault_(new QLabel) {
     setAccessibleName(tr("Lesson editor"));
     setFixedWidth(300);
     setFrameShape(QFrame::NoFrame);
@@ -70,8 +80,10 @@ LessonEditor::LessonEditor(Draft& draft, LessonSession& session, LiveReport& liv
     fault_->setWordWrap(true);
     fault_->setForegroundRole(QPalette::BrightText);
     fault_->hide();
-    addText("step_caption", tr("Caption"), tr("Markdown. {noise_sd} or {mean(0.5)} is a live figure."), 5, &LessonStep::caption);
-    addText("step_formula", tr("Formula"), tr("LaTeX. \\term{prediction/mean}{mean(probe)}{\\mu} ties a term to a mark."), 3, &LessonStep::formula);
+    addText("step_caption", tr("Caption"), tr("Markdown. {noise_sd} or {mean(0.5)} is a live figure."), 5,
+            &LessonStep::caption);
+    addText("step_formula", tr("Formula"),
+            tr("LaTeX. \\term{prediction/mean}{mean(probe)}{\\mu} ties a term to a mark."), 3, &LessonStep::formula);
     fields_->layout()->addWidget(fault_);
     addText("step_try", tr("Something to try"), {}, 2, &LessonStep::task);
     addText("step_question", tr("Question"), tr("Hides the answer until it is revealed."), 2, &LessonStep::question);
@@ -83,21 +95,30 @@ LessonEditor::LessonEditor(Draft& draft, LessonSession& session, LiveReport& liv
 
     connect(title_, &QLineEdit::textEdited, this, [this](const QString& text) { draft_.setTitle(text.toStdString()); });
     connect(steps_, &QListWidget::currentRowChanged, &draft_, &Draft::select, Qt::QueuedConnection);
-    connect(steps_, &QListWidget::clicked, &draft_, [this](const QModelIndex& row) { if (!session_.isOpen()) draft_.select(row.row()); });
+    connect(steps_, &QListWidget::clicked, &draft_, [this](const QModelIndex& row) {
+        if (!session_.isOpen()) {
+            draft_.select(row.row());
+        }
+    });
     connect(&draft_, &Draft::restructured, this, &LessonEditor::showDraft);
     connect(&draft_, &Draft::reworded, this, &LessonEditor::showStepNames);
     connect(&draft_, &Draft::refused, this, [this](const QString& why) {
         fault_->setText(why);
         fault_->setVisible(!why.isEmpty());
     });
-    connect(&live_, &LiveReport::becameCurrent, this, [this] { if (isVisible()) showLayers(); });
+    connect(&live_, &LiveReport::becameCurrent, this, [this] {
+        if (isVisible()) {
+            showLayers();
+        }
+    });
     showDraft();
 }
 
 QLayout* LessonEditor::makeStepButtons() {
     auto* grid = new QGridLayout;
     grid->setSpacing(4);
-    const auto add = [&](const char* name, const QString& text, const QString& tip, const std::function<void()>& handler) {
+    const auto add = [&](const char* name, const QString& text, const QString& tip,
+                         const std::function<void()>& handler) {
         auto* button = new QPushButton(text);
         button->setObjectName(name);
         button->setToolTip(plainTip(tip));
@@ -107,7 +128,8 @@ QLayout* LessonEditor::makeStepButtons() {
         grid->addWidget(button, grid->count() / 3, grid->count() % 3);
     };
     add("add_step", tr("Add step"), tr("Adds what the window shows now as a step."), [this] { draft_.addStep(); });
-    add("replace_scene", tr("Update"), tr("Gives the selected step what the window shows now."), [this] { draft_.replaceScene(); });
+    add("replace_scene", tr("Update"), tr("Gives the selected step what the window shows now."),
+        [this] { draft_.replaceScene(); });
     add("remove_step", tr("Remove"), tr("Removes the selected step."), [this] { draft_.removeStep(); });
     add("step_up", tr("Earlier"), tr("Moves the selected step up."), [this] { draft_.moveStep(-1); });
     add("step_down", tr("Later"), tr("Moves the selected step down."), [this] { draft_.moveStep(1); });
@@ -123,7 +145,9 @@ void LessonEditor::addText(const char* name, const QString& label, const QString
     field->setFixedHeight(lines * fontMetrics().lineSpacing() + 14);
     addLabelled(*fields_, label, field);
     texts_.emplace_back(field, member);
-    connect(field, &QPlainTextEdit::textChanged, this, [this, field, member] { draft_.change([&](LessonStep& step) { step.*member = field->toPlainText().trimmed().toStdString(); }); });
+    connect(field, &QPlainTextEdit::textChanged, this, [this, field, member] {
+        draft_.change([&](LessonStep& step) { step.*member = field->toPlainText().trimmed().toStdString(); });
+    });
 }
 
 QListWidget* LessonEditor::addChecklist(const char* name, const QString& label, Names member) {
@@ -136,7 +160,9 @@ QListWidget* LessonEditor::addChecklist(const char* name, const QString& label, 
         draft_.change([&](LessonStep& step) {
             const std::string chosen = item->data(Qt::UserRole).toString().toStdString();
             std::erase(step.*member, chosen);
-            if (item->checkState() == Qt::Checked) (step.*member).push_back(chosen);
+            if (item->checkState() == Qt::Checked) {
+                (step.*member).push_back(chosen);
+            }
         });
     });
     return list;
@@ -154,7 +180,10 @@ void LessonEditor::showDraft() {
     }
     Checkables controls;
     for (const ParamSpec& spec : step != nullptr ? findLab(step->scene.lab).parameters(step->scene) : ParamSpecs{}) {
-        if (spec.applies && (spec.hasControl || spec.name == findLab(step->scene.lab).info().timeline.parameter)) controls.emplace_back(spec.name, translated(spec.group) + (spec.group.empty() ? "" : ": ") + translated(spec.label));
+        if (spec.applies && (spec.hasControl || spec.name == findLab(step->scene.lab).info().timeline.parameter)) {
+            controls.emplace_back(spec.name,
+                                  translated(spec.group) + (spec.group.empty() ? "" : ": ") + translated(spec.label));
+        }
     }
     fillChecklist(*controls_, controls, step != nullptr ? step->controls : std::vector<std::string>{});
     showLayers();
@@ -164,7 +193,8 @@ void LessonEditor::showStepNames() {
     const QSignalBlocker quiet(steps_);
     steps_->clear();
     for (const LessonStep& step : draft_.lesson().steps) {
-        const QString words = step.caption.empty() ? translated(findLab(step.scene.lab).info().title) : QString::fromStdString(step.caption).simplified().remove('*');
+        const QString words = step.caption.empty() ? translated(findLab(step.scene.lab).info().title)
+                                                   : QString::fromStdString(step.caption).simplified().remove('*');
         steps_->addItem(QString("%1. %2").arg(steps_->count() + 1).arg(words));
     }
     steps_->setCurrentRow(draft_.index());
@@ -174,12 +204,16 @@ void LessonEditor::showLayers() {
     const LessonStep* step = draft_.step();
     Checkables layers;
     if (step != nullptr && live_.report() && live_.shownScene().lab == step->scene.lab) {
-        for (const Panel& panel : live_.report()->panels) for (const Mark& mark : panel.marks) {
-            const std::string name = panel.slot() + "/" + mark.layer;
-            if (std::ranges::count(layers, name, &Checkables::value_type::first) == 0) layers.emplace_back(name, QString::fromStdString(name));
+        for (const auto& panel : live_.report()->panels) {
+            for (const Mark& mark : panel.marks) {
+                const std::string name = panel.slot() + "/" + mark.layer;
+                if (std::ranges::count(layers, name, &Checkables::value_type::first) == 0) {
+                    layers.emplace_back(name, QString::fromStdString(name));
+                }
+            }
         }
     }
     fillChecklist(*layers_, layers, step != nullptr ? step->reveal : std::vector<std::string>{});
 }
 
-} // namespace credence
+}  // namespace credence

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/lesson/draft.h"
 #include <QScrollArea>
+
+#include "ui/lesson/draft.h"
 
 class QLabel;
 class QLineEdit;
@@ -9,8 +10,6 @@ class QListWidget;
 class QPlainTextEdit;
 
 namespace credence {
-
-
 
 /// The column in which a teacher writes a lesson.
 class LessonEditor final : public QScrollArea {
@@ -44,4 +43,4 @@ private:
     QLabel* fault_;
 };
 
-} // namespace credence
+}  // namespace credence

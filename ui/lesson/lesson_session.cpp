@@ -1,17 +1,20 @@
 #include "ui/lesson/lesson_session.h"
 
+#include <QPointF>
+#include <QSettings>
+
+#include "core/base/error.h"
 #include "core/labs/course.h"
 #include "core/labs/editing.h"
 #include "core/scene/markup.h"
-#include "core/base/error.h"
-#include <QSettings>
-#include <QPointF>
 
 namespace credence {
 
 namespace {
 
-QString placeKey(const std::string& lesson) { return "course/" + QString::fromStdString(lesson); }
+QString placeKey(const std::string& lesson) {
+    return "course/" + QString::fromStdString(lesson);
+}
 
 void withhold(Panel& panel, const std::string& layer) {
     panel.hiddenLayers.push_back(layer);
@@ -21,10 +24,12 @@ void withhold(Panel& panel, const std::string& layer) {
 
 /// Only the main slot's data remain.
 void hideAnswer(Report& report, bool sketching) {
-    std::erase_if(report.panels, [slot = report.panels.front().slot()](const Panel& panel) { return panel.slot() != slot; });
+    std::erase_if(report.panels,
+                  [slot = report.panels.front().slot()](const Panel& panel) { return panel.slot() != slot; });
     report.metrics.clear();
     for (Panel& panel : report.panels) {
-        std::erase_if(panel.marks, [](const Mark& mark) { return mark.role != Role::Data && mark.role != Role::Ghost; });
+        std::erase_if(panel.marks,
+                      [](const Mark& mark) { return mark.role != Role::Data && mark.role != Role::Ghost; });
         panel.readout.clear();
         panel.table.clear();
         panel.handles.clear();
@@ -35,8 +40,16 @@ void hideAnswer(Report& report, bool sketching) {
 }  // namespace
 
 LessonSession::LessonSession(Document& document, LiveReport& live) : document_(document), live_(live) {
-    connect(&document, &Document::labChanged, this, [this] { if (!isOpen()) leave(); });
-    connect(&document, &Document::gestureChanged, this, [this](bool active) { if (!active) finishStroke(); });
+    connect(&document, &Document::labChanged, this, [this] {
+        if (!isOpen()) {
+            leave();
+        }
+    });
+    connect(&document, &Document::gestureChanged, this, [this](bool active) {
+        if (!active) {
+            finishStroke();
+        }
+    });
 }
 
 void LessonSession::open(Lesson lesson, int index, const std::string& name) {
@@ -54,7 +67,9 @@ void LessonSession::revise(Lesson lesson) {
 }
 
 void LessonSession::openBuiltIn(const std::string& name, std::optional<int> index) {
-    if (const CourseEntry* entry = findLesson(name)) open(entry->load(), index.value_or(QSettings().value(placeKey(name)).toInt()), name);
+    if (const CourseEntry* entry = findLesson(name)) {
+        open(entry->load(), index.value_or(QSettings().value(placeKey(name)).toInt()), name);
+    }
 }
 
 void LessonSession::goTo(int index) {
@@ -65,12 +80,18 @@ void LessonSession::goTo(int index) {
     uncovered_ = 0;
     sketch_.reset();
     sketchPart_ = Sketch::Part::Mean;
-    if (!name_.empty()) QSettings().setValue(placeKey(name_), index_);
+    if (!name_.empty()) {
+        QSettings().setValue(placeKey(name_), index_);
+    }
     Scene scene = next.scene;
     const auto trigger = pendingTrigger(scene);
-    if (trigger) scene.parameters[*trigger] = false;
+    if (trigger) {
+        scene.parameters[*trigger] = false;
+    }
     live_.showStep(scene, expressionsOf(next), !trigger && !asking_);
-    if (trigger) live_.startLearning(*trigger);
+    if (trigger) {
+        live_.startLearning(*trigger);
+    }
     emit placeChanged();
     emit coverChanged();
 }
@@ -103,10 +124,14 @@ void LessonSession::back() {
         emit coverChanged();
         return;
     }
-    if (!isOpen()) return;
+    if (!isOpen()) {
+        return;
+    }
     const auto before = std::pair(name_, index_);
     index_ > 0 ? goTo(index_ - 1) : openNeighbour(-1);
-    if (before == std::pair(name_, index_)) return;
+    if (before == std::pair(name_, index_)) {
+        return;
+    }
     // An earlier step is met as it was left: answered and uncovered.
     asking_ = false;
     uncovered_ = layers_.size();
@@ -117,11 +142,15 @@ void LessonSession::back() {
 void LessonSession::openNeighbour(int direction) {
     const CourseEntry* entry = findLesson(name_);
     const std::ptrdiff_t place = entry == nullptr ? -1 : entry - course().data() + direction;
-    if (place >= 0 && place < std::ssize(course())) openBuiltIn(course()[place].name, direction > 0 ? 0 : maxSteps);
+    if (place >= 0 && place < std::ssize(course())) {
+        openBuiltIn(course()[place].name, direction > 0 ? 0 : maxSteps);
+    }
 }
 
 void LessonSession::explore() {
-    if (isOpen()) document_.open(Scene(document_.scene()));
+    if (isOpen()) {
+        document_.open(Scene(document_.scene()));
+    }
 }
 
 void LessonSession::setPresenting(bool presenting) {
@@ -133,20 +162,32 @@ void LessonSession::setPresenting(bool presenting) {
 }
 
 void LessonSession::coverLayers() {
-    if (!live_.report()) return;
+    if (!live_.report()) {
+        return;
+    }
     const Panel& panel = live_.report()->panels.front();
     std::vector<const Mark*> marks;
-    for (const Mark& mark : panel.marks) if (!mark.legend.empty() && panel.shows(mark) && mark.role != Role::Data) marks.push_back(&mark);
+    for (const Mark& mark : panel.marks) {
+        if (!mark.legend.empty() && panel.shows(mark) && mark.role != Role::Data) {
+            marks.push_back(&mark);
+        }
+    }
     // The roles are declared in the order of the story, and within one the front marks matter most.
     std::ranges::reverse(marks);
     std::ranges::stable_sort(marks, {}, &Mark::role);
     layers_.clear();
     uncovered_ = 0;
-    for (const Mark* mark : marks) if (const std::string name = panel.slot() + "/" + mark->layer; std::ranges::count(layers_, name) == 0) layers_.push_back(name);
+    for (const Mark* mark : marks) {
+        if (const std::string name = panel.slot() + "/" + mark->layer; std::ranges::count(layers_, name) == 0) {
+            layers_.push_back(name);
+        }
+    }
     emit coverChanged();
 }
 
-bool LessonSession::canSketch() const { return asking_ && live_.report() && Sketch::suits(live_.report()->panels.front()); }
+bool LessonSession::canSketch() const {
+    return asking_ && live_.report() && Sketch::suits(live_.report()->panels.front());
+}
 
 void LessonSession::setSketchPart(Sketch::Part part) {
     sketchPart_ = part;
@@ -154,14 +195,20 @@ void LessonSession::setSketchPart(Sketch::Part part) {
 }
 
 void LessonSession::sketch(QPointF from, QPointF to) {
-    if (!canSketch()) return;
-    if (!sketch_) sketch_.emplace(live_.report()->panels.front().x.range);
+    if (!canSketch()) {
+        return;
+    }
+    if (!sketch_) {
+        sketch_.emplace(live_.report()->panels.front().x.range);
+    }
     sketch_->draw(sketchPart_, from.x(), from.y(), to.x(), to.y());
     emit coverChanged();
 }
 
 void LessonSession::finishStroke() {
-    if (asking_ && sketch_ && sketch_->coverage() > 0.6) setSketchPart(Sketch::Part::Band);
+    if (asking_ && sketch_ && sketch_->coverage() > 0.6) {
+        setSketchPart(Sketch::Part::Band);
+    }
 }
 
 void LessonSession::clearSketch() {
@@ -169,17 +216,29 @@ void LessonSession::clearSketch() {
     setSketchPart(Sketch::Part::Mean);
 }
 
-std::optional<Sketch::Verdict> LessonSession::verdict() const { return !asking_ && sketch_ && live_.report() ? sketch_->against(live_.report()->panels.front()) : std::nullopt; }
+std::optional<Sketch::Verdict> LessonSession::verdict() const {
+    return !asking_ && sketch_ && live_.report() ? sketch_->against(live_.report()->panels.front()) : std::nullopt;
+}
 
 std::shared_ptr<const Report> LessonSession::shownReport() const {
-    if (!live_.report() || (!asking_ && coveredCount() == 0 && !sketch_)) return live_.report();
-    const auto report = std::make_shared<Report>(*live_.report());
-    if (asking_) hideAnswer(*report, canSketch());
-    for (const std::string& name : std::span(layers_).subspan(uncovered_)) {
-        for (Panel& panel : report->panels) if (name.starts_with(panel.slot() + "/")) withhold(panel, name.substr(name.find('/') + 1));
+    if (!live_.report() || (!asking_ && coveredCount() == 0 && !sketch_)) {
+        return live_.report();
     }
-    if (sketch_) std::ranges::move(sketch_->marks(), std::back_inserter(report->panels.front().marks));
+    const auto report = std::make_shared<Report>(*live_.report());
+    if (asking_) {
+        hideAnswer(*report, canSketch());
+    }
+    for (const std::string& name : std::span(layers_).subspan(uncovered_)) {
+        for (Panel& panel : report->panels) {
+            if (name.starts_with(panel.slot() + "/")) {
+                withhold(panel, name.substr(name.find('/') + 1));
+            }
+        }
+    }
+    if (sketch_) {
+        std::ranges::move(sketch_->marks(), std::back_inserter(report->panels.front().marks));
+    }
     return report;
 }
 
-} // namespace credence
+}  // namespace credence

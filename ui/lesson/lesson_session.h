@@ -1,9 +1,10 @@
 #pragma once
 
+#include <QPointF>
+
 #include "core/report/sketch.h"
 #include "core/scene/lesson.h"
 #include "ui/document/live_report.h"
-#include <QPointF>
 
 namespace credence {
 
@@ -82,4 +83,4 @@ private:
     Sketch::Part sketchPart_ = Sketch::Part::Mean;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -31,14 +31,18 @@ QuestionBar::QuestionBar(LessonSession& session, LiveReport& live, QWidget* pare
 
     const auto follow = [=, this, &session] {
         setVisible(session.isAsking());
-        for (QPushButton* tool : {mean, band, clear}) tool->setVisible(session.canSketch());
+        for (QPushButton* tool : {mean, band, clear}) {
+            tool->setVisible(session.canSketch());
+        }
         mean->setChecked(session.sketchPart() == Sketch::Part::Mean);
         band->setChecked(!mean->isChecked());
-        hint->setText(!session.canSketch() ? QString() : mean->isChecked() ? tr("Drag across the plot to draw the mean.") : tr("Now draw one edge of the band for f; the other mirrors it."));
+        hint->setText(!session.canSketch() ? QString()
+                      : mean->isChecked()  ? tr("Drag across the plot to draw the mean.")
+                                           : tr("Now draw one edge of the band for f; the other mirrors it."));
     };
     follow();
     connect(&session, &LessonSession::coverChanged, this, follow);
     connect(&live, &LiveReport::reportChanged, this, follow);
 }
 
-} // namespace credence
+}  // namespace credence

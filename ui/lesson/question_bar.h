@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/lesson/lesson_session.h"
 #include <QWidget>
+
+#include "ui/lesson/lesson_session.h"
 
 namespace credence {
 
@@ -12,4 +13,4 @@ public:
     QuestionBar(LessonSession& session, LiveReport& live, QWidget* parent);
 };
 
-} // namespace credence
+}  // namespace credence

@@ -31,4 +31,4 @@ private:
     QColor ink_;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -1,17 +1,20 @@
 #include "ui/lesson/step_view.h"
 
-#include "core/base/text.h"
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "core/base/text.h"
+
 namespace credence {
 
-StepView::StepView(LessonSession& session, LiveReport& live, const Theme& theme, QWidget* parent) : QWidget(parent), session_(session), live_(live), theme_(&theme) {
+StepView::StepView(LessonSession& session, LiveReport& live, const Theme& theme, QWidget* parent)
+    : QWidget(parent), session_(session), live_(live), theme_(&theme) {
     setObjectName("caption");
     setMouseTracking(true);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(&session, &LessonSession::placeChanged, this, &StepView::showStep);
     connect(&live, &LiveReport::reportChanged, this, &StepView::showReadings);
+    connect(&live, &LiveReport::learningChanged, this, &StepView::showReadings);
     showStep();
 }
 
@@ -37,12 +40,19 @@ void StepView::showStep() {
 }
 
 QString StepView::words(const LessonStep& step, const Readings& readings) const {
-    if (session_.isAsking()) return tr("**Predict.** %1").arg(filledIn(step.question, readings));
+    if (session_.isAsking()) {
+        return tr("**Predict.** %1").arg(filledIn(step.question, readings));
+    }
     QString markdown = filledIn(step.caption, readings);
     if (const auto verdict = session_.verdict()) {
         const auto number = [](double value) { return QString::fromStdString(formatNumber(value, 2)); };
-        markdown += "\n\n" + tr("**Your sketch** of the mean was off by %1 on average, and %2% of it lay in the band for f.").arg(number(verdict->miss)).arg(qRound(100 * verdict->inside));
-        if (verdict->widthRatio) markdown += " " + tr("Your band was %1 times as wide.").arg(number(*verdict->widthRatio));
+        markdown +=
+            "\n\n" + tr("**Your sketch** of the mean was off by %1 on average, and %2% of it lay in the band for f.")
+                         .arg(number(verdict->miss))
+                         .arg(qRound(100 * verdict->inside));
+        if (verdict->widthRatio) {
+            markdown += " " + tr("Your band was %1 times as wide.").arg(number(*verdict->widthRatio));
+        }
     } else if (!step.task.empty() && !session_.isPresenting()) {
         markdown += "\n\n" + tr("**Try:** %1").arg(filledIn(step.task, readings));
     }
@@ -51,9 +61,13 @@ QString StepView::words(const LessonStep& step, const Readings& readings) const 
 
 void StepView::showReadings() {
     const LessonStep* step = session_.step();
-    if (step == nullptr) return;
+    if (step == nullptr) {
+        return;
+    }
     static const Report none;
-    const Report& report = live_.report() && live_.error().isEmpty() && !live_.isStale() ? *live_.report() : none;
+    const Report& report = live_.report() && live_.error().isEmpty() && !live_.isStale() && !live_.learningProgress()
+                               ? *live_.report()
+                               : none;
     text_.setWords(words(*step, report.readings));
     text_.follow(report, *theme_);
     leastHeight_ = std::max(leastHeight_, qCeil(text_.layOut(width(), pixelSize_)));
@@ -64,7 +78,9 @@ void StepView::showReadings() {
 }
 
 void StepView::light(int term) {
-    if (std::exchange(lit_, term) == term) return;
+    if (std::exchange(lit_, term) == term) {
+        return;
+    }
     emit markPointedAt(term < 0 ? "" : text_.equation()->markOf(term));
     update();
 }
@@ -75,11 +91,17 @@ void StepView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void StepView::resizeEvent(QResizeEvent* event) {
-    if (event->oldSize().width() != width()) setPixelSize(pixelSize_);
+    if (event->oldSize().width() != width()) {
+        setPixelSize(pixelSize_);
+    }
 }
 
-void StepView::mouseMoveEvent(QMouseEvent* event) { light(text_.equation() != nullptr ? text_.equation()->termAt(event->position()) : -1); }
+void StepView::mouseMoveEvent(QMouseEvent* event) {
+    light(text_.equation() != nullptr ? text_.equation()->termAt(event->position()) : -1);
+}
 
-void StepView::leaveEvent(QEvent* /*event*/) { light(-1); }
+void StepView::leaveEvent(QEvent* /*event*/) {
+    light(-1);
+}
 
-} // namespace credence
+}  // namespace credence

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <QWidget>
+
 #include "ui/lesson/lesson_session.h"
 #include "ui/lesson/step_text.h"
-#include <QWidget>
 
 namespace credence {
 
@@ -41,4 +42,4 @@ private:
     int lit_ = -1;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -1,14 +1,15 @@
 #include "ui/lesson/typesetter.h"
 
+#include <QProcess>
+#include <QRegularExpression>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
 #include "core/io/outline_svg.h"
 #include "core/scene/markup.h"
-#include <QProcess>
-#include <QRegularExpression>
-#include <QStandardPaths>
-#include <QTemporaryDir>
 
 namespace credence {
 
@@ -23,7 +24,11 @@ constexpr auto texPreamble = R"(\documentclass{article}
 
 void runTexProgram(const QString& name, const QStringList& arguments, const QString& folder) {
     const QString program = QStandardPaths::findExecutable(name);
-    if (program.isEmpty()) throw InputError("Typesetting needs latex and dvisvgm. On Debian or Ubuntu, install texlive-latex-base and dvisvgm; elsewhere, TeX Live, MacTeX or MiKTeX. Reading a lesson needs neither.");
+    if (program.isEmpty()) {
+        throw InputError(
+            "Typesetting needs latex and dvisvgm. On Debian or Ubuntu, install texlive-latex-base and dvisvgm; "
+            "elsewhere, TeX Live, MacTeX or MiKTeX. Reading a lesson needs neither.");
+    }
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("openin_any", "p");  // a formula from someone else's lesson may not read the user's files
     environment.insert("openout_any", "p");
@@ -40,8 +45,11 @@ void runTexProgram(const QString& name, const QStringList& arguments, const QStr
     }
     if (process.exitCode() != 0 || process.exitStatus() != QProcess::NormalExit) {
         const QString output = QString::fromUtf8(process.readAll());
-        const auto complaint = QRegularExpression(R"(^! (.*)\n(?:.*?(\\[A-Za-z]+) *$)?)", QRegularExpression::MultilineOption).match(output);
-        const QString words = complaint.hasMatch() ? complaint.captured(1) + " " + complaint.captured(2) : output.right(120);
+        const auto complaint =
+            QRegularExpression(R"(^! (.*)\n(?:.*?(\\[A-Za-z]+) *$)?)", QRegularExpression::MultilineOption)
+                .match(output);
+        const QString words =
+            complaint.hasMatch() ? complaint.captured(1) + " " + complaint.captured(2) : output.right(120);
         throw InputError("TeX cannot set this formula: " + words.simplified().toStdString());
     }
 }
@@ -50,12 +58,20 @@ void runTexProgram(const QString& name, const QStringList& arguments, const QStr
 
 std::string typeset(const std::string& formula) {
     const QTemporaryDir folder;
-    if (!folder.isValid()) throw InputError("Cannot make a folder to typeset in: " + folder.errorString().toStdString() + ".");
-    writeAtomically(folder.filePath("formula.tex").toStdString(), texPreamble + (R"(\noindent\mbox{$\displaystyle )" + typesetSource(formula)) + "\n$}\\end{document}\n");
-    runTexProgram("latex", {"-no-shell-escape", "-halt-on-error", "-interaction=nonstopmode", "formula.tex"}, folder.path());
+    if (!folder.isValid()) {
+        throw InputError("Cannot make a folder to typeset in: " + folder.errorString().toStdString() + ".");
+    }
+    writeAtomically(
+        folder.filePath("formula.tex").toStdString(),
+        texPreamble + (R"(\noindent\mbox{$\displaystyle )" + typesetSource(formula)) + "\n$}\\end{document}\n");
+    runTexProgram("latex", {"-no-shell-escape", "-halt-on-error", "-interaction=nonstopmode", "formula.tex"},
+                  folder.path());
     // Relative coordinates make a repeated letter repeated text, which packs well.
-    runTexProgram("dvisvgm", {"--no-fonts=1", "--exact-bbox", "--relative", "--precision=3", "--no-specials=ps,pdf,html", "--cache=none", "--output=formula.svg", "formula.dvi"}, folder.path());
+    runTexProgram("dvisvgm",
+                  {"--no-fonts=1", "--exact-bbox", "--relative", "--precision=3", "--no-specials=ps,pdf,html",
+                   "--cache=none", "--output=formula.svg", "formula.dvi"},
+                  folder.path());
     return outlinesOnly(readTextFile(folder.filePath("formula.svg").toStdString()).text);
 }
 
-} // namespace credence
+}  // namespace credence

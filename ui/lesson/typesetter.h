@@ -8,4 +8,4 @@ namespace credence {
 /// group called "termN". Throws InputError with TeX's complaint, or with what to install.
 std::string typeset(const std::string& formula);
 
-} // namespace credence
+}  // namespace credence

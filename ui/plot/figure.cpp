@@ -20,9 +20,10 @@ void paintPage(Canvas& canvas, const Figure& figure) {
     setPlotRenderHints(painter);
     painter.fillRect(QRectF({0, 0}, figure.size), figure.theme->paper);
     // Fonts come in whole pixels, so an exact size of type is a magnified page.
-const double magnification = figure.labelSize.value_or(plainLabelSize) / plainLabelSize;
-painter.scale(magnification, magnification);
-const std::vector<PanelPlace> places = layOutPage(figure.panels, (figure.size / magnification).toSize(), *figure.theme, {.fixed = figure.labelSize.has_value()});
+    const double magnification = figure.labelSize.value_or(plainLabelSize) / plainLabelSize;
+    painter.scale(magnification, magnification);
+    const std::vector<PanelPlace> places = layOutPage(figure.panels, (figure.size / magnification).toSize(),
+                                                      *figure.theme, {.fixed = figure.labelSize.has_value()});
     for (std::size_t i = 0; i < places.size(); ++i) {
         // On paper a hidden layer has no legend entry either.
         Panel panel = figure.panels[i];
@@ -50,8 +51,11 @@ void Figure::checkSize() const {
         throw InputError("The limit of a picture is 16,384 pixels a side.");
     }
     if (std::min(size.width(), size.height()) < 90) {
-        throw InputError("The picture is too small for its labels: give it at least 2.5 cm a side."); }
-if (labelSize && std::min(size.width(), size.height()) < 9 * *labelSize) throw InputError("The type is too large for the picture: lower the font size, or raise the size.");
+        throw InputError("The picture is too small for its labels: give it at least 2.5 cm a side.");
+    }
+    if (labelSize && std::min(size.width(), size.height()) < 9 * *labelSize) {
+        throw InputError("The type is too large for the picture: lower the font size, or raise the size.");
+    }
 }
 
 QImage Figure::image() const {
@@ -74,11 +78,11 @@ QImage Figure::image() const {
 }
 
 void Figure::paint(QPainter& painter) const {
-painter.save();
-painter.setRenderHint(QPainter::LosslessImageRendering);
-Canvas canvas(painter);
-paintPage(canvas, *this);
-painter.restore();
+    painter.save();
+    painter.setRenderHint(QPainter::LosslessImageRendering);
+    Canvas canvas(painter);
+    paintPage(canvas, *this);
+    painter.restore();
 }
 
 QByteArray Figure::svg() const {

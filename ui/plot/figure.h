@@ -1,10 +1,10 @@
 #pragma once
 
 #include <QImage>
+#include <QPainter>
 
 #include "core/report/report.h"
 #include "ui/style/theme.h"
-#include <QPainter>
 
 namespace credence {
 
@@ -12,20 +12,19 @@ namespace credence {
 struct Figure {
     std::vector<Panel> panels;
     const Theme* theme = nullptr;
-    QSizeF size;            ///< In layout pixels, 96 to the inch.
-    double pixelRatio = 1;  ///< Image pixels for each of those.
- std::optional<double> labelSize;  ///< In layout pixels. Without it, type grows with the page.
-
+    QSizeF size;                      ///< In layout pixels, 96 to the inch.
+    double pixelRatio = 1;            ///< Image pixels for each of those.
+    std::optional<double> labelSize;  ///< In layout pixels. Without it, type grows with the page.
 
     /// Throws InputError if the picture would be too small to draw or over the limit of 16,384 pixels a side.
     void checkSize() const;
 
     QImage image() const;
-    
+
     QByteArray svg() const;
     QByteArray pdf() const;
-/// As true paths, with its top left corner at the origin.
-void paint(QPainter& painter) const;
+    /// As true paths, with its top left corner at the origin.
+    void paint(QPainter& painter) const;
 };
 
 }  // namespace credence

@@ -24,7 +24,9 @@ struct Nearest {
 
 Hit hitInPlot(const Panel& panel, const PlotMap& map, QPointF position, double reach) {
     Nearest nearest{position, reach, {Hit::Kind::Plot}};
-if (panel.data.kind == DataBinding::Kind::Sketch) return nearest.hit;
+    if (panel.data.kind == DataBinding::Kind::Sketch) {
+        return nearest.hit;
+    }
     for (const Mark& mark : panel.marks) {
         const auto* points = std::get_if<Points>(&mark.shape);
         if (points == nullptr || points->rowOf(0) < 0 || !panel.shows(mark)) {

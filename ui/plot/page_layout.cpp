@@ -101,7 +101,8 @@ void titleOuterAxes(std::vector<PanelPlace>& places, const std::vector<Panel>& p
 
 }  // namespace
 
-std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size, const Theme& theme, Lettering lettering) {
+std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size, const Theme& theme,
+                                   Lettering lettering) {
     std::vector<int> counts;
     for (std::size_t i = 0; i < panels.size(); ++i) {
         if (i == 0 || panels[i].slot() != panels[i - 1].slot()) {
@@ -113,7 +114,10 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size,
         return {};
     }
 
-    const double pageScale = lettering.fixed ? 1 : lettering.emphasis * std::clamp(std::min(size.width() / 1000.0, size.height() / 640.0), 0.92, 6.0);
+    const double pageScale =
+        lettering.fixed
+            ? 1
+            : lettering.emphasis * std::clamp(std::min(size.width() / 1000.0, size.height() / 640.0), 0.92, 6.0);
     Areas best = arrangement(counts, 0, size);
     const auto isRoomy = [&](const Areas& areas) { return smallest(areas) >= 205 * pageScale; };
     // A wide table needs the page's whole width.
@@ -141,7 +145,10 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size,
         const bool main = places.empty() && counts.front() == 1;
         const double scale = std::min(
             pageScale * (main ? 1 : 0.94),
-            lettering.fixed && main ? 1 : std::max(0.8, std::sqrt(lettering.emphasis) * usefulSize(area) / (panels[places.size()].sharesAxes || !panels[places.size()].hasAxes ? 165 : 215)));
+            lettering.fixed && main
+                ? 1
+                : std::max(0.8, std::sqrt(lettering.emphasis) * usefulSize(area) /
+                                    (panels[places.size()].sharesAxes || !panels[places.size()].hasAxes ? 165 : 215)));
         places.push_back(
             {QRect(area.topLeft().toPoint(), area.bottomRight().toPoint() - QPoint(1, 1)), {&theme, scale}});
     }

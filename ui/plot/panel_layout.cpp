@@ -17,7 +17,8 @@ std::vector<LegendEntry> legendEntries(const Panel& panel, const PlotStyle& styl
         }
         const QString text = translated(mark.legend);
         const QRectF area(0, 0, swatchWidth(style) + 5 * style.scale + textWidth(font, text), style.lineHeight());
-        entries.push_back({i, mark.layer, text, area, mark.role, !panel.shows(mark), std::ranges::count(panel.withheldLayers, mark.layer) > 0});
+        entries.push_back({i, mark.layer, text, area, mark.role, !panel.shows(mark),
+                           std::ranges::count(panel.withheldLayers, mark.layer) > 0});
     }
     std::ranges::reverse(entries);
     return entries;

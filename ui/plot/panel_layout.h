@@ -12,7 +12,7 @@ struct LegendEntry {
     QRectF area;
     Role role;
     bool hidden;
-bool withheld;
+    bool withheld;
 
     bool operator==(const LegendEntry&) const = default;
 };

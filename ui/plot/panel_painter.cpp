@@ -21,7 +21,10 @@ void paintText(QPainter& painter, const QRectF& area, Qt::Alignment alignment, c
 }
 
 void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
-    for (const LegendEntry& entry : layout.legend) { if (entry.withheld) continue;
+    for (const LegendEntry& entry : layout.legend) {
+        if (entry.withheld) {
+            continue;
+        }
         const QRectF swatch(entry.area.left(), entry.area.center().y() - 7 * style.scale, swatchWidth(style),
                             14 * style.scale);
         if (!entry.hidden) {

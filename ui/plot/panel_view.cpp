@@ -1,10 +1,10 @@
 #include "ui/plot/panel_view.h"
 
 #include "core/base/text.h"
+#include "ui/plot/mark_painter.h"
 #include "ui/plot/panel_painter.h"
 #include "ui/plot/raster_canvas.h"
 #include "ui/style/strings.h"
-#include "ui/plot/mark_painter.h"
 
 namespace credence {
 
@@ -42,16 +42,18 @@ void PanelView::setLitDraw(int draw) {
 }
 
 void PanelView::setLitMark(const std::string& mark) {
-if (std::exchange(litMark_, mark) == mark) return;
-frameCurrent_ = false;
-update();
+    if (std::exchange(litMark_, mark) == mark) {
+        return;
+    }
+    frameCurrent_ = false;
+    update();
 }
 
 void PanelView::paintLitMark(Canvas& canvas) const {
-canvas.painter().fillRect(layout_->map.area.adjusted(-1, -1, 1, 1), withAlpha(style_.theme->paper, 0.78));
-Panel lit = *panel_;
-std::erase_if(lit.marks, [&](const Mark& mark) { return panel_->slot() + "/" + mark.layer != litMark_; });
-paintMarks(canvas, lit, layout_->map, {style_.theme, 1.25 * style_.scale}, -1);
+    canvas.painter().fillRect(layout_->map.area.adjusted(-1, -1, 1, 1), withAlpha(style_.theme->paper, 0.78));
+    Panel lit = *panel_;
+    std::erase_if(lit.marks, [&](const Mark& mark) { return panel_->slot() + "/" + mark.layer != litMark_; });
+    paintMarks(canvas, lit, layout_->map, {style_.theme, 1.25 * style_.scale}, -1);
 }
 
 void PanelView::renderFrame() {
@@ -70,7 +72,12 @@ void PanelView::renderFrame() {
     } else {
         std::copy_n(backdrop_.constBits(), backdrop_.sizeInBytes(), frame_.bits());
     }
-    paintInto(frame_, [&](Canvas& canvas) { paintContent(canvas, *panel_, *layout_, style_, litDraw_, 10); if (!litMark_.empty()) paintLitMark(canvas); });
+    paintInto(frame_, [&](Canvas& canvas) {
+        paintContent(canvas, *panel_, *layout_, style_, litDraw_, 10);
+        if (!litMark_.empty()) {
+            paintLitMark(canvas);
+        }
+    });
     frameCurrent_ = true;
 }
 

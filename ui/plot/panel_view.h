@@ -3,8 +3,8 @@
 #include <QWidget>
 #include <memory>
 
-#include "ui/plot/panel_layout.h"
 #include "ui/plot/canvas.h"
+#include "ui/plot/panel_layout.h"
 
 namespace credence {
 
@@ -15,8 +15,8 @@ public:
 
     void setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& style, const QRect& area);
     void setLitDraw(int draw);
-/// Fades every mark but those of "panel/layer". Empty fades none.
-void setLitMark(const std::string& mark);
+    /// Fades every mark but those of "panel/layer". Empty fades none.
+    void setLitMark(const std::string& mark);
 
     const Panel& panel() const { return *panel_; }
     const PanelLayout& panelLayout() const { return *layout_; }
@@ -29,13 +29,13 @@ protected:
 
 private:
     void renderFrame();
-void paintLitMark(Canvas& canvas) const;
+    void paintLitMark(Canvas& canvas) const;
 
     std::shared_ptr<const Panel> panel_;
     PlotStyle style_;
     std::optional<PanelLayout> layout_;
     int litDraw_ = -1;
-std::string litMark_;
+    std::string litMark_;
     QImage backdrop_;  // null when out of date
     QImage frame_;
     bool frameCurrent_ = false;

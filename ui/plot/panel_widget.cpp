@@ -115,9 +115,11 @@ PanelWidget::Drag PanelWidget::dragFor(const QMouseEvent& event, const Hit& hit)
         return {};
     }
     if (panel().data.kind == DataBinding::Kind::Sketch) {
-return [this, last = valueAt(start)](QPointF position) mutable { emit intents_.sketched(std::exchange(last, valueAt(position)), valueAt(position)); };
-}
-const bool scribbles = panel().data.kind == DataBinding::Kind::Scribble;
+        return [this, last = valueAt(start)](QPointF position) mutable {
+            emit intents_.sketched(std::exchange(last, valueAt(position)), valueAt(position));
+        };
+    }
+    const bool scribbles = panel().data.kind == DataBinding::Kind::Scribble;
     if (edits && (scribbles || event.modifiers().testFlag(Qt::ShiftModifier)) &&
         panelLayout().map.area.contains(start)) {
         return sprayDrag(start, scribbles ? 0 : 12);

@@ -2,9 +2,9 @@
 
 #include <QObject>
 #include <QPoint>
+#include <QPointF>
 
 #include "core/report/report.h"
-#include <QPointF>
 
 namespace credence {
 
@@ -22,8 +22,8 @@ signals:
     void pointAdded(double x, double y);
     void pointMoved(int row, double x, double y);
     void pointRemoved(int row);
-/// A piece of a stroke, in the panel's coordinates.
-void sketched(QPointF from, QPointF to);
+    /// A piece of a stroke, in the panel's coordinates.
+    void sketched(QPointF from, QPointF to);
     /// No range returns the axis to its own.
     void axisZoomed(const std::string& panel, Qt::Orientation axis, std::optional<credence::Interval> range);
     void layerToggled(const std::string& slot, const std::string& layer);

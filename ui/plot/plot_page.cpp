@@ -48,11 +48,15 @@ void PlotPage::setTheme(const Theme& theme) {
 }
 
 void PlotPage::setEmphasis(double emphasis) {
-if (std::exchange(emphasis_, emphasis) != emphasis) arrange();
+    if (std::exchange(emphasis_, emphasis) != emphasis) {
+        arrange();
+    }
 }
 
 void PlotPage::setLitMark(const std::string& mark) {
-for (const auto& entry : widgets_) entry.second->setLitMark(mark);
+    for (const auto& entry : widgets_) {
+        entry.second->setLitMark(mark);
+    }
 }
 
 void PlotPage::setVeil(const QString& text) {

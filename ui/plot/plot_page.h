@@ -26,10 +26,10 @@ public:
     void setReport(std::shared_ptr<const Report> report, bool focused);
     void setTheme(const Theme& theme);
     /// A multiple of the usual size of type and lines.
-void setEmphasis(double emphasis);
-/// As PanelView::setLitMark, for every panel.
-void setLitMark(const std::string& mark);
-const Theme& theme() const { return *theme_; }
+    void setEmphasis(double emphasis);
+    /// As PanelView::setLitMark, for every panel.
+    void setLitMark(const std::string& mark);
+    const Theme& theme() const { return *theme_; }
     /// Fades the plots behind a message, because they no longer show the scene. Empty text lifts the veil.
     void setVeil(const QString& text);
 
@@ -48,7 +48,7 @@ private:
     PlotIntents intents_;
     std::shared_ptr<const Report> report_ = std::make_shared<Report>();
     bool focused_ = false;
-double emphasis_ = 1;
+    double emphasis_ = 1;
     std::map<std::string, PanelWidget*> widgets_;
     QLabel* veil_;
 };

@@ -1,8 +1,5 @@
 #include "ui/publish/export_dialog.h"
 
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "ui/style/strings.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -11,6 +8,10 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "ui/style/strings.h"
 
 namespace credence {
 
@@ -28,13 +29,23 @@ Field* ExportDialog::addField(const char* name, const QString& label) {
     field->setFixedSize(190, 26);
     form_->addRow(label, field);
     const auto changed = [this] { pause_.start(); };
-    if constexpr (std::is_same_v<Field, QComboBox>) connect(field, &Field::currentIndexChanged, this, changed);
-    else connect(field, &Field::textChanged, this, changed);
+    if constexpr (std::is_same_v<Field, QComboBox>) {
+        connect(field, &Field::currentIndexChanged, this, changed);
+    } else {
+        connect(field, &Field::textChanged, this, changed);
+    }
     return field;
 }
 
-ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::string& slot, const Theme& theme, QWidget* parent) : QDialog(parent), scene_(std::move(scene)), panels_(std::move(panels)), sweeps_(sweepsOf(scene_)),
-    form_(new QFormLayout), preview_(new QLabel(this)), note_(new QLabel(this)) {
+ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::string& slot, const Theme& theme,
+                           QWidget* parent)
+    : QDialog(parent),
+      scene_(std::move(scene)),
+      panels_(std::move(panels)),
+      sweeps_(sweepsOf(scene_)),
+      form_(new QFormLayout),
+      preview_(new QLabel(this)),
+      note_(new QLabel(this)) {
     setWindowTitle(tr("Export a Figure"));
     pause_.setSingleShot(true);
     pause_.setInterval(0);
@@ -81,10 +92,16 @@ void ExportDialog::addContentFields(const std::string& slot, const Theme& theme)
     format_->addItem(tr("SVG drawing"), "svg");
     format_->addItem(tr("GIF animation"), "gif");
     format_->addItem(tr("CSV of the numbers"), "csv");
-    if (hasPythonScript(scene_)) format_->addItem(tr("Python script"), "py");
+    if (hasPythonScript(scene_)) {
+        format_->addItem(tr("Python script"), "py");
+    }
     slot_ = addField<QComboBox>("panels", tr("Panels"));
     slot_->addItem(tr("All, as laid out"), QString());
-    for (const PanelSpec& panel : findLab(scene_.lab).panels(scene_)) if (std::ranges::count(panels_, panel.name, &Panel::slot) > 0) slot_->addItem(translated(panel.label), QString::fromStdString(panel.name));
+    for (const PanelSpec& panel : findLab(scene_.lab).panels(scene_)) {
+        if (std::ranges::count(panels_, panel.name, &Panel::slot) > 0) {
+            slot_->addItem(translated(panel.label), QString::fromStdString(panel.name));
+        }
+    }
     slot_->setCurrentIndex(std::max(0, slot_->findData(QString::fromStdString(slot))));
     theme_ = addField<QComboBox>("theme", tr("Theme"));
     theme_->addItems({tr("Light"), tr("Dark"), tr("Print")});
@@ -96,7 +113,9 @@ void ExportDialog::addContentFields(const std::string& slot, const Theme& theme)
 
 void ExportDialog::addSizeFields() {
     preset_ = addField<QComboBox>("preset", tr("Preset"));
-    for (const FigurePreset& preset : figurePresets()) preset_->addItem(translated(preset.label));
+    for (const FigurePreset& preset : figurePresets()) {
+        preset_->addItem(translated(preset.label));
+    }
     unit_ = addField<QComboBox>("unit", tr("Unit"));
     unit_->addItem(tr("Centimetres"), 2.54);
     unit_->addItem(tr("Inches"), 1.0);
@@ -119,7 +138,10 @@ void ExportDialog::addSizeFields() {
 void ExportDialog::addSweepFields() {
     sweep_ = addField<QComboBox>("sweep", tr("Animate"));
     const ParamSpecs specs = findLab(scene_.lab).parameters(scene_);
-    for (const Sweep& sweep : sweeps_) sweep_->addItem(sweep.name == Sweep::training ? tr("Training, in per cent") : translated(findSpec(specs, sweep.name).label));
+    for (const Sweep& sweep : sweeps_) {
+        sweep_->addItem(sweep.name == Sweep::training ? tr("Training, in per cent")
+                                                      : translated(findSpec(specs, sweep.name).label));
+    }
     from_ = addField<QLineEdit>("from", tr("From"));
     to_ = addField<QLineEdit>("to", tr("To"));
     frames_ = addField<QSpinBox>("frames", tr("Frames"));
@@ -135,11 +157,14 @@ void ExportDialog::applyPreset() {
     dpi_->setValue(preset.dpi);
     font_->setValue(preset.fontPoints);
     // A column has room for one panel.
-    if (preset.centimetres.width() < 10 && slot_->currentIndex() == 0) slot_->setCurrentIndex(1);
+    if (preset.centimetres.width() < 10 && slot_->currentIndex() == 0) {
+        slot_->setCurrentIndex(1);
+    }
 }
 
 void ExportDialog::convertUnit() {
-    const double factor = unit_->currentData().toDouble() / std::exchange(unitsPerInch_, unit_->currentData().toDouble());
+    const double factor =
+        unit_->currentData().toDouble() / std::exchange(unitsPerInch_, unit_->currentData().toDouble());
     width_->setValue(width_->value() * factor);
     height_->setValue(height_->value() * factor);
 }
@@ -151,27 +176,42 @@ void ExportDialog::applySweep() {
     frames_->setValue(sweep.frames);
 }
 
-QString ExportDialog::extension() const { return format_->currentData().toString(); }
+QString ExportDialog::extension() const {
+    return format_->currentData().toString();
+}
 
 Scene ExportDialog::chosenScene() const {
     Scene scene = scene_;
-    if (slot_->currentIndex() > 0) scene.view.focus = slot_->currentData().toString().toStdString();
+    if (slot_->currentIndex() > 0) {
+        scene.view.focus = slot_->currentData().toString().toStdString();
+    }
     return scene;
 }
 
 std::vector<Panel> ExportDialog::chosenPanels() const {
     std::vector<Panel> panels;
-    std::ranges::copy_if(panels_, std::back_inserter(panels), [focus = chosenScene().view.focus](const Panel& panel) { return focus.empty() || panel.slot() == focus; });
+    std::ranges::copy_if(panels_, std::back_inserter(panels), [focus = chosenScene().view.focus](const Panel& panel) {
+        return focus.empty() || panel.slot() == focus;
+    });
     return panels;
 }
 
 FigureSettings ExportDialog::settings() const {
-    FigureSettings settings{.theme = &allThemes().at(theme_->currentIndex()), .inches = QSizeF(width_->value(), height_->value()) / unitsPerInch_, .dpi = 1.0 * dpi_->value(), .fontPoints = font_->value(),
-        .words = {title_->text().toStdString(), xLabel_->text().toStdString(), yLabel_->text().toStdString()}, .withScene = withScene_->isChecked()};
-    if (extension() != "gif") return settings;
+    FigureSettings settings{
+        .theme = &allThemes().at(theme_->currentIndex()),
+        .inches = QSizeF(width_->value(), height_->value()) / unitsPerInch_,
+        .dpi = 1.0 * dpi_->value(),
+        .fontPoints = font_->value(),
+        .words = {title_->text().toStdString(), xLabel_->text().toStdString(), yLabel_->text().toStdString()},
+        .withScene = withScene_->isChecked()};
+    if (extension() != "gif") {
+        return settings;
+    }
     const auto from = parseTypedNumber(from_->text().toStdString());
     const auto to = parseTypedNumber(to_->text().toStdString());
-    if (!from || !to) throw InputError("From and To must be numbers.");
+    if (!from || !to) {
+        throw InputError("From and To must be numbers.");
+    }
     settings.sweep = {sweeps_.at(sweep_->currentIndex()).name, *from, *to, frames_->value()};
     return settings;
 }
@@ -181,7 +221,11 @@ void ExportDialog::refresh() {
     const bool pixels = format == "png" || format == "gif";
     const bool drawn = format != "csv" && format != "py";
     const bool carries = format == "png" || format == "svg";
-    const auto showRows = [this](const QWidgetList& fields, bool shown) { for (QWidget* field : fields) form_->setRowVisible(field, shown); };
+    const auto showRows = [this](const QWidgetList& fields, bool shown) {
+        for (QWidget* field : fields) {
+            form_->setRowVisible(field, shown);
+        }
+    };
     showRows({theme_, preset_, unit_, width_, height_, font_}, drawn);
     showRows({title_, xLabel_, yLabel_}, format != "csv");
     showRows({slot_}, format != "py");
@@ -194,14 +238,22 @@ void ExportDialog::refresh() {
     yLabel_->setPlaceholderText(translated(panels.front().y.label));
     try {
         const FigureSettings chosen = settings();
-        if (chosen.sweep) [[maybe_unused]] const Animation checked(scene_, *chosen.sweep);
+        if (chosen.sweep) {
+            const Animation checked(scene_, *chosen.sweep);
+        }
         Figure figure = chosen.figure(panels);
         const QSize size = (figure.size * figure.pixelRatio).toSize();
-        figure.pixelRatio = devicePixelRatioF() * figure.size.scaled(previewSize, Qt::KeepAspectRatio).width() / figure.size.width();
+        figure.pixelRatio =
+            devicePixelRatioF() * figure.size.scaled(previewSize, Qt::KeepAspectRatio).width() / figure.size.width();
         QPixmap picture = QPixmap::fromImage(figure.image());
         picture.setDevicePixelRatio(devicePixelRatioF());
         preview_->setPixmap(picture);
-        const QString data = !drawn ? tr("The file holds the data.") : !carries ? QString() : chosen.withScene ? tr("The scene goes with the file, and so do all of its data. Untick the box to leave them out.") : tr("The file holds only the picture.");
+        const QString data =
+            !drawn     ? tr("The file holds the data.")
+            : !carries ? QString()
+            : chosen.withScene
+                ? tr("The scene goes with the file, and so do all of its data. Untick the box to leave them out.")
+                : tr("The file holds only the picture.");
         note_->setText((pixels ? tr("%1 × %2 pixels. ").arg(size.width()).arg(size.height()) : QString()) + data);
         accept_->setEnabled(true);
     } catch (const Error& error) {
@@ -211,4 +263,4 @@ void ExportDialog::refresh() {
     note_->setForegroundRole(accept_->isEnabled() ? QPalette::WindowText : QPalette::BrightText);
 }
 
-} // namespace credence
+}  // namespace credence

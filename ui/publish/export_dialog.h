@@ -1,8 +1,9 @@
 #pragma once
 
-#include "ui/publish/figure_settings.h"
 #include <QDialog>
 #include <QTimer>
+
+#include "ui/publish/figure_settings.h"
 
 class QCheckBox;
 class QComboBox;
@@ -13,7 +14,6 @@ class QLineEdit;
 class QSpinBox;
 
 namespace credence {
-
 
 /// Chooses a figure's format, panels, size, type and words, beside a preview.
 class ExportDialog final : public QDialog {
@@ -68,4 +68,4 @@ private:
     QTimer pause_;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -1,12 +1,15 @@
 #include "ui/publish/figure_file.h"
 
-#include "ui/publish/gif_file.h"
-#include "ui/document/figure_scene.h"
+#include <QBuffer>
+
+#include <fmt/format.h>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/io/files.h"
 #include "core/io/report_csv.h"
-#include <QBuffer>
+#include "ui/document/figure_scene.h"
+#include "ui/publish/gif_file.h"
 
 namespace credence {
 
@@ -14,31 +17,48 @@ namespace {
 
 class StillFigure final : public Production {
 public:
-    StillFigure(std::string format, Scene scene, Figure figure, FigureSettings settings) : format_(std::move(format)), scene_(std::move(scene)), figure_(std::move(figure)), settings_(std::move(settings)) {}
+    StillFigure(std::string format, Scene scene, Figure figure, FigureSettings settings)
+        : format_(std::move(format)),
+          scene_(std::move(scene)),
+          figure_(std::move(figure)),
+          settings_(std::move(settings)) {}
 
     void compute(int /*piece*/) override {
-        if (format_ == "csv") bytes_ = panelsToCsv(figure_.panels);
-        else if (format_ == "py") bytes_ = pythonScript(scene_, settings_.words);
-        else if (format_ != "pdf" && settings_.withScene) {
+        if (format_ == "csv") {
+            bytes_ = panelsToCsv(figure_.panels);
+        } else if (format_ == "py") {
+            bytes_ = pythonScript(scene_, settings_.words);
+        } else if (format_ != "pdf" && settings_.withScene) {
             stamp_ = stampFor(scene_);
-            if (stamp_.empty()) warnings.emplace_back("The data are too large to go with the picture, so it will not reopen. Save the scene as well.");
+            if (stamp_.empty()) {
+                warnings.emplace_back(
+                    "The data are too large to go with the picture, so it will not reopen. Save the scene as well.");
+            }
         }
     }
 
     void paint(int /*piece*/) override {
-        if (format_ == "png") image_ = figure_.image();
-        else if (format_ == "svg") bytes_ = figure_.svg().toStdString();
-        else if (format_ == "pdf") bytes_ = figure_.pdf().toStdString();
+        if (format_ == "png") {
+            image_ = figure_.image();
+        } else if (format_ == "svg") {
+            bytes_ = figure_.svg().toStdString();
+        } else if (format_ == "pdf") {
+            bytes_ = figure_.pdf().toStdString();
+        }
     }
 
     std::string finish() override {
         if (format_ == "png") {
-            if (!stamp_.empty()) image_.setText(stampKey, QString::fromStdString(stamp_));
+            if (!stamp_.empty()) {
+                image_.setText(stampKey, QString::fromStdString(stamp_));
+            }
             QBuffer buffer;
             image_.save(&buffer, "PNG");
             return buffer.data().toStdString();
         }
-        if (!stamp_.empty()) bytes_.insert(bytes_.rfind("</svg>"), std::string("<metadata id=\"") + stampKey + "\">" + stamp_ + "</metadata>\n");
+        if (!stamp_.empty()) {
+            bytes_.insert(bytes_.rfind("</svg>"), fmt::format("<metadata id=\"{}\">{}</metadata>\n", stampKey, stamp_));
+        }
         return std::move(bytes_);
     }
 
@@ -56,13 +76,19 @@ private:
 
 void checkFigureExtension(const std::string& path) {
     static const std::set<std::string> known{"png", "svg", "pdf", "csv", "gif", "py"};
-    if (!known.contains(extensionOf(path))) throw InputError("Cannot export " + inQuotes(fileNameOf(path)) + ": the name must end in .png, .svg, .pdf, .gif, .csv, .py or .credence.");
+    if (!known.contains(extensionOf(path))) {
+        throw InputError("Cannot export " + inQuotes(fileNameOf(path)) +
+                         ": the name must end in .png, .svg, .pdf, .gif, .csv, .py or .credence.");
+    }
 }
 
-std::shared_ptr<Production> figureProduction(const std::string& path, const Scene& scene, std::vector<Panel> panels, const FigureSettings& settings) {
+std::shared_ptr<Production> figureProduction(const std::string& path, const Scene& scene, std::vector<Panel> panels,
+                                             const FigureSettings& settings) {
     checkFigureExtension(path);
-    if (extensionOf(path) == "gif") return gifProduction(scene, settings);
+    if (extensionOf(path) == "gif") {
+        return gifProduction(scene, settings);
+    }
     return std::make_shared<StillFigure>(extensionOf(path), scene, settings.figure(std::move(panels)), settings);
 }
 
-} // namespace credence
+}  // namespace credence

@@ -31,4 +31,4 @@ struct FigurePreset {
 
 const std::vector<FigurePreset>& figurePresets();
 
-} // namespace credence
+}  // namespace credence

@@ -19,9 +19,15 @@ public:
         liq_set_speed(options_.get(), 8);
         const Owned<liq_histogram> histogram(liq_histogram_create(options_.get()), liq_histogram_destroy);
         const QColor paper = samples.front().pixelColor(0, 0);
-        liq_histogram_add_fixed_color(histogram.get(), {std::uint8_t(paper.red()), std::uint8_t(paper.green()), std::uint8_t(paper.blue()), 255}, 0);
+        liq_histogram_add_fixed_color(
+            histogram.get(), {std::uint8_t(paper.red()), std::uint8_t(paper.green()), std::uint8_t(paper.blue()), 255},
+            0);
         liq_set_max_colors(options_.get(), 255);  // one is left to mark unchanged pixels
-        for (const QImage& sample : samples) withPixels(sample, [&](liq_image* pixels) { return liq_histogram_add_image(histogram.get(), options_.get(), pixels); });
+        for (const QImage& sample : samples) {
+            withPixels(sample, [&](liq_image* pixels) {
+                return liq_histogram_add_image(histogram.get(), options_.get(), pixels);
+            });
+        }
         liq_result* result = nullptr;
         check(liq_histogram_quantize(histogram.get(), options_.get(), &result) == LIQ_OK);
         const Owned<liq_result> palette(result, liq_result_destroy);
@@ -48,7 +54,9 @@ public:
     void add(const QImage& image, int centiseconds) {
         const QImage indexed = image.convertToFormat(QImage::Format_Indexed8, table_, Qt::ThresholdDither);
         std::vector<std::uint8_t> indices;
-        for (int row = 0; row < indexed.height(); ++row) indices.insert(indices.end(), indexed.scanLine(row), indexed.scanLine(row) + indexed.width());
+        for (int row = 0; row < indexed.height(); ++row) {
+            indices.insert(indices.end(), indexed.scanLine(row), indexed.scanLine(row) + indexed.width());
+        }
         CGIF_FrameConfig frame{};
         frame.pImageData = indices.data();
         frame.delay = centiseconds;
@@ -66,17 +74,20 @@ private:
     using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
 
     static void check(bool succeeded) {
-        if (!succeeded) throw InputError("There is not enough memory for a GIF of that size.");
+        if (!succeeded) {
+            throw InputError("There is not enough memory for a GIF of that size.");
+        }
     }
 
     void withPixels(const QImage& image, const std::function<liq_error(liq_image*)>& use) const {
         const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
-        const Owned<liq_image> pixels(liq_image_create_rgba(options_.get(), rgba.constBits(), rgba.width(), rgba.height(), 0), liq_image_destroy);
+        const Owned<liq_image> pixels(
+            liq_image_create_rgba(options_.get(), rgba.constBits(), rgba.width(), rgba.height(), 0), liq_image_destroy);
         check(pixels != nullptr && use(pixels.get()) == LIQ_OK);
     }
 
     Owned<liq_attr> options_{liq_attr_create(), liq_attr_destroy};
-    
+
     std::vector<std::uint8_t> rgb_;
     QList<QRgb> table_;
     std::string bytes_;
@@ -86,7 +97,8 @@ private:
 /// The first piece makes the palette, and each of the others a frame.
 class GifProduction final : public Production {
 public:
-    GifProduction(const Scene& scene, const Sweep& sweep, FigureSettings settings) : animation_(scene, sweep), settings_(std::move(settings)) {}
+    GifProduction(const Scene& scene, const Sweep& sweep, FigureSettings settings)
+        : animation_(scene, sweep), settings_(std::move(settings)) {}
 
     int pieceCount() const override { return 1 + animation_.frameCount(); }
 
@@ -96,7 +108,9 @@ public:
     }
 
     void paint(int /*piece*/) override {
-        for (const Report& report : reports_) painted_.push_back(settings_.figure(report.panels).image());
+        for (const Report& report : reports_) {
+            painted_.push_back(settings_.figure(report.panels).image());
+        }
     }
 
     std::string finish() override {
@@ -106,10 +120,16 @@ public:
 
 private:
     void encodePainted(bool last) {
-        if (painted_.empty()) return;
+        if (painted_.empty()) {
+            return;
+        }
         // About six seconds in all, and a rest on the last frame.
         const int delay = last ? 150 : std::clamp(600 / animation_.frameCount(), 4, 50);
-        if (encoder_) encoder_->add(painted_.front(), delay); else encoder_.emplace(painted_);
+        if (encoder_) {
+            encoder_->add(painted_.front(), delay);
+        } else {
+            encoder_.emplace(painted_);
+        }
         painted_.clear();
     }
 
@@ -125,8 +145,11 @@ private:
 std::shared_ptr<Production> gifProduction(const Scene& scene, const FigureSettings& settings) {
     settings.figure({});
     const Timeline& timeline = findLab(scene.lab).info().timeline;
-    if (!settings.sweep && timeline.pace == 0 && (timeline.parameter.empty() || sweepsOf(scene).front().name != timeline.parameter)) throw InputError("Say what the GIF sweeps, with --animate NAME=FROM:TO:FRAMES.");
+    if (!settings.sweep && timeline.pace == 0 &&
+        (timeline.parameter.empty() || sweepsOf(scene).front().name != timeline.parameter)) {
+        throw InputError("Say what the GIF sweeps, with --animate NAME=FROM:TO:FRAMES.");
+    }
     return std::make_shared<GifProduction>(scene, settings.sweep ? *settings.sweep : sweepsOf(scene).front(), settings);
 }
 
-} // namespace credence
+}  // namespace credence

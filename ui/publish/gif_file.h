@@ -8,4 +8,4 @@ namespace credence {
 /// A looping GIF of the settings' sweep. Throws InputError if that does not suit the scene.
 std::shared_ptr<Production> gifProduction(const Scene& scene, const FigureSettings& settings);
 
-} // namespace credence
+}  // namespace credence

@@ -1,12 +1,13 @@
 #include "ui/publish/handout.h"
 
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
+
 #include "core/labs/editing.h"
 #include "core/labs/pipeline.h"
 #include "ui/lesson/step_text.h"
 #include "ui/plot/figure.h"
-#include <QBuffer>
-#include <QPainter>
-#include <QPdfWriter>
 
 namespace credence {
 
@@ -25,7 +26,9 @@ public:
 
     void compute(int piece) override {
         Scene scene = lesson_.steps[piece].scene;
-        if (pendingTrigger(scene)) scene = edited(scene, SetParameters{findLab(scene.lab).learn(scene, [](double /*share*/) {}).values});
+        if (pendingTrigger(scene)) {
+            scene = edited(scene, SetParameters{findLab(scene.lab).learn(scene, [](double /*share*/) {}).values});
+        }
         Pipeline pipeline(scene);
         report_ = pipeline.finalReport();
         report_.readings = pipeline.readings(expressionsOf(lesson_.steps[piece]));
@@ -33,7 +36,9 @@ public:
     }
 
     void paint(int piece) override {
-        if (piece == 0) begin();
+        if (piece == 0) {
+            begin();
+        }
         const LessonStep& step = lesson_.steps[piece];
         StepText text;
         text.setFormula(step.formula, lesson_.pictureOf(step));
@@ -48,10 +53,13 @@ public:
         painter_.translate(textBlock.left(), top_);
         text.paint(painter_);
         painter_.translate(0, textHeight);
-        Figure{.panels = report_.panels, .theme = &theme_, .size = {textBlock.width(), plotHeight}, .labelSize = 9}.paint(painter_);
+        Figure{.panels = report_.panels, .theme = &theme_, .size = {textBlock.width(), plotHeight}, .labelSize = 9}
+            .paint(painter_);
         painter_.restore();
         top_ += textHeight + plotHeight + 22;
-        if (piece + 1 == pieceCount()) painter_.end();
+        if (piece + 1 == pieceCount()) {
+            painter_.end();
+        }
     }
 
     std::string finish() override { return buffer_.data().toStdString(); }
@@ -60,9 +68,12 @@ private:
     QString words(int piece) const {
         const LessonStep& step = lesson_.steps[piece];
         QString markdown = QString("**%1.** ").arg(piece + 1);
-        if (!step.question.empty()) markdown += tr("**Predict.** %1").arg(filledIn(step.question, report_.readings)) + "\n\n";
+        if (!step.question.empty()) {
+            markdown += tr("**Predict.** %1").arg(filledIn(step.question, report_.readings)) + "\n\n";
+        }
         markdown += filledIn(step.caption, report_.readings);
-        return step.task.empty() ? markdown : markdown + "\n\n" + tr("**Try:** %1").arg(filledIn(step.task, report_.readings));
+        return step.task.empty() ? markdown
+                                 : markdown + "\n\n" + tr("**Try:** %1").arg(filledIn(step.task, report_.readings));
     }
 
     void begin() {
@@ -86,7 +97,8 @@ private:
         painter_.fillRect(painter_.viewport(), theme_.paper);
         painter_.setPen(theme_.muted);
         painter_.setFont(typeface(11));
-        painter_.drawText(QRectF(textBlock.bottomLeft(), QSizeF(textBlock.width(), 44)), Qt::AlignCenter, QString::number(++page_));
+        painter_.drawText(QRectF(textBlock.bottomLeft(), QSizeF(textBlock.width(), 44)), Qt::AlignCenter,
+                          QString::number(++page_));
         top_ = textBlock.top();
     }
 
@@ -102,6 +114,8 @@ private:
 
 }  // namespace
 
-std::shared_ptr<Production> handoutProduction(Lesson lesson, const Theme& theme) { return std::make_shared<Handout>(std::move(lesson), theme); }
+std::shared_ptr<Production> handoutProduction(Lesson lesson, const Theme& theme) {
+    return std::make_shared<Handout>(std::move(lesson), theme);
+}
 
-} // namespace credence
+}  // namespace credence

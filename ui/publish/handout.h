@@ -9,4 +9,4 @@ namespace credence {
 /// A PDF on A4 with every step's words, formula and plots.
 std::shared_ptr<Production> handoutProduction(Lesson lesson, const Theme& theme);
 
-} // namespace credence
+}  // namespace credence

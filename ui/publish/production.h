@@ -24,4 +24,4 @@ public:
     std::vector<std::string> warnings;
 };
 
-} // namespace credence
+}  // namespace credence

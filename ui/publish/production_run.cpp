@@ -1,13 +1,15 @@
 #include "ui/publish/production_run.h"
 
-#include "core/base/cancellation.h"
-#include "core/io/files.h"
 #include <QFileInfo>
 #include <QLabel>
 
+#include "core/base/cancellation.h"
+#include "core/io/files.h"
+
 namespace credence {
 
-ProductionRun::ProductionRun(std::shared_ptr<Production> production, const QString& path, QWidget* parent) : QProgressDialog(parent), production_(std::move(production)), path_(path.toStdString()) {
+ProductionRun::ProductionRun(std::shared_ptr<Production> production, const QString& path, QWidget* parent)
+    : QProgressDialog(parent), production_(std::move(production)), path_(path.toStdString()) {
     auto* label = new QLabel(tr("Making %1…").arg(QFileInfo(path).fileName()));
     label->setTextFormat(Qt::PlainText);
     setLabel(label);
@@ -39,4 +41,4 @@ void ProductionRun::make(int piece) {
     });
 }
 
-} // namespace credence
+}  // namespace credence

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <QProgressDialog>
+
 #include "ui/document/background.h"
 #include "ui/publish/production.h"
-#include <QProgressDialog>
 
 namespace credence {
 
@@ -25,4 +26,4 @@ private:
     Background work_;
 };
 
-} // namespace credence
+}  // namespace credence

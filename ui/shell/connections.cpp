@@ -54,17 +54,22 @@ void connectPlots(PlotIntents& intents, Document& document) {
 }
 
 ParamSpecs offeredParameters(const LiveReport& live, const LessonSession& session) {
-const Scene& scene = live.shownScene();
-ParamSpecs all = findLab(scene.lab).parameters(scene);
-if (!session.isOpen()) return all;
-ParamSpecs offered;
-for (const std::string& name : session.step()->controls) {
-    if (const auto spec = std::ranges::find(all, name, &ParamSpec::name); spec != all.end()) offered.push_back(ParamSpec(*spec).in(spec->group == group::advanced ? group::show : spec->group));
-}
-return offered;
+    const Scene& scene = live.shownScene();
+    ParamSpecs all = findLab(scene.lab).parameters(scene);
+    if (!session.isOpen()) {
+        return all;
+    }
+    ParamSpecs offered;
+    for (const std::string& name : session.step()->controls) {
+        if (const auto spec = std::ranges::find(all, name, &ParamSpec::name); spec != all.end()) {
+            offered.push_back(ParamSpec(*spec).in(spec->group == group::advanced ? group::show : spec->group));
+        }
+    }
+    return offered;
 }
 
-void connectControls(ControlColumn& column, Document& document, LiveReport& live, LessonSession& session, const QList<QAction*>& dataCommands) {
+void connectControls(ControlColumn& column, Document& document, LiveReport& live, LessonSession& session,
+                     const QList<QAction*>& dataCommands) {
     const auto on = [&](auto signal, auto handler) { QObject::connect(&column.intents(), signal, &document, handler); };
     on(&ControlIntents::dragStarted, &Document::beginGesture);
     on(&ControlIntents::dragFinished, &Document::endGesture);
@@ -89,8 +94,12 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
         }
     });
 
-    const auto refresh = [&column, &live, &session, dataCommands] { const Scene& scene = live.shownScene();
-if (session.isOpen()) { column.setScene(scene, offeredParameters(live, session), {}); return; }
+    const auto refresh = [&column, &live, &session, dataCommands] {
+        const Scene& scene = live.shownScene();
+        if (session.isOpen()) {
+            column.setScene(scene, offeredParameters(live, session), {});
+            return;
+        }
         const Lab& lab = findLab(scene.lab);
         std::vector<Action> actions = lab.actions(scene);
         for (const QAction* command : scene.data ? dataCommands : QList<QAction*>{}) {
@@ -104,7 +113,7 @@ if (session.isOpen()) { column.setScene(scene, offeredParameters(live, session),
     };
     refresh();
     QObject::connect(&live, &LiveReport::shownSceneChanged, &column, refresh);
-QObject::connect(&session, &LessonSession::placeChanged, &column, refresh);
+    QObject::connect(&session, &LessonSession::placeChanged, &column, refresh);
     for (const QAction* command : dataCommands) {
         QObject::connect(command, &QAction::enabledChanged, &column, refresh);
     }

@@ -2,8 +2,8 @@
 
 #include "ui/controls/control_column.h"
 #include "ui/document/live_report.h"
-#include "ui/plot/plot_intents.h"
 #include "ui/lesson/lesson_session.h"
+#include "ui/plot/plot_intents.h"
 
 namespace credence {
 
@@ -12,7 +12,8 @@ void connectPlots(PlotIntents& intents, Document& document);
 
 /// Turns the controls' intents into edits, and keeps the controls showing the scene. A lab with data also gets
 /// buttons for `dataCommands`.
-void connectControls(ControlColumn& column, Document& document, LiveReport& live, LessonSession& session, const QList<QAction*>& dataCommands);
+void connectControls(ControlColumn& column, Document& document, LiveReport& live, LessonSession& session,
+                     const QList<QAction*>& dataCommands);
 
 /// The shown scene's parameters; in a lesson, only the step's.
 ParamSpecs offeredParameters(const LiveReport& live, const LessonSession& session);

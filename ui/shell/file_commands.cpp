@@ -10,11 +10,11 @@
 #include "core/labs/editing.h"
 #include "ui/document/picture_file.h"
 #include "ui/document/scene_store.h"
-#include "ui/shell/table_dialog.h"
 #include "ui/publish/export_dialog.h"
 #include "ui/publish/figure_file.h"
 #include "ui/publish/handout.h"
 #include "ui/publish/production_run.h"
+#include "ui/shell/table_dialog.h"
 
 namespace credence {
 namespace {
@@ -30,8 +30,9 @@ QString suffixOf(const QString& filter) {
 
 }  // namespace
 
-FileCommands::FileCommands(Document& document, LiveReport& live, LessonSession& session, Draft& draft, PlotPage& plots) : QObject(&plots), document_(document), live_(live), session_(session), draft_(draft), plots_(plots) {
-connect(&reading_, &Background::failed, &document, &Document::refused);
+FileCommands::FileCommands(Document& document, LiveReport& live, LessonSession& session, Draft& draft, PlotPage& plots)
+    : QObject(&plots), document_(document), live_(live), session_(session), draft_(draft), plots_(plots) {
+    connect(&reading_, &Background::failed, &document, &Document::refused);
 }
 
 void FileCommands::guarded(const std::function<void()>& work) {
@@ -74,23 +75,27 @@ void FileCommands::open(const QString& path) {
     emit document_.noticed(tr("Reading %1…").arg(nameOf(path)));
     reading_.run([this, path]() -> std::function<void()> {
         if (holdsSaved(path.toStdString())) {
-return [this, path, saved = loadSaved(path.toStdString())] {
-    if (const auto* lesson = std::get_if<Lesson>(&saved)) {
-        session_.open(*lesson, 0);
-        return;
-    }
-    openScene(std::get<Scene>(saved));
-    if (isSceneFile(path.toStdString())) rememberPath(document_.scene().lab, path); else paths_.erase(document_.scene().lab);
-};
-}
-if (isPictureFile(path.toStdString())) {
+            return [this, path, saved = loadSaved(path.toStdString())] {
+                if (const auto* lesson = std::get_if<Lesson>(&saved)) {
+                    session_.open(*lesson, 0);
+                    return;
+                }
+                openScene(std::get<Scene>(saved));
+                if (isSceneFile(path.toStdString())) {
+                    rememberPath(document_.scene().lab, path);
+                } else {
+                    paths_.erase(document_.scene().lab);
+                }
+            };
+        }
+        if (isPictureFile(path.toStdString())) {
             return [this, data = loadPicture(path.toStdString())] {
                 document_.switchLab(defaultLab(DataShape::Picture));
                 document_.apply(UseData{data});
             };
         }
         return [this, table = std::make_shared<const Table>(readTable(path.toStdString()))] { preview(table); };
-});
+    });
 }
 
 void FileCommands::openScene(Scene scene) {
@@ -112,7 +117,7 @@ void FileCommands::pasteTable() {
 
 void FileCommands::preview(const std::shared_ptr<const Table>& table) {
     emit document_.noticed({});
-const DataShape own = document_.lab().info().data;
+    const DataShape own = document_.lab().info().data;
     const Lab& lab = canFill(*table, own) ? document_.lab() : defaultLab(plainestShape(*table));
     auto* dialog = new TableDialog(table, lab.info().data, plots_.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -159,65 +164,83 @@ void FileCommands::saveTo(const QString& path) {
 }
 
 void FileCommands::askToSaveDraft() {
-askForPath(tr("Save the Lesson"), {tr("Credence lesson (*.credence)")}, draftPath_.isEmpty() ? tr("lesson") : draftPath_, [this](const QString& chosen) {
-    guarded([&] {
-        draftPath_ = isSceneFile(chosen.toStdString()) ? chosen : chosen + "." + sceneExtension;
-        draft_.save(draftPath_.toStdString());
-        emit document_.noticed(tr("Saved %1.").arg(nameOf(draftPath_)));
-    });
-});
+    askForPath(tr("Save the Lesson"), {tr("Credence lesson (*.credence)")},
+               draftPath_.isEmpty() ? tr("lesson") : draftPath_, [this](const QString& chosen) {
+                   guarded([&] {
+                       draftPath_ = isSceneFile(chosen.toStdString()) ? chosen : chosen + "." + sceneExtension;
+                       draft_.save(draftPath_.toStdString());
+                       emit document_.noticed(tr("Saved %1.").arg(nameOf(draftPath_)));
+                   });
+               });
 }
 
 void FileCommands::askForHandout() {
-askForPath(tr("Export a Handout"), {tr("PDF handout (*.pdf)")}, session_.name().empty() ? tr("handout") : QString::fromStdString(session_.name()), [this](const QString& path) {
-    produce(handoutProduction(session_.lesson(), plots_.theme().greyscale ? plots_.theme() : allThemes().front()), path);
-});
+    askForPath(
+        tr("Export a Handout"), {tr("PDF handout (*.pdf)")},
+        session_.name().empty() ? tr("handout") : QString::fromStdString(session_.name()), [this](const QString& path) {
+            produce(
+                handoutProduction(session_.lesson(), plots_.theme().greyscale ? plots_.theme() : allThemes().front()),
+                path);
+        });
 }
 
 void FileCommands::withPanels(const std::function<void(const std::vector<Panel>&)>& use) {
-if (!live_.isCurrent()) {
-    connect(&live_, &LiveReport::becameCurrent, this, [this, use] { withPanels(use); }, Qt::SingleShotConnection);
-    return;
-}
-guarded([&] {
-    if (!live_.error().isEmpty()) throw InputError("There is no picture to export. " + live_.error().toStdString());
-    use(live_.report()->panels);
-});
+    if (!live_.isCurrent()) {
+        connect(&live_, &LiveReport::becameCurrent, this, [this, use] { withPanels(use); }, Qt::SingleShotConnection);
+        return;
+    }
+    guarded([&] {
+        if (!live_.error().isEmpty()) {
+            throw InputError("There is no picture to export. " + live_.error().toStdString());
+        }
+        use(live_.report()->panels);
+    });
 }
 
 void FileCommands::produce(const std::shared_ptr<Production>& production, const QString& path) {
-auto* run = new ProductionRun(production, path, plots_.window());
-connect(run, &ProductionRun::failed, &document_, &Document::refused);
-connect(run, &ProductionRun::written, this, [this, production, path] { emit document_.noticed(tr("Exported %1. %2").arg(nameOf(path), QString::fromStdString(joined(production->warnings, " "))).trimmed()); });
+    auto* run = new ProductionRun(production, path, plots_.window());
+    connect(run, &ProductionRun::failed, &document_, &Document::refused);
+    connect(run, &ProductionRun::written, this, [this, production, path] {
+        emit document_.noticed(tr("Exported %1. %2")
+                                   .arg(nameOf(path), QString::fromStdString(joined(production->warnings, " ")))
+                                   .trimmed());
+    });
 }
 
 void FileCommands::askToExport(const std::string& slot) {
-withPanels([this, slot](const std::vector<Panel>& panels) {
-    auto* dialog = new ExportDialog(document_.scene(), panels, slot, plots_.theme(), plots_.window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] {
-        const Scene scene = dialog->chosenScene();
-        const QString extension = dialog->extension();
-        guarded([&] {
-            askForPath(tr("Export"), {tr("%1 file (*.%2)").arg(extension.toUpper(), extension)}, QString::fromStdString(scene.lab + (scene.view.focus.empty() ? "" : "-" + scene.view.focus)),
-                [this, scene, chosen = dialog->chosenPanels(), settings = dialog->settings()](const QString& path) {
-                    guarded([&] { produce(figureProduction(path.toStdString(), scene, chosen, settings), path); });
-                });
+    withPanels([this, slot](const std::vector<Panel>& panels) {
+        auto* dialog = new ExportDialog(document_.scene(), panels, slot, plots_.theme(), plots_.window());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QDialog::accepted, this, [this, dialog] {
+            const Scene scene = dialog->chosenScene();
+            const QString extension = dialog->extension();
+            guarded([&] {
+                askForPath(
+                    tr("Export"), {tr("%1 file (*.%2)").arg(extension.toUpper(), extension)},
+                    QString::fromStdString(scene.lab + (scene.view.focus.empty() ? "" : "-" + scene.view.focus)),
+                    [this, scene, chosen = dialog->chosenPanels(), settings = dialog->settings()](const QString& path) {
+                        guarded([&] { produce(figureProduction(path.toStdString(), scene, chosen, settings), path); });
+                    });
+            });
         });
+        dialog->open();
     });
-    dialog->open();
-});
 }
 
 void FileCommands::copyPicture(const std::string& slot) {
-withPanels([this, slot](const std::vector<Panel>& panels) {
-    Figure figure{.theme = &plots_.theme(), .size = plots_.size(), .pixelRatio = 2};
-    std::ranges::copy_if(panels, std::back_inserter(figure.panels), [&](const Panel& panel) { return slot.empty() || panel.slot() == slot; });
-    if (figure.panels.empty()) throw InputError("That panel is no longer shown.");
-    if (figure.panels.size() < panels.size()) figure.size = figure.panels.front().square ? QSize(680, 600) : QSize(960, 600);
-    QApplication::clipboard()->setImage(figure.image());
-    emit document_.noticed(tr("Copied the picture."));
-});
+    withPanels([this, slot](const std::vector<Panel>& panels) {
+        Figure figure{.theme = &plots_.theme(), .size = plots_.size(), .pixelRatio = 2};
+        std::ranges::copy_if(panels, std::back_inserter(figure.panels),
+                             [&](const Panel& panel) { return slot.empty() || panel.slot() == slot; });
+        if (figure.panels.empty()) {
+            throw InputError("That panel is no longer shown.");
+        }
+        if (figure.panels.size() < panels.size()) {
+            figure.size = figure.panels.front().square ? QSize(680, 600) : QSize(960, 600);
+        }
+        QApplication::clipboard()->setImage(figure.image());
+        emit document_.noticed(tr("Copied the picture."));
+    });
 }
 
 }  // namespace credence

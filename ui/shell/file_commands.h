@@ -5,9 +5,9 @@
 
 #include "core/io/table.h"
 #include "ui/document/live_report.h"
+#include "ui/lesson/draft.h"
 #include "ui/plot/figure.h"
 #include "ui/plot/plot_page.h"
-#include "ui/lesson/draft.h"
 #include "ui/publish/production.h"
 
 namespace credence {
@@ -31,8 +31,8 @@ public:
     void save();
     void askToSave();
     void askToSaveDraft();
-void askForHandout();
-void rememberPath(const std::string& lab, const QString& path) { paths_[lab] = path; }
+    void askForHandout();
+    void rememberPath(const std::string& lab, const QString& path) { paths_[lab] = path; }
 
     /// An empty slot means the whole page.
     void askToExport(const std::string& slot);
@@ -45,19 +45,19 @@ private:
     void askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
                     const std::function<void(const QString&)>& use);
     /// Waits for the picture of the present scene, so that an export is never of an older one.
-void withPanels(const std::function<void(const std::vector<Panel>&)>& use);
-/// Makes the file in the background, behind a progress bar if that takes long.
-void produce(const std::shared_ptr<Production>& production, const QString& path);
-void guarded(const std::function<void()>& work);
+    void withPanels(const std::function<void(const std::vector<Panel>&)>& use);
+    /// Makes the file in the background, behind a progress bar if that takes long.
+    void produce(const std::shared_ptr<Production>& production, const QString& path);
+    void guarded(const std::function<void()>& work);
 
     Document& document_;
     LiveReport& live_;
-LessonSession& session_;
-Draft& draft_;
+    LessonSession& session_;
+    Draft& draft_;
     PlotPage& plots_;
     std::map<std::string, QString> paths_;  // by lab
     QString draftPath_;
-Background reading_;
+    Background reading_;
 };
 
 }  // namespace credence

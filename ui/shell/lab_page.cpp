@@ -6,24 +6,39 @@
 #include <QToolButton>
 
 #include "core/labs/editing.h"
+#include "ui/controls/control_strip.h"
+#include "ui/lesson/question_bar.h"
+#include "ui/lesson/step_view.h"
 #include "ui/shell/connections.h"
 #include "ui/shell/metrics_strip.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/style/strings.h"
-#include "ui/controls/control_strip.h"
-#include "ui/lesson/question_bar.h"
-#include "ui/lesson/step_view.h"
 
 namespace credence {
 
-LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, ControlIntents& controls, const Theme& theme, QWidget* parent) : QWidget(parent), document_(document), live_(live), session_(session),
-titleRow_(new QHBoxLayout), title_(new QLabel(this)), stepCount_(new QLabel(this)), summary_(new QLabel(this)), stepView_(new StepView(session, live, theme, this)), question_(new QuestionBar(session, live, this)), chipBar_(new QWidget(this)), chipRow_(new QHBoxLayout(chipBar_)),
-plots_(new PlotPage(theme, this)), transport_(new TransportBar(document, live, this)), metrics_(new MetricsStrip(this)), strip_(new ControlStrip(controls, this)) {
-title_->setObjectName("title");
-title_->setTextFormat(Qt::PlainText);
-stepCount_->setObjectName("step_count");
-stepCount_->setForegroundRole(QPalette::PlaceholderText);
-setAutoFillBackground(true);
+LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, ControlIntents& controls,
+                 const Theme& theme, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      live_(live),
+      session_(session),
+      titleRow_(new QHBoxLayout),
+      title_(new QLabel(this)),
+      stepCount_(new QLabel(this)),
+      summary_(new QLabel(this)),
+      stepView_(new StepView(session, live, theme, this)),
+      question_(new QuestionBar(session, live, this)),
+      chipBar_(new QWidget(this)),
+      chipRow_(new QHBoxLayout(chipBar_)),
+      plots_(new PlotPage(theme, this)),
+      transport_(new TransportBar(document, live, this)),
+      metrics_(new MetricsStrip(this)),
+      strip_(new ControlStrip(controls, this)) {
+    title_->setObjectName("title");
+    title_->setTextFormat(Qt::PlainText);
+    stepCount_->setObjectName("step_count");
+    stepCount_->setForegroundRole(QPalette::PlaceholderText);
+    setAutoFillBackground(true);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     summary_->setWordWrap(true);
     summary_->setForegroundRole(QPalette::PlaceholderText);
@@ -45,97 +60,114 @@ setAutoFillBackground(true);
     layout->addLayout(titleRow_);
     layout->addWidget(summary_);
     auto* words = new QVBoxLayout;
-words->setContentsMargins(12, 0, 12, 0);
-words->addWidget(stepView_);
-layout->addLayout(words);
-layout->addWidget(question_);
-layout->addWidget(chipBar_);
+    words->setContentsMargins(12, 0, 12, 0);
+    words->addWidget(stepView_);
+    layout->addLayout(words);
+    layout->addWidget(question_);
+    layout->addWidget(chipBar_);
     layout->addWidget(plots_, 1);
     layout->addLayout(footer);
-layout->addWidget(strip_);
+    layout->addWidget(strip_);
 
     connectPlots(plots_->intents(), document);
     connect(&document, &Document::changed, this, &LabPage::showScene);
     connect(&live, &LiveReport::reportChanged, this, &LabPage::showReport);
     connect(&live, &LiveReport::shownSceneChanged, this, &LabPage::showStepControls);
-connect(&session, &LessonSession::placeChanged, this, &LabPage::showPlace);
-connect(&session, &LessonSession::coverChanged, this, &LabPage::showReport);
-connect(&plots_->intents(), &PlotIntents::sketched, &session, &LessonSession::sketch);
-connect(stepView_, &StepView::markPointedAt, plots_, &PlotPage::setLitMark);
-setTheme(theme); showScene(); showPlace(); showReport(); }
+    connect(&session, &LessonSession::placeChanged, this, &LabPage::showPlace);
+    connect(&session, &LessonSession::coverChanged, this, &LabPage::showReport);
+    connect(&plots_->intents(), &PlotIntents::sketched, &session, &LessonSession::sketch);
+    connect(stepView_, &StepView::markPointedAt, plots_, &PlotPage::setLitMark);
+    setTheme(theme);
+    showScene();
+    showPlace();
+    showReport();
+}
 
 void LabPage::setTheme(const Theme& theme) {
     QPalette onPaper;
     onPaper.setColor(QPalette::Window, theme.paper);
     setPalette(onPaper);
-    plots_->setTheme(theme); stepView_->setTheme(theme); }
-
-void LabPage::setCommands(const Commands& commands) {
-const auto buttonFor = [this](QAction* action, bool named) {
-auto* button = new QToolButton(this);
-button->setDefaultAction(action);
-button->setObjectName(action->objectName());
-button->setAutoRaise(true);
-button->setIconSize({20, 20});
-button->setFixedHeight(30);
-buttonUpdates_.emplace_back([this, button, action, named] {
-    button->setVisible(action->isEnabled() && !session_.isPresenting());
-    button->setToolButtonStyle(named && width() > 860 ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
-});
-connect(action, &QAction::enabledChanged, this, buttonUpdates_.back());
-return button;
-};
-titleRow_->insertWidget(0, buttonFor(commands.leading, false));
-titleRow_->addWidget(buttonFor(commands.back, false));
-titleRow_->addWidget(stepCount_);
-titleRow_->addWidget(buttonFor(commands.forward, false));
-for (QAction* action : commands.named) titleRow_->addWidget(buttonFor(action, true));
-titleRow_->addWidget(buttonFor(commands.trailing, false));
-fitType();
+    plots_->setTheme(theme);
+    stepView_->setTheme(theme);
 }
 
-void LabPage::resizeEvent(QResizeEvent* /*event*/) { fitType(); }
+void LabPage::setCommands(const Commands& commands) {
+    const auto buttonFor = [this](QAction* action, bool named) {
+        auto* button = new QToolButton(this);
+        button->setDefaultAction(action);
+        button->setObjectName(action->objectName());
+        button->setAutoRaise(true);
+        button->setIconSize({20, 20});
+        button->setFixedHeight(30);
+        buttonUpdates_.emplace_back([this, button, action, named] {
+            button->setVisible(action->isEnabled() && !session_.isPresenting());
+            button->setToolButtonStyle(named && width() > 860 ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+        });
+        connect(action, &QAction::enabledChanged, this, buttonUpdates_.back());
+        return button;
+    };
+    titleRow_->insertWidget(0, buttonFor(commands.leading, false));
+    titleRow_->addWidget(buttonFor(commands.back, false));
+    titleRow_->addWidget(stepCount_);
+    titleRow_->addWidget(buttonFor(commands.forward, false));
+    for (QAction* action : commands.named) {
+        titleRow_->addWidget(buttonFor(action, true));
+    }
+    titleRow_->addWidget(buttonFor(commands.trailing, false));
+    fitType();
+}
+
+void LabPage::resizeEvent(QResizeEvent* /*event*/) {
+    fitType();
+}
 
 void LabPage::fitType() {
-const bool presenting = session_.isPresenting();
-const double room = std::min(width() / 1000.0, height() / 760.0);
-const double scale = presenting ? 1.4 * std::max(1.0, room) : std::clamp(room, 1.0, 1.6);
-title_->setFont(typeface(19 * scale, QFont::DemiBold));
-title_->setIndent(presenting ? 6 : 0);
-stepCount_->setFont(typeface(13 * (presenting ? scale : 1)));
-summary_->setFont(typeface(13.4 * scale));
-stepView_->setPixelSize(14.4 * scale);
-for (QWidget* part : std::initializer_list<QWidget*>{question_, strip_}) part->setFont(typeface(presenting ? 12.6 * scale : 13));
-metrics_->setScale(presenting ? 0.9 * scale : 1);
-plots_->setEmphasis(presenting ? 1.55 : 1);
-for (const auto& update : buttonUpdates_) update();
-showStepControls();
+    const bool presenting = session_.isPresenting();
+    const double room = std::min(width() / 1000.0, height() / 760.0);
+    const double scale = presenting ? 1.4 * std::max(1.0, room) : std::clamp(room, 1.0, 1.6);
+    title_->setFont(typeface(19 * scale, QFont::DemiBold));
+    title_->setIndent(presenting ? 6 : 0);
+    stepCount_->setFont(typeface(13 * (presenting ? scale : 1)));
+    summary_->setFont(typeface(13.4 * scale));
+    stepView_->setPixelSize(14.4 * scale);
+    for (QWidget* part : std::initializer_list<QWidget*>{question_, strip_}) {
+        part->setFont(typeface(presenting ? 12.6 * scale : 13));
+    }
+    metrics_->setScale(presenting ? 0.9 * scale : 1);
+    plots_->setEmphasis(presenting ? 1.55 : 1);
+    for (const auto& update : buttonUpdates_) {
+        update();
+    }
+    showStepControls();
 }
 
 void LabPage::showPlace() {
-const bool open = session_.isOpen();
-title_->setText(open ? QString::fromStdString(session_.lesson().title) : translated(document_.lab().info().title));
-summary_->setText(translated(document_.lab().info().summary));
-stepCount_->setText(open ? tr("%1 / %2").arg(session_.index() + 1).arg(session_.lesson().steps.size()) : QString());
-summary_->setVisible(!open);
-chipBar_->setVisible(!open && !session_.isPresenting());
-showFooter();
-fitType();
+    const bool open = session_.isOpen();
+    title_->setText(open ? QString::fromStdString(session_.lesson().title) : translated(document_.lab().info().title));
+    summary_->setText(translated(document_.lab().info().summary));
+    stepCount_->setText(open ? tr("%1 / %2").arg(session_.index() + 1).arg(session_.lesson().steps.size()) : QString());
+    summary_->setVisible(!open);
+    chipBar_->setVisible(!open && !session_.isPresenting());
+    showFooter();
+    fitType();
 }
 
 void LabPage::showFooter() {
-const Timeline& timeline = document_.lab().info().timeline;
-const LessonStep* step = session_.step();
-const bool offered = !timeline.parameter.empty() && (step == nullptr || std::ranges::count(step->controls, timeline.parameter) > 0);
-transport_->setVisible(!session_.isAsking() && (timeline.pace > 0 || offered));
-// A step's words hold the figures that matter.
-metrics_->setVisible(step == nullptr);
+    const Timeline& timeline = document_.lab().info().timeline;
+    const LessonStep* step = session_.step();
+    const bool offered =
+        !timeline.parameter.empty() && (step == nullptr || std::ranges::count(step->controls, timeline.parameter) > 0);
+    transport_->setVisible(!session_.isAsking() && (timeline.pace > 0 || offered));
+    // A step's words hold the figures that matter.
+    metrics_->setVisible(step == nullptr);
 }
 
 void LabPage::showStepControls() {
-const bool shown = session_.isPresenting() && session_.isOpen() && !session_.isAsking();
-strip_->setVisible(shown);
-if (shown) strip_->setScene(live_.shownScene(), offeredParameters(live_, session_));
+    const bool shown = session_.isPresenting() && session_.isOpen() && !session_.isAsking();
+    strip_->setVisible(shown);
+    if (shown) {
+        strip_->setScene(live_.shownScene(), offeredParameters(live_, session_));
+    }
 }
 
 void LabPage::showScene() {

@@ -3,8 +3,8 @@
 #include <QWidget>
 
 #include "ui/document/live_report.h"
-#include "ui/plot/plot_page.h"
 #include "ui/lesson/lesson_session.h"
+#include "ui/plot/plot_page.h"
 
 class QHBoxLayout;
 class QLabel;
@@ -19,56 +19,57 @@ class QuestionBar;
 class StepView;
 class TransportBar;
 
-/// The middle of the window, the same for every lab and lesson: its title, its words, the choice of panels, the plots, the transport bar
-/// and the figures.
+/// The middle of the window, the same for every lab and lesson: its title, its words, the choice of panels, the plots,
+/// the transport bar and the figures.
 class LabPage final : public QWidget {
     Q_OBJECT
 
 public:
-    LabPage(Document& document, LiveReport& live, LessonSession& session, ControlIntents& controls, const Theme& theme, QWidget* parent);
+    LabPage(Document& document, LiveReport& live, LessonSession& session, ControlIntents& controls, const Theme& theme,
+            QWidget* parent);
 
     PlotPage& plots() const { return *plots_; }
     TransportBar& transport() const { return *transport_; }
     void setTheme(const Theme& theme);
 
     /// Buttons beside the title. Each shows while its command is enabled.
-struct Commands {
-QAction* leading;
-QAction* back;
-QAction* forward;
-QList<QAction*> named;  ///< With their words.
-QAction* trailing;
-};
-void setCommands(const Commands& commands);
+    struct Commands {
+        QAction* leading;
+        QAction* back;
+        QAction* forward;
+        QList<QAction*> named;  ///< With their words.
+        QAction* trailing;
+    };
+    void setCommands(const Commands& commands);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void showPlace();
-void showScene();
-void showStepControls();
-void fitType();
-void showFooter();
+    void showScene();
+    void showStepControls();
+    void fitType();
+    void showFooter();
     void showReport();
 
     Document& document_;
     LiveReport& live_;
-LessonSession& session_;
+    LessonSession& session_;
     QHBoxLayout* titleRow_;
     QLabel* title_;
     QLabel* stepCount_;
-QLabel* summary_;
-StepView* stepView_;
-QuestionBar* question_;
-QWidget* chipBar_;
-QHBoxLayout* chipRow_;
+    QLabel* summary_;
+    StepView* stepView_;
+    QuestionBar* question_;
+    QWidget* chipBar_;
+    QHBoxLayout* chipRow_;
     std::vector<QToolButton*> chips_;
     PlotPage* plots_;
     TransportBar* transport_;
     MetricsStrip* metrics_;
-ControlStrip* strip_;
-std::vector<std::function<void()>> buttonUpdates_;
+    ControlStrip* strip_;
+    std::vector<std::function<void()>> buttonUpdates_;
     std::string lab_;
 };
 

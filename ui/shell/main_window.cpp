@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QDropEvent>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -9,15 +10,14 @@
 #include "core/base/error.h"
 #include "core/labs/editing.h"
 #include "ui/document/scene_store.h"
+#include "ui/lesson/lesson_editor.h"
 #include "ui/shell/connections.h"
 #include "ui/shell/data_table.h"
-#include "ui/lesson/lesson_editor.h"
 #include "ui/shell/menus.h"
+#include "ui/shell/present_menu.h"
 #include "ui/shell/status_line.h"
 #include "ui/style/flat_style.h"
 #include "ui/style/icons.h"
-#include "ui/shell/present_menu.h"
-#include <QMenuBar>
 
 namespace credence {
 namespace {
@@ -50,7 +50,10 @@ QString droppedFile(const QMimeData& dropped) {
 }  // namespace
 
 MainWindow::MainWindow(const std::optional<Scene>& scene)
-    : document_(openingScene(scene), lastScene), live_(document_), session_(document_, live_), draft_(document_, session_) {
+    : document_(openingScene(scene), lastScene),
+      live_(document_),
+      session_(document_, live_),
+      draft_(document_, session_) {
     const Theme& theme = lastTheme();
     applyTheme(theme);
     setWindowTitle(tr("Credence"));
@@ -59,25 +62,25 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
 
     auto* central = new QWidget(this);
     navigator_ = new Navigator(document_, session_, central);
-auto* editor = new LessonEditor(draft_, session_, live_, central);
-lessonEditor_ = editor;
-dataTable_ = new DataTable(document_, central);
-controls_ = new ControlColumn(central);
-page_ = new LabPage(document_, live_, session_, controls_->intents(), theme, central);
-files_ = new FileCommands(document_, live_, session_, draft_, page_->plots());
-auto* status = new StatusLine(document_, live_, central);
-connect(editor, &LessonEditor::saveRequested, files_, &FileCommands::askToSaveDraft);
-connect(&session_, &LessonSession::placeChanged, status, [this, status] {
-    status->setErrorsOnly(session_.isPresenting());
-    menuBar()->setVisible(!session_.isPresenting());
-});
-auto* columns = new QHBoxLayout;
-columns->addWidget(navigator_);
-columns->addWidget(editor);
-columns->addWidget(dataTable_);
-columns->addWidget(page_, 1);
-columns->addWidget(controls_);
-auto* rows = new QVBoxLayout(central);
+    auto* editor = new LessonEditor(draft_, session_, live_, central);
+    lessonEditor_ = editor;
+    dataTable_ = new DataTable(document_, central);
+    controls_ = new ControlColumn(central);
+    page_ = new LabPage(document_, live_, session_, controls_->intents(), theme, central);
+    files_ = new FileCommands(document_, live_, session_, draft_, page_->plots());
+    auto* status = new StatusLine(document_, live_, central);
+    connect(editor, &LessonEditor::saveRequested, files_, &FileCommands::askToSaveDraft);
+    connect(&session_, &LessonSession::placeChanged, status, [this, status] {
+        status->setErrorsOnly(session_.isPresenting());
+        menuBar()->setVisible(!session_.isPresenting());
+    });
+    auto* columns = new QHBoxLayout;
+    columns->addWidget(navigator_);
+    columns->addWidget(editor);
+    columns->addWidget(dataTable_);
+    columns->addWidget(page_, 1);
+    columns->addWidget(controls_);
+    auto* rows = new QVBoxLayout(central);
     rows->setContentsMargins({});
     rows->setSpacing(0);
     rows->addLayout(columns, 1);
@@ -90,15 +93,18 @@ auto* rows = new QVBoxLayout(central);
     }
     page_->setFocus();
     if (scene) {
-        files_->openScene(*scene); } else { session_.openBuiltIn(setting("lesson")); }
-draft_.recall();
+        files_->openScene(*scene);
+    } else {
+        session_.openBuiltIn(setting("lesson"));
+    }
+    draft_.recall();
 }
 
 // The widgets refer to the document, which as a member would otherwise go first.
 MainWindow::~MainWindow() {
     controls_->intents().disconnect();
     delete findChild<PresentMenu*>();
-delete findChild<Menus*>();
+    delete findChild<Menus*>();
     delete takeCentralWidget();
 }
 
@@ -132,10 +138,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     settings.setValue("lab", QString::fromStdString(document_.scene().lab));
     settings.setValue("theme", QString::fromStdString(page_->plots().theme().name));
     settings.setValue("lesson", QString::fromStdString(session_.isOpen() ? session_.name() : ""));
-if (!session_.isPresenting()) settings.setValue("geometry", saveGeometry());
+    if (!session_.isPresenting()) {
+        settings.setValue("geometry", saveGeometry());
+    }
     try {
         draft_.remember();
-std::ranges::for_each(document_.visitedScenes(), rememberScene);
+        std::ranges::for_each(document_.visitedScenes(), rememberScene);
     } catch (const Error& error) {
         qWarning("%s", error.what());
     }

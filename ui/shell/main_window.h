@@ -3,14 +3,15 @@
 #include <QMainWindow>
 
 #include "ui/controls/control_column.h"
+#include "ui/lesson/draft.h"
 #include "ui/shell/file_commands.h"
 #include "ui/shell/lab_page.h"
-#include "ui/lesson/draft.h"
 #include "ui/shell/navigator.h"
 
 namespace credence {
 
-/// Lays out the navigator, the lesson editor, the data table, the page and the controls around one document, and remembers them.
+/// Lays out the navigator, the lesson editor, the data table, the page and the controls around one document, and
+/// remembers them.
 class MainWindow final : public QMainWindow {
     Q_OBJECT
 
@@ -22,12 +23,12 @@ public:
     Document& document() { return document_; }
     LiveReport& live() { return live_; }
     LessonSession& session() { return session_; }
-Draft& draft() { return draft_; }
-LabPage& page() const { return *page_; }
+    Draft& draft() { return draft_; }
+    LabPage& page() const { return *page_; }
     ControlColumn& controls() const { return *controls_; }
     FileCommands& files() const { return *files_; }
     Navigator& navigator() const { return *navigator_; }
-QWidget& lessonEditor() const { return *lessonEditor_; }
+    QWidget& lessonEditor() const { return *lessonEditor_; }
     QWidget& dataTable() const { return *dataTable_; }
 
     void setTheme(const Theme& theme);
@@ -47,9 +48,9 @@ private:
     Document document_;
     LiveReport live_;
     LessonSession session_;
-Draft draft_;
-Navigator* navigator_;
-QWidget* lessonEditor_;
+    Draft draft_;
+    Navigator* navigator_;
+    QWidget* lessonEditor_;
     QWidget* dataTable_;
     LabPage* page_;
     ControlColumn* controls_;

@@ -2,15 +2,15 @@
 
 #include <QActionGroup>
 #include <QMenuBar>
+#include <QMessageBox>
 
 #include "core/labs/editing.h"
 #include "ui/shell/connections.h"
 #include "ui/shell/help_dialogs.h"
-#include "ui/shell/transport_bar.h"
-#include "ui/style/strings.h"
 #include "ui/shell/menu_command.h"
 #include "ui/shell/present_menu.h"
-#include <QMessageBox>
+#include "ui/shell/transport_bar.h"
+#include "ui/style/strings.h"
 
 namespace credence {
 namespace {
@@ -34,18 +34,25 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window), document_(
     makeViewMenu();
     makeLabMenu();
     makeLessonMenu();
-const auto* present = new PresentMenu(window);
-makeHelpMenu();
-window.page().setCommands({.leading = labs_, .back = present->back(), .forward = present->forward(), .named = {present->resetStep(), present->explore(), pin_, export_, present->present()}, .trailing = controls_});
-connect(&window.session(), &LessonSession::placeChanged, this, &Menus::showPanes);
-showPanes();
+    const auto* present = new PresentMenu(window);
+    makeHelpMenu();
+    window.page().setCommands({.leading = labs_,
+                               .back = present->back(),
+                               .forward = present->forward(),
+                               .named = {present->resetStep(), present->explore(), pin_, export_, present->present()},
+                               .trailing = controls_});
+    connect(&window.session(), &LessonSession::placeChanged, this, &Menus::showPanes);
+    showPanes();
     connect(&window.page().plots().intents(), &PlotIntents::menuRequested, this, &Menus::showPanelMenu);
     connect(&document_, &Document::changed, this, &Menus::follow);
     follow();
 }
 
 QAction* Menus::addPane(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, QWidget& pane) {
-    QAction* action = addCommand(menu, name, text, key, [this, &pane] { showPanes(); pane.setFocus(); });
+    QAction* action = addCommand(menu, name, text, key, [this, &pane] {
+        showPanes();
+        pane.setFocus();
+    });
     action->setCheckable(true);
     action->setChecked(true);
     connect(action, &QAction::toggled, this, &Menus::showPanes, Qt::QueuedConnection);
@@ -64,12 +71,13 @@ void Menus::makeFileMenu() {
     addCommand(menu, "save", tr("&Save the Scene"), QKeySequence::Save, [&] { files.save(); });
     addCommand(menu, "save_as", tr("Save the Scene &As…"), QKeySequence("Ctrl+Shift+S"), [&] { files.askToSave(); });
     menu->addSeparator();
-    export_ = addCommand(menu, "export", tr("&Export the Page…"), QKeySequence("Ctrl+E"), [&] { files.askToExport({}); });
+    export_ =
+        addCommand(menu, "export", tr("&Export the Page…"), QKeySequence("Ctrl+E"), [&] { files.askToExport({}); });
     export_->setIcon(icon(Icon::Export));
     export_->setIconText(tr("Export"));
     export_->setToolTip(tr("Exports a picture, an animation, the numbers or a script."));
     addCommand(menu, "export_panel", tr("Export the &Panel…"), QKeySequence("Ctrl+Shift+E"),
-        [&] { files.askToExport(window_.page().plots().activeSlot()); });
+               [&] { files.askToExport(window_.page().plots().activeSlot()); });
     menu->addSeparator();
     addCommand(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"), [this] { window_.close(); });
 }
@@ -81,16 +89,21 @@ void Menus::makeEditMenu() {
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     menu->addActions({undo, redo});
-window_.addActions({undo, redo});
+    window_.addActions({undo, redo});
     menu->addSeparator();
     FileCommands& files = window_.files();
     addCommand(menu, "copy_page", tr("&Copy the Page"), QKeySequence("Ctrl+Shift+C"), [&] { files.copyPicture({}); });
     addCommand(menu, "copy_panel", tr("Copy the Pa&nel"), QKeySequence("Ctrl+Alt+C"),
-        [&] { files.copyPicture(window_.page().plots().activeSlot()); });
+               [&] { files.copyPicture(window_.page().plots().activeSlot()); });
     addCommand(menu, "paste", tr("&Paste a Table…"), QKeySequence("Ctrl+Shift+V"), [&] { files.pasteTable(); });
     menu->addSeparator();
-    addCommand(menu, "search", tr("&Search the Course and the Labs"), QKeySequence::Find, [this] { labs_->setChecked(true); editor_->setChecked(false); showPanes(); window_.navigator().startSearch(); });
-addCommand(menu, "reset_lab", tr("Reset This &Lab"), {}, [this] { document_.open(newScene(document_.lab())); });
+    addCommand(menu, "search", tr("&Search the Course and the Labs"), QKeySequence::Find, [this] {
+        labs_->setChecked(true);
+        editor_->setChecked(false);
+        showPanes();
+        window_.navigator().startSearch();
+    });
+    addCommand(menu, "reset_lab", tr("Reset This &Lab"), {}, [this] { document_.open(newScene(document_.lab())); });
 }
 
 void Menus::makeViewMenu() {
@@ -107,19 +120,19 @@ void Menus::makeViewMenu() {
     menu->addSeparator();
 
     pin_ = addCommand(menu, "pin", tr("&Pin the Curves"), QKeySequence("Ctrl+P"),
-               [this] { document_.apply(SetPinned{!document_.scene().pinned}); });
+                      [this] { document_.apply(SetPinned{!document_.scene().pinned}); });
     pin_->setCheckable(true);
     pin_->setIcon(icon(Icon::Pin));
     pin_->setIconText(tr("Pin"));
     pin_->setToolTip(tr("Keeps the present curves as a ghost to compare with."));
     addCommand(menu, "fill", tr("Fill the &Window with the Panel"), QKeySequence("Ctrl+M"),
-        [this] { toggleFocus(document_, window_.page().plots().activeSlot()); });
+               [this] { toggleFocus(document_, window_.page().plots().activeSlot()); });
     addCommand(menu, "reset_view", tr("&Reset Zoom and Layers"), QKeySequence("Ctrl+0"),
-        [this] { editView(document_, [](View& view) { view = {.panels = view.panels}; }); });
+               [this] { editView(document_, [](View& view) { view = {.panels = view.panels}; }); });
     menu->addSeparator();
     makeThemeMenu(menu->addMenu(tr("&Theme")));
     addCommand(menu, "full_screen", tr("&Full Screen"), Qt::Key_F11,
-        [this] { window_.setWindowState(window_.windowState() ^ Qt::WindowFullScreen); });
+               [this] { window_.setWindowState(window_.windowState() ^ Qt::WindowFullScreen); });
 }
 
 void Menus::makeThemeMenu(QMenu* menu) {
@@ -127,7 +140,7 @@ void Menus::makeThemeMenu(QMenu* menu) {
     auto* choices = new QActionGroup(this);
     for (const Theme& theme : allThemes()) {
         QAction* action = addCommand(menu, theme.name.c_str(), titles[choices->actions().size()], {},
-                              [this, &theme] { window_.setTheme(theme); });
+                                     [this, &theme] { window_.setTheme(theme); });
         action->setCheckable(true);
         choices->addAction(action);
         const auto follow = [this, action, &theme] { action->setChecked(&theme == &window_.page().plots().theme()); };
@@ -142,7 +155,7 @@ void Menus::makeLabMenu() {
     for (const Lab* lab : allLabs()) {
         const QKeySequence key = ++number < 10 ? QKeySequence(QString("Ctrl+%1").arg(number)) : QKeySequence();
         addCommand(menu, lab->info().name.c_str(), translated(lab->info().title), key,
-            [this, lab] { document_.switchLab(*lab); });
+                   [this, lab] { document_.switchLab(*lab); });
     }
     QMenu* tryIn = menu->addMenu(tr("&Try This Data In"));
     for (const Lab* lab : allLabs()) {
@@ -158,44 +171,60 @@ void Menus::makeLabMenu() {
     }
     menu->addSeparator();
     learn_ = addCommand(menu, "learn", tr("&Optimise, or Cancel"), QKeySequence("Ctrl+L"),
-                 [this] { emit window_.controls().intents().triggerPressed(*triggerOf(document_)); });
+                        [this] { emit window_.controls().intents().triggerPressed(*triggerOf(document_)); });
     menu->addSeparator();
     menu->addActions(window_.page().transport().actions());
 }
 
 void Menus::makeLessonMenu() {
-QMenu* menu = window_.menuBar()->addMenu(tr("Le&sson"));
-editor_ = addPane(menu, "editor", tr("Lesson &Editor"), Qt::Key_F8, window_.lessonEditor());
-editor_->setChecked(false);
-addCommand(menu, "add_step", tr("&Add This as a Step"), QKeySequence("Ctrl+K"), [this] { editor_->setChecked(true); window_.draft().addStep(); });
-addCommand(menu, "new_lesson", tr("&New Lesson"), {}, [this] { startDraft({}); });
-QAction* edit = addCommand(menu, "edit_lesson", tr("Edit the &Open Lesson"), {}, [this] { startDraft(window_.session().lesson()); });
-addCommand(menu, "save_lesson", tr("&Save My Lesson…"), {}, [this] { window_.files().askToSaveDraft(); });
-menu->addSeparator();
-lessonOnly_ = {edit, addCommand(menu, "handout", tr("Export a &Handout…"), {}, [this] { window_.files().askForHandout(); })};
+    QMenu* menu = window_.menuBar()->addMenu(tr("Le&sson"));
+    editor_ = addPane(menu, "editor", tr("Lesson &Editor"), Qt::Key_F8, window_.lessonEditor());
+    editor_->setChecked(false);
+    addCommand(menu, "add_step", tr("&Add This as a Step"), QKeySequence("Ctrl+K"), [this] {
+        editor_->setChecked(true);
+        window_.draft().addStep();
+    });
+    addCommand(menu, "new_lesson", tr("&New Lesson"), {}, [this] { startDraft({}); });
+    QAction* edit = addCommand(menu, "edit_lesson", tr("Edit the &Open Lesson"), {},
+                               [this] { startDraft(window_.session().lesson()); });
+    addCommand(menu, "save_lesson", tr("&Save My Lesson…"), {}, [this] { window_.files().askToSaveDraft(); });
+    menu->addSeparator();
+    lessonOnly_ = {
+        edit, addCommand(menu, "handout", tr("Export a &Handout…"), {}, [this] { window_.files().askForHandout(); })};
 }
 
 void Menus::startDraft(const Lesson& lesson) {
-const auto start = [this, lesson] { window_.draft().start(lesson); editor_->setChecked(true); };
-if (!window_.draft().isUnsaved() || window_.draft().lesson() == lesson) {
-    window_.draft().isUnsaved() ? editor_->setChecked(true) : start();
-    return;
-}
-auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Lesson"), tr("The lesson in the editor is not saved. Discard it?"), QMessageBox::Discard | QMessageBox::Cancel, &window_);
-question->setAttribute(Qt::WA_DeleteOnClose);
-connect(question, &QDialog::finished, this, [start](int answer) { if (answer == QMessageBox::Discard) start(); });
-question->open();
+    const auto start = [this, lesson] {
+        window_.draft().start(lesson);
+        editor_->setChecked(true);
+    };
+    if (!window_.draft().isUnsaved() || window_.draft().lesson() == lesson) {
+        window_.draft().isUnsaved() ? editor_->setChecked(true) : start();
+        return;
+    }
+    auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Lesson"),
+                                     tr("The lesson in the editor is not saved. Discard it?"),
+                                     QMessageBox::Discard | QMessageBox::Cancel, &window_);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    connect(question, &QDialog::finished, this, [start](int answer) {
+        if (answer == QMessageBox::Discard) {
+            start();
+        }
+    });
+    question->open();
 }
 
 void Menus::showPanes() {
-const LessonSession& session = window_.session();
-const bool atDesk = !session.isPresenting();
-window_.lessonEditor().setVisible(atDesk && editor_->isChecked());
-window_.navigator().setVisible(atDesk && labs_->isChecked() && !editor_->isChecked());
-window_.dataTable().setVisible(atDesk && table_->isChecked());
-window_.controls().setVisible(controls_->isChecked() && (atDesk || !session.isOpen()));
-for (QAction* action : lessonOnly_) action->setEnabled(session.isOpen());
-pin_->setEnabled(!session.isOpen());
+    const LessonSession& session = window_.session();
+    const bool atDesk = !session.isPresenting();
+    window_.lessonEditor().setVisible(atDesk && editor_->isChecked());
+    window_.navigator().setVisible(atDesk && labs_->isChecked() && !editor_->isChecked());
+    window_.dataTable().setVisible(atDesk && table_->isChecked());
+    window_.controls().setVisible(controls_->isChecked() && (atDesk || !session.isOpen()));
+    for (QAction* action : lessonOnly_) {
+        action->setEnabled(session.isOpen());
+    }
+    pin_->setEnabled(!session.isOpen());
 }
 
 void Menus::makeHelpMenu() {
@@ -211,7 +240,7 @@ void Menus::showPanelMenu(const std::string& slot, QPoint position) {
     addCommand(menu, "export", tr("&Export This Panel…"), {}, [this, slot] { window_.files().askToExport(slot); });
     addCommand(menu, "copy", tr("&Copy This Panel"), {}, [this, slot] { window_.files().copyPicture(slot); });
     addCommand(menu, "fill", document_.scene().view.focus.empty() ? tr("Fill the &Window") : tr("Show &All Panels"), {},
-        [this, slot] { toggleFocus(document_, slot); });
+               [this, slot] { toggleFocus(document_, slot); });
     menu->addSeparator();
     std::set<std::string> listed;
     for (const Panel& panel : window_.live().report()->panels) {

@@ -24,11 +24,11 @@ private:
     void makeThemeMenu(QMenu* menu);
     void makeLabMenu();
     void makeLessonMenu();
-void makeHelpMenu();
-/// Asks first if that would drop unsaved steps.
-void startDraft(const Lesson& lesson);
-/// Shows the panes that are switched on and that suit the place.
-void showPanes();
+    void makeHelpMenu();
+    /// Asks first if that would drop unsaved steps.
+    void startDraft(const Lesson& lesson);
+    /// Shows the panes that are switched on and that suit the place.
+    void showPanes();
     void showPanelMenu(const std::string& slot, QPoint position);
     void follow();
 
@@ -42,8 +42,8 @@ void showPanes();
     QAction* labs_ = nullptr;
     QAction* controls_ = nullptr;
     QAction* learn_ = nullptr;
-QAction* editor_ = nullptr;
-QList<QAction*> lessonOnly_;
+    QAction* editor_ = nullptr;
+    QList<QAction*> lessonOnly_;
     std::map<const Lab*, QAction*> tryIn_;
 };
 

@@ -24,14 +24,18 @@ MetricsStrip::MetricsStrip(QWidget* parent) : QWidget(parent) {
     setMinimumSize(100, 38);
 }
 
-QFont MetricsStrip::labelFont() const { return typeface(11 * scale_); }
+QFont MetricsStrip::labelFont() const {
+    return typeface(11 * scale_);
+}
 
-QFont MetricsStrip::valueFont() const { return typeface(16 * scale_, QFont::Medium); }
+QFont MetricsStrip::valueFont() const {
+    return typeface(16 * scale_, QFont::Medium);
+}
 
 void MetricsStrip::setScale(double scale) {
-scale_ = scale;
-setMinimumHeight(qRound(38 * scale));
-update();
+    scale_ = scale;
+    setMinimumHeight(qRound(38 * scale));
+    update();
 }
 
 void MetricsStrip::setMetrics(std::vector<Metric> metrics) {

@@ -15,8 +15,8 @@ public:
 
     void setMetrics(std::vector<Metric> metrics);
 
-/// A multiple of the usual size of type.
-void setScale(double scale);
+    /// A multiple of the usual size of type.
+    void setScale(double scale);
 
 protected:
     bool event(QEvent* event) override;
@@ -27,10 +27,10 @@ private:
     std::vector<QRect> cells() const;
 
     QFont labelFont() const;
-QFont valueFont() const;
+    QFont valueFont() const;
 
-std::vector<Metric> metrics_;
-double scale_ = 1;
+    std::vector<Metric> metrics_;
+    double scale_ = 1;
 };
 
 }  // namespace credence

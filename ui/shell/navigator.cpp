@@ -1,15 +1,15 @@
 #include "ui/shell/navigator.h"
 
-#include <QPainter>
-#include <QStyledItemDelegate>
-
-#include "ui/style/strings.h"
-#include "ui/style/theme.h"
-#include "core/labs/course.h"
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPainter>
+#include <QStyledItemDelegate>
 #include <QToolButton>
+
+#include "core/labs/course.h"
+#include "ui/style/strings.h"
+#include "ui/style/theme.h"
 
 namespace credence {
 namespace {
@@ -64,7 +64,14 @@ QString searchable(const QString& text) {
 
 }  // namespace
 
-Navigator::Navigator(Document& document, LessonSession& session, QWidget* parent) : QWidget(parent), document_(document), session_(session), search_(new QLineEdit(this)), courseTab_(new QToolButton(this)), labsTab_(new QToolButton(this)), list_(new QListWidget(this)) {
+Navigator::Navigator(Document& document, LessonSession& session, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      session_(session),
+      search_(new QLineEdit(this)),
+      courseTab_(new QToolButton(this)),
+      labsTab_(new QToolButton(this)),
+      list_(new QListWidget(this)) {
     setFixedWidth(listWidth);
     setFocusProxy(list_);
     search_->setObjectName("search");
@@ -105,7 +112,8 @@ Navigator::Navigator(Document& document, LessonSession& session, QWidget* parent
 
     for (const Lab* lab : allLabs()) {
         const LabInfo& info = lab->info();
-        entries_.push_back({false, info.name, translated(info.title), translated(info.section), {translated(info.summary)}});
+        entries_.push_back(
+            {false, info.name, translated(info.title), translated(info.section), {translated(info.summary)}});
     }
     labsTab_->setChecked(true);
     fill();
@@ -113,10 +121,13 @@ Navigator::Navigator(Document& document, LessonSession& session, QWidget* parent
     connect(search_, &QLineEdit::textChanged, this, &Navigator::fill);
     connect(search_, &QLineEdit::returnPressed, this, [this] { openRow(1); });
     connect(list_, &QListWidget::currentRowChanged, this, &Navigator::openRow);
-    connect(&session, &LessonSession::placeChanged, this, [this] {
-        (session_.isOpen() ? courseTab_ : labsTab_)->setChecked(true);
-        markOpenEntry();
-    }, Qt::QueuedConnection);
+    connect(
+        &session, &LessonSession::placeChanged, this,
+        [this] {
+            (session_.isOpen() ? courseTab_ : labsTab_)->setChecked(true);
+            markOpenEntry();
+        },
+        Qt::QueuedConnection);
 }
 
 void Navigator::startSearch() {
@@ -125,12 +136,16 @@ void Navigator::startSearch() {
 }
 
 void Navigator::loadCourse() {
-    if (entries_.front().isLesson) return;
+    if (entries_.front().isLesson) {
+        return;
+    }
     std::vector<Entry> lessons;
     for (const CourseEntry& entry : course()) {
         const Lesson lesson = entry.outline();
         QStringList texts;
-        for (const LessonStep& step : lesson.steps) texts << QString::fromStdString(step.question + " " + step.caption + " " + step.task);
+        for (const LessonStep& step : lesson.steps) {
+            texts << QString::fromStdString(step.question + " " + step.caption + " " + step.task);
+        }
         lessons.push_back({true, entry.name, QString::fromStdString(lesson.title), translated(entry.section), texts});
     }
     entries_.insert(entries_.begin(), lessons.begin(), lessons.end());
@@ -138,7 +153,9 @@ void Navigator::loadCourse() {
 
 void Navigator::fill() {
     const QStringList words = searchable(search_->text()).simplified().split(' ', Qt::SkipEmptyParts);
-    if (courseTab_->isChecked() || !words.isEmpty()) loadCourse();
+    if (courseTab_->isChecked() || !words.isEmpty()) {
+        loadCourse();
+    }
     const QSignalBlocker quiet(list_);
     list_->clear();
     QString section;
@@ -148,14 +165,22 @@ void Navigator::fill() {
             const QString whole = searchable(QString::fromStdString(entry.name) + " " + entry.title + " " + text);
             return std::ranges::all_of(words, [&](const QString& word) { return whole.contains(word); });
         });
-        if (words.isEmpty() ? entry.isLesson != courseTab_->isChecked() : match == entry.texts.end()) continue;
+        if (words.isEmpty() ? entry.isLesson != courseTab_->isChecked() : match == entry.texts.end()) {
+            continue;
+        }
         const QString heading = words.isEmpty() ? entry.section : entry.isLesson ? tr("Course") : tr("Labs");
-        if (std::exchange(section, heading) != heading) (new QListWidgetItem(heading, list_))->setFlags(Qt::NoItemFlags);
+        if (std::exchange(section, heading) != heading) {
+            (new QListWidgetItem(heading, list_))->setFlags(Qt::NoItemFlags);
+        }
         auto* item = new QListWidgetItem(entry.title, list_);
         item->setData(Qt::UserRole, static_cast<int>(i));
-        if (!words.isEmpty()) item->setData(stepRole, static_cast<int>(match - entry.texts.begin()));
+        if (!words.isEmpty()) {
+            item->setData(stepRole, static_cast<int>(match - entry.texts.begin()));
+        }
     }
-    if (list_->count() == 0) (new QListWidgetItem(tr("Nothing found"), list_))->setFlags(Qt::NoItemFlags);
+    if (list_->count() == 0) {
+        (new QListWidgetItem(tr("Nothing found"), list_))->setFlags(Qt::NoItemFlags);
+    }
     markOpenEntry();
 }
 
@@ -165,16 +190,25 @@ void Navigator::markOpenEntry() {
     for (int row = 0; row < list_->count(); ++row) {
         const QVariant index = list_->item(row)->data(Qt::UserRole);
         const Entry* entry = index.isValid() ? &entries_.at(index.toInt()) : nullptr;
-        if (entry != nullptr && entry->isLesson == session_.isOpen() && entry->name == (session_.isOpen() ? session_.name() : document_.scene().lab)) list_->setCurrentRow(row);
+        if (entry != nullptr && entry->isLesson == session_.isOpen() &&
+            entry->name == (session_.isOpen() ? session_.name() : document_.scene().lab)) {
+            list_->setCurrentRow(row);
+        }
     }
 }
 
 void Navigator::openRow(int row) {
     const QListWidgetItem* item = list_->item(row);
-    if (item == nullptr || !item->data(Qt::UserRole).isValid()) return;
+    if (item == nullptr || !item->data(Qt::UserRole).isValid()) {
+        return;
+    }
     const Entry& entry = entries_.at(item->data(Qt::UserRole).toInt());
-    if (entry.isLesson) session_.openBuiltIn(entry.name, item->data(stepRole).isValid() ? std::optional(item->data(stepRole).toInt()) : std::nullopt);
-    else document_.switchLab(findLab(entry.name));
+    if (entry.isLesson) {
+        session_.openBuiltIn(
+            entry.name, item->data(stepRole).isValid() ? std::optional(item->data(stepRole).toInt()) : std::nullopt);
+    } else {
+        document_.switchLab(findLab(entry.name));
+    }
 }
 
 }  // namespace credence

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "ui/lesson/lesson_session.h"
 #include <QWidget>
+
+#include "ui/lesson/lesson_session.h"
 
 class QLineEdit;
 class QListWidget;
 class QToolButton;
 
 namespace credence {
-
 
 /// The course and the labs under their sections, with a search through both. Choosing one opens it.
 class Navigator final : public QWidget {
@@ -41,4 +41,4 @@ private:
     std::vector<Entry> entries_;
 };
 
-} // namespace credence
+}  // namespace credence

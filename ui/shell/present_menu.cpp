@@ -1,17 +1,20 @@
 #include "ui/shell/present_menu.h"
 
+#include <QMenuBar>
+
 #include "ui/shell/main_window.h"
 #include "ui/shell/menu_command.h"
 #include "ui/shell/stage_overlay.h"
 #include "ui/style/icons.h"
-#include <QMenuBar>
 
 namespace credence {
 
-PresentMenu::PresentMenu(MainWindow& window) : QObject(&window), window_(window), overlay_(new StageOverlay(window.centralWidget())) {
+PresentMenu::PresentMenu(MainWindow& window)
+    : QObject(&window), window_(window), overlay_(new StageOverlay(window.centralWidget())) {
     LessonSession& session = window.session();
     QMenu* menu = window.menuBar()->addMenu(tr("&Present"));
-    const auto addSwitch = [&](const char* name, const QString& text, const QKeySequence& key, auto* owner, auto setter) {
+    const auto addSwitch = [&](const char* name, const QString& text, const QKeySequence& key, auto* owner,
+                               auto setter) {
         QAction* action = addCommand(menu, name, text, key, [] {});
         action->setCheckable(true);
         connect(action, &QAction::toggled, owner, setter);
@@ -25,9 +28,11 @@ PresentMenu::PresentMenu(MainWindow& window) : QObject(&window), window_(window)
     forward_->setIcon(icon(Icon::Next));
     back_ = addCommand(menu, "back", tr("Pre&vious"), Qt::Key_PageUp, [this] { click(-1); });
     back_->setIcon(icon(Icon::Previous));
-    resetStep_ = addCommand(menu, "reset_step", tr("&Reset the Step"), QKeySequence("Ctrl+R"), [&session] { session.resetStep(); });
+    resetStep_ = addCommand(menu, "reset_step", tr("&Reset the Step"), QKeySequence("Ctrl+R"),
+                            [&session] { session.resetStep(); });
     resetStep_->setIcon(icon(Icon::Reset));
-    explore_ = addCommand(menu, "explore", tr("E&xplore in the Lab"), QKeySequence("Ctrl+D"), [&session] { session.explore(); });
+    explore_ = addCommand(menu, "explore", tr("E&xplore in the Lab"), QKeySequence("Ctrl+D"),
+                          [&session] { session.explore(); });
     explore_->setIcon(icon(Icon::Expand));
     explore_->setIconText(tr("Explore"));
     explore_->setToolTip(tr("Opens the full lab as it now stands."));
@@ -36,26 +41,38 @@ PresentMenu::PresentMenu(MainWindow& window) : QObject(&window), window_(window)
     blank_->setShortcuts({Qt::Key_B, Qt::Key_Period});
     pen_ = addSwitch("pen", tr("P&en"), Qt::Key_P, overlay_, &StageOverlay::setPen);
     spotlight_ = addSwitch("spotlight", tr("&Spotlight"), Qt::Key_S, overlay_, &StageOverlay::setSpotlight);
-    onStageOnly_ = {blank_, pen_, spotlight_,
+    onStageOnly_ = {
+        blank_,
+        pen_,
+        spotlight_,
         addCommand(menu, "erase", tr("Er&ase the Pen's Marks"), Qt::Key_E, [this] { overlay_->erase(); }),
-        addCommand(menu, "cover", tr("Cover the &Layers, to Uncover One by One"), Qt::Key_L, [&session] { session.coverLayers(); }),
+        addCommand(menu, "cover", tr("Cover the &Layers, to Uncover One by One"), Qt::Key_L,
+                   [&session] { session.coverLayers(); }),
         addCommand(menu, "escape", tr("Put the Tool Away, or S&top"), Qt::Key_Escape, [this] { escape(); })};
     connect(&session, &LessonSession::placeChanged, this, &PresentMenu::follow);
     follow();
 }
 
 void PresentMenu::setPresenting(bool presenting) {
-    if (presenting) stateBefore_ = window_.windowState();
-    for (QAction* tool : {blank_, pen_, spotlight_}) tool->setChecked(false);
+    if (presenting) {
+        stateBefore_ = window_.windowState();
+    }
+    for (QAction* tool : {blank_, pen_, spotlight_}) {
+        tool->setChecked(false);
+    }
     window_.session().setPresenting(presenting);
     window_.setWindowState(presenting ? stateBefore_ | Qt::WindowFullScreen : stateBefore_);
     window_.page().setFocus();
 }
 
 void PresentMenu::click(int direction) {
-    if (blank_->isChecked()) blank_->setChecked(false);
-    else if (direction > 0) window_.session().forward();
-    else window_.session().back();
+    if (blank_->isChecked()) {
+        blank_->setChecked(false);
+    } else if (direction > 0) {
+        window_.session().forward();
+    } else {
+        window_.session().back();
+    }
 }
 
 void PresentMenu::escape() {
@@ -71,15 +88,19 @@ void PresentMenu::follow() {
     const LessonSession& session = window_.session();
     const bool presenting = session.isPresenting();
     overlay_->erase();
-    for (QAction* action : onStageOnly_) action->setEnabled(presenting);
-    forward_->setShortcuts(QList<QKeySequence>{Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down}.first(presenting ? 3 : 1));
+    for (QAction* action : onStageOnly_) {
+        action->setEnabled(presenting);
+    }
+    forward_->setShortcuts(
+        QList<QKeySequence>{Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down}.first(presenting ? 3 : 1));
     back_->setShortcuts(QList<QKeySequence>{Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up}.first(presenting ? 3 : 1));
     forward_->setEnabled(session.isOpen() || presenting);
     back_->setEnabled(forward_->isEnabled());
     explore_->setEnabled(session.isOpen());
     resetStep_->setEnabled(session.hasLesson());
     resetStep_->setIconText(session.isOpen() ? tr("Reset step") : tr("Lesson"));
-    resetStep_->setToolTip(session.isOpen() ? tr("Puts the step back as it began.") : tr("Goes back to the lesson's step."));
+    resetStep_->setToolTip(session.isOpen() ? tr("Puts the step back as it began.")
+                                            : tr("Goes back to the lesson's step."));
 }
 
-} // namespace credence
+}  // namespace credence

@@ -42,4 +42,4 @@ private:
     Qt::WindowStates stateBefore_;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -22,7 +22,9 @@ void StageOverlay::setSpotlight(bool on) {
     spotlight_ = on;
     pointer_ = mapFromGlobal(QCursor::pos());
     // The window sees every move, whichever widget is under the pointer.
-    if (on) window()->windowHandle()->installEventFilter(this);
+    if (on) {
+        window()->windowHandle()->installEventFilter(this);
+    }
     refresh();
 }
 
@@ -62,8 +64,11 @@ void StageOverlay::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(palette().color(QPalette::BrightText), height() / 170.0, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    for (const QPolygonF& stroke : strokes_) painter.drawPolyline(stroke);
+    painter.setPen(
+        QPen(palette().color(QPalette::BrightText), height() / 170.0, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    for (const QPolygonF& stroke : strokes_) {
+        painter.drawPolyline(stroke);
+    }
     if (spotlight_) {
         QPainterPath shade;
         shade.addRect(rect());
@@ -73,15 +78,19 @@ void StageOverlay::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void StageOverlay::mousePressEvent(QMouseEvent* event) {
-    if (blank_) return;
+    if (blank_) {
+        return;
+    }
     strokes_.push_back({event->position(), event->position() + QPointF(0.1, 0)});
     update();
 }
 
 void StageOverlay::mouseMoveEvent(QMouseEvent* event) {
-    if (blank_ || strokes_.empty() || event->buttons() == Qt::NoButton) return;
+    if (blank_ || strokes_.empty() || event->buttons() == Qt::NoButton) {
+        return;
+    }
     strokes_.back() << event->position();
     update();
 }
 
-} // namespace credence
+}  // namespace credence

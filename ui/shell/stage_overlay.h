@@ -1,7 +1,7 @@
 #pragma once
 
-#include <QWidget>
 #include <QPolygonF>
+#include <QWidget>
 
 namespace credence {
 
@@ -33,4 +33,4 @@ private:
     std::vector<QPolygonF> strokes_;
 };
 
-} // namespace credence
+}  // namespace credence

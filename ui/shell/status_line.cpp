@@ -27,7 +27,10 @@ void StatusLine::showMessage(const QString& message) {
     refresh();
 }
 
-void StatusLine::setErrorsOnly(bool errorsOnly) { errorsOnly_ = errorsOnly; refresh(); }
+void StatusLine::setErrorsOnly(bool errorsOnly) {
+    errorsOnly_ = errorsOnly;
+    refresh();
+}
 
 void StatusLine::showError(const QString& message) {
     message_ = message;
@@ -43,10 +46,12 @@ void StatusLine::refresh() {
     QString words = parts.join(' ').trimmed();
     const Tone tone = isError_ ? Tone::Error : words.isEmpty() ? Tone::Hint : Tone::Notice;
     if (words.isEmpty()) {
-        words = document_.inLesson() ? tr("Page Down and Page Up move through the lesson, and F5 presents it. Point at a term of a formula to light its mark.") : translated(document_.lab().info().hint);
+        words = document_.inLesson() ? tr("Page Down and Page Up move through the lesson, and F5 presents it. Point at "
+                                          "a term of a formula to light its mark.")
+                                     : translated(document_.lab().info().hint);
     }
     setVisible(tone == Tone::Error || !errorsOnly_);
-if (std::exchange(tone_, tone) == tone && words == text()) {
+    if (std::exchange(tone_, tone) == tone && words == text()) {
         return;
     }
     setText(words);

@@ -14,8 +14,8 @@ class StatusLine final : public QLabel {
 public:
     StatusLine(Document& document, LiveReport& live, QWidget* parent);
 
-/// Hides it unless it has a refusal to show.
-void setErrorsOnly(bool errorsOnly);
+    /// Hides it unless it has a refusal to show.
+    void setErrorsOnly(bool errorsOnly);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -31,7 +31,7 @@ private:
     LiveReport& live_;
     QString message_;
     bool isError_ = false;
-bool errorsOnly_ = false;
+    bool errorsOnly_ = false;
     Tone tone_ = Tone::Hint;
 };
 

@@ -51,7 +51,7 @@ QAction* TransportBar::addCommand(const char* name, Icon symbol, const QString& 
     action->setShortcut(key);
     connect(action, &QAction::triggered, this, handler);
     addAction(action);
-window()->addAction(action);
+    window()->addAction(action);
     QToolButton* button = iconButton(symbol, text, this);
     button->setObjectName(name);
     button->setDefaultAction(action);
@@ -71,7 +71,7 @@ void TransportBar::choosePlayer() {
     if (player_) {
         connect(player_.get(), &Player::changed, this, &TransportBar::refresh);
     }
-    
+
     refresh();
 }
 

@@ -67,7 +67,7 @@ public:
             specs.push_back(std::move(spec).when(method == "gp"));
         }
         for (ParamSpec& spec :
-             networkParameters(scene, networkMethodOf(scene), {.hidden = "16,16", .steps = 1200, .samples = 100, .weightDecay = true})) {
+             networkParameters(scene, networkMethodOf(scene), {.hidden = "16,16", .steps = 1200, .samples = 100})) {
             spec.applies = spec.applies || (spec.name == "prior_sd" && method == "logistic");
             specs.push_back(std::move(spec));
         }

@@ -37,7 +37,9 @@ public:
             .predicts = true,
             .results = predictionResultSpecs(
                 {}, {{"log_evidence", "ln p(y | X), or Titsias's lower bound with inducing points."},
-                     {"data_fit", "The evidence's first term, −½ yᵀC⁻¹y."}, {"complexity", "Its second, −½ ln |C|."}, {"jitter", "The variance added to the noise to factorise the covariance; usually 0."}})};
+                     {"data_fit", "The evidence's first term, −½ yᵀC⁻¹y."},
+                     {"complexity", "Its second, −½ ln |C|."},
+                     {"jitter", "The variance added to the noise to factorise the covariance; usually 0."}})};
         return info;
     }
 

@@ -99,8 +99,8 @@ public:
         Results results = predictionResults(scene, *posterior_, at);
         results.emplace_back("log_evidence", posterior_->evidence().total() + 0.0);  // −0 becomes 0
         results.emplace_back("data_fit", posterior_->evidence().fit + 0.0);
-results.emplace_back("complexity", posterior_->evidence().complexity + 0.0);
-results.emplace_back("jitter", posterior_->jitter());
+        results.emplace_back("complexity", posterior_->evidence().complexity + 0.0);
+        results.emplace_back("jitter", posterior_->jitter());
         return results;
     }
 

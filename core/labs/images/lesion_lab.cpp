@@ -247,7 +247,8 @@ public:
                          {20, 1000})
                 .within(2, 20'000)
                 .in(group::model)};
-        append(specs, MethodTrio::parameters(scene));
+        // With so few cases, members without decay would learn the labels' noise, and disagree about borderline ones.
+        append(specs, MethodTrio::parameters(scene, true));
         specs.push_back(seedParameter());
         return specs;
     }

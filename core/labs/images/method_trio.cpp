@@ -20,14 +20,19 @@ const std::vector<Option>& MethodTrio::methods() {
     return options;
 }
 
-ParamSpecs MethodTrio::parameters(const Scene& scene) {
+ParamSpecs MethodTrio::parameters(const Scene& scene, bool weightDecay) {
     ParamSpecs specs{choiceParam({"method", "Method", "", "All three train; this one decides, and gives the results."},
                                  "ensemble", methods())
                          .viewOnly()
                          .in(group::model)};
-    for (ParamSpec& spec : networkParameters(
-             scene, trioNames,
-             {.hidden = "24", .activation = "tanh", .steps = 1200, .batchSize = 64, .dropRate = 0.25, .members = 8, .weightDecay = true})) {
+    for (ParamSpec& spec : networkParameters(scene, trioNames,
+                                             {.hidden = "24",
+                                              .activation = "tanh",
+                                              .steps = 1200,
+                                              .batchSize = 64,
+                                              .dropRate = 0.25,
+                                              .members = 8,
+                                              .weightDecay = weightDecay})) {
         spec.group = spec.name == "drop_rate" || spec.name == "members" ? group::model : group::advanced;
         specs.push_back(std::move(spec));
     }

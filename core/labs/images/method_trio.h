@@ -10,7 +10,7 @@ class MethodTrio {
 public:
     static const std::vector<Option>& methods();
     /// `method`, and the networks' own.
-    static ParamSpecs parameters(const Scene& scene);
+    static ParamSpecs parameters(const Scene& scene, bool weightDecay);
     static void check(const Scene& scene, Index features);
     /// The place of the scene's `method` among them.
     static Index chosen(const Scene& scene);

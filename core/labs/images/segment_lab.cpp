@@ -222,7 +222,7 @@ public:
                     .when(isPhantom(scene))
                     .in(group::data),
                 brushParameter(scene).when(!isPhantom(scene))});
-        append(specs, MethodTrio::parameters(scene));
+        append(specs, MethodTrio::parameters(scene, false));
         append(specs, {integerParam({"draws", "Drawn masks", "", "How many networks' outlines to show."}, 6, {0, 16})
                            .viewOnly()
                            .in(group::show),

@@ -45,7 +45,8 @@ ParamSpecs methodParameters(const std::set<std::string>& methods, const NetworkD
             .when(ensemble),
         flagParam({"weight_decay", "Weight decay", "",
                    "Puts the prior in each member's loss. The original method has none; with it, small networks all "
-                   "find the same fit."}, defaults.weightDecay)
+                   "find the same fit."},
+                  defaults.weightDecay)
             .when(ensemble),
         choiceParam({"weighting", "Weighting", "",
                      "Members count equally, or by their likelihood on a held-out fifth of the rows."},

@@ -32,7 +32,7 @@ struct NetworkDefaults {
     double dropRate = 0.1;
     double members = 5;
     double samples = 700;
-bool weightDecay = false;
+    bool weightDecay = false;
 };
 
 /// The network, its prior, training, and the own parameters of the methods in use.

@@ -135,7 +135,8 @@ private:
         panel.marks.push_back(
             {"evidence", "ln Z", Role::Data, Curve{{0, viSteps}, {evidence, evidence}, Stroke::Thin}});
         panel.marks.push_back({"elbo", "ELBO", Role::Likelihood, elbo});
-        panel.marks.push_back({"elbo", "", Role::Likelihood, Points{{static_cast<double>(stepsTaken())}, {score_.elbo}}});
+        panel.marks.push_back(
+            {"elbo", "", Role::Likelihood, Points{{static_cast<double>(stepsTaken())}, {score_.elbo}}});
         return panel;
     }
 

@@ -1,27 +1,38 @@
 #include "core/labs/script/python_models.h"
 
-#include "core/labs/script/python_text.h"
-#include "core/labs/linear/linear_run.h"
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/labs/common/series.h"
 #include "core/labs/gp/gp_run.h"
 #include "core/labs/gp/kernel_parameters.h"
-#include "core/labs/common/series.h"
-#include "core/base/text.h"
-#include <fmt/format.h>
+#include "core/labs/linear/linear_run.h"
+#include "core/labs/script/python_text.h"
 
 namespace credence {
 
 namespace {
 
 std::string basisCode(const Basis& basis) {
-    const std::string centres = fmt::format("centres, width = {}, {}\n    u = (x[:, None] - centres) / width\n    ",
-        basis.size == 2 ? fmt::format("{}", basis.centres.centre()) : fmt::format("np.linspace({}, {}, {})", basis.centres.low, basis.centres.high, basis.size - 1), basis.width);
+    const std::string centres = fmt::format(
+        "centres, width = {}, {}\n    u = (x[:, None] - centres) / width\n    ",
+        basis.size == 2 ? fmt::format("{}", basis.centres.centre())
+                        : fmt::format("np.linspace({}, {}, {})", basis.centres.low, basis.centres.high, basis.size - 1),
+        basis.width);
     switch (basis.kind) {
-        case Basis::Kind::Polynomial: return fmt::format("phi = x[:, None] ** np.arange(1, {})", basis.size);
-        case Basis::Kind::Gaussian: return centres + "phi = np.exp(-(u**2) / 2)";
-        case Basis::Kind::Sigmoid: return centres + "phi = (1 + np.tanh(u / 2)) / 2  # the logistic function";
-        case Basis::Kind::Fourier: break;
+        case Basis::Kind::Polynomial:
+            return fmt::format("phi = x[:, None] ** np.arange(1, {})", basis.size);
+        case Basis::Kind::Gaussian:
+            return centres + "phi = np.exp(-(u**2) / 2)";
+        case Basis::Kind::Sigmoid:
+            return centres + "phi = (1 + np.tanh(u / 2)) / 2  # the logistic function";
+        case Basis::Kind::Fourier:
+            break;
     }
-    return fmt::format("j = np.arange(1, {})\n    angle = 2 * np.pi * x[:, None] * ((j + 1) // 2) / {}\n    phi = np.where(j % 2 == 1, np.sin(angle), np.cos(angle))", basis.size, basis.period);
+    return fmt::format(
+        "j = np.arange(1, {})\n    angle = 2 * np.pi * x[:, None] * ((j + 1) // 2) / {}\n    phi = np.where(j % 2 == "
+        "1, np.sin(angle), np.cos(angle))",
+        basis.size, basis.period);
 }
 
 /// `slots` and `values` lose the parts that the expression uses.
@@ -30,7 +41,8 @@ std::string kernelCode(const KernelExpression& expression, std::span<const Kerne
         const std::size_t count = 1 + expression.kind->shape.size();
         const std::vector<std::string> names = namesOf(slots.first(count));
         slots = slots.subspan(count);
-        return fmt::format("{}**2 * {}(a, b{}{})", names.front(), expression.kind->name, count > 1 ? ", " : "", joined({names.begin() + 1, names.end()}, ", "));
+        return fmt::format("{}**2 * {}(a, b{}{})", names.front(), expression.kind->name, count > 1 ? ", " : "",
+                           joined({names.begin() + 1, names.end()}, ", "));
     }
     std::vector<std::string> parts;
     for (const KernelExpression& part : expression.parts) {
@@ -64,7 +76,8 @@ def belief(at: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
 std::string pythonLinearModel(const Scene& scene) {
     const LinearSpace space = linearSpaceOf(scene);
     const bool standardised = scene.flag("standardize");
-    return fmt::format(R"(prior_sd, noise_sd = {}, {}
+    return fmt::format(
+        R"(prior_sd, noise_sd = {}, {}
 x_shift, x_scale = {}
 y_shift, y_scale = {}
 y_noise_sd = noise_sd * y_scale
@@ -85,9 +98,11 @@ def belief(at: np.ndarray, count: int, estimator: str = "{}") -> tuple[np.ndarra
         weights = np.linalg.lstsq(phi, target, rcond=None)[0]
     root = y_scale * np.linalg.solve(r.T, features(at).T) * (estimator == "bayes")
     return y_shift + y_scale * features(at) @ weights, root.T @ root
-)", scene.number("prior_sd"), scene.number("noise_sd"),
+)",
+        scene.number("prior_sd"), scene.number("noise_sd"),
         standardised ? fmt::format("{}, {}  # to mean 0 and sd 1", space.input.shift, space.input.scale) : "0, 1",
-        standardised ? fmt::format("{}, {}", space.target.shift, space.target.scale) : "0, 1", basisCode(space.basis), scene.text("estimator"));
+        standardised ? fmt::format("{}, {}", space.target.shift, space.target.scale) : "0, 1", basisCode(space.basis),
+        scene.text("estimator"));
 }
 
 std::string pythonGpModel(const Scene& scene) {
@@ -96,20 +111,30 @@ std::string pythonGpModel(const Scene& scene) {
     const KernelExpression& expression = prior.kernel.expression();
     const std::vector<KernelSlot> slots = kernelSlots(expression);
     std::string code;
-    for (const KernelSlot& slot : slots) code += fmt::format("{} = {}\n", slot.name, scene.number(slot.name));
+    for (const KernelSlot& slot : slots) {
+        code += fmt::format("{} = {}\n", slot.name, scene.number(slot.name));
+    }
     code += fmt::format("prior_mean, y_noise_sd = {}, {}\nnoise_variance = y_noise_sd**2", prior.mean, prior.noiseSd);
     const double jitter = problem.fit(prior)->jitter();
     code += jitter > 0 ? fmt::format(" + {}  # a jitter, as the covariance is singular\n", jitter) : "\n";
-    if (problem.inducing.rows() > 0) code += "z = " + pythonArray(toNumbers(problem.inducing)) + "\n";
+    if (problem.inducing.rows() > 0) {
+        code += "z = " + pythonArray(toNumbers(problem.inducing)) + "\n";
+    }
     for (const KernelKind& kind : kernelKinds()) {
-        if (std::ranges::count(expression.terms(), &kind) == 0) continue;
+        if (std::ranges::count(expression.terms(), &kind) == 0) {
+            continue;
+        }
         std::string arguments;
-        for (const KernelParameter& parameter : kind.shape) arguments += ", " + parameter.name + ": float";
-        code += fmt::format("\n\ndef {}(a: np.ndarray, b: np.ndarray{}) -> np.ndarray:\n    {}\n", kind.name, arguments, replaced(kind.python, "\n", "\n    "));
+        for (const KernelParameter& parameter : kind.shape) {
+            arguments += ", " + parameter.name + ": float";
+        }
+        code += fmt::format("\n\ndef {}(a: np.ndarray, b: np.ndarray{}) -> np.ndarray:\n    {}\n", kind.name, arguments,
+                            replaced(kind.python, "\n", "\n    "));
     }
     std::span<const KernelSlot> unused(slots);
-    code += "\n\ndef kernel(a: np.ndarray, b: np.ndarray) -> np.ndarray:\n    a = a[:, None]\n    return " + kernelCode(expression, unused) + "\n\n";
+    code += "\n\ndef kernel(a: np.ndarray, b: np.ndarray) -> np.ndarray:\n    a = a[:, None]\n    return " +
+            kernelCode(expression, unused) + "\n\n";
     return code + (problem.inducing.rows() > 0 ? sparseBelief : exactBelief);
 }
 
-} // namespace credence
+}  // namespace credence

@@ -10,4 +10,4 @@ namespace credence {
 std::string pythonLinearModel(const Scene& scene);
 std::string pythonGpModel(const Scene& scene);
 
-} // namespace credence
+}  // namespace credence

@@ -1,19 +1,22 @@
 #include "core/labs/script/python_script.h"
 
-#include "core/labs/script/python_models.h"
-#include "core/labs/script/python_text.h"
-#include "core/labs/pipeline.h"
-#include "core/scene/toy_data.h"
+#include <fmt/format.h>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include <fmt/format.h>
+#include "core/labs/pipeline.h"
+#include "core/labs/script/python_models.h"
+#include "core/labs/script/python_text.h"
+#include "core/scene/toy_data.h"
 
 namespace credence {
 
 namespace {
 
 std::string pythonColour(Role role) {
-    static const std::map<Role, std::string> colours{{Role::Data, "#1b1f27"}, {Role::Unseen, "#b9bec7"}, {Role::Prior, "#8a4fbf"}, {Role::Likelihood, "#009e73"}, {Role::Posterior, "#0072b2"}, {Role::Noise, "#e69f00"}};
+    static const std::map<Role, std::string> colours{{Role::Data, "#1b1f27"},      {Role::Unseen, "#b9bec7"},
+                                                     {Role::Prior, "#8a4fbf"},     {Role::Likelihood, "#009e73"},
+                                                     {Role::Posterior, "#0072b2"}, {Role::Noise, "#e69f00"}};
     return colours.contains(role) ? colours.at(role) : "#6b7280";
 }
 
@@ -77,36 +80,52 @@ plt.show()
 
 }  // namespace
 
-bool hasPythonScript(const Scene& scene) { return scene.lab == "linear" || scene.lab == "gp"; }
+bool hasPythonScript(const Scene& scene) {
+    return scene.lab == "linear" || scene.lab == "gp";
+}
 
 std::string pythonScript(const Scene& scene, const FigureWords& words) {
-    if (!hasPythonScript(scene)) throw InputError(fmt::format("Only linear and gp export a Python script, not {}.", scene.lab));
+    if (!hasPythonScript(scene)) {
+        throw InputError(fmt::format("Only linear and gp export a Python script, not {}.", scene.lab));
+    }
     Scene focused = scene;
     focused.view.focus = "prediction";
     const Panel panel = Pipeline(focused).finalReport().panels.front();
     const bool linear = scene.lab == "linear";
     const std::string bayes = linear ? ", \"bayes\"" : "";
 
-    std::string script = fmt::format("\"\"\"{}, exported from Credence.\"\"\"\n\nfrom statistics import NormalDist\n\nimport matplotlib.pyplot as plt\nimport numpy as np\n\nx = {}\ny = {}\nseen = {}\n",
-        findLab(scene.lab).info().title, pythonArray(scene.data->x()), pythonArray(scene.data->y()), scene.integer("seen"));
+    std::string script = fmt::format(
+        "\"\"\"{}, exported from Credence.\"\"\"\n\nfrom statistics import NormalDist\n\nimport matplotlib.pyplot as "
+        "plt\nimport numpy as np\n\nx = {}\ny = {}\nseen = {}\n",
+        findLab(scene.lab).info().title, pythonArray(scene.data->x()), pythonArray(scene.data->y()),
+        scene.integer("seen"));
     std::string calls;
     std::set<std::string> drawn;
     for (const Mark& mark : panel.marks) {
-        if (!panel.shows(mark) || drawingCall(mark.layer).empty() || !drawn.insert(mark.layer).second) continue;
-        calls += fmt::format("{}, color=\"{}\", label={})\n", replaced(drawingCall(mark.layer), "{bayes}", bayes), pythonColour(mark.role), pythonLabel(mark.legend));
+        if (!panel.shows(mark) || drawingCall(mark.layer).empty() || !drawn.insert(mark.layer).second) {
+            continue;
+        }
+        calls += fmt::format("{}, color=\"{}\", label={})\n", replaced(drawingCall(mark.layer), "{bayes}", bayes),
+                             pythonColour(mark.role), pythonLabel(mark.legend));
     }
     if (drawn.contains("truth")) {
         Numbers truth = evenGrid(panel.x.range, 161);
         const ToyGenerator generator = *ToyGenerator::of(scene);
-        for (double& value : truth) value = roundToDigits(generator.truth(value), 3);
+        for (double& value : truth) {
+            value = roundToDigits(generator.truth(value), 3);
+        }
         script += "truth = " + pythonArray(truth) + "  # the curve behind these synthetic points\n";
     }
-    const auto chosen = [](const std::string& given, const std::string& usual) { return pythonLabel(given.empty() ? usual : given); };
+    const auto chosen = [](const std::string& given, const std::string& usual) {
+        return pythonLabel(given.empty() ? usual : given);
+    };
     using namespace fmt::literals;
     return script + "\n" + (linear ? pythonLinearModel(scene) : pythonGpModel(scene)) +
-        fmt::format(pythonPlotting, "seed"_a = scene.seed(), "bayes"_a = bayes, "draws"_a = scene.integer("draws"), "x_low"_a = panel.x.range.low, "x_high"_a = panel.x.range.high,
-            "y_low"_a = panel.y.range.low, "y_high"_a = panel.y.range.high, "level"_a = scene.number("level"), "calls"_a = calls,
-            "title"_a = chosen(words.title, panel.title), "x_label"_a = chosen(words.x, panel.x.label), "y_label"_a = chosen(words.y, panel.y.label));
+           fmt::format(pythonPlotting, "seed"_a = scene.seed(), "bayes"_a = bayes, "draws"_a = scene.integer("draws"),
+                       "x_low"_a = panel.x.range.low, "x_high"_a = panel.x.range.high, "y_low"_a = panel.y.range.low,
+                       "y_high"_a = panel.y.range.high, "level"_a = scene.number("level"), "calls"_a = calls,
+                       "title"_a = chosen(words.title, panel.title), "x_label"_a = chosen(words.x, panel.x.label),
+                       "y_label"_a = chosen(words.y, panel.y.label));
 }
 
-} // namespace credence
+}  // namespace credence

@@ -17,4 +17,4 @@ bool hasPythonScript(const Scene& scene);
 /// InputError for a lab that has none.
 std::string pythonScript(const Scene& scene, const FigureWords& words);
 
-} // namespace credence
+}  // namespace credence

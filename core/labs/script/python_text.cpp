@@ -7,10 +7,15 @@ namespace credence {
 std::string pythonLabel(const std::string& text) {
     std::string literal = "\"";
     for (const char letter : text) {
-        if (letter == '$') literal += R"(\\$)";
-        else if (letter == '"' || letter == '\\') literal += {'\\', letter};
-        else if (static_cast<unsigned char>(letter) < ' ') literal += ' ';
-        else literal += letter;
+        if (letter == '$') {
+            literal += R"(\\$)";
+        } else if (letter == '"' || letter == '\\') {
+            literal += {'\\', letter};
+        } else if (static_cast<unsigned char>(letter) < ' ') {
+            literal += ' ';
+        } else {
+            literal += letter;
+        }
     }
     return literal + '"';
 }
@@ -30,4 +35,4 @@ std::string pythonArray(std::span<const double> values) {
     return text + "\n], dtype=float)";
 }
 
-} // namespace credence
+}  // namespace credence

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/base/value.h"
 #include <span>
 #include <string>
+
+#include "core/base/value.h"
 
 namespace credence {
 
@@ -12,4 +13,4 @@ std::string pythonLabel(const std::string& text);
 /// "np.array([…])", in lines that fit a page, with numbers that read back exactly.
 std::string pythonArray(std::span<const double> values);
 
-} // namespace credence
+}  // namespace credence

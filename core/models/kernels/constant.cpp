@@ -19,7 +19,8 @@ KernelKind constantKernel() {
             .help = "A level that is the same everywhere.",
             .shape = {},
             .value = value,
-            .slopes = slopes, .python = "return np.ones_like(a - b)"};
+            .slopes = slopes,
+            .python = "return np.ones_like(a - b)"};
 }
 
 }  // namespace credence

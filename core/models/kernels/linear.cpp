@@ -21,7 +21,8 @@ KernelKind linearKernel() {
             .shape = {{"offset", "Offset", "c", "The x at which every line crosses the prior mean.",
                        KernelParameter::Unit::Position}},
             .value = value,
-            .slopes = slopes, .python = "return (a - offset) * (b - offset)"};
+            .slopes = slopes,
+            .python = "return (a - offset) * (b - offset)"};
 }
 
 }  // namespace credence

@@ -20,7 +20,8 @@ KernelKind matern12Kernel() {
             .help = "Continuous but jagged, like Brownian motion.",
             .shape = {lengthScaleParameter()},
             .value = value,
-            .slopes = slopes, .python = "return np.exp(-abs(a - b) / length_scale)"};
+            .slopes = slopes,
+            .python = "return np.exp(-abs(a - b) / length_scale)"};
 }
 
 }  // namespace credence

@@ -26,7 +26,8 @@ KernelKind matern32Kernel() {
             .help = "Rough functions with one derivative.",
             .shape = {lengthScaleParameter()},
             .value = value,
-            .slopes = slopes, .python = "r = np.sqrt(3) * abs(a - b) / length_scale\nreturn (1 + r) * np.exp(-r)"};
+            .slopes = slopes,
+            .python = "r = np.sqrt(3) * abs(a - b) / length_scale\nreturn (1 + r) * np.exp(-r)"};
 }
 
 }  // namespace credence

@@ -26,7 +26,8 @@ KernelKind matern52Kernel() {
             .help = "Fairly smooth functions with two derivatives.",
             .shape = {lengthScaleParameter()},
             .value = value,
-            .slopes = slopes, .python = "r = np.sqrt(5) * abs(a - b) / length_scale\nreturn (1 + r + r**2 / 3) * np.exp(-r)"};
+            .slopes = slopes,
+            .python = "r = np.sqrt(5) * abs(a - b) / length_scale\nreturn (1 + r + r**2 / 3) * np.exp(-r)"};
 }
 
 }  // namespace credence

@@ -55,7 +55,8 @@ KernelKind periodicKernel() {
                        KernelParameter::Unit::Ratio},
                       {"period", "Period", "p", "The distance after which f repeats.", KernelParameter::Unit::Period}},
             .value = value,
-            .slopes = slopes, .python = "return np.exp(-2 * (np.sin(np.pi * (a - b) / period) / length_scale) ** 2)"};
+            .slopes = slopes,
+            .python = "return np.exp(-2 * (np.sin(np.pi * (a - b) / period) / length_scale) ** 2)"};
 }
 
 }  // namespace credence

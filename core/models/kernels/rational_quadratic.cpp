@@ -27,7 +27,8 @@ KernelKind rationalQuadraticKernel() {
                       {"alpha", "Mixture", "α", "Small values mix many length-scales; large ones give the RBF.",
                        KernelParameter::Unit::Ratio}},
             .value = value,
-            .slopes = slopes, .python = "return (1 + ((a - b) / length_scale) ** 2 / (2 * alpha)) ** -alpha"};
+            .slopes = slopes,
+            .python = "return (1 + ((a - b) / length_scale) ** 2 / (2 * alpha)) ** -alpha"};
 }
 
 }  // namespace credence

@@ -20,7 +20,8 @@ KernelKind rbfKernel() {
             .help = "Infinitely smooth functions.",
             .shape = {lengthScaleParameter()},
             .value = value,
-            .slopes = slopes, .python = "return np.exp(-(((a - b) / length_scale) ** 2) / 2)"};
+            .slopes = slopes,
+            .python = "return np.exp(-(((a - b) / length_scale) ** 2) / 2)"};
 }
 
 }  // namespace credence

@@ -12,8 +12,6 @@ namespace credence {
 
 namespace {
 
-constexpr std::size_t maxPictureBytes = 2'000'000;
-
 LessonStep readStep(const Entry& entry, const LessonChecks& checks) {
     const std::vector<std::string> ownKeys{"caption", "try", "question", "formula", "controls", "reveal"};
     LessonStep step{.scene = readScene(entry, ownKeys, checks.scene)};
@@ -44,7 +42,7 @@ void readTypeset(const Entry& entry, Lesson& lesson) {
     const std::string svg = fields.at("svg").text();
     const std::string source = fields.at("source").text();
     try {
-        lesson.pictures[source] = outlinesOnly(unpacked(svg, maxPictureBytes));
+        lesson.pictures[source] = outlinesOnly(unpacked(svg, maxOutlineBytes));
     } catch (const InputError& error) {
         refuse(fields.at("svg").node, std::string("in 'svg', ") + error.what());
     }

@@ -1,5 +1,6 @@
 #include "core/io/outline_svg.h"
 
+#include <QHash>
 #include <QXmlStreamReader>
 #include <QXmlStreamWriter>
 
@@ -13,25 +14,42 @@ std::string outlinesOnly(const std::string& svg) {
     QXmlStreamReader reader(QByteArray::fromStdString(svg));
     QByteArray clean;
     QXmlStreamWriter writer(&clean);
+    QHash<QString, QString> letters;
     int depth = 0;
     while (!reader.atEnd()) {
         reader.readNext();
-        if (reader.isDTD() || (reader.isStartElement() && (!elements.contains(reader.name()) || ++depth > 32))) {
+        const QXmlStreamAttributes given = reader.attributes();
+        if (reader.isEndElement()) {
+            writer.writeEndElement();
+            --depth;
+        } else if (reader.isDTD() || depth > 32 || static_cast<std::size_t>(clean.size()) > maxOutlineBytes) {
             reader.raiseError();
-        } else if (reader.isStartElement()) {
+        } else if (!reader.isStartElement()) {
+            continue;
+        } else if (reader.name() == u"defs") {
+            for (; reader.readNextStartElement(); reader.skipCurrentElement()) {
+                letters["#" + reader.attributes().value("id").toString()] = reader.attributes().value("d").toString();
+            }
+        } else if (reader.name() == u"use") {
+            // Each use of a letter gets its own copy, so that no reference is left to follow.
+            writer.writeEmptyElement("path");
+            writer.writeAttribute("transform", QString("translate(%1 %2)").arg(given.value("x"), given.value("y")));
+            writer.writeAttribute("d", letters.value(given.value("xlink:href").toString()));
+            reader.skipCurrentElement();
+        } else if (elements.contains(reader.name())) {
+            ++depth;
             writer.writeStartElement(reader.name().toString());
-            for (const QXmlStreamAttribute& attribute : reader.attributes()) {
+            for (const QXmlStreamAttribute& attribute : given) {
                 if (attributes.contains(attribute.name())) {
                     writer.writeAttribute(attribute.name().toString(), attribute.value().toString());
                 }
             }
-        } else if (reader.isEndElement()) {
-            writer.writeEndElement();
-            --depth;
+        } else {
+            reader.raiseError();
         }
     }
     if (reader.hasError()) {
-        throw InputError("a formula's picture may hold only outlines.");
+        throw InputError("a formula's picture may hold only outlines, and at most 2 MB of them.");
     }
     return clean.toStdString();
 }

@@ -1,9 +1,8 @@
+#include "support/command_line.h"
+
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QRegularExpression>
-#include <QTemporaryDir>
 #include <QTest>
 
 #include "core/io/files.h"
@@ -11,38 +10,8 @@
 
 using namespace credence;
 
-class CommandLineTest : public QObject {
+class CommandLineTest : public QObject, CommandLine {
     Q_OBJECT
-
-    struct Reply {
-        int status;
-        QByteArray out;
-        QString error;
-
-        QJsonDocument json() const { return QJsonDocument::fromJson(out); }
-    };
-
-    /// With no display of any kind.
-    Reply run(const QString& line) const {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE"}) {
-            environment.remove(name);
-        }
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(folder_.path());
-        process.start(environment.value("CREDENCE"), QProcess::splitCommand(line));
-        process.waitForFinished(-1);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    QByteArray contentOf(const QString& name) const {
-        QFile file(folder_.filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
-
-    QTemporaryDir folder_;
 
 private slots:
     void initTestCase() {
@@ -114,6 +83,18 @@ private slots:
                                                 {"export gp --size 20000x900 -o a.png", "16,384"},
                                                 {"export gp --panel kernal -o a.png", "'kernel'"},
                                                 {"export gp -o none/a.png", "Cannot write"},
+                                                {"eval bayes-rul", "'bayes-rule'"},
+                                                {"eval bayes-rule:9", "4 steps"},
+                                                {"export elbo --seed 2 -o a.pdf", "name a step"},
+                                                {"export coin -o a.py", "linear and gp"},
+                                                {"export kl -o a.gif", "--animate"},
+                                                {"export gp --animate seen=0:20:5 -o a.png", ".gif"},
+                                                {"export gp --animate seen=0:20:1001 -o a.gif", "1,000"},
+                                                {"export gp --animate kernel=0:1:5 -o a.gif", "not a number"},
+                                                {"export gp --animate training=0:100:5 -o a.gif", "does not train"},
+                                                {"export gp --preset colum -o a.pdf", "'column'"},
+                                                {"export gp --font-size 40 --size 3x3cm -o a.pdf", "font size"},
+                                                {"typeset t.csv", "not a lesson"},
                                                 {"gp", "export"}};
         for (const auto& [line, words] : faults) {
             const Reply reply = run(line);

@@ -110,6 +110,12 @@ void WindowDriver::choose(const QString& path, const QString& text) {
     settle();
 }
 
+void WindowDriver::open(const QString& path, const std::function<bool()>& done) {
+    window.files().open(path);
+    waitUntil(done, "the file");
+    settle();
+}
+
 void WindowDriver::answerFileDialog(const QString& path, const QString& done) {
     const QList<QFileDialog*> dialogs = window.findChildren<QFileDialog*>();
     auto* field = dialogs.back()->findChild<QLineEdit*>("fileNameEdit");

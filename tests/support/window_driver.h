@@ -50,6 +50,8 @@ public:
     void type(const QString& path, const QString& text);
     /// Picks an option from the menu at `path`, by its text.
     void choose(const QString& path, const QString& text);
+    /// As if dropped on the window; waits until `done`.
+    void open(const QString& path, const std::function<bool()>& done);
     /// Types a path into the file dialog that is open, and waits until the status line says `done`.
     void answerFileDialog(const QString& path, const QString& done);
 

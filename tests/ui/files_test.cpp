@@ -117,22 +117,6 @@ private slots:
         QCOMPARE(ui.scene().data->y(), (Numbers{2, 3}));
     }
 
-    void thePageAndAPanelExportAndCopy() {
-        WindowDriver ui(sceneOf("gp"));
-        ui.click("export");
-        ui.answerFileDialog(home_->path("page.png"), "Exported page.png");
-        QCOMPARE(QImage(home_->path("page.png")).size(), 2 * ui.window.page().plots().size());
-        ui.press(QKeySequence("Ctrl+Shift+C"));
-        QCOMPARE(QApplication::clipboard()->image().convertToFormat(QImage::Format_RGB32),
-                 QImage(home_->path("page.png")));
-
-        ui.panel("kernel")->setFocus();
-        ui.press(QKeySequence("Ctrl+Shift+E"));
-        ui.answerFileDialog(home_->path("panel.csv"), "Exported panel.csv");
-        const QString csv = QString::fromStdString(readTextFile(home_->path("panel.csv").toStdString()).text);
-        QVERIFY(csv.contains("\nkernel,") && !csv.contains("\nprediction,"));
-    }
-
     void theNextStartRestoresTheLastState() {
         Scene left;
         {

@@ -96,7 +96,7 @@ private slots:
         for (const Lab* lab : allLabs()) {
             for (Panel panel : reportOf(withAllPanels(quick(newScene(*lab)))).panels) {
                 const Figure figure{.panels = {panel}, .theme = &findTheme("light"), .size = {640, 420}};
-                const QImage image = QImage::fromData(figure.png());
+                const QImage image = figure.image();
                 const QImage fromSvg = painted(image.size(), [&](QPainter& painter, QImage& /*image*/) {
                     QSvgRenderer(figure.svg()).render(&painter);
                 });

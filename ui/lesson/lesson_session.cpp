@@ -221,10 +221,17 @@ std::optional<Sketch::Verdict> LessonSession::verdict() const {
 }
 
 std::shared_ptr<const Report> LessonSession::shownReport() const {
-    if (!live_.report() || (!asking_ && coveredCount() == 0 && !sketch_)) {
+    if (!live_.report() || (!isOpen() && coveredCount() == 0)) {
         return live_.report();
     }
     const auto report = std::make_shared<Report>(*live_.report());
+    for (Panel& panel : report->panels) {
+        // What the step's author hid is no part of the step, and has no legend entry.
+        std::erase_if(panel.marks, [&](const Mark& mark) {
+            return isOpen() && !panel.shows(mark) &&
+                   step()->scene.view.hiddenLayers.contains(panel.slot() + "/" + mark.layer);
+        });
+    }
     if (asking_) {
         hideAnswer(*report, canSketch());
     }

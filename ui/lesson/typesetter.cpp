@@ -66,10 +66,10 @@ std::string typeset(const std::string& formula) {
         texPreamble + (R"(\noindent\mbox{$\displaystyle )" + typesetSource(formula)) + "\n$}\\end{document}\n");
     runTexProgram("latex", {"-no-shell-escape", "-halt-on-error", "-interaction=nonstopmode", "formula.tex"},
                   folder.path());
-    // Relative coordinates make a repeated letter repeated text, which packs well.
+
     runTexProgram("dvisvgm",
-                  {"--no-fonts=1", "--exact-bbox", "--relative", "--precision=3", "--no-specials=ps,pdf,html",
-                   "--cache=none", "--output=formula.svg", "formula.dvi"},
+                  {"--no-fonts", "--exact-bbox", "--precision=2", "--no-specials=ps,pdf,html", "--cache=none",
+                   "--output=formula.svg", "formula.dvi"},
                   folder.path());
     return outlinesOnly(readTextFile(folder.filePath("formula.svg").toStdString()).text);
 }

@@ -27,7 +27,9 @@ Field* ExportDialog::addField(const char* name, const QString& label) {
     field->setObjectName(name);
     field->setAccessibleName(label);
     field->setFixedSize(190, 26);
-    form_->addRow(label, field);
+    auto* caption = new QLabel(label, this);
+    caption->setMinimumWidth(76);
+    form_->addRow(caption, field);
     const auto changed = [this] { pause_.start(); };
     if constexpr (std::is_same_v<Field, QComboBox>) {
         connect(field, &Field::currentIndexChanged, this, changed);
@@ -73,6 +75,7 @@ ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::st
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(16, 16, 16, 16);
     grid->setHorizontalSpacing(18);
+    grid->setSizeConstraint(QLayout::SetFixedSize);
     grid->addLayout(form_, 0, 0, 3, 1, Qt::AlignTop);
     grid->addWidget(preview_, 0, 1);
     grid->addWidget(note_, 1, 1);

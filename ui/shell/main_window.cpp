@@ -89,7 +89,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
 
     connectControls(*controls_, document_, live_, session_, (new Menus(*this))->dataCommands());
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
-        resize(screen()->availableSize().boundedTo({1600, 900}));
+        resize((screen()->availableSize() - QSize(8, 40)).boundedTo({1600, 900}));  // less the window's frame
     }
     page_->setFocus();
     if (scene) {

@@ -1,0 +1,161 @@
+#include <QRegularExpression>
+#include <QXmlStreamReader>
+
+#include "core/base/text.h"
+#include "core/io/files.h"
+#include "support/checks.h"
+#include "support/command_line.h"
+
+using namespace credence;
+
+class PublishingTest : public QObject, CommandLine {
+    Q_OBJECT
+
+    QString outputOf(const QString& program, const QStringList& arguments) const {
+        QProcess process;
+        process.setWorkingDirectory(folder_.path());
+        process.start(program, arguments);
+        process.waitForFinished(-1);
+        return process.exitCode() == 0 ? process.readAllStandardOutput() : "failed: " + process.readAllStandardError();
+    }
+
+    /// Runs the script, draws its figure, and gives its predictions and its words.
+    QJsonDocument ranScript(const QString& places) const {
+        const QString output =
+            outputOf("/usr/bin/python3",
+                     {"-c",
+                      "import json, runpy, matplotlib; matplotlib.use('Agg'); s = runpy.run_path('figure.py'); "
+                      "s['plt'].savefig('python.png'); a = s['plt'].gca(); "
+                      "print(json.dumps([v.tolist() for v in s['predict'](s['np'].array([" +
+                          places + "]))] + [a.get_title(), a.get_ylabel()]))"});
+        if (output.startsWith("failed")) {
+            qWarning() << output;
+        }
+        return QJsonDocument::fromJson(output.toUtf8());
+    }
+
+    static Numbers numbersOf(const QJsonValue& list) {
+        Numbers numbers;
+        for (const auto& value : list.toArray()) {
+            numbers.push_back(value.toDouble());
+        }
+        return numbers;
+    }
+
+    void write(const QString& name, const std::string& text) const {
+        writeAtomically(folder_.filePath(name).toStdString(), text);
+    }
+
+private slots:
+    void initTestCase() { write("t.csv", "\"a<b>&\",\"=\"\"y\"\" \\ $5 & $6\"\n0,1\n1,3\n2,2\n3.5,7\n"); }
+
+    void aScriptRecomputesWhatEvalGives_data() {
+        QTest::addColumn<QString>("target");
+        for (const char* target :
+             {"linear --set show_prior=true --set show_mle=true --set show_map=true --set seen=7",
+              "linear --set basis=polynomial --set size=6 --set estimator=mle --set show_bayes=true",
+              "linear --set basis=sigmoid --set size=2 --set estimator=map",
+              "linear --data t.csv --set basis=fourier --set size=5", "linear --set points=0 --set draws=0",
+              "gp --set seen=9 --set show_prior=true",
+              "gp --set kernel=(rq+matern12)*periodic+linear+constant+matern32*matern52",
+              "gp --data t.csv --set optimize=true", "gp --set inducing=6", "gp --set points=0"}) {
+            QTest::newRow(target) << target;
+        }
+    }
+
+    void aScriptRecomputesWhatEvalGives() {
+        QFETCH(QString, target);
+        QCOMPARE(run("export " + target + " -o figure.py").status, 0);
+        const QJsonValue expected = run("eval " + target + " --at=-0.2,0.6,1.4").json()["results"];
+        const QJsonDocument actual = ranScript("-0.2,0.6,1.4");
+        QVERIFY(near(numbersOf(actual[0]), numbersOf(expected["mean"]), 1e-7));
+        QVERIFY(near(numbersOf(actual[1]), numbersOf(expected["epistemic_sd"]), 1e-7));
+        QVERIFY(near(numbersOf(actual[2]), numbersOf(expected["total_sd"]), 1e-7));
+        QCOMPARE(actual[0].toArray().size(), 3);
+    }
+
+    void wordsStayTextInEveryFormat() {
+        const QString title = R"(=<b>&"a"+$\x$)";
+        for (const char* file : {"figure.py", "a.svg", "a.pdf"}) {
+            outputOf(qEnvironmentVariable("CREDENCE"), {"export", "t.csv", "--title", title, "-o", file});
+        }
+        QCOMPARE(ranScript("0")[3].toString().replace("\\$", "$"), title);
+        QCOMPARE(ranScript("0")[4].toString().replace("\\$", "$"), R"(="y" \ $5 & $6)");
+        QVERIFY(outputOf("pdftotext", {"a.pdf", "-"}).remove(' ').contains(title));
+        QStringList texts;
+        QXmlStreamReader svg(contentOf("a.svg"));
+        while (!svg.atEnd()) {
+            if (svg.readNext() == QXmlStreamReader::Characters) {
+                texts << svg.text().toString();
+            }
+        }
+        QVERIFY(!svg.hasError() && texts.contains(title) && texts.contains("a<b>&"));
+    }
+
+    void aFigureReopensWithTheSameAnswer() {
+        const QString scene = "linear --data t.csv --set size=4 --set noise_sd=0.123456789 --seed 3";
+        for (const QString file : {"a.png", "a.svg"}) {
+            QCOMPARE(run("export " + scene + " -o " + file).status, 0);
+            QCOMPARE(run("eval " + file).out, run("eval " + scene).out);
+        }
+        run("export " + scene + " --no-scene -o a.svg");
+        QVERIFY(run("eval a.svg").error.contains("carries no scene"));
+        run("export " + scene + " --no-scene -o a.png");
+        QCOMPARE(run("eval a.png").json()["lab"].toString(), "segment");
+    }
+
+    void aPresetHasItsSizeAndRealText() {
+        run("export gp --panel prediction --preset column -o a.pdf");
+        const auto size =
+            QRegularExpression(R"(Page size: +([\d.]+) x ([\d.]+))").match(outputOf("pdfinfo", {"a.pdf"}));
+        QVERIFY(near(size.captured(1).toDouble(), 8.5 / 2.54 * 72, 0.003));
+        QVERIFY(outputOf("pdftotext", {"a.pdf", "-"}).contains("Prediction"));
+        QCOMPARE(outputOf("pdfimages", {"-list", "a.pdf"}).count('\n'), 2);  // only the headings
+    }
+
+    void aGifHasAFrameForEachValue() {
+        const std::map<QString, int> sweeps{{"gp --animate length_scale=0.05:1:7", 7},
+                                            {"coin", 11},
+                                            {"bnn --set steps=200 --animate training=0:100:4", 4}};
+        for (const auto& [sweep, frames] : sweeps) {
+            QCOMPARE(run("export " + sweep + " --size 400x300 -o a.gif").status, 0);
+            QCOMPARE(outputOf("/usr/bin/python3",
+                              {"-c",
+                               "from PIL import Image, ImageSequence as S; i = Image.open('a.gif'); print(i.size, "
+                               "len({f.convert('RGB').tobytes() for f in S.Iterator(i)}))"}),
+                     QString("(400, 300) %1\n").arg(frames));
+        }
+    }
+
+    void aHandoutHasEveryStepWithItsFigures() {
+        QCOMPARE(run("export kl-divergence -o a.pdf").error, "");
+        const QString text = outputOf("pdftotext", {"a.pdf", "-"}).simplified();
+        for (const char* words : {"The KL divergence", "0.005", "0.020", "0.193", "not symmetric"}) {
+            QVERIFY2(text.contains(words), words);
+        }
+    }
+
+    void aFailedExportLeavesTheOldFile() {
+        write("old.gif", "old");
+        QCOMPARE(run("export linear --set basis=polynomial --set size=40 --animate probe=0:1e99:3 -o old.gif").status,
+                 2);
+        QCOMPARE(contentOf("old.gif"), "old");
+        QCOMPARE(QDir(folder_.path()).entryList({"old.gif*"}).size(), 1);
+    }
+
+    void typesettingKeepsTheAuthorsLayout() {
+        const std::string text = "format = 1\n# mine\n[[step]]\nlab = 'kl'\nformula = 'a^2'\n";
+        write("mine.credence", text);
+        QCOMPARE(run("typeset mine.credence").out, "Typeset 1 formula.\n");
+        QCOMPARE(run("typeset mine.credence").out, "Typeset 0 formulas.\n");
+        write("mine.credence", replaced(contentOf("mine.credence").toStdString(), "formula = 'a^2'", "formula = 'b'"));
+        run("typeset mine.credence");
+        QVERIFY(contentOf("mine.credence").startsWith("format = 1\n# mine\n") &&
+                contentOf("mine.credence").count("[[typeset]]") == 1);
+        write("mine.credence", replaced(text, "a^2", "\\nonsense"));
+        QVERIFY(run("typeset mine.credence").error.contains("\\nonsense"));
+    }
+};
+
+QTEST_GUILESS_MAIN(PublishingTest)
+#include "publishing_test.moc"

@@ -1,0 +1,210 @@
+#include <QClipboard>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
+
+#include "core/base/text.h"
+#include "core/io/files.h"
+#include "support/checks.h"
+#include "support/window_driver.h"
+#include "ui/document/scene_store.h"
+#include "ui/lesson/step_view.h"
+
+using namespace credence;
+
+class TeachingTest : public QObject {
+    Q_OBJECT
+
+    static void openLesson(WindowDriver& ui, const char* name, int index) {
+        ui.window.session().openBuiltIn(name, index);
+        ui.settle();
+    }
+
+    static QString words(WindowDriver& ui) { return ui.find("caption")->accessibleName(); }
+
+    static bool isShown(WindowDriver& ui, const std::string& name, const std::string& layer) {
+        const Panel& panel = ui.panel(name)->panel();
+        return std::ranges::any_of(panel.marks,
+                                   [&](const Mark& mark) { return mark.layer == layer && panel.shows(mark); });
+    }
+
+    static void tick(QListWidget* list, const QString& text) {
+        list->setCurrentItem(list->findItems(text, Qt::MatchContains).front());
+        QTest::keyClick(list, Qt::Key_Space);
+    }
+
+    std::optional<ScratchHome> home_;
+
+private slots:
+    void init() { home_.emplace(); }
+
+    void aSearchOpensTheStepAndTheNextStartReturnsThere() {
+        {
+            WindowDriver ui(std::nullopt);
+            ui.type("search", "STUBBORN prior");
+            QCOMPARE(ui.find<QLabel>("step_count")->text(), "3 / 4");
+            ui.press(Qt::Key_PageDown);
+            ui.window.close();
+        }
+        WindowDriver ui(std::nullopt);
+        QVERIFY(ui.window.session().isOpen() && words(ui).contains("overruled"));
+    }
+
+    void aStepHasItsOwnControlsAndLeavesTheLabAlone() {
+        WindowDriver ui(sceneOf("kl"));
+        openLesson(ui, "kl-divergence", 0);
+        QVERIFY(ui.window.controls().control("p_sd") == nullptr);
+        ui.type("q_mean", "2");
+        QVERIFY2(words(ui).contains("panel: 2 for"), qPrintable(words(ui)));
+        ui.click("reset_step");
+        QCOMPARE(ui.scene().number("q_mean"), 1.0);
+        ui.type("q_mean", "3");
+        ui.click("explore");
+        QVERIFY(ui.window.controls().control("p_sd") != nullptr && ui.scene().number("q_mean") == 3);
+        ui.press(QKeySequence::Undo);
+        QVERIFY(ui.scene() == sceneOf("kl"));
+    }
+
+    void valuesGlideBetweenSteps() {
+        WindowDriver ui(std::nullopt);
+        openLesson(ui, "kl-divergence", 0);
+        Numbers seen;
+        connect(&ui.window.live(), &LiveReport::shownSceneChanged, this,
+                [&] { seen.push_back(ui.window.live().shownScene().number("q_sd")); });
+        ui.press(Qt::Key_PageDown);
+        QVERIFY(std::ranges::is_sorted(seen) && seen.front() == 1 && seen.back() == 10);
+    }
+
+    void pointingAtATermLightsItsMark() {
+        WindowDriver ui(std::nullopt);
+        openLesson(ui, "bayes-rule", 1);
+        auto* view = ui.find<StepView>("caption");
+        const QColor green = findTheme("light").line(Role::Likelihood);
+        const auto count = [](QWidget* widget, const QColor& colour) {
+            const QImage image = widget->grab().toImage().convertToFormat(QImage::Format_RGB32);
+            return std::count(reinterpret_cast<const QRgb*>(image.constBits()),
+                              reinterpret_cast<const QRgb*>(image.constBits() + image.sizeInBytes()), colour.rgb());
+        };
+        QVERIFY(count(view, mixed(green, findTheme("light").ink, 0.06)) > 0 && count(ui.panel("belief"), green) > 0);
+        QVERIFY(view->accessibleDescription().contains("belief/likelihood 0.00519"));  // 0.7⁸ · 0.3²
+        moveMouse(view, view->text().equation()->termArea(2).center().toPoint());
+        QVERIFY(count(ui.panel("belief"), green) == 0 &&
+                count(ui.panel("belief"), findTheme("light").line(Role::Prior)) > 0);
+    }
+
+    void aQuestionHidesTheAnswerAndScoresTheSketch() {
+        WindowDriver ui(std::nullopt);
+        openLesson(ui, "wrong-model", 1);
+        QVERIFY(!isShown(ui, "prediction", "mean") && words(ui).startsWith("Predict."));
+        const Scene before = ui.scene();
+        const Numbers mean = resultOf(before, "mean", Numbers{-0.2, 1.45});
+        ui.drag(ui.panel(), ui.pixel({-0.2, mean[0] + 0.5}), ui.pixel({1.45, mean[1] + 0.5}));
+        ui.drag(ui.panel(), ui.pixel({-0.2, mean[0]}), ui.pixel({1.45, mean[1]}));
+        ui.click("reveal");
+        QVERIFY(ui.scene() == before && isShown(ui, "prediction", "mean") && isShown(ui, "prediction", "sketch"));
+        QVERIFY(near(ui.window.session().verdict()->miss, 0.5, 0.02));
+        QVERIFY2(words(ui).contains("0% of it") && words(ui).contains("times as wide"), qPrintable(words(ui)));
+    }
+
+    void aClickerUncoversBlanksAndLeaves() {
+        WindowDriver ui(std::nullopt);
+        openLesson(ui, "bayes-rule", 1);
+        ui.press(Qt::Key_F5);
+        QVERIFY(ui.window.isFullScreen() && !isShown(ui, "belief", "likelihood"));
+        ui.press(Qt::Key_Right);
+        QVERIFY(isShown(ui, "belief", "likelihood") && !isShown(ui, "belief", "posterior"));
+        ui.press(Qt::Key_B);
+        QCOMPARE(ui.window.grab().toImage().pixelColor(50, 50), Qt::black);
+        ui.press(Qt::Key_PageDown);
+        QVERIFY(!isShown(ui, "belief", "posterior"));
+        ui.type("heads", "9");
+        QCOMPARE(ui.scene().number("heads"), 9.0);
+        ui.window.page().setFocus();
+        ui.press(Qt::Key_P);
+        ui.drag(ui.find("overlay"), {100, 300}, {300, 300});
+        QCOMPARE(ui.window.grab().toImage().pixelColor(200, 300), findTheme("light").danger);
+        ui.press(Qt::Key_Escape);
+        ui.press(Qt::Key_S);
+        QTest::mouseMove(ui.window.windowHandle(), {400, 400});
+        QVERIFY(ui.window.grab().toImage().pixelColor(2, 2).lightness() < 140);
+        ui.press(Qt::Key_Escape);
+        ui.press(Qt::Key_Escape);
+        QVERIFY(!ui.window.isFullScreen() && isShown(ui, "belief", "posterior"));
+    }
+
+    void aLabsLayersCanBeUncoveredToo() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.press(Qt::Key_F5);
+        ui.press(Qt::Key_L);
+        QVERIFY(isShown(ui, "prediction", "data") && !isShown(ui, "prediction", "truth"));
+        ui.press(Qt::Key_PageDown);
+        QVERIFY(isShown(ui, "prediction", "truth") && !isShown(ui, "prediction", "mean"));
+    }
+
+    void aTeacherWritesALessonThatOpensWithoutTex() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.press(QKeySequence("Ctrl+K"));
+        QTest::keyClicks(ui.find("step_caption"), "Noise <b>{noise_sd}</b> ![a](a.png) {nois}");
+        QVERIFY(ui.find<QLabel>("fault")->text().contains("'nois'"));
+        QTest::keyClick(ui.find("step_caption"), Qt::Key_Backspace);
+        QTest::keyClicks(ui.find("step_formula"), R"(\term{prediction/total}{noise_sd}{\sigma})");
+        tick(ui.find<QListWidget>("step_controls"), "Length-scale");
+        QTRY_VERIFY_WITH_TIMEOUT(ui.window.draft().lesson().pictureOf(*ui.window.draft().step()) != nullptr, 100'000);
+        ui.type("noise_sd", "0.7");
+        ui.click("add_step");
+        ui.click("step_up");
+        ui.click("save_lesson");
+        ui.answerFileDialog(home_->path("mine.credence"), "Saved");
+
+        const QByteArray path = qgetenv("PATH");
+        const auto restore = qScopeGuard([&] { qputenv("PATH", path); });
+        qputenv("PATH", home_->path("").toUtf8());
+        WindowDriver student(std::nullopt);
+        student.open(home_->path("mine.credence"), [&] { return student.window.session().isOpen(); });
+        QCOMPARE(student.scene().number("noise_sd"), 0.7);
+        student.press(Qt::Key_PageDown);
+        QCOMPARE(words(student).simplified(), "Noise <b>0.3</b> {nois");
+        QCOMPARE(student.find<StepView>("caption")->text().equation()->termCount(), 1);
+        QVERIFY(student.window.controls().control("length_scale") != nullptr);
+        QTest::keyClicks(ui.find("step_formula"), "x");
+        QTRY_VERIFY(ui.window.findChild<QLabel*>("fault")->text().contains("texlive-latex-base"));
+    }
+
+    void aBrokenLessonLeavesTheSceneAlone() {
+        WindowDriver ui(sceneOf("gp"));
+        writeAtomically(home_->path("a.credence").toStdString(), "format = 1\n[[step]]\nlab = 'kl'\ncontrols = 3\n");
+        ui.open(home_->path("a.credence"), [&] { return ui.status().contains("line 4: 'controls'"); });
+        QVERIFY(ui.scene() == sceneOf("gp") && !ui.window.session().isOpen());
+    }
+
+    void theExportDialogMakesAFigureThatReopens() {
+        WindowDriver ui(sceneOf("gp", {{"noise_sd", 0.11}}));
+        ui.click("export");
+        ui.choose("preset", "One column");
+        ui.choose("unit", "Inches");
+        QTRY_VERIFY(ui.find<QLabel>("note")->text().contains("2010 × 1536 pixels. The scene goes with the file"));
+        ui.click("accept");
+        ui.answerFileDialog(home_->path("a.png"), "Exported a.png");
+        QCOMPARE(QImage(home_->path("a.png")).size(), QSize(2010, 1536));
+        ui.press(QKeySequence("Ctrl+1"));
+        ui.open(home_->path("a.png"), [&] { return ui.scene().view.focus == "prediction"; });
+        QCOMPARE(ui.scene().number("noise_sd"), 0.11);
+    }
+
+    void aPanelExportsAndCopies() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.press(QKeySequence("Ctrl+Shift+C"));
+        QCOMPARE(QApplication::clipboard()->image().size(), 2 * ui.window.page().plots().size());
+        ui.panel("kernel")->setFocus();
+        ui.press(QKeySequence("Ctrl+Shift+E"));
+        ui.choose("format", "CSV of the numbers");
+        ui.click("accept");
+        ui.answerFileDialog(home_->path("panel.csv"), "Exported panel.csv");
+        const QString csv = QString::fromStdString(readTextFile(home_->path("panel.csv").toStdString()).text);
+        QVERIFY(csv.contains("\nkernel,") && !csv.contains("\nprediction,"));
+    }
+};
+
+QTEST_MAIN(TeachingTest)
+#include "teaching_test.moc"

@@ -65,7 +65,8 @@ Indices defaultInputs(const Table& table, std::size_t target, DataShape shape) {
     Indices identifiers;
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
         const TableColumn& column = table.columns[i];
-        if (i == target || !(column.isNumeric() || (!count && column.type == ColumnType::Text))) {
+        const bool usable = column.isNumeric() || (!count && column.type == ColumnType::Text);
+        if (i == target || !usable) {
             continue;
         }
         if (shape == DataShape::Curve || !isIdentifier(column)) {

@@ -1,5 +1,6 @@
 #include "core/io/lesson_file.h"
 
+#include <cmath>
 #include <set>
 #include <sstream>
 
@@ -13,7 +14,7 @@ namespace credence {
 namespace {
 
 LessonStep readStep(const Entry& entry, const LessonChecks& checks) {
-    const std::vector<std::string> ownKeys{"caption", "try", "question", "formula", "controls", "reveal"};
+    const std::vector<std::string> ownKeys{"caption", "try", "question", "formula", "controls", "reveal", "pace"};
     LessonStep step{.scene = readScene(entry, ownKeys, checks.scene)};
     const auto fields = entry.fields();
     const auto text = [&](const char* key) {
@@ -28,6 +29,10 @@ LessonStep readStep(const Entry& entry, const LessonChecks& checks) {
     step.formula = text("formula");
     step.controls = texts("controls");
     step.reveal = texts("reveal");
+    step.pace = fields.contains("pace") ? fields.at("pace").number() : 0;
+    if (std::isnan(step.pace) || (step.pace != 0 && step.pace < 1)) {
+        fields.at("pace").expected("0, a number from 1, or inf");
+    }
     if (checks.step) {
         atItsLine(entry, [&] { checks.step(step); });
     }
@@ -95,10 +100,10 @@ Lesson lessonFromText(std::string_view text, const LessonChecks& checks) {
 std::string lessonToText(const Lesson& lesson) {
     std::string text = fmt::format("format = {}\ntitle = {}\n", sceneFormat, tomlString(lesson.title));
     for (const LessonStep& step : lesson.steps) {
-        text +=
-            fmt::format("\n[[step]]\ncaption = {}\ntry = {}\nquestion = {}\nformula = {}\ncontrols = {}\nreveal = {}\n",
-                        tomlString(step.caption), tomlString(step.task), tomlString(step.question),
-                        tomlString(step.formula), tomlStrings(step.controls), tomlStrings(step.reveal));
+        text += fmt::format(
+            "\n[[step]]\ncaption = {}\ntry = {}\nquestion = {}\nformula = {}\ncontrols = {}\nreveal = {}\npace = {}\n",
+            tomlString(step.caption), tomlString(step.task), tomlString(step.question), tomlString(step.formula),
+            tomlStrings(step.controls), tomlStrings(step.reveal), step.pace);
         text += sceneTables(step.scene, "step.");
     }
     return text + picturesToText(lesson);

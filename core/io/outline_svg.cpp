@@ -9,7 +9,7 @@
 namespace credence {
 
 std::string outlinesOnly(const std::string& svg) {
-    static const QStringList elements{"svg", "g", "path", "rect"};
+    static const QStringList elements{"svg", "g", "path", "rect", "defs", "use"};
     static const QStringList attributes{"viewBox", "id", "d", "x", "y", "width", "height", "transform"};
     QXmlStreamReader reader(QByteArray::fromStdString(svg));
     QByteArray clean;
@@ -22,7 +22,8 @@ std::string outlinesOnly(const std::string& svg) {
         if (reader.isEndElement()) {
             writer.writeEndElement();
             --depth;
-        } else if (reader.isDTD() || depth > 32 || static_cast<std::size_t>(clean.size()) > maxOutlineBytes) {
+        } else if (reader.isDTD() || depth > 32 || static_cast<std::size_t>(clean.size()) > maxOutlineBytes ||
+                   (reader.isStartElement() && !elements.contains(reader.name()))) {
             reader.raiseError();
         } else if (!reader.isStartElement()) {
             continue;
@@ -36,7 +37,7 @@ std::string outlinesOnly(const std::string& svg) {
             writer.writeAttribute("transform", QString("translate(%1 %2)").arg(given.value("x"), given.value("y")));
             writer.writeAttribute("d", letters.value(given.value("xlink:href").toString()));
             reader.skipCurrentElement();
-        } else if (elements.contains(reader.name())) {
+        } else {
             ++depth;
             writer.writeStartElement(reader.name().toString());
             for (const QXmlStreamAttribute& attribute : given) {
@@ -44,8 +45,6 @@ std::string outlinesOnly(const std::string& svg) {
                     writer.writeAttribute(attribute.name().toString(), attribute.value().toString());
                 }
             }
-        } else {
-            reader.raiseError();
         }
     }
     if (reader.hasError()) {

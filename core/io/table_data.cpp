@@ -18,7 +18,7 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
     std::vector<Column>& columns = loaded.data.inputs;
     for (const std::size_t index : chosen) {
         const TableColumn& column = table.columns[index];
-        if (!column.fault.empty() && !(column.type == ColumnType::Text && textAllowed[columns.size()])) {
+        if (!column.fault.empty() && (column.type != ColumnType::Text || !textAllowed[columns.size()])) {
             throw InputError(fmt::format("In {}, {}", inQuotes(table.name), column.fault));
         }
         if (column.values.empty()) {

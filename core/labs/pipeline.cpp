@@ -88,6 +88,13 @@ Report Pipeline::report() {
                 panel.hiddenLayers.push_back(layer.substr(prefix.size()));
             }
         }
+        // A hidden probe has no grip, and reads nothing off.
+        const auto isHidden = [&](const Handle& handle) {
+            return handle.reach == Handle::Reach::Line && std::ranges::count(panel.hiddenLayers, handle.name) > 0;
+        };
+        if (std::erase_if(panel.handles, isHidden) > 0) {
+            panel.readout.clear();
+        }
     }
     return report;
 }

@@ -46,7 +46,7 @@ std::string shapeFault(const Dataset& data, DataShape shape) {
         return "This lab takes no table.";
     }
     const bool picture = shape == DataShape::Picture;
-    if (picture != (data.picture.width > 0) && !(picture && data.size() == 0)) {
+    if (picture != (data.picture.width > 0) && (!picture || data.size() > 0)) {
         return picture ? "This lab takes a PNG or JPEG picture, not a table."
                        : "This lab takes a table, not a picture.";
     }

@@ -19,6 +19,7 @@ struct LessonStep {
     std::string formula;                ///< LaTeX, in which \term{panel/layer}{reading}{maths} ties a term to a mark.
     std::vector<std::string> controls;  ///< The parameters on offer.
     std::vector<std::string> reveal;    ///< Layers, as "panel/layer", that a presenter uncovers in this order.
+    double pace = 0;                    ///< Of training, as the transport bar sets it; 0 is the lab's own.
 
     bool operator==(const LessonStep&) const = default;
 };

@@ -57,7 +57,7 @@ std::optional<Value> asList(const ParamSpec& spec, const std::string& text) {
 }  // namespace
 
 Value ParamSpec::checked(const Value& given) const {
-    const std::string text(trimmed(valueText(given)));
+    std::string text(trimmed(valueText(given)));
     std::optional<Value> value;
     switch (kind) {
         case ParamKind::Real:

@@ -164,7 +164,7 @@ Scene showing(Scene scene, const char* panel) {
 }  // namespace
 
 /// Given a scene file and a parameter's name, it measures that slider alone.
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const ScratchHome home;
     const QStringList arguments = QApplication::arguments();
@@ -205,4 +205,7 @@ int main(int argc, char** argv) {
         measureTraining(method.label, sceneOf("bnn", {{"method", method.name}}));
     }
     measureTraining("The arena, all ten", sceneOf("compare"));
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

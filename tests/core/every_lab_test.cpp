@@ -1,3 +1,4 @@
+#include <QRegularExpression>
 #include <QTest>
 
 #include "core/base/parallel.h"
@@ -32,8 +33,7 @@ std::vector<Scene> variantsOf(const Lab& lab) {
     std::vector<Scene> scenes{quick(newScene(lab))};
     for (const ParamSpec& spec : lab.parameters(scenes.front())) {
         for (const Option& option : spec.options) {
-            // Regression has no meaning for the first table's classes, and another table's variant covers it.
-            if (option.offered && Value(option.name) != spec.initial && option.name != "regression") {
+            if (option.offered && Value(option.name) != spec.initial) {
                 scenes.push_back(edited(scenes.front(), SetParameters{{{spec.name, option.name}}}));
             }
         }
@@ -68,7 +68,7 @@ std::string faultIn(const Scene& scene) {
             return panel.name + " lacks a label";
         }
         if ((panel.readout + panel.title).find("undefined") != std::string::npos ||
-            panel.readout.find("nan") != std::string::npos) {
+            QString::fromStdString(panel.readout).contains(QRegularExpression(R"(\bnan\b)"))) {
             return panel.name + " reads " + panel.readout;
         }
     }
@@ -86,8 +86,8 @@ std::optional<Value> anotherValue(const ParamSpec& spec, const Value& value) {
                                                             : 0.03 * spec.slider.span();
         return number - step >= spec.limits.low ? number - step : number + step;
     }
-    const auto other =
-        std::ranges::find_if(spec.options, [&](const Option& option) { return Value(option.name) != value; });
+    const auto other = std::ranges::find_if(
+        spec.options, [&](const Option& option) { return option.offered && Value(option.name) != value; });
     return other == spec.options.end() ? std::nullopt : std::optional<Value>(other->name);
 }
 
@@ -173,7 +173,7 @@ private slots:
             }
             const auto faultAt = [&, name = spec.name, &start = scene](double value) {
                 const std::string fault = faultIn(edited(start, SetParameters{{{name, value}}}));
-                return fault.empty() ? fault : name + " = " + valueText(value) + ": " + fault;
+                return fault.empty() ? fault : joined({name, valueText(value), fault}, ": ");
             };
             const double top = spec.name == "worlds" || spec.name == "samples" ? spec.slider.at(0.1) : spec.slider.high;
             QVERIFY2(
@@ -193,8 +193,8 @@ private slots:
     }
 
     void everyParameterChangesTheReport() {
-        // These act later: over time, or on the next flip.
-        const std::set<std::string> delayed{"drift", "true_bias"};
+        // These act later: over time, or on the next flip or stroke.
+        const std::set<std::string> delayed{"drift", "true_bias", "brush"};
         for (const auto& [spec, scene] : parametersOf(*lab_)) {
             const auto other = anotherValue(spec, scene.value(spec.name));
             if (!other || delayed.contains(spec.name)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QString>
+#include <QTest>
 #include <functional>
 
 #include "core/labs/editing.h"

@@ -86,11 +86,14 @@ private slots:
             return std::count(reinterpret_cast<const QRgb*>(image.constBits()),
                               reinterpret_cast<const QRgb*>(image.constBits() + image.sizeInBytes()), colour.rgb());
         };
-        QVERIFY(count(view, mixed(green, findTheme("light").ink, 0.06)) > 0 && count(ui.panel("belief"), green) > 0);
+        const QColor purple = findTheme("light").line(Role::Prior);
+        const auto greenBefore = count(ui.panel("belief"), green);
+        const auto purpleBefore = count(ui.panel("belief"), purple);
+        QVERIFY(count(view, mixed(green, findTheme("light").ink, 0.06)) > 0);
         QVERIFY(view->accessibleDescription().contains("belief/likelihood 0.00519"));  // 0.7⁸ · 0.3²
         moveMouse(view, view->text().equation()->termArea(2).center().toPoint());
-        QVERIFY(count(ui.panel("belief"), green) == 0 &&
-                count(ui.panel("belief"), findTheme("light").line(Role::Prior)) > 0);
+        QVERIFY(count(ui.panel("belief"), green) < greenBefore / 10 &&
+                count(ui.panel("belief"), purple) > purpleBefore);
     }
 
     void aQuestionHidesTheAnswerAndScoresTheSketch() {

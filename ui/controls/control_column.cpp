@@ -120,7 +120,7 @@ void ControlColumn::rebuild(const std::vector<const ParamSpec*>& specs, const st
     chainFocus(column_, previous);
 }
 
-void ControlColumn::showRefusal(const std::string& name) {
+void ControlColumn::showRefusal(const std::string& name) const {
     if (Control* found = control(name)) {
         found->showRefusal();
     }

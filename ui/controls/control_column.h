@@ -17,7 +17,7 @@ public:
     ControlIntents& intents() { return intents_; }
 
     void setScene(const Scene& scene, const ParamSpecs& specs, const std::vector<Action>& actions);
-    void showRefusal(const std::string& name);
+    void showRefusal(const std::string& name) const;
     void setProgress(std::optional<double> share);
 
     /// Null if the parameter has no control now.

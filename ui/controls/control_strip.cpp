@@ -25,6 +25,8 @@ void fitForDistance(Control& control) {
             child->setFixedHeight(line + 10);
         } else if (auto* label = qobject_cast<QLabel*>(child); label != nullptr && label->wordWrap()) {
             label->setFixedHeight(0);
+        } else if (label != nullptr && control.findChild<QComboBox*>() != nullptr) {
+            label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         }
     }
 }

@@ -161,7 +161,7 @@ void LiveReport::receive(const Outcome& outcome) {
     }
 }
 
-void LiveReport::setExpressions(std::vector<std::string> expressions) {
+void LiveReport::setExpressions(const std::vector<std::string>& expressions) {
     if (std::exchange(expressions_, expressions) != expressions && !progress_) {
         submit();
     }

@@ -38,7 +38,7 @@ public:
     void restartTraining();
 
     /// The readings that each report is to hold.
-    void setExpressions(std::vector<std::string> expressions);
+    void setExpressions(const std::vector<std::string>& expressions);
     /// Has the document enter a lesson's step. With `glide`, the picture moves there from the last step, if it can.
     void showStep(const Scene& scene, std::vector<std::string> expressions, bool glide);
 

@@ -16,7 +16,8 @@ constexpr auto draftName = "unsaved-lesson";
 
 }  // namespace
 
-Draft::Draft(Document& document, LessonSession& session) : document_(document), session_(session) {
+Draft::Draft(Document& document, LiveReport& live, LessonSession& session)
+    : document_(document), live_(live), session_(session) {
     pause_.setSingleShot(true);
     pause_.setInterval(400);
     connect(&pause_, &QTimer::timeout, this, [this] { typesetFormula(awaitingTex_); });
@@ -58,7 +59,7 @@ void Draft::addStep() {
         emit refused(tr("The limit is %1 steps.").arg(maxSteps));
         return;
     }
-    LessonStep added{.scene = document_.scene()};
+    LessonStep added{.scene = document_.scene(), .pace = presentPace()};
     if (step() != nullptr && step()->scene.lab == added.scene.lab) {
         std::ranges::copy_if(step()->controls, std::back_inserter(added.controls),
                              [&](const std::string& name) { return added.scene.has(name); });
@@ -82,6 +83,7 @@ void Draft::replaceScene() {
             changed.reveal.clear();
         }
         changed.scene = document_.scene();
+        changed.pace = presentPace();
         std::erase_if(changed.controls, [&](const std::string& name) { return !changed.scene.has(name); });
     });
     emit restructured();

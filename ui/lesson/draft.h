@@ -11,7 +11,7 @@ namespace credence {
 class Draft final : public QObject {
     Q_OBJECT
 public:
-    Draft(Document& document, LessonSession& session);
+    Draft(Document& document, LiveReport& live, LessonSession& session);
 
     const Lesson& lesson() const { return lesson_; }
     int index() const { return index_; }
@@ -47,10 +47,12 @@ signals:
 
 private:
     bool isShown() const { return shown_ && session_.isOpen(); }
+    double presentPace() const { return document_.lab().info().timeline.pace > 0 ? live_.pace() : 0; }
     void publish();
     void typesetFormula(const std::string& formula);
 
     Document& document_;
+    LiveReport& live_;
     LessonSession& session_;
     Lesson lesson_;
     int index_ = 0;

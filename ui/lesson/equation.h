@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QSvgRenderer>
+#include <QTransform>
 
 #include "core/report/report.h"
 #include "core/scene/markup.h"

@@ -89,6 +89,9 @@ void LessonSession::goTo(int index) {
         scene.parameters[*trigger] = false;
     }
     live_.showStep(scene, expressionsOf(next), !trigger && !asking_);
+    if (next.pace > 0) {
+        live_.setPace(next.pace);
+    }
     if (trigger) {
         live_.startLearning(*trigger);
     }

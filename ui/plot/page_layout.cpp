@@ -54,11 +54,12 @@ void strip(Areas& areas, const QRectF& whole, Slots counts, Qt::Orientation dire
 }
 
 /// The first `beside` side slots stand in a column to the right of the main one, and the rest in a row below.
-Areas arrangement(Slots counts, std::size_t beside, QSizeF size) {
+Areas arrangement(Slots counts, std::size_t beside, QSizeF size, double scale) {
     const Slots column = counts.subspan(1, beside);
     const Slots row = counts.subspan(1 + beside);
     const double height = size.height() * (row.empty() ? 1 : counts.front() > 4 ? 0.68 : 0.59);
-    const double width = size.width() * (column.empty() ? 1 : 0.67);
+    // Under large type the column takes a larger share.
+    const double width = size.width() * (column.empty() ? 1 : std::clamp(1 - 300 * scale / size.width(), 0.57, 0.67));
     Areas areas;
     tile(areas, {0, 0, width, height}, counts.front());
     strip(areas, {width, 0, size.width() - width, height}, column, Qt::Vertical);
@@ -80,6 +81,32 @@ Areas gridArrangement(int sideCount, QSizeF size) {
     }
     areas.back().setRight(size.width());
     return areas;
+}
+
+Areas bestArrangement(const std::vector<Panel>& panels, Slots counts, QSize size, double pageScale) {
+    Areas best = arrangement(counts, 0, size, pageScale);
+    const auto isRoomy = [&](const Areas& areas) { return smallest(areas) >= 205 * pageScale; };
+    // A wide table needs the page's whole width.
+    const bool wideTable = !panels.back().table.empty() && panels.back().table.front().size() > 4;
+    for (std::size_t beside = 1; beside < counts.size() && !wideTable; ++beside) {
+        const Areas other = arrangement(counts, beside, size, pageScale);
+        const bool columnOnly = beside + 1 == counts.size();
+        // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
+        const bool wide = size.width() > (panels.front().square ? 1.0 : 1.4) * size.height();
+        const bool wins =
+            columnOnly && beside > 1 && wide && (isRoomy(other) || (panels.front().square && smallest(other) > 170));
+        if (wins || (!isRoomy(best) && smallest(other) > 1.05 * smallest(best))) {
+            best = other;
+        }
+    }
+
+    const bool maps = panels.front().square && counts.size() == panels.size() && counts.size() > 3 &&
+                      size.width() > size.height() && !wideTable;
+    if (maps && (counts.size() > 4 || !panels.front().hasAxes)) {
+        best = gridArrangement(static_cast<int>(counts.size()) - 1, size);
+    }
+
+    return best;
 }
 
 void titleOuterAxes(std::vector<PanelPlace>& places, const std::vector<Panel>& panels) {
@@ -118,30 +145,8 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, QSize size,
         lettering.fixed
             ? 1
             : lettering.emphasis * std::clamp(std::min(size.width() / 1000.0, size.height() / 640.0), 0.92, 6.0);
-    Areas best = arrangement(counts, 0, size);
-    const auto isRoomy = [&](const Areas& areas) { return smallest(areas) >= 205 * pageScale; };
-    // A wide table needs the page's whole width.
-    const bool wideTable = !panels.back().table.empty() && panels.back().table.front().size() > 4;
-    for (std::size_t beside = 1; beside < counts.size() && !wideTable; ++beside) {
-        const Areas other = arrangement(counts, beside, size);
-        const bool columnOnly = beside + 1 == counts.size();
-        // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
-        const bool wide = size.width() > (panels.front().square ? 1.0 : 1.4) * size.height();
-        const bool wins =
-            columnOnly && beside > 1 && wide && (isRoomy(other) || (panels.front().square && smallest(other) > 170));
-        if (wins || (!isRoomy(best) && smallest(other) > 1.05 * smallest(best))) {
-            best = other;
-        }
-    }
-
-    const bool maps = panels.front().square && counts.size() == panels.size() && counts.size() > 3 &&
-                      size.width() > size.height() && !wideTable;
-    if (maps && (counts.size() > 4 || !panels.front().hasAxes)) {
-        best = gridArrangement(static_cast<int>(counts.size()) - 1, size);
-    }
-
     std::vector<PanelPlace> places;
-    for (const QRectF& area : best) {
+    for (const QRectF& area : bestArrangement(panels, counts, size, pageScale)) {
         const bool main = places.empty() && counts.front() == 1;
         const double scale = std::min(
             pageScale * (main ? 1 : 0.94),

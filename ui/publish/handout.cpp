@@ -1,6 +1,7 @@
 #include "ui/publish/handout.h"
 
 #include <QBuffer>
+#include <QCoreApplication>
 #include <QPainter>
 #include <QPdfWriter>
 

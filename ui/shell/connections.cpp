@@ -30,7 +30,7 @@ void togglePanel(Document& document, const std::string& slot) {
 }
 
 void connectPlots(PlotIntents& intents, Document& document) {
-    const auto on = [&](auto signal, auto handler) { QObject::connect(&intents, signal, &document, handler); };
+    const auto on = [&](auto signal, const auto& handler) { QObject::connect(&intents, signal, &document, handler); };
     on(&PlotIntents::dragStarted, &Document::beginGesture);
     on(&PlotIntents::dragFinished, &Document::endGesture);
     on(&PlotIntents::parametersSet, [&](const Parameters& values) { document.apply(SetParameters{values}, "handle"); });
@@ -70,7 +70,9 @@ ParamSpecs offeredParameters(const LiveReport& live, const LessonSession& sessio
 
 void connectControls(ControlColumn& column, Document& document, LiveReport& live, LessonSession& session,
                      const QList<QAction*>& dataCommands) {
-    const auto on = [&](auto signal, auto handler) { QObject::connect(&column.intents(), signal, &document, handler); };
+    const auto on = [&](auto signal, const auto& handler) {
+        QObject::connect(&column.intents(), signal, &document, handler);
+    };
     on(&ControlIntents::dragStarted, &Document::beginGesture);
     on(&ControlIntents::dragFinished, &Document::endGesture);
     on(&ControlIntents::resetRequested, [&](const std::string& name) { document.apply(ResetParameter{name}); });

@@ -133,6 +133,7 @@ void LabPage::fitType() {
     for (QWidget* part : std::initializer_list<QWidget*>{question_, strip_}) {
         part->setFont(typeface(presenting ? 12.6 * scale : 13));
     }
+    transport_->setFont(typeface(presenting ? 11 * scale : 13));
     metrics_->setScale(presenting ? 0.9 * scale : 1);
     plots_->setEmphasis(presenting ? 1.55 : 1);
     for (const auto& update : buttonUpdates_) {
@@ -155,9 +156,10 @@ void LabPage::showPlace() {
 void LabPage::showFooter() {
     const Timeline& timeline = document_.lab().info().timeline;
     const LessonStep* step = session_.step();
+    const bool trains = timeline.pace > 0 && (step == nullptr || !live_.report() || live_.report()->training);
     const bool offered =
         !timeline.parameter.empty() && (step == nullptr || std::ranges::count(step->controls, timeline.parameter) > 0);
-    transport_->setVisible(!session_.isAsking() && (timeline.pace > 0 || offered));
+    transport_->setVisible(!session_.isAsking() && (trains || offered));
     // A step's words hold the figures that matter.
     metrics_->setVisible(step == nullptr);
 }
@@ -198,6 +200,7 @@ void LabPage::showScene() {
 
 void LabPage::showReport() {
     const bool trusted = live_.report() && live_.error().isEmpty() && !live_.isStale();
+    showFooter();
     plots_->setReport(session_.shownReport(), !document_.scene().view.focus.empty());
     plots_->setVeil(!live_.error().isEmpty() ? live_.error() : live_.isStale() ? tr("Computing…") : QString());
     metrics_->setMetrics(trusted ? live_.report()->metrics : std::vector<Metric>{});

@@ -53,7 +53,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     : document_(openingScene(scene), lastScene),
       live_(document_),
       session_(document_, live_),
-      draft_(document_, session_) {
+      draft_(document_, live_, session_) {
     const Theme& theme = lastTheme();
     applyTheme(theme);
     setWindowTitle(tr("Credence"));

@@ -1,6 +1,7 @@
 #include "ui/shell/transport_bar.h"
 
 #include <QAction>
+#include <QEvent>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -58,6 +59,12 @@ QAction* TransportBar::addCommand(const char* name, Icon symbol, const QString& 
     connect(action, &QAction::visibleChanged, button, [button, action] { button->setVisible(action->isVisible()); });
     layout()->addWidget(button);
     return action;
+}
+
+void TransportBar::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange) {
+        refresh();
+    }
 }
 
 void TransportBar::choosePlayer() {

@@ -18,6 +18,9 @@ class TransportBar final : public QWidget {
 public:
     TransportBar(Document& document, LiveReport& live, QWidget* parent);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     QAction* addCommand(const char* name, Icon symbol, const QString& text, const QKeySequence& key,
                         const std::function<void()>& handler);

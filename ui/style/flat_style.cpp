@@ -83,8 +83,8 @@ public:
         if (element == CE_HeaderSection) {
             painter->fillRect(option->rect, option->palette.window());
         } else if (element == CE_HeaderLabel) {
-            QCommonStyle::drawControl(element, option, painter,
-                                      widget);  // NOLINT(bugprone-parent-virtual-call): Fusion does not elide
+            // NOLINTNEXTLINE(bugprone-parent-virtual-call): Fusion does not elide
+            QCommonStyle::drawControl(element, option, painter, widget);
         } else {
             QProxyStyle::drawControl(element, option, painter, widget);
         }

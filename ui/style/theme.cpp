@@ -147,7 +147,8 @@ std::array<QRgb, 256> Theme::ramp(Role role) const {
 
 QFont typeface(double pixelSize, QFont::Weight weight) {
     QFont font("Inter");
-    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+    // Shaping swaps in Inter's alternate signs, which a PDF cannot give back as text.
+    font.setStyleHint(QFont::SansSerif, QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     font.setPixelSize(std::max(1, qRound(pixelSize)));
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferNoHinting);

@@ -132,10 +132,13 @@ public:
         ParamSpecs specs = dataParameters(scene, DataShape::Table);
         append(
             specs,
-            {choiceParam({"task", "Task", "",
-                          "Automatic means classes if the target is text, or at most 20 distinct whole numbers."},
-                         "auto",
-                         {{"auto", "Automatic"}, {"regression", "Regression"}, {"classification", "Classification"}})
+            {choiceParam(
+                 {"task", "Task", "",
+                  "Automatic means classes if the target is text, or at most 20 distinct whole numbers."},
+                 "auto",
+                 {{"auto", "Automatic"},
+                  {.name = "regression", .label = "Regression", .offered = !scene.data || !scene.data->target.isText()},
+                  {"classification", "Classification"}})
                  .adaptive()
                  .in(group::data),
              choiceParam({"method", "Method", "", "The results are this one's. It tunes itself on the training rows."},

@@ -44,8 +44,9 @@ Architecture::Architecture(const std::vector<Index>& widths, Activation activati
     : activation_(activation), constants_(constants) {
     Index offset = 0;
     for (std::size_t i = 0; i + 1 < widths.size(); ++i) {
-        if (std::max(widths[i], widths[i + 1]) > maxWeights ||
-            (offset += layers_.emplace_back(Layer{widths[i], widths[i + 1], offset}).size()) + constants > maxWeights) {
+        const bool tooWide = std::max(widths[i], widths[i + 1]) > maxWeights;
+        offset += tooWide ? 0 : layers_.emplace_back(Layer{widths[i], widths[i + 1], offset}).size();
+        if (tooWide || offset + constants > maxWeights) {
             throw InputError("The limit of a network is " + counted(maxWeights, "weight") + ": make hidden smaller.");
         }
     }

@@ -2,7 +2,10 @@ cmake_minimum_required(VERSION 3.25)
 project(Credence VERSION 0.1.0 LANGUAGES CXX)
 
 option(CREDENCE_TESTS "Build the tests and the benchmark" OFF)
-option(CREDENCE_AVX2 "Build for processors with AVX2 and FMA; the program then runs on no others" OFF)
+include(CMakeDependentOption)
+include(GNUInstallDirs)
+string(COMPARE EQUAL "${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}" "Linux x86_64" has_hwcaps)
+cmake_dependent_option(CREDENCE_TUNED "Also build the numeric library for AVX2 and FMA" ON has_hwcaps OFF)
 option(CREDENCE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -18,10 +21,6 @@ if(NOT MSVC)
     set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
     # Designated initialisers leave members at their defaults on purpose.
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
-endif()
-if(CREDENCE_AVX2)
-    # Without contraction, only Eigen's kernels fuse, and synthetic data are the same as in a plain build.
-    add_compile_options(-mavx2 -mfma -ffp-contract=off)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 raises these inside std::string, std::variant and Eigen once it has inlined them.
@@ -41,24 +40,29 @@ pkg_check_modules(gif REQUIRED IMPORTED_TARGET cgif imagequant)
 find_package(ZLIB REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
-# Makes the current folder a library. Its include path holds a link to this folder alone, so that including a header
-# of a module that is not in USES fails to compile.
-function(credence_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE_USES")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-    add_library(${name} STATIC ${sources})
+set(private_libraries ${CMAKE_INSTALL_LIBDIR}/credence)
+
+# A module's include path holds a link to its own folder alone, so that including a header of a module that it does
+# not use fails to compile.
+function(credence_headers name scope)
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
     set(includes ${PROJECT_BINARY_DIR}/include/${name})
     cmake_path(GET folder PARENT_PATH parent)
     file(MAKE_DIRECTORY ${includes}/${parent})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${includes}/${folder} SYMBOLIC)
-    target_include_directories(${name} PUBLIC ${includes})
+    target_include_directories(${name} ${scope} ${includes})
+endfunction()
+
+# Makes the current folder a library.
+function(credence_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE_USES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(${name} STATIC ${sources})
+    credence_headers(${name} PUBLIC)
     target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE_USES})
 endfunction()
 
-foreach(module base math models inference scene report io labs)
-    add_subdirectory(core/${module})
-endforeach()
+add_subdirectory(core)
 foreach(module style plot controls document lesson publish shell)
     add_subdirectory(ui/${module})
 endforeach()

@@ -7,6 +7,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "target.h"
+#include "core/base/numeric_path.h"
 
 namespace credence {
 namespace {
@@ -47,7 +48,7 @@ void check(const Command& command, const Arguments& arguments) {
 
 void dispatch(Arguments arguments) {
     if (arguments.has("help") || arguments.has("version")) {
-        fmt::print("{}", arguments.has("help") ? helpText() : "Credence " CREDENCE_VERSION "\n");
+        fmt::print("{}", arguments.has("help") ? helpText() : fmt::format("Credence {}\nNumeric path: {}\n", CREDENCE_VERSION, numericPath()));
         return;
     }
     const std::string first = arguments.words.empty() ? "" : arguments.words.front();

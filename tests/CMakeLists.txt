@@ -25,6 +25,11 @@ function(credence_tests folder support)
         add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
         set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
             "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1 max_success=60;CREDENCE=$<TARGET_FILE:credence>")
+        if(CREDENCE_TUNED AND folder STREQUAL core)
+            add_test(NAME ${name}_plain COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+            set_tests_properties(${name}_plain PROPERTIES TIMEOUT 900 ENVIRONMENT
+                "RC_PARAMS=seed=1 max_success=60;GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2")
+        endif()
     endforeach()
 endfunction()
 
@@ -33,4 +38,6 @@ credence_tests(app test_support)
 credence_tests(ui window_driver)
 
 add_executable(benchmark benchmarks/benchmark.cpp)
+add_executable(peer_worker benchmarks/peer_worker.cpp)
+target_link_libraries(peer_worker PRIVATE window_driver nlohmann_json::nlohmann_json)
 target_link_libraries(benchmark PRIVATE window_driver)

@@ -1,1 +1,1 @@
-credence_module(core_base USES fmt::fmt Threads::Threads Boost::headers)
+credence_numeric_module(core_base USES fmt::fmt Threads::Threads Boost::headers)

@@ -1,2 +1,1 @@
-credence_module(core_inference USES core_models)
-target_precompile_headers(core_inference REUSE_FROM core_math)
+credence_numeric_module(core_inference USES core_models)

@@ -10,15 +10,6 @@
 namespace credence {
 namespace {
 
-bool sameFit(const Scene& a, const Scene& b) {
-    if (a.lab != b.lab || a.data != b.data) {
-        return false;
-    }
-    return std::ranges::all_of(findLab(b.lab).parameters(b), [&](const ParamSpec& spec) {
-        return spec.effect == Effect::View || (a.has(spec.name) && a.value(spec.name) == b.value(spec.name));
-    });
-}
-
 Scene withPanelsResolved(Scene scene) {
     for (const PanelSpec& panel : chosenPanels(scene)) {
         scene.view.panels[panel.name] = scene.view.focus.empty() ? panel.shown : panel.name == scene.view.focus;
@@ -58,6 +49,15 @@ std::vector<Mark> ghostsOf(const Panel& panel) {
 }
 
 }  // namespace
+
+bool sameFit(const Scene& a, const Scene& b) {
+    if (a.lab != b.lab || a.data != b.data) {
+        return false;
+    }
+    return std::ranges::all_of(findLab(b.lab).parameters(b), [&](const ParamSpec& spec) {
+        return spec.effect == Effect::View || (a.has(spec.name) && a.value(spec.name) == b.value(spec.name));
+    });
+}
 
 void Pipeline::load(const Scene& scene) {
     Scene next = withPanelsResolved(scene);

@@ -4,6 +4,9 @@
 
 namespace credence {
 
+/// Whether they differ only in how the fit is viewed.
+bool sameFit(const Scene& a, const Scene& b);
+
 /// Takes a sequence of scenes to their reports, and refits only when a change calls for it. The caller owns the
 /// loop. It does not answer triggers: see Lab::learn.
 class Pipeline {

@@ -19,7 +19,7 @@ public:
         meanBias_ *= meanDecay_;
         squareBias_ *= squareDecay_;
         point.array() -=
-            rate / (1 - meanBias_) * mean_.array() / ((square_.array() / (1 - squareBias_)).sqrt() + Scalar(1e-8));
+            rate / (1 - meanBias_) * mean_.array() / ((square_.array() * (1 / (1 - squareBias_))).sqrt() + Scalar(1e-8));
     }
 
 private:

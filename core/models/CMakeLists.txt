@@ -1,2 +1,1 @@
-credence_module(core_models USES core_math)
-target_precompile_headers(core_models REUSE_FROM core_math)
+credence_numeric_module(core_models USES core_math)

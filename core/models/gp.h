@@ -3,6 +3,7 @@
 #include "core/math/cholesky.h"
 #include "core/models/kernels/kernel.h"
 #include "core/models/predictive.h"
+#include <memory>
 
 namespace credence {
 
@@ -79,12 +80,18 @@ public:
     /// Throws NumericalError if K + σ²I stays indefinite under the largest allowed jitter.
     ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y);
 
-    Vector residuals() const override { return (prior_.noiseSd * prior_.noiseSd + jitter()) * weights_; }
+    /// The posterior for these data in O(n²), if they are its own and one more point, under the same kernel and noise.
+/// Null otherwise.
+std::unique_ptr<ExactGp> withOneMore(const GpPrior& prior, const Inputs& x, const Vector& y) const;
+
+Vector residuals() const override { return (prior_.noiseSd * prior_.noiseSd + jitter()) * weights_; }
     double jitter() const override { return factor_.jitter(); }
     Vector evidenceGradient() const override;
 
 private:
-    Matrix unresolved(const Matrix& explained) const override { return Matrix::Zero(0, explained.cols()); }
+ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor);
+
+Matrix unresolved(const Matrix& explained) const override { return Matrix::Zero(0, explained.cols()); }
 };
 
 }  // namespace credence

@@ -1,1 +1,1 @@
-credence_module(core_report USES core_base)
+credence_module(core_report USES core_base numeric_plain)

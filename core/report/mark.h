@@ -39,6 +39,8 @@ struct Curve {
     Numbers y;
     Stroke stroke = Stroke::Bold;
     double thickness = 1;  ///< A multiple of the stroke's own, where thickness carries a value.
+
+    bool operator==(const Curve&) const = default;
 };
 
 /// The area between two curves over increasing x.
@@ -46,12 +48,16 @@ struct Band {
     Numbers x;
     Numbers low;
     Numbers high;
+
+    bool operator==(const Band&) const = default;
 };
 
 /// A filled polygon.
 struct Region {
     Numbers x;
     Numbers y;
+
+    bool operator==(const Region&) const = default;
 };
 
 struct Points {
@@ -64,6 +70,8 @@ struct Points {
 
     /// The data's row for point i; negative if it cannot be edited.
     int rowOf(int i) const { return !rows.empty() ? rows[i] : firstRow < 0 ? -1 : firstRow + i; }
+
+    bool operator==(const Points&) const = default;
 };
 
 /// Upright bars centred on x, from `low` to `high`.
@@ -72,12 +80,16 @@ struct Bars {
     Numbers low;
     Numbers high;
     double width = 0.7;
+
+    bool operator==(const Bars&) const = default;
 };
 
 /// An upright line across the panel.
 struct Rule {
     double x = 0;
     Stroke stroke = Stroke::Dashed;
+
+    bool operator==(const Rule&) const = default;
 };
 
 /// Plain text beside a point.
@@ -87,6 +99,8 @@ struct Label {
     std::string text;
     bool alarm = false;    ///< Stands out, on a plate of its own.
     bool centred = false;  ///< On the point, instead of beside it.
+
+    bool operator==(const Label&) const = default;
 };
 
 /// A heat map, with a colour bar. Its samples are evenly spaced on screen from one end of each range to the other.
@@ -101,6 +115,8 @@ struct Field {
     bool tint = false;  ///< Whether it is a veil over the marks behind it, as one of several that share a colour bar.
 
     int rows() const { return columns == 0 ? 0 : static_cast<int>(values.size()) / columns; }
+
+    bool operator==(const Field&) const = default;
 };
 
 /// An image, stretched over a rectangle.
@@ -108,6 +124,8 @@ struct Picture {
     Interval x;
     Interval y;
     Pixels pixels;
+
+    bool operator==(const Picture&) const = default;
 };
 
 struct Mark {
@@ -117,6 +135,8 @@ struct Mark {
     std::variant<Curve, Band, Region, Points, Bars, Rule, Label, Field, Picture> shape;
     /// Element i of the points, or the whole curve, stands for draw `firstDraw` + i, and lights up with it.
     int firstDraw = -1;
+
+    bool operator==(const Mark&) const = default;
 };
 
 }  // namespace credence

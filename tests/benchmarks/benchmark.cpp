@@ -5,24 +5,22 @@
 #include <QSlider>
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include "core/inference/networks/network_method.h"
 #include "core/labs/pipeline.h"
 #include "core/math/statistics.h"
 #include "support/window_driver.h"
 #include "ui/document/scene_store.h"
+#include "timing.h"
+#include "core/base/numeric_path.h"
+#include <QFile>
+#include "core/base/text.h"
+#include <unistd.h>
+#include <QTimer>
 
 using namespace credence;
 
 namespace {
-
-double millisecondsOf(const std::function<void()>& work) {
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
-}
 
 void printRow(const std::string& name, Numbers times) {
     std::ranges::sort(times);
@@ -31,16 +29,6 @@ void printRow(const std::string& name, Numbers times) {
     };
     fmt::print("| {} | {:.1f} | {:.1f} | {} |\n", name, share(0.5), share(0.95), times.size());
     std::fflush(stdout);
-}
-
-/// Runs the event loop until a new report has been painted and the display server has taken the pixels.
-void awaitFrame(MainWindow& window, const std::shared_ptr<const Report>& old) {
-    while (window.live().report() == old || !window.windowHandle()->isExposed()) {
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
-    QCoreApplication::sendPostedEvents();
-    QCoreApplication::processEvents();
-    QCursor::pos();  // a round trip
 }
 
 void measureSlider(const std::string& name, const Scene& scene, const char* parameter) {
@@ -85,16 +73,51 @@ void measureStart() {
     printRow("Start to first plot", times);
 }
 
-void measureLargeTable() {
-    const Scene scene = sceneOf("gp", {{"points", 100'000.0}});
-    Numbers times(5);
-    for (double& time : times) {
-        time = millisecondsOf([&] { Pipeline(scene).report(); });
-    }
-    printRow("Fit and report: gp, 100,000 rows", times);
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print("\nPeak memory of the whole run: {} MB\n", usage.ru_maxrss / 1024);
+/// In kB, from the process's own status.
+double memoryOf(qint64 process, const QString& field) {
+QFile status(QString("/proc/%1/status").arg(process));
+status.open(QIODevice::ReadOnly);
+return QString(status.readAll()).section(field + ":", 1).section("kB", 0, 0).toDouble();
+}
+
+/// A second after the first plot: the resident memory, and the processor's time over two more.
+void rest() {
+QEventLoop loop;
+const auto wait = [&](int milliseconds) { QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit); loop.exec(); };
+wait(1000);
+const std::clock_t before = std::clock();
+wait(2000);
+fmt::print("At rest: {:.0f} MB resident, and {:.2f}% of a core.\n", memoryOf(getpid(), "VmRSS") / 1024, 50.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+}
+
+/// In a process of its own, so that its peak memory is its own. `settings` are NAME=VALUE.
+void fitAlone(const QStringList& settings) {
+Parameters values;
+for (const QString& pair : settings.mid(1)) values[pair.section('=', 0, 0).toStdString()] = pair.section('=', 1).toStdString();
+Places places;
+if (const auto count = values.extract("places")) places = evenGrid({0, 1}, std::stoi(std::get<std::string>(count.mapped())));
+const Scene scene = sceneOf(settings.front().toStdString(), values);
+const double before = memoryOf(getpid(), "VmRSS");
+const double time = millisecondsOf([&] { places ? void(Pipeline(scene).finalResults(places)) : void(reportOf(scene)); });
+fmt::print("{:.0f} ms, {:.0f} MB", time, (memoryOf(getpid(), "VmHWM") - before) / 1024);
+}
+
+std::string outputOfSelf(const QStringList& arguments) {
+QProcess child;
+child.start(QCoreApplication::applicationFilePath(), arguments);
+child.waitForFinished(-1);
+return child.readAllStandardOutput().toStdString();
+}
+
+void measureGrowth() {
+fmt::print("\n| Fit and report, with n | n | At n | At 10 n |\n|---|---|---|---|\n");
+const std::vector<std::pair<QString, int>> cases{{"gp points=%1", 250}, {"gp points=%1", 10'000}, {"gp points=200 places=%1", 20'000}, {"linear points=%1", 10'000}, {"linear points=2000 size=%1", 100},
+ {"occam points=%1", 2000}, {"bnn hidden=%1", 100}, {"bnn method=laplace hidden=%1", 100}, {"bnn points=%1", 2000}, {"wide width=%1", 500}, {"classify points=%1", 300}, {"classify method=gp points=%1", 120}, {"lesion cases=%1", 500}};
+for (const auto& [settings, size] : cases) {
+    const auto at = [&line = settings](int n) { return outputOfSelf(("--fit " + line.arg(n)).split(' ')); };
+    fmt::print("| `{}` | {} | {} | {} |\n", settings.arg("n").toStdString(), withThousands(size), at(size), at(10 * size));
+    std::fflush(stdout);
+}
 }
 
 /// At full pace, with every panel drawn, from an edit to the end.
@@ -168,14 +191,16 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const ScratchHome home;
     const QStringList arguments = QApplication::arguments();
-    if (arguments.contains("--first-frame")) {
+    if (arguments.contains("--fit")) { fitAlone(arguments.mid(2)); return 0; }
+if (arguments.contains("--first-frame") || arguments.contains("--rest")) {
         MainWindow window;
         window.show();
         awaitFrame(window, nullptr);
-        std::puts("painted");
+        arguments.contains("--rest") ? rest() : void(std::puts("painted"));
         return std::fflush(stdout);
     }
-    fmt::print("| Work | Median, ms | 95th percentile, ms | Runs |\n|---|---|---|---|\n");
+    if (arguments.size() == 1) fmt::print("Numeric path: {}. {}\n", numericPath(), outputOfSelf({"--rest"}));
+fmt::print("| Work | Median, ms | 95th percentile, ms | Runs |\n|---|---|---|---|\n");
     if (arguments.size() == 3) {
         measureSlider(arguments[2].toStdString(), loadScene(arguments[1].toStdString()), qPrintable(arguments[2]));
         return 0;
@@ -186,7 +211,8 @@ int main(int argc, char** argv) try {
     measureSlider("gp, 200 points, with the landscape", showing(sceneOf("gp", many), "evidence"), "length_scale");
     measureSlider("gp, 200 points, `rbf + periodic`", sceneOf("gp", {{"points", 200.0}, {"kernel", "rbf + periodic"}}),
                   "length_scale");
-    measureSlider("linear, 200 points", sceneOf("linear", many), "width");
+    measureSlider("gp, 2,000 points", sceneOf("gp", {{"points", 2000.0}}), "length_scale");
+measureSlider("linear, 200 points", sceneOf("linear", many), "width");
     measureSlider("occam, 200 points", sceneOf("occam", many), "noise_sd");
     measureSlider("mean, 200 points", sceneOf("mean", many), "prior_sd");
     measureSlider("coin, 200 flips", sceneOf("coin", {{"heads", 130.0}, {"tails", 70.0}}), "prior_alpha");
@@ -198,13 +224,14 @@ int main(int argc, char** argv) try {
         measureSettling(lab, sceneOf(lab));
     }
     measureSplits();
-    measureLargeTable();
+    
     fmt::print(
         "\n| Training | A step, µs | To the end, s | Edit to pixels, ms | Frames a second |\n|---|---|---|---|---|\n");
     for (const NetworkMethodKind& method : networkMethods()) {
         measureTraining(method.label, sceneOf("bnn", {{"method", method.name}}));
     }
     measureTraining("The arena, all ten", sceneOf("compare"));
+measureGrowth();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

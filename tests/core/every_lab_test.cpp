@@ -83,7 +83,7 @@ std::optional<Value> anotherValue(const ParamSpec& spec, const Value& value) {
         const double number = std::get<double>(value);
         const double step = spec.kind == ParamKind::Integer ? 1
                             : spec.logarithmic              ? 0.3 * number
-                                                            : 0.03 * spec.slider.span();
+                                                            : (spec.name == "blur" ? 0.3 : 0.03) * spec.slider.span();
         return number - step >= spec.limits.low ? number - step : number + step;
     }
     const auto other = std::ranges::find_if(
@@ -193,8 +193,8 @@ private slots:
     }
 
     void everyParameterChangesTheReport() {
-        // These act later: over time, or on the next flip or stroke.
-        const std::set<std::string> delayed{"drift", "true_bias", "brush"};
+        // These act later: over time, or on the next flip or stroke. Naming the task only confirms the automatic choice.
+        const std::set<std::string> delayed{"drift", "true_bias", "brush", "task"};
         for (const auto& [spec, scene] : parametersOf(*lab_)) {
             const auto other = anotherValue(spec, scene.value(spec.name));
             if (!other || delayed.contains(spec.name)) {

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/labs/blend.h"
 #include "core/labs/editing.h"
+#include "core/labs/pipeline.h"
 
 namespace credence {
 using namespace std::chrono_literals;
@@ -117,14 +118,19 @@ void LiveReport::submit(bool restart) {
         Zoom& own = job.view.zooms[panel];
         own = {own.x ? own.x : zoom.x, own.y ? own.y : zoom.y};
     }
-    newestJob_ = runner_.submit(std::move(job), expressions_, restart);
+    const bool dragged = document_.inGesture() && (!sameFit(gestureStart_, shown_) || gestureStart_.view.zooms != shown_.view.zooms);
+const Parameters quick = dragged ? findLab(job.lab).preview(job) : Parameters{};
+for (const auto& [name, value] : quick) job.parameters[name] = value;
+newestJob_ = runner_.submit(std::move(job), expressions_, restart);
+if (!quick.empty()) previewJobs_.insert(newestJob_);
     if (!staleTimer_.isActive()) {
         staleTimer_.start();
     }
 }
 
 void LiveReport::holdAxes(bool hold) {
-    const bool wasHeld = !std::exchange(heldAxes_, {}).empty();
+    const bool wasHeld = !std::exchange(heldAxes_, {}).empty() || !previewJobs_.empty();
+gestureStart_ = shown_;
     if (hold && report_) {
         // An axis that counts things must grow with them.
         const auto held = [](const Axis& axis) { return axis.wholeNumbers ? std::nullopt : std::optional(axis.range); };
@@ -133,7 +139,7 @@ void LiveReport::holdAxes(bool hold) {
                 heldAxes_[panel.zoomKey()] = {held(panel.x), held(panel.y)};
             }
         }
-    } else if (wasHeld && !progress_) {
+    } else if (wasHeld && !hold && !progress_) {
         submit();
     }
 }
@@ -145,6 +151,7 @@ void LiveReport::receive(const Outcome& outcome) {
         return;
     }
     answeredJob_ = outcome.job;
+previewJobs_.erase(previewJobs_.begin(), previewJobs_.lower_bound(answeredJob_));
     if (newest && progress_) {
         adopt(outcome.learned.value_or(Learned{.notices = {outcome.error}}));
         return;

@@ -224,7 +224,7 @@ std::optional<Sketch::Verdict> LessonSession::verdict() const {
 }
 
 std::shared_ptr<const Report> LessonSession::shownReport() const {
-    if (!live_.report() || (!isOpen() && coveredCount() == 0)) {
+    if (!live_.report() || (!isOpen() && coveredCount() == 0 && !live_.isPreview())) {
         return live_.report();
     }
     const auto report = std::make_shared<Report>(*live_.report());
@@ -235,8 +235,8 @@ std::shared_ptr<const Report> LessonSession::shownReport() const {
                    step()->scene.view.hiddenLayers.contains(panel.slot() + "/" + mark.layer);
         });
     }
-    if (asking_) {
-        hideAnswer(*report, canSketch());
+    if (live_.isPreview()) report->panels.front().title = "Approximate, until you let go";
+if (asking_) { hideAnswer(*report, canSketch());
     }
     for (const std::string& name : std::span(layers_).subspan(uncovered_)) {
         for (Panel& panel : report->panels) {

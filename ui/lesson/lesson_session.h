@@ -55,7 +55,7 @@ public:
     /// Nothing while the question is open, or without a sketch.
     std::optional<Sketch::Verdict> verdict() const;
 
-    /// The live report, less what is hidden and with the sketch. Null if there is none yet.
+    /// The live report, less what is hidden, with the sketch, and marked if it is a preview. Null if there is none yet.
     std::shared_ptr<const Report> shownReport() const;
 
 signals:

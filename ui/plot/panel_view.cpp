@@ -8,6 +8,16 @@
 
 namespace credence {
 
+namespace {
+
+/// But for the axes and the legend, which the layout holds.
+bool looksTheSame(const Panel& a, const Panel& b) {
+const auto samePlace = [](const Handle& one, const Handle& other) { return one.x == other.x && one.y == other.y; };
+return std::tie(a.title, a.readout, a.hiddenLayers, a.table, a.marks) == std::tie(b.title, b.readout, b.hiddenLayers, b.table, b.marks) && std::ranges::equal(a.handles, b.handles, samePlace);
+}
+
+}  // namespace
+
 PanelView::PanelView(QWidget* parent) : QWidget(parent) {
     setAttribute(Qt::WA_OpaquePaintEvent);
 }
@@ -19,11 +29,13 @@ void PanelView::setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& st
         next.map.area != layout_->map.area || next.legend != layout_->legend) {
         backdrop_ = {};
     }
-    layout_ = std::move(next);
-    panel_ = std::move(panel);
-    style_ = style;
-    frameCurrent_ = false;
-    setGeometry(area);
+    const bool unchanged = !backdrop_.isNull() && looksTheSame(*panel, *panel_);
+layout_ = std::move(next);
+panel_ = std::move(panel);
+style_ = style;
+setGeometry(area);
+if (unchanged) return;
+frameCurrent_ = false;
     setAccessibleName(translated(panel_->title));
     QString description = translated(panel_->description);
     for (const std::vector<std::string>& row : panel_->table) {

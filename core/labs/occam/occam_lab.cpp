@@ -84,7 +84,7 @@ private:
         prediction.overlays.push_back({"mle", "Least squares, degree " + chosen.tick, Role::Likelihood,
                                        Curve{grid, toNumbers(chosen.leastSquares->mean(toVector(grid)))}});
         Panel panel = predictionPanel(scene, std::move(prediction));
-        panel.title = "Model average";
+        panel.title = "The fit";
         return panel;
     }
 

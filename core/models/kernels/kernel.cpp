@@ -102,7 +102,7 @@ std::vector<Kernel> Kernel::summands() const {
 
 Matrix Kernel::operator()(const Inputs& a, const Inputs& b) const {
     Matrix result(a.rows(), b.rows());
-    parallelBlocks(b.rows(), columnsPerBlock, [&](Index start, Index length) {
+    parallelBlocks(b.rows(), std::max(columnsPerBlock, 12'000 / (a.rows() + 1)), [&](Index start, Index length) {
         result.middleCols(start, length) = valueAt(*this, Pairs::all(a, b.middleRows(start, length)));
     });
     return result;
@@ -114,8 +114,10 @@ Matrix Kernel::operator()(const Inputs& x) const {
         const Index rows = x.rows() - start;
         result.block(start, start, rows, length) =
             valueAt(*this, Pairs::all(x.bottomRows(rows), x.middleRows(start, length)));
-    });
-    result.triangularView<Eigen::StrictlyUpper>() = result.transpose();
+result.block(start, start + length, length, rows - length) = result.block(start + length, start, rows - length, length).transpose();
+auto corner = result.block(start, start, length, length);
+corner.triangularView<Eigen::StrictlyUpper>() = corner.transpose();
+});
     return result;
 }
 

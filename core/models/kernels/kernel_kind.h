@@ -47,12 +47,12 @@ public:
 
     /// (d/ℓ)², from differences, so that inputs far from 0 lose no digits. Capped so that ∞ · 0 cannot arise.
     Array squaredDistance(double lengthScale) const {
-        return sum([inverse = 1 / lengthScale](double x, double other) {
-                   const double step = (x - other) * inverse;
-                   return step * step;
-               })
-            .min(1e300);
-    }
+        Array total = constant(0);
+for (Index input = 0; input < a_.cols() && !diagonal_; ++input) {
+    for (Index j = 0; j < total.cols(); ++j) total.col(j) = (total.col(j) + ((a_.col(input).array() - b_(j, input)) * (1 / lengthScale)).square()).min(1e300);
+}
+return total;
+}
 
 private:
     Pairs(const Inputs& a, const Inputs& b, bool diagonal) : a_(a), b_(b), diagonal_(diagonal) {}
@@ -93,9 +93,8 @@ const std::vector<KernelKind>& kernelKinds();
 
 KernelParameter lengthScaleParameter();
 
-/// e⁻ˣ for x ≥ 0. The tail below 10⁻⁴³ is 0, which saves most of the work when the length-scale is short.
-inline Array decay(const Array& x) {
-    return x.unaryExpr([](double value) { return value > 100 ? 0 : std::exp(-value); });
-}
+/// e⁻ˣ for x ≥ 0, with the tail below 10⁻⁴³ made 0, so that products of it never fall into denormals.
+template <typename Values>
+Array decay(const Values& x) { return ((-x.min(101.0)).exp() - std::exp(-100.0)).max(0.0); }
 
 }  // namespace credence

@@ -6,15 +6,10 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/models/network/layer_products.h"
 
 namespace credence {
 namespace {
-
-template <typename Values>
-auto matrixOf(Values& flat, const Architecture::Layer& layer) {
-    using Plain = std::conditional_t<std::is_const_v<Values>, const MatrixF, MatrixF>;
-    return Eigen::Map<Plain>(flat.data() + layer.offset, layer.inputs + 1, layer.outputs);
-}
 
 void activate(Activation activation, Network::Rows values, Network::Rows derivatives) {
     switch (activation) {
@@ -33,9 +28,11 @@ void activate(Activation activation, Network::Rows values, Network::Rows derivat
     }
 }
 
-/// Rows padded to whole vector registers, which Eigen would otherwise finish one number at a time.
+static_assert(batchStride == Network::batchLimit);
+
+/// Rows padded to whole vector registers.
 Index padded(Index rows) {
-    return (rows + 7) / 8 * 8;
+    return (rows + batchMultiple - 1) / batchMultiple * batchMultiple;
 }
 
 }  // namespace
@@ -72,7 +69,7 @@ Eigen::Ref<const MatrixF> Network::forward(const Weights& weights, const Eigen::
     const auto& layers = architecture_.layers();
     for (std::size_t i = 0; i < layers.size(); ++i) {
         Rows next = values_[i + 1].topLeftCorner(rows, layers[i].outputs);
-        next.noalias() = values_[i].topRows(rows).leftCols(layers[i].inputs + 1) * matrixOf(weights, layers[i]);
+        multiplyBatch({values_[i].data(), layers[i].inputs + 1}, weights.data() + layers[i].offset, 1, layers[i].inputs + 1, {next.data(), layers[i].outputs}, rows);
         if (i + 1 < layers.size()) {
             activate(architecture_.activation(), next, derivatives_[i + 1].topLeftCorner(rows, layers[i].outputs));
         }
@@ -85,9 +82,8 @@ Eigen::Ref<const MatrixF> Network::forward(const Weights& weights, const Eigen::
 void Network::passBack(const Weights& weights, std::size_t index) {
     const Architecture::Layer& layer = architecture_.layers()[index];
     const Index rows = padded(rows_);
-    slopes_[index].topRows(rows).noalias() = slopes_[index + 1].topLeftCorner(rows, layer.outputs) *
-                                             matrixOf(weights, layer).topRows(layer.inputs).transpose();
-    if (index > 0) {
+    multiplyBatch({slopes_[index + 1].data(), layer.outputs}, weights.data() + layer.offset, layer.inputs + 1, 1, {slopes_[index].data(), layer.inputs}, rows);
+if (index > 0) {
         slopes_[index].topRows(rows).array() *= derivatives_[index].topRows(rows).array();
     }
 }
@@ -97,9 +93,8 @@ void Network::backward(const Weights& weights, VectorF& gradient) {
     gradient.tail(architecture_.constants()) += outputSlopes().rightCols(architecture_.constants()).colwise().sum();
     for (std::size_t i = architecture_.layers().size(); i-- > 0;) {
         const Architecture::Layer& layer = architecture_.layers()[i];
-        matrixOf(gradient, layer).noalias() +=
-            values_[i].topRows(rows).transpose() * slopes_[i + 1].topLeftCorner(rows, layer.outputs);
-        if (i > 0) {
+        addBatchGradient({values_[i].data(), layer.inputs + 1}, {slopes_[i + 1].data(), layer.outputs}, gradient.data() + layer.offset, rows);
+if (i > 0) {
             passBack(weights, i);
         }
     }

@@ -1,0 +1,59 @@
+"""Runs the same work in Credence and its peers, in turn, and prints the table for docs/performance.md.
+
+Usage: compare.py WORKER [NAME ...], where each NAME picks the contests whose names start with it.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from importlib.metadata import version
+
+import gaussian_processes
+import numpy as np
+import sampling
+import training
+from contest import CORES, Contest, Worker
+
+ROUNDS = 7
+CONTESTS: dict[str, Callable[[Worker], Contest]] = {
+    "slider": gaussian_processes.slider,
+    "gp-small": lambda worker: gaussian_processes.prediction(worker, 20, 15, 500),
+    "gp-medium": lambda worker: gaussian_processes.prediction(worker, 200, 3, 100),
+    "gp-large": lambda worker: gaussian_processes.prediction(worker, 2000, 2, 3),
+    "gp-evidence": gaussian_processes.evidence,
+    "train-map": lambda worker: training.step(worker, "map"),
+    "train-bbb": lambda worker: training.step(worker, "bbb"),
+    "nuts-small": lambda worker: sampling.nuts(worker, [8]),
+    "nuts-large": lambda worker: sampling.nuts(worker, [16, 16]),
+    "cholesky": gaussian_processes.cholesky,
+}
+
+
+def rested(side: Callable[[], float]) -> float:
+    time.sleep(0.25)  # the other side's threads spin for a while after their work
+    return side()
+
+
+def summary(seconds: np.ndarray) -> str:
+    low, middle, high = (f"{1000 * value:.3g}" for value in np.quantile(seconds, [0, 0.5, 1]))
+    return f"{middle} ({low}–{high})"
+
+
+def main() -> None:
+    worker = Worker(sys.argv[1])
+    peers = ", ".join(f"{name} {version(name)}" for name in ("scikit-learn", "matplotlib", "torch", "numpyro", "jax"))
+    print(f"{CORES} cores; numeric path: {worker.numeric_path}; {peers}\n")
+    print("| Work | Beside | Ours, ms | Theirs, ms | Ratio | Target |\n|---|---|---|---|---|---|")
+    for name, make in CONTESTS.items():
+        if not name.startswith(tuple(sys.argv[2:]) or ""):
+            continue
+        contest = make(worker)
+        ours, theirs = np.array([(rested(contest.ours), rested(contest.theirs)) for _ in range(1 + ROUNDS)])[1:].T
+        ratio = np.median(theirs) / np.median(ours)
+        target = f"{contest.target}×" + ("" if ratio >= contest.target else ", **missed**")
+        cells = [contest.work, contest.peer, summary(ours), summary(theirs), f"{ratio:.3g}×", target]
+        print("| " + " | ".join(cells) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

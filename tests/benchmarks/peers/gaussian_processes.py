@@ -1,0 +1,104 @@
+"""Contests with scikit-learn, Matplotlib and NumPy's matrix product."""
+
+import numpy as np
+import sklearn
+from contest import CORES, NOISE_SD, Contest, Worker, noisy_sine, seconds_each
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
+
+LENGTH_SCALE = 0.2
+sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
+
+
+def fitted(x: np.ndarray, y: np.ndarray, length_scale: float) -> GaussianProcessRegressor:
+    model = GaussianProcessRegressor(RBF(length_scale), alpha=NOISE_SD**2, optimizer=None, copy_X_train=False)
+    return model.fit(x[:, None], y)
+
+
+def slider(worker: Worker) -> Contest:
+    x, y = noisy_sine(20)
+    grid = np.linspace(-0.25, 1.5, 321)
+    normals = np.random.default_rng(0).normal(size=(161, 10))
+    canvas = FigureCanvasAgg(Figure(figsize=(16, 9), dpi=100))
+    axes = canvas.figure.add_axes((0.06, 0.08, 0.93, 0.84), xlim=(-0.25, 1.5), ylim=(-2.5, 3), xlabel="x", ylabel="y")
+    axes.grid()
+    bands = [axes.fill_between(grid, 0, 0, alpha=0.3, lw=0) for _ in range(2)]
+    draws = axes.plot(grid[::2], normals, lw=1)
+    line = axes.plot(grid, grid, lw=2.6)[0]
+    axes.plot(x, y, "ko")
+
+    def redraw(length_scale: float) -> np.ndarray:
+        mean, covariance = fitted(x, y, length_scale).predict(grid[:, None], return_cov=True)
+        for band, noise in zip(bands, (NOISE_SD**2, 0), strict=True):
+            reach = 1.96 * np.sqrt(covariance.diagonal() + noise)
+            band.set_data(grid, mean - reach, mean + reach)
+        root = np.linalg.cholesky(covariance[::2, ::2] + 1e-10 * np.eye(161))
+        for draw, values in zip(draws, mean[::2] + (root @ normals).T, strict=True):
+            draw.set_ydata(values)
+        line.set_ydata(mean)
+        canvas.draw()
+        return mean
+
+    reply = worker.ask("slide", CORES, x=x, y=y, repeats=3)
+    np.testing.assert_allclose(reply["answer"], redraw(reply["length_scale"]), atol=1e-9)
+    return Contest(
+        "Slider to pixels: GP, 20 points",
+        "scikit-learn, Matplotlib",
+        10,
+        lambda: worker.ask("slide", CORES, x=x, y=y, repeats=100)["seconds"],
+        lambda: seconds_each(20, lambda: redraw(reply["length_scale"])),
+    )
+
+
+def prediction(worker: Worker, points: int, target: float, repeats: int) -> Contest:
+    x, y = noisy_sine(points)
+    at = np.linspace(-0.25, 1.5, 400)
+
+    def ours() -> dict:
+        return worker.ask("predict", CORES, x=x, y=y, at=at, length_scale=LENGTH_SCALE, repeats=repeats)
+
+    def theirs() -> tuple[np.ndarray, np.ndarray]:
+        return fitted(x, y, LENGTH_SCALE).predict(at[:, None], return_std=True)
+
+    np.testing.assert_allclose(ours()["answer"], np.concatenate(theirs()), atol=1e-8)
+    work = f"GP fit, and predict at 400: {points:,} points"
+    return Contest(work, "scikit-learn", target, lambda: ours()["seconds"], lambda: seconds_each(repeats, theirs))
+
+
+def evidence(worker: Worker) -> Contest:
+    x, y = noisy_sine(500)
+    kernel = ConstantKernel() * RBF(LENGTH_SCALE) + WhiteKernel(NOISE_SD**2)
+    model = GaussianProcessRegressor(kernel, alpha=0, optimizer=None).fit(x[:, None], y)
+
+    def ours() -> dict:
+        return worker.ask("evidence", CORES, x=x, y=y, length_scale=LENGTH_SCALE, repeats=30)
+
+    def theirs() -> tuple[float, np.ndarray]:
+        return model.log_marginal_likelihood(kernel.theta, eval_gradient=True, clone_kernel=False)
+
+    # Theirs is by the logarithms of two variances and a length, and ours by two sds and the length.
+    by_logarithms = np.array(ours()["answer"]) * [1, 0.5, LENGTH_SCALE, NOISE_SD / 2]
+    np.testing.assert_allclose(by_logarithms, np.hstack(theirs()), rtol=1e-7)
+    work = "GP evidence and gradient, 500 points"
+    return Contest(work, "scikit-learn", 4, lambda: ours()["seconds"], lambda: seconds_each(10, theirs))
+
+
+def cholesky(worker: Worker) -> Contest:
+    """A factorisation is n³/3 operations, a sixth of a product's."""
+    x, _ = noisy_sine(2000)
+    matrix = RBF(LENGTH_SCALE)(x[:, None]) + NOISE_SD**2 * np.eye(2000)
+    other, product = matrix.copy(), matrix.copy()
+
+    def ours() -> dict:
+        return worker.ask("factorise", CORES, x=x, length_scale=LENGTH_SCALE, repeats=5)
+
+    np.testing.assert_allclose(ours()["answer"], np.linalg.slogdet(matrix)[1], rtol=1e-10)
+    return Contest(
+        "Cholesky, 2,000 points",
+        "As many operations in NumPy's product",
+        0.7,
+        lambda: ours()["seconds"],
+        lambda: seconds_each(2, lambda: np.matmul(matrix, other, out=product)) / 6,
+    )

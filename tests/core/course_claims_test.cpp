@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "core/labs/course.h"
+#include "core/labs/pipeline.h"
 #include "support/checks.h"
 
 using namespace credence;

@@ -6,6 +6,7 @@
 #include "core/labs/animation.h"
 #include "core/labs/blend.h"
 #include "core/labs/course.h"
+#include "core/labs/pipeline.h"
 #include "core/report/sketch.h"
 #include "core/scene/markup.h"
 #include "support/checks.h"

@@ -29,7 +29,11 @@ struct Lanes {
 template <std::size_t Count>
 static void addSums(const std::array<Lanes, Count>& each, Scalar* to) {
     if constexpr (Count == count && Count > 1) {
-        Eigen::internal::PacketBlock<Packet, Count> block;
+        #pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wignored-attributes"  // a register's alignment is no part of a template argument
+Eigen::internal::PacketBlock<Packet, Count> block;
+#pragma GCC diagnostic pop
+
         unrolled<Count>([&](int i) { block.packet[i] = each[i].packet; });
         Eigen::internal::ptranspose(block);
         Lanes total = load(to);

@@ -18,7 +18,7 @@ Arguments Arguments::parse(int argc, char** argv) {
     }
     std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
-    for (const char* name : {"data", "test", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi", "theme",
+    for (const char* name : {"data", "test", "sheet", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi", "theme",
                              "preset", "font-size", "title", "x-label", "y-label", "animate"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
@@ -94,6 +94,7 @@ A whole lesson exports to .pdf as a handout. Only the window needs a display.
 Options
   --data FILE       a table, or a PNG or JPEG for segment; the last usable column is the target
   --test FILE       held-out rows for evaluate, instead of random splits
+  --sheet NAME      of an .xlsx, by name or by position from 1
   --x COLUMNS       the inputs, by name in any letter case or by position from 1
   --y COLUMN        the target, likewise
   --set NAME=VALUE  a parameter; repeat it, in any order

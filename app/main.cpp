@@ -19,12 +19,12 @@ struct Command {
     std::string options;
 };
 
-const std::string sceneOptions = "data,test,x,y,set,seed,threads";
+const std::string sceneOptions = "data,test,sheet,x,y,set,seed,threads";
 const Command window{"the window", windowCommand, "", sceneOptions + ",panel,theme"};
 const std::vector<Command> commands{
     {"list", listCommand, "", "json"},
     {"describe", describeCommand, "a lab's name", "json,markdown"},
-    {"inspect", inspectCommand, "a table", "x,y"},
+    {"inspect", inspectCommand, "a table", "sheet,x,y"},
     {"eval", evalCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",at,json"},
     {"export", exportCommand, "a lab, a lesson, a scene or a table",
      sceneOptions + ",output,panel,size,dpi,theme,preset,font-size,title,x-label,y-label,no-scene,animate"},

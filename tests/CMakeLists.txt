@@ -41,3 +41,12 @@ add_executable(benchmark benchmarks/benchmark.cpp)
 add_executable(peer_worker benchmarks/peer_worker.cpp)
 target_link_libraries(peer_worker PRIVATE window_driver nlohmann_json::nlohmann_json)
 target_link_libraries(benchmark PRIVATE window_driver)
+
+# Compiled always, so that it keeps up; it is a program only where there is libFuzzer.
+add_library(fuzz_target OBJECT fuzz/parsers.cpp)
+target_link_libraries(fuzz_target PUBLIC core_io core_models)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+    add_executable(fuzz)
+    target_link_libraries(fuzz PRIVATE fuzz_target)
+    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()

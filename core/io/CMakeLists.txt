@@ -1,5 +1,6 @@
 credence_module(core_io USES core_scene core_report
-    PRIVATE_USES Qt6::Core nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${CSV_LIBRARY} ZLIB::ZLIB)
+    PRIVATE_USES Qt6::Core nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${CSV_LIBRARY} ZLIB::ZLIB
+    QuaZip::QuaZip)
 
 file(GLOB built_in CONFIGURE_DEPENDS 
     ${PROJECT_SOURCE_DIR}/resources/data/*.csv ${PROJECT_SOURCE_DIR}/resources/lessons/*.credence)

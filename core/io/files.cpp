@@ -36,7 +36,7 @@ TextFile readTextFile(const std::string& path) {
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
     const QString text = decoder(bytes);
     if (text.contains(QChar::Null)) {
-        throw InputError(name + " is not a text file. Save a table as CSV, in UTF-8.");
+        throw InputError(name + " is not a text file. Save a table as .xlsx, or as CSV in UTF-8.");
     }
     return {.text = text.toStdString(), .damaged = decoder.hasError()};
 }

@@ -26,15 +26,21 @@ struct TableColumn {
 
 struct Table {
     std::string name;
-    std::string separator;       ///< In words.
+    std::string separator;       ///< In words; empty for a workbook.
+std::string sheet;
+std::vector<std::string> allSheets;
+
     std::size_t headerLine = 0;  ///< 0 if no line holds the names.
     std::size_t rows = 0;
     std::vector<TableColumn> columns;
     std::vector<std::string> warnings;
-};
 
-/// Both throw InputError, naming the table and the line.
-Table readTable(const std::string& path);
+/// "separated by commas", or "from sheet 'Data'".
+std::string form() const;
+}; 
+
+/// `sheet` picks one of a workbook's. Both throw InputError, naming the table and the line.
+Table readTable(const std::string& path, const std::string& sheet = {});
 Table parseTable(std::string_view text, const std::string& name);
 
 /// Columns by name, in any letter case, or by position from 1. What is left empty takes its default: the last usable

@@ -11,14 +11,6 @@ using namespace credence;
 class PublishingTest : public QObject, CommandLine {
     Q_OBJECT
 
-    QString outputOf(const QString& program, const QStringList& arguments) const {
-        QProcess process;
-        process.setWorkingDirectory(folder_.path());
-        process.start(program, arguments);
-        process.waitForFinished(-1);
-        return process.exitCode() == 0 ? process.readAllStandardOutput() : "failed: " + process.readAllStandardError();
-    }
-
     /// Runs the script, draws its figure, and gives its predictions and its words.
     QJsonDocument ranScript(const QString& places) const {
         const QString output =

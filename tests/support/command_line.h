@@ -40,7 +40,16 @@ protected:
         return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     }
 
-    QTemporaryDir folder_;
+    /// Of another program. It starts with "failed" if that does.
+    QString outputOf(const QString& program, const QStringList& arguments) const {
+        QProcess process;
+        process.setWorkingDirectory(folder_.path());
+        process.start(program, arguments);
+        process.waitForFinished(-1);
+        return process.exitCode() == 0 ? process.readAllStandardOutput() : "failed: " + process.readAllStandardError();
+    }
+
+QTemporaryDir folder_;
 };
 
 }  // namespace credence

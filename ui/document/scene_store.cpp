@@ -57,23 +57,22 @@ void saveLesson(Lesson lesson, const std::string& path) {
     writeAtomically(path, lessonToText(lesson));
 }
 
-std::string statePath(const std::string& name) {
-    const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
+QString stateFolder() {
+    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
     QDir().mkpath(folder);
-    return folder.toStdString() + "/" + name + "." + sceneExtension;
+    return folder;
 }
 
 Scene lastScene(const Lab& lab) {
     try {
-        const Scene scene = loadScene(statePath(lab.info().name));
+        const Scene scene = loadScene(stateFolder().toStdString() + "/" + lab.info().name + "." + sceneExtension);
         return scene.lab == lab.info().name && !pendingTrigger(scene) ? scene : newScene(lab);
     } catch (const Error&) {
         return newScene(lab);
     }
 }
 
-void rememberScene(const Scene& scene) {
-    writeAtomically(statePath(scene.lab), sceneToText(scene));
+void rememberScene(const Scene& scene, const QString& folder) { writeAtomically(folder.toStdString() + "/" + scene.lab + "." + sceneExtension, sceneToText(scene));
 }
 
 }  // namespace credence

@@ -2,6 +2,7 @@
 
 #include "core/labs/lab.h"
 #include "core/scene/lesson.h"
+#include <QString>
 
 namespace credence {
 
@@ -19,10 +20,10 @@ Scene loadScene(const std::string& path);
 void saveScene(const Scene& scene, const std::string& path);
 void saveLesson(Lesson lesson, const std::string& path);
 
-/// Where the program keeps a file of its own state. The folder is made if need be.
-std::string statePath(const std::string& name);
+/// Where the program keeps its own state. It is made if need be.
+QString stateFolder();
 /// The lab as the user last left it; as new if that was never saved or cannot be read.
 Scene lastScene(const Lab& lab);
-void rememberScene(const Scene& scene);
+void rememberScene(const Scene& scene, const QString& folder);
 
 }  // namespace credence

@@ -1,6 +1,6 @@
 #include "ui/lesson/draft.h"
 
-#include <QFile>
+
 
 #include "core/base/error.h"
 #include "core/labs/course.h"
@@ -9,12 +9,6 @@
 #include "ui/lesson/typesetter.h"
 
 namespace credence {
-
-namespace {
-
-constexpr auto draftName = "unsaved-lesson";
-
-}  // namespace
 
 Draft::Draft(Document& document, LiveReport& live, LessonSession& session)
     : document_(document), live_(live), session_(session) {
@@ -154,27 +148,9 @@ void Draft::save(const std::string& path) {
     if (step() == nullptr) {
         throw InputError("The lesson has no steps yet.");
     }
-    saveLesson(lesson_, path);
-    unsaved_ = false;
+    saveLesson(lesson_, path); unsaved_ = false; emit reworded();
 }
 
-void Draft::remember() const {
-    if (isUnsaved()) {
-        saveLesson(lesson_, statePath(draftName));
-    } else {
-        QFile::remove(QString::fromStdString(statePath(draftName)));
-    }
-}
-
-void Draft::recall() {
-    try {
-        if (const Saved saved = loadSaved(statePath(draftName)); std::holds_alternative<Lesson>(saved)) {
-            start(std::get<Lesson>(saved));
-        }
-        unsaved_ = true;
-    } catch (const Error&) {
-        start({});
-    }
-}
+void Draft::resume(const Lesson& lesson) { start(lesson); unsaved_ = true; }
 
 }  // namespace credence

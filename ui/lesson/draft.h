@@ -34,9 +34,8 @@ public:
 
     /// Throws InputError.
     void save(const std::string& path);
-    /// An unsaved draft outlasts the program's end.
-    void remember() const;
-    void recall();
+    /// As start(), for a lesson that was never saved.
+void resume(const Lesson& lesson);
 
 signals:
     /// Steps came, went or moved, or another was selected.

@@ -31,7 +31,7 @@ QString suffixOf(const QString& filter) {
 }  // namespace
 
 FileCommands::FileCommands(Document& document, LiveReport& live, LessonSession& session, Draft& draft, PlotPage& plots)
-    : QObject(&plots), document_(document), live_(live), session_(session), draft_(draft), plots_(plots) {
+    : QObject(&plots), document_(document), live_(live), session_(session), draft_(draft), plots_(plots), sceneFiles_(document, *plots.window()) {
     connect(&reading_, &Background::failed, &document, &Document::refused);
 }
 
@@ -55,12 +55,12 @@ void FileCommands::askForFile(const QString& title, const QString& filter,
 
 void FileCommands::askToOpen() {
     askForFile(tr("Open"),
-               tr("Tables, scenes, lessons and pictures (*.csv *.tsv *.txt *.dat *.credence *.png *.jpg *.jpeg *.svg)"),
+               tr("Tables, scenes, lessons and pictures (*.csv *.tsv *.txt *.dat *.xlsx *.credence *.png *.jpg *.jpeg *.svg)"),
                [this](const QString& path) { open(path); });
 }
 
 void FileCommands::askForTestRows() {
-    askForFile(tr("Open Test Rows"), tr("Tables (*.csv *.tsv *.txt *.dat)"), [this](const QString& path) {
+    askForFile(tr("Open Test Rows"), tr("Tables (*.csv *.tsv *.txt *.dat *.xlsx)"), [this](const QString& path) {
         reading_.run([this, path, data = document_.scene().data]() -> std::function<void()> {
             return [this, data, loaded = withTestRows(*data, readTable(path.toStdString()))] {
                 if (document_.scene().data == data && document_.apply(UseData{loaded.data})) {
@@ -78,24 +78,34 @@ void FileCommands::open(const QString& path) {
             return [this, path, saved = loadSaved(path.toStdString())] {
                 if (const auto* lesson = std::get_if<Lesson>(&saved)) {
                     session_.open(*lesson, 0);
-                    return;
-                }
-                openScene(std::get<Scene>(saved));
-                if (isSceneFile(path.toStdString())) {
-                    rememberPath(document_.scene().lab, path);
-                } else {
-                    paths_.erase(document_.scene().lab);
-                }
-            };
-        }
-        if (isPictureFile(path.toStdString())) {
+SceneFiles::noteRecent(path);
+return;
+}
+const auto take = [this, path, scene = std::get<Scene>(saved)] {
+    openScene(scene);
+    isSceneFile(path.toStdString()) ? sceneFiles_.tie(path) : sceneFiles_.untie();
+};
+emit document_.noticed({});
+if (sceneFiles_.afterSaving(std::get<Scene>(saved).lab, take)) take();
+};
+}
+if (isPictureFile(path.toStdString())) {
             return [this, data = loadPicture(path.toStdString())] {
                 document_.switchLab(defaultLab(DataShape::Picture));
                 document_.apply(UseData{data});
             };
         }
-        return [this, table = std::make_shared<const Table>(readTable(path.toStdString()))] { preview(table); };
-    });
+        return [this, path] { openTable(path, {}); };
+});
+}
+
+void FileCommands::openTable(const QString& path, const QString& sheet) {
+reading_.run([this, path, sheet]() -> Background::Finish {
+    return [this, path, table = std::make_shared<const Table>(readTable(path.toStdString(), sheet.toStdString()))] {
+        SceneFiles::noteRecent(path);
+        preview(table, path);
+    };
+});
 }
 
 void FileCommands::openScene(Scene scene) {
@@ -115,13 +125,14 @@ void FileCommands::pasteTable() {
     });
 }
 
-void FileCommands::preview(const std::shared_ptr<const Table>& table) {
+void FileCommands::preview(const std::shared_ptr<const Table>& table, const QString& path) {
     emit document_.noticed({});
     const DataShape own = document_.lab().info().data;
     const Lab& lab = canFill(*table, own) ? document_.lab() : defaultLab(plainestShape(*table));
     auto* dialog = new TableDialog(table, lab.info().data, plots_.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog, &lab] {
+    connect(dialog, &TableDialog::sheetChosen, this, [this, dialog, path](const QString& sheet) { dialog->reject(); openTable(path, sheet); });
+connect(dialog, &QDialog::accepted, this, [this, dialog, &lab] {
         document_.switchLab(lab);
         if (document_.apply(UseData{dialog->loaded().data})) {
             emit document_.noticed(QString::fromStdString(joined(dialog->loaded().warnings, " ")));
@@ -145,8 +156,7 @@ void FileCommands::askForPath(const QString& title, const QStringList& filters, 
 }
 
 void FileCommands::save() {
-    const auto known = paths_.find(document_.scene().lab);
-    known == paths_.end() || session_.isOpen() ? askToSave() : saveTo(known->second);
+    sceneFiles_.path().isEmpty() ? askToSave() : saveTo(sceneFiles_.path());
 }
 
 void FileCommands::askToSave() {
@@ -158,7 +168,7 @@ void FileCommands::askToSave() {
 void FileCommands::saveTo(const QString& path) {
     guarded([&] {
         saveScene(document_.scene(), path.toStdString());
-        rememberPath(document_.scene().lab, path);
+        sceneFiles_.tie(path);
         emit document_.noticed(tr("Saved %1.").arg(nameOf(path)));
     });
 }
@@ -169,6 +179,7 @@ void FileCommands::askToSaveDraft() {
                    guarded([&] {
                        draftPath_ = isSceneFile(chosen.toStdString()) ? chosen : chosen + "." + sceneExtension;
                        draft_.save(draftPath_.toStdString());
+SceneFiles::noteRecent(draftPath_);
                        emit document_.noticed(tr("Saved %1.").arg(nameOf(draftPath_)));
                    });
                });

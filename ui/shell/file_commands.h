@@ -9,6 +9,7 @@
 #include "ui/plot/figure.h"
 #include "ui/plot/plot_page.h"
 #include "ui/publish/production.h"
+#include "ui/shell/scene_files.h"
 
 namespace credence {
 
@@ -32,14 +33,15 @@ public:
     void askToSave();
     void askToSaveDraft();
     void askForHandout();
-    void rememberPath(const std::string& lab, const QString& path) { paths_[lab] = path; }
-
-    /// An empty slot means the whole page.
+    SceneFiles& sceneFiles() { return sceneFiles_; }
+/// An empty slot means the whole page.
     void askToExport(const std::string& slot);
     void copyPicture(const std::string& slot);
 
 private:
-    void preview(const std::shared_ptr<const Table>& table);
+    void openTable(const QString& path, const QString& sheet);
+/// `path` is that of its file, if it has one.
+void preview(const std::shared_ptr<const Table>& table, const QString& path = {});
     void askForFile(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
     void saveTo(const QString& path);
     void askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
@@ -55,7 +57,7 @@ private:
     LessonSession& session_;
     Draft& draft_;
     PlotPage& plots_;
-    std::map<std::string, QString> paths_;  // by lab
+    SceneFiles sceneFiles_;
     QString draftPath_;
     Background reading_;
 };

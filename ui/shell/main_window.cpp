@@ -53,7 +53,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     : document_(openingScene(scene), lastScene),
       live_(document_),
       session_(document_, live_),
-      draft_(document_, live_, session_) {
+      draft_(document_, live_, session_), keeper_(document_, draft_) {
     const Theme& theme = lastTheme();
     applyTheme(theme);
     setWindowTitle(tr("Credence"));
@@ -97,7 +97,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     } else {
         session_.openBuiltIn(setting("lesson"));
     }
-    draft_.recall();
+    if (recovered_) emit document_.noticed(tr("Credence did not close properly last time. Your work has been recovered."));
 }
 
 // The widgets refer to the document, which as a member would otherwise go first.
@@ -134,6 +134,7 @@ void MainWindow::resizeEvent(QResizeEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+if (!files_->sceneFiles().afterSaving({}, [this] { close(); })) { event->ignore(); return; }
     QSettings settings;
     settings.setValue("lab", QString::fromStdString(document_.scene().lab));
     settings.setValue("theme", QString::fromStdString(page_->plots().theme().name));
@@ -142,8 +143,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         settings.setValue("geometry", saveGeometry());
     }
     try {
-        draft_.remember();
-        std::ranges::for_each(document_.visitedScenes(), rememberScene);
+        keeper_.close();
     } catch (const Error& error) {
         qWarning("%s", error.what());
     }

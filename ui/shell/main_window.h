@@ -7,6 +7,7 @@
 #include "ui/shell/file_commands.h"
 #include "ui/shell/lab_page.h"
 #include "ui/shell/navigator.h"
+#include "ui/shell/state_keeper.h"
 
 namespace credence {
 
@@ -45,10 +46,12 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    Document document_;
+    bool recovered_ = StateKeeper::recover();
+Document document_;
     LiveReport live_;
     LessonSession session_;
     Draft draft_;
+StateKeeper keeper_;
     Navigator* navigator_;
     QWidget* lessonEditor_;
     QWidget* dataTable_;

@@ -55,7 +55,18 @@ TableDialog::TableDialog(std::shared_ptr<const Table> table, DataShape shape, QW
     }
     target_ = addMenu("target", tr("Target y"), defaults.back());
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
+    if (table_->allSheets.size() > 1) {
+auto* sheets = new QComboBox(this);
+sheets->setObjectName("sheet");
+sheets->setAccessibleName(tr("Sheet"));
+sheets->setFixedHeight(28);
+for (const std::string& name : table_->allSheets) sheets->addItem(QString::fromStdString(name));
+sheets->setCurrentText(QString::fromStdString(table_->sheet));
+connect(sheets, &QComboBox::textActivated, this, &TableDialog::sheetChosen);
+choices->insertWidget(0, new QLabel(tr("Sheet"), this));
+choices->insertWidget(1, sheets, 1);
+}
+auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
     accept_ = buttons->addButton(tr("Use These Columns"), QDialogButtonBox::AcceptRole);
     accept_->setObjectName("accept");
     accept_->setDefault(true);
@@ -144,9 +155,9 @@ void TableDialog::tryChoice() {
             }
         }
         loaded_ = selectData(*table_, choice, shape_);
-        verdict_->setText(tr("%1, separated by %2. %3")
+        verdict_->setText(tr("%1, %2. %3")
                               .arg(QString::fromStdString(counted(loaded_.data.size(), "row")),
-                                   translated(table_->separator),
+                                   QString::fromStdString(table_->form()),
                                    QString::fromStdString(joined(loaded_.warnings, " "))));
         accept_->setEnabled(true);
     } catch (const InputError& error) {

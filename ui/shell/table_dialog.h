@@ -20,6 +20,9 @@ public:
 
     const LoadedData& loaded() const { return loaded_; }
 
+signals:
+void sheetChosen(const QString& name);
+
 private:
     QComboBox* makeColumnMenu(const QString& name, bool takesText);
     void fillPreview();

@@ -1,0 +1,41 @@
+// A libFuzzer target for the parsers that Credence has of its own. The first byte picks one.
+
+#include <cstdint>
+
+#include "core/base/error.h"
+#include "core/io/lesson_file.h"
+#include "core/io/outline_svg.h"
+#include "core/io/table.h"
+#include "core/models/kernels/kernel_expression.h"
+#include "core/scene/formula.h"
+#include "core/scene/markup.h"
+
+using namespace credence;
+
+namespace {
+
+void parse(int which, const std::string& text) {
+    switch (which) {
+        case 0: {
+            const Table table = parseTable(text, "fuzz");
+            selectData(table, {}, plainestShape(table));
+            break;
+        }
+        case 1: sceneFromText(sceneToText(sceneFromText(text))); break;
+        case 2: lessonFromText(text, {.step = [](const LessonStep& step) { expressionsOf(step); }}); break;
+        case 3: KernelExpression::parse(KernelExpression::parse(text).text()); break;
+        case 4: compileFormula(text)(0.5); break;
+        default: outlinesOnly(text);
+    }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    try {
+        if (size > 0) parse(data[0] % 6, {data + 1, data + size});
+    } catch (const Error&) {
+        return 0;
+    }
+    return 0;
+}

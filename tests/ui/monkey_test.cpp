@@ -1,0 +1,180 @@
+#include <QAbstractButton>
+#include <QAccessible>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSlider>
+#include <QWheelEvent>
+
+#include "core/base/random.h"
+#include "support/checks.h"
+#include "support/window_driver.h"
+
+using namespace credence;
+
+namespace {
+
+/// Does what a restless user might, mostly without waiting for the answer.
+class Monkey {
+public:
+    Monkey(WindowDriver& ui, std::uint64_t seed) : ui_(ui), random_(seed, "monkey") {}
+
+    void act() {
+        const int kind = below(100);
+        if (kind < 30) usePlot();
+        else if (kind < 48) useSlider();
+        else if (kind < 62) typeValue();
+        else if (kind < 72) pressButton();
+        else if (kind < 79) chooseOption();
+        else if (kind < 98) pressKey();
+        else ui_.window.resize(700 + below(700), 500 + below(400));
+        QCoreApplication::processEvents();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        for (QWidget* other : QApplication::topLevelWidgets()) if (other != &ui_.window && other->isVisible()) other->close();
+    }
+
+private:
+    int below(qsizetype count) { return static_cast<int>(random_.uniform() * static_cast<double>(count)); }
+    QPoint within(const QWidget* widget) { return {below(widget->width()), below(widget->height())}; }
+
+    template <typename List>
+    auto oneOf(const List& list) { return *(list.begin() + below(std::ssize(list))); }
+
+    /// In the page or among the controls. Null if there is none.
+    template <typename Widget>
+    Widget* any() {
+        QList<Widget*> all = ui_.window.page().findChildren<Widget*>() + ui_.window.controls().findChildren<Widget*>();
+        all.removeIf([](const QWidget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
+        return all.isEmpty() ? nullptr : oneOf(all);
+    }
+
+    void drag(const QPointer<QWidget>& widget, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+        QTest::mousePress(widget, button, modifiers, within(widget));
+        for (int move = below(3); move > 0 && widget; --move) moveMouse(widget, within(widget) * 1.2 - QPoint(20, 20), button, modifiers);
+        if (widget) QTest::mouseRelease(widget, button, modifiers, within(widget));
+    }
+
+    void usePlot() {
+        auto* panel = any<PanelWidget>();
+        const int kind = below(10);
+        if (panel == nullptr) return;
+        if (kind == 0) {
+            QWheelEvent wheel(within(panel), {}, {}, {0, 120 * (below(41) - 20)}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+            QApplication::sendEvent(panel, &wheel);
+        } else if (kind == 1) QTest::mouseDClick(panel, Qt::LeftButton, {}, within(panel));
+        else if (kind == 2) QTest::keyClick(panel, oneOf(std::array{Qt::Key_Left, Qt::Key_Up, Qt::Key_N, Qt::Key_Delete, Qt::Key_Plus, Qt::Key_Minus, Qt::Key_Return}));
+        else drag(panel, oneOf(std::array{Qt::LeftButton, Qt::LeftButton, Qt::LeftButton, Qt::RightButton, Qt::MiddleButton}), kind == 3 ? Qt::ShiftModifier : Qt::NoModifier);
+    }
+
+    void useSlider() { if (auto* slider = any<QSlider>()) drag(slider, Qt::LeftButton, {}); }
+
+    void typeValue() {
+        static const QStringList texts{"0", "1", "2", "-1", "0,5", "37", "1e-300", "1e-12", "1e99", "-1e99", "1e309", "nan", "inf", "", "x", "((", "1/x", "rbf*periodic+linear", "3,3", "<b>"};
+        if (auto* field = any<QLineEdit>()) {
+            field->selectAll();
+            QTest::keyClicks(field, oneOf(texts));
+            QTest::keyClick(field, Qt::Key_Return);
+        }
+    }
+
+    void pressButton() {
+        static const QStringList leaving{"open", "open_test", "export", "present"};
+        if (auto* button = any<QAbstractButton>(); button != nullptr && !leaving.contains(button->objectName())) QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
+    }
+
+    void chooseOption() { if (auto* menu = any<QComboBox>()) QTest::keyClick(menu, oneOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Home})); }
+
+    void pressKey() {
+        static const QStringList keys{"Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "[", "]", "{", "}", "F6", "F7", "Ctrl+P", "Ctrl+M", "Ctrl+0", "Ctrl+L", "Ctrl+T", "Tab"};
+        ui_.window.activateWindow();
+        QTest::keySequence(ui_.window.windowHandle(), QKeySequence(oneOf(keys)));
+    }
+
+    WindowDriver& ui_;
+    RandomStream random_;
+};
+
+QString wordsOnScreen(WindowDriver& ui) {
+    QStringList words;
+    for (const QWidget* widget : ui.window.page().findChildren<QWidget*>()) {
+        const auto* panel = qobject_cast<const PanelWidget*>(widget);
+        if (!widget->isVisible()) continue;
+        words << widget->accessibleDescription();
+        if (panel == nullptr) continue;
+        words << QString::fromStdString(panel->panel().readout);
+        for (const Tick& tick : panel->panelLayout().yTicks) words << QString::fromStdString(tick.label);
+        for (const Mark& mark : panel->panel().marks) if (const auto* label = std::get_if<Label>(&mark.shape)) words << QString::fromStdString(label->text);
+    }
+    return words.join(" | ");
+}
+
+void collectUnnamed(QAccessibleInterface* node, QStringList& unnamed) {
+    const auto* widget = qobject_cast<QWidget*>(node->object());
+    if (widget != nullptr && widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && node->text(QAccessible::Name).isEmpty()) unnamed << widget->metaObject()->className() + (" " + widget->objectName());
+    for (int i = 0; i < node->childCount() && node->role() != QAccessible::Table && node->role() != QAccessible::List; ++i) if (QAccessibleInterface* child = node->child(i)) collectUnnamed(child, unnamed);
+}
+
+}  // namespace
+
+/// CREDENCE_MONKEY_ROUNDS and CREDENCE_MONKEY_SEED make a longer run, or another.
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int actionsInARound = 100;
+
+private slots:
+    void nothingBreaksAndUndoReturnsToTheStart() {
+        const ScratchHome home;
+        const int rounds = std::max(static_cast<int>(allLabs().size()), qEnvironmentVariableIntValue("CREDENCE_MONKEY_ROUNDS"));
+        const QRegularExpression notANumber("\\b(nan|undefined)\\b", QRegularExpression::CaseInsensitiveOption);
+        WindowDriver ui(sceneOf("kl"), {1100, 700});
+        for (int round = 0; round < rounds; ++round) {
+            const int seed = qEnvironmentVariableIntValue("CREDENCE_MONKEY_SEED") + round;
+            const Scene first = quick(newScene(*allLabs()[seed % allLabs().size()]));
+            const std::string place = first.lab + ", seed " + std::to_string(seed);
+            qInfo("%s", place.c_str());
+            Document& document = ui.window.document();
+            document.open(first);
+            document.history().activeStack()->clear();
+            Monkey monkey(ui, seed);
+            for (int action = 0; action < actionsInARound; ++action) {
+                monkey.act();
+                const QString words = wordsOnScreen(ui);
+                QVERIFY2(!words.contains(notANumber), qPrintable(place.c_str() + (": " + words)));
+            }
+            ui.window.live().cancelLearning();
+            document.history().activeStack()->setIndex(0);
+            Scene last = document.scene();
+            last.view.phase = first.view.phase;  // drifting is outside the history
+            QVERIFY2(last == first, place.c_str());
+            ui.window.live().setPace(HUGE_VAL);
+            ui.settle();
+        }
+    }
+
+    void everyControlHasANameAndTabReachesIt() {
+        const ScratchHome home;
+        for (const Lab* lab : allLabs()) {
+            WindowDriver ui(quick(newScene(*lab)));
+            ui.window.live().setPace(HUGE_VAL);
+            for (const char* keys : {"Ctrl+T", "Ctrl+K"}) ui.press(QKeySequence(keys));
+            QStringList unnamed;
+            collectUnnamed(QAccessible::queryAccessibleInterface(&ui.window), unnamed);
+            QCOMPARE(unnamed.join(", "), "");
+            std::set<const QWidget*> reached;
+            for (int press = 0; press < 250; ++press) {
+                QTest::keyClick(ui.window.windowHandle(), Qt::Key_Tab);
+                reached.insert(QApplication::focusWidget());
+            }
+            for (const QWidget* widget : ui.window.centralWidget()->findChildren<QWidget*>()) {
+                const bool operable = widget->inherits("QSlider") || widget->inherits("QComboBox") || widget->inherits("QCheckBox") || widget->inherits("QPushButton") || widget->inherits("credence::PanelWidget");
+                QVERIFY2(!operable || !widget->isVisible() || !widget->isEnabled() || reached.contains(widget), qPrintable(lab->info().name.c_str() + (": " + widget->accessibleName() + widget->objectName())));
+            }
+        }
+    }
+};
+
+QTEST_MAIN(MonkeyTest)
+#include "monkey_test.moc"

@@ -22,7 +22,7 @@ std::unique_ptr<QApplication> startApplication() {
     const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
     auto application = std::make_unique<QApplication>(argc, argv.data());
     qInstallMessageHandler(usual);
-QApplication::setDesktopFileName("credence");
+    QApplication::setDesktopFileName("credence");
     return application;
 }
 

@@ -18,8 +18,8 @@ Arguments Arguments::parse(int argc, char** argv) {
     }
     std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
-    for (const char* name : {"data", "test", "sheet", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi", "theme",
-                             "preset", "font-size", "title", "x-label", "y-label", "animate"}) {
+    for (const char* name : {"data", "test", "sheet", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi",
+                             "theme", "preset", "font-size", "title", "x-label", "y-label", "animate"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }

@@ -8,9 +8,11 @@ namespace credence {
 
 void inspectCommand(const Arguments& arguments) {
     const Table table = readTable(arguments.words.front(), arguments.value("sheet").value_or(""));
-    fmt::print("{}: {}, {}, {}\n", table.name, counted(table.rows, "row"),
-               counted(table.columns.size(), "column"), table.form());
-if (table.allSheets.size() > 1) fmt::print("Its sheets are {}.\n", joined(table.allSheets, ", "));
+    fmt::print("{}: {}, {}, {}\n", table.name, counted(table.rows, "row"), counted(table.columns.size(), "column"),
+               table.form());
+    if (table.allSheets.size() > 1) {
+        fmt::print("Its sheets are {}.\n", joined(table.allSheets, ", "));
+    }
     if (table.headerLine > 0) {
         fmt::print("The names are on line {}.\n", table.headerLine);
     }

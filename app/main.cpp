@@ -4,10 +4,10 @@
 
 #include "commands.h"
 #include "core/base/error.h"
+#include "core/base/numeric_path.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "target.h"
-#include "core/base/numeric_path.h"
 
 namespace credence {
 namespace {
@@ -48,7 +48,9 @@ void check(const Command& command, const Arguments& arguments) {
 
 void dispatch(Arguments arguments) {
     if (arguments.has("help") || arguments.has("version")) {
-        fmt::print("{}", arguments.has("help") ? helpText() : fmt::format("Credence {}\nNumeric path: {}\n", CREDENCE_VERSION, numericPath()));
+        fmt::print("{}", arguments.has("help")
+                             ? helpText()
+                             : fmt::format("Credence {}\nNumeric path: {}\n", CREDENCE_VERSION, numericPath()));
         return;
     }
     const std::string first = arguments.words.empty() ? "" : arguments.words.front();

@@ -54,14 +54,16 @@ std::optional<std::string> tablePath(const Arguments& arguments, const std::stri
         }
         return word;
     }
-    if (!arguments.has("data") && (arguments.has("x") || arguments.has("y") || arguments.has("sheet"))) { throw InputError("--sheet, --x and --y choose from a table: give one with --data.");
+    if (!arguments.has("data") && (arguments.has("x") || arguments.has("y") || arguments.has("sheet"))) {
+        throw InputError("--sheet, --x and --y choose from a table: give one with --data.");
     }
     return arguments.value("data");
 }
 
 /// Gives the scene the file's data, and a lab that suits them if it has none. Returns the warnings.
 std::vector<std::string> takeFile(Scene& scene, const std::string& path, const Arguments& arguments) {
-    const std::optional<Table> table = isPictureFile(path) ? std::nullopt : std::optional(readTable(path, arguments.value("sheet").value_or("")));
+    const std::optional<Table> table =
+        isPictureFile(path) ? std::nullopt : std::optional(readTable(path, arguments.value("sheet").value_or("")));
     const LabInfo& lab = (!scene.lab.empty() ? findLab(scene.lab)
                                              : defaultLab(arguments.has("test") ? DataShape::Table
                                                           : table               ? plainestShape(*table)
@@ -72,8 +74,10 @@ std::vector<std::string> takeFile(Scene& scene, const std::string& path, const A
     }
     LoadedData loaded =
         table ? selectData(*table, columnChoice(arguments, *table), lab.data) : LoadedData{loadPicture(path)};
-    if (table && table->allSheets.size() > 1 && !arguments.has("sheet")) loaded.warnings.push_back("The rows are " + table->form() + "; --sheet picks another.");
-scene.lab = lab.name;
+    if (table && table->allSheets.size() > 1 && !arguments.has("sheet")) {
+        loaded.warnings.push_back("The rows are " + table->form() + "; --sheet picks another.");
+    }
+    scene.lab = lab.name;
     scene.data = std::make_shared<Dataset>(std::move(loaded.data));
     return std::move(loaded.warnings);
 }

@@ -32,7 +32,7 @@ void windowCommand(const Arguments& arguments) {
         target->printWarnings();
         emit window.document().noticed(QString::fromStdString(joined(target->warnings, " ")));
         if (!arguments.words.empty() && !target->lesson && isSceneFile(arguments.words.front())) {
-            window.files().sceneFiles().tie( QString::fromStdString(arguments.words.front()));
+            window.files().sceneFiles().tie(QString::fromStdString(arguments.words.front()));
         }
     }
     window.show();

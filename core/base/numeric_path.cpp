@@ -1,6 +1,5 @@
 #include "core/base/numeric_path.h"
 
-
 namespace credence {
 
 const char* numericPath() {
@@ -11,4 +10,4 @@ const char* numericPath() {
 #endif
 }
 
-} // namespace credence
+}  // namespace credence

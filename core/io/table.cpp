@@ -1,5 +1,6 @@
 #include "core/io/table.h"
 
+#include <functional>
 #include <set>
 
 #include <fmt/format.h>
@@ -11,7 +12,6 @@
 #include "core/io/files.h"
 #include "core/io/table_layout.h"
 #include "core/io/workbook.h"
-#include <functional>
 
 namespace credence {
 namespace {
@@ -32,7 +32,7 @@ std::vector<std::string> uniqueNames(std::vector<std::string> names) {
 }
 
 Table tableFrom(const CellGrid& grid, char separator) {
-if (grid.rows() == 0) {
+    if (grid.rows() == 0) {
         throw InputError("it is empty.");
     }
     const TableLayout layout = findLayout(grid, separator);
@@ -63,27 +63,29 @@ if (grid.rows() == 0) {
 
 /// Names the table, or the fault in it.
 Table namedTable(const std::string& name, const std::function<Table()>& read) {
-try {
-Table table = read();
-table.name = name;
-return table;
-} catch (const InputError& error) {
-throw InputError(fmt::format("Cannot read {}: {}", inQuotes(name), error.what()));
-}
+    try {
+        Table table = read();
+        table.name = name;
+        return table;
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("Cannot read {}: {}", inQuotes(name), error.what()));
+    }
 }
 
 Table workbookTable(const std::string& path, const std::string& choice) {
-const Worksheet sheet = readWorksheet(path, choice, maxRows + spareRows);
-Table table = tableFrom(sheet.cells, '\t');
-table.separator.clear();
-table.sheet = sheet.name;
-table.allSheets = sheet.allNames;
-return table;
+    const Worksheet sheet = readWorksheet(path, choice, maxRows + spareRows);
+    Table table = tableFrom(sheet.cells, '\t');
+    table.separator.clear();
+    table.sheet = sheet.name;
+    table.allSheets = sheet.allNames;
+    return table;
 }
 
 }  // namespace
 
-std::string Table::form() const { return separator.empty() ? "from sheet " + inQuotes(sheet) : "separated by " + separator; }
+std::string Table::form() const {
+    return separator.empty() ? "from sheet " + inQuotes(sheet) : "separated by " + separator;
+}
 
 std::string typeName(ColumnType type) {
     static const std::map<ColumnType, std::string> names{{ColumnType::Number, "number"},
@@ -95,16 +97,20 @@ std::string typeName(ColumnType type) {
 }
 
 Table parseTable(std::string_view text, const std::string& name) {
-return namedTable(name, [&] {
-const char separator = detectSeparator(text);
-return tableFrom(splitCells(text, separator, maxRows + spareRows), separator);
-});
+    return namedTable(name, [&] {
+        const char separator = detectSeparator(text);
+        return tableFrom(splitCells(text, separator, maxRows + spareRows), separator);
+    });
 }
 
 Table readTable(const std::string& path, const std::string& sheet) {
-if (extensionOf(path) == "xlsx") return namedTable(fileNameOf(path), [&] { return workbookTable(path, sheet); });
-if (!sheet.empty()) throw InputError(inQuotes(fileNameOf(path)) + " is not an .xlsx workbook, and has no sheets.");
-const TextFile file = readTextFile(path);
+    if (extensionOf(path) == "xlsx") {
+        return namedTable(fileNameOf(path), [&] { return workbookTable(path, sheet); });
+    }
+    if (!sheet.empty()) {
+        throw InputError(inQuotes(fileNameOf(path)) + " is not an .xlsx workbook, and has no sheets.");
+    }
+    const TextFile file = readTextFile(path);
     Table table = parseTable(file.text, fileNameOf(path));
     if (file.damaged) {
         table.warnings.push_back(fmt::format(

@@ -26,18 +26,18 @@ struct TableColumn {
 
 struct Table {
     std::string name;
-    std::string separator;       ///< In words; empty for a workbook.
-std::string sheet;
-std::vector<std::string> allSheets;
+    std::string separator;  ///< In words; empty for a workbook.
+    std::string sheet;
+    std::vector<std::string> allSheets;
 
     std::size_t headerLine = 0;  ///< 0 if no line holds the names.
     std::size_t rows = 0;
     std::vector<TableColumn> columns;
     std::vector<std::string> warnings;
 
-/// "separated by commas", or "from sheet 'Data'".
-std::string form() const;
-}; 
+    /// "separated by commas", or "from sheet 'Data'".
+    std::string form() const;
+};
 
 /// `sheet` picks one of a workbook's. Both throw InputError, naming the table and the line.
 Table readTable(const std::string& path, const std::string& sheet = {});

@@ -15,4 +15,4 @@ struct Worksheet {
 /// Throws InputError, without the file's name.
 Worksheet readWorksheet(const std::string& path, const std::string& sheet, std::size_t rowLimit);
 
-} // namespace credence
+}  // namespace credence

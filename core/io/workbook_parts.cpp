@@ -1,38 +1,54 @@
 #include "core/io/workbook_parts.h"
 
-#include "core/base/cancellation.h"
-#include "core/base/error.h"
+#include <QFile>
+
 #include <quazip.h>
 #include <quazipfile.h>
-#include <QFile>
+
+#include "core/base/cancellation.h"
+#include "core/base/error.h"
 
 namespace credence {
 
 WorkbookParts::WorkbookParts(const std::string& path) : zip_(std::make_unique<QuaZip>(QString::fromStdString(path))) {
-    if (QFile file(zip_->getZipName()); !file.open(QIODevice::ReadOnly)) throw InputError(file.errorString().toStdString() + ".");
-    if (!zip_->open(QuaZip::mdUnzip)) throw InputError("it is damaged, has a password, or is not an .xlsx workbook. Save it again as .xlsx or CSV.");
+    if (QFile file(zip_->getZipName()); !file.open(QIODevice::ReadOnly)) {
+        throw InputError(file.errorString().toStdString() + ".");
+    }
+    if (!zip_->open(QuaZip::mdUnzip)) {
+        throw InputError("it is damaged, has a password, or is not an .xlsx workbook. Save it again as .xlsx or CSV.");
+    }
     // The unpacker stops at each part's stated size, so a false one gains nothing.
     double total = 0;
-    for (const QuaZipFileInfo64& part : zip_->getFileInfoList64()) total += static_cast<double>(part.uncompressedSize);
-    if (total > maxBytes) throw InputError("it unpacks to more than the limit of 256 MB.");
+    for (const QuaZipFileInfo64& part : zip_->getFileInfoList64()) {
+        total += static_cast<double>(part.uncompressedSize);
+    }
+    if (total > maxBytes) {
+        throw InputError("it unpacks to more than the limit of 256 MB.");
+    }
 }
 
 WorkbookParts::~WorkbookParts() = default;
 
 void WorkbookParts::read(const QString& part, const std::function<void(QXmlStreamReader&)>& visit) {
-    if (!zip_->setCurrentFile(part, QuaZip::csInsensitive)) return;
+    if (!zip_->setCurrentFile(part, QuaZip::csInsensitive)) {
+        return;
+    }
     QuaZipFile file(zip_.get());
     file.open(QIODevice::ReadOnly);
     QXmlStreamReader reader(&file);
     while (!reader.atEnd()) {
-        if (reader.readNext() == QXmlStreamReader::DTD) reader.raiseError();
+        if (reader.readNext() == QXmlStreamReader::DTD) {
+            reader.raiseError();
+        }
         if (reader.isStartElement()) {
             throwIfCancelled();
             visit(reader);
         }
     }
     file.close();
-    if (reader.hasError() || file.getZipError() != UNZ_OK) throw InputError("its part " + part.toStdString() + " is damaged.");
+    if (reader.hasError() || file.getZipError() != UNZ_OK) {
+        throw InputError("its part " + part.toStdString() + " is damaged.");
+    }
 }
 
-} // namespace credence
+}  // namespace credence

@@ -10,7 +10,6 @@ class QuaZip;
 
 namespace credence {
 
-
 /// The XML files inside an `.xlsx`.
 class WorkbookParts {
 public:
@@ -27,4 +26,4 @@ private:
     std::unique_ptr<QuaZip> zip_;
 };
 
-} // namespace credence
+}  // namespace credence

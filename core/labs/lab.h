@@ -92,9 +92,9 @@ public:
     virtual void validate(const Scene& /*scene*/) const {}
 
     /// Values that make a slow scene quick and approximate, for the length of a drag; none if it is quick already.
-virtual Parameters preview(const Scene& /*scene*/) const { return {}; }
+    virtual Parameters preview(const Scene& /*scene*/) const { return {}; }
 
-virtual std::vector<Action> actions(const Scene& /*scene*/) const { return {}; }
+    virtual std::vector<Action> actions(const Scene& /*scene*/) const { return {}; }
     /// The values that an action sets. A lab without data also gets the timeline's "shuffle".
     virtual Parameters perform(const Scene& /*scene*/, const std::string& /*action*/) const { return {}; }
 

@@ -18,8 +18,8 @@ public:
         square_ += (1 - squareDecay_) * (gradient.cwiseAbs2() - square_);
         meanBias_ *= meanDecay_;
         squareBias_ *= squareDecay_;
-        point.array() -=
-            rate / (1 - meanBias_) * mean_.array() / ((square_.array() * (1 / (1 - squareBias_))).sqrt() + Scalar(1e-8));
+        point.array() -= rate / (1 - meanBias_) * mean_.array() /
+                         ((square_.array() * (1 / (1 - squareBias_))).sqrt() + Scalar(1e-8));
     }
 
 private:

@@ -20,9 +20,8 @@ public:
     Matrix timesLower(const Matrix& right) const;  ///< L B
     Matrix inverse() const;
 
-
-/// Takes in a last row and column of A, in O(n²). It declines, and changes nothing, if A is anywhere near singular.
-bool extend(const Vector& column, double scale);
+    /// Takes in a last row and column of A, in O(n²). It declines, and changes nothing, if A is anywhere near singular.
+    bool extend(const Vector& column, double scale);
 
 private:
     Matrix factor_;  // L below and on the diagonal; above it, A as it came

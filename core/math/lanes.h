@@ -1,8 +1,9 @@
 #pragma once
 
-#include <Eigen/Core>
-#include <utility>
 #include <array>
+#include <utility>
+
+#include <Eigen/Core>
 
 namespace credence {
 
@@ -24,28 +25,28 @@ struct Lanes {
     void store(Scalar* to) const { Eigen::internal::pstoreu(to, packet); }
     void addProduct(Lanes a, Lanes b) { packet = Eigen::internal::pmadd(a.packet, b.packet, packet); }
     Lanes operator*(Lanes other) const { return {Eigen::internal::pmul(packet, other.packet)}; }
-    
-/// Adds the sum of each one's lanes to its place in `to`.
-template <std::size_t Count>
-static void addSums(const std::array<Lanes, Count>& each, Scalar* to) {
-    if constexpr (Count == count && Count > 1) {
-        #pragma GCC diagnostic push
+
+    /// Adds the sum of each one's lanes to its place in `to`.
+    template <std::size_t Count>
+    static void addSums(const std::array<Lanes, Count>& each, Scalar* to) {
+        if constexpr (Count == count && Count > 1) {
+#pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wignored-attributes"  // a register's alignment is no part of a template argument
-Eigen::internal::PacketBlock<Packet, Count> block;
+            Eigen::internal::PacketBlock<Packet, Count> block;
 #pragma GCC diagnostic pop
 
-        unrolled<Count>([&](int i) { block.packet[i] = each[i].packet; });
-        Eigen::internal::ptranspose(block);
-        Lanes total = load(to);
-        unrolled<Count>([&](int i) { total.packet = Eigen::internal::padd(total.packet, block.packet[i]); });
-        total.store(to);
-    } else {
-        unrolled<Count>([&](int i) { to[i] += Eigen::internal::predux(each[i].packet); });
+            unrolled<Count>([&](int i) { block.packet[i] = each[i].packet; });
+            Eigen::internal::ptranspose(block);
+            Lanes total = load(to);
+            unrolled<Count>([&](int i) { total.packet = Eigen::internal::padd(total.packet, block.packet[i]); });
+            total.store(to);
+        } else {
+            unrolled<Count>([&](int i) { to[i] += Eigen::internal::predux(each[i].packet); });
+        }
     }
-}
 
     using Packet = typename Eigen::internal::packet_traits<Scalar>::type;
     Packet packet;
 };
 
-} // namespace credence
+}  // namespace credence

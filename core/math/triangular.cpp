@@ -1,7 +1,8 @@
 #include "core/math/triangular.h"
 
-#include "core/math/lanes.h"
 #include <array>
+
+#include "core/math/lanes.h"
 
 namespace credence {
 
@@ -26,10 +27,14 @@ template <int Count>
         std::array<Doubles, 3> solved;
         unrolled<3>([&](int part) { solved[part] = Doubles::load(&strip(part * Doubles::count, known)); });
         unrolled<Count>([&](int i) {
-            if (i >= from) unrolled<3>([&](int part) { sums[i][part].addProduct(Doubles::all(column[i]), solved[part]); });
+            if (i >= from) {
+                unrolled<3>([&](int part) { sums[i][part].addProduct(Doubles::all(column[i]), solved[part]); });
+            }
         });
     };
-    for (Index known = 0; known < first; ++known) take(known, 0);
+    for (Index known = 0; known < first; ++known) {
+        take(known, 0);
+    }
     unrolled<Count>([&](int i) {
         unrolled<3>([&](int part) {
             double* place = &strip(part * Doubles::count, first + i);
@@ -50,8 +55,12 @@ void solveByStrips(const Eigen::Ref<const Matrix>& factor, Rows rows) {
         const Index height = std::min(stripWidth, rows.rows() - top);
         strip.topRows(height) = rows.middleRows(top, height);
         Index first = 0;
-        for (; first + 4 <= size; first += 4) substitute<4>(factor, first, strip);
-        for (; first < size; ++first) substitute<1>(factor, first, strip);
+        for (; first + 4 <= size; first += 4) {
+            substitute<4>(factor, first, strip);
+        }
+        for (; first < size; ++first) {
+            substitute<1>(factor, first, strip);
+        }
         rows.middleRows(top, height) = strip.topRows(height);
     }
 }
@@ -72,6 +81,8 @@ void solveLowerInPlace(const Eigen::Ref<const Matrix>& factor, Eigen::Ref<Matrix
     }
 }
 
-void solveRowsInPlace(const Eigen::Ref<const Matrix>& factor, Eigen::Ref<Matrix> rows) { solveByStrips(factor, rows.middleRows(0, rows.rows())); }
+void solveRowsInPlace(const Eigen::Ref<const Matrix>& factor, Eigen::Ref<Matrix> rows) {
+    solveByStrips(factor, rows.middleRows(0, rows.rows()));
+}
 
-} // namespace credence
+}  // namespace credence

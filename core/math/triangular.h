@@ -12,4 +12,4 @@ void solveLowerInPlace(const Eigen::Ref<const Matrix>& factor, Eigen::Ref<Matrix
 /// A ← A L⁻ᵀ, for a small L.
 void solveRowsInPlace(const Eigen::Ref<const Matrix>& factor, Eigen::Ref<Matrix> rows);
 
-} // namespace credence
+}  // namespace credence

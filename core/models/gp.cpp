@@ -7,7 +7,9 @@ namespace credence {
 namespace {
 
 /// A small fit is not worth waking a thread for, and a large one wants wide blocks.
-Index placesPerBlock(Index support) { return support <= 40 ? 480 : support <= 500 ? 60 : 204; }
+Index placesPerBlock(Index support) {
+    return support <= 40 ? 480 : support <= 500 ? 60 : 204;
+}
 
 Cholesky noisyFactor(const GpPrior& prior, const Inputs& x) {
     Matrix covariance = prior.kernel(x);
@@ -55,7 +57,9 @@ Vector GpPosterior::mean(const Inputs& at) const {
     return result.array() + prior_.mean;
 }
 
-Marginals GpPosterior::marginals(const Inputs& at) const { return marginalsAndDraws(at, 1, {}).first; }
+Marginals GpPosterior::marginals(const Inputs& at) const {
+    return marginalsAndDraws(at, 1, {}).first;
+}
 
 Matrix GpPosterior::draws(const Inputs& at, const DrawSource& source) const {
     return marginalsAndDraws(at, 1, source).second;
@@ -87,19 +91,25 @@ std::pair<Marginals, Matrix> GpPosterior::marginalsAndDraws(const Inputs& at, In
     return {marginalsOf(prior_.kernel, at, projection), std::move(draws)};
 }
 
-ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y) : ExactGp(prior, x, y, noisyFactor(prior, x)) {}
+ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y)
+    : ExactGp(prior, x, y, noisyFactor(prior, x)) {}
 
 std::unique_ptr<ExactGp> ExactGp::withOneMore(const GpPrior& prior, const Inputs& x, const Vector& y) const {
-const Index n = support_.rows();
-const bool sameCovariance = prior.noiseSd == prior_.noiseSd && prior.kernel.values() == prior_.kernel.values() && prior.kernel.expression().text() == prior_.kernel.expression().text();
-if (!sameCovariance || x.rows() != n + 1 || x.cols() != support_.cols() || x.topRows(n) != support_) return nullptr;
-Vector column = prior.kernel(x, x.bottomRows(1));
-column[n] += square(prior.noiseSd);
-Cholesky factor = factor_;
-return factor.extend(column, column[n]) ? std::unique_ptr<ExactGp>(new ExactGp(prior, x, y, std::move(factor))) : nullptr;
+    const Index n = support_.rows();
+    const bool sameCovariance = prior.noiseSd == prior_.noiseSd && prior.kernel.values() == prior_.kernel.values() &&
+                                prior.kernel.expression().text() == prior_.kernel.expression().text();
+    if (!sameCovariance || x.rows() != n + 1 || x.cols() != support_.cols() || x.topRows(n) != support_) {
+        return nullptr;
+    }
+    Vector column = prior.kernel(x, x.bottomRows(1));
+    column[n] += square(prior.noiseSd);
+    Cholesky factor = factor_;
+    return factor.extend(column, column[n]) ? std::unique_ptr<ExactGp>(new ExactGp(prior, x, y, std::move(factor)))
+                                            : nullptr;
 }
 
-ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor) : GpPosterior(prior, x, std::move(factor)) {
+ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor)
+    : GpPosterior(prior, x, std::move(factor)) {
     const Vector whitened = factor_.solveLower(y.array() - prior.mean);
     weights_ = factor_.solveUpper(whitened);
     evidence_ = {.fit = -0.5 * whitened.squaredNorm(),

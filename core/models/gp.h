@@ -1,9 +1,10 @@
 #pragma once
 
+#include <memory>
+
 #include "core/math/cholesky.h"
 #include "core/models/kernels/kernel.h"
 #include "core/models/predictive.h"
-#include <memory>
 
 namespace credence {
 
@@ -81,17 +82,17 @@ public:
     ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y);
 
     /// The posterior for these data in O(n²), if they are its own and one more point, under the same kernel and noise.
-/// Null otherwise.
-std::unique_ptr<ExactGp> withOneMore(const GpPrior& prior, const Inputs& x, const Vector& y) const;
+    /// Null otherwise.
+    std::unique_ptr<ExactGp> withOneMore(const GpPrior& prior, const Inputs& x, const Vector& y) const;
 
-Vector residuals() const override { return (prior_.noiseSd * prior_.noiseSd + jitter()) * weights_; }
+    Vector residuals() const override { return (prior_.noiseSd * prior_.noiseSd + jitter()) * weights_; }
     double jitter() const override { return factor_.jitter(); }
     Vector evidenceGradient() const override;
 
 private:
-ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor);
+    ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor);
 
-Matrix unresolved(const Matrix& explained) const override { return Matrix::Zero(0, explained.cols()); }
+    Matrix unresolved(const Matrix& explained) const override { return Matrix::Zero(0, explained.cols()); }
 };
 
 }  // namespace credence

@@ -11,11 +11,16 @@ using namespace credence;
 class PromisesTest : public QObject, CommandLine {
     Q_OBJECT
 
-    static QJsonObject fixture(const std::string& name) { return QJsonDocument::fromJson(QByteArray::fromStdString(readTextFile("tests/fixtures/format-1/" + name).text)).object(); }
+    static QJsonObject fixture(const std::string& name) {
+        return QJsonDocument::fromJson(QByteArray::fromStdString(readTextFile("tests/fixtures/format-1/" + name).text))
+            .object();
+    }
 
     static Numbers flattened(const QJsonValue& value) {
         Numbers numbers;
-        for (const auto& item : value.toArray()) std::ranges::copy(flattened(item), std::back_inserter(numbers));
+        for (const auto& item : value.toArray()) {
+            std::ranges::copy(flattened(item), std::back_inserter(numbers));
+        }
         return value.isArray() ? numbers : Numbers{value.toDouble()};
     }
 
@@ -25,9 +30,14 @@ private slots:
         QVERIFY(cases.size() > 17);
         for (const QString& target : cases.keys()) {
             const QJsonValue expected = cases[target];
-            const Reply reply = run(QString("eval \"%1/tests/fixtures/format-1/%2\" %3").arg(QDir::currentPath(), target, expected["options"].toString()));
+            const Reply reply = run(QString("eval \"%1/tests/fixtures/format-1/%2\" %3")
+                                        .arg(QDir::currentPath(), target, expected["options"].toString()));
             QVERIFY2(reply.status == 0, qPrintable(reply.error));
-            for (const QString& name : expected["results"].toObject().keys()) QVERIFY2(near(flattened(reply.json()["results"][name]), flattened(expected["results"][name]), expected["tolerance"].toDouble()), qPrintable(target + " " + name));
+            for (const QString& name : expected["results"].toObject().keys()) {
+                QVERIFY2(near(flattened(reply.json()["results"][name]), flattened(expected["results"][name]),
+                              expected["tolerance"].toDouble()),
+                         qPrintable(target + " " + name));
+            }
         }
     }
 
@@ -38,15 +48,20 @@ private slots:
             const QJsonDocument described = run("describe --json " + lab).json();
             for (const char* kind : {"parameters", "results", "panels"}) {
                 QStringList present;
-                for (const auto& item : described[kind].toArray()) present << item.toObject()["name"].toString();
-                for (const QString& name : labs[lab][kind].toString().split(' ')) QVERIFY2(present.contains(name), qPrintable(lab + " " + name));
+                for (const auto& item : described[kind].toArray()) {
+                    present << item.toObject()["name"].toString();
+                }
+                for (const QString& name : labs[lab][kind].toString().split(' ')) {
+                    QVERIFY2(present.contains(name), qPrintable(lab + " " + name));
+                }
             }
         }
     }
 
     void aFullDiskLeavesTheOldFileWhole() {
         writeAtomically(folder_.filePath("a.credence").toStdString(), "old");
-        const QString output = outputOf("bash", {"-c", "trap '' XFSZ; ulimit -f 1; \"$CREDENCE\" export gp --set points=500 -o a.credence"});
+        const QString output = outputOf(
+            "bash", {"-c", "trap '' XFSZ; ulimit -f 1; \"$CREDENCE\" export gp --set points=500 -o a.credence"});
         QVERIFY2(output.contains("Cannot write 'a.credence'"), qPrintable(output));
         QCOMPARE(contentOf("a.credence"), "old");
         QCOMPARE(QDir(folder_.path()).entryList({"a.credence*"}).size(), 1);
@@ -54,18 +69,22 @@ private slots:
 
     void deepNestingIsRefused() {
         const auto repeated = [](const char* text, int count) { return QString(text).repeated(count).toStdString(); };
-        for (const std::string& text : {"a = " + repeated("[", 100'000), "a = " + repeated("{a=", 100'000), repeated("a.", 200'000) + "a = 1", "[" + repeated("a.", 200'000) + "a]"}) {
+        for (const std::string& text : {"a = " + repeated("[", 100'000), "a = " + repeated("{a=", 100'000),
+                                        repeated("a.", 200'000) + "a = 1", "[" + repeated("a.", 200'000) + "a]"}) {
             writeAtomically(folder_.filePath("deep.credence").toStdString(), "format = 1\n" + text);
             QCOMPARE(run("eval deep.credence").status, 2);
         }
         for (const char* parameter : {"kernel=%1rbf%2", "dataset=formula --set formula=%1x%2"}) {
-            const auto nested = [&](int depth) { return run("eval gp --set " + QString(parameter).arg(QString(depth, '('), QString(depth, ')'))); };
+            const auto nested = [&](int depth) {
+                return run("eval gp --set " + QString(parameter).arg(QString(depth, '('), QString(depth, ')')));
+            };
             QVERIFY(nested(32).status == 0 && nested(33).error.contains("32"));
         }
     }
 
     void theLoaderPicksTheNumericPath() {
-        QVERIFY(outputOf("bash", {"-c", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2 \"$CREDENCE\" --version"}).contains("Numeric path: plain"));
+        QVERIFY(outputOf("bash", {"-c", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2 \"$CREDENCE\" --version"})
+                    .contains("Numeric path: plain"));
     }
 };
 

@@ -8,38 +8,57 @@ using namespace credence;
 class WorkbookTest : public QObject, CommandLine {
     Q_OBJECT
 
-    void python(const QString& code) const { QVERIFY(!outputOf("/usr/bin/python3", {"-c", code}).startsWith("failed")); }
+    void python(const QString& code) const {
+        QVERIFY(!outputOf("/usr/bin/python3", {"-c", code}).startsWith("failed"));
+    }
 
     void writeSheet(const QString& rowsInPython) const {
-        python("import zipfile; z = zipfile.ZipFile('b.xlsx', 'w', zipfile.ZIP_DEFLATED, compresslevel=1)\n"
-               "z.writestr('xl/workbook.xml', '<workbook xmlns:r=\"r\"><sheet name=\"S\" r:id=\"1\"/></workbook>')\n"
-               "z.writestr('xl/_rels/workbook.xml.rels', '<R><R Id=\"1\" Target=\"/xl/s.xml\"/></R>')\n"
-               "z.writestr('xl/sharedStrings.xml', '<sst><si><t>' + 'a' * 1000000 + '</t></si></sst>')\n"
-               "z.writestr('xl/s.xml', '<w>' + " + rowsInPython + " + '</w>'); z.close()");
+        python(
+            "import zipfile; z = zipfile.ZipFile('b.xlsx', 'w', zipfile.ZIP_DEFLATED, compresslevel=1)\n"
+            "z.writestr('xl/workbook.xml', '<workbook xmlns:r=\"r\"><sheet name=\"S\" r:id=\"1\"/></workbook>')\n"
+            "z.writestr('xl/_rels/workbook.xml.rels', '<R><R Id=\"1\" Target=\"/xl/s.xml\"/></R>')\n"
+            "z.writestr('xl/sharedStrings.xml', '<sst><si><t>' + 'a' * 1000000 + '</t></si></sst>')\n"
+            "z.writestr('xl/s.xml', '<w>' + " +
+            rowsInPython + " + '</w>'); z.close()");
     }
 
 private slots:
     void aWorkbookGivesWhatItsTextTableGives() {
-        writeAtomically(folder_.filePath("t.csv").toStdString(), "Tag,Höhe\n2021-03-04,1.234\n2021-06-01 12:00,NA\n2022-01-31,-0.5\n2022-02-01,3e-9\n");
+        writeAtomically(folder_.filePath("t.csv").toStdString(),
+                        "Tag,Höhe\n2021-03-04,1.234\n2021-06-01 12:00,NA\n2022-01-31,-0.5\n2022-02-01,3e-9\n");
         for (const char* epoch : {"WINDOWS_EPOCH", "MAC_EPOCH"}) {
-            python(QString("import openpyxl as o; from datetime import datetime as d; b = o.Workbook(); b.epoch = o.utils.datetime.%1\n"
-                   "s = b.create_sheet('Daten'); b.create_sheet('Other').append([1])\n"
-                   "for r in [['A title'], [], [None, 'Tag', 'H\\xf6he'], [None, d(2021, 3, 4), 1.234], [None, d(2021, 6, 1, 12), '#N/A'], [], [None, d(2022, 1, 31), -0.5], [None, d(2022, 2, 1), 3e-9]]: s.append(r)\n"
-                   "s['C4'].number_format = '0.0 \"days\"'; b.save('a.xlsx')").arg(epoch));
-            for (const char* choice : {"", "--sheet daten", "--sheet 2"}) QCOMPARE(run(QString("eval a.xlsx ") + choice).json()["results"].toObject(), run("eval t.csv").json()["results"].toObject());
+            python(QString("import openpyxl as o; from datetime import datetime as d; b = o.Workbook(); b.epoch = "
+                           "o.utils.datetime.%1\n"
+                           "s = b.create_sheet('Daten'); b.create_sheet('Other').append([1])\n"
+                           "for r in [['A title'], [], [None, 'Tag', 'H\\xf6he'], [None, d(2021, 3, 4), 1.234], [None, "
+                           "d(2021, 6, 1, 12), '#N/A'], [], [None, d(2022, 1, 31), -0.5], [None, d(2022, 2, 1), "
+                           "3e-9]]: s.append(r)\n"
+                           "s['C4'].number_format = '0.0 \"days\"'; b.save('a.xlsx')")
+                       .arg(epoch));
+            for (const char* choice : {"", "--sheet daten", "--sheet 2"}) {
+                QCOMPARE(run(QString("eval a.xlsx ") + choice).json()["results"].toObject(),
+                         run("eval t.csv").json()["results"].toObject());
+            }
         }
-        QVERIFY(run("eval a.xlsx").error.contains("--sheet") && run("eval a.xlsx --sheet Datn").error.contains("'Daten'"));
+        QVERIFY(run("eval a.xlsx").error.contains("--sheet") &&
+                run("eval a.xlsx --sheet Datn").error.contains("'Daten'"));
     }
 
     void inlineStringsAndStoredFormulasAreRead() {
-        writeSheet("'<row><c t=\"inlineStr\"><is><r><t>ti</t></r><r><t>me</t></r><rPh><t>x</t></rPh></is></c><c t=\"str\"><f>A</f><v>y</v></c></row><row><c><v>1</v></c><c><f>A2*7</f><v>7</v></c></row>'");
+        writeSheet(
+            "'<row><c t=\"inlineStr\"><is><r><t>ti</t></r><r><t>me</t></r><rPh><t>x</t></rPh></is></c><c "
+            "t=\"str\"><f>A</f><v>y</v></c></row><row><c><v>1</v></c><c><f>A2*7</f><v>7</v></c></row>'");
         const QString text = run("inspect b.xlsx").out;
         QVERIFY2(text.contains("Input:  time\n") && text.contains("from 7 to 7"), qPrintable(text));
     }
 
     void faultsAndBombsAreRefusedByName() {
-        const std::map<QString, QString> faults{{"'<row><c><f>1</f></c></row>'", "no stored value"}, {"'<row><c t=\"s\"><v>9</v></c></row>'", "lacks"}, {"'<row>'", "damaged"}, {"' ' * 270_000_000", "256 MB"},
-            {"'<row><c t=\"s\"><v>0</v></c></row>' * 9999", "256 MB"}, {"'<row><c r=\"XFD1\"><v>1</v></c></row>'", "4,096"}};
+        const std::map<QString, QString> faults{{"'<row><c><f>1</f></c></row>'", "no stored value"},
+                                                {"'<row><c t=\"s\"><v>9</v></c></row>'", "lacks"},
+                                                {"'<row>'", "damaged"},
+                                                {"' ' * 270_000_000", "256 MB"},
+                                                {"'<row><c t=\"s\"><v>0</v></c></row>' * 9999", "256 MB"},
+                                                {"'<row><c r=\"XFD1\"><v>1</v></c></row>'", "4,096"}};
         for (const auto& [rows, words] : faults) {
             writeSheet(rows);
             const Reply reply = run("eval b.xlsx");

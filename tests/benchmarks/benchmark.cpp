@@ -1,22 +1,22 @@
 // Measures through the real widgets. The figures and their method are in docs/performance.md.
 
 #include <QElapsedTimer>
+#include <QFile>
 #include <QProcess>
 #include <QSlider>
+#include <QTimer>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include "core/base/numeric_path.h"
+#include "core/base/text.h"
 #include "core/inference/networks/network_method.h"
 #include "core/labs/pipeline.h"
 #include "core/math/statistics.h"
 #include "support/window_driver.h"
-#include "ui/document/scene_store.h"
 #include "timing.h"
-#include "core/base/numeric_path.h"
-#include <QFile>
-#include "core/base/text.h"
-#include <unistd.h>
-#include <QTimer>
+#include "ui/document/scene_store.h"
 
 using namespace credence;
 
@@ -75,49 +75,70 @@ void measureStart() {
 
 /// In kB, from the process's own status.
 double memoryOf(qint64 process, const QString& field) {
-QFile status(QString("/proc/%1/status").arg(process));
-status.open(QIODevice::ReadOnly);
-return QString(status.readAll()).section(field + ":", 1).section("kB", 0, 0).toDouble();
+    QFile status(QString("/proc/%1/status").arg(process));
+    status.open(QIODevice::ReadOnly);
+    return QString(status.readAll()).section(field + ":", 1).section("kB", 0, 0).toDouble();
 }
 
 /// A second after the first plot: the resident memory, and the processor's time over two more.
 void rest() {
-QEventLoop loop;
-const auto wait = [&](int milliseconds) { QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit); loop.exec(); };
-wait(1000);
-const std::clock_t before = std::clock();
-wait(2000);
-fmt::print("At rest: {:.0f} MB resident, and {:.2f}% of a core.\n", memoryOf(getpid(), "VmRSS") / 1024, 50.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+    QEventLoop loop;
+    const auto wait = [&](int milliseconds) {
+        QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+        loop.exec();
+    };
+    wait(1000);
+    const std::clock_t before = std::clock();
+    wait(2000);
+    fmt::print("At rest: {:.0f} MB resident, and {:.2f}% of a core.\n", memoryOf(getpid(), "VmRSS") / 1024,
+               50.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
 }
 
 /// In a process of its own, so that its peak memory is its own. `settings` are NAME=VALUE.
 void fitAlone(const QStringList& settings) {
-Parameters values;
-for (const QString& pair : settings.mid(1)) values[pair.section('=', 0, 0).toStdString()] = pair.section('=', 1).toStdString();
-Places places;
-if (const auto count = values.extract("places")) places = evenGrid({0, 1}, std::stoi(std::get<std::string>(count.mapped())));
-const Scene scene = sceneOf(settings.front().toStdString(), values);
-const double before = memoryOf(getpid(), "VmRSS");
-const double time = millisecondsOf([&] { places ? void(Pipeline(scene).finalResults(places)) : void(reportOf(scene)); });
-fmt::print("{:.0f} ms, {:.0f} MB", time, (memoryOf(getpid(), "VmHWM") - before) / 1024);
+    Parameters values;
+    for (const QString& pair : settings.mid(1)) {
+        values[pair.section('=', 0, 0).toStdString()] = pair.section('=', 1).toStdString();
+    }
+    Places places;
+    if (const auto count = values.extract("places")) {
+        places = evenGrid({0, 1}, std::stoi(std::get<std::string>(count.mapped())));
+    }
+    const Scene scene = sceneOf(settings.front().toStdString(), values);
+    const double before = memoryOf(getpid(), "VmRSS");
+    const double time =
+        millisecondsOf([&] { places ? void(Pipeline(scene).finalResults(places)) : void(reportOf(scene)); });
+    fmt::print("{:.0f} ms, {:.0f} MB", time, (memoryOf(getpid(), "VmHWM") - before) / 1024);
 }
 
 std::string outputOfSelf(const QStringList& arguments) {
-QProcess child;
-child.start(QCoreApplication::applicationFilePath(), arguments);
-child.waitForFinished(-1);
-return child.readAllStandardOutput().toStdString();
+    QProcess child;
+    child.start(QCoreApplication::applicationFilePath(), arguments);
+    child.waitForFinished(-1);
+    return child.readAllStandardOutput().toStdString();
 }
 
 void measureGrowth() {
-fmt::print("\n| Fit and report, with n | n | At n | At 10 n |\n|---|---|---|---|\n");
-const std::vector<std::pair<QString, int>> cases{{"gp points=%1", 250}, {"gp points=%1", 10'000}, {"gp points=200 places=%1", 20'000}, {"linear points=%1", 10'000}, {"linear points=2000 size=%1", 100},
- {"occam points=%1", 2000}, {"bnn hidden=%1", 100}, {"bnn method=laplace hidden=%1", 100}, {"bnn points=%1", 2000}, {"wide width=%1", 500}, {"classify points=%1", 300}, {"classify method=gp points=%1", 120}, {"lesion cases=%1", 500}};
-for (const auto& [settings, size] : cases) {
-    const auto at = [&line = settings](int n) { return outputOfSelf(("--fit " + line.arg(n)).split(' ')); };
-    fmt::print("| `{}` | {} | {} | {} |\n", settings.arg("n").toStdString(), withThousands(size), at(size), at(10 * size));
-    std::fflush(stdout);
-}
+    fmt::print("\n| Fit and report, with n | n | At n | At 10 n |\n|---|---|---|---|\n");
+    const std::vector<std::pair<QString, int>> cases{{"gp points=%1", 250},
+                                                     {"gp points=%1", 10'000},
+                                                     {"gp points=200 places=%1", 20'000},
+                                                     {"linear points=%1", 10'000},
+                                                     {"linear points=2000 size=%1", 100},
+                                                     {"occam points=%1", 2000},
+                                                     {"bnn hidden=%1", 100},
+                                                     {"bnn method=laplace hidden=%1", 100},
+                                                     {"bnn points=%1", 2000},
+                                                     {"wide width=%1", 500},
+                                                     {"classify points=%1", 300},
+                                                     {"classify method=gp points=%1", 120},
+                                                     {"lesion cases=%1", 500}};
+    for (const auto& [settings, size] : cases) {
+        const auto at = [&line = settings](int n) { return outputOfSelf(("--fit " + line.arg(n)).split(' ')); };
+        fmt::print("| `{}` | {} | {} | {} |\n", settings.arg("n").toStdString(), withThousands(size), at(size),
+                   at(10 * size));
+        std::fflush(stdout);
+    }
 }
 
 /// At full pace, with every panel drawn, from an edit to the end.
@@ -191,16 +212,21 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const ScratchHome home;
     const QStringList arguments = QApplication::arguments();
-    if (arguments.contains("--fit")) { fitAlone(arguments.mid(2)); return 0; }
-if (arguments.contains("--first-frame") || arguments.contains("--rest")) {
+    if (arguments.contains("--fit")) {
+        fitAlone(arguments.mid(2));
+        return 0;
+    }
+    if (arguments.contains("--first-frame") || arguments.contains("--rest")) {
         MainWindow window;
         window.show();
         awaitFrame(window, nullptr);
         arguments.contains("--rest") ? rest() : void(std::puts("painted"));
         return std::fflush(stdout);
     }
-    if (arguments.size() == 1) fmt::print("Numeric path: {}. {}\n", numericPath(), outputOfSelf({"--rest"}));
-fmt::print("| Work | Median, ms | 95th percentile, ms | Runs |\n|---|---|---|---|\n");
+    if (arguments.size() == 1) {
+        fmt::print("Numeric path: {}. {}\n", numericPath(), outputOfSelf({"--rest"}));
+    }
+    fmt::print("| Work | Median, ms | 95th percentile, ms | Runs |\n|---|---|---|---|\n");
     if (arguments.size() == 3) {
         measureSlider(arguments[2].toStdString(), loadScene(arguments[1].toStdString()), qPrintable(arguments[2]));
         return 0;
@@ -212,7 +238,7 @@ fmt::print("| Work | Median, ms | 95th percentile, ms | Runs |\n|---|---|---|---
     measureSlider("gp, 200 points, `rbf + periodic`", sceneOf("gp", {{"points", 200.0}, {"kernel", "rbf + periodic"}}),
                   "length_scale");
     measureSlider("gp, 2,000 points", sceneOf("gp", {{"points", 2000.0}}), "length_scale");
-measureSlider("linear, 200 points", sceneOf("linear", many), "width");
+    measureSlider("linear, 200 points", sceneOf("linear", many), "width");
     measureSlider("occam, 200 points", sceneOf("occam", many), "noise_sd");
     measureSlider("mean, 200 points", sceneOf("mean", many), "prior_sd");
     measureSlider("coin, 200 flips", sceneOf("coin", {{"heads", 130.0}, {"tails", 70.0}}), "prior_alpha");
@@ -224,14 +250,14 @@ measureSlider("linear, 200 points", sceneOf("linear", many), "width");
         measureSettling(lab, sceneOf(lab));
     }
     measureSplits();
-    
+
     fmt::print(
         "\n| Training | A step, µs | To the end, s | Edit to pixels, ms | Frames a second |\n|---|---|---|---|---|\n");
     for (const NetworkMethodKind& method : networkMethods()) {
         measureTraining(method.label, sceneOf("bnn", {{"method", method.name}}));
     }
     measureTraining("The arena, all ten", sceneOf("compare"));
-measureGrowth();
+    measureGrowth();
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -4,12 +4,15 @@
 #include <QApplication>
 #include <QSlider>
 #include <iostream>
+
 #include <nlohmann/json.hpp>
 
 #include "core/base/numeric_path.h"
 #include "core/base/parallel.h"
 #include "core/inference/networks/trainer.h"
+#include "core/math/distributions.h"
 #include "core/models/gp.h"
+#include "core/scene/toy_data.h"
 #include "support/checks.h"
 #include "timing.h"
 
@@ -18,17 +21,26 @@ using nlohmann::json;
 
 namespace {
 
-Vector vectorOf(const json& list) { return toVector(list.get<Numbers>()); }
+Vector vectorOf(const json& list) {
+    return toVector(list.get<Numbers>());
+}
 
 /// `work` gives the answer.
 json timed(const json& request, const std::function<Vector()>& work) {
     Vector answer;
     const int repeats = request["repeats"];
-    const double milliseconds = millisecondsOf([&] { for (int i = 0; i < repeats; ++i) answer = work(); });
+    const double milliseconds = millisecondsOf([&] {
+        for (int i = 0; i < repeats; ++i) {
+            answer = work();
+        }
+    });
     return {{"seconds", milliseconds / 1000 / repeats}, {"answer", toNumbers(answer)}};
 }
 
-GpPrior priorOf(const json& request) { return {.kernel = Kernel(KernelExpression::parse("rbf"), {1, request["length_scale"]}), .noiseSd = request["noise_sd"]}; }
+GpPrior priorOf(const json& request) {
+    return {.kernel = Kernel(KernelExpression::parse("rbf"), {1, request["length_scale"]}),
+            .noiseSd = request["noise_sd"]};
+}
 
 json predict(const json& request) {
     const GpPrior prior = priorOf(request);
@@ -56,19 +68,24 @@ json factorise(const json& request) {
     covariance.diagonal().array() += square(priorOf(request).noiseSd);
     std::vector<Matrix> copies(request["repeats"].get<std::size_t>(), covariance);
     std::vector<Cholesky> factors;
-    return timed(request, [&] { return Vector::Constant(1, factors.emplace_back(std::move(copies[factors.size()]), 1).logDeterminant()); });
+    return timed(request, [&] {
+        return Vector::Constant(1, factors.emplace_back(std::move(copies[factors.size()]), 1).logDeterminant());
+    });
 }
 
 NetworkProblem problemOf(const json& request) {
     const Likelihood likelihood{.kind = Likelihood::Kind::FixedNoise, .noiseSd = request["noise_sd"]};
-    const Architecture architecture = likelihood.architecture(1, request["hidden"].get<std::vector<Index>>(), Activation::Tanh);
-    return {architecture, likelihood, NetworkProblem::priorSds(architecture, 1, false), vectorOf(request["x"]).cast<float>(), vectorOf(request["y"]).cast<float>()};
+    const Architecture architecture =
+        likelihood.architecture(1, request["hidden"].get<std::vector<Index>>(), Activation::Tanh);
+    return {architecture, likelihood, NetworkProblem::priorSds(architecture, 1, false),
+            vectorOf(request["x"]).cast<float>(), vectorOf(request["y"]).cast<float>()};
 }
 
 /// The answer is the loss and its gradient at the given parameters.
 json train(const json& request) {
     const int steps = request["repeats"];
-    const auto method = findNetworkMethod(request["method"].get<std::string>()).make(problemOf(request), {.steps = steps});
+    const auto method =
+        findNetworkMethod(request["method"].get<std::string>()).make(problemOf(request), {.steps = steps});
     const VectorF parameters = vectorOf(request["parameters"]).cast<float>();
     VectorF gradient = VectorF::Zero(parameters.size());
     const double loss = dynamic_cast<Trainer&>(*method).lossAt(parameters, steps, gradient).total();
@@ -80,14 +97,18 @@ json train(const json& request) {
 /// The answer is each draw's predictions.
 json sample(const json& request) {
     const NetworkProblem problem = problemOf(request);
-    const TrainingSettings settings{.seed = request["seed"], .samples = request["samples"], .watchedInputs = vectorOf(request["at"]).cast<float>()};
+    const TrainingSettings settings{
+        .seed = request["seed"], .samples = request["samples"], .watchedInputs = vectorOf(request["at"]).cast<float>()};
     const auto method = findNetworkMethod("hmc").make(problem, settings);
     const double milliseconds = millisecondsOf([&] { method->advanceTo(method->totalSteps()); });
     const MatrixF draws = method->belief(Index{settings.chains} * settings.samples).draws;
     const std::vector<Index> order = coarseToFine(settings.samples);
     std::vector<Numbers> predictions(draws.cols());
     Network network(problem.architecture);
-    for (Index i = 0; i < draws.cols(); ++i) predictions[i % settings.chains * settings.samples + order[i / settings.chains]] = toNumbers(network.forward(draws.col(i), settings.watchedInputs).cast<double>());
+    for (Index i = 0; i < draws.cols(); ++i) {
+        predictions[i % settings.chains * settings.samples + order[i / settings.chains]] =
+            toNumbers(network.forward(draws.col(i), settings.watchedInputs).cast<double>());
+    }
     return {{"seconds", milliseconds / 1000}, {"answer", predictions}};
 }
 
@@ -95,8 +116,12 @@ json sample(const json& request) {
 json slide(const json& request) {
     std::vector<Point> points;
     points.reserve(request["x"].size());
-    for (std::size_t i = 0; i < request["x"].size(); ++i) points.push_back({request["x"][i], request["y"][i]});
-    Scene scene = sceneWithPoints("gp", points, {{"draws", 10.0}, {"signal_sd", 1.0}, {"noise_sd", request["noise_sd"].get<double>()}, {"prior_mean", "zero"}});
+    for (std::size_t i = 0; i < request["x"].size(); ++i) {
+        points.push_back({request["x"][i], request["y"][i]});
+    }
+    Scene scene = sceneWithPoints(
+        "gp", points,
+        {{"draws", 10.0}, {"signal_sd", 1.0}, {"noise_sd", request["noise_sd"].get<double>()}, {"prior_mean", "zero"}});
     scene.view = {.zooms = {{"prediction", {toyFrame.x, toyFrame.y}}}, .focus = "prediction"};
     WindowDriver ui(scene);
     for (int pass = 0; pass < 3; ++pass) {
@@ -124,7 +149,9 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const ScratchHome home;
     flushDenormals();
-    const std::map<std::string, json (*)(const json&)> works{{"predict", predict}, {"evidence", evidence}, {"factorise", factorise}, {"train", train}, {"sample", sample}, {"slide", slide}};
+    const std::map<std::string, json (*)(const json&)> works{{"predict", predict},     {"evidence", evidence},
+                                                             {"factorise", factorise}, {"train", train},
+                                                             {"sample", sample},       {"slide", slide}};
     std::cout << numericPath() << '\n' << std::flush;
     for (std::string line; std::getline(std::cin, line);) {
         const json request = json::parse(line);

@@ -193,7 +193,8 @@ private slots:
     }
 
     void everyParameterChangesTheReport() {
-        // These act later: over time, or on the next flip or stroke. Naming the task only confirms the automatic choice.
+        // These act later: over time, or on the next flip or stroke. Naming the task only confirms the automatic
+        // choice.
         const std::set<std::string> delayed{"drift", "true_bias", "brush", "task"};
         for (const auto& [spec, scene] : parametersOf(*lab_)) {
             const auto other = anotherValue(spec, scene.value(spec.name));

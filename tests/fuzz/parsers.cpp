@@ -21,11 +21,20 @@ void parse(int which, const std::string& text) {
             selectData(table, {}, plainestShape(table));
             break;
         }
-        case 1: sceneFromText(sceneToText(sceneFromText(text))); break;
-        case 2: lessonFromText(text, {.step = [](const LessonStep& step) { expressionsOf(step); }}); break;
-        case 3: KernelExpression::parse(KernelExpression::parse(text).text()); break;
-        case 4: compileFormula(text)(0.5); break;
-        default: outlinesOnly(text);
+        case 1:
+            sceneFromText(sceneToText(sceneFromText(text)));
+            break;
+        case 2:
+            lessonFromText(text, {.step = [](const LessonStep& step) { expressionsOf(step); }});
+            break;
+        case 3:
+            KernelExpression::parse(KernelExpression::parse(text).text());
+            break;
+        case 4:
+            compileFormula(text)(0.5);
+            break;
+        default:
+            outlinesOnly(text);
     }
 }
 
@@ -33,7 +42,9 @@ void parse(int which, const std::string& text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {
-        if (size > 0) parse(data[0] % 6, {data + 1, data + size});
+        if (size > 0) {
+            parse(data[0] % 6, {data + 1, data + size});
+        }
     } catch (const Error&) {
         return 0;
     }

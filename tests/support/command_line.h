@@ -49,7 +49,7 @@ protected:
         return process.exitCode() == 0 ? process.readAllStandardOutput() : "failed: " + process.readAllStandardError();
     }
 
-QTemporaryDir folder_;
+    QTemporaryDir folder_;
 };
 
 }  // namespace credence

@@ -23,16 +23,28 @@ public:
 
     void act() {
         const int kind = below(100);
-        if (kind < 30) usePlot();
-        else if (kind < 48) useSlider();
-        else if (kind < 62) typeValue();
-        else if (kind < 72) pressButton();
-        else if (kind < 79) chooseOption();
-        else if (kind < 98) pressKey();
-        else ui_.window.resize(700 + below(700), 500 + below(400));
+        if (kind < 30) {
+            usePlot();
+        } else if (kind < 48) {
+            useSlider();
+        } else if (kind < 62) {
+            typeValue();
+        } else if (kind < 72) {
+            pressButton();
+        } else if (kind < 79) {
+            chooseOption();
+        } else if (kind < 98) {
+            pressKey();
+        } else {
+            ui_.window.resize(700 + below(700), 500 + below(400));
+        }
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        for (QWidget* other : QApplication::topLevelWidgets()) if (other != &ui_.window && other->isVisible()) other->close();
+        for (QWidget* other : QApplication::topLevelWidgets()) {
+            if (other != &ui_.window && other->isVisible()) {
+                other->close();
+            }
+        }
     }
 
 private:
@@ -40,7 +52,9 @@ private:
     QPoint within(const QWidget* widget) { return {below(widget->width()), below(widget->height())}; }
 
     template <typename List>
-    auto oneOf(const List& list) { return *(list.begin() + below(std::ssize(list))); }
+    auto oneOf(const List& list) {
+        return *(list.begin() + below(std::ssize(list)));
+    }
 
     /// In the page or among the controls. Null if there is none.
     template <typename Widget>
@@ -52,26 +66,47 @@ private:
 
     void drag(const QPointer<QWidget>& widget, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
         QTest::mousePress(widget, button, modifiers, within(widget));
-        for (int move = below(3); move > 0 && widget; --move) moveMouse(widget, within(widget) * 1.2 - QPoint(20, 20), button, modifiers);
-        if (widget) QTest::mouseRelease(widget, button, modifiers, within(widget));
+        for (int move = below(3); move > 0 && widget; --move) {
+            moveMouse(widget, within(widget) * 1.2 - QPoint(20, 20), button, modifiers);
+        }
+        if (widget) {
+            QTest::mouseRelease(widget, button, modifiers, within(widget));
+        }
     }
 
     void usePlot() {
         auto* panel = any<PanelWidget>();
         const int kind = below(10);
-        if (panel == nullptr) return;
+        if (panel == nullptr) {
+            return;
+        }
         if (kind == 0) {
-            QWheelEvent wheel(within(panel), {}, {}, {0, 120 * (below(41) - 20)}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+            QWheelEvent wheel(within(panel), {}, {}, {0, 120 * (below(41) - 20)}, Qt::NoButton, {}, Qt::NoScrollPhase,
+                              false);
             QApplication::sendEvent(panel, &wheel);
-        } else if (kind == 1) QTest::mouseDClick(panel, Qt::LeftButton, {}, within(panel));
-        else if (kind == 2) QTest::keyClick(panel, oneOf(std::array{Qt::Key_Left, Qt::Key_Up, Qt::Key_N, Qt::Key_Delete, Qt::Key_Plus, Qt::Key_Minus, Qt::Key_Return}));
-        else drag(panel, oneOf(std::array{Qt::LeftButton, Qt::LeftButton, Qt::LeftButton, Qt::RightButton, Qt::MiddleButton}), kind == 3 ? Qt::ShiftModifier : Qt::NoModifier);
+        } else if (kind == 1) {
+            QTest::mouseDClick(panel, Qt::LeftButton, {}, within(panel));
+        } else if (kind == 2) {
+            QTest::keyClick(panel, oneOf(std::array{Qt::Key_Left, Qt::Key_Up, Qt::Key_N, Qt::Key_Delete, Qt::Key_Plus,
+                                                    Qt::Key_Minus, Qt::Key_Return}));
+        } else {
+            drag(panel,
+                 oneOf(std::array{Qt::LeftButton, Qt::LeftButton, Qt::LeftButton, Qt::RightButton, Qt::MiddleButton}),
+                 kind == 3 ? Qt::ShiftModifier : Qt::NoModifier);
+        }
     }
 
-    void useSlider() { if (auto* slider = any<QSlider>()) drag(slider, Qt::LeftButton, {}); }
+    void useSlider() {
+        if (auto* slider = any<QSlider>()) {
+            drag(slider, Qt::LeftButton, {});
+        }
+    }
 
     void typeValue() {
-        static const QStringList texts{"0", "1", "2", "-1", "0,5", "37", "1e-300", "1e-12", "1e99", "-1e99", "1e309", "nan", "inf", "", "x", "((", "1/x", "rbf*periodic+linear", "3,3", "<b>"};
+        static const QStringList texts{"0",      "1",     "2",    "-1",    "0,5",   "37",
+                                       "1e-300", "1e-12", "1e99", "-1e99", "1e309", "nan",
+                                       "inf",    "",      "x",    "((",    "1/x",   "rbf*periodic+linear",
+                                       "3,3",    "<b>"};
         if (auto* field = any<QLineEdit>()) {
             field->selectAll();
             QTest::keyClicks(field, oneOf(texts));
@@ -81,13 +116,20 @@ private:
 
     void pressButton() {
         static const QStringList leaving{"open", "open_test", "export", "present"};
-        if (auto* button = any<QAbstractButton>(); button != nullptr && !leaving.contains(button->objectName())) QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
+        if (auto* button = any<QAbstractButton>(); button != nullptr && !leaving.contains(button->objectName())) {
+            QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
+        }
     }
 
-    void chooseOption() { if (auto* menu = any<QComboBox>()) QTest::keyClick(menu, oneOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Home})); }
+    void chooseOption() {
+        if (auto* menu = any<QComboBox>()) {
+            QTest::keyClick(menu, oneOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Home}));
+        }
+    }
 
     void pressKey() {
-        static const QStringList keys{"Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "[", "]", "{", "}", "F6", "F7", "Ctrl+P", "Ctrl+M", "Ctrl+0", "Ctrl+L", "Ctrl+T", "Tab"};
+        static const QStringList keys{"Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "[",      "]",      "{",      "}",
+                                      "F6",     "F7",     "Ctrl+P", "Ctrl+M", "Ctrl+0", "Ctrl+L", "Ctrl+T", "Tab"};
         ui_.window.activateWindow();
         QTest::keySequence(ui_.window.windowHandle(), QKeySequence(oneOf(keys)));
     }
@@ -100,20 +142,38 @@ QString wordsOnScreen(WindowDriver& ui) {
     QStringList words;
     for (const QWidget* widget : ui.window.page().findChildren<QWidget*>()) {
         const auto* panel = qobject_cast<const PanelWidget*>(widget);
-        if (!widget->isVisible()) continue;
+        if (!widget->isVisible()) {
+            continue;
+        }
         words << widget->accessibleDescription();
-        if (panel == nullptr) continue;
+        if (panel == nullptr) {
+            continue;
+        }
         words << QString::fromStdString(panel->panel().readout);
-        for (const Tick& tick : panel->panelLayout().yTicks) words << QString::fromStdString(tick.label);
-        for (const Mark& mark : panel->panel().marks) if (const auto* label = std::get_if<Label>(&mark.shape)) words << QString::fromStdString(label->text);
+        for (const Tick& tick : panel->panelLayout().yTicks) {
+            words << QString::fromStdString(tick.label);
+        }
+        for (const Mark& mark : panel->panel().marks) {
+            if (const auto* label = std::get_if<Label>(&mark.shape)) {
+                words << QString::fromStdString(label->text);
+            }
+        }
     }
     return words.join(" | ");
 }
 
 void collectUnnamed(QAccessibleInterface* node, QStringList& unnamed) {
     const auto* widget = qobject_cast<QWidget*>(node->object());
-    if (widget != nullptr && widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && node->text(QAccessible::Name).isEmpty()) unnamed << widget->metaObject()->className() + (" " + widget->objectName());
-    for (int i = 0; i < node->childCount() && node->role() != QAccessible::Table && node->role() != QAccessible::List; ++i) if (QAccessibleInterface* child = node->child(i)) collectUnnamed(child, unnamed);
+    if (widget != nullptr && widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
+        node->text(QAccessible::Name).isEmpty()) {
+        unnamed << widget->metaObject()->className() + (" " + widget->objectName());
+    }
+    for (int i = 0; i < node->childCount() && node->role() != QAccessible::Table && node->role() != QAccessible::List;
+         ++i) {
+        if (QAccessibleInterface* child = node->child(i)) {
+            collectUnnamed(child, unnamed);
+        }
+    }
 }
 
 }  // namespace
@@ -127,7 +187,8 @@ class MonkeyTest : public QObject {
 private slots:
     void nothingBreaksAndUndoReturnsToTheStart() {
         const ScratchHome home;
-        const int rounds = std::max(static_cast<int>(allLabs().size()), qEnvironmentVariableIntValue("CREDENCE_MONKEY_ROUNDS"));
+        const int rounds =
+            std::max(static_cast<int>(allLabs().size()), qEnvironmentVariableIntValue("CREDENCE_MONKEY_ROUNDS"));
         const QRegularExpression notANumber("\\b(nan|undefined)\\b", QRegularExpression::CaseInsensitiveOption);
         WindowDriver ui(sceneOf("kl"), {1100, 700});
         for (int round = 0; round < rounds; ++round) {
@@ -159,7 +220,9 @@ private slots:
         for (const Lab* lab : allLabs()) {
             WindowDriver ui(quick(newScene(*lab)));
             ui.window.live().setPace(HUGE_VAL);
-            for (const char* keys : {"Ctrl+T", "Ctrl+K"}) ui.press(QKeySequence(keys));
+            for (const char* keys : {"Ctrl+T", "Ctrl+K"}) {
+                ui.press(QKeySequence(keys));
+            }
             QStringList unnamed;
             collectUnnamed(QAccessible::queryAccessibleInterface(&ui.window), unnamed);
             QCOMPARE(unnamed.join(", "), "");
@@ -169,8 +232,12 @@ private slots:
                 reached.insert(QApplication::focusWidget());
             }
             for (const QWidget* widget : ui.window.centralWidget()->findChildren<QWidget*>()) {
-                const bool operable = widget->inherits("QSlider") || widget->inherits("QComboBox") || widget->inherits("QCheckBox") || widget->inherits("QPushButton") || widget->inherits("credence::PanelWidget");
-                QVERIFY2(!operable || !widget->isVisible() || !widget->isEnabled() || reached.contains(widget), qPrintable(lab->info().name.c_str() + (": " + widget->accessibleName() + widget->objectName())));
+                const bool operable = widget->inherits("QSlider") || widget->inherits("QComboBox") ||
+                                      widget->inherits("QCheckBox") || widget->inherits("QPushButton") ||
+                                      widget->inherits("credence::PanelWidget");
+                QVERIFY2(
+                    !operable || !widget->isVisible() || !widget->isEnabled() || reached.contains(widget),
+                    qPrintable(lab->info().name.c_str() + (": " + widget->accessibleName() + widget->objectName())));
             }
         }
     }

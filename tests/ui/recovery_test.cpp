@@ -14,7 +14,9 @@ class RecoveryTest : public QObject {
 
     static QFileInfoList autosaves() {
         QFileInfoList files;
-        for (const QFileInfo& folder : QDir(stateFolder()).entryInfoList({"running-*"}, QDir::Dirs)) files += QDir(folder.filePath()).entryInfoList({"*.credence"});
+        for (const QFileInfo& folder : QDir(stateFolder()).entryInfoList({"running-*"}, QDir::Dirs)) {
+            files += QDir(folder.filePath()).entryInfoList({"*.credence"});
+        }
         return files;
     }
 
@@ -62,8 +64,12 @@ private slots:
     void damagedStateNeverStopsTheStart() {
         rememberScene(sceneOf("gp", {{"noise_sd", 0.7}}), stateFolder());
         QDir(stateFolder()).mkdir("running-1");
-        for (const char* name : {"running-1/gp", "kl", "unsaved-lesson-1"}) writeAtomically(stateFolder().toStdString() + "/" + name + ".credence", "format = 1\nlab = [\xff");
-        for (const char* key : {"lab", "theme", "geometry", "lesson", "recent"}) QSettings().setValue(key, "\x01 nonsense");
+        for (const char* name : {"running-1/gp", "kl", "unsaved-lesson-1"}) {
+            writeAtomically(stateFolder().toStdString() + "/" + name + ".credence", "format = 1\nlab = [\xff");
+        }
+        for (const char* key : {"lab", "theme", "geometry", "lesson", "recent"}) {
+            QSettings().setValue(key, "\x01 nonsense");
+        }
         WindowDriver ui(std::nullopt);
         QCOMPARE(ui.scene().number("noise_sd"), 0.7);
         ui.window.document().switchLab(findLab("kl"));

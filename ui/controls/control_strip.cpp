@@ -27,7 +27,7 @@ void fitForDistance(Control& control) {
             label->setFixedHeight(0);
         } else if (label != nullptr && control.findChild<QComboBox*>() != nullptr) {
             label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-label->setIndent(line / 2);
+            label->setIndent(line / 2);
         }
     }
 }

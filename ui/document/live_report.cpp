@@ -118,11 +118,16 @@ void LiveReport::submit(bool restart) {
         Zoom& own = job.view.zooms[panel];
         own = {own.x ? own.x : zoom.x, own.y ? own.y : zoom.y};
     }
-    const bool dragged = document_.inGesture() && (!sameFit(gestureStart_, shown_) || gestureStart_.view.zooms != shown_.view.zooms);
-const Parameters quick = dragged ? findLab(job.lab).preview(job) : Parameters{};
-for (const auto& [name, value] : quick) job.parameters[name] = value;
-newestJob_ = runner_.submit(std::move(job), expressions_, restart);
-if (!quick.empty()) previewJobs_.insert(newestJob_);
+    const bool dragged =
+        document_.inGesture() && (!sameFit(gestureStart_, shown_) || gestureStart_.view.zooms != shown_.view.zooms);
+    const Parameters quick = dragged ? findLab(job.lab).preview(job) : Parameters{};
+    for (const auto& [name, value] : quick) {
+        job.parameters[name] = value;
+    }
+    newestJob_ = runner_.submit(std::move(job), expressions_, restart);
+    if (!quick.empty()) {
+        previewJobs_.insert(newestJob_);
+    }
     if (!staleTimer_.isActive()) {
         staleTimer_.start();
     }
@@ -130,7 +135,7 @@ if (!quick.empty()) previewJobs_.insert(newestJob_);
 
 void LiveReport::holdAxes(bool hold) {
     const bool wasHeld = !std::exchange(heldAxes_, {}).empty() || !previewJobs_.empty();
-gestureStart_ = shown_;
+    gestureStart_ = shown_;
     if (hold && report_) {
         // An axis that counts things must grow with them.
         const auto held = [](const Axis& axis) { return axis.wholeNumbers ? std::nullopt : std::optional(axis.range); };
@@ -151,7 +156,7 @@ void LiveReport::receive(const Outcome& outcome) {
         return;
     }
     answeredJob_ = outcome.job;
-previewJobs_.erase(previewJobs_.begin(), previewJobs_.lower_bound(answeredJob_));
+    previewJobs_.erase(previewJobs_.begin(), previewJobs_.lower_bound(answeredJob_));
     if (newest && progress_) {
         adopt(outcome.learned.value_or(Learned{.notices = {outcome.error}}));
         return;

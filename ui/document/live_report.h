@@ -24,8 +24,8 @@ public:
     /// Whether the report has been behind the scene for long enough to mislead.
     bool isStale() const { return stale_; }
     /// Whether the report is a quick approximation, to be replaced when the drag ends.
-bool isPreview() const { return report_ && previewJobs_.contains(answeredJob_); }
-/// Whether the report, or the error, is of the document's scene, and complete but for any training.
+    bool isPreview() const { return report_ && previewJobs_.contains(answeredJob_); }
+    /// Whether the report, or the error, is of the document's scene, and complete but for any training.
     bool isCurrent() const;
     /// Whether, besides, training has ended or is paused.
     bool isSettled() const;
@@ -78,8 +78,8 @@ private:
     std::optional<double> progress_;
     std::map<std::string, Zoom> heldAxes_;
     Scene gestureStart_;
-std::set<std::uint64_t> previewJobs_;  // from the one last answered on
-std::uint64_t newestJob_ = 0;
+    std::set<std::uint64_t> previewJobs_;  // from the one last answered on
+    std::uint64_t newestJob_ = 0;
     std::uint64_t answeredJob_ = 0;
     std::uint64_t firstJobOfLab_ = 0;
     bool adopting_ = false;

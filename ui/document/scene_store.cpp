@@ -72,7 +72,8 @@ Scene lastScene(const Lab& lab) {
     }
 }
 
-void rememberScene(const Scene& scene, const QString& folder) { writeAtomically(folder.toStdString() + "/" + scene.lab + "." + sceneExtension, sceneToText(scene));
+void rememberScene(const Scene& scene, const QString& folder) {
+    writeAtomically(folder.toStdString() + "/" + scene.lab + "." + sceneExtension, sceneToText(scene));
 }
 
 }  // namespace credence

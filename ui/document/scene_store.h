@@ -1,8 +1,9 @@
 #pragma once
 
+#include <QString>
+
 #include "core/labs/lab.h"
 #include "core/scene/lesson.h"
-#include <QString>
 
 namespace credence {
 

@@ -1,7 +1,5 @@
 #include "ui/lesson/draft.h"
 
-
-
 #include "core/base/error.h"
 #include "core/labs/course.h"
 #include "core/scene/markup.h"
@@ -148,9 +146,14 @@ void Draft::save(const std::string& path) {
     if (step() == nullptr) {
         throw InputError("The lesson has no steps yet.");
     }
-    saveLesson(lesson_, path); unsaved_ = false; emit reworded();
+    saveLesson(lesson_, path);
+    unsaved_ = false;
+    emit reworded();
 }
 
-void Draft::resume(const Lesson& lesson) { start(lesson); unsaved_ = true; }
+void Draft::resume(const Lesson& lesson) {
+    start(lesson);
+    unsaved_ = true;
+}
 
 }  // namespace credence

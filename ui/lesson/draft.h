@@ -35,7 +35,7 @@ public:
     /// Throws InputError.
     void save(const std::string& path);
     /// As start(), for a lesson that was never saved.
-void resume(const Lesson& lesson);
+    void resume(const Lesson& lesson);
 
 signals:
     /// Steps came, went or moved, or another was selected.

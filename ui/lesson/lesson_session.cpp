@@ -235,8 +235,11 @@ std::shared_ptr<const Report> LessonSession::shownReport() const {
                    step()->scene.view.hiddenLayers.contains(panel.slot() + "/" + mark.layer);
         });
     }
-    if (live_.isPreview()) report->panels.front().title = "Approximate, until you let go";
-if (asking_) { hideAnswer(*report, canSketch());
+    if (live_.isPreview()) {
+        report->panels.front().title = "Approximate, until you let go";
+    }
+    if (asking_) {
+        hideAnswer(*report, canSketch());
     }
     for (const std::string& name : std::span(layers_).subspan(uncovered_)) {
         for (Panel& panel : report->panels) {

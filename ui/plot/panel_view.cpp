@@ -12,8 +12,10 @@ namespace {
 
 /// But for the axes and the legend, which the layout holds.
 bool looksTheSame(const Panel& a, const Panel& b) {
-const auto samePlace = [](const Handle& one, const Handle& other) { return one.x == other.x && one.y == other.y; };
-return std::tie(a.title, a.readout, a.hiddenLayers, a.table, a.marks) == std::tie(b.title, b.readout, b.hiddenLayers, b.table, b.marks) && std::ranges::equal(a.handles, b.handles, samePlace);
+    const auto samePlace = [](const Handle& one, const Handle& other) { return one.x == other.x && one.y == other.y; };
+    return std::tie(a.title, a.readout, a.hiddenLayers, a.table, a.marks) ==
+               std::tie(b.title, b.readout, b.hiddenLayers, b.table, b.marks) &&
+           std::ranges::equal(a.handles, b.handles, samePlace);
 }
 
 }  // namespace
@@ -30,12 +32,14 @@ void PanelView::setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& st
         backdrop_ = {};
     }
     const bool unchanged = !backdrop_.isNull() && looksTheSame(*panel, *panel_);
-layout_ = std::move(next);
-panel_ = std::move(panel);
-style_ = style;
-setGeometry(area);
-if (unchanged) return;
-frameCurrent_ = false;
+    layout_ = std::move(next);
+    panel_ = std::move(panel);
+    style_ = style;
+    setGeometry(area);
+    if (unchanged) {
+        return;
+    }
+    frameCurrent_ = false;
     setAccessibleName(translated(panel_->title));
     QString description = translated(panel_->description);
     for (const std::vector<std::string>& row : panel_->table) {

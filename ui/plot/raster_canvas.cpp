@@ -6,7 +6,11 @@ namespace credence {
 namespace {
 
 /// `alpha` runs to 256. Each product fits in 16 bits, so red and blue share one multiplication.
-QRgb blend(QRgb under, QRgb over, unsigned alpha) { const unsigned redBlue = ((over & 0xff00ffU) * alpha + (under & 0xff00ffU) * (256 - alpha)) >> 8U; const unsigned green = ((over & 0xff00U) * alpha + (under & 0xff00U) * (256 - alpha)) >> 8U; return 0xff000000U | (redBlue & 0xff00ffU) | (green & 0xff00U); }
+QRgb blend(QRgb under, QRgb over, unsigned alpha) {
+    const unsigned redBlue = ((over & 0xff00ffU) * alpha + (under & 0xff00ffU) * (256 - alpha)) >> 8U;
+    const unsigned green = ((over & 0xff00U) * alpha + (under & 0xff00U) * (256 - alpha)) >> 8U;
+    return 0xff000000U | (redBlue & 0xff00ffU) | (green & 0xff00U);
+}
 
 /// The pixel that holds `coordinate`, kept within [low, high].
 int pixelAt(double coordinate, int low, int high) {
@@ -122,8 +126,9 @@ void RasterCanvas::fillBetween(const QPolygonF& top, const QPolygonF& bottom, co
     const auto rowAt = [&](double y) { return pixelAt(y, clip.top(), clip.bottom() + 1); };
 
     std::vector<int> solidFroms(last - first);
-std::vector<int> solidTos(last - first);
-for (int i = 0; i < last - first; ++i) { const Crossing upper(tops[i], tops[i + 1]);
+    std::vector<int> solidTos(last - first);
+    for (int i = 0; i < last - first; ++i) {
+        const Crossing upper(tops[i], tops[i + 1]);
         const Crossing lower(bottoms[i], bottoms[i + 1]);
         if (std::isnan(upper.middle + lower.middle)) {
             continue;
@@ -141,21 +146,24 @@ for (int i = 0; i < last - first; ++i) { const Crossing upper(tops[i], tops[i + 
         };
         fade(rowAt(upper.middle - upper.reach), solidFrom);
         fade(std::max(solidFrom, solidTo), end);
-solidFroms[i] = solidFrom;
-solidTos[i] = solidTo;
-}
-// The inside goes row by row in narrow strips, which keeps to the cache and lets the compiler use vectors.
-constexpr int strip = 64;
-for (int left = 0; left < last - first; left += strip) {
-    const int count = std::min(strip, last - first - left);
-    const int* const from = &solidFroms[left];
-    const int* const to = &solidTos[left];
-    const int bottomRow = *std::max_element(to, to + count);
-    for (int row = *std::min_element(from, from + count); row < bottomRow; ++row) {
-        QRgb* const line = pixels_ + static_cast<std::ptrdiff_t>(row) * width_ + first + left;
-        for (int i = 0; i < count; ++i) line[i] = blend(line[i], rgb, static_cast<unsigned>(row >= from[i]) * static_cast<unsigned>(row < to[i]) * alpha);
+        solidFroms[i] = solidFrom;
+        solidTos[i] = solidTo;
     }
-}
+    // The inside goes row by row in narrow strips, which keeps to the cache and lets the compiler use vectors.
+    constexpr int strip = 64;
+    for (int left = 0; left < last - first; left += strip) {
+        const int count = std::min(strip, last - first - left);
+        const int* const from = &solidFroms[left];
+        const int* const to = &solidTos[left];
+        const int bottomRow = *std::max_element(to, to + count);
+        for (int row = *std::min_element(from, from + count); row < bottomRow; ++row) {
+            QRgb* const line = pixels_ + static_cast<std::ptrdiff_t>(row) * width_ + first + left;
+            for (int i = 0; i < count; ++i) {
+                line[i] = blend(line[i], rgb,
+                                static_cast<unsigned>(row >= from[i]) * static_cast<unsigned>(row < to[i]) * alpha);
+            }
+        }
+    }
 }
 
 }  // namespace credence

@@ -31,7 +31,13 @@ QString suffixOf(const QString& filter) {
 }  // namespace
 
 FileCommands::FileCommands(Document& document, LiveReport& live, LessonSession& session, Draft& draft, PlotPage& plots)
-    : QObject(&plots), document_(document), live_(live), session_(session), draft_(draft), plots_(plots), sceneFiles_(document, *plots.window()) {
+    : QObject(&plots),
+      document_(document),
+      live_(live),
+      session_(session),
+      draft_(draft),
+      plots_(plots),
+      sceneFiles_(document, *plots.window()) {
     connect(&reading_, &Background::failed, &document, &Document::refused);
 }
 
@@ -54,9 +60,10 @@ void FileCommands::askForFile(const QString& title, const QString& filter,
 }
 
 void FileCommands::askToOpen() {
-    askForFile(tr("Open"),
-               tr("Tables, scenes, lessons and pictures (*.csv *.tsv *.txt *.dat *.xlsx *.credence *.png *.jpg *.jpeg *.svg)"),
-               [this](const QString& path) { open(path); });
+    askForFile(
+        tr("Open"),
+        tr("Tables, scenes, lessons and pictures (*.csv *.tsv *.txt *.dat *.xlsx *.credence *.png *.jpg *.jpeg *.svg)"),
+        [this](const QString& path) { open(path); });
 }
 
 void FileCommands::askForTestRows() {
@@ -78,34 +85,36 @@ void FileCommands::open(const QString& path) {
             return [this, path, saved = loadSaved(path.toStdString())] {
                 if (const auto* lesson = std::get_if<Lesson>(&saved)) {
                     session_.open(*lesson, 0);
-SceneFiles::noteRecent(path);
-return;
-}
-const auto take = [this, path, scene = std::get<Scene>(saved)] {
-    openScene(scene);
-    isSceneFile(path.toStdString()) ? sceneFiles_.tie(path) : sceneFiles_.untie();
-};
-emit document_.noticed({});
-if (sceneFiles_.afterSaving(std::get<Scene>(saved).lab, take)) take();
-};
-}
-if (isPictureFile(path.toStdString())) {
+                    SceneFiles::noteRecent(path);
+                    return;
+                }
+                const auto take = [this, path, scene = std::get<Scene>(saved)] {
+                    openScene(scene);
+                    isSceneFile(path.toStdString()) ? sceneFiles_.tie(path) : sceneFiles_.untie();
+                };
+                emit document_.noticed({});
+                if (sceneFiles_.afterSaving(std::get<Scene>(saved).lab, take)) {
+                    take();
+                }
+            };
+        }
+        if (isPictureFile(path.toStdString())) {
             return [this, data = loadPicture(path.toStdString())] {
                 document_.switchLab(defaultLab(DataShape::Picture));
                 document_.apply(UseData{data});
             };
         }
         return [this, path] { openTable(path, {}); };
-});
+    });
 }
 
 void FileCommands::openTable(const QString& path, const QString& sheet) {
-reading_.run([this, path, sheet]() -> Background::Finish {
-    return [this, path, table = std::make_shared<const Table>(readTable(path.toStdString(), sheet.toStdString()))] {
-        SceneFiles::noteRecent(path);
-        preview(table, path);
-    };
-});
+    reading_.run([this, path, sheet]() -> Background::Finish {
+        return [this, path, table = std::make_shared<const Table>(readTable(path.toStdString(), sheet.toStdString()))] {
+            SceneFiles::noteRecent(path);
+            preview(table, path);
+        };
+    });
 }
 
 void FileCommands::openScene(Scene scene) {
@@ -131,8 +140,11 @@ void FileCommands::preview(const std::shared_ptr<const Table>& table, const QStr
     const Lab& lab = canFill(*table, own) ? document_.lab() : defaultLab(plainestShape(*table));
     auto* dialog = new TableDialog(table, lab.info().data, plots_.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &TableDialog::sheetChosen, this, [this, dialog, path](const QString& sheet) { dialog->reject(); openTable(path, sheet); });
-connect(dialog, &QDialog::accepted, this, [this, dialog, &lab] {
+    connect(dialog, &TableDialog::sheetChosen, this, [this, dialog, path](const QString& sheet) {
+        dialog->reject();
+        openTable(path, sheet);
+    });
+    connect(dialog, &QDialog::accepted, this, [this, dialog, &lab] {
         document_.switchLab(lab);
         if (document_.apply(UseData{dialog->loaded().data})) {
             emit document_.noticed(QString::fromStdString(joined(dialog->loaded().warnings, " ")));
@@ -179,7 +191,7 @@ void FileCommands::askToSaveDraft() {
                    guarded([&] {
                        draftPath_ = isSceneFile(chosen.toStdString()) ? chosen : chosen + "." + sceneExtension;
                        draft_.save(draftPath_.toStdString());
-SceneFiles::noteRecent(draftPath_);
+                       SceneFiles::noteRecent(draftPath_);
                        emit document_.noticed(tr("Saved %1.").arg(nameOf(draftPath_)));
                    });
                });

@@ -34,14 +34,14 @@ public:
     void askToSaveDraft();
     void askForHandout();
     SceneFiles& sceneFiles() { return sceneFiles_; }
-/// An empty slot means the whole page.
+    /// An empty slot means the whole page.
     void askToExport(const std::string& slot);
     void copyPicture(const std::string& slot);
 
 private:
     void openTable(const QString& path, const QString& sheet);
-/// `path` is that of its file, if it has one.
-void preview(const std::shared_ptr<const Table>& table, const QString& path = {});
+    /// `path` is that of its file, if it has one.
+    void preview(const std::shared_ptr<const Table>& table, const QString& path = {});
     void askForFile(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
     void saveTo(const QString& path);
     void askForPath(const QString& title, const QStringList& filters, const QString& suggestion,

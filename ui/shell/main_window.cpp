@@ -53,7 +53,8 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     : document_(openingScene(scene), lastScene),
       live_(document_),
       session_(document_, live_),
-      draft_(document_, live_, session_), keeper_(document_, draft_) {
+      draft_(document_, live_, session_),
+      keeper_(document_, draft_) {
     const Theme& theme = lastTheme();
     applyTheme(theme);
     setWindowTitle(tr("Credence"));
@@ -97,7 +98,9 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     } else {
         session_.openBuiltIn(setting("lesson"));
     }
-    if (recovered_) emit document_.noticed(tr("Credence did not close properly last time. Your work has been recovered."));
+    if (recovered_) {
+        emit document_.noticed(tr("Credence did not close properly last time. Your work has been recovered."));
+    }
 }
 
 // The widgets refer to the document, which as a member would otherwise go first.
@@ -134,7 +137,10 @@ void MainWindow::resizeEvent(QResizeEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-if (!files_->sceneFiles().afterSaving({}, [this] { close(); })) { event->ignore(); return; }
+    if (!files_->sceneFiles().afterSaving({}, [this] { close(); })) {
+        event->ignore();
+        return;
+    }
     QSettings settings;
     settings.setValue("lab", QString::fromStdString(document_.scene().lab));
     settings.setValue("theme", QString::fromStdString(page_->plots().theme().name));

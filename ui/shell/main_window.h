@@ -47,11 +47,11 @@ protected:
 
 private:
     bool recovered_ = StateKeeper::recover();
-Document document_;
+    Document document_;
     LiveReport live_;
     LessonSession session_;
     Draft draft_;
-StateKeeper keeper_;
+    StateKeeper keeper_;
     Navigator* navigator_;
     QWidget* lessonEditor_;
     QWidget* dataTable_;

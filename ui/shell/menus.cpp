@@ -66,12 +66,14 @@ void Menus::makeFileMenu() {
     open_->setIconText(tr("Open…"));
     open_->setToolTip(tr("Opens your own table or picture. You can also drop one on the window."));
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
-connect(menu, &QMenu::aboutToShow, this, [recent, &files] {
-recent->clear();
-for (const QString& path : SceneFiles::recent()) addCommand(recent, "recent", QString(path).replace('&', "&&"), {}, [&files, path] { files.open(path); });
-recent->setEnabled(!recent->isEmpty());
-});
-openTest_ = addCommand(menu, "open_test", tr("Open &Test Rows…"), {}, [&] { files.askForTestRows(); });
+    connect(menu, &QMenu::aboutToShow, this, [recent, &files] {
+        recent->clear();
+        for (const QString& path : SceneFiles::recent()) {
+            addCommand(recent, "recent", QString(path).replace('&', "&&"), {}, [&files, path] { files.open(path); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    openTest_ = addCommand(menu, "open_test", tr("Open &Test Rows…"), {}, [&] { files.askForTestRows(); });
     openTest_->setIconText(tr("Test rows…"));
     openTest_->setToolTip(tr("Tests on the rows of a second table, instead of on random splits."));
     addCommand(menu, "save", tr("&Save the Scene"), QKeySequence::Save, [&] { files.save(); });

@@ -1,18 +1,23 @@
 #include "ui/shell/scene_files.h"
 
-#include "ui/document/scene_store.h"
-#include "core/base/error.h"
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QSettings>
 
+#include "core/base/error.h"
+#include "ui/document/scene_store.h"
+
 namespace credence {
 
-SceneFiles::SceneFiles(Document& document, QWidget& window) : document_(document), window_(window) { connect(&document, &Document::changed, this, &SceneFiles::showTitle); }
+SceneFiles::SceneFiles(Document& document, QWidget& window) : document_(document), window_(window) {
+    connect(&document, &Document::changed, this, &SceneFiles::showTitle);
+}
 
 void SceneFiles::tie(const QString& path) {
     noteRecent(path);
-    if (!document_.inLesson()) ties_[document_.scene().lab] = {path, document_.scene()};
+    if (!document_.inLesson()) {
+        ties_[document_.scene().lab] = {path, document_.scene()};
+    }
     showTitle();
 }
 
@@ -21,7 +26,10 @@ void SceneFiles::untie() {
     showTitle();
 }
 
-QString SceneFiles::path() const { return ties_.contains(document_.scene().lab) && !document_.inLesson() ? ties_.at(document_.scene().lab).path : QString(); }
+QString SceneFiles::path() const {
+    return ties_.contains(document_.scene().lab) && !document_.inLesson() ? ties_.at(document_.scene().lab).path
+                                                                          : QString();
+}
 
 void SceneFiles::noteRecent(const QString& path) {
     QStringList paths = recent();
@@ -30,36 +38,53 @@ void SceneFiles::noteRecent(const QString& path) {
     QSettings().setValue("recent", paths.mid(0, 8));
 }
 
-QStringList SceneFiles::recent() { return QSettings().value("recent").toStringList().mid(0, 8); }
+QStringList SceneFiles::recent() {
+    return QSettings().value("recent").toStringList().mid(0, 8);
+}
 
 void SceneFiles::showTitle() {
     const bool changed = !path().isEmpty() && ties_.at(document_.scene().lab).saved != document_.scene();
-    window_.setWindowTitle(path().isEmpty() ? tr("Credence") : tr("%1%2 – Credence").arg(QFileInfo(path()).fileName(), changed ? "*" : ""));
+    window_.setWindowTitle(path().isEmpty()
+                               ? tr("Credence")
+                               : tr("%1%2 – Credence").arg(QFileInfo(path()).fileName(), changed ? "*" : ""));
 }
 
 bool SceneFiles::afterSaving(const std::string& lab, const std::function<void()>& proceed) {
     for (const Scene& scene : document_.visitedScenes()) {
-        if ((!lab.empty() && scene.lab != lab) || !ties_.contains(scene.lab) || ties_.at(scene.lab).saved == scene) continue;
+        if ((!lab.empty() && scene.lab != lab) || !ties_.contains(scene.lab) || ties_.at(scene.lab).saved == scene) {
+            continue;
+        }
         const QString file = ties_.at(scene.lab).path;
-        auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Changes"), tr("Save the changes to %1?").arg(QFileInfo(file).fileName()), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+        auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Changes"),
+                                         tr("Save the changes to %1?").arg(QFileInfo(file).fileName()),
+                                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
         question->setTextFormat(Qt::PlainText);
         question->setAttribute(Qt::WA_DeleteOnClose);
-        connect(question, &QDialog::finished, this, [=, this](int answer) {
-            if (answer != QMessageBox::Save && answer != QMessageBox::Discard) return;
-            try {
-                if (answer == QMessageBox::Save) saveScene(scene, file.toStdString());
-            } catch (const Error& error) {
-                emit document_.refused(QString::fromUtf8(error.what()));
-                return;
-            }
-            ties_.erase(scene.lab);
-            showTitle();
-            if (afterSaving(lab, proceed)) proceed();
-        }, Qt::QueuedConnection);
+        connect(
+            question, &QDialog::finished, this,
+            [=, this](int answer) {
+                if (answer != QMessageBox::Save && answer != QMessageBox::Discard) {
+                    return;
+                }
+                try {
+                    if (answer == QMessageBox::Save) {
+                        saveScene(scene, file.toStdString());
+                    }
+                } catch (const Error& error) {
+                    emit document_.refused(QString::fromUtf8(error.what()));
+                    return;
+                }
+                ties_.erase(scene.lab);
+                showTitle();
+                if (afterSaving(lab, proceed)) {
+                    proceed();
+                }
+            },
+            Qt::QueuedConnection);
         question->open();
         return false;
     }
     return true;
 }
 
-} // namespace credence
+}  // namespace credence

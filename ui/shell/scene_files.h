@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/document/document.h"
 #include <QWidget>
+
+#include "ui/document/document.h"
 
 namespace credence {
 
@@ -37,4 +38,4 @@ private:
     std::map<std::string, Tie> ties_;  // by lab
 };
 
-} // namespace credence
+}  // namespace credence

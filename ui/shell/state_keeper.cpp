@@ -1,12 +1,13 @@
 #include "ui/shell/state_keeper.h"
 
-#include "ui/document/scene_store.h"
-#include "core/base/error.h"
 #include <QDir>
 #include <QSettings>
 #include <QUuid>
 #include <QtConcurrentRun>
 #include <filesystem>
+
+#include "core/base/error.h"
+#include "ui/document/scene_store.h"
 
 namespace credence {
 
@@ -28,11 +29,15 @@ bool handOver(QDir folder, bool check) {
     for (const QFileInfo& file : folder.entryInfoList({"*.credence"}, QDir::Files)) {
         const QFileInfo common(stateFolder() + "/" + file.fileName());
         try {
-            if (check) loadSaved(file.filePath().toStdString());
+            if (check) {
+                loadSaved(file.filePath().toStdString());
+            }
         } catch (const Error&) {
             continue;
         }
-        if (!check || !common.exists() || common.lastModified() <= file.lastModified()) any = moveFile(file, common.filePath()) || any;
+        if (!check || !common.exists() || common.lastModified() <= file.lastModified()) {
+            any = moveFile(file, common.filePath()) || any;
+        }
     }
     folder.removeRecursively();
     return any;
@@ -42,7 +47,8 @@ bool handOver(QDir folder, bool check) {
 
 bool StateKeeper::recover() {
     bool any = false;
-    for (const QFileInfo& folder : QDir(stateFolder()).entryInfoList({runningPrefix + QString("*")}, QDir::Dirs, QDir::Time | QDir::Reversed)) {
+    for (const QFileInfo& folder :
+         QDir(stateFolder()).entryInfoList({runningPrefix + QString("*")}, QDir::Dirs, QDir::Time | QDir::Reversed)) {
         QLockFile lock(folder.filePath() + ".lock");
         lock.setStaleLockTime(0);  // stale only once its process is gone
         any = (lock.tryLock() && handOver(folder.filePath(), true)) || any;
@@ -50,15 +56,27 @@ bool StateKeeper::recover() {
     return any;
 }
 
-StateKeeper::StateKeeper(Document& document, Draft& draft) : document_(document), draft_(draft), folder_(stateFolder() + "/" + runningPrefix + QUuid::createUuid().toString(QUuid::Id128)), lock_(folder_ + ".lock") {
+StateKeeper::StateKeeper(Document& document, Draft& draft)
+    : document_(document),
+      draft_(draft),
+      folder_(stateFolder() + "/" + runningPrefix + QUuid::createUuid().toString(QUuid::Id128)),
+      lock_(folder_ + ".lock") {
     lock_.tryLock();
     QDir().mkpath(folder_);
     claimDraft();
     // A lab that is only looked at must not overwrite what another copy has saved.
-    const auto noteVisit = [this] { if (!document_.inLesson()) written_.try_emplace(document_.scene().lab, document_.scene()); };
+    const auto noteVisit = [this] {
+        if (!document_.inLesson()) {
+            written_.try_emplace(document_.scene().lab, document_.scene());
+        }
+    };
     noteVisit();
     connect(&document, &Document::labChanged, this, noteVisit);
-    const auto schedule = [this] { if (!delay_.isActive()) delay_.start(); };
+    const auto schedule = [this] {
+        if (!delay_.isActive()) {
+            delay_.start();
+        }
+    };
     connect(&document, &Document::changed, this, schedule);
     connect(&draft, &Draft::reworded, this, schedule);
     connect(&draft, &Draft::restructured, this, schedule);
@@ -67,11 +85,14 @@ StateKeeper::StateKeeper(Document& document, Draft& draft) : document_(document)
     connect(&delay_, &QTimer::timeout, this, &StateKeeper::autosave);
 }
 
-StateKeeper::~StateKeeper() { writing_.waitForFinished(); }
+StateKeeper::~StateKeeper() {
+    writing_.waitForFinished();
+}
 
 void StateKeeper::claimDraft() {
     const QString own = folder_ + "/" + draftPrefix + folder_.section('-', -1) + ".credence";
-    for (const QFileInfo& file : QDir(stateFolder()).entryInfoList({draftPrefix + QString("*.credence")}, QDir::Files, QDir::Time)) {
+    for (const QFileInfo& file :
+         QDir(stateFolder()).entryInfoList({draftPrefix + QString("*.credence")}, QDir::Files, QDir::Time)) {
         try {
             const Saved saved = loadSaved(file.filePath().toStdString());
             if (std::holds_alternative<Lesson>(saved) && moveFile(file, own)) {
@@ -87,15 +108,24 @@ void StateKeeper::claimDraft() {
 
 std::function<void()> StateKeeper::pendingWrites() {
     std::vector<Scene> scenes;
-    for (const Scene& scene : document_.visitedScenes()) if (std::exchange(written_[scene.lab], scene) != scene) scenes.push_back(scene);
+    for (const Scene& scene : document_.visitedScenes()) {
+        if (std::exchange(written_[scene.lab], scene) != scene) {
+            scenes.push_back(scene);
+        }
+    }
     const std::optional<Lesson> lesson = draft_.isUnsaved() ? std::optional(draft_.lesson()) : std::nullopt;
     const bool draftChanged = std::exchange(writtenDraft_, lesson) != lesson;
     return [scenes, lesson, draftChanged, folder = folder_] {
         QDir().mkpath(folder);
         const QString draftPath = folder + "/" + draftPrefix + folder.section('-', -1) + ".credence";
-        if (draftChanged && lesson) saveLesson(*lesson, draftPath.toStdString());
-        else if (draftChanged) QFile::remove(draftPath);
-        for (const Scene& scene : scenes) rememberScene(scene, folder);
+        if (draftChanged && lesson) {
+            saveLesson(*lesson, draftPath.toStdString());
+        } else if (draftChanged) {
+            QFile::remove(draftPath);
+        }
+        for (const Scene& scene : scenes) {
+            rememberScene(scene, folder);
+        }
     };
 }
 
@@ -109,11 +139,14 @@ void StateKeeper::autosave() {
         try {
             write();
         } catch (const Error& error) {
-            QMetaObject::invokeMethod(this, [this, why = QString::fromUtf8(error.what())] {
-                written_.clear();
-                writtenDraft_.reset();
-                emit document_.noticed(tr("Your work is not being saved automatically. %1").arg(why));
-            }, Qt::QueuedConnection);
+            QMetaObject::invokeMethod(
+                this,
+                [this, why = QString::fromUtf8(error.what())] {
+                    written_.clear();
+                    writtenDraft_.reset();
+                    emit document_.noticed(tr("Your work is not being saved automatically. %1").arg(why));
+                },
+                Qt::QueuedConnection);
         }
     });
 }
@@ -125,4 +158,4 @@ void StateKeeper::close() {
     handOver(folder_, false);
 }
 
-} // namespace credence
+}  // namespace credence

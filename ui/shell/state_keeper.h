@@ -1,9 +1,10 @@
 #pragma once
 
 #include <QFuture>
-#include "ui/lesson/draft.h"
 #include <QLockFile>
 #include <QTimer>
+
+#include "ui/lesson/draft.h"
 
 namespace credence {
 
@@ -38,4 +39,4 @@ private:
     QFuture<void> writing_;
 };
 
-} // namespace credence
+}  // namespace credence

@@ -56,17 +56,19 @@ TableDialog::TableDialog(std::shared_ptr<const Table> table, DataShape shape, QW
     target_ = addMenu("target", tr("Target y"), defaults.back());
 
     if (table_->allSheets.size() > 1) {
-auto* sheets = new QComboBox(this);
-sheets->setObjectName("sheet");
-sheets->setAccessibleName(tr("Sheet"));
-sheets->setFixedHeight(28);
-for (const std::string& name : table_->allSheets) sheets->addItem(QString::fromStdString(name));
-sheets->setCurrentText(QString::fromStdString(table_->sheet));
-connect(sheets, &QComboBox::textActivated, this, &TableDialog::sheetChosen);
-choices->insertWidget(0, new QLabel(tr("Sheet"), this));
-choices->insertWidget(1, sheets, 1);
-}
-auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
+        auto* sheets = new QComboBox(this);
+        sheets->setObjectName("sheet");
+        sheets->setAccessibleName(tr("Sheet"));
+        sheets->setFixedHeight(28);
+        for (const std::string& name : table_->allSheets) {
+            sheets->addItem(QString::fromStdString(name));
+        }
+        sheets->setCurrentText(QString::fromStdString(table_->sheet));
+        connect(sheets, &QComboBox::textActivated, this, &TableDialog::sheetChosen);
+        choices->insertWidget(0, new QLabel(tr("Sheet"), this));
+        choices->insertWidget(1, sheets, 1);
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
     accept_ = buttons->addButton(tr("Use These Columns"), QDialogButtonBox::AcceptRole);
     accept_->setObjectName("accept");
     accept_->setDefault(true);

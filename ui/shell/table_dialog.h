@@ -21,7 +21,7 @@ public:
     const LoadedData& loaded() const { return loaded_; }
 
 signals:
-void sheetChosen(const QString& name);
+    void sheetChosen(const QString& name);
 
 private:
     QComboBox* makeColumnMenu(const QString& name, bool takesText);

@@ -152,10 +152,11 @@ public:
     }
 
     Parameters preview(const Scene& scene) const override {
-return scene.number("inducing") == 0 && scene.number("seen") > 800 ? Parameters{{"inducing", 100.0}} : Parameters{};
-}
+        return scene.number("inducing") == 0 && scene.number("seen") > 800 ? Parameters{{"inducing", 100.0}}
+                                                                           : Parameters{};
+    }
 
-std::vector<Action> actions(const Scene& scene) const override { return kernelActions(scene); }
+    std::vector<Action> actions(const Scene& scene) const override { return kernelActions(scene); }
 
     Parameters perform(const Scene& scene, const std::string& action) const override {
         return removeKernelTerm(scene, action);

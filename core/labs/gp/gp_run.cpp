@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "core/base/memo.h"
 #include "core/base/text.h"
 #include "core/labs/common/regression.h"
 #include "core/labs/gp/evidence_landscape.h"
 #include "core/labs/gp/kernel_panels.h"
 #include "core/labs/gp/kernel_parameters.h"
 #include "core/math/statistics.h"
-#include "core/base/memo.h"
 
 namespace credence {
 namespace {
@@ -68,9 +68,13 @@ public:
     Report present(const Scene& scene) const override {
         const Interval range = inputAxis(scene).range;
         const bool sampled = shows(scene, "prediction") || shows(scene, "joint");
-        const auto& [marginals, functions] = onGrid_({range, sampled ? scene.integer("draws") : -1, scene.view.phase}, [&] { return posterior_->marginalsAndDraws(sampled ? toVector(plotGrid(scene, range)) : Vector(), 2, drawSource(scene)); });
-const Draws draws(coarseGrid(scene, range), functions);
-Report report{.metrics = metrics()};
+        const auto& [marginals, functions] =
+            onGrid_({range, sampled ? scene.integer("draws") : -1, scene.view.phase}, [&] {
+                return posterior_->marginalsAndDraws(sampled ? toVector(plotGrid(scene, range)) : Vector(), 2,
+                                                     drawSource(scene));
+            });
+        const Draws draws(coarseGrid(scene, range), functions);
+        Report report{.metrics = metrics()};
         if (shows(scene, "prediction")) {
             report.panels.push_back(mainPanel(scene, marginals, draws));
         }
@@ -120,16 +124,20 @@ Report report{.metrics = metrics()};
     }
 
 private:
-std::shared_ptr<const GpPosterior> fitted(const Scene& scene, const GpRun* previous) const {
-const GpPrior prior = gpPriorOf(scene);
-const auto* exact = previous != nullptr && !isSparse() ? dynamic_cast<const ExactGp*>(previous->posterior_.get()) : nullptr;
-std::shared_ptr<const GpPosterior> updated = exact != nullptr ? exact->withOneMore(prior, problem_.x, problem_.y) : nullptr;
-if (!updated) return problem_.fit(prior);
-beforeNewest_ = exact->prior().mean == prior.mean ? previous->posterior_ : nullptr;
-return updated;
-}
+    std::shared_ptr<const GpPosterior> fitted(const Scene& scene, const GpRun* previous) const {
+        const GpPrior prior = gpPriorOf(scene);
+        const auto* exact =
+            previous != nullptr && !isSparse() ? dynamic_cast<const ExactGp*>(previous->posterior_.get()) : nullptr;
+        std::shared_ptr<const GpPosterior> updated =
+            exact != nullptr ? exact->withOneMore(prior, problem_.x, problem_.y) : nullptr;
+        if (!updated) {
+            return problem_.fit(prior);
+        }
+        beforeNewest_ = exact->prior().mean == prior.mean ? previous->posterior_ : nullptr;
+        return updated;
+    }
 
-bool isSparse() const { return problem_.inducing.rows() > 0; }
+    bool isSparse() const { return problem_.inducing.rows() > 0; }
 
     std::vector<Metric> metrics() const {
         const GpEvidence& evidence = posterior_->evidence();
@@ -156,10 +164,13 @@ bool isSparse() const { return problem_.inducing.rows() > 0; }
         }
         if (showsUpdate(scene, static_cast<double>(scene.data->size()))) {
             const Index earlier = problem_.y.size() - 1;
-if (!beforeNewest_) beforeNewest_ = GpProblem{problem_.x.topRows(earlier), problem_.y.head(earlier), problem_.inducing}.fit(posterior_->prior());
-addOutline(prediction.overlays, scene, *beforeNewest_, {"previous", "Prior (last posterior)", Role::Prior});
-}
-Panel panel = predictionPanel(scene, std::move(prediction));
+            if (!beforeNewest_) {
+                beforeNewest_ = GpProblem{problem_.x.topRows(earlier), problem_.y.head(earlier), problem_.inducing}.fit(
+                    posterior_->prior());
+            }
+            addOutline(prediction.overlays, scene, *beforeNewest_, {"previous", "Prior (last posterior)", Role::Prior});
+        }
+        Panel panel = predictionPanel(scene, std::move(prediction));
         if (shows(scene, "joint")) {
             addProbe(panel, scene, "probe_2", "x′");
         }
@@ -171,12 +182,12 @@ Panel panel = predictionPanel(scene, std::move(prediction));
 
     GpProblem problem_;
     mutable std::shared_ptr<const GpPosterior> beforeNewest_;  // null until it is known
-std::shared_ptr<const GpPosterior> posterior_;
+    std::shared_ptr<const GpPosterior> posterior_;
     ExactGp prior_;
     std::optional<Metric> error_;
     EvidenceLandscape landscape_;
-/// By the range, the number of draws and their phase, so that moving a probe projects nothing again.
-mutable Memo<std::tuple<Interval, int, double>, std::pair<Marginals, Matrix>> onGrid_;
+    /// By the range, the number of draws and their phase, so that moving a probe projects nothing again.
+    mutable Memo<std::tuple<Interval, int, double>, std::pair<Marginals, Matrix>> onGrid_;
 };
 
 }  // namespace

@@ -114,10 +114,11 @@ Matrix Kernel::operator()(const Inputs& x) const {
         const Index rows = x.rows() - start;
         result.block(start, start, rows, length) =
             valueAt(*this, Pairs::all(x.bottomRows(rows), x.middleRows(start, length)));
-result.block(start, start + length, length, rows - length) = result.block(start + length, start, rows - length, length).transpose();
-auto corner = result.block(start, start, length, length);
-corner.triangularView<Eigen::StrictlyUpper>() = corner.transpose();
-});
+        result.block(start, start + length, length, rows - length) =
+            result.block(start + length, start, rows - length, length).transpose();
+        auto corner = result.block(start, start, length, length);
+        corner.triangularView<Eigen::StrictlyUpper>() = corner.transpose();
+    });
     return result;
 }
 

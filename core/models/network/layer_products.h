@@ -15,9 +15,10 @@ struct BatchColumns {
 };
 
 /// to = from · W, where W(i, j) = weights[i · inputStep + j · outputStep].
-void multiplyBatch(BatchColumns from, const float* weights, Index inputStep, Index outputStep, BatchColumns to, Index rows);
+void multiplyBatch(BatchColumns from, const float* weights, Index inputStep, Index outputStep, BatchColumns to,
+                   Index rows);
 
 /// gradient += valuesᵀ · slopes, a matrix stored column by column.
 void addBatchGradient(BatchColumns values, BatchColumns slopes, float* gradient, Index rows);
 
-} // namespace credence
+}  // namespace credence

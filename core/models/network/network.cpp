@@ -69,7 +69,8 @@ Eigen::Ref<const MatrixF> Network::forward(const Weights& weights, const Eigen::
     const auto& layers = architecture_.layers();
     for (std::size_t i = 0; i < layers.size(); ++i) {
         Rows next = values_[i + 1].topLeftCorner(rows, layers[i].outputs);
-        multiplyBatch({values_[i].data(), layers[i].inputs + 1}, weights.data() + layers[i].offset, 1, layers[i].inputs + 1, {next.data(), layers[i].outputs}, rows);
+        multiplyBatch({values_[i].data(), layers[i].inputs + 1}, weights.data() + layers[i].offset, 1,
+                      layers[i].inputs + 1, {next.data(), layers[i].outputs}, rows);
         if (i + 1 < layers.size()) {
             activate(architecture_.activation(), next, derivatives_[i + 1].topLeftCorner(rows, layers[i].outputs));
         }
@@ -82,8 +83,9 @@ Eigen::Ref<const MatrixF> Network::forward(const Weights& weights, const Eigen::
 void Network::passBack(const Weights& weights, std::size_t index) {
     const Architecture::Layer& layer = architecture_.layers()[index];
     const Index rows = padded(rows_);
-    multiplyBatch({slopes_[index + 1].data(), layer.outputs}, weights.data() + layer.offset, layer.inputs + 1, 1, {slopes_[index].data(), layer.inputs}, rows);
-if (index > 0) {
+    multiplyBatch({slopes_[index + 1].data(), layer.outputs}, weights.data() + layer.offset, layer.inputs + 1, 1,
+                  {slopes_[index].data(), layer.inputs}, rows);
+    if (index > 0) {
         slopes_[index].topRows(rows).array() *= derivatives_[index].topRows(rows).array();
     }
 }
@@ -93,8 +95,9 @@ void Network::backward(const Weights& weights, VectorF& gradient) {
     gradient.tail(architecture_.constants()) += outputSlopes().rightCols(architecture_.constants()).colwise().sum();
     for (std::size_t i = architecture_.layers().size(); i-- > 0;) {
         const Architecture::Layer& layer = architecture_.layers()[i];
-        addBatchGradient({values_[i].data(), layer.inputs + 1}, {slopes_[i + 1].data(), layer.outputs}, gradient.data() + layer.offset, rows);
-if (i > 0) {
+        addBatchGradient({values_[i].data(), layer.inputs + 1}, {slopes_[i + 1].data(), layer.outputs},
+                         gradient.data() + layer.offset, rows);
+        if (i > 0) {
             passBack(weights, i);
         }
     }

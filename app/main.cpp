@@ -4,6 +4,7 @@
 
 #include "commands.h"
 #include "core/base/error.h"
+#include "core/base/heap.h"
 #include "core/base/numeric_path.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
@@ -66,6 +67,7 @@ void dispatch(Arguments arguments) {
         setThreadCount(*threads);
     }
     flushDenormals();
+    keepFreedMemory();
     command.run(arguments);
     if (std::fflush(stdout) != 0) {
         throw InputError("Cannot write to standard output.");

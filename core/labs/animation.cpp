@@ -94,7 +94,7 @@ Scene Animation::sceneAt(int index) const {
 }
 
 std::vector<Report> Animation::prepare() {
-    std::vector<Report> ends{frame(0), frame(sweep_.frames - 1)};
+    std::vector<Report> ends{frame(0), frame(sweep_.frames / 2), frame(sweep_.frames - 1)};
     std::map<std::string, Zoom> held;
     for (const Panel& last : ends.back().panels) {
         const auto first = std::ranges::find(ends.front().panels, last.name, &Panel::name);

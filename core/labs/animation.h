@@ -29,7 +29,7 @@ public:
     Animation(Scene scene, Sweep sweep);
 
     int frameCount() const { return sweep_.frames; }
-    /// Fixes the axes, and gives the first and the last picture. Call it once, before any frame.
+    /// Fixes the axes, and gives the first, middle and last pictures. Call it once, before any frame.
     std::vector<Report> prepare();
     /// In increasing order.
     Report frame(int index);

@@ -5,3 +5,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC warns of wide loads in a branch that Eigen never takes when it copies a short fixed vector.
     target_compile_options(core_math INTERFACE -Wno-array-bounds)
 endif()
+# Its loops over lanes stay in registers only once they are unrolled.
+set_source_files_properties(triangular.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O3>)

@@ -10,7 +10,10 @@ namespace credence {
 /// Calls body(0) … body(Count − 1) with no loop, so that small arrays indexed by it stay in registers.
 template <int Count, typename Body>
 EIGEN_ALWAYS_INLINE void unrolled(const Body& body) {
-    [&]<int... I>(std::integer_sequence<int, I...>) { (body(I), ...); }(std::make_integer_sequence<int, Count>());
+#pragma GCC unroll 8
+    for (int i = 0; i < Count; ++i) {
+        body(i);
+    }
 }
 
 /// The processor's vector register, through Eigen's portable wrappers. Eigen's own products pack their operands first,
@@ -24,6 +27,7 @@ struct Lanes {
     static Lanes load(const Scalar* from) { return {Eigen::internal::ploadu<Packet>(from)}; }
     void store(Scalar* to) const { Eigen::internal::pstoreu(to, packet); }
     void addProduct(Lanes a, Lanes b) { packet = Eigen::internal::pmadd(a.packet, b.packet, packet); }
+    void subtractProduct(Lanes a, Lanes b) { addProduct({-a.packet}, b); }
     Lanes operator*(Lanes other) const { return {Eigen::internal::pmul(packet, other.packet)}; }
 
     /// Adds the sum of each one's lanes to its place in `to`.

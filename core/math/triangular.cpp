@@ -21,28 +21,31 @@ constexpr Index largestDirect = 256;
 template <int Count>
 [[gnu::flatten]] void substitute(const Eigen::Ref<const Matrix>& factor, Index first, Strip& strip) {
     std::array<std::array<Doubles, 3>, Count> sums;
-    unrolled<Count>([&](int i) { sums[i].fill(Doubles::all(0)); });
-    const auto take = [&](Index known, int from) {
-        const double* column = factor.data() + known * factor.outerStride() + first;
-        std::array<Doubles, 3> solved;
-        unrolled<3>([&](int part) { solved[part] = Doubles::load(&strip(part * Doubles::count, known)); });
+    double* const unknowns = &strip(0, first);
+    unrolled<Count>([&](int i) {
+        unrolled<3>(
+            [&](int part) { sums[i][part] = Doubles::load(unknowns + i * stripWidth + part * Doubles::count); });
+    });
+    const Index stride = factor.outerStride();
+    const double* column = factor.data() + first;
+    for (const double* known = strip.data(); known != unknowns; known += stripWidth, column += stride) {
+        const std::array solved{Doubles::load(known), Doubles::load(known + Doubles::count),
+                                Doubles::load(known + 2 * Doubles::count)};
         unrolled<Count>([&](int i) {
-            if (i >= from) {
-                unrolled<3>([&](int part) { sums[i][part].addProduct(Doubles::all(column[i]), solved[part]); });
-            }
+            unrolled<3>([&](int part) { sums[i][part].subtractProduct(Doubles::all(column[i]), solved[part]); });
         });
-    };
-    for (Index known = 0; known < first; ++known) {
-        take(known, 0);
     }
     unrolled<Count>([&](int i) {
+        const Doubles inverse = Doubles::all(1 / column[i * stride + i]);
         unrolled<3>([&](int part) {
-            double* place = &strip(part * Doubles::count, first + i);
-            Doubles rest = Doubles::load(place);
-            rest.addProduct(Doubles::all(-1), sums[i][part]);
-            (rest * Doubles::all(1 / factor(first + i, first + i))).store(place);
+            sums[i][part] = sums[i][part] * inverse;
+            sums[i][part].store(unknowns + i * stripWidth + part * Doubles::count);
+            unrolled<Count>([&](int later) {
+                if (later > i) {
+                    sums[later][part].subtractProduct(Doubles::all(column[i * stride + later]), sums[i][part]);
+                }
+            });
         });
-        take(first + i, i + 1);
     });
 }
 

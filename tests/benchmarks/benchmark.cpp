@@ -9,7 +9,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "core/base/heap.h"
 #include "core/base/numeric_path.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/inference/networks/network_method.h"
 #include "core/labs/pipeline.h"
@@ -211,6 +213,8 @@ Scene showing(Scene scene, const char* panel) {
 int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const ScratchHome home;
+    flushDenormals();
+    keepFreedMemory();
     const QStringList arguments = QApplication::arguments();
     if (arguments.contains("--fit")) {
         fitAlone(arguments.mid(2));

@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/heap.h"
 #include "core/base/numeric_path.h"
 #include "core/base/parallel.h"
 #include "core/inference/networks/trainer.h"
@@ -149,6 +150,7 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const ScratchHome home;
     flushDenormals();
+    keepFreedMemory();
     const std::map<std::string, json (*)(const json&)> works{{"predict", predict},     {"evidence", evidence},
                                                              {"factorise", factorise}, {"train", train},
                                                              {"sample", sample},       {"slide", slide}};

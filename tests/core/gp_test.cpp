@@ -26,6 +26,31 @@ class GpTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void oneMorePointEqualsAFreshFit() {
+        const GpPrior prior{
+            .kernel = Kernel(KernelExpression::parse("matern32"), {1.2, 0.4}), .noiseSd = 0.2, .mean = 0.3};
+        const Matrix x = normalMatrix(301, 1, 1);
+        const Vector y = normalMatrix(301, 1, 2);
+        const ExactGp earlier(prior, x.topRows(300), y.head(300));
+        const auto updated = earlier.withOneMore(prior, x, y);
+        QVERIFY(updated != nullptr &&
+                near(updated->evidence().total(), ExactGp(prior, x, y).evidence().total(), 1e-11));
+        QVERIFY(
+            nearMatrix(updated->covariance(x.bottomRows(3)), ExactGp(prior, x, y).covariance(x.bottomRows(3)), 1e-11));
+        QVERIFY(earlier.withOneMore({prior.kernel, 0.3}, x, y) == nullptr &&
+                earlier.withOneMore(prior, x.reverse(), y) == nullptr);
+    }
+
+    void blockedSolvesHoldAtEverySize() {
+        for (const Index size : {1, 5, 24, 25, 97, 257, 330, 650}) {
+            const Matrix covariance = gram(normalMatrix(size, size, 3)) / size + Matrix::Identity(size, size);
+            const Matrix right = normalMatrix(size, 13, 4);
+            const Cholesky factor(covariance, 2);
+            QVERIFY(nearMatrix(product(covariance, factor.solve(right)), right, 1e-11));
+            QVERIFY(nearMatrix(product(factor.inverse(), covariance), Matrix::Identity(size, size), 1e-11));
+        }
+    }
+
     void posteriorEqualsGaussianConditioning() {
         QVERIFY(rc::check([](std::uint16_t seed) {
             const GpPrior prior = priorWith(valuesFor(seed));

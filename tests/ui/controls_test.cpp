@@ -14,6 +14,14 @@ class ControlsTest : public QObject {
     ScratchHome home_;
 
 private slots:
+    void aLargeFitIsPreviewedOnlyDuringTheDrag() {
+        WindowDriver ui(sceneOf("gp", {{"points", 900.0}}));
+        ui.drag(ui.find<QSlider>("length_scale"), {100, 10}, {130, 10}, Qt::LeftButton, {},
+                [&] { QVERIFY(ui.panel()->panel().title.starts_with("Approximate")); });
+        QCOMPARE(ui.panel()->panel().title, "Prediction");
+        QVERIFY(near(ui.report().metrics.front().value, resultOf(ui.scene(), "log_evidence").front(), 1e-12));
+    }
+
     void aSliderAnswersDuringTheDragHoldsTheAxesAndIsOneUndoStep() {
         WindowDriver ui(sceneOf("gp"));
         const Interval before = panelOf(ui.report(), "kernel").y.range;

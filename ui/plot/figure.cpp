@@ -15,6 +15,12 @@ namespace {
 constexpr int layoutDpi = 96;
 constexpr int maxSide = 16384;
 
+/// There a hidden layer has no legend entry either.
+Panel onPaper(Panel panel) {
+    std::erase_if(panel.marks, [&](const Mark& mark) { return !panel.shows(mark); });
+    return panel;
+}
+
 void paintPage(Canvas& canvas, const Figure& figure) {
     QPainter& painter = canvas.painter();
     setPlotRenderHints(painter);
@@ -25,11 +31,15 @@ void paintPage(Canvas& canvas, const Figure& figure) {
     const std::vector<PanelPlace> places = layOutPage(figure.panels, (figure.size / magnification).toSize(),
                                                       *figure.theme, {.fixed = figure.labelSize.has_value()});
     for (std::size_t i = 0; i < places.size(); ++i) {
-        // On paper a hidden layer has no legend entry either.
-        Panel panel = figure.panels[i];
-        std::erase_if(panel.marks, [&](const Mark& mark) { return !panel.shows(mark); });
+        const Panel panel = onPaper(figure.panels[i]);
         const PlotStyle& style = places[i].style;
-        const PanelLayout layout(panel, places[i].area.size(), style);
+        int legendRows = 0;
+        for (const Panel& other : figure.otherFrames) {
+            if (other.name == panel.name) {
+                legendRows = std::max(legendRows, PanelLayout(onPaper(other), places[i].area.size(), style).legendRows);
+            }
+        }
+        const PanelLayout layout(panel, places[i].area.size(), style, legendRows);
         painter.save();
         painter.translate(places[i].area.topLeft());
         paintBackdrop(canvas, panel, layout, style);

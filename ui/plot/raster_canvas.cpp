@@ -54,13 +54,15 @@ void RasterCanvas::cover(QPointF from, QPointF to, double radius) {
     const double reach = radius + 0.5;
     const QPointF step = to - from;
     const double inverseLength2 = 1 / std::max(QPointF::dotProduct(step, step), 1e-12);
+    const bool level = std::abs(step.y()) < 1e-6;
+    const double perRow = level ? 0 : 1 / step.y();
     const int lastRow = pixelAt(std::max(from.y(), to.y()) + reach + 0.5, 0, height_);
     for (int row = pixelAt(std::min(from.y(), to.y()) - reach + 0.5, 0, height_); row < lastRow; ++row) {
         const double dy = row + 0.5 - from.y();
         // Only the part of the segment within reach of this row can touch it.
-        const bool level = std::abs(step.y()) < 1e-6;
-        const double xA = from.x() + step.x() * (level ? 0 : std::clamp((dy - reach) / step.y(), 0.0, 1.0));
-        const double xB = from.x() + step.x() * (level ? 1 : std::clamp((dy + reach) / step.y(), 0.0, 1.0));
+
+        const double xA = from.x() + step.x() * (level ? 0 : std::clamp((dy - reach) * perRow, 0.0, 1.0));
+        const double xB = from.x() + step.x() * (level ? 1 : std::clamp((dy + reach) * perRow, 0.0, 1.0));
         const int lastColumn = pixelAt(std::max(xA, xB) + reach + 0.5, 0, width_);
         for (int column = pixelAt(std::min(xA, xB) - reach + 0.5, 0, width_); column < lastColumn; ++column) {
             const QPointF offset(column + 0.5 - from.x(), dy);
@@ -149,18 +151,39 @@ void RasterCanvas::fillBetween(const QPolygonF& top, const QPolygonF& bottom, co
         solidFroms[i] = solidFrom;
         solidTos[i] = solidTo;
     }
-    // The inside goes row by row in narrow strips, which keeps to the cache and lets the compiler use vectors.
-    constexpr int strip = 64;
-    for (int left = 0; left < last - first; left += strip) {
-        const int count = std::min(strip, last - first - left);
-        const int* const from = &solidFroms[left];
-        const int* const to = &solidTos[left];
+    fillColumns(first, solidFroms, solidTos, colour);
+}
+
+// It goes row by row in narrow strips, which keeps to the cache and lets the compiler use vectors.
+void RasterCanvas::fillColumns(int first, const std::vector<int>& froms, const std::vector<int>& tos,
+                               const QColor& colour) {
+    const QRgb rgb = colour.rgb();
+    const unsigned alpha = colour.alpha() + 1;
+    const auto columns = static_cast<int>(froms.size());
+    constexpr int strip = 16;
+    const auto kept = static_cast<std::uint16_t>(256 - alpha);
+    std::array<std::uint16_t, sizeof(QRgb) * strip> added{};
+    for (std::size_t i = 0; i < added.size(); ++i) {
+        added[i] = reinterpret_cast<const std::uint8_t*>(&rgb)[i % sizeof(QRgb)] * alpha;
+    }
+    for (int left = 0; left < columns; left += strip) {
+        const int count = std::min(strip, columns - left);
+        const int* const from = &froms[left];
+        const int* const to = &tos[left];
         const int bottomRow = *std::max_element(to, to + count);
+        const int wholeFrom = *std::max_element(from, from + count);
+        const int wholeTo = count == strip ? *std::min_element(to, to + count) : 0;
         for (int row = *std::min_element(from, from + count); row < bottomRow; ++row) {
             QRgb* const line = pixels_ + static_cast<std::ptrdiff_t>(row) * width_ + first + left;
+            if (row >= wholeFrom && row < wholeTo) {
+                auto* const bytes = reinterpret_cast<std::uint8_t*>(line);
+                for (std::size_t i = 0; i < added.size(); ++i) {
+                    bytes[i] = static_cast<std::uint16_t>(bytes[i] * kept + added[i]) >> 8U;
+                }
+                continue;
+            }
             for (int i = 0; i < count; ++i) {
-                line[i] = blend(line[i], rgb,
-                                static_cast<unsigned>(row >= from[i]) * static_cast<unsigned>(row < to[i]) * alpha);
+                line[i] = row >= from[i] && row < to[i] ? blend(line[i], rgb, alpha) : line[i];
             }
         }
     }

@@ -17,6 +17,8 @@ public:
 
 private:
     void cover(QPointF from, QPointF to, double radius);
+    /// Blends rows froms[i] … tos[i] − 1 of column `first` + i.
+    void fillColumns(int first, const std::vector<int>& froms, const std::vector<int>& tos, const QColor& colour);
     void blendCovered(const QColor& colour);
 
     QRgb* pixels_;

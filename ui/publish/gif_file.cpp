@@ -107,9 +107,14 @@ public:
         reports_ = piece == 0 ? animation_.prepare() : std::vector{animation_.frame(piece - 1)};
     }
 
-    void paint(int /*piece*/) override {
+    void paint(int piece) override {
         for (const Report& report : reports_) {
-            painted_.push_back(settings_.figure(report.panels).image());
+            if (piece == 0) {
+                std::ranges::copy(report.panels, std::back_inserter(samples_));
+            }
+            Figure figure = settings_.figure(report.panels);
+            figure.otherFrames = samples_;
+            painted_.push_back(figure.image());
         }
     }
 
@@ -136,6 +141,7 @@ private:
     Animation animation_;
     FigureSettings settings_;
     std::vector<Report> reports_;
+    std::vector<Panel> samples_;
     std::vector<QImage> painted_;
     std::optional<GifEncoder> encoder_;
 };

@@ -13,7 +13,11 @@ namespace credence {
 
 namespace {
 
-std::string pythonColour(Role role) {
+std::string pythonColour(const Mark& mark) {
+    const Role role = mark.role;
+    if (std::holds_alternative<Band>(mark.shape)) {
+        return role == Role::Noise ? "#f9e9c4" : role == Role::Prior ? "#e0cfee" : "#bad8e8";
+    }
     static const std::map<Role, std::string> colours{{Role::Data, "#1b1f27"},      {Role::Unseen, "#b9bec7"},
                                                      {Role::Prior, "#8a4fbf"},     {Role::Likelihood, "#009e73"},
                                                      {Role::Posterior, "#0072b2"}, {Role::Noise, "#e69f00"}};
@@ -23,8 +27,8 @@ std::string pythonColour(Role role) {
 /// The call that draws a layer, up to its colour; empty for one that is no part of the model, such as the probe.
 std::string drawingCall(const std::string& layer) {
     static const std::map<std::string, std::string> calls{
-        {"total", "plt.fill_between(at, *band(total_sd), alpha=0.25, lw=0"},
-        {"epistemic", "plt.fill_between(at, *band(epistemic_sd), alpha=0.3, lw=0"},
+        {"total", "plt.fill_between(at, *band(total_sd), lw=0"},
+        {"epistemic", "plt.fill_between(at, *band(epistemic_sd), lw=0"},
         {"draws", "lines(draws(seen), alpha=0.5, lw=0.8"},
         {"prior_draws", "lines(draws(0), alpha=0.5, lw=0.8"},
         {"prior", "lines(edges(*belief(at, 0{bayes})), ls=\"--\""},
@@ -106,7 +110,7 @@ std::string pythonScript(const Scene& scene, const FigureWords& words) {
             continue;
         }
         calls += fmt::format("{}, color=\"{}\", label={})\n", replaced(drawingCall(mark.layer), "{bayes}", bayes),
-                             pythonColour(mark.role), pythonLabel(mark.legend));
+                             pythonColour(mark), pythonLabel(mark.legend));
     }
     if (drawn.contains("truth")) {
         Numbers truth = evenGrid(panel.x.range, 161);

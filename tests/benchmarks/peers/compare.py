@@ -14,7 +14,6 @@ import sampling
 import training
 from contest import CORES, Contest, Worker
 
-ROUNDS = 7
 CONTESTS: dict[str, Callable[[Worker], Contest]] = {
     "slider": gaussian_processes.slider,
     "gp-small": lambda worker: gaussian_processes.prediction(worker, 20, 15, 500),
@@ -48,7 +47,7 @@ def main() -> None:
         if not name.startswith(tuple(sys.argv[2:]) or ""):
             continue
         contest = make(worker)
-        ours, theirs = np.array([(rested(contest.ours), rested(contest.theirs)) for _ in range(1 + ROUNDS)])[1:].T
+        ours, theirs = np.array([(rested(contest.ours), rested(contest.theirs)) for _ in range(contest.rounds)]).T
         ratio = np.median(theirs) / np.median(ours)
         target = f"{contest.target}×" + ("" if ratio >= contest.target else ", **missed**")
         cells = [contest.work, contest.peer, summary(ours), summary(theirs), f"{ratio:.3g}×", target]

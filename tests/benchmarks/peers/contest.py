@@ -33,13 +33,14 @@ class Worker:
 
 @dataclass
 class Contest:
-    """Each side gives the seconds for one unit of work. Making a contest checks that their answers agree."""
+    """Each side gives the seconds for one unit of work. Making a contest warms up, and checks the answers."""
 
     work: str
     peer: str
     target: float
     ours: Callable[[], float]
     theirs: Callable[[], float]
+    rounds: int = 7
 
 
 def seconds_each(repeats: int, work: Callable[[], object]) -> float:

@@ -53,4 +53,4 @@ def nuts(worker: Worker, hidden: list[int]) -> Contest:
     assert (abs(a.mean((0, 1)) - b.mean((0, 1))) < 0.2 * b.std((0, 1))).all(), "the posterior means differ"
     np.testing.assert_allclose(a.std((0, 1)), b.std((0, 1)), rtol=0.15)
     work = f"NUTS, an effective draw: {'-'.join(map(str, [1, *hidden, 1]))}"
-    return Contest(work, "NumPyro", 2, lambda: per_effective_draw(*ours()), lambda: per_effective_draw(*theirs()))
+    return Contest(work, "NumPyro", 2, lambda: per_effective_draw(*ours()), lambda: per_effective_draw(*theirs()), 3)

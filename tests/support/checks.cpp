@@ -49,7 +49,7 @@ Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, 
 
 Scene quick(const Scene& scene) {
     Parameters small{{"steps", 30.0}, {"samples", 10.0}, {"worlds", 2.0}, {"hidden", "3"}, {"chains", 2.0},
-                     {"splits", 1.0}, {"repeats", 2.0},  {"budget", 5.0}, {"cases", 30.0}};
+                     {"splits", 1.0}, {"repeats", 2.0},  {"budget", 5.0}, {"cases", 70.0}};
     std::erase_if(small, [&](const auto& entry) { return !scene.has(entry.first); });
     if (scene.valueOr<std::string>("dataset", "") == "digits") {
         small["dataset"] = std::string("penguins");

@@ -1,3 +1,4 @@
+#include <QAbstractButton>
 #include <QDir>
 #include <QMessageBox>
 #include <QSettings>

@@ -58,7 +58,15 @@ Vector GpPosterior::mean(const Inputs& at) const {
 }
 
 Marginals GpPosterior::marginals(const Inputs& at) const {
-    return marginalsAndDraws(at, 1, {}).first;
+    // Block by block, so that memory does not grow with the places times the points.
+    Marginals all{Vector(at.rows()), Vector(at.rows()), Vector::Constant(at.rows(), square(prior_.noiseSd))};
+    parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
+        const Inputs places = at.middleRows(start, length);
+        const Marginals part = marginalsOf(prior_.kernel, places, project(prior_.kernel, places));
+        all.mean.segment(start, length) = part.mean.array() + prior_.mean;
+        all.variance.segment(start, length) = part.variance;
+    });
+    return all;
 }
 
 Matrix GpPosterior::draws(const Inputs& at, const DrawSource& source) const {

@@ -145,8 +145,13 @@ void LessonEditor::addText(const char* name, const QString& label, const QString
     field->setFixedHeight(lines * fontMetrics().lineSpacing() + 14);
     addLabelled(*fields_, label, field);
     texts_.emplace_back(field, member);
-    connect(field, &QPlainTextEdit::textChanged, this, [this, field, member] {
-        draft_.change([&](LessonStep& step) { step.*member = field->toPlainText().trimmed().toStdString(); });
+    connect(field, &QPlainTextEdit::textChanged, this, [this] {
+        // All of them, so that a fault in one stays in view until it is mended.
+        draft_.change([this](LessonStep& step) {
+            for (const auto& [each, text] : texts_) {
+                step.*text = each->toPlainText().trimmed().toStdString();
+            }
+        });
     });
 }
 

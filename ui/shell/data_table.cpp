@@ -13,6 +13,7 @@ namespace credence {
 
 DataTable::DataTable(Document& document, QWidget* parent) : QTableView(parent), document_(document) {
     setAccessibleName(tr("Data table"));
+    horizontalHeader()->setTextElideMode(Qt::ElideRight);
     setModel(new DataModel(document, this));
     setFixedWidth(216);
     setFrameShape(QFrame::NoFrame);

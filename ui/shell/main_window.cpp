@@ -54,7 +54,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
       live_(document_),
       session_(document_, live_),
       draft_(document_, live_, session_),
-      keeper_(document_, draft_) {
+      keeper_(document_, draft_, !scene) {
     const Theme& theme = lastTheme();
     applyTheme(theme);
     setWindowTitle(tr("Credence"));

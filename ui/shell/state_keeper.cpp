@@ -56,7 +56,7 @@ bool StateKeeper::recover() {
     return any;
 }
 
-StateKeeper::StateKeeper(Document& document, Draft& draft)
+StateKeeper::StateKeeper(Document& document, Draft& draft, bool restored)
     : document_(document),
       draft_(draft),
       folder_(stateFolder() + "/" + runningPrefix + QUuid::createUuid().toString(QUuid::Id128)),
@@ -70,7 +70,11 @@ StateKeeper::StateKeeper(Document& document, Draft& draft)
             written_.try_emplace(document_.scene().lab, document_.scene());
         }
     };
-    noteVisit();
+    if (restored) {
+        noteVisit();
+    } else {
+        written_[document.scene().lab] = {};
+    }
     connect(&document, &Document::labChanged, this, noteVisit);
     const auto schedule = [this] {
         if (!delay_.isActive()) {

@@ -16,8 +16,8 @@ public:
     /// Call it before any state is read. True if there was work to recover.
     static bool recover();
 
-    /// It gives the draft any lesson that was left unsaved.
-    StateKeeper(Document& document, Draft& draft);
+    /// It gives the draft any lesson that was left unsaved. `restored` says that the open scene is already saved.
+    StateKeeper(Document& document, Draft& draft, bool restored);
     ~StateKeeper() override;
 
     /// Throws InputError if the state cannot be written.

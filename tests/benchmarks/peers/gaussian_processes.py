@@ -1,5 +1,7 @@
 """Contests with scikit-learn, Matplotlib and NumPy's matrix product."""
 
+from collections.abc import Callable
+
 import numpy as np
 import sklearn
 from contest import CORES, NOISE_SD, Contest, Worker, noisy_sine, seconds_each
@@ -7,9 +9,19 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
+from threadpoolctl import threadpool_limits
 
 LENGTH_SCALE = 0.2
 sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
+
+
+def quickest(repeats: int, work: Callable[[], object]) -> float:
+    """With all cores or with one, whichever suits the peer."""
+    times = []
+    for threads in (1, CORES):
+        with threadpool_limits(threads):
+            times.append(seconds_each(repeats, work))
+    return min(times)
 
 
 def fitted(x: np.ndarray, y: np.ndarray, length_scale: float) -> GaussianProcessRegressor:
@@ -48,7 +60,7 @@ def slider(worker: Worker) -> Contest:
         "scikit-learn, Matplotlib",
         10,
         lambda: worker.ask("slide", CORES, x=x, y=y, repeats=100)["seconds"],
-        lambda: seconds_each(20, lambda: redraw(reply["length_scale"])),
+        lambda: quickest(20, lambda: redraw(reply["length_scale"])),
     )
 
 
@@ -64,7 +76,7 @@ def prediction(worker: Worker, points: int, target: float, repeats: int) -> Cont
 
     np.testing.assert_allclose(ours()["answer"], np.concatenate(theirs()), atol=1e-8)
     work = f"GP fit, and predict at 400: {points:,} points"
-    return Contest(work, "scikit-learn", target, lambda: ours()["seconds"], lambda: seconds_each(repeats, theirs))
+    return Contest(work, "scikit-learn", target, lambda: ours()["seconds"], lambda: quickest(repeats, theirs))
 
 
 def evidence(worker: Worker) -> Contest:
@@ -82,7 +94,7 @@ def evidence(worker: Worker) -> Contest:
     by_logarithms = np.array(ours()["answer"]) * [1, 0.5, LENGTH_SCALE, NOISE_SD / 2]
     np.testing.assert_allclose(by_logarithms, np.hstack(theirs()), rtol=1e-7)
     work = "GP evidence and gradient, 500 points"
-    return Contest(work, "scikit-learn", 4, lambda: ours()["seconds"], lambda: seconds_each(10, theirs))
+    return Contest(work, "scikit-learn", 4, lambda: ours()["seconds"], lambda: quickest(10, theirs))
 
 
 def cholesky(worker: Worker) -> Contest:
@@ -100,5 +112,5 @@ def cholesky(worker: Worker) -> Contest:
         "As many operations in NumPy's product",
         0.7,
         lambda: ours()["seconds"],
-        lambda: seconds_each(2, lambda: np.matmul(matrix, other, out=product)) / 6,
+        lambda: quickest(2, lambda: np.matmul(matrix, other, out=product)) / 6,
     )

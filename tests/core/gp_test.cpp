@@ -177,6 +177,19 @@ private slots:
         QVERIFY(std::isnan(shapeOf<Field>(pipeline.report(), "evidence", "evidence").values[0]));
     }
 
+    void theTermsOnScreenAddUpToTheEvidence() {
+        for (const double inducing : {0, 5}) {
+            const Scene scene = sceneOf("gp", {{"inducing", inducing}});
+            double sum = 0;
+            for (const Metric& metric : reportOf(scene).metrics) {
+                if (QStringList{"Fit", "Complexity", "Trace", "Constant"}.contains(metric.label.c_str())) {
+                    sum += metric.value;
+                }
+            }
+            QVERIFY(near(Numbers{sum}, resultOf(scene, "log_evidence"), 1e-12));
+        }
+    }
+
     void aCycleIsFoundBeneathATrend() {
         const Vector x = 10 * normalMatrix(200, 1, 1).array().tanh();
         const Vector y =

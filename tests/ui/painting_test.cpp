@@ -92,6 +92,15 @@ private slots:
         }));
     }
 
+    void noLabelIsCutByTheRightEdge() {
+        for (const double end : {1.0, 2000.0, 80000.0, 2.5e-7, 4e40}) {
+            const Figure figure{
+                .panels = {{.x = {.range = {0, end}}}}, .theme = &findTheme("light"), .size = {640, 300}};
+            const QImage edge = figure.image().copy(639, 0, 1, 300);
+            QCOMPARE(difference(edge, painted(edge.size(), [](QPainter& /*painter*/, QImage& /*image*/) {})), 0);
+        }
+    }
+
     void everyPanelRendersToEveryFormat() {
         for (const Lab* lab : allLabs()) {
             for (Panel panel : reportOf(withAllPanels(quick(newScene(*lab)))).panels) {

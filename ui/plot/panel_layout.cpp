@@ -66,7 +66,7 @@ PanelLayout::PanelLayout(const Panel& panel, QSizeF panelSize, const PlotStyle& 
     : size(panelSize), map{panel.x, panel.y, {}}, legend(legendEntries(panel, style)) {
     const double unit = style.scale;
     const double line = style.lineHeight();
-    const QRectF inner = QRectF({0, 0}, size).adjusted(10 * unit, 6 * unit, -14 * unit, -4 * unit);
+    const QRectF inner = QRectF({0, 0}, size).adjusted(10 * unit, 6 * unit, -17 * unit, -4 * unit);
     heading = {inner.topLeft(), QSizeF(inner.width(), line + 2 * unit)};
     const bool hasField =
         std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
@@ -120,6 +120,11 @@ PanelLayout::PanelLayout(const Panel& panel, QSizeF panelSize, const PlotStyle& 
         }
     }
     xTicks = ticksAcross(panel.x, map.area.width(), style);
+    // Half a number would mislead, and narrowing the plot for it would make the axes move during a pan.
+    std::erase_if(xTicks, [&](const Tick& tick) {
+        return map.area.left() + panel.x.fractionOf(tick.value) * map.area.width() + widestLabel({tick}, style) / 2 >
+               size.width();
+    });
     xTitle = {map.area.left() - 20 * unit, map.area.bottom() + line + 5 * unit, map.area.width() + 40 * unit, line};
     yTitle = {inner.left(), map.area.top() - 20 * unit, line, map.area.height() + 40 * unit};
     if (hasField) {

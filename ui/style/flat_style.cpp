@@ -61,7 +61,7 @@ public:
                 break;
             case PE_IndicatorCheckBox:
                 box(painter, option->rect, has(option, State_On) ? accent : palette.color(QPalette::Base),
-                    has(option, State_On) ? accent : edge, 4);
+                    has(option, State_On) ? accent : palette.color(QPalette::PlaceholderText), 4);
                 if (has(option, State_On)) {
                     paintIcon(*painter, Icon::Tick, option->rect, palette.color(QPalette::Base));
                 }

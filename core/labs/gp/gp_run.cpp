@@ -143,13 +143,14 @@ private:
         const GpEvidence& evidence = posterior_->evidence();
         std::vector<Metric> metrics{
             {isSparse() ? "Evidence bound" : "Log evidence", evidence.total(),
-             "ln p(y | X): the fit and complexity terms, less (n/2) ln 2π.", 2},
+             "ln p(y | X): the sum of the terms beside it.", 2},
             {"Fit", evidence.fit, "−½ yᵀC⁻¹y: higher when the data look like the prior's draws.", 2},
             {"Complexity", evidence.complexity, "−½ ln |C|: lower when the prior spreads itself over more data sets.",
              2}};
         if (isSparse()) {
             metrics.push_back({"Trace", evidence.slack, "The price of the variance that the inducing points miss.", 2});
         }
+        metrics.push_back({"Constant", evidence.constant, "−(n/2) ln 2π, which no parameter changes.", 2});
         if (error_) {
             metrics.push_back(*error_);
         }

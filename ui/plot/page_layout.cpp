@@ -93,8 +93,10 @@ Areas bestArrangement(const std::vector<Panel>& panels, Slots counts, QSize size
         const bool columnOnly = beside + 1 == counts.size();
         // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
         const bool wide = size.width() > (panels.front().square ? 1.0 : 1.4) * size.height();
-        const bool wins =
-            columnOnly && beside > 1 && wide && (isRoomy(other) || (panels.front().square && smallest(other) > 170));
+        // On a slide, a row below would flatten the main panel to a ribbon.
+        const bool slide = size.width() > 1.7 * size.height() && smallest(other) > 165 * pageScale;
+        const bool wins = columnOnly && beside > 1 && wide &&
+                          (isRoomy(other) || slide || (panels.front().square && smallest(other) > 170));
         if (wins || (!isRoomy(best) && smallest(other) > 1.05 * smallest(best))) {
             best = other;
         }

@@ -3,7 +3,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -28,8 +28,10 @@ Field* ExportDialog::addField(const char* name, const QString& label) {
     field->setAccessibleName(label);
     field->setFixedSize(190, 26);
     auto* caption = new QLabel(label, this);
-    caption->setMinimumWidth(76);
-    form_->addRow(caption, field);
+    const int row = form_->rowCount();
+    form_->addWidget(caption, row, 0);
+    form_->addWidget(field, row, 1);
+    captions_[field] = caption;
     const auto changed = [this] { pause_.start(); };
     if constexpr (std::is_same_v<Field, QComboBox>) {
         connect(field, &Field::currentIndexChanged, this, changed);
@@ -45,20 +47,21 @@ ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::st
       scene_(std::move(scene)),
       panels_(std::move(panels)),
       sweeps_(sweepsOf(scene_)),
-      form_(new QFormLayout),
+      form_(new QGridLayout),
       preview_(new QLabel(this)),
       note_(new QLabel(this)) {
     setWindowTitle(tr("Export a Figure"));
     pause_.setSingleShot(true);
     pause_.setInterval(0);
     form_->setVerticalSpacing(5);
+    form_->setColumnMinimumWidth(0, 76);
     addContentFields(slot, theme);
     addSizeFields();
     addSweepFields();
     withScene_ = new QCheckBox(tr("Reopens in Credence"), this);
     withScene_->setObjectName("with_scene");
     withScene_->setChecked(true);
-    form_->addRow(QString(), withScene_);
+    form_->addWidget(withScene_, form_->rowCount(), 1);
 
     preview_->setObjectName("preview");
     preview_->setAccessibleName(tr("Preview"));
@@ -226,7 +229,8 @@ void ExportDialog::refresh() {
     const bool carries = format == "png" || format == "svg";
     const auto showRows = [this](const QWidgetList& fields, bool shown) {
         for (QWidget* field : fields) {
-            form_->setRowVisible(field, shown);
+            field->setVisible(shown);
+            captions_.value(field)->setVisible(shown);
         }
     };
     showRows({theme_, preset_, unit_, width_, height_, font_}, drawn);
@@ -234,7 +238,7 @@ void ExportDialog::refresh() {
     showRows({slot_}, format != "py");
     showRows({dpi_}, pixels);
     showRows({sweep_, from_, to_, frames_}, format == "gif");
-    showRows({withScene_}, carries);
+    withScene_->setVisible(carries);
     const std::vector<Panel> panels = chosenPanels();
     title_->setPlaceholderText(translated(panels.front().title));
     xLabel_->setPlaceholderText(translated(panels.front().x.label));

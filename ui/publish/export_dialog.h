@@ -8,7 +8,7 @@
 class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
-class QFormLayout;
+class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QSpinBox;
@@ -44,7 +44,8 @@ private:
     std::vector<Panel> panels_;
     std::vector<Sweep> sweeps_;
     double unitsPerInch_ = 2.54;
-    QFormLayout* form_;
+    QGridLayout* form_;  ///< In Qt 6.4, a QFormLayout with hidden rows sets its fields over their labels.
+    QHash<const QWidget*, QLabel*> captions_;
     QComboBox* format_ = nullptr;
     QComboBox* slot_ = nullptr;
     QComboBox* theme_ = nullptr;

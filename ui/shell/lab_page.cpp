@@ -46,6 +46,7 @@ LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, C
     titleRow_->setContentsMargins(6, 0, 6, 0);
     titleRow_->setSpacing(4);
     titleRow_->addWidget(title_, 1);
+    chipBar_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     chipRow_->setContentsMargins(12, 2, 12, 2);
     chipRow_->setSpacing(4);
     chipRow_->addStretch();

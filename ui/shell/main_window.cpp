@@ -128,14 +128,6 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->acceptProposedAction();
 }
 
-void MainWindow::resizeEvent(QResizeEvent* event) {
-    QMainWindow::resizeEvent(event);
-    const bool narrow = width() < 1240;
-    if (std::exchange(narrow_, narrow) != narrow) {
-        emit narrowChanged(narrow);
-    }
-}
-
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!files_->sceneFiles().afterSaving({}, [this] { close(); })) {
         event->ignore();

@@ -36,13 +36,10 @@ public:
 
 signals:
     void themeChanged();
-    /// The window has become too narrow for both side columns, or wide enough again.
-    void narrowChanged(bool narrow);
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
@@ -58,7 +55,6 @@ private:
     LabPage* page_;
     ControlColumn* controls_;
     FileCommands* files_;
-    bool narrow_ = false;
 };
 
 }  // namespace credence

@@ -9,6 +9,7 @@
 #include "ui/shell/help_dialogs.h"
 #include "ui/shell/menu_command.h"
 #include "ui/shell/present_menu.h"
+#include "ui/shell/side_panes.h"
 #include "ui/shell/transport_bar.h"
 #include "ui/style/strings.h"
 
@@ -26,6 +27,13 @@ bool canTake(const Lab& lab, const Scene& scene) {
            shapeFault(*scene.data, lab.info().data).empty();
 }
 
+QAction* addSwitch(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, bool on) {
+    QAction* action = addCommand(menu, name, text, key, [] {});
+    action->setCheckable(true);
+    action->setChecked(on);
+    return action;
+}
+
 }  // namespace
 
 Menus::Menus(MainWindow& window) : QObject(&window), window_(window), document_(window.document()) {
@@ -41,22 +49,12 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window), document_(
                                .forward = present->forward(),
                                .named = {present->resetStep(), present->explore(), pin_, export_, present->present()},
                                .trailing = controls_});
-    connect(&window.session(), &LessonSession::placeChanged, this, &Menus::showPanes);
-    showPanes();
+    connect(&window.session(), &LessonSession::placeChanged, this, &Menus::followPlace);
+    followPlace();
+    new SidePanes(window, {editor_, controls_, table_, labs_}, this);
     connect(&window.page().plots().intents(), &PlotIntents::menuRequested, this, &Menus::showPanelMenu);
     connect(&document_, &Document::changed, this, &Menus::follow);
     follow();
-}
-
-QAction* Menus::addPane(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, QWidget& pane) {
-    QAction* action = addCommand(menu, name, text, key, [this, &pane] {
-        showPanes();
-        pane.setFocus();
-    });
-    action->setCheckable(true);
-    action->setChecked(true);
-    connect(action, &QAction::toggled, this, &Menus::showPanes, Qt::QueuedConnection);
-    return action;
 }
 
 void Menus::makeFileMenu() {
@@ -107,8 +105,7 @@ void Menus::makeEditMenu() {
     menu->addSeparator();
     addCommand(menu, "search", tr("&Search the Course and the Labs"), QKeySequence::Find, [this] {
         labs_->setChecked(true);
-        editor_->setChecked(false);
-        showPanes();
+        followPlace();
         window_.navigator().startSearch();
     });
     addCommand(menu, "reset_lab", tr("Reset This &Lab"), {}, [this] { document_.open(newScene(document_.lab())); });
@@ -116,13 +113,11 @@ void Menus::makeEditMenu() {
 
 void Menus::makeViewMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&View"));
-    labs_ = addPane(menu, "labs", tr("Course and &Labs"), Qt::Key_F9, window_.navigator());
+    labs_ = addSwitch(menu, "labs", tr("Course and &Labs"), Qt::Key_F9, true);
     labs_->setIcon(icon(Icon::LeftColumn));
-    connect(&window_, &MainWindow::narrowChanged, this, [this](bool narrow) { labs_->setChecked(!narrow); });
-    controls_ = addPane(menu, "controls", tr("&Controls"), Qt::Key_F10, window_.controls());
+    controls_ = addSwitch(menu, "controls", tr("&Controls"), Qt::Key_F10, true);
     controls_->setIcon(icon(Icon::RightColumn));
-    table_ = addPane(menu, "table", tr("&Data Table"), QKeySequence("Ctrl+T"), window_.dataTable());
-    table_->setChecked(false);
+    table_ = addSwitch(menu, "table", tr("&Data Table"), QKeySequence("Ctrl+T"), false);
     table_->setIconText(tr("Table"));
     table_->setToolTip(tr("Shows the points as a table that you can edit."));
     menu->addSeparator();
@@ -186,8 +181,7 @@ void Menus::makeLabMenu() {
 
 void Menus::makeLessonMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("Le&sson"));
-    editor_ = addPane(menu, "editor", tr("Lesson &Editor"), Qt::Key_F8, window_.lessonEditor());
-    editor_->setChecked(false);
+    editor_ = addSwitch(menu, "editor", tr("Lesson &Editor"), Qt::Key_F8, false);
     addCommand(menu, "add_step", tr("&Add This as a Step"), QKeySequence("Ctrl+K"), [this] {
         editor_->setChecked(true);
         window_.draft().addStep();
@@ -222,17 +216,12 @@ void Menus::startDraft(const Lesson& lesson) {
     question->open();
 }
 
-void Menus::showPanes() {
-    const LessonSession& session = window_.session();
-    const bool atDesk = !session.isPresenting();
-    window_.lessonEditor().setVisible(atDesk && editor_->isChecked());
-    window_.navigator().setVisible(atDesk && labs_->isChecked() && !editor_->isChecked());
-    window_.dataTable().setVisible(atDesk && table_->isChecked());
-    window_.controls().setVisible(controls_->isChecked() && (atDesk || !session.isOpen()));
+void Menus::followPlace() {
+    const bool inLesson = window_.session().isOpen();
     for (QAction* action : lessonOnly_) {
-        action->setEnabled(session.isOpen());
+        action->setEnabled(inLesson);
     }
-    pin_->setEnabled(!session.isOpen());
+    pin_->setEnabled(!inLesson);
 }
 
 void Menus::makeHelpMenu() {

@@ -17,7 +17,6 @@ public:
     QList<QAction*> dataCommands() const { return {open_, openTest_, table_}; }
 
 private:
-    QAction* addPane(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, QWidget& pane);
     void makeFileMenu();
     void makeEditMenu();
     void makeViewMenu();
@@ -27,8 +26,7 @@ private:
     void makeHelpMenu();
     /// Asks first if that would drop unsaved steps.
     void startDraft(const Lesson& lesson);
-    /// Shows the panes that are switched on and that suit the place.
-    void showPanes();
+    void followPlace();
     void showPanelMenu(const std::string& slot, QPoint position);
     void follow();
 

@@ -21,7 +21,7 @@ QString valueOf(const Metric& metric) {
 
 MetricsStrip::MetricsStrip(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Figures"));
-    setMinimumSize(100, 38);
+    setMinimumHeight(38);
 }
 
 QFont MetricsStrip::labelFont() const {

@@ -100,6 +100,14 @@ public:
                 palette.color(showsFocus(option) ? QPalette::Highlight : QPalette::Mid));
             paintIcon(*painter, Icon::Down, QRectF(option->rect.right() - 21, option->rect.center().y() - 8, 18, 18),
                       palette.color(QPalette::PlaceholderText));
+        } else if (control == CC_SpinBox) {
+            box(painter, option->rect, palette.color(QPalette::Base),
+                palette.color(has(option, State_HasFocus) ? QPalette::Highlight : QPalette::Mid));
+            for (const auto& [part, arrow] : {std::pair(SC_SpinBoxUp, Icon::Up), {SC_SpinBoxDown, Icon::Down}}) {
+                const QPointF centre = QRectF(subControlRect(control, option, part, widget)).center();
+                paintIcon(*painter, arrow, QRectF(centre - QPointF(9, 7), QSizeF(14, 14)),
+                          palette.color(QPalette::PlaceholderText));
+            }
         } else if (control == CC_ScrollBar) {
             painter->fillRect(option->rect, palette.window());
             box(painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(2, 2, -2, -2),

@@ -29,6 +29,7 @@ QString drawing(Icon which) {
         {Icon::RightColumn, R"(<rect x="3" y="4" width="14" height="12" rx="2"/><path d="M12 4v12"/>)"},
         {Icon::Pin, R"(<path d="M7 3.5h6M8 3.5V8l-2.5 4h9L12 8V3.5M10 12v5"/>)"},
         {Icon::Export, R"(<path d="M10 12.5V3.5M6.8 6.5L10 3.3l3.2 3.2M4 11.5V16h12v-4.5"/>)"},
+        {Icon::Up, R"(<path d="M6 12l4-4 4 4"/>)"},
         {Icon::Down, R"(<path d="M6 8l4 4 4-4"/>)"},
         {Icon::Right, R"(<path d="M8 6l4 4-4 4"/>)"},
         {Icon::Tick, R"(<path d="M5.5 10.5l3 3 6-7" stroke-width="2.2"/>)"},

@@ -24,6 +24,7 @@ enum class Icon {
     RightColumn,
     Pin,
     Export,
+    Up,
     Down,
     Right,
     Tick,

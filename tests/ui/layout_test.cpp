@@ -1,0 +1,78 @@
+#include <QDialog>
+
+#include "support/window_driver.h"
+
+using namespace credence;
+
+namespace {
+
+/// Names the visible widgets that lie over a sibling.
+QString faultsOf(const QWidget& parent) {
+    QList<QWidget*> shown = parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    shown.removeIf([](const QWidget* widget) { return !widget->isVisible() || widget->isWindow(); });
+    const auto nameOf = [](const QWidget* widget) {
+        return widget->metaObject()->className() + (" " + widget->objectName());
+    };
+    QString faults;
+    for (const QWidget* widget : shown) {
+        for (const QWidget* other : shown) {
+            if (other < widget && widget->geometry().intersects(other->geometry().adjusted(2, 2, -2, -2))) {
+                faults += nameOf(widget) + " overlaps " + nameOf(other) + "; ";
+            }
+        }
+        faults += faultsOf(*widget);
+    }
+    return faults;
+}
+
+}  // namespace
+
+class LayoutTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyLabFitsASmallScreenWithItsPanes() {
+        const ScratchHome home;
+        const QSize screen(1016, 728);  // 1024×768, less the window's frame
+        for (const Lab* lab : allLabs()) {
+            WindowDriver ui(quick(newScene(*lab)), screen);
+            ui.window.live().setPace(HUGE_VAL);
+            for (const char* keys : {"Ctrl+0", "F9", "Ctrl+T", "Ctrl+K", "Ctrl+T", "F8"}) {
+                ui.press(QKeySequence(keys));
+                const QString place = lab->info().name.c_str() + QString(" after %1: ").arg(keys);
+                QCOMPARE(place + faultsOf(ui.window), place);
+                QVERIFY2(ui.window.size() == screen, qPrintable(place + QString::number(ui.window.width())));
+            }
+        }
+    }
+
+    void aPaneThatMadeRoomComesBack() {
+        const ScratchHome home;
+        WindowDriver ui(sceneOf("gp"), {952, 700});
+        QCOMPARE(ui.window.width(), 952);
+        QVERIFY(ui.window.controls().isVisible() && !ui.window.navigator().isVisible());
+        ui.press(QKeySequence("F8"));
+        QVERIFY(ui.window.lessonEditor().isVisible() && !ui.window.controls().isVisible());
+        ui.press(QKeySequence("F8"));
+        QVERIFY(ui.window.controls().isVisible());
+        ui.window.resize(1400, 700);
+        QTRY_VERIFY(ui.window.navigator().isVisible());
+    }
+
+    void theExportDialogIsTidyInEveryFormat() {
+        const ScratchHome home;
+        WindowDriver ui(sceneOf("gp"));
+        ui.click("export");
+        const QDialog* dialog = ui.window.findChild<QDialog*>();
+        for (const char* format :
+             {"PNG picture", "PDF drawing", "GIF animation", "CSV of the numbers", "Python script"}) {
+            ui.choose("format", format);
+            QCoreApplication::processEvents();
+            QCOMPARE(faultsOf(*dialog), "");
+            QVERIFY(dialog->width() <= 1016 && dialog->height() <= 728);
+        }
+    }
+};
+
+QTEST_MAIN(LayoutTest)
+#include "layout_test.moc"

@@ -1,0 +1,81 @@
+#include "ui/shell/side_panes.h"
+
+#include <QEvent>
+#include <QScopedValueRollback>
+
+namespace credence {
+namespace {
+
+constexpr int leastPageWidth = 440;
+/// Unless it was just asked for, the navigator leaves the page this much.
+constexpr int roomyPageWidth = 760;
+
+}  // namespace
+
+SidePanes::SidePanes(MainWindow& window, Switches switches, QObject* parent)
+    : QObject(parent),
+      window_(window),
+      panes_{{switches.editor, &window.lessonEditor()},
+             {switches.controls, &window.controls()},
+             {switches.table, &window.dataTable()},
+             {switches.navigator, &window.navigator()}} {
+    for (const Pane& pane : panes_) {
+        connect(pane.action, &QAction::toggled, this, [this, widget = pane.widget](bool open) {
+            if (!fitting_) {
+                newest_ = open ? widget : nullptr;
+                arrange();
+            }
+        });
+        connect(pane.action, &QAction::triggered, pane.widget, qOverload<>(&QWidget::setFocus));
+    }
+    connect(&window.session(), &LessonSession::placeChanged, this, &SidePanes::arrange);
+    window.installEventFilter(this);
+    arrange();
+}
+
+bool SidePanes::eventFilter(QObject* /*watched*/, QEvent* event) {
+    // Polish comes before the first layout, which would otherwise widen the window for every pane.
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Polish) {
+        arrange();
+    }
+    return false;
+}
+
+void SidePanes::fitSwitches() {
+    const QScopedValueRollback fitting(fitting_, true);
+    int page = window_.width();
+    for (const bool newest : {true, false}) {
+        for (Pane& pane : panes_) {
+            if ((pane.widget == newest_) != newest) {
+                continue;
+            }
+            const bool wanted = pane.action->isEnabled() && (pane.action->isChecked() || pane.crowdedOut);
+            const int left = page - pane.widget->minimumWidth();
+            const bool fits = newest || left >= (pane.widget == &window_.navigator() ? roomyPageWidth : leastPageWidth);
+            pane.crowdedOut = wanted && !fits;
+            pane.action->setChecked(wanted && fits);
+            page = wanted && fits ? left : page;
+        }
+    }
+}
+
+void SidePanes::arrange() {
+    const LessonSession& session = window_.session();
+    if (!session.isPresenting()) {
+        fitSwitches();
+    }
+    const auto shows = [&](const Pane& pane) {
+        // A lesson's own sliders stand below its plots.
+        return pane.action->isChecked() &&
+               (!session.isPresenting() || (pane.widget == &window_.controls() && !session.isOpen()));
+    };
+    for (const bool visible : {false, true}) {
+        for (const Pane& pane : panes_) {
+            if (shows(pane) == visible) {
+                pane.widget->setVisible(visible);
+            }
+        }
+    }
+}
+
+}  // namespace credence

@@ -1,4 +1,5 @@
 #include <QDialog>
+#include <QLabel>
 
 #include "support/window_driver.h"
 
@@ -6,7 +7,7 @@ using namespace credence;
 
 namespace {
 
-/// Names the visible widgets that lie over a sibling.
+/// Names the visible widgets that lie over a sibling, and the one-line labels that are cut short.
 QString faultsOf(const QWidget& parent) {
     QList<QWidget*> shown = parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
     shown.removeIf([](const QWidget* widget) { return !widget->isVisible() || widget->isWindow(); });
@@ -19,6 +20,10 @@ QString faultsOf(const QWidget& parent) {
             if (other < widget && widget->geometry().intersects(other->geometry().adjusted(2, 2, -2, -2))) {
                 faults += nameOf(widget) + " overlaps " + nameOf(other) + "; ";
             }
+        }
+        const auto* label = qobject_cast<const QLabel*>(widget);
+        if (label != nullptr && !label->wordWrap() && label->width() < label->sizeHint().width()) {
+            faults += label->text() + " is cut; ";
         }
         faults += faultsOf(*widget);
     }

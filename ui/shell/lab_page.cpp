@@ -40,6 +40,7 @@ LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, C
     stepCount_->setForegroundRole(QPalette::PlaceholderText);
     setAutoFillBackground(true);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    title_->setWordWrap(true);
     summary_->setWordWrap(true);
     summary_->setForegroundRole(QPalette::PlaceholderText);
     summary_->setContentsMargins(12, 0, 12, 4);

@@ -43,8 +43,13 @@ TextFile readTextFile(const std::string& path) {
 
 void writeAtomically(const std::string& path, std::string_view bytes) {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArrayView(bytes).toByteArray()) != std::ssize(bytes) ||
-        !file.commit()) {
+    // Unbuffered, because Qt 6.4's commit() replaces the old file even if its last flush fails.
+    bool writing = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
+    // A full disk first cuts a write short, and only the next one gives the cause.
+    while (writing && file.pos() < std::ssize(bytes)) {
+        writing = file.write(QByteArrayView(bytes).sliced(file.pos()).toByteArray()) > 0;
+    }
+    if (!writing || !file.commit()) {
         throw InputError(
             fmt::format("Cannot write {}: {}.", inQuotes(fileNameOf(path)), file.errorString().toStdString()));
     }

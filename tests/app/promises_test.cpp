@@ -60,11 +60,17 @@ private slots:
 
     void aFullDiskLeavesTheOldFileWhole() {
         writeAtomically(folder_.filePath("a.credence").toStdString(), "old");
-        const QString output = outputOf(
-            "bash", {"-c", "trap '' XFSZ; ulimit -f 1; \"$CREDENCE\" export gp --set points=500 -o a.credence"});
-        QVERIFY2(output.contains("Cannot write 'a.credence'"), qPrintable(output));
-        QCOMPARE(contentOf("a.credence"), "old");
-        QCOMPARE(QDir(folder_.path()).entryList({"a.credence*"}).size(), 1);
+        // Files smaller and larger than Qt's buffer, with no room at all and with room for a part.
+        for (const int points : {50, 2000}) {
+            for (const int kilobytes : {0, 1}) {
+                const QString script =
+                    "trap '' XFSZ; ulimit -f %1; \"$CREDENCE\" export gp --set points=%2 -o a.credence";
+                const QString output = outputOf("bash", {"-c", script.arg(kilobytes).arg(points)});
+                QVERIFY2(output.contains("Cannot write 'a.credence': File too large"), qPrintable(output));
+                QCOMPARE(contentOf("a.credence"), "old");
+                QCOMPARE(QDir(folder_.path()).entryList({"a.credence*"}).size(), 1);
+            }
+        }
     }
 
     void deepNestingIsRefused() {

@@ -102,7 +102,7 @@ Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     if (hasData) {
         addEllipse(panel, {"posterior", "Posterior", Role::Posterior}, posterior, radius);
     }
-    if (weights.showsDraws) {
+    if (weights.showsDraws && drawSource(scene).count > 0) {
         const Matrix draws = weights.posterior.draws(drawSource(scene));
         panel.marks.push_back(
             {"draws", "", beliefRole(scene), Points{toNumbers(draws.row(a)), toNumbers(draws.row(b))}, 0});

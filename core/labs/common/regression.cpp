@@ -84,7 +84,7 @@ Draws::Draws(const Predictive& model, const Scene& scene, Numbers grid)
     : x(std::move(grid)), values(model.draws(toVector(x), drawSource(scene))) {}
 
 Numbers Draws::at(double place) const {
-    if (x.empty() || place < x.front() || place > x.back()) {
+    if (values.size() == 0 || place < x.front() || place > x.back()) {
         return {};
     }
     const auto right = std::clamp<Index>(std::ranges::lower_bound(x, place) - x.begin(), 1, std::ssize(x) - 1);

@@ -5,6 +5,8 @@
 namespace credence {
 
 /// Unwinds a computation that nobody waits for any more. Not a std::exception, so error handlers let it pass.
+///
+/// In `Outer{{a, b}, mayThrow()}`, GCC 12 destroys a and b twice if the last member throws. Write `Inner{a, b}` there.
 struct Cancelled {};
 
 /// While it lives, throwIfCancelled() on this thread answers to `token`.

@@ -1,6 +1,8 @@
 #include <QRegularExpression>
 #include <QTest>
+#include <thread>
 
+#include "core/base/cancellation.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/io/report_csv.h"
@@ -221,6 +223,25 @@ private slots:
             pipeline.finalReport();
             pipeline.load(changed);
             QVERIFY2(plottedNumbers(pipeline.finalReport()) == plottedNumbers(reportOf(changed)), spec.name.c_str());
+        }
+    }
+
+    void aRunCancelledAtAnyMomentLeavesNoDamage() {
+        for (const Scene& variant : variantsOf(*lab_)) {
+            const Scene scene = withAllPanels(variant);
+            const std::string whole = plottedNumbers(reportOf(scene));
+            for (int microseconds = 20; microseconds < 10'000; microseconds += microseconds / 3) {
+                const std::jthread worker([&](const std::stop_token& token) {
+                    const CancellationScope scope(token);
+                    try {
+                        reportOf(scene);
+                    } catch (const Cancelled&) {
+                        return;
+                    }
+                });
+                std::this_thread::sleep_for(std::chrono::microseconds(microseconds));
+            }
+            QVERIFY(plottedNumbers(reportOf(scene)) == whole);
         }
     }
 

@@ -36,8 +36,9 @@ ManyWorlds::Visit ManyWorlds::visit(const Scene& scene, const EntrantKind& kind,
     while (!entrant.done()) {
         entrant.tick();
     }
-    return {
-        {toNumbers(x.head(rows)), toNumbers(y)}, truth.tail(places), entrant.predictive().marginals(x.tail(places))};
+    // `Points` is named for GCC 12's sake: see Cancelled.
+    return {Points{toNumbers(x.head(rows)), toNumbers(y)}, truth.tail(places),
+            entrant.predictive().marginals(x.tail(places))};
 }
 
 void ManyWorlds::advance(const Scene& scene) {

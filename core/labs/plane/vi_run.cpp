@@ -100,7 +100,7 @@ private:
             scene, {.name = "split",
                     .title = "ELBO + KL = log evidence",
                     .description = "One bar whose top is the log evidence, split into the ELBO and the divergence.",
-                    .x = {.label = "The present q", .range = {0, 3}, .ticks = {{-1, ""}}},
+                    .x = Axis{.label = "The present q", .range = {0, 3}, .ticks = {{-1, ""}}},
                     .y = {"Nats", boundRange()}});
         const Interval range = panel.y.range;
         const double shown = std::max(score_.elbo, range.low);
@@ -124,7 +124,7 @@ private:
         Panel panel = framed(scene, {.name = "trace",
                                      .title = "Trace",
                                      .description = "The exact ELBO after each step of the optimiser.",
-                                     .x = {.label = "Step", .range = {0, viSteps}, .wholeNumbers = true},
+                                     .x = Axis{.label = "Step", .range = {0, viSteps}, .wholeNumbers = true},
                                      .y = {"Nats", boundRange()}});
         const double evidence = target().logEvidence();
         Curve elbo;

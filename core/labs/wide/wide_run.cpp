@@ -140,7 +140,7 @@ private:
             scene, {.name = "joint",
                     .title = "f at two probes",
                     .description = "Each network's outputs at the two probes, and the Gaussian that they approach.",
-                    .x = {"f(x*)", outputRange()},
+                    .x = Axis{"f(x*)", outputRange()},
                     .y = {"f(x′)", outputRange()},
                     .square = true});
         const Vector probes = places_.head(2);

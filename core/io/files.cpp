@@ -47,7 +47,8 @@ void writeAtomically(const std::string& path, std::string_view bytes) {
     bool writing = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
     // A full disk first cuts a write short, and only the next one gives the cause.
     while (writing && file.pos() < std::ssize(bytes)) {
-        writing = file.write(QByteArrayView(bytes).sliced(file.pos()).toByteArray()) > 0;
+        const QByteArrayView rest = QByteArrayView(bytes).sliced(file.pos());
+        writing = file.write(rest.data(), rest.size()) > 0;
     }
     if (!writing || !file.commit()) {
         throw InputError(

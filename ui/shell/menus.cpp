@@ -105,7 +105,6 @@ void Menus::makeEditMenu() {
     menu->addSeparator();
     addCommand(menu, "search", tr("&Search the Course and the Labs"), QKeySequence::Find, [this] {
         labs_->setChecked(true);
-        followPlace();
         window_.navigator().startSearch();
     });
     addCommand(menu, "reset_lab", tr("Reset This &Lab"), {}, [this] { document_.open(newScene(document_.lab())); });

@@ -1,4 +1,4 @@
-#include "application.h"
+#include "app/commands.h"
 
 namespace credence {
 namespace {

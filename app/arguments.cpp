@@ -1,12 +1,6 @@
-#include "arguments.h"
+#include "app/arguments.h"
 
 #include <QCommandLineParser>
-#include <cmath>
-
-#include <fmt/format.h>
-
-#include "core/base/error.h"
-#include "core/base/text.h"
 
 namespace credence {
 
@@ -85,7 +79,7 @@ std::string helpText() {
   credence describe --markdown             the reference page for all labs
   credence inspect FILE [--x] [--y]        how a table is read
   credence eval TARGET [options]           fit, and print the results as JSON
-  credence export TARGET [options] -o FILE write .png, .svg, .pdf, .gif, .csv, .py or .credence
+  credence export TARGET [options] -o FILE write .png, .svg, .pdf, .gif, .csv, .py, .json or .credence
   credence typeset FILE                    typeset a lesson file's new formulas, with your own TeX
 
 A TARGET is a lab's name, a lesson's name (name:3 for a step), a .credence file, an exported PNG or SVG, or a table.

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
+#include "core/base/basics.h"
 
 namespace credence {
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "arguments.h"
+#include <QApplication>
+
+#include "app/arguments.h"
 
 namespace credence {
 
@@ -12,5 +14,8 @@ void evalCommand(const Arguments& arguments);
 void exportCommand(const Arguments& arguments);
 void typesetCommand(const Arguments& arguments);
 void windowCommand(const Arguments& arguments);
+
+/// Exits with status 2 and a message if there is no display.
+std::unique_ptr<QApplication> startApplication();
 
 }  // namespace credence

@@ -1,18 +1,16 @@
-#include <fmt/format.h>
-
-#include "commands.h"
-#include "core/base/text.h"
-#include "core/io/json.h"
-#include "core/labs/editing.h"
+#include "app/commands.h"
+#include "core/engine/editing.h"
+#include "core/report/report_json.h"
+#include "core/scene/param_json.h"
 
 namespace credence {
 namespace {
 
 struct Description {
     explicit Description(const Lab& lab)
-        : info(lab.info()), scene(newScene(lab)), specs(lab.parameters(scene)), panels(lab.panels(scene)) {}
+        : info(lab), scene(newScene(lab)), specs(lab.parameters(scene)), panels(chosenPanels(scene)) {}
 
-    const LabInfo& info;
+    const Lab& info;
     Scene scene;
     ParamSpecs specs;
     std::vector<PanelSpec> panels;

@@ -1,15 +1,12 @@
-#include <fmt/format.h>
-
-#include "commands.h"
-#include "core/base/error.h"
-#include "core/io/json.h"
-#include "core/labs/pipeline.h"
-#include "target.h"
+#include "app/commands.h"
+#include "app/target.h"
+#include "core/report/report_json.h"
+#include "core/scene/param_json.h"
 
 namespace credence {
 namespace {
 
-Places placesFor(const Arguments& arguments, const LabInfo& lab) {
+Places placesFor(const Arguments& arguments, const Lab& lab) {
     const auto text = arguments.value("at");
     if (!text) {
         return std::nullopt;
@@ -17,10 +14,8 @@ Places placesFor(const Arguments& arguments, const LabInfo& lab) {
     if (!lab.predicts) {
         throw InputError(fmt::format("--at does not apply to the {} lab.", lab.name));
     }
-    auto places = std::get<Numbers>(listParam({"--at"}).checked(*text));
-    if (places.empty()) {
-        throw InputError("--at needs at least one number.");
-    }
+    auto places = std::get<Numbers>(Param<Numbers>({"--at"}, {}).checked(*text));
+    refuseIf(places.empty(), "--at needs at least one number.");
     return places;
 }
 
@@ -29,7 +24,7 @@ Places placesFor(const Arguments& arguments, const LabInfo& lab) {
 void evalCommand(const Arguments& arguments) {
     Target target(arguments);
     const Lab& lab = findLab(target.scene.lab);
-    const Places at = placesFor(arguments, lab.info());
+    const Places at = placesFor(arguments, lab);
     target.learn();
     const Results results = target.fit().finalResults(at);
 
@@ -40,7 +35,7 @@ void evalCommand(const Arguments& arguments) {
         }
     }
     target.printWarnings();
-    fmt::print("{}", jsonText({{"lab", lab.info().name},
+    fmt::print("{}", jsonText({{"lab", lab.name},
                                {"parameters", parameters},
                                {"results", toJson(results)},
                                {"warnings", target.warnings}}));

@@ -1,29 +1,24 @@
 #include <QRegularExpression>
 
-#include "application.h"
-#include "commands.h"
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/io/files.h"
-#include "core/labs/editing.h"
-#include "target.h"
-#include "terminal_progress.h"
-#include "ui/document/scene_store.h"
+#include "app/commands.h"
+#include "app/target.h"
+#include "app/terminal_progress.h"
+#include "core/engine/editing.h"
+#include "core/report/report_json.h"
+#include "core/scene/param_json.h"
 #include "ui/publish/figure_file.h"
-#include "ui/publish/handout.h"
+#include "ui/system/files.h"
+#include "ui/system/scene_store.h"
 
 namespace credence {
 
 namespace {
 
 void applyPreset(FigureSettings& settings, const std::string& name) {
-    const auto preset = std::ranges::find(figurePresets(), asciiLower(name), &FigurePreset::name);
-    if (preset == figurePresets().end()) {
-        throw InputError(unknownName("preset", name, namesOf(figurePresets())));
-    }
-    settings.inches = preset->centimetres / 2.54;
-    settings.dpi = preset->dpi;
-    settings.fontPoints = preset->fontPoints;
+    const FigurePreset& preset = findNamed(figurePresets(), asciiLower(name), "preset");
+    settings.inches = preset.centimetres / 2.54;
+    settings.dpi = preset.dpi;
+    settings.fontPoints = preset.fontPoints;
 }
 
 void applySize(FigureSettings& settings, const std::string& text, std::optional<int> dpi) {
@@ -97,12 +92,13 @@ void exportLesson(Target& target, const Arguments& arguments, const std::string&
 
 void exportScene(Target& target, const std::string& path, const FigureSettings& settings) {
     target.learn();
-    if (const auto trigger = pendingTrigger(target.scene)) {
-        target.scene.parameters[*trigger] = false;
-    }
+    takeTrigger(target.scene);
     if (isSceneFile(path)) {
         saveScene(target.scene, path);
         return;
+    }
+    if (extensionOf(path) == "json") {
+        return writeAtomically(path, jsonText(toJson(target.fit().finalReport())));
     }
     const bool needsPanels = extensionOf(path) != "gif" && extensionOf(path) != "py";
     writeProduction(*figureProduction(path, target.scene,
@@ -117,12 +113,11 @@ void exportCommand(const Arguments& arguments) {
     if (!path) {
         throw InputError("export needs a file to write: add -o FILE.");
     }
-    if (!isSceneFile(*path)) {
+    if (!isSceneFile(*path) && extensionOf(*path) != "json") {
         checkFigureExtension(*path);
     }
-    if (arguments.has("animate") && extensionOf(*path) != "gif") {
-        throw InputError("--animate makes a GIF: end the file's name in .gif.");
-    }
+    refuseIf(arguments.has("animate") && extensionOf(*path) != "gif",
+             "--animate makes a GIF: end the file's name in .gif.");
     const FigureSettings settings = settingsFrom(arguments);
     Target target(arguments);
     if (target.lesson && !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf")) {

@@ -1,8 +1,6 @@
-#include <fmt/format.h>
-
-#include "commands.h"
-#include "core/base/text.h"
-#include "target.h"
+#include "app/commands.h"
+#include "app/target.h"
+#include "ui/system/table_file.h"
 
 namespace credence {
 
@@ -36,9 +34,9 @@ void inspectCommand(const Arguments& arguments) {
     const ColumnChoice choice = columnChoice(arguments, table);
     const auto target = findColumn(table, choice.target);
     const bool general = choice.inputs.size() > 1 || (target && table.columns[*target].type == ColumnType::Text);
-    const DataShape shape = general                                                   ? DataShape::Table
-                            : numericColumnCount(table) == 1 && choice.inputs.empty() ? DataShape::Values
-                                                                                      : plainestShape(table);
+    const DataSchema shape = general                                                   ? schema::table
+                             : numericColumnCount(table) == 1 && choice.inputs.empty() ? schema::values
+                                                                                       : plainestSchema(table);
     const LoadedData loaded = selectData(table, choice, shape);
     fmt::print("\n");
     for (const Column& input : loaded.data.inputs) {

@@ -1,19 +1,15 @@
-#include <fmt/format.h>
-
-#include "commands.h"
-#include "core/io/json.h"
-#include "core/labs/bundled_data.h"
-#include "core/labs/course.h"
-#include "core/labs/lab.h"
-#include "core/scene/toy_classes.h"
-#include "core/scene/toy_data.h"
+#include "app/commands.h"
+#include "core/base/json.h"
+#include "core/course/course.h"
+#include "core/data/data_source.h"
+#include "core/engine/lab.h"
 
 namespace credence {
 
 void listCommand(const Arguments& arguments) {
     Json labs = Json::array();
     for (const Lab* lab : allLabs()) {
-        labs.push_back({{"name", lab->info().name}, {"title", lab->info().title}});
+        labs.push_back({{"name", lab->name}, {"title", lab->title}});
     }
     Json lessons = Json::array();
     for (const CourseEntry& entry : course()) {
@@ -21,14 +17,8 @@ void listCommand(const Arguments& arguments) {
         lessons.push_back({{"name", entry.name}, {"title", lesson.title}, {"steps", lesson.steps.size()}});
     }
     Json datasets = Json::array();
-    for (const ToySet& set : toySets()) {
-        datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", "synthetic"}});
-    }
-    for (const ToyClasses& set : toyClassSets()) {
-        datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", "synthetic"}});
-    }
-    for (const BundledSet& set : bundledSets()) {
-        datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", set.credit}});
+    for (const DataSource& set : dataSources()) {
+        datasets.push_back({{"name", set.name}, {"title", set.label}, {"source", set.real ? set.note : "synthetic"}});
     }
 
     if (arguments.has("json")) {

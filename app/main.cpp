@@ -1,14 +1,11 @@
 #include <QCoreApplication>
 
-#include <fmt/format.h>
-
-#include "commands.h"
-#include "core/base/error.h"
-#include "core/base/heap.h"
-#include "core/base/numeric_path.h"
+#include "app/commands.h"
+#include "app/linux/process.h"
+#include "app/target.h"
 #include "core/base/parallel.h"
-#include "core/base/text.h"
-#include "target.h"
+#include "core/labs/lab_list.h"
+#include "ui/system/table_file.h"
 
 namespace credence {
 namespace {
@@ -69,9 +66,7 @@ void dispatch(Arguments arguments) {
     flushDenormals();
     keepFreedMemory();
     command.run(arguments);
-    if (std::fflush(stdout) != 0) {
-        throw InputError("Cannot write to standard output.");
-    }
+    refuseIf(std::fflush(stdout) != 0, "Cannot write to standard output.");
 }
 
 }  // namespace
@@ -86,6 +81,8 @@ int main(int argc, char** argv) {
         QCoreApplication::setOrganizationName("credence");
         QCoreApplication::setApplicationName("credence");
         QCoreApplication::setApplicationVersion(CREDENCE_VERSION);
+        credence::addBuiltInLabs();
+        credence::useUnicodeFolding();
         credence::dispatch(credence::Arguments::parse(argc, argv));
         return 0;
     } catch (const credence::Error& error) {

@@ -1,33 +1,33 @@
-#include "target.h"
+#include "app/target.h"
 
 #include <filesystem>
-#include <regex>
 
-#include <fmt/format.h>
-
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/io/files.h"
-#include "core/labs/course.h"
-#include "core/labs/editing.h"
-#include "terminal_progress.h"
-#include "ui/document/picture_file.h"
-#include "ui/document/scene_store.h"
+#include "app/terminal_progress.h"
+#include "core/base/scanner.h"
+#include "core/course/course.h"
+#include "core/engine/data_parameters.h"
+#include "core/engine/editing.h"
+#include "ui/system/files.h"
+#include "ui/system/picture_file.h"
+#include "ui/system/scene_store.h"
+#include "ui/system/table_file.h"
 
 namespace credence {
 namespace {
 
 /// "name:3" as the name and the step, counted from 1.
 std::pair<std::string, std::optional<int>> splitStep(const std::string& word) {
-    std::smatch match;
-    if (!std::regex_match(word, match, std::regex(R"((.+):(\d{1,6}))")) || std::filesystem::exists(word)) {
+    const auto colon = word.rfind(':');
+    Scanner number{std::string_view(word).substr(colon + 1)};
+    const int step = number.takeNumber(1, 6);
+    if (colon == std::string::npos || colon == 0 || step < 0 || !number.rest.empty() || std::filesystem::exists(word)) {
         return {word, std::nullopt};
     }
-    return {match[1], std::stoi(match[2])};
+    return {word.substr(0, colon), step};
 }
 
 bool isLab(const std::string& word) {
-    return std::ranges::any_of(allLabs(), [&](const Lab* lab) { return lab->info().name == asciiLower(word); });
+    return std::ranges::any_of(allLabs(), [&](const Lab* lab) { return lab->name == asciiLower(word); });
 }
 
 Parameters assignments(const Arguments& arguments) {
@@ -40,7 +40,7 @@ Parameters assignments(const Arguments& arguments) {
         values[asciiLower(trimmed(pair.substr(0, equals)))] = pair.substr(equals + 1);
     }
     if (const auto seed = arguments.value("seed")) {
-        values["seed"] = *seed;
+        values[param::seed.name] = *seed;
     }
     return values;
 }
@@ -49,14 +49,11 @@ Parameters assignments(const Arguments& arguments) {
 std::optional<std::string> tablePath(const Arguments& arguments, const std::string& word) {
     if (!word.empty()) {
         checkTargetExists(word);
-        if (arguments.has("data")) {
-            throw InputError("There are two tables: give one as the target or with --data.");
-        }
+        refuseIf(arguments.has("data"), "There are two tables: give one as the target or with --data.");
         return word;
     }
-    if (!arguments.has("data") && (arguments.has("x") || arguments.has("y") || arguments.has("sheet"))) {
-        throw InputError("--sheet, --x and --y choose from a table: give one with --data.");
-    }
+    refuseIf(!arguments.has("data") && (arguments.has("x") || arguments.has("y") || arguments.has("sheet")),
+             "--sheet, --x and --y choose from a table: give one with --data.");
     return arguments.value("data");
 }
 
@@ -64,16 +61,13 @@ std::optional<std::string> tablePath(const Arguments& arguments, const std::stri
 std::vector<std::string> takeFile(Scene& scene, const std::string& path, const Arguments& arguments) {
     const std::optional<Table> table =
         isPictureFile(path) ? std::nullopt : std::optional(readTable(path, arguments.value("sheet").value_or("")));
-    const LabInfo& lab = (!scene.lab.empty() ? findLab(scene.lab)
-                                             : defaultLab(arguments.has("test") ? DataShape::Table
-                                                          : table               ? plainestShape(*table)
-                                                                                : DataShape::Picture))
-                             .info();
-    if (lab.data == DataShape::None) {
-        throw InputError(fmt::format("The {} lab takes no table.", lab.name));
-    }
+    const Lab& lab = (!scene.lab.empty() ? findLab(scene.lab)
+                                         : defaultLab(arguments.has("test") ? schema::table
+                                                      : table               ? plainestSchema(*table)
+                                                                            : schema::scribbles));
+    const DataSchema& taken = lab.schema();
     LoadedData loaded =
-        table ? selectData(*table, columnChoice(arguments, *table), lab.data) : LoadedData{loadPicture(path)};
+        table ? selectData(*table, columnChoice(arguments, *table), taken) : LoadedData{loadPicture(path)};
     if (table && table->allSheets.size() > 1 && !arguments.has("sheet")) {
         loaded.warnings.push_back("The rows are " + table->form() + "; --sheet picks another.");
     }
@@ -83,7 +77,7 @@ std::vector<std::string> takeFile(Scene& scene, const std::string& path, const A
 }
 
 std::vector<std::string> takeTestRows(Scene& scene, const std::string& path) {
-    if (findLab(scene.lab).info().data != DataShape::Table) {
+    if (!findLab(scene.lab).data.value_or(DataSchema{}).testRows) {
         throw InputError(fmt::format("--test does not apply to the {} lab.", scene.lab));
     }
     LoadedData loaded = withTestRows(*scene.data, readTable(path));
@@ -101,7 +95,7 @@ void checkTargetExists(const std::string& word, std::vector<std::string> otherNa
     }
     const bool commandsToo = !otherNames.empty();
     for (const Lab* lab : allLabs()) {
-        otherNames.push_back(lab->info().name);
+        otherNames.push_back(lab->name);
     }
     std::ranges::copy(namesOf(course()), std::back_inserter(otherNames));
     throw InputError(unknownName(commandsToo ? "command, lab, lesson or file" : "lab, lesson or file",
@@ -123,13 +117,11 @@ Target::Target(const Arguments& arguments) {
     const std::optional<Scene> saved = load(word);
     Scene partial{.lab = saved ? saved->lab : isLab(word) ? word : "", .parameters = given};
     if (const auto path = tablePath(arguments, partial.lab.empty() ? word : "")) {
-        if (given.contains("dataset")) {
-            throw InputError("Give either a table or --set dataset, not both.");
-        }
+        refuseIf(given.contains(param::dataset.name), "Give either a table or --set dataset, not both.");
         warnings = takeFile(partial, *path, arguments);
     }
     if (partial.lab.empty()) {
-        partial.lab = defaultLab().info().name;
+        partial.lab = defaultLab().name;
     }
     scene = saved ? edited(partial.data ? edited(*saved, UseData{*partial.data}) : *saved, SetParameters{given})
                   : completed(partial);

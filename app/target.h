@@ -1,9 +1,9 @@
 #pragma once
 
-#include "arguments.h"
-#include "core/io/table.h"
-#include "core/labs/pipeline.h"
-#include "core/scene/lesson.h"
+#include "app/arguments.h"
+#include "core/course/lesson.h"
+#include "core/data/tables/table.h"
+#include "core/engine/pipeline.h"
 
 namespace credence {
 

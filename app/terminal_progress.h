@@ -2,8 +2,7 @@
 
 #include <cstdio>
 
-#include <fmt/format.h>
-#include <unistd.h>
+#include "app/linux/process.h"
 
 namespace credence {
 
@@ -27,7 +26,7 @@ public:
 
 private:
     const char* work_;
-    bool terminal_ = isatty(STDERR_FILENO) == 1;
+    bool terminal_ = errorsGoToTerminal();
 };
 
 }  // namespace credence

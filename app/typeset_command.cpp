@@ -1,13 +1,8 @@
-#include <fmt/format.h>
-
-#include "commands.h"
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/io/files.h"
-#include "core/io/lesson_file.h"
-#include "core/scene/markup.h"
-#include "ui/document/scene_store.h"
-#include "ui/lesson/typesetter.h"
+#include "app/commands.h"
+#include "core/course/lesson_file.h"
+#include "core/course/markup.h"
+#include "ui/system/formula_picture.h"
+#include "ui/system/scene_store.h"
 
 namespace credence {
 

@@ -1,9 +1,7 @@
-#include "application.h"
-#include "commands.h"
-#include "core/base/text.h"
-#include "target.h"
-#include "ui/document/scene_store.h"
+#include "app/commands.h"
+#include "app/target.h"
 #include "ui/shell/main_window.h"
+#include "ui/system/scene_store.h"
 
 namespace credence {
 

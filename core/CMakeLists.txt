@@ -1,54 +1,55 @@
-# The four numeric modules make one library. With CREDENCE_TUNED it is shared and built twice, and the C library's
-# loader picks the copy under glibc-hwcaps if the processor has AVX2 and FMA.
 set(numeric_paths plain)
-set(numeric_kind STATIC)
+credence_numeric_library(plain)
 if(CREDENCE_TUNED)
     list(APPEND numeric_paths tuned)
-    set(numeric_kind SHARED)
-endif()
-set(plain_folder .)
-set(tuned_folder glibc-hwcaps/x86-64-v3)
-# Without contraction, only what asks for FMA gets it, and synthetic data are the same on both paths.
-set(tuned_options -march=x86-64-v3 -ffp-contract=off)
-
-foreach(path ${numeric_paths})
-    add_library(numeric_${path} ${numeric_kind})
-    if(CREDENCE_TUNED)
-        set_target_properties(numeric_${path} PROPERTIES OUTPUT_NAME credence-numeric
-            LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/${${path}_folder})
-        # Otherwise the program's plain copies of Eigen's templates would stand in for the library's.
-        target_link_options(numeric_${path} PRIVATE LINKER:-Bsymbolic-functions)
-        install(TARGETS numeric_${path} LIBRARY DESTINATION ${private_libraries}/${${path}_folder})
-    endif()
-endforeach()
-if(CREDENCE_TUNED)
+    credence_numeric_library(tuned)
     add_dependencies(numeric_plain numeric_tuned)
 endif()
 
-# As credence_module, but `name` is the headers alone; the code goes into each numeric library.
-function(credence_numeric_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    add_library(${name} INTERFACE)
-    credence_headers(${name} INTERFACE)
-    target_link_libraries(${name} INTERFACE ${arg_USES})
+# As credence_module, but core_NAME is the headers alone; the code goes into each numeric library.
+function(credence_numeric_module folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_library(core_${folder} INTERFACE)
+    credence_headers(core_${folder} INTERFACE core/${folder})
+    target_link_libraries(core_${folder} INTERFACE ${ARGN})
     foreach(path ${numeric_paths})
-        add_library(${name}_${path} OBJECT ${sources})
-        target_link_libraries(${name}_${path} PRIVATE ${name})
-        target_compile_options(${name}_${path} PRIVATE ${${path}_options}
-            $<$<BOOL:${CREDENCE_TUNED}>:-fno-semantic-interposition -fvisibility-inlines-hidden>)
-        target_link_libraries(numeric_${path} PRIVATE ${name}_${path})
-        if(name STREQUAL core_math)
-            target_precompile_headers(core_math_${path} PRIVATE <Eigen/Core>)
-        elseif(TARGET core_math)
-            target_precompile_headers(${name}_${path} REUSE_FROM core_math_${path})
-        endif()
+        set(code core_${folder}_${path})
+        add_library(${code} OBJECT ${sources})
+        credence_compile(${code} 2)
+        target_link_libraries(${code} PRIVATE core_${folder})
+        target_link_libraries(numeric_${path} PRIVATE ${code})
+        target_compile_options(${code} PRIVATE ${${path}_options} -fno-semantic-interposition -fvisibility-inlines-hidden)
     endforeach()
-    if(CREDENCE_TUNED)
-        set_target_properties(${name}_tuned PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    endif()
 endfunction()
 
-foreach(module base math models inference scene report io labs)
-    add_subdirectory(${module})
+credence_numeric_module(base fmt::fmt Threads::Threads Boost::headers nlohmann_json::nlohmann_json)
+credence_numeric_module(math core_base Eigen3::Eigen PkgConfig::nlopt)
+credence_numeric_module(models core_math)
+credence_numeric_module(inference core_models)
+# Loops over lanes stay in registers only once they are unrolled, and get FMA only by contraction.
+set_source_files_properties(math/triangular.cpp models/network/layer_products.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;-ffp-contract=fast")
+
+credence_module(core/data 2 USES core_base numeric_plain PRIVATE_USES PkgConfig::muparser)
+credence_module(core/scene 1 USES core_data PRIVATE_USES tomlplusplus::tomlplusplus)
+credence_module(core/report 1 USES core_data)
+credence_module(core/engine 1 USES core_scene core_report)
+credence_module(core/course 1 USES core_engine PRIVATE_USES tomlplusplus::tomlplusplus)
+credence_module(core/page 2 USES core_scene core_report)
+credence_module(core/kit 1 USES core_engine core_inference)
+# Of core/labs only the list is on any include path, so no lab can include another.
+credence_module(core/labs 1 USES core_engine PRIVATE_USES core_kit)
+credence_headers(core_labs PUBLIC core/labs/lab_list.h)
+
+# The bundled data and lessons become string literals.
+file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/resources
+    ${PROJECT_SOURCE_DIR}/resources/data/*.csv ${PROJECT_SOURCE_DIR}/resources/lessons/*.credence)
+foreach(name ${built_in})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${name})
+    file(READ ${PROJECT_SOURCE_DIR}/resources/${name} text)
+    string(APPEND built_in_files "{\"${name}\", R\"built_in(${text})built_in\"},\n")
 endforeach()
+configure_file(data/built_in.cpp.in built_in.cpp @ONLY)
+target_sources(core_data PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS -Wno-overlength-strings)

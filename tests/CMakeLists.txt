@@ -1,15 +1,28 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
+# The one that the dependencies came with, which has NumPy, whatever else is on the PATH.
+find_program(CREDENCE_PYTHON python3 PATHS /usr/bin NO_SYSTEM_ENVIRONMENT_PATH NO_CMAKE_SYSTEM_PATH REQUIRED)
 set(CMAKE_AUTOMOC ON)
+add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
 
-add_library(test_support STATIC support/checks.cpp)
+# The manual's lab is built from the page itself, in a namespace that leaves its own free for whoever copies it.
+set(page ${PROJECT_SOURCE_DIR}/docs/adding-a-lab.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} text)
+string(REGEX MATCH "```cpp\n([^`]*)```" listing "${text}")
+string(REPLACE "labs::rate" "labs::documented" listing "${CMAKE_MATCH_1}")
+file(CONFIGURE OUTPUT documented_lab.cpp CONTENT "@listing@" @ONLY)
+
+add_library(test_support STATIC support/checks.cpp ${CMAKE_CURRENT_BINARY_DIR}/documented_lab.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC Qt6::Test rapidcheck core_labs core_io core_inference)
-target_precompile_headers(test_support PRIVATE <Eigen/Core> <QTest> <fmt/format.h>)
+target_compile_definitions(test_support PUBLIC CREDENCE_PYTHON="${CREDENCE_PYTHON}"
+    CREDENCE_TUNED=$<BOOL:${CREDENCE_TUNED}> CREDENCE_THIS_MACHINE=$<BOOL:${CREDENCE_THIS_MACHINE}>)
+target_link_libraries(test_support PUBLIC Qt6::Test rapidcheck core_labs core_kit core_page ui_system)
+target_precompile_headers(test_support PRIVATE <Eigen/Core> <QTest> <core/base/basics.h>)
 
 add_library(window_driver STATIC support/window_driver.cpp)
 target_link_libraries(window_driver PUBLIC test_support ui_shell)
-target_precompile_headers(window_driver PRIVATE <QTest> <QApplication> <QMainWindow> <QPainter>)
+target_precompile_headers(window_driver PRIVATE <QTest> <ui/style/qt.h>)
 
 # Each file is a program of its own, with fixed seeds for its properties and no display.
 function(credence_tests folder support)
@@ -19,9 +32,6 @@ function(credence_tests folder support)
         add_executable(${name} ${file})
         target_link_libraries(${name} PRIVATE ${support})
         target_precompile_headers(${name} REUSE_FROM ${support})
-        # The precompiled header is position-independent code, as a library's is.
-        set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-        target_compile_options(${name} PRIVATE -fPIC)
         add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
         set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
             "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1 max_success=60;CREDENCE=$<TARGET_FILE:credence>")
@@ -39,12 +49,15 @@ credence_tests(ui window_driver)
 
 add_executable(benchmark benchmarks/benchmark.cpp)
 add_executable(peer_worker benchmarks/peer_worker.cpp)
-target_link_libraries(peer_worker PRIVATE window_driver nlohmann_json::nlohmann_json)
-target_link_libraries(benchmark PRIVATE window_driver)
+foreach(name benchmark peer_worker)
+    credence_headers(${name} PRIVATE app)
+    target_sources(${name} PRIVATE ../app/linux/process.cpp)
+    target_link_libraries(${name} PRIVATE window_driver)
+endforeach()
 
 # Compiled always, so that it keeps up; it is a program only where there is libFuzzer.
 add_library(fuzz_target OBJECT fuzz/parsers.cpp)
-target_link_libraries(fuzz_target PUBLIC core_io core_models)
+target_link_libraries(fuzz_target PUBLIC ui_system core_models)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
     add_executable(fuzz)
     target_link_libraries(fuzz PRIVATE fuzz_target)

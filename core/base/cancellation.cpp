@@ -1,7 +1,5 @@
 #include "core/base/cancellation.h"
 
-#include <utility>
-
 namespace credence {
 namespace {
 thread_local std::stop_token activeToken;

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <chrono>
 #include <stop_token>
+
+#include "core/base/basics.h"
 
 namespace credence {
 
 /// Unwinds a computation that nobody waits for any more. Not a std::exception, so error handlers let it pass.
-///
-/// In `Outer{{a, b}, mayThrow()}`, GCC 12 destroys a and b twice if the last member throws. Write `Inner{a, b}` there.
 struct Cancelled {};
 
 /// While it lives, throwIfCancelled() on this thread answers to `token`.
@@ -25,5 +26,9 @@ private:
 
 /// Long loops call this between blocks of work.
 void throwIfCancelled();
+
+using Clock = std::chrono::steady_clock;
+/// Whatever depends on the time is told it, so that any event loop, or a test, can drive it.
+using Moment = Clock::time_point;
 
 }  // namespace credence

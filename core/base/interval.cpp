@@ -1,11 +1,5 @@
 #include "core/base/interval.h"
 
-#include <cmath>
-
-#include <fmt/format.h>
-
-#include "core/base/text.h"
-
 namespace credence {
 
 bool Interval::drawable() const {

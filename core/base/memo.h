@@ -1,7 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <utility>
+#include "core/base/value.h"
 
 namespace credence {
 

@@ -1,20 +1,16 @@
 #include "core/base/parallel.h"
 
-#include <algorithm>
 #include <atomic>
 #include <cfenv>
 #include <condition_variable>
-#include <deque>
 #include <mutex>
 #include <thread>
-#include <utility>
-#include <vector>
+
+#include "core/base/cancellation.h"
 
 #ifdef __SSE2__
 #include <pmmintrin.h>
 #endif
-
-#include "core/base/cancellation.h"
 
 namespace credence {
 namespace {
@@ -143,6 +139,14 @@ void flushDenormals() {
 #ifdef __SSE2__
     _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON);
     _MM_SET_DENORMALS_ZERO_MODE(_MM_DENORMALS_ZERO_ON);
+#endif
+}
+
+const char* numericPath() {
+#if defined(__AVX2__) && defined(__FMA__)
+    return "AVX2 and FMA";
+#else
+    return "plain";
 #endif
 }
 

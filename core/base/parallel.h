@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
+#include "core/base/basics.h"
 
 namespace credence {
 
@@ -19,5 +18,8 @@ void parallelBlocks(std::ptrdiff_t size, std::ptrdiff_t blockSize,
 
 /// Makes this thread treat denormal numbers as zero. Kernel tails fall into them, and arithmetic there is slow.
 void flushDenormals();
+
+/// Which build of the numeric library was loaded: "AVX2 and FMA", or "plain".
+const char* numericPath();
 
 }  // namespace credence

@@ -1,6 +1,6 @@
 #include "core/base/random.h"
 
-#include <numeric>
+#include <bit>
 
 #include <boost/random/normal_distribution.hpp>
 #include <boost/random/uniform_01.hpp>
@@ -9,9 +9,17 @@
 namespace credence {
 namespace {
 
-/// Folds `part` into `key` so that neighbouring parts give unrelated keys.
+constexpr std::uint64_t increment = 1442695040888963407ULL;
+
+std::uint64_t nextState(std::uint64_t state) {
+    return state * 6364136223846793005ULL + increment;
+}
+
+/// Folds `part` into `key` so that neighbouring parts give unrelated keys, by PCG's RXS M XS permutation.
 std::uint64_t mixed(std::uint64_t key, std::uint64_t part) {
-    return pcg64_once_insecure(key ^ part)();
+    std::uint64_t bits = nextState((key ^ part) + increment);
+    bits = (bits ^ (bits >> (5 + (bits >> 59U)))) * 12605985483714917081ULL;
+    return bits ^ (bits >> 43U);
 }
 
 std::uint64_t streamKey(std::uint64_t seed, std::string_view purpose, std::uint64_t member) {
@@ -24,8 +32,13 @@ std::uint64_t streamKey(std::uint64_t seed, std::string_view purpose, std::uint6
 
 }  // namespace
 
+std::uint32_t RandomBits::operator()() {
+    const std::uint64_t bits = std::exchange(state, nextState(state));
+    return std::rotr(static_cast<std::uint32_t>((bits ^ (bits >> 18U)) >> 27U), static_cast<int>(bits >> 59U));
+}
+
 RandomStream::RandomStream(std::uint64_t seed, std::string_view purpose, std::uint64_t member)
-    : engine_(streamKey(seed, purpose, member)) {}
+    : engine_{nextState(streamKey(seed, purpose, member) + increment)} {}
 
 double RandomStream::uniform() {
     return boost::random::uniform_01<double>()(engine_);

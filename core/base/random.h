@@ -1,13 +1,19 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <string_view>
-#include <vector>
-
-#include <pcg_random.hpp>
+#include "core/base/basics.h"
 
 namespace credence {
+
+/// O'Neill's PCG32. Saved scenes depend on its exact sequence, so no library's version of it may decide.
+struct RandomBits {
+    using result_type = std::uint32_t;
+
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return UINT32_MAX; }
+    result_type operator()();
+
+    std::uint64_t state;
+};
 
 /// Random numbers keyed by (seed, purpose, member), the same with every standard library.
 class RandomStream {
@@ -19,7 +25,7 @@ public:
     std::vector<std::size_t> permutation(std::size_t size);
 
 private:
-    pcg32 engine_;
+    RandomBits engine_;
 };
 
 }  // namespace credence

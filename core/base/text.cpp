@@ -1,12 +1,10 @@
 #include "core/base/text.h"
 
-#include <algorithm>
-#include <array>
 #include <charconv>
-#include <cmath>
-#include <numeric>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/base/basics.h"
 
 namespace credence {
 namespace {
@@ -184,8 +182,7 @@ std::string unknownName(std::string_view kind, std::string_view name, const std:
     if (known.size() > 12 || 2 * distance(nearest) <= std::max(sought.size(), nearest.size())) {
         return fmt::format("{} Did you mean {}?", opening, inQuotes(nearest));
     }
-    std::vector<std::string> choices(known.size());
-    std::ranges::transform(known, choices.begin(), inQuotes);
+    std::vector<std::string> choices = mapped(known, inQuotes);
     return fmt::format("{} Choose from {}.", opening, joined(choices, ", "));
 }
 

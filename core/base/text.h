@@ -38,15 +38,4 @@ std::string inQuotes(std::string_view text);
 /// "Unknown KIND 'name'. Did you mean 'nearest'?", or with the choices when none is near.
 std::string unknownName(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
 
-/// The `name` of each item.
-template <typename Range>
-std::vector<std::string> namesOf(const Range& items) {
-    std::vector<std::string> names;
-    names.reserve(std::size(items));
-    for (const auto& item : items) {
-        names.emplace_back(item.name);
-    }
-    return names;
-}
-
 }  // namespace credence

@@ -1,24 +1,34 @@
 #pragma once
 
-#include <map>
-#include <string>
-#include <variant>
-#include <vector>
+#include "core/base/basics.h"
 
 namespace credence {
-
-using Numbers = std::vector<double>;
 
 /// A parameter's value. Whole numbers are doubles too.
 using Value = std::variant<bool, double, std::string, Numbers>;
 using Parameters = std::map<std::string, Value, std::less<>>;
 
-/// Lets std::visit take one lambda for each alternative.
-template <typename... Cases>
-struct Overloaded : Cases... {
-    using Cases::operator()...;
+struct Point {
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const Point&) const = default;
 };
-template <typename... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
+
+struct TrainingProgress {
+    int done = 0;
+    int total = 0;
+
+    bool operator==(const TrainingProgress&) const = default;
+};
+
+/// A small colour image.
+struct Pixels {
+    int width = 0;
+    std::vector<std::uint8_t> rgb;  ///< Row by row from the top.
+
+    int height() const { return width == 0 ? 0 : static_cast<int>(rgb.size()) / (3 * width); }
+    bool operator==(const Pixels&) const = default;
+};
 
 }  // namespace credence

@@ -4,6 +4,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/random.h"
+#include "core/inference/linear_evidence.h"
 #include "core/math/maximise.h"
 
 namespace credence {
@@ -89,7 +90,7 @@ public:
         });
     }
 
-    Objective evidence(const GpProblem& problem) const {
+    LogDensity evidence(const GpProblem& problem) const {
         return [this, &problem](const Vector& point, Vector& gradient) {
             const auto posterior = problem.fit(prior(point));
             const Vector natural = posterior->evidenceGradient();
@@ -164,7 +165,7 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& problem, const GpPrior& s
 
     std::atomic<int> evaluations{0};
     const auto budget = static_cast<double>(restarts + 2) * exploring;
-    const auto counted = [&](const Objective& objective, Interval share, double expected) -> Objective {
+    const auto counted = [&](const LogDensity& objective, Interval share, double expected) -> LogDensity {
         return [&, objective, share, expected](const Vector& point, Vector& gradient) {
             progress(share.at(std::min(1.0, evaluations++ / expected)));
             return objective(point, gradient);
@@ -182,7 +183,7 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& problem, const GpPrior& s
 
     // A sample may mislead, so the start itself competes on all the rows.
     evaluations = 0;
-    const Objective whole = counted(space.evidence(problem), {0.7, 1}, std::min(finishing, 120));
+    const LogDensity whole = counted(space.evidence(problem), {0.7, 1}, std::min(finishing, 120));
     Ascent& best = ascents.front();
     if (sample.y.size() < problem.y.size()) {
         const auto height = [&](const Vector& point) { return maximise(whole, point, space.box(), 1).value; };

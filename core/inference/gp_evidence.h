@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "core/inference/gp_problem.h"
 
 namespace credence {

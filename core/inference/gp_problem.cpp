@@ -55,7 +55,7 @@ std::unique_ptr<GpPosterior> GpProblem::fit(const GpPrior& prior) const {
 
 GpProblem GpProblem::sampled(Index count) const {
     const std::vector<std::size_t> rows = sampleRows(y.size(), count);
-    return {.x = x(rows, Eigen::all), .y = y(rows), .inducing = inducing};
+    return {.x = x(rows, everything), .y = y(rows), .inducing = inducing};
 }
 
 GpScales::GpScales(const GpProblem& problem, double priorMean)
@@ -74,13 +74,9 @@ std::vector<double> GpScales::units(const KernelExpression& expression) const {
     std::vector<double> values;
     std::size_t term = 0;
     for (const KernelKind* kind : expression.terms()) {
-        std::vector<double> shape;
-        shape.reserve(kind->shape.size());
-        for (const KernelParameter& parameter : kind->shape) {
-            shape.push_back(parameter.unit == Unit::Ratio      ? 1
-                            : parameter.unit == Unit::Position ? x.centre()
-                                                               : x.span());
-        }
+        const std::vector<double> shape = mapped(kind->shape, [&](const KernelParameter& parameter) {
+            return parameter.unit == Unit::Ratio ? 1 : parameter.unit == Unit::Position ? x.centre() : x.span();
+        });
         const double height = std::sqrt(kind->value(Pairs::alongDiagonal(end), shape)(0, 0));
         values.push_back((modulates[term++] ? 1 : signal) / height);
         values.insert(values.end(), shape.begin(), shape.end());

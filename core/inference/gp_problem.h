@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "core/base/interval.h"
 #include "core/models/gp.h"
 

@@ -1,11 +1,12 @@
 #include "core/inference/linear_evidence.h"
 
+#include "core/inference/gp_evidence.h"
 #include "core/math/maximise.h"
 
 namespace credence {
 
 LinearOptimum maximiseEvidence(const LinearData& data, LinearScales start, bool priorFree, bool noiseFree) {
-    const Objective evidence = [&](const Vector& logScales, Vector& gradient) {
+    const LogDensity evidence = [&](const Vector& logScales, Vector& gradient) {
         const LinearPosterior posterior(data, std::exp(logScales[0]), std::exp(logScales[1]));
         gradient = posterior.evidenceGradient.cwiseProduct(Vector2(priorFree, noiseFree));
         return posterior.logEvidence;

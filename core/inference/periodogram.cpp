@@ -1,7 +1,5 @@
 #include "core/inference/periodogram.h"
 
-#include <numbers>
-
 #include "core/math/least_squares.h"
 #include "core/models/basis.h"
 

@@ -1,5 +1,6 @@
 #include "core/inference/plane_vi.h"
 
+#include "core/inference/gaussian_vi.h"
 #include "core/math/adam.h"
 #include "core/math/maximise.h"
 
@@ -7,7 +8,7 @@ namespace credence {
 namespace {
 
 Matrix2 lowerOf(const Vector& z) {
-    return Matrix2{{std::exp(z[2]), 0}, {z[4], std::exp(z[3])}};
+    return GaussianFamily{.dimension = 2}.lower(z);
 }
 
 Gaussian2 gaussianOf(const Vector& z) {
@@ -17,25 +18,9 @@ Gaussian2 gaussianOf(const Vector& z) {
 /// The objective over weighted points: standard normals for the reverse divergence, or points from p for the forward.
 double estimate(const PlaneTarget& target, const ViSettings& settings, const WeightedPoints& nodes, const Vector& z,
                 Vector& gradient) {
-    const Matrix2 lower = lowerOf(z);
-    const Matrix2 inverse{{1 / lower(0, 0), 0}, {-lower(1, 0) / (lower(0, 0) * lower(1, 1)), 1 / lower(1, 1)}};
-    const double sign = settings.forward ? -1 : 1;
-    double value = sign * (z[2] + z[3] + logTwoPi) + (settings.forward ? 0 : 1);
-    Vector2 byMean = Vector2::Zero();
-    Matrix2 byLower = Matrix2::Zero();
-    for (Index i = 0; i < nodes.weights.size(); ++i) {
-        const Vector2 epsilon =
-            settings.forward ? Vector2(inverse * (nodes.points.col(i) - z.head<2>())) : Vector2(nodes.points.col(i));
-        Vector2 pull = inverse.transpose() * epsilon;
-        value += nodes.weights[i] * (settings.forward ? -0.5 * epsilon.squaredNorm()
-                                                      : target.logDensity(z.head<2>() + lower * epsilon, pull));
-        byMean += nodes.weights[i] * pull;
-        byLower += nodes.weights[i] * pull * epsilon.transpose();
-    }
-    gradient.resize(5);
-    gradient << byMean, byLower(0, 0) * lower(0, 0) + sign, byLower(1, 1) * lower(1, 1) + sign,
-        settings.fullRank ? byLower(1, 0) : 0;
-    return value;
+    const GaussianFamily family{.dimension = 2, .fullRank = settings.fullRank};
+    return settings.forward ? family.coverage(nodes, z, gradient)
+                            : family.elbo(target.asLogDensity(), nodes, z, gradient);
 }
 
 WeightedPoints noisyNodes(const PlaneTarget& target, const ViSettings& settings, int step) {
@@ -51,8 +36,8 @@ WeightedPoints noisyNodes(const PlaneTarget& target, const ViSettings& settings,
 }  // namespace
 
 ViScore::ViScore(const PlaneTarget& target, const Gaussian2& q)
-    : elbo(std::min(target.expectedLogDensity(q) + q.entropy(), target.logEvidence())),
-      reverseKl(target.logEvidence() - elbo),
+    : elbo(target.expectedLogDensity(q) + q.entropy()),
+      reverseKl(std::max(0.0, target.divergenceOf(q))),
       forwardKl(std::max(0.0, -target.entropy() - q.expectedLogDensity(target.moments()))) {}
 
 Vector viCoordinates(const Gaussian2& q) {
@@ -69,7 +54,7 @@ double viObjective(const PlaneTarget& target, const ViSettings& settings, const 
     // ln q is quadratic, so any points with p's first two moments give its expectation exactly.
     const Gaussian2 moments = target.moments();
     WeightedPoints nodes = smallNormalRule();
-    nodes.points = (moments.root() * nodes.points).colwise() + moments.mean;
+    nodes.points = product(moments.root(), nodes.points).colwise() + moments.mean;
     return estimate(target, settings, nodes, coordinates, gradient);
 }
 
@@ -93,7 +78,7 @@ std::vector<Gaussian2> viPath(const PlaneTarget& target, const Gaussian2& start,
         return path;
     }
 
-    const Objective exact = [&](const Vector& at, Vector& slope) { return viObjective(target, settings, at, slope); };
+    const LogDensity exact = [&](const Vector& at, Vector& slope) { return viObjective(target, settings, at, slope); };
     const Vector reach = (Vector(5) << 1e4, 1e4, 15, 15, 1e4).finished();
     const Ascent ascent = maximise(exact, z, {-reach, reach}, 500);
     for (int step = viNoisySteps + 1; step <= steps; ++step) {

@@ -19,7 +19,7 @@ struct ViScore {
     ViScore(const PlaneTarget& target, const Gaussian2& q);
 
     double elbo;
-    double reverseKl;  ///< KL(q ‖ p) = ln Z − ELBO
+    double reverseKl;  ///< KL(q ‖ p). A divergence that rounding takes below 0 is 0.
     double forwardKl;
 };
 

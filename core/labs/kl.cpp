@@ -1,30 +1,55 @@
-#include "core/base/text.h"
-#include "core/labs/common/panels.h"
+#include "core/kit/kit.h"
 
-namespace credence {
+namespace credence::labs::kl {
 namespace {
 
-/// One of the two distributions, as the panels need it.
+enum class Family { Gaussian, Bernoulli };
+
+const Param<Family> family({"family", "Family", "", "The kind of both distributions."}, Family::Gaussian,
+                           {.options = {{"gaussian", "Gaussian"}, {"bernoulli", "Bernoulli"}}, .group = group::model});
+
+/// One of the two distributions, with its parameters in either family.
 struct Side {
+    Side(const std::string& letter, Role look, const char* heading, Normal normal, double initialChance)
+        : name(letter),
+          role(look),
+          mean({name + "_mean", "Mean", "μ_" + name, "The mean of " + name + "."}, normal.mean,
+               {.slider = {-4, 4}, .group = heading}),
+          sd({name + "_sd", "Spread", "σ_" + name, "The standard deviation of " + name + "."}, normal.sd,
+             {.slider = {0.1, 10}, .scale = Scale::Log, .group = heading}),
+          chance({name, "Chance of 1", name, "The probability that " + name + " gives to the outcome 1."},
+                 initialChance, {.slider = {0, 1}, .limits = {0, 1}, .group = heading}) {}
+
     std::string name;
     Role role;
+    Param<double> mean;
+    Param<double> sd;
+    Param<double> chance;
 };
 
-const Side qSide{"q", Role::Approximation};
-const Side pSide{"p", Role::Posterior};
+const Side qSide("q", Role::Approximation, "Approximation", {1, 0.7}, 0.2);
+const Side pSide("p", Role::Posterior, "Target", {0, 1.2}, 0.5);
+
+namespace panels {
+
+const PanelSpec distributions{"distributions", "Distributions", "Both distributions, to drag.", "Two distributions",
+                              "The distributions q and p."};
+const PanelSpec integrand{"integrand", "q||p", "The integrand of KL(q||p), shaded."};
+const PanelSpec integrandPq{"integrand_pq", "p||q", "The integrand of KL(p||q), on the same scale."};
+
+}  // namespace panels
 
 bool isGaussian(const Scene& scene) {
-    return scene.valueOr<std::string>("family", "gaussian") == "gaussian";
+    return scene[family] == Family::Gaussian;
 }
 
 Normal normalOf(const Scene& scene, const Side& side) {
-    return {scene.number(side.name + "_mean"), scene.number(side.name + "_sd")};
+    return {scene[side.mean], scene[side.sd]};
 }
 
 /// The terms of KL(a || b) for the outcomes 0 and 1.
 Numbers bernoulliTerms(const Scene& scene, const Side& a, const Side& b) {
-    return {klTerm(1 - scene.number(a.name), 1 - scene.number(b.name)),
-            klTerm(scene.number(a.name), scene.number(b.name))};
+    return {klTerm(1 - scene[a.chance], 1 - scene[b.chance]), klTerm(scene[a.chance], scene[b.chance])};
 }
 
 double divergence(const Scene& scene, const Side& a, const Side& b) {
@@ -46,7 +71,7 @@ Axis outcomeAxis(const Scene& scene) {
     const auto reach = [&](const Side& side) {
         return around(normalOf(scene, side).mean, 3.5 * normalOf(scene, side).sd);
     };
-    return zoomedX(scene, "distributions", {"x", reach(qSide).united(reach(pSide)).united({-5, 5}).rounded()});
+    return panels::distributions.zoomedX(scene, {"x", reach(qSide).united(reach(pSide)).united({-5, 5}).rounded()});
 }
 
 Panel gaussiansPanel(const Scene& scene, Panel panel) {
@@ -58,9 +83,9 @@ Panel gaussiansPanel(const Scene& scene, Panel panel) {
         Region under{curve.x, curve.y};
         under.x.insert(under.x.end(), {curve.x.back(), curve.x.front()});
         under.y.insert(under.y.end(), {0, 0});
-        panel.marks.push_back({side.name, "", side.role, under});
-        panel.marks.push_back({side.name, side.name, side.role, curve});
-        panel.handles.push_back(peakHandle(normalOf(scene, side), panel, side.name + "_mean", side.name + "_sd"));
+        panel.add({side.name, "", side.role, under});
+        panel.add({side.name, side.name, side.role, curve});
+        panel.handles.push_back(peakHandle(normalOf(scene, side), panel, side.mean, side.sd));
     }
     return panel;
 }
@@ -69,17 +94,18 @@ Panel bernoullisPanel(const Scene& scene, Panel panel) {
     panel.y = {"Probability", {0, 1.05}};
     panel = framed(scene, std::move(panel));
     for (const auto& [side, offset] : {std::pair{pSide, 0.17}, {qSide, -0.17}}) {
-        const double chance = scene.number(side.name);
-        panel.marks.push_back(
-            {side.name, side.name, side.role, Bars{{offset, 1 + offset}, {0, 0}, {1 - chance, chance}, 0.3}});
+        const double chance = scene[side.chance];
+        panel.add({side.name, side.name, side.role, Bars{{offset, 1 + offset}, {0, 0}, {1 - chance, chance}, 0.3}});
         for (const int outcome : {1, 0}) {
+            const Link link{.parameter = side.chance.name,
+                            .travel = {0, 1},
+                            .offset = 1.0 - outcome,
+                            .gain = 2.0 * outcome - 1,
+                            .digits = 3};
             panel.handles.push_back({.name = side.name + std::to_string(outcome),
                                      .x = outcome + offset,
                                      .y = outcome == 1 ? chance : 1 - chance,
-                                     .movedTo = [name = side.name, outcome](double /*x*/, double y) {
-                                         return Parameters{
-                                             {name, roundToDigits(Interval{}.clamp(outcome == 1 ? y : 1 - y), 3)}};
-                                     }});
+                                     .up = link});
         }
     }
     return panel;
@@ -93,8 +119,8 @@ Curve gaussianIntegrand(Normal a, Normal b, Interval range) {
     });
 }
 
-Panel integrandPanel(const Scene& scene, const std::string& name, const Side& a, const Side& b) {
-    const Axis x = zoomedX(scene, name, outcomeAxis(scene));
+Panel integrandPanel(const Scene& scene, const PanelSpec& spec, const Side& a, const Side& b) {
+    const Axis x = spec.zoomedX(scene, outcomeAxis(scene));
     const auto valuesOf = [&](const Side& from, const Side& to) {
         return isGaussian(scene) ? gaussianIntegrand(normalOf(scene, from), normalOf(scene, to), x.range)
                                  : Curve{{0, 1}, bernoulliTerms(scene, from, to)};
@@ -103,9 +129,8 @@ Panel integrandPanel(const Scene& scene, const std::string& name, const Side& a,
     // Both directions share a scale, so that their areas compare.
     const Interval heights =
         extentOf(values.y).united(extentOf(valuesOf(b, a).y)).united({-1e-3, 1e-3}).padded(0.12).rounded();
-    Panel panel = framed(
-        scene, {.name = name,
-                .title = divergenceName(a, b),
+    Panel panel = spec.framed(
+        scene, {.title = divergenceName(a, b),
                 .description = "The terms of the divergence; their signed total is its value.",
                 .readout = (isGaussian(scene) ? "signed area = " : "sum = ") + formatNumber(divergence(scene, a, b)),
                 .x = x,
@@ -118,14 +143,14 @@ Panel integrandPanel(const Scene& scene, const std::string& name, const Side& a,
         high = std::max(high, 0.0);
     }
     if (isGaussian(scene)) {
-        panel.marks.push_back({"area", "", a.role, area});
-        panel.marks.push_back({"integrand", "", a.role, values});
+        panel.add({"area", "", a.role, area});
+        panel.add({"integrand", "", a.role, values});
         return panel;
     }
-    panel.marks.push_back({"terms", "", a.role, Bars{area.x, area.low, area.high, 0.5}});
+    panel.add({"terms", "", a.role, Bars{area.x, area.low, area.high, 0.5}});
     for (std::size_t i = 0; i < 2; ++i) {
         if (std::isinf(values.y[i])) {
-            panel.marks.push_back({"terms", "", Role::Data, Label{values.x[i] + 0.25, panel.y.range.high, "∞"}});
+            panel.add({"terms", "", Role::Data, Label{values.x[i] + 0.25, panel.y.range.high, "∞"}});
         }
     }
     return panel;
@@ -134,13 +159,10 @@ Panel integrandPanel(const Scene& scene, const std::string& name, const Side& a,
 class KlRun final : public Run {
 public:
     Report present(const Scene& scene) const override {
-        const Panel both{.name = "distributions",
-                         .title = "Two distributions",
-                         .description = "The distributions q and p.",
-                         .x = outcomeAxis(scene)};
+        const Panel both = panels::distributions.with({.x = outcomeAxis(scene)});
         return {.panels = {isGaussian(scene) ? gaussiansPanel(scene, both) : bernoullisPanel(scene, both),
-                           integrandPanel(scene, "integrand", qSide, pSide),
-                           integrandPanel(scene, "integrand_pq", pSide, qSide)},
+                           integrandPanel(scene, panels::integrand, qSide, pSide),
+                           integrandPanel(scene, panels::integrandPq, pSide, qSide)},
                 .metrics = {{divergenceName(qSide, pSide), divergence(scene, qSide, pSide),
                              "In nats. It is large where q has mass and p has little."},
                             {divergenceName(pSide, qSide), divergence(scene, pSide, qSide),
@@ -152,63 +174,29 @@ public:
     }
 };
 
-class KlLab final : public Lab {
-public:
-    const LabInfo& info() const override {
-        static const LabInfo info{.name = "kl",
-                                  .title = "KL divergence",
-                                  .section = "Approximate inference",
-                                  .summary =
-                                      "The divergence is the signed area under q ln(q/p). It is never negative, and it "
-                                      "changes when q and p swap.",
-                                  .hint = "Drag a peak sideways to move it, and up or down to change its width.",
-                                  .results = {{"kl_qp", "KL(q||p), in nats; \"inf\" if q has mass where p has none."},
-                                              {"kl_pq", "KL(p||q)."}}};
-        return info;
-    }
-
-    ParamSpecs parameters(const Scene& scene) const override {
-        const bool gaussian = isGaussian(scene);
-        ParamSpecs specs{choiceParam({"family", "Family", "", "The kind of both distributions."}, "gaussian",
-                                     {{"gaussian", "Gaussian"}, {"bernoulli", "Bernoulli"}})
-                             .in(group::model)};
-        const auto add = [&](const std::string& name, const std::string& heading, Normal normal, double chance) {
-            append(specs,
-                   {realParam({name + "_mean", "Mean", "μ_" + name, "The mean of " + name + "."}, normal.mean, {-4, 4})
-                        .when(gaussian)
-                        .in(heading),
-                    scaleParam({name + "_sd", "Spread", "σ_" + name, "The standard deviation of " + name + "."},
-                               normal.sd, {0.1, 10})
-                        .when(gaussian)
-                        .in(heading),
-                    realParam({name, "Chance of 1", name, "The probability that " + name + " gives to the outcome 1."},
-                              chance, {0, 1})
-                        .within(0, 1)
-                        .when(!gaussian)
-                        .in(heading)});
-        };
-        add("q", "Approximation", {1, 0.7}, 0.2);
-        add("p", "Target", {0, 1.2}, 0.5);
-        specs.push_back(seedParameter().when(false));
-        return specs;
-    }
-
-    std::vector<PanelSpec> panels(const Scene& /*scene*/) const override {
-        return {{"distributions", "Distributions", "Both distributions, to drag."},
-                {"integrand", "q||p", "The integrand of KL(q||p), shaded."},
-                {"integrand_pq", "p||q", "The integrand of KL(p||q), on the same scale."}};
-    }
-
-    std::unique_ptr<Run> start(const Scene& /*scene*/, const Run* /*previous*/) const override {
-        return std::make_unique<KlRun>();
-    }
-};
+ParamSpecs parameters(const Scene& scene) {
+    const bool gaussian = isGaussian(scene);
+    const auto of = [&](const Side& side) {
+        return paramList(side.mean.when(gaussian), side.sd.when(gaussian), side.chance.when(!gaussian));
+    };
+    return paramList(family, of(qSide), of(pSide), param::seed.when(false));
+}
 
 }  // namespace
 
-const Lab& klLab() {
-    static const KlLab lab;
-    return lab;
+Lab lab() {
+    return {
+        .name = "kl",
+        .title = "KL divergence",
+        .section = "Approximate inference",
+        .summary =
+            "The divergence is the signed area under q ln(q/p). It is never negative, and it "
+            "changes when q and p swap.",
+        .hint = "Drag a peak sideways to move it, and up or down to change its width.",
+        .results = {{"kl_qp", "KL(q||p), in nats; \"inf\" if q has mass where p has none."}, {"kl_pq", "KL(p||q)."}},
+        .panels = {panels::distributions, panels::integrand, panels::integrandPq},
+        .parameters = parameters,
+        .start = starts<KlRun>};
 }
 
-}  // namespace credence
+}  // namespace credence::labs::kl

@@ -1,50 +1,39 @@
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/labs/lab.h"
+#include "core/labs/lab_list.h"
+
+#include "core/engine/lab.h"
+
+// A lab's name here is its namespace, which has a function `Lab lab()`.
+// clang-format off
+#define CREDENCE_LABS(LAB) \
+    LAB(coin) \
+    LAB(mean) \
+    LAB(linear) \
+    LAB(gp) \
+    LAB(occam) \
+    LAB(kl) \
+    LAB(vi) \
+    LAB(mcmc) \
+    LAB(bnn) \
+    LAB(compare) \
+    LAB(wide) \
+    LAB(simplex) \
+    LAB(classify) \
+    LAB(evaluate) \
+    LAB(active) \
+    LAB(lesion) \
+    LAB(segment)
+
+
+#define CREDENCE_DECLARE(name) namespace labs::name { Lab lab(); }
+#define CREDENCE_ADD(name) addLab(labs::name::lab());
+// clang-format on
 
 namespace credence {
 
-const Lab& coinLab();
-const Lab& meanLab();
-const Lab& linearLab();
-const Lab& gpLab();
-const Lab& occamLab();
-const Lab& klLab();
-const Lab& viLab();
-const Lab& mcmcLab();
-const Lab& bnnLab();
-const Lab& compareLab();
-const Lab& wideLab();
-const Lab& simplexLab();
-const Lab& classifyLab();
-const Lab& evaluateLab();
-const Lab& activeLab();
-const Lab& lesionLab();
-const Lab& segmentLab();
+CREDENCE_LABS(CREDENCE_DECLARE)
 
-const std::vector<const Lab*>& allLabs() {
-    static const std::vector<const Lab*> labs{
-        &coinLab(),     &meanLab(),     &linearLab(), &gpLab(),      &occamLab(),  &klLab(),
-        &viLab(),       &mcmcLab(),     &bnnLab(),    &compareLab(), &wideLab(),   &simplexLab(),
-        &classifyLab(), &evaluateLab(), &activeLab(), &lesionLab(),  &segmentLab()};
-    return labs;
-}
-
-const Lab& defaultLab(DataShape shape) {
-    return shape == DataShape::Curve
-               ? gpLab()
-               : **std::ranges::find(allLabs(), shape, [](const Lab* lab) { return lab->info().data; });
-}
-
-const Lab& findLab(std::string_view name) {
-    std::vector<std::string> names;
-    for (const Lab* lab : allLabs()) {
-        if (lab->info().name == asciiLower(name)) {
-            return *lab;
-        }
-        names.push_back(lab->info().name);
-    }
-    throw InputError(unknownName("lab", name, names));
+void addBuiltInLabs() {
+    CREDENCE_LABS(CREDENCE_ADD)
 }
 
 }  // namespace credence

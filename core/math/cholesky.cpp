@@ -1,10 +1,7 @@
 #include "core/math/cholesky.h"
 
-#include <limits>
-
 #include <Eigen/Cholesky>
 
-#include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/math/triangular.h"
 

@@ -1,7 +1,5 @@
 #include "core/math/contours.h"
 
-#include <array>
-
 namespace credence {
 
 Matrix contourSegments(const Matrix& values, double level) {

@@ -1,7 +1,5 @@
 #include "core/math/dirichlet.h"
 
-#include <numeric>
-
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <boost/math/special_functions/trigamma.hpp>

@@ -1,7 +1,5 @@
 #include "core/math/distributions.h"
 
-#include <numbers>
-
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
 

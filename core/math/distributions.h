@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cmath>
-
 #include "core/base/interval.h"
 
 namespace credence {

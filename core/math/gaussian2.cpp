@@ -1,7 +1,5 @@
 #include "core/math/gaussian2.h"
 
-#include <numbers>
-
 #include <Eigen/LU>
 
 namespace credence {

@@ -1,56 +1,88 @@
 #pragma once
 
-#include <array>
-#include <utility>
+#include <cstring>
 
-#include <Eigen/Core>
+#include "core/base/basics.h"
 
 namespace credence {
 
 /// Calls body(0) … body(Count − 1) with no loop, so that small arrays indexed by it stay in registers.
 template <int Count, typename Body>
-EIGEN_ALWAYS_INLINE void unrolled(const Body& body) {
+[[gnu::always_inline]] inline void unrolled(const Body& body) {
 #pragma GCC unroll 8
     for (int i = 0; i < Count; ++i) {
         body(i);
     }
 }
 
-/// The processor's vector register, through Eigen's portable wrappers. Eigen's own products pack their operands first,
-/// which costs as much as the arithmetic at the sizes of a lecture; loops written with these keep their sums in
-/// registers instead.
+#ifdef __AVX__
+inline constexpr int registerBytes = 32;
+#else
+inline constexpr int registerBytes = 16;
+#endif
+
+/// The processor's vector register, as the vector type of GCC and Clang. Eigen's own products pack their operands
+/// first, which costs as much as the arithmetic at the sizes of a lecture; loops written with these keep their sums in
+/// registers instead. Files that use it are compiled with contraction, which makes addProduct() one instruction.
 template <typename Scalar>
 struct Lanes {
-    static constexpr Eigen::Index count = Eigen::internal::packet_traits<Scalar>::size;
+    static constexpr int count = registerBytes / sizeof(Scalar);
 
-    static Lanes all(Scalar value) { return {Eigen::internal::pset1<Packet>(value)}; }
-    static Lanes load(const Scalar* from) { return {Eigen::internal::ploadu<Packet>(from)}; }
-    void store(Scalar* to) const { Eigen::internal::pstoreu(to, packet); }
-    void addProduct(Lanes a, Lanes b) { packet = Eigen::internal::pmadd(a.packet, b.packet, packet); }
-    void subtractProduct(Lanes a, Lanes b) { addProduct({-a.packet}, b); }
-    Lanes operator*(Lanes other) const { return {Eigen::internal::pmul(packet, other.packet)}; }
+    static Lanes all(Scalar value) { return {value - Register{}}; }
+    static Lanes load(const Scalar* from) {
+        Lanes loaded;
+        std::memcpy(&loaded.values, from, registerBytes);
+        return loaded;
+    }
+    void store(Scalar* to) const { std::memcpy(to, &values, registerBytes); }
+
+    void addProduct(Lanes a, Lanes b) { values += a.values * b.values; }
+    void subtractProduct(Lanes a, Lanes b) { values -= a.values * b.values; }
+    Lanes operator*(Lanes other) const { return {values * other.values}; }
 
     /// Adds the sum of each one's lanes to its place in `to`.
     template <std::size_t Count>
-    static void addSums(const std::array<Lanes, Count>& each, Scalar* to) {
-        if constexpr (Count == count && Count > 1) {
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wignored-attributes"  // a register's alignment is no part of a template argument
-            Eigen::internal::PacketBlock<Packet, Count> block;
-#pragma GCC diagnostic pop
-
-            unrolled<Count>([&](int i) { block.packet[i] = each[i].packet; });
-            Eigen::internal::ptranspose(block);
+    static void addSums(std::array<Lanes, Count> each, Scalar* to) {
+        if constexpr (Count == count) {
+            transpose(each);
             Lanes total = load(to);
-            unrolled<Count>([&](int i) { total.packet = Eigen::internal::padd(total.packet, block.packet[i]); });
+            unrolled<Count>([&](int i) { total.values += each[i].values; });
             total.store(to);
         } else {
-            unrolled<Count>([&](int i) { to[i] += Eigen::internal::predux(each[i].packet); });
+            unrolled<Count>([&](int i) { to[i] += each[i].template sum<count / 2>(0); });
         }
     }
 
-    using Packet = typename Eigen::internal::packet_traits<Scalar>::type;
-    Packet packet;
+    using Register [[gnu::vector_size(registerBytes)]] = Scalar;
+    Register values;
+
+private:
+    /// Of the lanes `first`, `first` + stride and so on, by halving.
+    template <int Half, int Stride = 1>
+    Scalar sum(int first) const {
+        if constexpr (Half == 0) {
+            return values[first];
+        } else {
+            return sum<Half / 2, 2 * Stride>(first) + sum<Half / 2, 2 * Stride>(first + Stride);
+        }
+    }
+
+    /// Swaps the off-diagonal squares of side `Side`, and then the smaller ones within them.
+    template <int Side = count / 2>
+    static void transpose(std::array<Lanes, count>& rows) {
+        const auto swap = []<int... I>(Register& a, Register& b, std::integer_sequence<int, I...>) {
+            const Register upper = __builtin_shufflevector(a, b, ((I & Side) == 0 ? I : count + I - Side)...);
+            b = __builtin_shufflevector(a, b, ((I & Side) == 0 ? I + Side : count + I)...);
+            a = upper;
+        };
+        unrolled<count / 2>([&](int pair) {
+            const int row = pair / Side * 2 * Side + pair % Side;
+            swap(rows[row].values, rows[row + Side].values, std::make_integer_sequence<int, count>());
+        });
+        if constexpr (Side > 1) {
+            transpose<Side / 2>(rows);
+        }
+    }
 };
 
 }  // namespace credence

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include <Eigen/Core>
+
+#include "core/base/basics.h"
 
 namespace credence {
 
@@ -16,6 +15,9 @@ using Matrix2 = Eigen::Matrix2d;
 
 /// A row for each case and a column for each input.
 using Inputs = Matrix;
+
+/// Every row or every column, in an index.
+inline const auto everything = Eigen::indexing::all;
 
 inline Vector toVector(std::span<const double> values) {
     return Eigen::Map<const Vector>(values.data(), std::ssize(values));

@@ -1,50 +1,58 @@
 #include "core/math/maximise.h"
 
-#include <LBFGSB.h>
+#include <nlopt.h>
 
 #include "core/base/cancellation.h"
-#include "core/base/error.h"
 
 namespace credence {
 namespace {
 
-struct OutOfEvaluations {};
+/// The objective as the solver's C callback, with a record of the best points. No exception may cross the solver, so
+/// whatever the objective throws stops it and waits here.
+struct Recorder {
+    static double call(unsigned size, const double* at, double* slope, void* context) {
+        auto& self = *static_cast<Recorder*>(context);
+        Eigen::Map<Vector> gradient(slope, slope != nullptr ? size : 0);
+        try {
+            const double value = self.evaluate(Eigen::Map<const Vector>(at, size));
+            gradient = self.gradient.head(gradient.size());
+            return value;
+        } catch (const NumericalError&) {  // NOLINT(bugprone-empty-catch): the search resumes from its best point
+        } catch (...) {
+            self.failure = std::current_exception();
+        }
+        nlopt_force_stop(self.solver);
+        gradient.setZero();
+        return -HUGE_VAL;
+    }
 
-/// The objective as the solver wants it, negated, with a record of the best points.
-class Recorder {
-public:
-    Recorder(const Objective& objective, Ascent& ascent, int budget)
-        : objective_(objective), ascent_(ascent), budget_(budget) {}
-
-    double operator()(const Vector& point, Vector& gradient) {
+    double evaluate(const Vector& point) {
         throwIfCancelled();
-        if (budget_-- <= 0) {
-            throw OutOfEvaluations{};
+        if (budget-- <= 0 || !point.allFinite()) {
+            throw NumericalError("The search cannot go on.");
         }
-        if (!point.allFinite()) {
-            throw NumericalError("The search left the finite numbers.");
-        }
-        const double value = objective_(point, gradient);
+        gradient.resize(point.size());
+        const double value = objective(point, gradient);
         if (!std::isfinite(value) || !gradient.allFinite()) {
             throw NumericalError("The objective is not finite.");
         }
-        if (value > ascent_.value) {
-            if (point != ascent_.best()) {
-                ascent_.path.push_back(point);
+        if (value > ascent.value) {
+            if (point != ascent.best()) {
+                ascent.path.push_back(point);
             }
-            ascent_.value = value;
+            ascent.value = value;
             bestGradient = gradient;
         }
-        gradient = -gradient;
-        return -value;
+        return value;
     }
 
+    const LogDensity& objective;
+    Ascent& ascent;
+    int budget;
+    nlopt_opt solver;
+    Vector gradient;
     Vector bestGradient;
-
-private:
-    const Objective& objective_;
-    Ascent& ascent_;
-    int budget_;
+    std::exception_ptr failure;
 };
 
 /// The longest move along the gradient that stays in the box: 0 at a maximum.
@@ -54,28 +62,26 @@ double projectedSlope(const Vector& point, const Vector& gradient, const Box& bo
 
 }  // namespace
 
-Ascent maximise(const Objective& objective, const Vector& start, const Box& box, int maxEvaluations) {
+Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box, int maxEvaluations) {
     Ascent ascent{.path = {start.cwiseMax(box.lower).cwiseMin(box.upper)}};
-    Recorder recorder(objective, ascent, maxEvaluations);
-    LBFGSpp::LBFGSBParam<double> settings;
-    settings.m = 12;
-    settings.epsilon = 1e-6;
-    settings.epsilon_rel = 0;
-    settings.past = 3;
-    settings.delta = 1e-9;
-    for (int attempt = 0; attempt < 5 && !ascent.converged; ++attempt) {
+    const std::unique_ptr<nlopt_opt_s, void (*)(nlopt_opt)> solver(nlopt_create(NLOPT_LD_LBFGS, start.size()),
+                                                                   nlopt_destroy);
+    Recorder recorder{objective, ascent, maxEvaluations, solver.get()};
+    nlopt_set_max_objective(solver.get(), Recorder::call, &recorder);
+    nlopt_set_lower_bounds(solver.get(), box.lower.data());
+    nlopt_set_upper_bounds(solver.get(), box.upper.data());
+    nlopt_set_vector_storage(solver.get(), 12);
+    nlopt_set_ftol_rel(solver.get(), 1e-10);
+    for (int attempt = 0; attempt < 5 && !ascent.converged && recorder.budget > 0; ++attempt) {
         const double before = ascent.value;
-        try {
-            Vector point = ascent.best();
-            double value = 0;
-            LBFGSpp::LBFGSBSolver<double>(settings).minimize(recorder, point, value, box.lower, box.upper);
-            ascent.converged = true;
-        } catch (const OutOfEvaluations&) {
+        Vector point = ascent.best();
+        double value = 0;
+        ascent.converged = nlopt_optimize(solver.get(), point.data(), &value) > 0;
+        if (recorder.failure) {
+            std::rethrow_exception(recorder.failure);
+        }
+        if (!(ascent.value > before)) {
             break;
-        } catch (const std::exception&) {
-            if (!(ascent.value > before)) {
-                break;
-            }
         }
     }
     // A line search also fails at the top, where rounding hides any further gain.

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <functional>
-
-#include "core/math/matrix.h"
+#include "core/math/log_density.h"
 
 namespace credence {
-
-/// Returns the value at a point and writes the gradient there. It may throw NumericalError.
-using Objective = std::function<double(const Vector& point, Vector& gradient)>;
 
 struct Box {
     Vector lower;
@@ -22,7 +17,7 @@ struct Ascent {
     const Vector& best() const { return path.back(); }
 };
 
-/// Climbs by L-BFGS-B. A failed line search restarts it from the best point so far, which is never lost.
-Ascent maximise(const Objective& objective, const Vector& start, const Box& box, int maxEvaluations);
+/// Climbs by L-BFGS within the box. A failed line search restarts it from the best point so far, which is never lost.
+Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box, int maxEvaluations);
 
 }  // namespace credence

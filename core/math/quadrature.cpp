@@ -1,7 +1,5 @@
 #include "core/math/quadrature.h"
 
-#include <numbers>
-
 #include "core/base/interval.h"
 
 namespace credence {

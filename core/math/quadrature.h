@@ -4,9 +4,9 @@
 
 namespace credence {
 
-/// Points in the plane, one in each column, with weights that sum to 1.
+/// Points, one in each column, with weights that sum to 1.
 struct WeightedPoints {
-    Eigen::Matrix2Xd points;
+    Matrix points;
     Vector weights;
 };
 

@@ -1,11 +1,5 @@
 #include "core/math/scores.h"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <map>
-#include <numeric>
-
 #include "core/math/statistics.h"
 
 namespace credence {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
-
-#include "core/base/value.h"
+#include "core/base/basics.h"
 
 namespace credence {
 

@@ -1,8 +1,5 @@
 #include "core/math/statistics.h"
 
-#include <algorithm>
-#include <numeric>
-
 #include "core/base/random.h"
 #include "core/math/distributions.h"
 

@@ -1,7 +1,5 @@
 #include "core/math/triangular.h"
 
-#include <array>
-
 #include "core/math/lanes.h"
 
 namespace credence {

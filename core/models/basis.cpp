@@ -1,10 +1,9 @@
 #include "core/models/basis.h"
 
-#include <numbers>
-
 namespace credence {
 
-Matrix Basis::operator()(const Vector& x) const {
+Matrix Basis::operator()(const Inputs& inputs) const {
+    const auto x = inputs.col(0);
     const std::vector<double> centre = evenGrid(centres, static_cast<int>(size - 1));
     Array phi = Array::Ones(x.size(), size);
     for (Index j = 1; j < size; ++j) {
@@ -20,6 +19,9 @@ Matrix Basis::operator()(const Vector& x) const {
                 break;
             case Kind::Sigmoid:
                 phi.col(j) = (1 + (-u).exp()).inverse();
+                break;
+            case Kind::Identity:
+                phi.col(j) = inputs.col(j - 1);
                 break;
             case Kind::Fourier:
                 phi.col(j) = j % 2 == 1 ? angle.sin().eval() : angle.cos().eval();

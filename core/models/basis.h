@@ -5,9 +5,9 @@
 
 namespace credence {
 
-/// The constant 1, then `size` − 1 functions of one input.
+/// The constant 1, then `size` − 1 functions of one input, or the inputs themselves.
 struct Basis {
-    enum class Kind { Polynomial, Gaussian, Sigmoid, Fourier };
+    enum class Kind { Polynomial, Gaussian, Sigmoid, Fourier, Identity };
 
     Kind kind = Kind::Polynomial;
     Index size = 2;
@@ -16,7 +16,7 @@ struct Basis {
     double period = 1;
 
     /// Φ: a row for each x and a column for each function.
-    Matrix operator()(const Vector& x) const;
+    Matrix operator()(const Inputs& inputs) const;
 };
 
 }  // namespace credence

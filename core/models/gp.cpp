@@ -20,15 +20,15 @@ Cholesky noisyFactor(const GpPrior& prior, const Inputs& x) {
 
 }  // namespace
 
-GpPosterior::GpPosterior(GpPrior prior, Inputs support, Cholesky factor)
-    : prior_(std::move(prior)), support_(std::move(support)), factor_(std::move(factor)) {}
+GpPosterior::GpPosterior(GpPrior prior, Inputs support, Conditioning given)
+    : prior_(std::move(prior)), support_(std::move(support)), given_(std::move(given)) {}
 
 GpPosterior::Projection GpPosterior::project(const Kernel& kernel, const Inputs& at) const {
     Projection result{Vector(at.rows()), Matrix(support_.rows(), at.rows())};
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
-        Matrix cross = kernel(support_, at.middleRows(start, length));
-        result.mean.segment(start, length) = cross.transpose() * weights_;
-        result.explained.middleCols(start, length) = factor_.solveLower(std::move(cross));
+        const Projection part = given_.project(kernel(support_, at.middleRows(start, length)));
+        result.mean.segment(start, length) = part.mean;
+        result.explained.middleCols(start, length) = part.explained;
     });
     return result;
 }
@@ -52,7 +52,7 @@ Marginals GpPosterior::summandMarginals(const Kernel& summand, const Inputs& at)
 Vector GpPosterior::mean(const Inputs& at) const {
     Vector result(at.rows());
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
-        result.segment(start, length) = prior_.kernel(at.middleRows(start, length), support_) * weights_;
+        result.segment(start, length) = prior_.kernel(at.middleRows(start, length), support_) * given_.weights;
     });
     return result.array() + prior_.mean;
 }
@@ -91,9 +91,9 @@ std::pair<Marginals, Matrix> GpPosterior::marginalsAndDraws(const Inputs& at, In
         }
         const double scale = prior_.kernel.diagonal(at).mean();
         // A fixed jitter, far too small to see, keeps the factor continuous in the parameters.
-        const Cholesky root(covarianceOf(at(places, Eigen::all), projection.explained(Eigen::all, places)), scale,
+        const Cholesky root(covarianceOf(at(places, everything), projection.explained(everything, places)), scale,
                             1e-11 * scale);
-        draws(order, Eigen::all) =
+        draws(order, everything) =
             root.timesLower(source.normals(draws.rows())).colwise() + Vector(projection.mean(places));
     }
     return {marginalsOf(prior_.kernel, at, projection), std::move(draws)};
@@ -111,25 +111,16 @@ std::unique_ptr<ExactGp> ExactGp::withOneMore(const GpPrior& prior, const Inputs
     }
     Vector column = prior.kernel(x, x.bottomRows(1));
     column[n] += square(prior.noiseSd);
-    Cholesky factor = factor_;
+    Cholesky factor = given_.factor;
     return factor.extend(column, column[n]) ? std::unique_ptr<ExactGp>(new ExactGp(prior, x, y, std::move(factor)))
                                             : nullptr;
 }
 
 ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor)
-    : GpPosterior(prior, x, std::move(factor)) {
-    const Vector whitened = factor_.solveLower(y.array() - prior.mean);
-    weights_ = factor_.solveUpper(whitened);
-    evidence_ = {.fit = -0.5 * whitened.squaredNorm(),
-                 .complexity = -0.5 * factor_.logDeterminant(),
-                 .constant = -0.5 * logTwoPi * static_cast<double>(y.size())};
-}
+    : GpPosterior(prior, x, Conditioning(std::move(factor), y.array() - prior.mean)) {}
 
 Vector ExactGp::evidenceGradient() const {
-    // ∂/∂C of the evidence is ½ (α αᵀ − C⁻¹).
-    Matrix sensitivity = factor_.inverse();
-    sensitivity.noalias() -= weights_ * weights_.transpose();
-    sensitivity *= -0.5;
+    const Matrix sensitivity = given_.evidenceSensitivity();
     Vector gradient(prior_.kernel.valueCount() + 1);
     gradient << prior_.kernel.gradient(support_, sensitivity), 2 * prior_.noiseSd * sensitivity.trace();
     return gradient;

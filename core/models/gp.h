@@ -1,8 +1,6 @@
 #pragma once
 
-#include <memory>
-
-#include "core/math/cholesky.h"
+#include "core/models/conditioning.h"
 #include "core/models/kernels/kernel.h"
 #include "core/models/predictive.h"
 
@@ -15,23 +13,13 @@ struct GpPrior {
     double mean = 0;
 };
 
-/// ln p(y | X), or a lower bound on it, by parts.
-struct GpEvidence {
-    double fit = 0;         ///< −½ yᵀ C⁻¹ y
-    double complexity = 0;  ///< −½ ln |C|
-    double constant = 0;    ///< −(n/2) ln 2π
-    double slack = 0;       ///< The trace term of the inducing bound.
-
-    double total() const { return fit + complexity + constant + slack; }
-};
-
 /// A Gaussian process conditioned on data through its values at some support points. Immutable, so threads may
 /// share it.
 class GpPosterior : public Predictive {
 public:
     const GpPrior& prior() const { return prior_; }
     const Inputs& support() const { return support_; }
-    const GpEvidence& evidence() const { return evidence_; }
+    const GpEvidence& evidence() const { return given_.evidence; }
 
     Vector mean(const Inputs& at) const override;
     Marginals marginals(const Inputs& at) const override;
@@ -52,23 +40,17 @@ public:
     virtual Vector evidenceGradient() const = 0;
 
 protected:
-    /// `factor` is that of the covariance at the support.
-    GpPosterior(GpPrior prior, Inputs support, Cholesky factor);
+    GpPosterior(GpPrior prior, Inputs support, Conditioning given);
 
     /// W for which the covariance is K** − Vᵀ V + Wᵀ W, given V = L⁻¹ K*: doubt that is left about the support.
     virtual Matrix unresolved(const Matrix& explained) const = 0;
 
     GpPrior prior_;
     Inputs support_;
-    Cholesky factor_;
-    Vector weights_;  ///< The mean is K*ᵀ weights.
-    GpEvidence evidence_;
+    Conditioning given_;  ///< On the values at the support.
 
 private:
-    struct Projection {
-        Vector mean;       // K*ᵀ weights
-        Matrix explained;  // L⁻¹ K*
-    };
+    using Projection = Conditioning::Projection;
 
     Projection project(const Kernel& kernel, const Inputs& at) const;
     Marginals marginalsOf(const Kernel& kernel, const Inputs& at, const Projection& projection) const;
@@ -85,8 +67,8 @@ public:
     /// Null otherwise.
     std::unique_ptr<ExactGp> withOneMore(const GpPrior& prior, const Inputs& x, const Vector& y) const;
 
-    Vector residuals() const override { return (prior_.noiseSd * prior_.noiseSd + jitter()) * weights_; }
-    double jitter() const override { return factor_.jitter(); }
+    Vector residuals() const override { return (prior_.noiseSd * prior_.noiseSd + jitter()) * given_.weights; }
+    double jitter() const override { return given_.factor.jitter(); }
     Vector evidenceGradient() const override;
 
 private:

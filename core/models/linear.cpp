@@ -1,7 +1,6 @@
 #include "core/models/linear.h"
 
 #include "core/base/cancellation.h"
-#include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/math/distributions.h"
 
@@ -10,33 +9,21 @@ namespace {
 constexpr Index blockRows = 2048;
 }
 
-LinearData::LinearData(const LinearSpace& space, const Vector& x, const Vector& y)
+LinearData::LinearData(const LinearSpace& space, const Inputs& x, const Vector& y)
     : factor(Matrix::Zero(space.basis.size + 1, space.basis.size + 1)),
       rows(static_cast<double>(y.size())),
       logJacobian(-rows * std::log(space.target.scale)) {
     for (Index start = 0; start < y.size(); start += blockRows) {
         const Index length = std::min(blockRows, y.size() - start);
-        addRows(space.features(x.segment(start, length)),
-                (y.segment(start, length).array() - space.target.shift) / space.target.scale);
+        throwIfCancelled();
+        Matrix stacked(length + factor.rows(), factor.cols());
+        stacked << space.features(x.middleRows(start, length)),
+            (y.segment(start, length).array() - space.target.shift) / space.target.scale, factor;
+        factor = triangularFactor(std::move(stacked));
     }
     if (!factor.allFinite()) {
         throw NumericalError("The basis functions overflow: lower size, or turn standardize on.");
     }
-}
-
-LinearData::LinearData(const Matrix& features, const Vector& y)
-    : factor(Matrix::Zero(features.cols() + 1, features.cols() + 1)), rows(static_cast<double>(y.size())) {
-    for (Index start = 0; start < y.size(); start += blockRows) {
-        const Index length = std::min(blockRows, y.size() - start);
-        addRows(features.middleRows(start, length), y.segment(start, length));
-    }
-}
-
-void LinearData::addRows(const Matrix& features, const Vector& y) {
-    throwIfCancelled();
-    Matrix stacked(y.size() + factor.rows(), factor.cols());
-    stacked << features, y, factor;
-    factor = triangularFactor(std::move(stacked));
 }
 
 LeastSquaresSolution LinearData::leastSquares() const {

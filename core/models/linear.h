@@ -14,14 +14,13 @@ struct LinearSpace {
     Scaling target;
 
     /// Φ for `x` in the data's units.
-    Matrix features(const Vector& x) const { return basis((x.array() - input.shift) / input.scale); }
+    Matrix features(const Inputs& x) const { return basis((x.array() - input.shift) / input.scale); }
 };
 
 /// All that a linear model needs of its data: the triangular factor of [Φ y]. Its size does not grow with the rows.
 struct LinearData {
     /// Throws NumericalError if the basis overflows.
-    LinearData(const LinearSpace& space, const Vector& x, const Vector& y);
-    LinearData(const Matrix& features, const Vector& y);
+    LinearData(const LinearSpace& space, const Inputs& x, const Vector& y);
 
     Index weights() const { return factor.cols() - 1; }
     LeastSquaresSolution leastSquares() const;
@@ -30,9 +29,6 @@ struct LinearData {
     Matrix factor;
     double rows;
     double logJacobian = 0;  ///< Turns a log density of scaled targets into one of the data's.
-
-private:
-    void addRows(const Matrix& features, const Vector& y);
 };
 
 /// N(mean, root · rootᵀ) over weights. A point estimate has a root with no columns.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "core/models/predictive.h"
 
 namespace credence {

@@ -13,16 +13,7 @@ public:
     }
 
     double logDensity(const Vector2& x, Vector2& gradient) const override {
-        const double first = parts_.front().logDensity(x, gradient);
-        if (parts_.size() == 1) {
-            return logEvidence_ + first;
-        }
-        Vector2 otherGradient;
-        const double second = parts_.back().logDensity(x, otherGradient);
-        const double lesser = std::exp(-std::abs(first - second));
-        const double secondShare = (second > first ? 1 : lesser) / (1 + lesser);
-        gradient += secondShare * (otherGradient - gradient);
-        return logEvidence_ + std::max(first, second) + std::log1p(lesser);
+        return logEvidence_ + normalised(x, gradient);
     }
 
     double logEvidence() const override { return logEvidence_; }
@@ -44,6 +35,24 @@ public:
         double total = logEvidence_;
         for (const Part& part : parts_) {
             total -= part.weight * expectedLogDensity(part.gaussian);
+        }
+        return total;
+    }
+
+    double divergenceOf(const Gaussian2& q) const override {
+        if (parts_.size() == 1) {
+            return -q.entropy() - parts_.front().gaussian.expectedLogDensity(q);
+        }
+        // The mean of ln q − ln p over q's draws μ + S ε, at which ln q = 1 − H(q) − |ε|²/2.
+        const WeightedPoints& nodes = rule();
+        const Matrix2 root = q.root();
+        const double logPeak = 1 - q.entropy();
+        Vector2 unused;
+        double total = 0;
+        for (Index i = 0; i < nodes.weights.size(); ++i) {
+            const Vector2 epsilon = nodes.points.col(i);
+            total += nodes.weights[i] *
+                     (logPeak - 0.5 * epsilon.squaredNorm() - normalised(q.mean + root * epsilon, unused));
         }
         return total;
     }
@@ -74,6 +83,19 @@ private:
         }
     };
 
+    double normalised(const Vector2& x, Vector2& gradient) const {
+        const double first = parts_.front().logDensity(x, gradient);
+        if (parts_.size() == 1) {
+            return first;
+        }
+        Vector2 otherGradient;
+        const double second = parts_.back().logDensity(x, otherGradient);
+        const double lesser = std::exp(-std::abs(first - second));
+        const double secondShare = (second > first ? 1 : lesser) / (1 + lesser);
+        gradient += secondShare * (otherGradient - gradient);
+        return std::max(first, second) + std::log1p(lesser);
+    }
+
     std::vector<Part> parts_;
     double logEvidence_;
 };
@@ -93,6 +115,16 @@ public:
         return {.covariance = Vector2(1, 2 * square(bend) + square(width)).asDiagonal()};
     }
     double entropy() const override { return 1 + logEvidence(); }
+
+    /// p is N(x₁ | 0, 1) N(u | 0, width²) for u = x₂ − ridge(x₁), whose mean and variance under q are closed forms.
+    double divergenceOf(const Gaussian2& q) const override {
+        const double x = q.mean.x();
+        const Matrix2& s = q.covariance;
+        const double mean = q.mean.y() - ridge(x) - bend * s(0, 0);
+        const double variance = s(1, 1) - 4 * bend * x * s(0, 1) + square(bend) * s(0, 0) * (4 * x * x + 2 * s(0, 0));
+        return -q.entropy() - Normal{}.logDensity(x) + 0.5 * s(0, 0) - Normal{0, width}.logDensity(mean) +
+               0.5 * variance / square(width);
+    }
 
     double marginalDensity(Index axis, double value) const override {
         if (axis == 0) {
@@ -120,13 +152,22 @@ private:
 
 }  // namespace
 
+LogDensity PlaneTarget::asLogDensity() const {
+    return [this](const Vector& point, Vector& gradient) {
+        Vector2 slope;
+        const double value = logDensity(point, slope);
+        gradient = slope;
+        return value;
+    };
+}
+
 double PlaneTarget::expectedLogDensity(const Gaussian2& q) const {
     const WeightedPoints& nodes = rule();
     const Matrix2 root = q.root();
     Vector2 unused;
     double total = 0;
     for (Index i = 0; i < nodes.weights.size(); ++i) {
-        total += nodes.weights[i] * logDensity(q.mean + root * nodes.points.col(i), unused);
+        total += nodes.weights[i] * logDensity(q.mean + root * Vector2(nodes.points.col(i)), unused);
     }
     return total;
 }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <memory>
-
 #include "core/base/random.h"
 #include "core/math/gaussian2.h"
+#include "core/math/log_density.h"
 #include "core/math/quadrature.h"
 
 namespace credence {
@@ -26,6 +25,11 @@ public:
     virtual double marginalDensity(Index axis, double value) const = 0;
     virtual Vector2 draw(RandomStream& stream) const = 0;
 
+    /// KL(q ‖ p). It owes nothing to the ELBO or to the log evidence, so their sum is a check on all three.
+    virtual double divergenceOf(const Gaussian2& q) const = 0;
+
+    /// For the methods that take any target. It refers to this one.
+    LogDensity asLogDensity() const;
     /// E_q[ln p̃]
     double expectedLogDensity(const Gaussian2& q) const;
 };

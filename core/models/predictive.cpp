@@ -1,6 +1,7 @@
 #include "core/models/predictive.h"
 
 #include "core/base/random.h"
+#include "core/math/distributions.h"
 
 namespace credence {
 
@@ -16,6 +17,11 @@ Matrix DrawSource::normals(Index rows) const {
         }
     }
     return result;
+}
+
+Vector Marginals::logDensities(const Vector& y) const {
+    const Eigen::ArrayXd sd = totalSd();
+    return -0.5 * (((y - mean).array() / sd).square() + logTwoPi) - sd.log();
 }
 
 }  // namespace credence

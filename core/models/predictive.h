@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "core/math/matrix.h"
 
 namespace credence {
@@ -13,6 +11,9 @@ struct Marginals {
 
     Vector epistemicSd() const { return variance.cwiseSqrt(); }
     Vector totalSd() const { return (variance + noiseVariance).cwiseSqrt(); }
+
+    /// Of each target, under a Gaussian of the total spread.
+    Vector logDensities(const Vector& y) const;
 };
 
 /// The base normals behind sampled functions. They depend on nothing but these fields, so draws morph with a slider.

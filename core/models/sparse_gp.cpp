@@ -36,30 +36,32 @@ Matrix sumOverRows(Index rows, const Matrix& zero, const std::function<Matrix(In
 }  // namespace
 
 SparseGp::SparseGp(const GpPrior& prior, Inputs x, const Vector& y, const Inputs& inducing)
-    : GpPosterior(prior, inducing, inducingFactor(prior.kernel, inducing)),
+    : GpPosterior(prior, inducing, Conditioning(inducingFactor(prior.kernel, inducing))),
       x_(std::move(x)),
       y_(y.array() - prior.mean),
-      noiseVariance_(std::max(square(prior.noiseSd), factor_.jitter())) {
+      noiseVariance_(std::max(square(prior.noiseSd), given_.factor.jitter())) {
     const Index m = support_.rows();
     const auto n = static_cast<double>(y_.size());
     const Matrix sums =
-        sumOverRows(y_.size(), Matrix::Zero(m + 1, m + 1),
-                    [&](Index start, Index length) {
-                        Matrix block(length, m + 1);  // [Vᵀ y]
-                        block << factor_.solveLower(prior_.kernel(support_, x_.middleRows(start, length))).transpose(),
-                            y_.segment(start, length);
-                        return gram(block);
-                    }) /
+        sumOverRows(
+            y_.size(), Matrix::Zero(m + 1, m + 1),
+            [&](Index start, Index length) {
+                Matrix block(length, m + 1);  // [Vᵀ y]
+                block << given_.factor.solveLower(prior_.kernel(support_, x_.middleRows(start, length))).transpose(),
+                    y_.segment(start, length);
+                return gram(block);
+            }) /
         noiseVariance_;
     outer_ = sums.topLeftCorner(m, m);
     inner_.emplace(outer_ + Matrix::Identity(m, m), 1 + outer_.diagonal().mean());
     const Vector projected = inner_->solveLower(sums.col(m).head(m));
     whitenedMean_ = inner_->solveUpper(projected);
-    weights_ = factor_.solveUpper(whitenedMean_);
-    evidence_ = {.fit = -0.5 * (sums(m, m) - projected.squaredNorm()),
-                 .complexity = -0.5 * (inner_->logDeterminant() + n * std::log(noiseVariance_)),
-                 .constant = -0.5 * logTwoPi * n,
-                 .slack = -0.5 * std::max(0.0, prior_.kernel.diagonal(x_).sum() / noiseVariance_ - outer_.trace())};
+    given_.weights = given_.factor.solveUpper(whitenedMean_);
+    given_.evidence = {
+        .fit = -0.5 * (sums(m, m) - projected.squaredNorm()),
+        .complexity = -0.5 * (inner_->logDeterminant() + n * std::log(noiseVariance_)),
+        .constant = -0.5 * logTwoPi * n,
+        .slack = -0.5 * std::max(0.0, prior_.kernel.diagonal(x_).sum() / noiseVariance_ - outer_.trace())};
 }
 
 double SparseGp::jitter() const {
@@ -71,15 +73,15 @@ Vector SparseGp::evidenceGradient() const {
     const Index m = support_.rows();
     const Index count = kernel.valueCount();
     const Matrix determined = Matrix::Identity(m, m) - inner_->inverse();  // I − B⁻¹
-    const Matrix lift = factor_.solveUpper(determined) / noiseVariance_;
+    const Matrix lift = given_.factor.solveUpper(determined) / noiseVariance_;
 
     // With β = (Q + σ²I)⁻¹ y: ∂/∂K(Z, X) = α βᵀ + L⁻ᵀ (I − B⁻¹) V / σ², and ∂/∂k(x, x) = −1 / 2σ².
     Vector gradient = sumOverRows(y_.size(), Matrix::Zero(count + 1, 1), [&](Index start, Index length) {
         const Inputs rows = x_.middleRows(start, length);
-        const Matrix v = factor_.solveLower(kernel(support_, rows));
+        const Matrix v = given_.factor.solveLower(kernel(support_, rows));
         const Vector beta = (y_.segment(start, length) - v.transpose() * whitenedMean_) / noiseVariance_;
         Matrix sensitivity = product(lift, v);
-        sensitivity.noalias() += weights_ * beta.transpose();
+        sensitivity.noalias() += given_.weights * beta.transpose();
         Matrix part(count + 1, 1);
         part << kernel.gradient(Pairs::all(support_, rows), sensitivity) +
                     kernel.gradient(Pairs::alongDiagonal(rows), Array::Constant(length, 1, -0.5 / noiseVariance_)),
@@ -89,12 +91,12 @@ Vector SparseGp::evidenceGradient() const {
 
     // ∂/∂K(Z, Z) = −½ L⁻ᵀ (c cᵀ + B − 2I + B⁻¹) L⁻¹; the jitter moves with that matrix's diagonal.
     const Matrix middle = -0.5 * (whitenedMean_ * whitenedMean_.transpose() + outer_ - determined);
-    Matrix sensitivity = factor_.solveUpper(factor_.solveUpper(middle).transpose());
+    Matrix sensitivity = given_.factor.solveUpper(given_.factor.solveUpper(middle).transpose());
     sensitivity.diagonal().array() += inducingJitter * sensitivity.diagonal().mean();
     gradient.head(count) += kernel.gradient(support_, sensitivity);
 
     const double freedom = static_cast<double>(y_.size()) - determined.trace();
-    gradient[count] = prior_.noiseSd * (gradient[count] - (freedom + 2 * evidence_.slack) / noiseVariance_);
+    gradient[count] = prior_.noiseSd * (gradient[count] - (freedom + 2 * given_.evidence.slack) / noiseVariance_);
     return gradient;
 }
 

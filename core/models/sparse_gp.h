@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "core/models/gp.h"
 
 namespace credence {

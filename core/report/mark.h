@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/interval.h"
-#include "core/base/pixels.h"
 #include "core/base/value.h"
 
 namespace credence {
@@ -29,6 +28,26 @@ enum class Role {
 inline Role categoryRole(std::ptrdiff_t index) {
     return static_cast<Role>(static_cast<int>(Role::Category1) + index % 5);
 }
+
+/// What a mark is in a fitted curve. Ghosts, sketches and scripts go by this; a layer's name means nothing.
+enum class Part {
+    Other,
+    Mean,
+    BandForF,
+    BandForY,
+    Draws,
+    Truth,
+    Data,
+    Unseen,
+    Newest,
+    PriorBand,
+    PriorDraws,
+    PreviousBand,
+    PosteriorBand,
+    LeastSquares,
+    MostProbable,
+    InducingPoints
+};
 
 enum class Stroke { Bold, Thin, Faint, Dashed, Dotted, Halo };
 enum class Glyph { Dot, Ring, Tick, Diamond, Triangle, Square, Cross };
@@ -128,11 +147,19 @@ struct Picture {
     bool operator==(const Picture&) const = default;
 };
 
+/// For a Curve, a Region or Points.
+template <typename Shape>
+void addPoint(Shape& shape, double x, double y) {
+    shape.x.push_back(x);
+    shape.y.push_back(y);
+}
+
 struct Mark {
     std::string layer;   ///< Names it in exports. Marks of one layer hide together.
     std::string legend;  ///< Empty for no entry; a layer's first counts.
     Role role = Role::Data;
     std::variant<Curve, Band, Region, Points, Bars, Rule, Label, Field, Picture> shape;
+    Part part = Part::Other;
     /// Element i of the points, or the whole curve, stands for draw `firstDraw` + i, and lights up with it.
     int firstDraw = -1;
 

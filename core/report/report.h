@@ -1,10 +1,6 @@
 #pragma once
 
-#include <cmath>
-#include <functional>
-#include <map>
-#include <optional>
-
+#include "core/data/dataset.h"
 #include "core/report/mark.h"
 
 namespace credence {
@@ -36,6 +32,23 @@ struct Axis {
     Axis over(Interval other) const { return {.range = other, .logarithmic = logarithmic}; }
 };
 
+/// How one coordinate of a handle sets a parameter: to offset + gain · c, where c is the coordinate within `travel`.
+struct Link {
+    std::string parameter;  ///< Empty if the coordinate sets nothing.
+    Interval travel{-largestValue, largestValue};
+    double offset = 0;
+    double gain = 1;
+    bool reciprocal = false;  ///< Whether the gain is divided by c instead.
+    int digits = 0;           ///< Significant ones to keep; 0 for all.
+    bool whole = false;
+
+    double valueAt(double coordinate) const {
+        const double c = travel.clamp(coordinate);
+        const double value = offset + (reciprocal ? gain / c : gain * c);
+        return whole ? std::round(value) + 0.0 : digits > 0 ? roundToDigits(value, digits) : value;
+    }
+};
+
 /// Something on a panel that the user drags to set parameters.
 struct Handle {
     enum class Reach { Point, Line, Anywhere };  ///< A line is upright, at x.
@@ -45,7 +58,11 @@ struct Handle {
     double x = 0;
     double y = 0;
     bool drawn = true;  ///< Whether the screen shows a grip for it; false if a mark already does.
-    std::function<Parameters(double x, double y)> movedTo;
+    std::string layer;  ///< If it has one, it goes when that is hidden, and so does the panel's readout.
+    Link across;
+    Link up;
+    /// A handle without links is answered by its lab's `drag`, which gets these numbers back.
+    std::map<std::string, Numbers> context;
 };
 
 /// How a panel's coordinates map to the data's rows, if they can be edited there.
@@ -81,12 +98,12 @@ struct Panel {
     std::vector<std::string> hiddenLayers;
     std::vector<std::string> withheldLayers;  ///< Hidden ones that the legend keeps room for but does not name.
 
-    std::string zoomsWith;  ///< Another panel whose zoom it shares, if any.
-    double aspect = 1;      ///< Width over height, if it is `square`.
-    /// Rows of text, the headings first. If an export holds this panel, they are its CSV in place of the plotted
-    /// numbers.
-    std::function<std::vector<std::vector<std::string>>()> sheet;
+    std::string zoomsWith;      ///< Another panel whose zoom it shares, if any.
+    double aspect = 1;          ///< Width over height, if it is `square`.
+    std::vector<Column> sheet;  ///< If an export holds this panel, they are its CSV in place of the plotted numbers.
 
+    /// In front of the marks so far.
+    void add(Mark mark) { marks.push_back(std::move(mark)); }
     std::string slot() const { return name.substr(0, name.find('.')); }
     /// The name under which a view holds its zoom.
     std::string zoomKey() const { return !zoomsWith.empty() ? zoomsWith : sharesAxes ? slot() : name; }
@@ -101,15 +118,10 @@ struct Metric {
     int decimals = -1;  ///< Three significant digits if negative.
 };
 
-struct TrainingProgress {
-    int done = 0;
-    int total = 0;
-};
-
 /// A lesson's live figures, by their expressions.
 using Readings = std::map<std::string, double>;
 
-/// What the window and the exports show. The first panel's slot is the main one.
+/// What the window and the exports show, as data alone. The first panel's slot is the main one.
 struct Report {
     std::vector<Panel> panels;
     std::vector<Metric> metrics;
@@ -119,8 +131,22 @@ struct Report {
     Readings readings;
 };
 
-using ResultValue = std::variant<double, Numbers, std::vector<Numbers>>;
+using ResultValue = std::variant<double, Numbers, std::vector<Numbers>, std::vector<std::string>>;
 /// What `eval` prints, in order.
 using Results = std::vector<std::pair<std::string, ResultValue>>;
+
+/// Rows follow one another, and names have no numbers.
+inline Numbers flattened(const ResultValue& value) {
+    Numbers all;
+    std::visit(Overloaded{[&](double number) { all = {number}; }, [&](const Numbers& list) { all = list; },
+                          [&](const std::vector<Numbers>& rows) {
+                              for (const Numbers& row : rows) {
+                                  append(all, row);
+                              }
+                          },
+                          [](const std::vector<std::string>& /*names*/) {}},
+               value);
+    return all;
+}
 
 }  // namespace credence

@@ -4,11 +4,6 @@
 
 namespace credence {
 
-struct Point {
-    double x = 0;
-    double y = 0;
-};
-
 /// Values may be text, as typed. Their order does not matter.
 struct SetParameters {
     Parameters values;
@@ -52,12 +47,42 @@ struct RunAction {
 struct SetView {
     View view;
 };
+/// No range returns the axis to its own.
+struct ZoomAxis {
+    std::string panel;  ///< Its zoom key.
+    std::optional<Interval> Zoom::* axis;
+    std::optional<Interval> range;
+};
+
+struct ToggleLayer {
+    std::string slot;
+    std::string layer;
+};
+
+/// Lets the slot fill the page, or shows all the panels again.
+struct ToggleFocus {
+    std::string slot;
+};
+
+/// Shows or hides it; while a slot fills the page, it takes that one's place.
+struct TogglePanel {
+    std::string slot;
+};
+
+/// A drag of a handle whose meaning only its lab knows. `context` is the handle's.
+struct DragHandle {
+    std::string name;
+    std::map<std::string, Numbers> context;
+    Point to;
+};
+
 struct SetPinned {
     bool pinned;
 };
 
 /// Every way in which a scene changes.
-using Edit = std::variant<SetParameters, ResetParameter, AddPoints, MovePoint, AddRows, SetRow, RemovePoints, UseData,
-                          CopyData, RunAction, SetView, SetPinned>;
+using Edit =
+    std::variant<SetParameters, ResetParameter, AddPoints, MovePoint, AddRows, SetRow, RemovePoints, UseData, CopyData,
+                 RunAction, SetView, ZoomAxis, ToggleLayer, ToggleFocus, TogglePanel, DragHandle, SetPinned>;
 
 }  // namespace credence

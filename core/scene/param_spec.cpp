@@ -1,22 +1,9 @@
 #include "core/scene/param_spec.h"
 
-#include <cmath>
-
-#include <fmt/format.h>
-
-#include "core/base/error.h"
-#include "core/base/text.h"
+#include <fmt/ranges.h>
 
 namespace credence {
 namespace {
-
-ParamSpec makeSpec(ParamNames names, ParamKind kind, Value initial, Interval slider = {}) {
-    ParamSpec spec{std::move(names)};
-    spec.kind = kind;
-    spec.initial = std::move(initial);
-    spec.slider = slider;
-    return spec;
-}
 
 std::optional<Value> asNumber(const ParamSpec& spec, const std::string& text) {
     if (spec.followsMaximum && asciiLower(text) == "all") {
@@ -69,10 +56,7 @@ Value ParamSpec::checked(const Value& given) const {
             value = asFlag(asciiLower(text));
             break;
         case ParamKind::Choice:
-            if (std::ranges::count(options, asciiLower(text), &Option::name) == 0) {
-                throw InputError(unknownName(name, text, namesOf(options)));
-            }
-            return asciiLower(text);
+            return findNamed(options, asciiLower(text), name).name;
         case ParamKind::Text:
         case ParamKind::Expression:
             return text;
@@ -113,94 +97,26 @@ std::string ParamSpec::domain() const {
     return "text";
 }
 
-ParamSpec ParamSpec::in(std::string groupName) && {
-    group = std::move(groupName);
-    return std::move(*this);
-}
-
-ParamSpec ParamSpec::within(double low, double high) && {
-    limits = {low, high};
-    return std::move(*this);
-}
-
-ParamSpec ParamSpec::when(bool condition) && {
-    applies = applies && condition;
-    return std::move(*this);
-}
-
-ParamSpec ParamSpec::viewOnly() && {
-    effect = Effect::View;
-    return std::move(*this);
-}
-
-ParamSpec ParamSpec::structural() && {
-    effect = Effect::Structure;
-    return std::move(*this);
-}
-
-ParamSpec ParamSpec::withoutControl() && {
-    hasControl = false;
-    return std::move(*this);
-}
-
-ParamSpec ParamSpec::adaptive() && {
-    followsData = true;
-    return std::move(*this);
-}
-
-ParamSpec ParamSpec::learned() && {
-    learnable = true;
-    return std::move(*this);
-}
-
-ParamSpec realParam(ParamNames names, double initial, Interval slider) {
-    return makeSpec(std::move(names), ParamKind::Real, initial, slider);
-}
-
-ParamSpec scaleParam(ParamNames names, double initial, Interval slider) {
-    ParamSpec spec = realParam(std::move(names), initial, slider).within(1e-100, largestValue);
-    spec.logarithmic = true;
-    return spec;
-}
-
-ParamSpec integerParam(ParamNames names, double initial, Interval slider) {
-    return makeSpec(std::move(names), ParamKind::Integer, initial, slider).within(slider.low, slider.high);
-}
-
-ParamSpec flagParam(ParamNames names, bool initial) {
-    return makeSpec(std::move(names), ParamKind::Flag, initial);
-}
-
-ParamSpec choiceParam(ParamNames names, std::string initial, std::vector<Option> options) {
-    ParamSpec spec = makeSpec(std::move(names), ParamKind::Choice, std::move(initial)).structural();
-    spec.options = std::move(options);
-    return spec;
-}
-
-ParamSpec textParam(ParamNames names, std::string initial) {
-    return makeSpec(std::move(names), ParamKind::Text, std::move(initial));
-}
-
-ParamSpec listParam(ParamNames names) {
-    return makeSpec(std::move(names), ParamKind::List, Numbers{}).withoutControl();
-}
-
-void append(ParamSpecs& specs, ParamSpecs more) {
-    std::ranges::move(more, std::back_inserter(specs));
+ParamSpec ParamSpec::upTo(double high) const {
+    ParamSpec copy = *this;
+    copy.slider.high = copy.limits.high = high;
+    return copy;
 }
 
 const ParamSpec& findSpec(const ParamSpecs& specs, std::string_view name) {
-    const auto found = std::ranges::find(specs, name, &ParamSpec::name);
-    if (found == specs.end()) {
-        throw InputError(unknownName("parameter", name, namesOf(specs)));
-    }
-    return *found;
+    return findNamed(specs, name, "parameter");
 }
 
 std::string valueText(const Value& value) {
     return std::visit(Overloaded{[](const Numbers& numbers) { return fmt::format("{}", fmt::join(numbers, ",")); },
                                  [](const auto& single) { return fmt::format("{}", single); }},
                       value);
+}
+
+ParamSpec ParamSpec::offering(std::vector<Option> choices) const {
+    ParamSpec copy = with(&ParamSpec::options, std::move(choices));
+    copy.kind = ParamKind::Choice;
+    return copy;
 }
 
 }  // namespace credence

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "core/base/interval.h"
 #include "core/base/value.h"
 
@@ -33,6 +31,8 @@ struct Option {
     bool offered = true;             ///< Whether a menu lists it when it is not the current choice.
 };
 
+enum class Scale { Linear, Log };
+
 struct ParamNames {
     std::string name;  ///< For --set and files.
     std::string label;
@@ -40,7 +40,8 @@ struct ParamNames {
     std::string help;
 };
 
-/// Declares a parameter once, for its widget, --set, validation, the file format and the reference page.
+/// A parameter's declaration, for its widget, --set, validation, the file format and the reference page. Labs make
+/// them as Param<T>.
 struct ParamSpec : ParamNames {
     ParamKind kind = ParamKind::Real;
     Value initial;
@@ -59,42 +60,67 @@ struct ParamSpec : ParamNames {
 
     /// `given` in this parameter's type; text is parsed. Throws InputError if it is not allowed.
     Value checked(const Value& given) const;
+    /// The number that share of the way, as a slider would move.
+    double between(double from, double to, double share) const {
+        const double value =
+            logarithmic && std::min(from, to) > 0 ? from * std::pow(to / from, share) : std::lerp(from, to, share);
+        return limits.clamp(kind == ParamKind::Integer ? std::round(value) : value);
+    }
+    bool isNumber() const { return kind == ParamKind::Real || kind == ParamKind::Integer; }
     /// What is allowed, in words.
     std::string domain() const;
 
-    ParamSpec in(std::string groupName) &&;
-    ParamSpec within(double low, double high) &&;
-    ParamSpec when(bool condition) &&;
-    ParamSpec viewOnly() &&;
-    ParamSpec structural() &&;
-    ParamSpec withoutControl() &&;
-    ParamSpec adaptive() &&;
-    ParamSpec learned() &&;
+    // A copy for one lab or one scene.
+    template <typename Field, typename Given>
+    ParamSpec with(Field field, Given value) const {
+        ParamSpec copy = *this;
+        copy.*field = std::move(value);
+        return copy;
+    }
+    ParamSpec when(bool condition) const { return with(&ParamSpec::applies, applies && condition); }
+    ParamSpec in(std::string heading) const { return with(&ParamSpec::group, std::move(heading)); }
+    ParamSpec over(Interval range) const { return with(&ParamSpec::slider, range); }
+    ParamSpec startingAt(Value value) const { return with(&ParamSpec::initial, std::move(value)); }
+    /// As a choice between these.
+    ParamSpec offering(std::vector<Option> choices) const;
+    ParamSpec explained(std::string words) const { return with(&ParamSpec::help, std::move(words)); }
+    /// With both its slider and its limit ending there.
+    ParamSpec upTo(double high) const;
 };
 
 using ParamSpecs = std::vector<ParamSpec>;
 
-ParamSpec realParam(ParamNames names, double initial, Interval slider);
-/// Positive, with a logarithmic slider.
-ParamSpec scaleParam(ParamNames names, double initial, Interval slider);
-/// Its limits are the slider's unless `within` says otherwise.
-ParamSpec integerParam(ParamNames names, double initial, Interval slider);
-ParamSpec flagParam(ParamNames names, bool initial);
-/// Structural, because a choice brings its own parameters.
-ParamSpec choiceParam(ParamNames names, std::string initial, std::vector<Option> options);
-ParamSpec textParam(ParamNames names, std::string initial);
-ParamSpec listParam(ParamNames names);
+inline void append(ParamSpecs& specs, ParamSpec more) {
+    specs.push_back(std::move(more));
+}
 
-void append(ParamSpecs& specs, ParamSpecs more);
+/// Parameters and lists of them, as one list in the order of the controls.
+template <typename... Parts>
+ParamSpecs paramList(Parts&&... parts) {
+    ParamSpecs all;
+    (append(all, std::forward<Parts>(parts)), ...);
+    return all;
+}
 
 /// Throws InputError, with the nearest name, if there is none.
 const ParamSpec& findSpec(const ParamSpecs& specs, std::string_view name);
+inline ParamSpec& findSpec(ParamSpecs& specs, std::string_view name) {
+    return specs[&findSpec(std::as_const(specs), name) - specs.data()];
+}
 
 /// As --set would take it.
 std::string valueText(const Value& value);
 
-/// The parameter that lists the learnable ones to leave alone, separated by commas.
-inline constexpr auto lockList = "fixed";
+/// A button among the controls.
+struct Action {
+    std::string name;
+    std::string label;
+    std::string help;
+    std::string group;
+    bool removesGroup = false;  ///< Shown as a cross in the group's heading.
+
+    bool operator==(const Action&) const = default;
+};
 
 namespace group {
 inline constexpr auto data = "Data";

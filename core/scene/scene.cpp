@@ -1,7 +1,5 @@
 #include "core/scene/scene.h"
 
-#include <stdexcept>
-
 namespace credence {
 namespace {
 

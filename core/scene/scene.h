@@ -1,11 +1,7 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include <set>
-
-#include "core/scene/dataset.h"
+#include "core/data/dataset.h"
+#include "core/scene/param.h"
 
 namespace credence {
 
@@ -36,20 +32,24 @@ struct Scene {
     View view;
     std::shared_ptr<const Scene> pinned;  ///< Drawn as a ghost.
 
+    /// Its default while the scene still lacks it, as it may when a lab lists its parameters.
+    template <typename T>
+    decltype(auto) operator[](const Param<T>& param) const {
+        const auto found = parameters.find(param.name);
+        return param.read(found == parameters.end() ? param.initial : found->second);
+    }
+    /// For a parameter whose default depends on the data.
+    template <typename T>
+    T valueOr(const Param<T>& param, const T& fallback) const {
+        return has(param) ? (*this)[param] : fallback;
+    }
+    bool has(const ParamSpec& param) const { return has(param.name); }
+    void set(const Parameters::value_type& entry) { parameters[entry.first] = entry.second; }
+
+    // By name, for files, --set and whatever works on any parameter.
     bool has(std::string_view name) const { return parameters.contains(name); }
     const Value& value(std::string_view name) const;
     double number(std::string_view name) const { return std::get<double>(value(name)); }
-    int integer(std::string_view name) const { return static_cast<int>(number(name)); }
-    bool flag(std::string_view name) const { return std::get<bool>(value(name)); }
-    const std::string& text(std::string_view name) const { return std::get<std::string>(value(name)); }
-    const Numbers& list(std::string_view name) const { return std::get<Numbers>(value(name)); }
-    std::uint64_t seed() const { return static_cast<std::uint64_t>(number("seed")); }
-
-    /// For declaring parameters, when the scene may still lack the ones that they depend on.
-    template <typename T>
-    T valueOr(std::string_view name, const T& fallback) const {
-        return has(name) ? std::get<T>(value(name)) : fallback;
-    }
 
     bool operator==(const Scene& other) const;
 };

@@ -5,12 +5,12 @@
 #include <QRegularExpression>
 #include <QTest>
 
-#include "core/io/files.h"
 #include "support/checks.h"
+#include "ui/system/files.h"
 
 using namespace credence;
 
-class CommandLineTest : public QObject, CommandLine {
+class CommandLineTest : public Test, CommandLine {
     Q_OBJECT
 
 private slots:
@@ -47,6 +47,21 @@ private slots:
         QCOMPARE(reply.json()["parameters"]["noise_sd"].toDouble(), 0.5);
         QVERIFY(reply.error.contains(reply.json()["warnings"][0].toString("none")));
         QCOMPARE(run("eval kl --set family=bernoulli --set p=0").json()["results"]["kl_qp"].toString(), "inf");
+    }
+
+    void aComparisonNamesTheMethodOfEachResult() {
+        const auto resultsWith = [&](const QString& more) {
+            return run("eval compare --set steps=20 --set with_hmc=false " + more).json()["results"];
+        };
+        const auto scoreOf = [](const QJsonValue& results, const char* method) {
+            return results["test_log_likelihood"][results["methods"].toVariant().toStringList().indexOf(method)]
+                .toDouble(NAN);
+        };
+        const QJsonValue all = resultsWith("");
+        const QJsonValue fewer = resultsWith("--set with_linear=false");
+        QCOMPARE(all["methods"].toArray().size(), all["coverage"].toArray().size());
+        QVERIFY(std::isfinite(scoreOf(all, "linear")) && std::isnan(scoreOf(fewer, "linear")));
+        QVERIFY(scoreOf(fewer, "gp") == scoreOf(all, "gp") && scoreOf(all, "gp") != scoreOf(all, "linear"));
     }
 
     void aSavedSceneGivesTheSameAnswer() {

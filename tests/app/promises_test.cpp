@@ -1,14 +1,13 @@
 #include <QDir>
 
-#include "core/base/text.h"
-#include "core/io/files.h"
 #include "support/checks.h"
 #include "support/command_line.h"
+#include "ui/system/files.h"
 
 using namespace credence;
 
 /// What users may rely on in every version. The files in tests/fixtures are never regenerated; new ones are added.
-class PromisesTest : public QObject, CommandLine {
+class PromisesTest : public Test, CommandLine {
     Q_OBJECT
 
     static QJsonObject fixture(const std::string& name) {
@@ -88,9 +87,28 @@ private slots:
         }
     }
 
-    void theLoaderPicksTheNumericPath() {
-        QVERIFY(outputOf("bash", {"-c", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2 \"$CREDENCE\" --version"})
-                    .contains("Numeric path: plain"));
+    void theNumericPathSuitsTheProcessorAndKeepsTheAnswer() {
+#ifdef __x86_64__
+        const bool capable = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+        const bool capable = false;
+#endif
+        const auto ran = [&](const QString& mask, const QString& line) {
+            return outputOf("bash",
+                            {"-c", QString("GLIBC_TUNABLES=glibc.cpu.hwcaps=%1 \"$CREDENCE\" %2").arg(mask, line)});
+        };
+        const auto pathWith = [&](const QString& mask) {
+            return ran(mask, "--version").section("Numeric path: ", 1).trimmed();
+        };
+        QCOMPARE(pathWith(""), capable && CREDENCE_TUNED + CREDENCE_THIS_MACHINE > 0 ? "AVX2 and FMA" : "plain");
+        // Only a portable build has a second path to fall back on.
+        QCOMPARE(pathWith("-AVX2"), CREDENCE_TUNED ? "plain" : pathWith(""));
+
+        const auto meanWith = [&](const QString& mask) {
+            return flattened(
+                QJsonDocument::fromJson(ran(mask, "eval gp --set points=300").toUtf8())["results"]["mean"]);
+        };
+        QVERIFY(meanWith("").size() > 100 && near(meanWith("-AVX2"), meanWith(""), 1e-10));
     }
 };
 

@@ -1,25 +1,25 @@
 #include <QRegularExpression>
+#include <QStandardPaths>
 #include <QXmlStreamReader>
 
-#include "core/base/text.h"
-#include "core/io/files.h"
+#include "core/report/report_json.h"
 #include "support/checks.h"
 #include "support/command_line.h"
+#include "ui/system/files.h"
 
 using namespace credence;
 
-class PublishingTest : public QObject, CommandLine {
+class PublishingTest : public Test, CommandLine {
     Q_OBJECT
 
     /// Runs the script, draws its figure, and gives its predictions and its words.
     QJsonDocument ranScript(const QString& places) const {
-        const QString output =
-            outputOf("/usr/bin/python3",
-                     {"-c",
-                      "import json, runpy, matplotlib; matplotlib.use('Agg'); s = runpy.run_path('figure.py'); "
-                      "s['plt'].savefig('python.png'); a = s['plt'].gca(); "
-                      "print(json.dumps([v.tolist() for v in s['predict'](s['np'].array([" +
-                          places + "]))] + [a.get_title(), a.get_ylabel()]))"});
+        const QString output = outputOf(
+            CREDENCE_PYTHON, {"-c",
+                              "import json, runpy, matplotlib; matplotlib.use('Agg'); s = runpy.run_path('figure.py'); "
+                              "s['plt'].savefig('python.png'); a = s['plt'].gca(); "
+                              "print(json.dumps([v.tolist() for v in s['predict'](s['np'].array([" +
+                                  places + "]))] + [a.get_title(), a.get_ylabel()]))"});
         if (output.startsWith("failed")) {
             qWarning() << output;
         }
@@ -96,6 +96,14 @@ private slots:
         QCOMPARE(run("eval a.png").json()["lab"].toString(), "segment");
     }
 
+    void aReportExportsAsJson() {
+        QCOMPARE(run("export linear --panel prediction -o a.json").status, 0);
+        const Report report = reportFromJson(Json::parse(contentOf("a.json").toStdString()));
+        QCOMPARE(report.panels.size(), 1U);
+        QVERIFY(near(shapeOf<Curve>(report, "prediction", "mean").y,
+                     numbersOf(run("eval linear").json()["results"]["mean"]), 1e-12));
+    }
+
     void aPresetHasItsSizeAndRealText() {
         run("export gp --panel prediction --preset column -o a.pdf");
         const auto size =
@@ -111,7 +119,7 @@ private slots:
                                             {"bnn --set steps=200 --animate training=0:100:4", 4}};
         for (const auto& [sweep, frames] : sweeps) {
             QCOMPARE(run("export " + sweep + " --size 400x300 -o a.gif").status, 0);
-            QCOMPARE(outputOf("/usr/bin/python3",
+            QCOMPARE(outputOf(CREDENCE_PYTHON,
                               {"-c",
                                "from PIL import Image, ImageSequence as S; i = Image.open('a.gif'); print(i.size, "
                                "len({f.convert('RGB').tobytes() for f in S.Iterator(i)}))"}),
@@ -136,6 +144,9 @@ private slots:
     }
 
     void typesettingKeepsTheAuthorsLayout() {
+        if (QStandardPaths::findExecutable("latex").isEmpty()) {
+            QSKIP("Typesetting needs TeX.");
+        }
         const std::string text = "format = 1\n# mine\n[[step]]\nlab = 'kl'\nformula = 'a^2'\n";
         write("mine.credence", text);
         QCOMPARE(run("typeset mine.credence").out, "Typeset 1 formula.\n");

@@ -1,16 +1,14 @@
-#include "core/io/files.h"
 #include "support/checks.h"
 #include "support/command_line.h"
+#include "ui/system/files.h"
 
 using namespace credence;
 
 /// Workbooks come from openpyxl, or are put together part by part where it cannot write them.
-class WorkbookTest : public QObject, CommandLine {
+class WorkbookTest : public Test, CommandLine {
     Q_OBJECT
 
-    void python(const QString& code) const {
-        QVERIFY(!outputOf("/usr/bin/python3", {"-c", code}).startsWith("failed"));
-    }
+    void python(const QString& code) const { QVERIFY(!outputOf(CREDENCE_PYTHON, {"-c", code}).startsWith("failed")); }
 
     void writeSheet(const QString& rowsInPython) const {
         python(

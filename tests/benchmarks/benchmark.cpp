@@ -1,24 +1,18 @@
 // Measures through the real widgets. The figures and their method are in docs/performance.md.
 
 #include <QElapsedTimer>
-#include <QFile>
 #include <QProcess>
-#include <QSlider>
-#include <QTimer>
 
-#include <fmt/format.h>
 #include <unistd.h>
 
-#include "core/base/heap.h"
-#include "core/base/numeric_path.h"
+#include "app/linux/process.h"
 #include "core/base/parallel.h"
-#include "core/base/text.h"
-#include "core/inference/networks/network_method.h"
-#include "core/labs/pipeline.h"
-#include "core/math/statistics.h"
+#include "core/engine/editing.h"
+#include "core/inference/method.h"
+#include "support/checks.h"
 #include "support/window_driver.h"
 #include "timing.h"
-#include "ui/document/scene_store.h"
+#include "ui/system/scene_store.h"
 
 using namespace credence;
 
@@ -213,6 +207,7 @@ Scene showing(Scene scene, const char* panel) {
 int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const ScratchHome home;
+    prepareEngine();
     flushDenormals();
     keepFreedMemory();
     const QStringList arguments = QApplication::arguments();
@@ -257,7 +252,7 @@ int main(int argc, char** argv) try {
 
     fmt::print(
         "\n| Training | A step, µs | To the end, s | Edit to pixels, ms | Frames a second |\n|---|---|---|---|---|\n");
-    for (const NetworkMethodKind& method : networkMethods()) {
+    for (const Method& method : networkMethods()) {
         measureTraining(method.label, sceneOf("bnn", {{"method", method.name}}));
     }
     measureTraining("The arena, all ten", sceneOf("compare"));

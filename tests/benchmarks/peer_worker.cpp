@@ -1,20 +1,18 @@
 // Credence's side of the comparison in peers/. It reads a request from each line, as JSON, and replies with its answer
 // and the seconds that one repeat took. Setting up is not timed.
 
-#include <QApplication>
-#include <QSlider>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
 
-#include "core/base/heap.h"
-#include "core/base/numeric_path.h"
+#include "app/linux/process.h"
 #include "core/base/parallel.h"
+#include "core/data/toy_data.h"
 #include "core/inference/networks/trainer.h"
 #include "core/math/distributions.h"
 #include "core/models/gp.h"
-#include "core/scene/toy_data.h"
 #include "support/checks.h"
+#include "support/window_driver.h"
 #include "timing.h"
 
 using namespace credence;
@@ -85,8 +83,8 @@ NetworkProblem problemOf(const json& request) {
 /// The answer is the loss and its gradient at the given parameters.
 json train(const json& request) {
     const int steps = request["repeats"];
-    const auto method =
-        findNetworkMethod(request["method"].get<std::string>()).make(problemOf(request), {.steps = steps});
+    const auto method = findMethod(networkMethods(), request["method"].get<std::string>())
+                            .algorithm.make(problemOf(request), {.steps = steps});
     const VectorF parameters = vectorOf(request["parameters"]).cast<float>();
     VectorF gradient = VectorF::Zero(parameters.size());
     const double loss = dynamic_cast<Trainer&>(*method).lossAt(parameters, steps, gradient).total();
@@ -100,7 +98,7 @@ json sample(const json& request) {
     const NetworkProblem problem = problemOf(request);
     const TrainingSettings settings{
         .seed = request["seed"], .samples = request["samples"], .watchedInputs = vectorOf(request["at"]).cast<float>()};
-    const auto method = findNetworkMethod("hmc").make(problem, settings);
+    const auto method = findMethod(networkMethods(), "hmc").algorithm.make(problem, settings);
     const double milliseconds = millisecondsOf([&] { method->advanceTo(method->totalSteps()); });
     const MatrixF draws = method->belief(Index{settings.chains} * settings.samples).draws;
     const std::vector<Index> order = coarseToFine(settings.samples);
@@ -149,6 +147,7 @@ json slide(const json& request) {
 int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const ScratchHome home;
+    prepareEngine();
     flushDenormals();
     keepFreedMemory();
     const std::map<std::string, json (*)(const json&)> works{{"predict", predict},     {"evidence", evidence},

@@ -4,7 +4,7 @@
 #include <QElapsedTimer>
 #include <QWindow>
 
-#include "support/window_driver.h"
+#include "ui/shell/main_window.h"
 
 namespace credence {
 

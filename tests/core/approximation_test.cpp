@@ -2,8 +2,9 @@
 
 #include <rapidcheck.h>
 
+#include "core/engine/editing.h"
 #include "core/inference/plane_vi.h"
-#include "core/labs/plane/plane_problem.h"
+#include "core/kit/plane_problem.h"
 #include "support/matrices.h"
 
 using namespace credence;
@@ -19,7 +20,7 @@ double overThePlane(const std::function<double(const Vector2&)>& function) {
 
 }  // namespace
 
-class ApproximationTest : public QObject {
+class ApproximationTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -56,6 +57,10 @@ private slots:
             QVERIFY(near(overThePlane([&](const Vector2& x) { return std::exp(logP(x)); }), 1, 1e-6));
             QVERIFY(near(score.reverseKl,
                          overThePlane([&](const Vector2& x) { return std::exp(logQ(x)) * (logQ(x) - logP(x)); }),
+                         2e-4));
+            QVERIFY(near(score.elbo, overThePlane([&](const Vector2& x) {
+                             return std::exp(logQ(x)) * (target.logDensity(x, unused) - logQ(x));
+                         }),
                          2e-4));
             QVERIFY(near(score.forwardKl,
                          overThePlane([&](const Vector2& x) { return std::exp(logP(x)) * (logP(x) - logQ(x)); }),

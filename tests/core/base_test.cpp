@@ -3,17 +3,15 @@
 #include <rapidcheck.h>
 
 #include "core/base/cancellation.h"
-#include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
-#include "core/base/text.h"
+#include "core/data/formula.h"
 #include "core/math/statistics.h"
-#include "core/scene/formula.h"
 #include "support/checks.h"
 
 using namespace credence;
 
-class BaseTest : public QObject {
+class BaseTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -55,6 +53,10 @@ private slots:
         const std::set firsts{values[0], RandomStream(4, "a").normal(), RandomStream(3, "b").normal(),
                               RandomStream(3, "a", 1).normal()};
         QCOMPARE(firsts.size(), 4U);
+    }
+
+    void aSeedGivesThePointsThatItGaveInFormatOne() {
+        QVERIFY(near(sceneOf("gp").data->row(19), {0.4970009804237634, 0.8151529208655519}, 1e-15));
     }
 
     void parallelWorkPassesOnErrorsAndCancellation() {

@@ -1,13 +1,14 @@
 #include <QTest>
+#include <random>
 
 #include <rapidcheck.h>
 
-#include "core/inference/tables/relevance_gp.h"
-#include "core/labs/pipeline.h"
+#include "core/engine/pipeline.h"
+#include "core/inference/logistic.h"
+#include "core/inference/relevance_gp.h"
+#include "core/kit/kernel_parameters.h"
+#include "core/kit/network_parameters.h"
 #include "core/math/dirichlet.h"
-#include "core/models/classes/logistic.h"
-#include "core/models/network/likelihood.h"
-#include "support/checks.h"
 #include "support/matrices.h"
 
 using namespace credence;
@@ -22,16 +23,35 @@ double binaryEntropy(double p) {
     return p <= 0 || p >= 1 ? 0 : -p * std::log(p) - (1 - p) * std::log1p(-p);
 }
 
-bool splitsItsEntropy(const Scene& scene, const Places& at) {
-    const Numbers total = resultOf(scene, "total", at);
-    const Numbers aleatoric = resultOf(scene, "aleatoric", at);
-    const Numbers epistemic = resultOf(scene, "epistemic", at);
-    const Vector chances = toVector(resultOf(scene, "probabilities", at));
-    const Eigen::ArrayXXd byPlace = chances.reshaped(chances.size() / std::ssize(total), std::ssize(total));
-    return extentOf(aleatoric).low >= 0 && extentOf(epistemic).low >= 0 &&
-           near(toNumbers(toVector(aleatoric) + toVector(epistemic)), total, 1e-12) &&
-           near(toNumbers(-(byPlace * byPlace.max(1e-300).log()).colwise().sum().transpose()), total, 1e-5) &&
-           near(toNumbers(byPlace.colwise().sum().transpose()), Numbers(total.size(), 1), 1e-5);
+double entropyOf(const Vector& chances) {
+    return -(chances.array() * chances.array().max(1e-300).log()).sum();
+}
+
+/// The mean probabilities, the total, the aleatoric and the epistemic entropy, from drawn probabilities alone. The
+/// last is the mean divergence of a draw from their mean, and so is no difference of the other two.
+Numbers splitOf(const std::vector<Vector>& draws) {
+    const auto count = static_cast<double>(draws.size());
+    Vector mean = Vector::Zero(draws.front().size());
+    for (const Vector& draw : draws) {
+        mean += draw / count;
+    }
+    double aleatoric = 0;
+    double epistemic = 0;
+    for (const Vector& draw : draws) {
+        aleatoric += entropyOf(draw) / count;
+        epistemic += (draw.array() * (draw.array().max(1e-300) / mean.array().max(1e-300)).log()).sum() / count;
+    }
+    Numbers split = toNumbers(mean);
+    append(split, {entropyOf(mean), aleatoric, epistemic});
+    return split;
+}
+
+Numbers reportedSplit(const Scene& scene, const Places& at) {
+    Numbers split;
+    for (const char* name : {"probabilities", "total", "aleatoric", "epistemic"}) {
+        append(split, resultOf(scene, name, at));
+    }
+    return split;
 }
 
 /// The mean of a map over the pixels in a box, given as shares of the picture from its top left.
@@ -46,7 +66,7 @@ double meanIn(const Numbers& map, Interval across, Interval down) {
 
 }  // namespace
 
-class ClassificationTest : public QObject {
+class ClassificationTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -61,22 +81,44 @@ private slots:
                      {5.0 / 6}, 1e-12));
     }
 
-    void theSimplexSplitsItsEntropy() {
+    void theSimplexSplitsItsEntropyAsItsDrawsDo() {
         QVERIFY(rc::check([] {
-            const auto alpha = [] { return std::pow(10, *rc::gen::inRange(-20, 31) / 10.0); };
-            RC_ASSERT(splitsItsEntropy(
-                sceneOf("simplex", {{"alpha_1", alpha()}, {"alpha_2", alpha()}, {"alpha_3", alpha()}}), std::nullopt));
+            const auto alpha = [] { return std::pow(10, *rc::gen::inRange(-10, 31) / 10.0); };
+            const Numbers alphas{alpha(), alpha(), alpha()};
+            std::mt19937 bits(1);
+            std::vector<Vector> draws(20'000);
+            for (Vector& draw : draws) {
+                draw = toVector(mapped(alphas, [&](double shape) { return std::gamma_distribution(shape)(bits); }));
+                draw /= draw.sum();
+            }
+            const Scene scene =
+                sceneOf("simplex", {{"alpha_1", alphas[0]}, {"alpha_2", alphas[1]}, {"alpha_3", alphas[2]}});
+            RC_ASSERT(near(reportedSplit(scene, std::nullopt), splitOf(draws), 0.012));
         }));
     }
 
-    void everyClassifierSplitsItsEntropy() {
+    void everyClassifierSplitsItsEntropyAsItsDrawsDo() {
+        Methods methods{logisticMethod(), gpMethod(), priorNetworkMethod()};
+        append(methods, networkMethods());
         for (const char* dataset : {"moons", "blobs"}) {
-            const Scene scene = quick(sceneOf("classify", {{"dataset", dataset}, {"points", 30.0}}));
-            const ParamSpecs specs = findLab("classify").parameters(scene);
-            for (const Option& method : findSpec(specs, "method").options) {
-                QVERIFY2(splitsItsEntropy(edited(scene, SetParameters{{{"method", method.name}}}),
-                                          Numbers{0, 0, 1, -1, 40, 90}),
-                         method.name.c_str());
+            for (const Method& method : methods) {
+                const Scene scene =
+                    quick(sceneOf("classify", {{"dataset", dataset}, {"points", 30.0}, {"method", method.name}}));
+                const Dataset& data = *scene.data;
+                Examples examples{Inputs(30, 2), toVector(data.y()), std::ssize(distinctValues(data.y()))};
+                examples.x << toVector(data.x()), toVector(data.inputs[1].values);
+                ModelSettings settings = modelSettings(scene);
+                settings.kernel = kernelOf(scene);
+                settings.region = {data.frame.x, data.frame.y};
+                settings.training.watchedInputs = examples.x.topRows(2).cast<float>();
+                const auto fitting = method.start(examples, settings);
+                fitting->finish();
+                for (const Numbers& at : {Numbers{0, 0}, {1, -1}, {8, 6}}) {
+                    const auto draws = mapped(fitting->model().classes->draws(toVector(at).transpose(), 20'000),
+                                              [](const Matrix& draw) { return Vector(draw.row(0)); });
+                    QVERIFY2(near(reportedSplit(scene, at), splitOf(draws), 0.02),
+                             (method.name + " " + dataset).c_str());
+                }
             }
         }
     }

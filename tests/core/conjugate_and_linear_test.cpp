@@ -2,6 +2,7 @@
 
 #include <rapidcheck.h>
 
+#include "core/engine/editing.h"
 #include "core/math/gaussian2.h"
 #include "core/models/conjugate.h"
 #include "core/models/linear.h"
@@ -9,7 +10,7 @@
 
 using namespace credence;
 
-class ConjugateAndLinearTest : public QObject {
+class ConjugateAndLinearTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -29,10 +30,10 @@ private slots:
     void flipsJoinTheSequenceAndSurviveAShuffle() {
         const Scene start = sceneOf("coin", {{"heads", 0.0}, {"tails", 0.0}, {"true_bias", 1.0}});
         const Scene flipped = edited(edited(start, RunAction{"flip_ten"}), SetParameters{{{"tails", 5.0}}});
-        QCOMPARE(flipped.text("order"), "HHHHHHHHHHTTTTT");
+        QCOMPARE(valueText(flipped.value("order")), "HHHHHHHHHHTTTTT");
         QVERIFY(near(resultOf(edited(flipped, SetParameters{{{"seen", 11.0}}}), "posterior_mean"), {15.0 / 21}, 1e-12));
         const Scene shuffled = edited(flipped, RunAction{"shuffle"});
-        QVERIFY(shuffled.text("order") != flipped.text("order"));
+        QVERIFY(valueText(shuffled.value("order")) != valueText(flipped.value("order")));
         QCOMPARE(resultOf(shuffled, "log_evidence"), resultOf(flipped, "log_evidence"));
     }
 

@@ -1,13 +1,14 @@
-#include <numeric>
-
-#include "core/labs/course.h"
-#include "core/labs/pipeline.h"
-#include "support/checks.h"
+#include "core/course/course.h"
+#include "core/course/readings.h"
+#include "core/engine/data_parameters.h"
+#include "core/engine/editing.h"
+#include "core/kit/plane_problem.h"
+#include "support/matrices.h"
 
 using namespace credence;
 
 /// What each lesson tells the student, checked on that lesson's own scenes.
-class CourseClaimsTest : public QObject {
+class CourseClaimsTest : public Test {
     Q_OBJECT
 
     /// Counted from 1.
@@ -18,7 +19,7 @@ class CourseClaimsTest : public QObject {
     static double read(const Scene& scene, const std::string& expression) {
         Pipeline pipeline(scene);
         pipeline.finalResults(std::nullopt);
-        return pipeline.readings({expression}).at(expression);
+        return readingsOf({expression}, pipeline).at(expression);
     }
 
     static double read(const char* lesson, int number, const std::string& expression) {
@@ -81,7 +82,7 @@ private slots:
         double last = 0;
         for (const auto& [number, points] : {std::pair{2, 20}, {3, 8}, {4, 3}}) {
             const Scene scene = step("predictive-distribution", number);
-            QCOMPARE(scene.integer("seen"), points);
+            QCOMPARE(scene[param::seen], points);
             QVERIFY(read(scene, "total_sd(0.6)") < read(scene, "total_sd(1.4)") && read(scene, "total_sd(0.6)") > last);
             last = read(scene, "total_sd(0.6)");
         }
@@ -159,7 +160,35 @@ private slots:
 
     void elbo() {
         for (const int number : {1, 2, 3}) {
-            QVERIFY(near(read("elbo", number, "elbo + kl_qp"), read("elbo", 4, "log_evidence"), 1e-9));
+            // The lesson's model in function space, and its ELBO by quadrature over q's own axes.
+            const Scene scene = step("elbo", number);
+            const LineProblem line(scene);
+            Matrix features(2, line.x.size());
+            features << Vector::Ones(line.x.size()).transpose(), line.x.transpose();
+            const double priorSd = scene.number("prior_sd");
+            const double evidence = PlainInverse(square(priorSd) * gram(features) +
+                                                 square(line.noiseSd) * Matrix::Identity(line.x.size(), line.x.size()))
+                                        .logDensity(line.y);
+            const Numbers m = resultOf(scene, "q_mean");
+            const Numbers s = resultOf(scene, "q_covariance");
+            const Normal first{m[0], std::sqrt(s[0])};
+            const auto givenIntercept = [&](double a) {
+                const Normal second{m[1] + s[1] / s[0] * (a - m[0]), std::sqrt(s[3] - s[1] * s[1] / s[0])};
+                return first.density(a) *
+                       integrate(
+                           [&](double b) {
+                               double joint = Normal{0, priorSd}.logDensity(a) + Normal{0, priorSd}.logDensity(b);
+                               for (Index i = 0; i < line.x.size(); ++i) {
+                                   joint += Normal{a + b * line.x[i], line.noiseSd}.logDensity(line.y[i]);
+                               }
+                               return second.density(b) * (joint - first.logDensity(a) - second.logDensity(b));
+                           },
+                           around(second.mean, 9 * second.sd), 100);
+            };
+            const double elbo = integrate(givenIntercept, around(first.mean, 9 * first.sd), 100);
+            QVERIFY(near(read(scene, "elbo"), elbo, 1e-8));
+            QVERIFY(near(read(scene, "kl_qp"), evidence - elbo, 1e-8));
+            QVERIFY(near(read("elbo", 4, "log_evidence"), evidence, 1e-9));
         }
         QVERIFY(read("elbo", 2, "kl_qp") > 10 && read("elbo", 3, "kl_qp") < 0.005);
     }

@@ -1,8 +1,10 @@
+#include "core/engine/editing.h"
+
 #include <QTest>
 
 #include <rapidcheck.h>
 
-#include "core/io/scene_file.h"
+#include "core/scene/scene_file.h"
 #include "support/checks.h"
 
 using namespace credence;
@@ -19,7 +21,7 @@ Scene reopened(const std::string& text) {
 
 }  // namespace
 
-class EditingTest : public QObject {
+class EditingTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -52,7 +54,8 @@ private slots:
         const Scene tuned = set(sceneOf("gp"), "length_scale", 0.5);
         QCOMPARE(set(tuned, "dataset", "gap").number("length_scale"), 0.5);
         const Scene nile = set(tuned, "dataset", "nile");
-        QVERIFY(nile.number("length_scale") > 1 && nile.number("noise_sd") > 50 && nile.text("prior_mean") == "data");
+        QVERIFY(nile.number("length_scale") > 1 && nile.number("noise_sd") > 50 &&
+                valueText(nile.value("prior_mean")) == "data");
         QVERIFY(edited(set(nile, "noise_sd", 1.0), ResetParameter{"noise_sd"}) == nile);
         QVERIFY(set(nile, "dataset", "sine") == sceneOf("gp"));
         QVERIFY(set(sceneOf("linear", {{"dataset", "nile"}}), "standardize", false).number("noise_sd") > 50);
@@ -61,7 +64,7 @@ private slots:
     void dataCarryOverToAnotherLab() {
         const Scene from = edited(sceneOf("gp", {{"dataset", "step"}, {"seed", 9.0}}), AddPoints{{{0.1, 2}}});
         const Scene to = edited(sceneOf("linear"), CopyData{from});
-        QVERIFY(*to.data == *from.data && to.text("dataset") == "step");
+        QVERIFY(*to.data == *from.data && valueText(to.value("dataset")) == "step");
         QVERIFY(edited(sceneOf("mean"), CopyData{sceneOf("gp", {{"dataset", "nile"}})}).data->target ==
                 sceneOf("gp", {{"dataset", "nile"}}).data->target);
     }

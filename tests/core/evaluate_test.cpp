@@ -1,18 +1,14 @@
 #include <QTest>
 
-#include <fmt/format.h>
-
 #include "core/base/random.h"
-#include "core/base/text.h"
-#include "core/io/scene_file.h"
-#include "core/io/table.h"
+#include "core/data/tables/table.h"
+#include "core/engine/editing.h"
+#include "core/scene/scene_file.h"
 #include "support/checks.h"
 
 using namespace credence;
 
 namespace {
-
-using Sheet = std::vector<std::vector<std::string>>;
 
 /// Synthetic rows with an identifier, a constant and a text column. `offset` moves the targets alone.
 std::string tableText(int rows, std::uint64_t seed, bool classes, double offset = 0) {
@@ -30,25 +26,17 @@ std::string tableText(int rows, std::uint64_t seed, bool classes, double offset 
 }
 
 Scene sceneOfTable(const std::string& training, const std::string& test = "", const Parameters& values = {}) {
-    Dataset data = selectData(parseTable(training, "training.csv"), {}, DataShape::Table).data;
+    Dataset data = selectData(parseTable(training, "training.csv"), {}, schema::table).data;
     if (!test.empty()) {
         data = withTestRows(data, parseTable(test, "test.csv")).data;
     }
     return completed({.lab = "evaluate", .parameters = values, .data = std::make_shared<Dataset>(data)});
 }
 
-/// The exported rows, less the target.
-Sheet predictionsOf(const Scene& scene) {
-    const Sheet sheet = panelOf(reportOf(scene), "rows").sheet();
-    Sheet kept(sheet.size());
-    for (std::size_t column = 0; column < sheet.front().size(); ++column) {
-        for (std::size_t row = 0; row < sheet.size(); ++row) {
-            if (sheet.front()[column] != "target") {
-                kept[row].push_back(sheet[row][column]);
-            }
-        }
-    }
-    return kept;
+/// The exported columns, less the target.
+std::vector<Column> predictionsOf(const Scene& scene) {
+    return filtered(panelOf(reportOf(scene), "rows").sheet,
+                    [](const Column& column) { return column.name != "target"; });
 }
 
 QString noticesOf(const Scene& scene) {
@@ -57,7 +45,7 @@ QString noticesOf(const Scene& scene) {
 
 }  // namespace
 
-class EvaluateTest : public QObject {
+class EvaluateTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -72,7 +60,7 @@ private slots:
                 }
                 const Scene a = edited(first, SetParameters{{{"method", method.name}}});
                 const Scene b = edited(second, SetParameters{{{"method", method.name}}});
-                QCOMPARE(predictionsOf(a).size(), 16);
+                QCOMPARE(predictionsOf(a).back().values.size(), 15U);
                 QVERIFY2(predictionsOf(a) == predictionsOf(b), method.name.c_str());
                 QVERIFY(resultOf(a, "log_likelihood") != resultOf(b, "log_likelihood"));
             }
@@ -89,7 +77,7 @@ private slots:
     }
 
     void identifiersAreLeftOutAndTextIsKept() {
-        const LoadedData loaded = selectData(parseTable(tableText(30, 1, true), "t.csv"), {}, DataShape::Table);
+        const LoadedData loaded = selectData(parseTable(tableText(30, 1, true), "t.csv"), {}, schema::table);
         QCOMPARE(joined(namesOf(loaded.data.inputs), " "), "dose batch site");
         QVERIFY(joined(loaded.warnings, " ").find("'id'") != std::string::npos);
         const Scene scene = sceneOfTable(tableText(30, 1, true), tableText(6, 2, true));

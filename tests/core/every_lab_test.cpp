@@ -1,13 +1,17 @@
 #include <QRegularExpression>
 #include <QTest>
+#include <chrono>
 #include <thread>
 
 #include "core/base/cancellation.h"
 #include "core/base/parallel.h"
-#include "core/base/text.h"
-#include "core/io/report_csv.h"
-#include "core/io/scene_file.h"
-#include "core/labs/pipeline.h"
+#include "core/engine/editing.h"
+#include "core/engine/pipeline.h"
+#include "core/page/gestures.h"
+#include "core/page/report_csv.h"
+#include "core/report/report_json.h"
+#include "core/scene/param_json.h"
+#include "core/scene/scene_file.h"
 #include "support/checks.h"
 
 using namespace credence;
@@ -95,14 +99,15 @@ std::optional<Value> anotherValue(const ParamSpec& spec, const Value& value) {
 
 }  // namespace
 
-class EveryLabTest : public QObject {
+class EveryLabTest : public Test {
     Q_OBJECT
 
 private slots:
     void initTestCase_data() {
+        addLab(documentedLab());
         QTest::addColumn<QString>("name");
         for (const Lab* lab : allLabs()) {
-            QTest::newRow(lab->info().name.c_str()) << QString::fromStdString(lab->info().name);
+            QTest::newRow(lab->name.c_str()) << QString::fromStdString(lab->name);
         }
     }
 
@@ -118,7 +123,7 @@ private slots:
                 results.insert(result.first);
             }
         }
-        const std::vector<std::string> declared = namesOf(lab_->info().results);
+        const std::vector<std::string> declared = namesOf(lab_->results);
         QCOMPARE(results, std::set(declared.begin(), declared.end()));
         const Scene scene = withAllPanels(quick(newScene(*lab_)));
         std::vector<std::string> panels;
@@ -127,7 +132,7 @@ private slots:
                 panels.push_back(panel.slot());
             }
         }
-        QCOMPARE(panels, namesOf(lab_->panels(scene)));
+        QCOMPARE(panels, namesOf(lab_->panels));
     }
 
     void itsDefaultEndsWithoutANotice() { QCOMPARE(joined(reportOf(newScene(*lab_)).notices, " "), ""); }
@@ -140,14 +145,15 @@ private slots:
     }
 
     void awkwardDataGiveASoundPicture() {
-        const DataShape shape = lab_->info().data;
-        const std::string& name = lab_->info().name;
-        if (shape == DataShape::Values || shape == DataShape::Curve || shape == DataShape::Classes) {
-            for (const double points : {0, 1}) {
-                QCOMPARE(faultIn(quick(sceneOf(name, {{"points", points}}))), "");
-            }
+        const std::optional<DataSchema> shape = lab_->data;
+        const std::string& name = lab_->name;
+        if (!shape || shape->picture) {
+            return;
         }
-        if (shape == DataShape::None || shape == DataShape::Classes || shape == DataShape::Picture) {
+        for (const double points : shape->inputs ? Numbers{0, 1} : Numbers{}) {
+            QCOMPARE(faultIn(quick(sceneOf(name, {{"points", points}}))), "");
+        }
+        if (shape == schema::plane) {
             return;
         }
         const std::vector<std::vector<Point>> sets{{{2, 7}},
@@ -156,7 +162,7 @@ private slots:
                                                    {{0, 0}, {1, 0}},
                                                    {{1.7e9, 1e-9}, {1.7e9 + 1, 3e-9}, {1.7e9 + 2, 2e-9}}};
         for (const std::vector<Point>& points : sets) {
-            if (!inputCountOf(shape) && (points.size() < 5 || shape == DataShape::Table)) {
+            if (!shape->inputs && (points.size() < 5 || shape == schema::table)) {
                 QVERIFY(errorFrom([&] {
                             sceneWithPoints(name, points);
                         }).contains(points.size() < 5 ? "5 rows" : "one class"));
@@ -204,7 +210,8 @@ private slots:
                 continue;
             }
             const auto after = [&](const Scene& changed) {
-                const std::vector<Action> actions = lab_->actions(changed);
+                const std::vector<Action> actions =
+                    lab_->actions != nullptr ? lab_->actions(changed) : std::vector<Action>{};
                 return fingerprint(changed) +
                        (actions.size() > 1 ? fingerprint(edited(changed, RunAction{actions[1].name})) : "");
             };
@@ -226,22 +233,66 @@ private slots:
         }
     }
 
-    void aRunCancelledAtAnyMomentLeavesNoDamage() {
+    void aRunCancelledAtEveryStepGoesOnToTheSameEnd() {
+        std::stop_source stopped;
+        stopped.request_stop();
+        int steps = 0;
+        int cancelled = 0;
+        for (const Scene& variant : variantsOf(*lab_)) {
+            Pipeline pipeline(withAllPanels(variant));
+            for (; pipeline.stage() != Run::Stage::Done; ++steps) {
+                try {
+                    const CancellationScope scope(stopped.get_token());
+                    pipeline.step();
+                } catch (const Cancelled&) {
+                    ++cancelled;
+                    pipeline.step();
+                }
+            }
+            QVERIFY(plottedNumbers(pipeline.report()) == plottedNumbers(reportOf(withAllPanels(variant))));
+        }
+        QVERIFY2(cancelled > 0 || steps == 0, "Its work cannot be cancelled.");
+    }
+
+    void aRunCancelledAtAnyMomentGoesOnToTheSameEnd() {
         for (const Scene& variant : variantsOf(*lab_)) {
             const Scene scene = withAllPanels(variant);
-            const std::string whole = plottedNumbers(reportOf(scene));
-            for (int microseconds = 20; microseconds < 10'000; microseconds += microseconds / 3) {
+            Pipeline pipeline;
+            std::optional<Report> report;
+            for (int microseconds = 20; !report; microseconds += microseconds / 8) {
                 const std::jthread worker([&](const std::stop_token& token) {
                     const CancellationScope scope(token);
                     try {
-                        reportOf(scene);
+                        pipeline.load(scene);
+                        report = pipeline.finalReport();
                     } catch (const Cancelled&) {
                         return;
                     }
                 });
                 std::this_thread::sleep_for(std::chrono::microseconds(microseconds));
             }
-            QVERIFY(plottedNumbers(reportOf(scene)) == whole);
+            QVERIFY(plottedNumbers(*report) == plottedNumbers(reportOf(scene)));
+        }
+    }
+
+    void itsReportSurvivesJson() {
+        const Scene scene = withAllPanels(quick(newScene(*lab_)));
+        const Report report = reportOf(scene);
+        const Report read = reportFromJson(Json::parse(jsonText(toJson(report))));
+        QVERIFY(toJson(read) == toJson(report) && panelsToCsv(read.panels) == panelsToCsv(report.panels));
+        for (std::size_t i = 0; i < report.panels.size(); ++i) {
+            const Panel& panel = report.panels[i];
+            const Panel& twin = read.panels.at(i);
+            const auto looks = [](const Mark& mark) {
+                return std::tuple(mark.legend, mark.role, mark.part, mark.firstDraw);
+            };
+            QVERIFY(std::tie(twin.x, twin.y, twin.title, twin.table) ==
+                    std::tie(panel.x, panel.y, panel.title, panel.table));
+            QVERIFY(mapped(twin.marks, looks) == mapped(panel.marks, looks));
+            const auto dragged = [&](const Handle& handle) {
+                return edited(scene, handleMoved(handle, {panel.x.at(0.31), panel.y.at(0.38)}));
+            };
+            QVERIFY(mapped(twin.handles, dragged) == mapped(panel.handles, dragged));
         }
     }
 
@@ -250,11 +301,9 @@ private slots:
         for (const Panel& panel : reportOf(scene).panels) {
             for (const Handle& handle : panel.handles) {
                 for (const double corner : {0.0, 1.0}) {
-                    QCOMPARE(
-                        faultIn(edited(scene, SetParameters{handle.movedTo(panel.x.at(corner), panel.y.at(corner))})),
-                        "");
+                    QCOMPARE(faultIn(edited(scene, handleMoved(handle, {panel.x.at(corner), panel.y.at(corner)}))), "");
                 }
-                QVERIFY2(edited(scene, SetParameters{handle.movedTo(panel.x.at(0.31), panel.y.at(0.38))}) != scene,
+                QVERIFY2(edited(scene, handleMoved(handle, {panel.x.at(0.31), panel.y.at(0.38)})) != scene,
                          handle.name.c_str());
             }
         }
@@ -262,7 +311,7 @@ private slots:
 
     void oneThreadEqualsSeveral() {
         const Scene scene =
-            quick(newScene(*lab_).has("points") ? sceneOf(lab_->info().name, {{"points", 60.0}}) : newScene(*lab_));
+            quick(newScene(*lab_).has("points") ? sceneOf(lab_->name, {{"points", 60.0}}) : newScene(*lab_));
         setThreadCount(1);
         const std::string alone = fingerprint(learnedFrom(scene));
         setThreadCount(5);

@@ -2,9 +2,10 @@
 
 #include <rapidcheck.h>
 
+#include "core/engine/editing.h"
+#include "core/engine/pipeline.h"
 #include "core/inference/gp_problem.h"
 #include "core/inference/periodogram.h"
-#include "core/labs/pipeline.h"
 #include "core/models/sparse_gp.h"
 #include "support/matrices.h"
 
@@ -22,7 +23,7 @@ Vector valuesFor(std::uint64_t seed) {
 
 }  // namespace
 
-class GpTest : public QObject {
+class GpTest : public Test {
     Q_OBJECT
 
 private slots:

@@ -3,9 +3,9 @@
 #include <QRegularExpression>
 #include <QTest>
 
-#include <fmt/format.h>
 #include <rapidcheck.h>
 
+#include "core/engine/editing.h"
 #include "support/matrices.h"
 
 using namespace credence;
@@ -38,7 +38,7 @@ Inputs withARepeat(Index inputs, std::uint64_t seed, Index rows = 9) {
 
 }  // namespace
 
-class KernelTest : public QObject {
+class KernelTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -124,7 +124,7 @@ private slots:
         QCOMPARE(withKernel(one, "matern32").number("length_scale"), 0.77);
         const Scene moved = withKernel(one, "periodic + rbf");
         QCOMPARE(moved.number("length_scale_2"), 0.77);
-        QCOMPARE(moved.text("fixed"), "length_scale_2");
+        QCOMPARE(valueText(moved.value("fixed")), "length_scale_2");
         const Scene twins = sceneOf("gp", {{"kernel", "rbf + rbf"}, {"length_scale", 0.1}, {"length_scale_2", 0.9}});
         const Scene second = edited(twins, RunAction{"remove_term_1"});
         QCOMPARE(second.number("length_scale"), 0.9);

@@ -1,19 +1,19 @@
 #include <rapidcheck.h>
 
-#include "core/base/text.h"
-#include "core/io/lesson_file.h"
-#include "core/io/packing.h"
-#include "core/labs/animation.h"
-#include "core/labs/blend.h"
-#include "core/labs/course.h"
-#include "core/labs/pipeline.h"
-#include "core/report/sketch.h"
-#include "core/scene/markup.h"
+#include "core/course/course.h"
+#include "core/course/lesson_file.h"
+#include "core/course/markup.h"
+#include "core/course/readings.h"
+#include "core/course/sketch.h"
+#include "core/engine/animation.h"
+#include "core/engine/blend.h"
+#include "core/engine/editing.h"
 #include "support/checks.h"
+#include "ui/system/formula_picture.h"
 
 using namespace credence;
 
-class LessonTest : public QObject {
+class LessonTest : public Test {
     Q_OBJECT
 
     const std::string opening_ = "format = 1\n[[step]]\nlab = 'kl'\n[[step]]\nlab = 'gp'\n";
@@ -58,10 +58,11 @@ private slots:
 
     void aStoredPictureCanLoadNothing() {
         const auto withSvg = [&](const std::string& svg) {
-            return checkedLesson(opening_ + "[[typeset]]\nsource = 'a'\nsvg = '" + packed(svg) + "'");
+            return checkedLesson(opening_ + "[[typeset]]\nsource = 'a'\nsvg = '" + packed(svg) + "'", unpackedOutlines);
         };
-        QCOMPARE(withSvg(R"svg(<svg><path d="M0 0" style="fill:url(a.png)"/></svg>)svg").pictures.at("a"),
-                 R"(<svg><path d="M0 0"/></svg>)");
+        QCOMPARE(
+            unpackedOutlines(withSvg(R"svg(<svg><path d="M0 0" style="fill:url(a.png)"/></svg>)svg").pictures.at("a")),
+            R"(<svg><path d="M0 0"/></svg>)");
         for (const std::string& svg :
              {std::string(R"(<svg><image href="a.png"/></svg>)"), std::string("<!DOCTYPE svg [<!ENTITY a 'b'>]><svg/>"),
               std::string(3'000'000, ' ')}) {
@@ -72,8 +73,9 @@ private slots:
     void readingsAreArithmeticOverParametersAndResults() {
         const Pipeline pipeline(sceneWithPoints(
             "gp", {{0, 1}}, {{"signal_sd", 1.0}, {"noise_sd", 0.5}, {"prior_mean", "zero"}, {"probe", 0.0}}));
-        const Readings readings = pipeline.readings({"mean(probe)", "epistemic_sd(0)^2 + noise_sd^2",
-                                                     "exp(log_evidence)", "mean(0, 1e9)[1]", "truth(0)", "sqrt(-1)"});
+        const Readings readings = readingsOf({"mean(probe)", "epistemic_sd(0)^2 + noise_sd^2", "exp(log_evidence)",
+                                              "mean(0, 1e9)[1]", "truth(0)", "sqrt(-1)"},
+                                             pipeline);
         QVERIFY(near(readings.at("mean(probe)"), 0.8, 1e-12) &&
                 near(readings.at("epistemic_sd(0)^2 + noise_sd^2"), 0.45, 1e-12));
         QVERIFY(near(readings.at("exp(log_evidence)"), std::exp(-0.4) / std::sqrt(2.5 * M_PI), 1e-12));
@@ -108,12 +110,12 @@ private slots:
     }
 
     void aSketchIsScoredAgainstTheAnswer() {
-        const Panel answer{.marks = {{"epistemic", "", Role::Posterior, Band{{0, 1}, {-1, 0}, {1, 2}}},
-                                     {"mean", "", Role::Posterior, Curve{{0, 1}, {0, 1}}}}};
+        const Panel answer{.marks = {{"any", "", Role::Posterior, Band{{0, 1}, {-1, 0}, {1, 2}}, Part::BandForF},
+                                     {"names", "", Role::Posterior, Curve{{0, 1}, {0, 1}}, Part::Mean}}};
         Sketch sketch({0, 1});
         QVERIFY(!sketch.against(answer));
-        sketch.draw(Sketch::Part::Mean, 1, 3, 0, 0);  // off by 2x
-        sketch.draw(Sketch::Part::Band, 0, -0.5, 1, 2.5);
+        sketch.draw(Sketch::Pen::Mean, {1, 3}, {0, 0});  // off by 2x
+        sketch.draw(Sketch::Pen::Band, {0, -0.5}, {1, 2.5});
         const Sketch::Verdict verdict = *sketch.against(answer);
         QVERIFY(near(verdict.miss, 2 / std::sqrt(3), 0.01) && near(verdict.inside, 0.5, 0.01) &&
                 near(*verdict.widthRatio, 0.5, 1e-9));

@@ -2,7 +2,6 @@
 
 #include <rapidcheck.h>
 
-#include "core/base/error.h"
 #include "core/math/cholesky.h"
 #include "core/math/contours.h"
 #include "core/math/gaussian2.h"
@@ -13,7 +12,7 @@
 
 using namespace credence;
 
-class MathTest : public QObject {
+class MathTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -84,7 +83,7 @@ private slots:
     }
 
     void maximiseClimbsRosenbrockAndKeepsToItsBox() {
-        const Objective valley = [](const Vector& p, Vector& gradient) {
+        const LogDensity valley = [](const Vector& p, Vector& gradient) {
             gradient = Vector2(2 * (1 - p[0]) + 400 * p[0] * (p[1] - p[0] * p[0]), -200 * (p[1] - p[0] * p[0]));
             return -square(1 - p[0]) - 100 * square(p[1] - p[0] * p[0]);
         };
@@ -95,7 +94,7 @@ private slots:
     }
 
     void aFailingObjectiveKeepsTheBestPoint() {
-        const Objective cliff = [](const Vector& p, Vector& gradient) {
+        const LogDensity cliff = [](const Vector& p, Vector& gradient) {
             if (p[0] > 1.5) {
                 throw NumericalError("over the edge");
             }

@@ -4,6 +4,7 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/parallel.h"
+#include "core/engine/editing.h"
 #include "core/inference/networks/trainer.h"
 #include "core/math/distributions.h"
 #include "core/models/network/wide_limit.h"
@@ -58,7 +59,7 @@ Scene straightLine(const std::string& method, const Parameters& more = {}) {
 
 }  // namespace
 
-class NetworkTest : public QObject {
+class NetworkTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -78,8 +79,8 @@ private slots:
         QVERIFY(rc::check([](std::uint16_t seed) {
             const NetworkProblem problem =
                 problemWith(likelihoods[seed % 4], seed % 3 == 0 ? Activation::Erf : Activation::Tanh, seed);
-            for (const NetworkMethodKind& kind : networkMethods()) {
-                const auto method = kind.make(
+            for (const Method& kind : networkMethods()) {
+                const auto method = kind.algorithm.make(
                     problem, {.seed = seed, .steps = 9, .batchSize = 4, .samples = 10, .watchedInputs = problem.x});
                 auto* trainer = dynamic_cast<Trainer*>(method.get());
                 if (trainer == nullptr) {
@@ -140,7 +141,8 @@ private slots:
 #ifdef COUNTS_ALLOCATIONS
         for (const char* name : {"map", "bbb", "dropout", "dropconnect"}) {
             for (const Kind kind : likelihoods) {
-                const auto method = findNetworkMethod(name).make(problemWith(kind, Activation::Tanh, 1, 200), {});
+                const auto method =
+                    findMethod(networkMethods(), name).algorithm.make(problemWith(kind, Activation::Tanh, 1, 200), {});
                 const int before = allocations;
                 method->advanceTo(5);
                 QVERIFY(before > 0);
@@ -155,9 +157,9 @@ private slots:
     void interruptionsAndThreadsChangeNothing() {
         const NetworkProblem problem = problemWith(Kind::LearnedNoise, Activation::Tanh, 1, 150);
         const TrainingSettings settings{.steps = 40, .samples = 10, .watchedInputs = problem.x.topRows(3)};
-        for (const NetworkMethodKind& kind : networkMethods()) {
-            const auto whole = kind.make(problem, settings);
-            const auto pieces = kind.make(problem, settings);
+        for (const Method& kind : networkMethods()) {
+            const auto whole = kind.algorithm.make(problem, settings);
+            const auto pieces = kind.algorithm.make(problem, settings);
             setThreadCount(1);
             whole->advanceTo(40);
             setThreadCount(3);
@@ -178,7 +180,7 @@ private slots:
             "linear",
             {{"basis", "polynomial"}, {"size", 2.0}, {"prior_sd", 0.7}, {"noise_sd", 0.4}, {"dataset", "line"}});
         const Numbers at{-1, 0.5, 2};
-        for (const NetworkMethodKind& kind : networkMethods()) {
+        for (const Method& kind : networkMethods()) {
             QVERIFY2(near(resultOf(straightLine(kind.name), "mean", at), resultOf(exact, "mean", at), 0.03),
                      kind.name.c_str());
         }
@@ -195,7 +197,7 @@ private slots:
     }
 
     void everyMethodFitsTheSineByDefault() {
-        for (const NetworkMethodKind& kind : networkMethods()) {
+        for (const Method& kind : networkMethods()) {
             const Numbers mean = resultOf(sceneOf("bnn", {{"method", kind.name}}), "mean", Numbers{0.27, 0.73});
             QVERIFY2(mean[0] > 1.1 && mean[1] < -0.2, kind.name.c_str());
         }
@@ -227,7 +229,7 @@ private slots:
 
     void exactBandsCoverTheirLevelWhenTheTruthIsFromThePrior() {
         Parameters values{{"view", "worlds"}, {"worlds", 600.0}};
-        for (const NetworkMethodKind& kind : networkMethods()) {
+        for (const Method& kind : networkMethods()) {
             values["with_" + kind.name] = false;
         }
         QVERIFY(near(resultOf(sceneOf("compare", values), "world_coverage"), {0, 0.95, 0.95}, 0.012));

@@ -18,7 +18,7 @@ double quarticWell(const Vector& x, Vector& gradient) {
 
 }  // namespace
 
-class SamplingTest : public QObject {
+class SamplingTest : public Test {
     Q_OBJECT
 
 private slots:

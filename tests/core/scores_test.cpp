@@ -8,7 +8,7 @@
 
 using namespace credence;
 
-class ScoresTest : public QObject {
+class ScoresTest : public Test {
     Q_OBJECT
 
 private slots:

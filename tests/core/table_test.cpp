@@ -1,27 +1,24 @@
-#include "core/io/table.h"
-
 #include <QStringEncoder>
 #include <QTemporaryDir>
 #include <QTest>
 
-#include <fmt/format.h>
 #include <rapidcheck.h>
 
-#include "core/base/text.h"
-#include "core/io/files.h"
 #include "support/checks.h"
+#include "ui/system/files.h"
+#include "ui/system/table_file.h"
 
 using namespace credence;
 
 namespace {
 
-LoadedData load(const std::string& text, const ColumnChoice& choice = {}, DataShape shape = DataShape::Curve) {
+LoadedData load(const std::string& text, const ColumnChoice& choice = {}, DataSchema shape = schema::curve) {
     return selectData(parseTable(text, "t.csv"), choice, shape);
 }
 
 }  // namespace
 
-class TableTest : public QObject {
+class TableTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -77,7 +74,7 @@ private slots:
     }
 
     void oneColumnWithDecimalCommasStaysOne() {
-        QCOMPARE(load("y\n1,5\n2\n-0,25\n", {}, DataShape::Values).data.y(), (Numbers{1.5, 2, -0.25}));
+        QCOMPARE(load("y\n1,5\n2\n-0,25\n", {}, schema::values).data.y(), (Numbers{1.5, 2, -0.25}));
         QCOMPARE(load("x,y\n1,5\n2,25\n").data.y(), (Numbers{5, 25}));
     }
 

@@ -1,14 +1,11 @@
-// A libFuzzer target for the parsers that Credence has of its own. The first byte picks one.
-
-#include <cstdint>
-
-#include "core/base/error.h"
-#include "core/io/lesson_file.h"
-#include "core/io/outline_svg.h"
-#include "core/io/table.h"
+#include "core/course/lesson_file.h"
+#include "core/course/markup.h"
+#include "core/data/formula.h"
+#include "core/data/tables/table.h"
 #include "core/models/kernels/kernel_expression.h"
-#include "core/scene/formula.h"
-#include "core/scene/markup.h"
+#include "ui/system/formula_picture.h"
+
+// A libFuzzer target for the parsers that Credence has of its own. The first byte picks one.
 
 using namespace credence;
 
@@ -18,7 +15,7 @@ void parse(int which, const std::string& text) {
     switch (which) {
         case 0: {
             const Table table = parseTable(text, "fuzz");
-            selectData(table, {}, plainestShape(table));
+            selectData(table, {}, plainestSchema(table));
             break;
         }
         case 1:

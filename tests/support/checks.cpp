@@ -1,9 +1,25 @@
 #include "support/checks.h"
 
-#include "core/base/error.h"
-#include "core/labs/pipeline.h"
+#include "core/engine/data_parameters.h"
+#include "core/engine/editing.h"
+#include "core/engine/pipeline.h"
+#include "core/labs/lab_list.h"
+#include "ui/system/table_file.h"
 
 namespace credence {
+
+namespace labs::documented {
+Lab lab();
+}
+
+Lab documentedLab() {
+    return labs::documented::lab();
+}
+
+void prepareEngine() {
+    addBuiltInLabs();
+    useUnicodeFolding();
+}
 
 bool near(double actual, double expected, double tolerance) {
     const bool close = std::abs(actual - expected) <= tolerance * std::max(1.0, std::abs(expected));
@@ -51,7 +67,7 @@ Scene quick(const Scene& scene) {
     Parameters small{{"steps", 30.0}, {"samples", 10.0}, {"worlds", 2.0}, {"hidden", "3"}, {"chains", 2.0},
                      {"splits", 1.0}, {"repeats", 2.0},  {"budget", 5.0}, {"cases", 70.0}};
     std::erase_if(small, [&](const auto& entry) { return !scene.has(entry.first); });
-    if (scene.valueOr<std::string>("dataset", "") == "digits") {
+    if (scene[param::dataset] == "digits") {
         small["dataset"] = std::string("penguins");
     }
     return edited(scene, SetParameters{small});
@@ -65,23 +81,15 @@ Scene withAllPanels(Scene scene) {
 }
 
 Scene learnedFrom(const Scene& scene) {
-    return edited(scene, SetParameters{findLab(scene.lab).learn(scene, [](double /*share*/) {}).values});
+    const auto learn = findLab(scene.lab).learn;
+    return learn == nullptr ? scene : edited(scene, SetParameters{learn(scene, [](double /*share*/) {}).values});
 }
 
 Numbers resultOf(const Scene& scene, const std::string& name, const Places& at) {
     for (const auto& [key, value] : Pipeline(scene).finalResults(at)) {
-        if (key != name) {
-            continue;
+        if (key == name) {
+            return flattened(value);
         }
-        Numbers flat;
-        std::visit(Overloaded{[&](double number) { flat = {number}; }, [&](const Numbers& list) { flat = list; },
-                              [&](const std::vector<Numbers>& rows) {
-                                  for (const Numbers& row : rows) {
-                                      flat.insert(flat.end(), row.begin(), row.end());
-                                  }
-                              }},
-                   value);
-        return flat;
     }
     throw std::out_of_range("No such result: " + name);
 }

@@ -2,11 +2,22 @@
 
 #include <QString>
 #include <QTest>
-#include <functional>
 
-#include "core/labs/editing.h"
+#include "core/engine/lab.h"
+#include "core/models/kernels/kernel_kind.h"
 
 namespace credence {
+
+/// Gives the engine its labs and Unicode's tables, as the program does when it starts.
+void prepareEngine();
+
+class Test : public QObject {
+public:
+    Test() { prepareEngine(); }
+};
+
+/// The whole lab that docs/adding-a-lab.md shows.
+Lab documentedLab();
 
 /// Whether they differ by at most `tolerance`, relative to the expected size if that is above 1. Logs a mismatch.
 bool near(double actual, double expected, double tolerance);
@@ -24,7 +35,7 @@ Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, 
 Scene quick(const Scene& scene);
 Scene withAllPanels(Scene scene);
 
-/// The scene after its lab's trigger.
+/// The scene after its lab's trigger, if it has one.
 Scene learnedFrom(const Scene& scene);
 
 /// One result of the finished fit, flattened.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/math/matrix.h"
 #include "support/checks.h"
 
 namespace credence {

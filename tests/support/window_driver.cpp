@@ -1,11 +1,7 @@
 #include "support/window_driver.h"
 
 #include <QAbstractItemView>
-#include <QComboBox>
 #include <QFileDialog>
-#include <QLabel>
-#include <QLineEdit>
-#include <QSettings>
 
 namespace credence {
 namespace {
@@ -64,7 +60,7 @@ PanelWidget* WindowDriver::panel(const std::string& name) const {
 }
 
 QPoint WindowDriver::pixel(Point at, const std::string& panelName) const {
-    return panel(panelName)->panelLayout().map.pixel(at.x, at.y).toPoint();
+    return toQt(panel(panelName)->panelLayout().map.pixel(at.x, at.y)).toPoint();
 }
 
 void WindowDriver::click(QWidget* widget, QPoint at, Qt::MouseButton button) {

@@ -3,9 +3,9 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include "support/checks.h"
 #include "ui/plot/panel_widget.h"
 #include "ui/shell/main_window.h"
+#include "ui/style/to_qt.h"
 
 namespace credence {
 
@@ -60,6 +60,10 @@ public:
 private:
     QWidget* findNamed(const QString& path);
 };
+
+inline QPoint middleOf(const Rect& area) {
+    return toQt(area.centre()).toPoint();
+}
 
 /// A move with buttons held, which Qt 6.4's QTest::mouseMove cannot give modifiers.
 void moveMouse(QWidget* widget, QPoint to, Qt::MouseButtons buttons = {}, Qt::KeyboardModifiers modifiers = {});

@@ -1,14 +1,10 @@
-#include <QComboBox>
-#include <QLabel>
-#include <QLineEdit>
-#include <QPushButton>
-#include <QSlider>
-
+#include "core/engine/editing.h"
+#include "support/checks.h"
 #include "support/window_driver.h"
 
 using namespace credence;
 
-class ControlsTest : public QObject {
+class ControlsTest : public Test {
     Q_OBJECT
 
     ScratchHome home_;

@@ -1,14 +1,12 @@
-#include "core/base/text.h"
-#include "core/labs/course.h"
-#include "core/scene/markup.h"
+#include "core/course/course.h"
+#include "core/course/markup.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
-#include "ui/lesson/step_view.h"
 
 using namespace credence;
 
 /// Presents the whole course at 1024×768 with one key. CREDENCE_SHOTS names a folder for a picture of each step.
-class CourseWalkTest : public QObject {
+class CourseWalkTest : public Test {
     Q_OBJECT
 
     static bool hasMark(const Report& report, const std::string& name) {

@@ -1,19 +1,18 @@
-#include "core/io/files.h"
+#include "ui/system/files.h"
 
 #include <QBuffer>
 #include <QClipboard>
-#include <QDialog>
-#include <QLabel>
 #include <QMimeData>
-#include <QPushButton>
 #include <QTableView>
 
-#include "core/io/scene_file.h"
+#include "core/engine/editing.h"
+#include "core/scene/scene_file.h"
+#include "support/checks.h"
 #include "support/window_driver.h"
 
 using namespace credence;
 
-class FilesTest : public QObject {
+class FilesTest : public Test {
     Q_OBJECT
 
     void drop(WindowDriver& ui, const QString& name, const std::string& content) const {
@@ -130,7 +129,7 @@ private slots:
         }
         WindowDriver ui(std::nullopt);
         QVERIFY(ui.scene() == left);
-        QCOMPARE(ui.panel("belief")->grab().toImage().pixelColor(2, 2), findTheme("dark").paper);
+        QCOMPARE(ui.panel("belief")->grab().toImage().pixelColor(2, 2), toQt(findTheme("dark").paper));
     }
 };
 

@@ -1,6 +1,5 @@
-#include <QDialog>
-#include <QLabel>
-
+#include "core/engine/editing.h"
+#include "support/checks.h"
 #include "support/window_driver.h"
 
 using namespace credence;
@@ -32,7 +31,7 @@ QString faultsOf(const QWidget& parent) {
 
 }  // namespace
 
-class LayoutTest : public QObject {
+class LayoutTest : public Test {
     Q_OBJECT
 
 private slots:
@@ -44,7 +43,7 @@ private slots:
             ui.window.live().setPace(HUGE_VAL);
             for (const char* keys : {"Ctrl+0", "F9", "Ctrl+T", "Ctrl+K", "Ctrl+T", "F8"}) {
                 ui.press(QKeySequence(keys));
-                const QString place = lab->info().name.c_str() + QString(" after %1: ").arg(keys);
+                const QString place = lab->name.c_str() + QString(" after %1: ").arg(keys);
                 QCOMPARE(place + faultsOf(ui.window), place);
                 QVERIFY2(ui.window.size() == screen, qPrintable(place + QString::number(ui.window.width())));
             }

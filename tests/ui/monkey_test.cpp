@@ -1,14 +1,6 @@
-#include <QAbstractButton>
 #include <QAccessible>
-#include <QComboBox>
-#include <QDialog>
-#include <QLabel>
-#include <QLineEdit>
-#include <QMenu>
-#include <QSlider>
-#include <QWheelEvent>
 
-#include "core/base/random.h"
+#include "core/engine/editing.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
 
@@ -179,7 +171,7 @@ void collectUnnamed(QAccessibleInterface* node, QStringList& unnamed) {
 }  // namespace
 
 /// CREDENCE_MONKEY_ROUNDS and CREDENCE_MONKEY_SEED make a longer run, or another.
-class MonkeyTest : public QObject {
+class MonkeyTest : public Test {
     Q_OBJECT
 
     static constexpr int actionsInARound = 100;
@@ -198,7 +190,7 @@ private slots:
             qInfo("%s", place.c_str());
             Document& document = ui.window.document();
             document.open(first);
-            document.history().activeStack()->clear();
+
             Monkey monkey(ui, seed);
             for (int action = 0; action < actionsInARound; ++action) {
                 monkey.act();
@@ -206,10 +198,15 @@ private slots:
                 QVERIFY2(!words.contains(notANumber), qPrintable(place.c_str() + (": " + words)));
             }
             ui.window.live().cancelLearning();
-            document.history().activeStack()->setIndex(0);
-            Scene last = document.scene();
-            last.view.phase = first.view.phase;  // drifting is outside the history
-            QVERIFY2(last == first, place.c_str());
+            const auto isBack = [&] {
+                Scene now = document.scene();
+                now.view.phase = first.view.phase;  // drifting is outside the history
+                return now == first;
+            };
+            while (!isBack() && document.history().canUndo()) {
+                document.undo();
+            }
+            QVERIFY2(isBack(), place.c_str());
             ui.window.live().setPace(HUGE_VAL);
             ui.settle();
         }
@@ -235,9 +232,8 @@ private slots:
                 const bool operable = widget->inherits("QSlider") || widget->inherits("QComboBox") ||
                                       widget->inherits("QCheckBox") || widget->inherits("QPushButton") ||
                                       widget->inherits("credence::PanelWidget");
-                QVERIFY2(
-                    !operable || !widget->isVisible() || !widget->isEnabled() || reached.contains(widget),
-                    qPrintable(lab->info().name.c_str() + (": " + widget->accessibleName() + widget->objectName())));
+                QVERIFY2(!operable || !widget->isVisible() || !widget->isEnabled() || reached.contains(widget),
+                         qPrintable(lab->name.c_str() + (": " + widget->accessibleName() + widget->objectName())));
             }
         }
     }

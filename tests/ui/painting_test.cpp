@@ -2,10 +2,13 @@
 
 #include <rapidcheck.h>
 
-#include "support/window_driver.h"
-#include "ui/plot/page_layout.h"
+#include "core/engine/editing.h"
+#include "core/page/page_layout.h"
+#include "support/checks.h"
+#include "ui/plot/figure.h"
 #include "ui/plot/raster_canvas.h"
-#include "ui/plot/ticks.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
 
 using namespace credence;
 
@@ -33,30 +36,30 @@ double difference(const QImage& a, const QImage& b) {
 
 }  // namespace
 
-class PaintingTest : public QObject {
+class PaintingTest : public Test {
     Q_OBJECT
 
 private slots:
     void theFastCanvasMatchesQPainter() {
-        QPolygonF top;
-        QPolygonF bottom;
+        Polyline top;
+        Polyline bottom;
         for (int x = -10; x < 320; x += 2) {
-            top << QPointF(x, 60 + 70 * std::sin(x / 15.0));
-            bottom << QPointF(x, 170 + 25 * std::cos(x / 9.0));
+            top.push_back({1.0 * x, 60 + 70 * std::sin(x / 15.0)});
+            bottom.push_back({1.0 * x, 170 + 25 * std::cos(x / 9.0)});
         }
-        const auto scene = [&](Canvas& canvas) {
+        const auto scene = [&](QtCanvas& canvas) {
             canvas.painter().scale(1.5, 1.5);
-            canvas.fillBetween(top, bottom, {10, 10, 280, 180}, QColor(0, 0, 0, 90));
-            canvas.stroke(clipLine(top, {10, 10, 280, 180}), {Qt::black, 3});
-            canvas.stroke({QPolygonF{{20, 100}, {280, 130}}}, {Qt::black, 2, {4, 3}});
-            canvas.fillDisc({150.3, 140.6}, 9, Qt::black);
+            canvas.fillBetween(top, bottom, {10, 10, 280, 180}, withAlpha(Colour(), 0.35));
+            canvas.stroke(clipLine(top, {10, 10, 280, 180}), {Colour(), 3});
+            canvas.stroke({Polyline{{20, 100}, {280, 130}}}, {Colour(), 2, {4, 3}});
+            canvas.fillDisc({150.3, 140.6}, 9, Colour());
         };
         const QImage fast = painted({450, 300}, [&](QPainter& painter, QImage& image) {
             RasterCanvas canvas(painter, image);
             scene(canvas);
         });
         const QImage slow = painted({450, 300}, [&](QPainter& painter, QImage& /*image*/) {
-            Canvas canvas(painter);
+            QtCanvas canvas(painter);
             scene(canvas);
         });
         QVERIFY(difference(fast, slow) < 0.001);
@@ -64,20 +67,18 @@ private slots:
 
     void clippedGeometryStaysInside() {
         QVERIFY(rc::check([](const std::vector<std::pair<std::int16_t, int>>& corners) {
-            const QRectF area(-3000, -1e6, 9000, 5e6);
-            QPolygonF line;
+            const Rect area{-3000, -1e6, 9000, 5e6};
+            Polyline line;
             for (const auto& [x, y] : corners) {
-                line << QPointF(x, x % 7 == 0 ? NAN : y / 100.0);
+                line.push_back({1.0 * x, x % 7 == 0 ? NAN : y / 100.0});
             }
             Polylines parts = clipLine(line, area);
             parts.push_back(clipPolygon(line, area));
-            for (const QPolygonF& part : parts) {
-                RC_ASSERT(std::ranges::all_of(part, [&](QPointF point) {
-                    return !std::isnan(point.y()) && area.adjusted(-0.01, -0.01, 0.01, 0.01).contains(point);
-                }));
+            for (const Polyline& part : parts) {
+                RC_ASSERT(std::ranges::all_of(part, [&](Point point) { return area.grown(0.01).contains(point); }));
             }
         }));
-        QCOMPARE(clipLine(QPolygonF{{-5, 0}, {15, 10}}, {0, 0, 10, 10}).at(0), (QPolygonF{{0, 2.5}, {10, 7.5}}));
+        QVERIFY(clipLine({{-5, 0}, {15, 10}}, {0, 0, 10, 10}).at(0) == (Polyline{{0, 2.5}, {10, 7.5}}));
     }
 
     void ticksAreFewDistinctAndInRange() {
@@ -112,7 +113,7 @@ private slots:
                 panel.marks.clear();
                 panel.table.clear();
                 const Figure bare{.panels = {panel}, .theme = figure.theme, .size = figure.size};
-                const QByteArray name = QByteArray::fromStdString(lab->info().name + " " + panel.name);
+                const QByteArray name = QByteArray::fromStdString(lab->name + " " + panel.name);
                 QVERIFY2(difference(image, bare.image()) > 0.001, name);
                 QVERIFY2(difference(image, fromSvg) < 0.02, name);
                 QVERIFY2(figure.pdf().size() > bare.pdf().size(), name);
@@ -138,10 +139,11 @@ private slots:
         for (const Lab* lab : allLabs()) {
             for (const QSize size : {QSize(750, 560), QSize(1430, 880)}) {
                 QRegion covered;
-                for (const PanelPlace& place :
-                     layOutPage(reportOf(withAllPanels(quick(newScene(*lab)))).panels, size, findTheme("light"))) {
-                    QVERIFY(!covered.intersects(place.area) && QRect({0, 0}, size).contains(place.area));
-                    covered += place.area;
+                for (const PanelPlace& place : layOutPage(reportOf(withAllPanels(quick(newScene(*lab)))).panels,
+                                                          fromQt(size), plainStyle(findTheme("light")))) {
+                    const QRect area = toQt(place.area).toRect();
+                    QVERIFY(!covered.intersects(area) && QRect({0, 0}, size).contains(area));
+                    covered += area;
                 }
             }
         }

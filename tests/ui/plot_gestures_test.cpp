@@ -1,10 +1,9 @@
-#include <QWheelEvent>
-
+#include "support/checks.h"
 #include "support/window_driver.h"
 
 using namespace credence;
 
-class PlotGesturesTest : public QObject {
+class PlotGesturesTest : public Test {
     Q_OBJECT
 
     static Point pointOf(const Scene& scene, std::size_t row) { return {scene.data->x()[row], scene.data->y()[row]}; }
@@ -96,10 +95,10 @@ private slots:
         QTest::keyRelease(ui.panel(), Qt::Key_Space);
         QVERIFY(std::abs(ui.pixel({1, 0}).x() - at.x()) <= 1);
 
-        QTest::mouseDClick(ui.panel(), Qt::LeftButton, {}, ui.panel()->panelLayout().xTitle.center().toPoint());
+        QTest::mouseDClick(ui.panel(), Qt::LeftButton, {}, middleOf(ui.panel()->panelLayout().xTitle));
         ui.settle();
         QVERIFY(across() == home);
-        QTest::mouseDClick(ui.panel(), Qt::LeftButton, {}, ui.panel()->panelLayout().yTitle.center().toPoint());
+        QTest::mouseDClick(ui.panel(), Qt::LeftButton, {}, middleOf(ui.panel()->panelLayout().yTitle));
         ui.settle();
         QVERIFY(panelOf(ui.report(), "prediction")
                     .y.range.contains(extentOf(shapeOf<Band>(ui.report(), "prediction", "total").high).high));
@@ -110,7 +109,7 @@ private slots:
         const auto colourInBand = [&] { return ui.panel()->grab().toImage().pixelColor(ui.pixel({0.3, 2.05})); };
         QVERIFY(colourInBand() != Qt::white);
         const std::vector<LegendEntry> legend = ui.panel()->panelLayout().legend;
-        ui.click(ui.panel(), std::ranges::find(legend, "total", &LegendEntry::layer)->area.center().toPoint());
+        ui.click(ui.panel(), middleOf(std::ranges::find(legend, "total", &LegendEntry::layer)->area));
         QVERIFY(ui.scene().view.hiddenLayers.contains("prediction/total"));
         QCOMPARE(colourInBand(), Qt::white);
     }
@@ -132,8 +131,7 @@ private slots:
         ui.click("panel slice");
         ui.click("panel joint");
         QVERIFY(ui.panel("slice") != nullptr && ui.panel("joint") == nullptr);
-        QTest::mouseDClick(ui.panel("kernel"), Qt::LeftButton, {},
-                           ui.panel("kernel")->panelLayout().heading.center().toPoint());
+        QTest::mouseDClick(ui.panel("kernel"), Qt::LeftButton, {}, middleOf(ui.panel("kernel")->panelLayout().heading));
         ui.settle();
         QCOMPARE(ui.panel("kernel")->size(), ui.window.page().plots().size());
         ui.press(QKeySequence("Ctrl+M"));
@@ -148,17 +146,17 @@ private slots:
                 near(ui.scene().number("noise_sd") / 0.1, 1, 0.05));
         const auto marks = shapeOf<Points>(ui.report(), "prediction", "inducing");
         ui.drag(ui.panel(), ui.pixel({marks.x[0], marks.y[0]}), ui.pixel({1.3, 0}));
-        QVERIFY(near(ui.scene().list("inducing_at")[0], 1.3, 0.01));
+        QVERIFY(near(std::get<Numbers>(ui.scene().value("inducing_at"))[0], 1.3, 0.01));
     }
 
     void draggingQMovesTheSplitAndPlayFinishesTheJob() {
         WindowDriver ui(sceneOf("vi", {{"target", "banana"}}));
         const auto metric = [&](int index) { return ui.report().metrics[index].value; };
         const double bestElbo = metric(0);
-        const double evidence = metric(0) + metric(1);
+        const double evidence = resultOf(ui.scene(), "log_evidence").front();
         const Handle centre = panelOf(ui.report(), "plane").handles.front();
         ui.drag(ui.panel("plane"), ui.pixel({centre.x, centre.y}, "plane"), ui.pixel({1, 3}, "plane"));
-        QVERIFY(metric(0) < bestElbo - 1 && near(metric(0) + metric(1), evidence, 1e-12));
+        QVERIFY(metric(0) < bestElbo - 1 && near(metric(0) + metric(1), evidence, 1e-9));
         QCOMPARE(ui.scene().number("step"), 0.0);
         QTest::mouseClick(ui.find("play"), Qt::LeftButton);
         QTRY_VERIFY_WITH_TIMEOUT(ui.scene().number("step") >= 3, 60000);

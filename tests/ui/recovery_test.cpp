@@ -1,16 +1,14 @@
-#include <QAbstractButton>
 #include <QDir>
 #include <QMessageBox>
-#include <QSettings>
 
-#include "core/io/files.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
-#include "ui/document/scene_store.h"
+#include "ui/system/files.h"
+#include "ui/system/scene_store.h"
 
 using namespace credence;
 
-class RecoveryTest : public QObject {
+class RecoveryTest : public Test {
     Q_OBJECT
 
     static QFileInfoList autosaves() {

@@ -1,19 +1,14 @@
 #include <QClipboard>
-#include <QLabel>
-#include <QLineEdit>
-#include <QListWidget>
-#include <QPlainTextEdit>
+#include <QStandardPaths>
 
-#include "core/base/text.h"
-#include "core/io/files.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
-#include "ui/document/scene_store.h"
 #include "ui/lesson/step_view.h"
+#include "ui/system/files.h"
 
 using namespace credence;
 
-class TeachingTest : public QObject {
+class TeachingTest : public Test {
     Q_OBJECT
 
     static void openLesson(WindowDriver& ui, const char* name, int index) {
@@ -80,16 +75,16 @@ private slots:
         WindowDriver ui(std::nullopt);
         openLesson(ui, "bayes-rule", 1);
         auto* view = ui.find<StepView>("caption");
-        const QColor green = findTheme("light").line(Role::Likelihood);
+        const QColor green = toQt(findTheme("light").line(Role::Likelihood));
         const auto count = [](QWidget* widget, const QColor& colour) {
             const QImage image = widget->grab().toImage().convertToFormat(QImage::Format_RGB32);
             return std::count(reinterpret_cast<const QRgb*>(image.constBits()),
                               reinterpret_cast<const QRgb*>(image.constBits() + image.sizeInBytes()), colour.rgb());
         };
-        const QColor purple = findTheme("light").line(Role::Prior);
+        const QColor purple = toQt(findTheme("light").line(Role::Prior));
         const auto greenBefore = count(ui.panel("belief"), green);
         const auto purpleBefore = count(ui.panel("belief"), purple);
-        QVERIFY(count(view, mixed(green, findTheme("light").ink, 0.06)) > 0);
+        QVERIFY(count(view, mixed(green, toQt(findTheme("light").ink), 0.06)) > 0);
         QVERIFY(view->accessibleDescription().contains("belief/likelihood 0.00519"));  // 0.7⁸ · 0.3²
         moveMouse(view, view->text().equation()->termArea(2).center().toPoint());
         QVERIFY(count(ui.panel("belief"), green) < greenBefore / 10 &&
@@ -126,7 +121,7 @@ private slots:
         ui.window.page().setFocus();
         ui.press(Qt::Key_P);
         ui.drag(ui.find("overlay"), {100, 300}, {300, 300});
-        QCOMPARE(ui.window.grab().toImage().pixelColor(200, 300), findTheme("light").danger);
+        QCOMPARE(ui.window.grab().toImage().pixelColor(200, 300), toQt(findTheme("light").danger));
         ui.press(Qt::Key_Escape);
         ui.press(Qt::Key_S);
         QTest::mouseMove(ui.window.windowHandle(), {400, 400});
@@ -146,6 +141,9 @@ private slots:
     }
 
     void aTeacherWritesALessonThatOpensWithoutTex() {
+        if (QStandardPaths::findExecutable("latex").isEmpty()) {
+            QSKIP("Writing a formula needs TeX.");
+        }
         WindowDriver ui(sceneOf("gp"));
         ui.press(QKeySequence("Ctrl+K"));
         QTest::keyClicks(ui.find("step_caption"), "Noise <b>{noise_sd}</b> ![a](a.png) {nois}");
@@ -186,7 +184,7 @@ private slots:
         ui.click("export");
         ui.choose("preset", "One column");
         ui.choose("unit", "Inches");
-        QTRY_VERIFY(ui.find<QLabel>("note")->text().contains("2010 × 1536 pixels. The scene goes with the file"));
+        QTRY_VERIFY(ui.find<QLabel>("verdict")->text().contains("2010 × 1536 pixels. The scene goes with the file"));
         ui.click("accept");
         ui.answerFileDialog(home_->path("a.png"), "Exported a.png");
         QCOMPARE(QImage(home_->path("a.png")).size(), QSize(2010, 1536));

@@ -1,11 +1,9 @@
-#include <QLabel>
-#include <QSlider>
-
+#include "support/checks.h"
 #include "support/window_driver.h"
 
 using namespace credence;
 
-class TrainingTest : public QObject {
+class TrainingTest : public Test {
     Q_OBJECT
 
     static Numbers meanOf(const Report& report) { return shapeOf<Curve>(report, "prediction", "mean").y; }
@@ -38,7 +36,7 @@ private slots:
         connect(&ui.window.live(), &LiveReport::playbackChanged, this,
                 [&] { paceOnOpening = ui.window.live().shownScene().lab == "kl" ? ui.window.live().pace() : 0; });
         ui.window.document().switchLab(findLab("mcmc"));
-        QCOMPARE(paceOnOpening, findLab("mcmc").info().timeline.pace);
+        QCOMPARE(paceOnOpening, findLab("mcmc").timeline.pace);
     }
 
     void thePaceSliderChangesNoScene() {

@@ -1,35 +1,9 @@
 #include "ui/controls/control.h"
 
-#include <QLabel>
-#include <QToolButton>
-
-#include "ui/controls/expression_control.h"
-#include "ui/controls/number_control.h"
-#include "ui/controls/simple_controls.h"
 #include "ui/style/icons.h"
-#include "ui/style/strings.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
-
-Control* Control::create(const ParamSpec& spec, ControlIntents& intents, QWidget* parent) {
-    switch (spec.kind) {
-        case ParamKind::Real:
-        case ParamKind::Integer:
-            return new NumberControl(spec, intents, parent);
-        case ParamKind::Flag:
-            return new FlagControl(spec, intents, parent);
-        case ParamKind::Choice:
-            return new ChoiceControl(spec, intents, parent);
-        case ParamKind::Trigger:
-            return new TriggerControl(spec, intents, parent);
-        case ParamKind::Expression:
-            return new ExpressionControl(spec, intents, parent);
-        case ParamKind::Text:
-        case ParamKind::List:
-            break;
-    }
-    return new TextControl(spec, intents, parent);
-}
 
 Control::Control(const ParamSpec& spec, ControlIntents& intents, QWidget* parent)
     : QWidget(parent), spec_(spec), intents_(intents) {
@@ -54,11 +28,21 @@ QLabel* Control::makeLabel(QWidget* buddy) {
 }
 
 QToolButton* Control::makeResetButton() {
-    QToolButton* button = iconButton(Icon::Reset, tr("Reset %1").arg(translated(spec_.label)), this, 20);
-    button->setObjectName("reset");
+    QToolButton* button =
+        named("reset", iconButton(Icon::Reset, tr("Reset %1").arg(translated(spec_.label)), this, 20));
     button->setFocusPolicy(Qt::TabFocus);
     connect(button, &QToolButton::clicked, this, [this] { emit intents_.resetRequested(spec_.name); });
     return button;
+}
+
+std::vector<const ParamSpec*> withControls(const ParamSpecs& specs) {
+    std::vector<const ParamSpec*> shown;
+    for (const ParamSpec& spec : specs) {
+        if (spec.applies && spec.hasControl) {
+            shown.push_back(&spec);
+        }
+    }
+    return shown;
 }
 
 }  // namespace credence

@@ -1,12 +1,7 @@
 #pragma once
 
-#include <QWidget>
-
-#include "core/scene/param_spec.h"
 #include "core/scene/scene.h"
-
-class QLabel;
-class QToolButton;
+#include "ui/style/qt.h"
 
 namespace credence {
 
@@ -28,6 +23,9 @@ signals:
     void triggerPressed(const std::string& name);
 };
 
+/// Those that apply and have a control.
+std::vector<const ParamSpec*> withControls(const ParamSpecs& specs);
+
 /// The widget of one parameter. Its object name is the parameter's.
 class Control : public QWidget {
     Q_OBJECT
@@ -48,6 +46,7 @@ protected:
 
     const ParamSpec& spec() const { return spec_; }
     ControlIntents& intents() const { return intents_; }
+    void ask(const Value& value, bool continuous = false) { emit intents_.valueSet(spec_.name, value, continuous); }
     /// The name and the symbol.
     QLabel* makeLabel(QWidget* buddy);
     QToolButton* makeResetButton();
@@ -56,5 +55,9 @@ private:
     ParamSpec spec_;
     ControlIntents& intents_;
 };
+
+// For Control::create.
+Control* numberControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent);
+Control* textControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent);
 
 }  // namespace credence

@@ -1,7 +1,8 @@
 #include "ui/controls/control_column.h"
 
 #include <QScrollBar>
-#include <QVBoxLayout>
+
+#include "ui/style/widgets.h"
 
 namespace credence {
 namespace {
@@ -15,9 +16,7 @@ std::string keyOf(const std::string& lab, const ParamSpec& spec) {
 std::vector<std::string> groupsOf(const std::vector<const ParamSpec*>& specs) {
     std::vector<std::string> groups;
     for (const ParamSpec* spec : specs) {
-        if (std::ranges::count(groups, spec->group) == 0) {
-            groups.push_back(spec->group);
-        }
+        appendOnce(groups, spec->group);
     }
     std::ranges::stable_partition(groups, [](const std::string& name) { return name != group::advanced; });
     return groups;
@@ -48,17 +47,9 @@ void chainFocus(QLayout* layout, QWidget*& previous) {
 
 ControlColumn::ControlColumn(QWidget* parent) : QScrollArea(parent) {
     constexpr int width = 276;
-    setAccessibleName(tr("Controls"));
-    setFixedWidth(width);
-    setFrameShape(QFrame::NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setWidgetResizable(true);
-    auto* content = new QWidget;
+    QWidget* content = makeSideColumn(*this, tr("Controls"), width);
     content->setFixedWidth(width - 10);  // the scroll bar's room, so that nothing shifts when it appears
-    column_ = new QVBoxLayout(content);
-    column_->setContentsMargins(14, 8, 4, 12);
-    column_->setSpacing(9);
-    setWidget(content);
+    column_ = columnOf(content, {}, 9, {14, 8, 4, 12});
 }
 
 Control* ControlColumn::control(const std::string& name) const {
@@ -66,15 +57,8 @@ Control* ControlColumn::control(const std::string& name) const {
 }
 
 void ControlColumn::setScene(const Scene& scene, const ParamSpecs& specs, const std::vector<Action>& actions) {
-    std::vector<const ParamSpec*> shown;
-    std::vector<std::string> keys;
-    for (const ParamSpec& spec : specs) {
-        if (!spec.applies || !spec.hasControl) {
-            continue;
-        }
-        shown.push_back(&spec);
-        keys.push_back(keyOf(scene.lab, spec));
-    }
+    const std::vector<const ParamSpec*> shown = withControls(specs);
+    std::vector<std::string> keys = mapped(shown, [&](const ParamSpec* spec) { return keyOf(scene.lab, *spec); });
     if (keys != keys_ || actions != actions_) {
         if (keys_.empty() || !keys_.front().starts_with(scene.lab + "/")) {
             verticalScrollBar()->setValue(0);
@@ -107,9 +91,8 @@ void ControlColumn::rebuild(const std::vector<const ParamSpec*>& specs, const st
             members.push_back(controls_[keyOf(lab, *spec)] =
                                   old ? old.mapped() : Control::create(*spec, intents_, group));
         }
-        std::vector<Action> buttons;
-        std::ranges::copy_if(actions, std::back_inserter(buttons),
-                             [&](const Action& action) { return action.group == name; });
+        const std::vector<Action> buttons =
+            filtered(actions, [&](const Action& action) { return action.group == name; });
         group->fill(members, buttons);
         column_->addWidget(group);
     }

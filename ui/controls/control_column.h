@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QScrollArea>
-
 #include "ui/controls/control_group.h"
 
 namespace credence {
@@ -28,7 +26,7 @@ private:
                  const std::string& lab);
 
     ControlIntents intents_;
-    QVBoxLayout* column_;
+    QBoxLayout* column_;
     std::vector<std::string> keys_;  // of the controls shown, in order
     std::vector<Action> actions_;
     std::map<std::string, Control*> controls_;  // by key

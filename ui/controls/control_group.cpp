@@ -1,13 +1,8 @@
 #include "ui/controls/control_group.h"
 
-#include <QBoxLayout>
-#include <QPainter>
-#include <QPushButton>
-#include <QToolButton>
-
 #include "ui/style/icons.h"
-#include "ui/style/strings.h"
-#include "ui/style/theme.h"
+#include "ui/style/typeface.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 namespace {
@@ -44,18 +39,8 @@ ControlGroup::ControlGroup(const std::string& name, ControlIntents& intents, QWi
     auto* heading = new Heading(translated(name), this);
     cross_ = iconButton(Icon::Close, {}, this, 20);
     body_ = new QWidget(this);
-    rows_ = new QVBoxLayout(body_);
-    rows_->setContentsMargins({});
-    rows_->setSpacing(5);
-
-    auto* top = new QHBoxLayout;
-    top->addWidget(heading, 1);
-    top->addWidget(cross_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    layout->addLayout(top);
-    layout->addWidget(body_);
+    rows_ = columnOf(body_, {}, 5);
+    columnOf(this, {rowOf(nullptr, {{heading, 1}, cross_}, 2), body_}, 2);
 
     heading->setChecked(name != group::advanced);
     body_->setVisible(heading->isChecked());
@@ -93,11 +78,10 @@ void ControlGroup::setActions(const std::vector<Action>& actions) {
         if (!action.removesGroup) {
             if (buttons_ == nullptr) {
                 buttons_ = new QWidget(body_);
-                (new QHBoxLayout(buttons_))->setContentsMargins({});
+                rowOf(buttons_, {}, -1);
             }
-            button = new QPushButton(translated(action.label), buttons_);
+            button = sharingRow(new QPushButton(translated(action.label), buttons_));
             button->setFixedHeight(26);
-            button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             buttons_->layout()->addWidget(button);
             connect(button, &QPushButton::clicked, this,
                     [this, name = action.name] { emit intents_.actionRequested(name); });

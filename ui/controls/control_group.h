@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/scene/action.h"
 #include "ui/controls/control.h"
-
-class QVBoxLayout;
 
 namespace credence {
 
@@ -21,7 +18,7 @@ private:
     ControlIntents& intents_;
     QToolButton* cross_;
     QWidget* body_;
-    QVBoxLayout* rows_;
+    QBoxLayout* rows_;
     QWidget* buttons_ = nullptr;
     std::vector<Action> actions_;
 };

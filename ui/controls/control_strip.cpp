@@ -1,11 +1,6 @@
 #include "ui/controls/control_strip.h"
 
-#include <QAbstractButton>
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QLabel>
-#include <QLineEdit>
-#include <QToolButton>
+#include "ui/style/widgets.h"
 
 namespace credence {
 
@@ -35,21 +30,14 @@ void fitForDistance(Control& control) {
 }  // namespace
 
 ControlStrip::ControlStrip(ControlIntents& intents, QWidget* parent) : QWidget(parent), intents_(intents) {
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 2, 12, 4);
-    row->setSpacing(24);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    rowOf(sharingRow(this), {}, 24, {12, 2, 12, 4});
 }
 
 void ControlStrip::setScene(const Scene& scene, const ParamSpecs& specs) {
-    std::vector<const ParamSpec*> shown;
-    std::vector<std::string> keys;
-    for (const ParamSpec& spec : specs) {
-        if (!spec.applies || !spec.hasControl) {
-            continue;
-        }
-        shown.push_back(&spec);
-        keys.push_back(scene.lab + "/" + spec.name + "/" + spec.label + "/" + font().key().toStdString());
+    const std::vector<const ParamSpec*> shown = withControls(specs);
+    std::vector<std::string> keys(shown.size(), scene.lab + "/" + font().key().toStdString());
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        keys[i] += "/" + shown[i]->name + "/" + shown[i]->label;
     }
     if (std::exchange(keys_, keys) != keys) {
         for (Control* old : std::exchange(controls_, {})) {

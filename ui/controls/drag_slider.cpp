@@ -1,7 +1,5 @@
 #include "ui/controls/drag_slider.h"
 
-#include <QMouseEvent>
-
 namespace credence {
 
 DragSlider::DragSlider(QWidget* parent) : QSlider(Qt::Horizontal, parent) {

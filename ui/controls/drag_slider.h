@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QSlider>
+#include "ui/style/qt.h"
 
 namespace credence {
 

@@ -4,7 +4,6 @@
 #include <QtConcurrentRun>
 
 #include "core/base/cancellation.h"
-#include "core/base/error.h"
 #include "core/base/parallel.h"
 
 namespace credence {

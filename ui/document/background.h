@@ -1,8 +1,9 @@
 #pragma once
 
 #include <QObject>
-#include <functional>
 #include <stop_token>
+
+#include "core/base/basics.h"
 
 namespace credence {
 

@@ -2,32 +2,14 @@
 
 #include <QScopedValueRollback>
 
-#include "core/base/text.h"
-#include "core/labs/blend.h"
-#include "core/labs/editing.h"
-#include "core/labs/pipeline.h"
+#include "core/engine/data_parameters.h"
 
 namespace credence {
 using namespace std::chrono_literals;
 
 LiveReport::LiveReport(Document& document) : document_(document) {
-    glide_.setDuration(700);
-    glide_.setStartValue(0.0);
-    glide_.setEndValue(1.0);
-    glide_.setEasingCurve(QEasingCurve::InOutCubic);
-    connect(&glide_, &QVariantAnimation::valueChanged, this, [this](const QVariant& share) {
-        if (glide_.state() == QAbstractAnimation::Running) {
-            show(blended(glideStart_, document_.scene(), share.toDouble()));
-        }
-    });
-    connect(&glide_, &QVariantAnimation::finished, this, &LiveReport::followDocument);
-
-    staleTimer_.setSingleShot(true);
-    staleTimer_.setInterval(350ms);
-    connect(&staleTimer_, &QTimer::timeout, this, [this] {
-        stale_ = true;
-        emit reportChanged();
-    });
+    frameTimer_.setInterval(16ms);
+    connect(&frameTimer_, &QTimer::timeout, this, &LiveReport::tick);
     driftTimer_.setInterval(33ms);
     connect(&driftTimer_, &QTimer::timeout, this, [this] {
         if (isSettled() && error_.isEmpty()) {
@@ -36,10 +18,10 @@ LiveReport::LiveReport(Document& document) : document_(document) {
     });
 
     connect(&document_, &Document::changed, this, &LiveReport::followDocument);
-    connect(&document_, &Document::gestureChanged, this, &LiveReport::holdAxes);
+    connect(&document_, &Document::gestureChanged, this, &LiveReport::followGesture);
     connect(&runner_, &Runner::answered, this, &LiveReport::receive);
     connect(&runner_, &Runner::progressed, this, [this](std::uint64_t job, double share) {
-        if (job == newestJob_ && progress_) {
+        if (jobs_.isNewest(job) && progress_) {
             setProgress(std::max(*progress_, share));
         }
     });
@@ -47,30 +29,29 @@ LiveReport::LiveReport(Document& document) : document_(document) {
 }
 
 bool LiveReport::isCurrent() const {
-    return answeredJob_ == newestJob_ && glide_.state() == QAbstractAnimation::Stopped &&
+    return jobs_.isCaughtUp() && !glide_.isMoving() &&
            (!error_.isEmpty() || (report_ && (report_->complete || report_->training)));
 }
 
 bool LiveReport::isSettled() const {
-    return isCurrent() && (!error_.isEmpty() || report_->complete || paused_);
+    return isCurrent() && (!error_.isEmpty() || report_->complete || isPaused());
 }
 
 void LiveReport::setPace(double pace) {
-    pace_ = pace;
-    setPaused(paused_);
+    runner_.changePacing([&](Pacing& pacing) { pacing.setPace(pace); });
+    emit playbackChanged();
 }
 
 void LiveReport::setPaused(bool paused) {
-    paused_ = paused;
-    runner_.setPace(paused ? 0 : pace_);
+    runner_.changePacing([&](Pacing& pacing) { pacing.setPaused(paused); });
     emit playbackChanged();
 }
 
 void LiveReport::stepTraining() {
-    if (!paused_) {
+    if (!isPaused()) {
         setPaused(true);
     }
-    runner_.stepOnce();
+    runner_.changePacing(&Pacing::grantStep);
 }
 
 void LiveReport::restartTraining() {
@@ -85,21 +66,21 @@ void LiveReport::followDocument() {
     setProgress(std::nullopt);
     const Scene& scene = document_.scene();
     const bool otherLab = scene.lab != shown_.lab;
-    if (!document_.inGesture() || scene.view.zooms != shown_.view.zooms || frameOf(scene) != frameOf(shown_)) {
-        heldAxes_.clear();
+    if (scene.view.zooms != shown_.view.zooms || frameOf(scene) != frameOf(shown_)) {
+        hold_.releaseAxes();
     }
     if (otherLab) {
-        firstJobOfLab_ = newestJob_ + 1;
-        pace_ = document_.lab().info().timeline.pace > 0 ? document_.lab().info().timeline.pace : HUGE_VAL;
+        jobs_.voidAll();
         report_ = nullptr;
         error_.clear();
+        setPace(document_.lab().trains() ? document_.lab().timeline.pace : HUGE_VAL);
         setPaused(false);
     }
     show(scene);
     if (otherLab) {
         emit reportChanged();
     }
-    if (!scene.valueOr("drift", false)) {
+    if (!scene[param::drift]) {
         driftTimer_.stop();
     } else if (!driftTimer_.isActive()) {
         driftTimer_.start();
@@ -113,50 +94,46 @@ void LiveReport::show(Scene scene) {
 }
 
 void LiveReport::submit(bool restart) {
-    Scene job = shown_;
-    for (const auto& [panel, zoom] : heldAxes_) {
-        Zoom& own = job.view.zooms[panel];
-        own = {own.x ? own.x : zoom.x, own.y ? own.y : zoom.y};
-    }
-    const bool dragged =
-        document_.inGesture() && (!sameFit(gestureStart_, shown_) || gestureStart_.view.zooms != shown_.view.zooms);
-    const Parameters quick = dragged ? findLab(job.lab).preview(job) : Parameters{};
-    for (const auto& [name, value] : quick) {
-        job.parameters[name] = value;
-    }
-    newestJob_ = runner_.submit(std::move(job), expressions_, restart);
-    if (!quick.empty()) {
-        previewJobs_.insert(newestJob_);
-    }
-    if (!staleTimer_.isActive()) {
-        staleTimer_.start();
+    auto [job, preview] = hold_.jobFor(shown_);
+    jobs_.submitted(runner_.submit(std::move(job), expressions_, restart), preview);
+    staleness_.fallBehind(Clock::now());
+    if (!frameTimer_.isActive()) {
+        frameTimer_.start();
     }
 }
 
-void LiveReport::holdAxes(bool hold) {
-    const bool wasHeld = !std::exchange(heldAxes_, {}).empty() || !previewJobs_.empty();
-    gestureStart_ = shown_;
-    if (hold && report_) {
-        // An axis that counts things must grow with them.
-        const auto held = [](const Axis& axis) { return axis.wholeNumbers ? std::nullopt : std::optional(axis.range); };
-        for (const Panel& panel : report_->panels) {
-            if (panel.hasAxes) {
-                heldAxes_[panel.zoomKey()] = {held(panel.x), held(panel.y)};
-            }
-        }
-    } else if (wasHeld && !hold && !progress_) {
+void LiveReport::followGesture(bool active) {
+    if (active) {
+        hold_.begin(shown_, report_.get());
+    } else if ((hold_.end() || jobs_.hasPreviews()) && !progress_) {
         submit();
     }
 }
 
+void LiveReport::startGlide(Scene from) {
+    glide_.start(std::move(from), Clock::now());
+    frameTimer_.start();
+    tick();
+}
+
+void LiveReport::tick() {
+    if (glide_.isMoving()) {
+        auto between = glide_.towards(document_.scene(), Clock::now());
+        between ? show(std::move(*between)) : followDocument();
+    }
+    if (staleness_.update(Clock::now())) {
+        emit reportChanged();
+    }
+    if (!glide_.isMoving() && !staleness_.isWaiting()) {
+        frameTimer_.stop();
+    }
+}
+
 void LiveReport::receive(const Outcome& outcome) {
-    const bool newest = outcome.job == newestJob_;
-    // An older picture is still the best there is during a drag; an older verdict is void.
-    if (outcome.job < firstJobOfLab_ || (!newest && !outcome.report)) {
+    if (!jobs_.accept(outcome.job, outcome.report != nullptr)) {
         return;
     }
-    answeredJob_ = outcome.job;
-    previewJobs_.erase(previewJobs_.begin(), previewJobs_.lower_bound(answeredJob_));
+    const bool newest = jobs_.isNewest(outcome.job);
     if (newest && progress_) {
         adopt(outcome.learned.value_or(Learned{.notices = {outcome.error}}));
         return;
@@ -165,8 +142,10 @@ void LiveReport::receive(const Outcome& outcome) {
         report_ = outcome.report;
     }
     error_ = QString::fromStdString(outcome.error);
-    stale_ = false;
-    newest || progress_ ? staleTimer_.stop() : staleTimer_.start();
+    staleness_.refresh(newest || progress_, Clock::now());
+    if (staleness_.isWaiting() && !frameTimer_.isActive()) {
+        frameTimer_.start();
+    }
     emit reportChanged();
     if (isCurrent()) {
         emit becameCurrent();
@@ -181,8 +160,8 @@ void LiveReport::setExpressions(const std::vector<std::string>& expressions) {
 
 void LiveReport::showStep(const Scene& scene, std::vector<std::string> expressions, bool glide) {
     expressions_ = std::move(expressions);
-    glideStart_ = shown_;
-    glide = glide && document_.inLesson() && canBlend(glideStart_, scene) && blended(glideStart_, scene, 0) != scene;
+    const Scene from = shown_;
+    glide = glide && document_.inLesson() && canBlend(from, scene) && blended(from, scene, 0) != scene;
     if (!canBlend(shown_, scene)) {
         shown_ = {};  // as for another lab: the last picture goes, and training plays
     }
@@ -191,23 +170,20 @@ void LiveReport::showStep(const Scene& scene, std::vector<std::string> expressio
         document_.enterStep(scene);
     }
     if (glide) {
-        glide_.stop();
-        heldAxes_.clear();
         setProgress(std::nullopt);
-        show(blended(glideStart_, scene, 0));
-        glide_.start();
+        startGlide(from);
     }
 }
 
 void LiveReport::startLearning(const std::string& trigger) {
-    if (glide_.state() == QAbstractAnimation::Running) {
+    if (glide_.isMoving()) {
         followDocument();
     }
     setProgress(0);
     Scene job = shown_;
     job.parameters[trigger] = true;
 
-    newestJob_ = runner_.submit(std::move(job));
+    jobs_.submitted(runner_.submit(std::move(job)));
 }
 
 void LiveReport::cancelLearning() {
@@ -217,14 +193,14 @@ void LiveReport::cancelLearning() {
 }
 
 void LiveReport::adopt(const Learned& learned) {
-    glideStart_ = document_.scene();
+    const Scene from = document_.scene();
     {
         // The document goes straight to the end, in one undo step; only the picture takes its time.
         const QScopedValueRollback quiet(adopting_, true);
         document_.apply(SetParameters{learned.values});
     }
     setProgress(std::nullopt);
-    glideStart_ == document_.scene() ? followDocument() : glide_.start();
+    from == document_.scene() ? followDocument() : startGlide(from);
     if (!learned.notices.empty()) {
         emit document_.noticed(QString::fromStdString(joined(learned.notices, " ")));
     }

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <QVariantAnimation>
-
+#include "core/engine/blend.h"
+#include "core/engine/gesture_hold.h"
+#include "core/engine/job_log.h"
+#include "core/engine/staleness.h"
 #include "ui/document/document.h"
 #include "ui/document/runner.h"
 
 namespace credence {
 
-/// Keeps a report in step with a document. It holds the axes still during a gesture, lets draws drift, and runs a
-/// lab's trigger and glides to what it learned.
+/// Keeps a report in step with a document. It joins the engine's small state machines to Qt's timers and a worker.
 class LiveReport final : public QObject {
     Q_OBJECT
 
@@ -22,9 +23,9 @@ public:
     /// Why the scene has no report, if it has none.
     const QString& error() const { return error_; }
     /// Whether the report has been behind the scene for long enough to mislead.
-    bool isStale() const { return stale_; }
+    bool isStale() const { return staleness_.isStale(); }
     /// Whether the report is a quick approximation, to be replaced when the drag ends.
-    bool isPreview() const { return report_ && previewJobs_.contains(answeredJob_); }
+    bool isPreview() const { return report_ && jobs_.showsPreview(); }
     /// Whether the report, or the error, is of the document's scene, and complete but for any training.
     bool isCurrent() const;
     /// Whether, besides, training has ended or is paused.
@@ -32,9 +33,9 @@ public:
 
     /// In steps a second, or infinity. A lab starts playing at its own pace.
     void setPace(double pace);
-    double pace() const { return pace_; }
+    double pace() const { return runner_.pacing().pace(); }
     void setPaused(bool paused);
-    bool isPaused() const { return paused_; }
+    bool isPaused() const { return runner_.pacing().isPaused(); }
     /// Pauses too.
     void stepTraining();
     void restartTraining();
@@ -64,7 +65,10 @@ private:
     void submit(bool restart = false);
     void receive(const Outcome& outcome);
     void adopt(const Learned& learned);
-    void holdAxes(bool hold);
+    void followGesture(bool active);
+    void startGlide(Scene from);
+    /// Moves a glide on, and notices a picture that has fallen behind.
+    void tick();
     void setProgress(std::optional<double> progress);
 
     Document& document_;
@@ -72,20 +76,13 @@ private:
     std::vector<std::string> expressions_;
     std::shared_ptr<const Report> report_;
     QString error_;
-    bool stale_ = false;
-    double pace_ = HUGE_VAL;
-    bool paused_ = false;
     std::optional<double> progress_;
-    std::map<std::string, Zoom> heldAxes_;
-    Scene gestureStart_;
-    std::set<std::uint64_t> previewJobs_;  // from the one last answered on
-    std::uint64_t newestJob_ = 0;
-    std::uint64_t answeredJob_ = 0;
-    std::uint64_t firstJobOfLab_ = 0;
     bool adopting_ = false;
-    Scene glideStart_;
-    QVariantAnimation glide_;
-    QTimer staleTimer_;
+    JobLog jobs_;
+    Staleness staleness_;
+    GestureHold hold_;
+    Glide glide_;
+    QTimer frameTimer_;
     QTimer driftTimer_;
     Runner runner_;
 };

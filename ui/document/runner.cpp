@@ -1,13 +1,13 @@
 #include "ui/document/runner.h"
 
-#include "core/base/cancellation.h"
 #include "core/base/parallel.h"
-#include "core/labs/editing.h"
+#include "core/course/readings.h"
+#include "core/engine/editing.h"
 
 namespace credence {
 
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
+
 constexpr Clock::duration frame = 22ms;
 
 Runner::Runner() : worker_([this](const std::stop_token& quit) { work(quit); }) {
@@ -35,7 +35,7 @@ std::uint64_t Runner::submit(Scene scene, std::vector<std::string> expressions, 
         const std::scoped_lock lock(mutex_);
         pending_ =
             Job{++submitted_, std::move(scene), std::move(expressions), restart || (pending_ && pending_->restart)};
-        stepsGranted_ = 0;
+        pacing_.revokeSteps();
         if (interruptible_) {
             active_.request_stop();
         }
@@ -47,34 +47,23 @@ std::uint64_t Runner::submit(Scene scene, std::vector<std::string> expressions, 
     return submitted_;
 }
 
-void Runner::setPace(double pace) {
+Pacing Runner::pacing() const {
     const std::scoped_lock lock(mutex_);
-    pace_ = pace;
-    stepsGranted_ = 0;
+    return pacing_;
+}
+
+void Runner::changePacing(const std::function<void(Pacing&)>& change) {
+    const std::scoped_lock lock(mutex_);
+    change(pacing_);
     wake_.notify_one();
 }
 
-void Runner::stepOnce() {
-    const std::scoped_lock lock(mutex_);
-    ++stepsGranted_;
-    wake_.notify_one();
-}
-
-bool Runner::awaitTurn(Clock::time_point& last, Clock::time_point limit) {
+bool Runner::awaitTurn(Moment limit) {
     std::unique_lock lock(mutex_);
-    const double pace = pace_;
-    const auto due =
-        pace > 0 ? last + std::chrono::duration_cast<Clock::duration>(1s / pace) : Clock::time_point::max();
-    wake_.wait_until(lock, CancellationScope::current(), std::min(due, limit),
-                     [&] { return stepsGranted_ > 0 || pace_ != pace; });
+    const Moment due = pacing_.due();
+    wake_.wait_until(lock, CancellationScope::current(), std::min(due, limit), [&] { return pacing_.due() != due; });
     throwIfCancelled();
-    if (stepsGranted_ == 0 && (pace_ != pace || Clock::now() < due)) {
-        return false;
-    }
-    // Time lost to drawing is made up, but a pause is not.
-    last = stepsGranted_ > 0 ? Clock::now() : std::max(due, Clock::now() - frame);
-    stepsGranted_ = std::max(0, stepsGranted_ - 1);
-    return true;
+    return pacing_.takeTurn(Clock::now(), frame);
 }
 
 void Runner::work(const std::stop_token& quit) {
@@ -99,7 +88,7 @@ void Runner::work(const std::stop_token& quit) {
 void Runner::draw(const Job& job) {
     const auto show = [&] {
         const auto report = std::make_shared<Report>(pipeline_.report());
-        report->readings = pipeline_.readings(job.expressions);
+        report->readings = readingsOf(job.expressions, pipeline_);
         publish({.job = job.number, .report = report});
     };
     if (job.restart) {
@@ -113,12 +102,12 @@ void Runner::draw(const Job& job) {
         std::unique_lock lock(mutex_);
         wake_.wait_for(lock, CancellationScope::current(), 40ms, [] { return false; });
     }
-    auto lastStep = Clock::now();
-    auto nextFrame = lastStep + frame;
+    changePacing([](Pacing& pacing) { pacing.restart(Clock::now()); });
+    auto nextFrame = Clock::now() + frame;
     bool unshown = false;
     while (pipeline_.stage() != Run::Stage::Done) {
         throwIfCancelled();
-        if (pipeline_.stage() != Run::Stage::Fitting || awaitTurn(lastStep, unshown ? nextFrame : Clock::now() + 1h)) {
+        if (pipeline_.stage() != Run::Stage::Fitting || awaitTurn(unshown ? nextFrame : Clock::now() + 1h)) {
             pipeline_.step();
             unshown = true;
         }

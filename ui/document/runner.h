@@ -6,7 +6,8 @@
 #include <mutex>
 #include <thread>
 
-#include "core/labs/pipeline.h"
+#include "core/engine/pacing.h"
+#include "core/engine/pipeline.h"
 
 namespace credence {
 
@@ -30,10 +31,8 @@ public:
     /// Job numbers rise. A scene with a trigger set is learned from instead of drawn.
     std::uint64_t submit(Scene scene, std::vector<std::string> expressions = {}, bool restart = false);
 
-    /// How many steps of training a second: 0 pauses it, and infinity is full speed.
-    void setPace(double pace);
-    /// One more step while it is paused.
-    void stepOnce();
+    Pacing pacing() const;
+    void changePacing(const std::function<void(Pacing&)>& change);
 
 signals:
     /// On this object's thread. A job with slow panels answers several times.
@@ -51,8 +50,8 @@ private:
     void work(const std::stop_token& quit);
     void draw(const Job& job);
     void learn(const Job& job);
-    /// Waits until the pace allows another step after the one at `last`, but not beyond `limit`; true if it does.
-    bool awaitTurn(std::chrono::steady_clock::time_point& last, std::chrono::steady_clock::time_point limit);
+    /// Waits until the pace allows another step, but not beyond `limit`; true if it does.
+    bool awaitTurn(Moment limit);
     void makeInterruptible();
     void publish(Outcome outcome);
 
@@ -60,12 +59,11 @@ private:
     QTimer patience_;
     std::uint64_t submitted_ = 0;
 
-    std::mutex mutex_;  // guards the next five
+    mutable std::mutex mutex_;  // guards the next four
     std::optional<Job> pending_;
     std::stop_source active_;
     bool interruptible_ = false;
-    double pace_ = HUGE_VAL;
-    int stepsGranted_ = 0;
+    Pacing pacing_;
     std::condition_variable_any wake_;
     std::jthread worker_;
 };

@@ -4,7 +4,7 @@
 #include <QTextBlock>
 #include <QTextCursor>
 
-#include "core/scene/markup.h"
+#include "core/course/markup.h"
 
 namespace credence {
 

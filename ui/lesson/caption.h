@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QFont>
 #include <QTextDocument>
 
 #include "core/report/report.h"
+#include "ui/style/qt.h"
 
 namespace credence {
 

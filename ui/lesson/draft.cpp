@@ -1,10 +1,9 @@
 #include "ui/lesson/draft.h"
 
-#include "core/base/error.h"
-#include "core/labs/course.h"
-#include "core/scene/markup.h"
-#include "ui/document/scene_store.h"
-#include "ui/lesson/typesetter.h"
+#include "core/course/course.h"
+#include "core/course/markup.h"
+#include "ui/system/formula_picture.h"
+#include "ui/system/scene_store.h"
 
 namespace credence {
 

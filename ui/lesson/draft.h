@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QTimer>
-
 #include "ui/document/background.h"
 #include "ui/lesson/lesson_session.h"
 
@@ -46,7 +44,7 @@ signals:
 
 private:
     bool isShown() const { return shown_ && session_.isOpen(); }
-    double presentPace() const { return document_.lab().info().timeline.pace > 0 ? live_.pace() : 0; }
+    double presentPace() const { return document_.lab().trains() ? live_.pace() : 0; }
     void publish();
     void typesetFormula(const std::string& formula);
 

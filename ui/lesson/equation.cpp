@@ -1,8 +1,8 @@
 #include "ui/lesson/equation.h"
 
-#include <QPainter>
-
-#include "core/base/error.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
+#include "ui/system/formula_picture.h"
 
 namespace credence {
 
@@ -31,10 +31,11 @@ QString termId(std::size_t term) {
 }  // namespace
 
 Equation::Equation(const std::string& formula, const std::string* picture) : source_(QString::fromStdString(formula)) {
-    if (picture == nullptr || !renderer_.load(QByteArray::fromStdString(*picture)) || renderer_.viewBoxF().isEmpty()) {
+    const QByteArray svg = picture == nullptr ? QByteArray() : QByteArray::fromStdString(unpackedOutlines(*picture));
+    if (svg.isEmpty() || !renderer_.load(svg) || renderer_.viewBoxF().isEmpty()) {
         return;
     }
-    picture_ = QByteArray::fromStdString(*picture);
+    picture_ = svg;
     for (const Term& term : termsOf(formula)) {
         const QRectF bounds = renderer_.boundsOnElement(termId(terms_.size()));
         terms_.push_back({term, bounds, bounds.bottom() < renderer_.viewBoxF().center().y() + 1});
@@ -42,13 +43,13 @@ Equation::Equation(const std::string& formula, const std::string* picture) : sou
 }
 
 void Equation::follow(const Report& report, const Theme& theme) {
-    bool recoloured = std::exchange(ink_, theme.ink) != theme.ink;
+    bool recoloured = std::exchange(ink_, toQt(theme.ink)) != toQt(theme.ink);
     for (PlacedTerm& term : terms_) {
         const std::optional<Role> role = roleOfMark(report, term.mark);
         // Thin letters need more contrast than a band does.
-        const QColor colour = role && !theme.greyscale
-                                  ? mixed(theme.line(*role), theme.ink, *role == Role::Noise ? 0.2 : 0.06)
-                                  : theme.ink;
+        const QColor colour =
+            toQt(role && !theme.greyscale ? mixed(theme.line(*role), theme.ink, *role == Role::Noise ? 0.2 : 0.06)
+                                          : theme.ink);
         recoloured = std::exchange(term.colour, colour) != colour || recoloured;
         const auto value = report.readings.find(term.value.expression);
         term.shown = QString::fromStdString(term.value.expression.empty()    ? ""

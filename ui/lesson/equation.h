@@ -1,11 +1,11 @@
 #pragma once
 
 #include <QSvgRenderer>
-#include <QTransform>
 
+#include "core/course/markup.h"
+#include "core/page/theme.h"
 #include "core/report/report.h"
-#include "core/scene/markup.h"
-#include "ui/style/theme.h"
+#include "ui/style/qt.h"
 
 namespace credence {
 

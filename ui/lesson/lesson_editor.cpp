@@ -1,16 +1,7 @@
 #include "ui/lesson/lesson_editor.h"
 
-#include <QBoxLayout>
-#include <QLabel>
-#include <QLineEdit>
-#include <QListWidget>
-#include <QPlainTextEdit>
-#include <QPushButton>
-#include <QToolButton>
-
-#include "ui/style/icons.h"
-#include "ui/style/strings.h"
-#include "ui/style/theme.h"
+#include "ui/style/typeface.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 
@@ -34,9 +25,9 @@ void fillChecklist(QListWidget& list, const Checkables& items, const std::vector
 }
 
 void addLabelled(QWidget& column, const QString& label, QWidget* field) {
-    auto* heading = new QLabel(label.toUpper(), &column);
+    QLabel* heading = plainLabel("", &column, QPalette::PlaceholderText);
+    heading->setText(label.toUpper());
     heading->setFont(headingTypeface());
-    heading->setForegroundRole(QPalette::PlaceholderText);
     heading->setContentsMargins(0, 6, 0, 0);
     field->setAccessibleName(label);
     column.layout()->addWidget(heading);
@@ -50,36 +41,22 @@ LessonEditor::LessonEditor(Draft& draft, LessonSession& session, LiveReport& liv
       draft_(draft),
       session_(session),
       live_(live),
-      title_(new QLineEdit),
-      steps_(new QListWidget),
+      title_(named("lesson_title", new QLineEdit)),
+      steps_(named("steps", new QListWidget)),
       fields_(new QWidget),
-      fault_(new QLabel) {
-    setAccessibleName(tr("Lesson editor"));
-    setFixedWidth(300);
-    setFrameShape(QFrame::NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setWidgetResizable(true);
-    auto* content = new QWidget;
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(12, 4, 12, 12);
-    column->setSpacing(4);
-    (new QVBoxLayout(fields_))->setContentsMargins({});
-    fields_->layout()->setSpacing(3);
-
-    title_->setObjectName("lesson_title");
+      fault_(paragraph("fault", nullptr, QPalette::BrightText)) {
+    QWidget* content = makeSideColumn(*this, tr("Lesson editor"), 300);
+    QBoxLayout* column = columnOf(content, {}, 4, {12, 4, 12, 12});
+    columnOf(fields_, {}, 3);
     title_->setFixedHeight(26);
     addLabelled(*content, tr("Lesson"), title_);
     title_->setPlaceholderText(tr("Its title"));
-    steps_->setObjectName("steps");
+
     steps_->setFixedHeight(104);
     steps_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     addLabelled(*content, tr("Steps"), steps_);
     column->addLayout(makeStepButtons());
-    fault_->setObjectName("fault");
-    fault_->setTextFormat(Qt::PlainText);
-    fault_->setWordWrap(true);
-    fault_->setForegroundRole(QPalette::BrightText);
-    fault_->hide();
+
     addText("step_caption", tr("Caption"), tr("Markdown. {noise_sd} or {mean(0.5)} is a live figure."), 5,
             &LessonStep::caption);
     addText("step_formula", tr("Formula"),
@@ -91,7 +68,6 @@ LessonEditor::LessonEditor(Draft& draft, LessonSession& session, LiveReport& liv
     layers_ = addChecklist("step_reveal", tr("Uncover in turn, when presenting"), &LessonStep::reveal);
     column->addWidget(fields_);
     column->addStretch();
-    setWidget(content);
 
     connect(title_, &QLineEdit::textEdited, this, [this](const QString& text) { draft_.setTitle(text.toStdString()); });
     connect(steps_, &QListWidget::currentRowChanged, &draft_, &Draft::select, Qt::QueuedConnection);
@@ -119,11 +95,9 @@ QLayout* LessonEditor::makeStepButtons() {
     grid->setSpacing(4);
     const auto add = [&](const char* name, const QString& text, const QString& tip,
                          const std::function<void()>& handler) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
+        QPushButton* button = named(name, sharingRow(new QPushButton(text)));
         button->setToolTip(plainTip(tip));
         button->setFixedHeight(26);
-        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(button, &QPushButton::clicked, this, handler);
         grid->addWidget(button, grid->count() / 3, grid->count() % 3);
     };
@@ -138,8 +112,7 @@ QLayout* LessonEditor::makeStepButtons() {
 }
 
 void LessonEditor::addText(const char* name, const QString& label, const QString& hint, int lines, Text member) {
-    auto* field = new QPlainTextEdit;
-    field->setObjectName(name);
+    QPlainTextEdit* field = named(name, new QPlainTextEdit);
     field->setPlaceholderText(hint);
     field->setTabChangesFocus(true);
     field->setFixedHeight(lines * fontMetrics().lineSpacing() + 14);
@@ -156,8 +129,7 @@ void LessonEditor::addText(const char* name, const QString& label, const QString
 }
 
 QListWidget* LessonEditor::addChecklist(const char* name, const QString& label, Names member) {
-    auto* list = new QListWidget;
-    list->setObjectName(name);
+    QListWidget* list = named(name, new QListWidget);
     list->setFixedHeight(112);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     addLabelled(*fields_, label, list);
@@ -185,7 +157,7 @@ void LessonEditor::showDraft() {
     }
     Checkables controls;
     for (const ParamSpec& spec : step != nullptr ? findLab(step->scene.lab).parameters(step->scene) : ParamSpecs{}) {
-        if (spec.applies && (spec.hasControl || spec.name == findLab(step->scene.lab).info().timeline.parameter)) {
+        if (spec.applies && (spec.hasControl || spec.name == findLab(step->scene.lab).timeline.parameter)) {
             controls.emplace_back(spec.name,
                                   translated(spec.group) + (spec.group.empty() ? "" : ": ") + translated(spec.label));
         }
@@ -198,7 +170,7 @@ void LessonEditor::showStepNames() {
     const QSignalBlocker quiet(steps_);
     steps_->clear();
     for (const LessonStep& step : draft_.lesson().steps) {
-        const QString words = step.caption.empty() ? translated(findLab(step.scene.lab).info().title)
+        const QString words = step.caption.empty() ? translated(findLab(step.scene.lab).title)
                                                    : QString::fromStdString(step.caption).simplified().remove('*');
         steps_->addItem(QString("%1. %2").arg(steps_->count() + 1).arg(words));
     }
@@ -212,9 +184,7 @@ void LessonEditor::showLayers() {
         for (const auto& panel : live_.report()->panels) {
             for (const Mark& mark : panel.marks) {
                 const std::string name = panel.slot() + "/" + mark.layer;
-                if (std::ranges::count(layers, name, &Checkables::value_type::first) == 0) {
-                    layers.emplace_back(name, QString::fromStdString(name));
-                }
+                appendOnce(layers, {name, QString::fromStdString(name)});
             }
         }
     }

@@ -1,13 +1,6 @@
 #pragma once
 
-#include <QScrollArea>
-
 #include "ui/lesson/draft.h"
-
-class QLabel;
-class QLineEdit;
-class QListWidget;
-class QPlainTextEdit;
 
 namespace credence {
 

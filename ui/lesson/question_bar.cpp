@@ -1,29 +1,24 @@
 #include "ui/lesson/question_bar.h"
 
-#include <QBoxLayout>
-#include <QLabel>
-#include <QPushButton>
+#include "ui/style/widgets.h"
 
 namespace credence {
 
 QuestionBar::QuestionBar(LessonSession& session, LiveReport& live, QWidget* parent) : QWidget(parent) {
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 4, 12, 4);
+    QBoxLayout* row = rowOf(this, {}, -1, {12, 4, 12, 4});
     const auto add = [&](const char* name, const QString& text, const std::function<void()>& handler) {
-        auto* button = new QPushButton(text, this);
-        button->setObjectName(name);
+        QPushButton* button = named(name, new QPushButton(text, this));
         button->setMinimumHeight(30);
         connect(button, &QPushButton::clicked, &session, handler);
         row->addWidget(button);
         return button;
     };
-    QPushButton* mean = add("sketch_mean", tr("Mean"), [&session] { session.setSketchPart(Sketch::Part::Mean); });
-    QPushButton* band = add("sketch_band", tr("Band"), [&session] { session.setSketchPart(Sketch::Part::Band); });
+    QPushButton* mean = add("sketch_mean", tr("Mean"), [&session] { session.setPen(Sketch::Pen::Mean); });
+    QPushButton* band = add("sketch_band", tr("Band"), [&session] { session.setPen(Sketch::Pen::Band); });
     QPushButton* clear = add("sketch_clear", tr("Clear"), [&session] { session.clearSketch(); });
     mean->setCheckable(true);
     band->setCheckable(true);
-    auto* hint = new QLabel(this);
-    hint->setForegroundRole(QPalette::PlaceholderText);
+    QLabel* hint = plainLabel("", this, QPalette::PlaceholderText);
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hint->setIndent(8);
     row->addWidget(hint, 1);
@@ -34,7 +29,7 @@ QuestionBar::QuestionBar(LessonSession& session, LiveReport& live, QWidget* pare
         for (QPushButton* tool : {mean, band, clear}) {
             tool->setVisible(session.canSketch());
         }
-        mean->setChecked(session.sketchPart() == Sketch::Part::Mean);
+        mean->setChecked(session.pen() == Sketch::Pen::Mean);
         band->setChecked(!mean->isChecked());
         hint->setText(!session.canSketch() ? QString()
                       : mean->isChecked()  ? tr("Drag across the plot to draw the mean.")

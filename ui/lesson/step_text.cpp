@@ -1,7 +1,9 @@
 #include "ui/lesson/step_text.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QPainter>
+
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
 
 namespace credence {
 
@@ -16,7 +18,7 @@ void StepText::setWords(const QString& markdown) {
 }
 
 void StepText::follow(const Report& report, const Theme& theme) {
-    ink_ = theme.ink;
+    ink_ = toQt(theme.ink);
     if (equation_) {
         equation_->follow(report, theme);
     }

@@ -1,10 +1,5 @@
 #include "ui/lesson/step_view.h"
 
-#include <QMouseEvent>
-#include <QPainter>
-
-#include "core/base/text.h"
-
 namespace credence {
 
 StepView::StepView(LessonSession& session, LiveReport& live, const Theme& theme, QWidget* parent)

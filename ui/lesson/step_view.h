@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QWidget>
-
 #include "ui/lesson/lesson_session.h"
 #include "ui/lesson/step_text.h"
 

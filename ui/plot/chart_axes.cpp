@@ -1,10 +1,11 @@
-#include "ui/plot/chart_axes.h"
-
 #include <QCategoryAxis>
 #include <QChart>
 #include <QGraphicsLayout>
 #include <QGraphicsScene>
-#include <QPainter>
+
+#include "ui/plot/qt_canvas.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
 
 namespace credence {
 namespace {
@@ -21,10 +22,10 @@ QCategoryAxis* makeAxis(const Axis& axis, const std::vector<Tick>& ticks, const 
                      std::clamp(axis.fractionOf(tick.value), 1e-6, 1 - 1e-6));
     }
     made->setTruncateLabels(false);
-    made->setLabelsFont(style.smallFont());
-    made->setLabelsBrush(style.theme->muted);
-    made->setLinePen(QPen(style.theme->border, 1));
-    made->setGridLinePen(QPen(style.theme->grid, 1));
+    made->setLabelsFont(typeface(style.smallFont()));
+    made->setLabelsBrush(toQt(style.theme->muted));
+    made->setLinePen(QPen(toQt(style.theme->border), 1));
+    made->setGridLinePen(QPen(toQt(style.theme->grid), 1));
     return made;
 }
 
@@ -40,17 +41,19 @@ void paintAxes(QPainter& painter, const PanelLayout& layout, const PlotStyle& st
     chart->addAxis(makeAxis(layout.map.y, layout.yTicks, style), Qt::AlignLeft);
     // Qt 6.4's setPlotArea leaves the axes behind, so the chart is sized until its own plot area is the one wanted.
     chart->setMargins({40, 40, 40, 40});
-    chart->resize(layout.size + QSizeF(400, 400));
+    const QRectF area = toQt(layout.map.area);
+    const QSizeF size(layout.size.width, layout.size.height);
+    chart->resize(size + QSizeF(400, 400));
     chart->layout()->activate();
-    for (int pass = 0; pass < 3 && chart->plotArea().size() != layout.map.area.size(); ++pass) {
-        chart->resize(chart->size() + layout.map.area.size() - chart->plotArea().size());
+    for (int pass = 0; pass < 3 && chart->plotArea().size() != area.size(); ++pass) {
+        chart->resize(chart->size() + area.size() - chart->plotArea().size());
         chart->layout()->activate();
     }
-    const QRectF panel(chart->plotArea().topLeft() - layout.map.area.topLeft(), layout.size);
+    const QRectF panel(chart->plotArea().topLeft() - area.topLeft(), size);
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
-    scene.render(&painter, QRectF({0, 0}, layout.size), panel);
+    scene.render(&painter, QRectF({0, 0}, size), panel);
     painter.restore();
 }
 

@@ -4,10 +4,11 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
-#include "core/base/error.h"
-#include "ui/plot/page_layout.h"
-#include "ui/plot/panel_painter.h"
+#include "core/page/page_layout.h"
+#include "core/page/panel_painter.h"
 #include "ui/plot/raster_canvas.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
 
 namespace credence {
 namespace {
@@ -21,15 +22,16 @@ Panel onPaper(Panel panel) {
     return panel;
 }
 
-void paintPage(Canvas& canvas, const Figure& figure) {
+void paintPage(QtCanvas& canvas, const Figure& figure) {
     QPainter& painter = canvas.painter();
-    setPlotRenderHints(painter);
-    painter.fillRect(QRectF({0, 0}, figure.size), figure.theme->paper);
+
+    painter.fillRect(QRectF({0, 0}, figure.size), toQt(figure.theme->paper));
     // Fonts come in whole pixels, so an exact size of type is a magnified page.
     const double magnification = figure.labelSize.value_or(plainLabelSize) / plainLabelSize;
     painter.scale(magnification, magnification);
-    const std::vector<PanelPlace> places = layOutPage(figure.panels, (figure.size / magnification).toSize(),
-                                                      *figure.theme, {.fixed = figure.labelSize.has_value()});
+    const std::vector<PanelPlace> places =
+        layOutPage(figure.panels, fromQt((figure.size / magnification).toSize()), plainStyle(*figure.theme),
+                   {.fixed = figure.labelSize.has_value()});
     for (std::size_t i = 0; i < places.size(); ++i) {
         const Panel panel = onPaper(figure.panels[i]);
         const PlotStyle& style = places[i].style;
@@ -41,7 +43,7 @@ void paintPage(Canvas& canvas, const Figure& figure) {
         }
         const PanelLayout layout(panel, places[i].area.size(), style, legendRows);
         painter.save();
-        painter.translate(places[i].area.topLeft());
+        painter.translate(toQt(places[i].area.topLeft()));
         paintBackdrop(canvas, panel, layout, style);
         paintContent(canvas, panel, layout, style);
         painter.restore();
@@ -57,24 +59,19 @@ void paintVectors(QPaintDevice& device, const Figure& figure) {
 }  // namespace
 
 void Figure::checkSize() const {
-    if (std::max(size.width(), size.height()) * pixelRatio > maxSide + 0.5) {
-        throw InputError("The limit of a picture is 16,384 pixels a side.");
-    }
-    if (std::min(size.width(), size.height()) < 90) {
-        throw InputError("The picture is too small for its labels: give it at least 2.5 cm a side.");
-    }
-    if (labelSize && std::min(size.width(), size.height()) < 9 * *labelSize) {
-        throw InputError("The type is too large for the picture: lower the font size, or raise the size.");
-    }
+    refuseIf(std::max(size.width(), size.height()) * pixelRatio > maxSide + 0.5,
+             "The limit of a picture is 16,384 pixels a side.");
+    refuseIf(std::min(size.width(), size.height()) < 90,
+             "The picture is too small for its labels: give it at least 2.5 cm a side.");
+    refuseIf(labelSize && std::min(size.width(), size.height()) < 9 * *labelSize,
+             "The type is too large for the picture: lower the font size, or raise the size.");
 }
 
 QImage Figure::image() const {
     checkSize();
     QImage result((size * pixelRatio).toSize(), QImage::Format_RGB32);
-    if (result.isNull()) {
-        throw InputError("There is not enough memory for a picture of that size.");
-    }
-    result.fill(theme->paper);
+    refuseIf(result.isNull(), "There is not enough memory for a picture of that size.");
+    result.fill(toQt(theme->paper));
     {
         QPainter painter(&result);
         painter.scale(pixelRatio, pixelRatio);
@@ -90,7 +87,7 @@ QImage Figure::image() const {
 void Figure::paint(QPainter& painter) const {
     painter.save();
     painter.setRenderHint(QPainter::LosslessImageRendering);
-    Canvas canvas(painter);
+    QtCanvas canvas(painter);
     paintPage(canvas, *this);
     painter.restore();
 }

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <QImage>
-#include <QPainter>
-
+#include "core/page/theme.h"
 #include "core/report/report.h"
-#include "ui/style/theme.h"
+#include "ui/style/qt.h"
 
 namespace credence {
 

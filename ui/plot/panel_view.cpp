@@ -1,10 +1,8 @@
 #include "ui/plot/panel_view.h"
 
-#include "core/base/text.h"
-#include "ui/plot/mark_painter.h"
-#include "ui/plot/panel_painter.h"
+#include "core/page/panel_painter.h"
 #include "ui/plot/raster_canvas.h"
-#include "ui/style/strings.h"
+#include "ui/style/to_qt.h"
 
 namespace credence {
 
@@ -24,25 +22,23 @@ PanelView::PanelView(QWidget* parent) : QWidget(parent) {
     setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
-void PanelView::setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& style, const QRect& area) {
-    const bool sameFrame = layout_ && area.size() == size() && style == style_;
-    PanelLayout next(*panel, area.size(), style, sameFrame ? layout_->legendRows : 0);
-    if (!sameFrame || next.map.x != layout_->map.x || next.map.y != layout_->map.y ||
-        next.map.area != layout_->map.area || next.legend != layout_->legend) {
+void PanelView::setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& style, const Rect& area) {
+    const bool sameFrame = shown_ && area.size() == panelLayout().size && style == plotStyle();
+    PanelLayout next(*panel, area.size(), style, sameFrame ? panelLayout().legendRows : 0);
+    if (!sameFrame || next.map.x != panelLayout().map.x || next.map.y != panelLayout().map.y ||
+        next.map.area != panelLayout().map.area || next.legend != panelLayout().legend) {
         backdrop_ = {};
     }
-    const bool unchanged = !backdrop_.isNull() && looksTheSame(*panel, *panel_);
-    layout_ = std::move(next);
-    panel_ = std::move(panel);
-    style_ = style;
-    setGeometry(area);
+    const bool unchanged = !backdrop_.isNull() && looksTheSame(*panel, *shown_->panel);
+    shown_ = {std::move(panel), style, std::move(next)};
+    setGeometry(toQt(area).toRect());
     if (unchanged) {
         return;
     }
     frameCurrent_ = false;
-    setAccessibleName(translated(panel_->title));
-    QString description = translated(panel_->description);
-    for (const std::vector<std::string>& row : panel_->table) {
+    setAccessibleName(translated(shown_->panel->title));
+    QString description = translated(shown_->panel->description);
+    for (const std::vector<std::string>& row : shown_->panel->table) {
         description += "\n" + QString::fromStdString(joined(row, ", "));
     }
     setAccessibleDescription(description);
@@ -51,7 +47,7 @@ void PanelView::setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& st
 
 void PanelView::setLitDraw(int draw) {
     if (std::exchange(litDraw_, draw) != draw &&
-        std::ranges::any_of(panel_->marks, [](const Mark& mark) { return mark.firstDraw >= 0; })) {
+        std::ranges::any_of(shown_->panel->marks, [](const Mark& mark) { return mark.firstDraw >= 0; })) {
         frameCurrent_ = false;
         update();
     }
@@ -65,33 +61,26 @@ void PanelView::setLitMark(const std::string& mark) {
     update();
 }
 
-void PanelView::paintLitMark(Canvas& canvas) const {
-    canvas.painter().fillRect(layout_->map.area.adjusted(-1, -1, 1, 1), withAlpha(style_.theme->paper, 0.78));
-    Panel lit = *panel_;
-    std::erase_if(lit.marks, [&](const Mark& mark) { return panel_->slot() + "/" + mark.layer != litMark_; });
-    paintMarks(canvas, lit, layout_->map, {style_.theme, 1.25 * style_.scale}, -1);
-}
-
 void PanelView::renderFrame() {
     const auto paintInto = [](QImage& image, auto paint) {
         QPainter painter(&image);
-        setPlotRenderHints(painter);
+
         RasterCanvas canvas(painter, image);
         paint(canvas);
     };
     if (backdrop_.isNull()) {
         backdrop_ = QImage((QSizeF(size()) * devicePixelRatioF() + QSizeF(0.49, 0.49)).toSize(), QImage::Format_RGB32);
         backdrop_.setDevicePixelRatio(devicePixelRatioF());
-        backdrop_.fill(style_.theme->paper);
-        paintInto(backdrop_, [&](Canvas& canvas) { paintBackdrop(canvas, *panel_, *layout_, style_); });
+        backdrop_.fill(toQt(plotStyle().theme->paper));
+        paintInto(backdrop_, [&](Canvas& canvas) { paintBackdrop(canvas, panel(), panelLayout(), plotStyle()); });
         frame_ = backdrop_.copy();
     } else {
         std::copy_n(backdrop_.constBits(), backdrop_.sizeInBytes(), frame_.bits());
     }
     paintInto(frame_, [&](Canvas& canvas) {
-        paintContent(canvas, *panel_, *layout_, style_, litDraw_, 10);
+        paintContent(canvas, panel(), panelLayout(), plotStyle(), litDraw_, 10);
         if (!litMark_.empty()) {
-            paintLitMark(canvas);
+            paintLitMark(canvas, panel(), panelLayout(), plotStyle(), litMark_);
         }
     });
     frameCurrent_ = true;

@@ -1,15 +1,11 @@
 #pragma once
 
-#include "core/base/random.h"
-#include "ui/plot/hit_test.h"
 #include "ui/plot/panel_view.h"
 #include "ui/plot/plot_intents.h"
 
-class QToolButton;
-
 namespace credence {
 
-/// A panel that turns the mouse and keys into intents, as its bindings say.
+/// A panel that passes Qt's mouse and key events on to its gestures.
 class PanelWidget final : public PanelView {
     Q_OBJECT
 
@@ -35,33 +31,14 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// Follows the pointer until the button is released.
-    using Drag = std::function<void(QPointF)>;
-
-    Hit hitAt(QPointF position) const;
-    /// The panel's coordinates at a pixel, kept within the axes and rounded to what a pixel can mean.
-    QPointF valueAt(QPointF position) const;
-    /// As a data row holds them.
-    QPointF rowAt(QPointF position) const;
-
-    Drag dragFor(const QMouseEvent& event, const Hit& hit);
-    Drag pointDrag(int row, QPointF offset);
-    /// Adds a point at `start`, and then more along the way, each off by about `scatter` pixels.
-    Drag sprayDrag(QPointF start, double scatter);
-    Drag panDrag(QPointF start);
-    void finishDrag();
-    void hover(QPointF position);
-    void zoomAxis(Qt::Orientation which, const Axis& axis, Interval fractions);
-    void nudgeHandle(QPointF step);
+    /// Shows what the last event did to the cursor and to the ring about a point.
+    void followGestures();
 
     PlotIntents& intents_;
+    PanelGestures gestures_{shown_, intents_};
     QToolButton* fillButton_;
-    Drag drag_;
-    Hit hovered_;
-    bool spaceHeld_ = false;
+    std::optional<Point> ringed_;
     bool showsFocus_ = false;
-    std::size_t keyboardHandle_ = 0;
-    RandomStream spray_{0, "spray"};
 };
 
 }  // namespace credence

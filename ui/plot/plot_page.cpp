@@ -1,19 +1,21 @@
 #include "ui/plot/plot_page.h"
 
-#include <QLabel>
-
-#include "ui/plot/page_layout.h"
+#include "core/page/page_layout.h"
 #include "ui/plot/panel_widget.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 
-PlotPage::PlotPage(const Theme& theme, QWidget* parent) : QWidget(parent), theme_(&theme), veil_(new QLabel(this)) {
+PlotPage::PlotPage(const Theme& theme, QWidget* parent)
+    : QWidget(parent), theme_(&theme), veil_(paragraph("veil", this)) {
     setMinimumSize(360, 260);
-    veil_->setObjectName("veil");
+
     veil_->setAlignment(Qt::AlignCenter);
-    veil_->setWordWrap(true);
+
     veil_->setMargin(40);
-    veil_->setTextFormat(Qt::PlainText);
+
     veil_->setFont(typeface(16));
     veil_->setAutoFillBackground(true);
     veil_->setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -41,8 +43,8 @@ void PlotPage::setReport(std::shared_ptr<const Report> report, bool focused) {
 void PlotPage::setTheme(const Theme& theme) {
     theme_ = &theme;
     QPalette veiled;
-    veiled.setColor(QPalette::Window, withAlpha(theme.paper, 0.75));
-    veiled.setColor(QPalette::WindowText, theme.ink);
+    veiled.setColor(QPalette::Window, withAlpha(toQt(theme.paper), 0.75));
+    veiled.setColor(QPalette::WindowText, toQt(theme.ink));
     veil_->setPalette(veiled);
     arrange();
 }
@@ -84,7 +86,8 @@ void PlotPage::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void PlotPage::arrange() {
-    const std::vector<PanelPlace> places = layOutPage(report_->panels, size(), *theme_, {emphasis_});
+    const std::vector<PanelPlace> places =
+        layOutPage(report_->panels, fromQt(size()), plainStyle(*theme_), {emphasis_});
     std::map<std::string, PanelWidget*> unused = std::exchange(widgets_, {});
     for (std::size_t i = 0; i < places.size(); ++i) {
         const Panel& panel = report_->panels[i];

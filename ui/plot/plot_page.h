@@ -1,12 +1,6 @@
 #pragma once
 
-#include <QWidget>
-#include <memory>
-
 #include "ui/plot/plot_intents.h"
-#include "ui/style/theme.h"
-
-class QLabel;
 
 namespace credence {
 

@@ -1,6 +1,6 @@
 #include "ui/plot/raster_canvas.h"
 
-#include <cmath>
+#include "ui/style/to_qt.h"
 
 namespace credence {
 namespace {
@@ -27,7 +27,9 @@ struct Crossing {
 };
 
 /// The edge's height at the left side of each column from `first` to `last`.
-std::vector<double> heightsOf(const QPolygonF& edge, int first, int last) {
+std::vector<double> heightsOf(const Polyline& line, const QTransform& toDevice, int first, int last) {
+    QPolygonF edge(std::ssize(line));
+    std::ranges::transform(line, edge.begin(), [&](Point point) { return toDevice.map(toQt(point)); });
     std::vector<double> heights;
     qsizetype i = 1;
     for (int column = first; column <= last; ++column) {
@@ -44,7 +46,7 @@ std::vector<double> heightsOf(const QPolygonF& edge, int first, int last) {
 }  // namespace
 
 RasterCanvas::RasterCanvas(QPainter& painter, QImage& image)
-    : Canvas(painter),
+    : QtCanvas(painter),
       pixels_(reinterpret_cast<QRgb*>(image.bits())),
       width_(image.width()),
       height_(image.height()),
@@ -90,41 +92,39 @@ void RasterCanvas::blendCovered(const QColor& colour) {
 
 void RasterCanvas::stroke(const Polylines& lines, const LineStyle& style) {
     const QTransform toDevice = painter().deviceTransform();
-    QList<qreal> pattern = style.dashes;
+    Numbers pattern = style.dashes;
     for (qreal& length : pattern) {
         length *= style.width;
     }
-    for (const QPolygonF& line : pattern.empty() ? lines : dashed(lines, pattern)) {
-        const QPolygonF device = toDevice.map(line);
-        for (qsizetype i = 1; i < device.size(); ++i) {
-            cover(device[i - 1], device[i], style.width * toDevice.m11() / 2);
+    for (const Polyline& line : pattern.empty() ? lines : dashed(lines, pattern)) {
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            cover(toDevice.map(toQt(line[i - 1])), toDevice.map(toQt(line[i])), style.width * toDevice.m11() / 2);
         }
     }
-    blendCovered(style.colour);
+    blendCovered(toQt(style.colour));
 }
 
-void RasterCanvas::fillDisc(QPointF centre, double radius, const QColor& colour) {
+void RasterCanvas::fillDisc(Point centre, double radius, Colour colour) {
     const QTransform toDevice = painter().deviceTransform();
-    cover(toDevice.map(centre), toDevice.map(centre), radius * toDevice.m11());
-    blendCovered(colour);
+    cover(toDevice.map(toQt(centre)), toDevice.map(toQt(centre)), radius * toDevice.m11());
+    blendCovered(toQt(colour));
 }
 
-void RasterCanvas::fillBetween(const QPolygonF& top, const QPolygonF& bottom, const QRectF& area,
-                               const QColor& colour) {
+void RasterCanvas::fillBetween(const Polyline& top, const Polyline& bottom, const Rect& area, Colour colour) {
     if (top.size() < 2) {
         return;
     }
     const QTransform toDevice = painter().deviceTransform();
-    const QRect clip = toDevice.mapRect(area).toRect() & QRect(0, 0, width_, height_);
+    const QRect clip = toDevice.mapRect(toQt(area)).toRect() & QRect(0, 0, width_, height_);
     if (clip.isEmpty()) {
         return;
     }
-    const int first = pixelAt(toDevice.map(top.front()).x() + 0.5, clip.left(), clip.right() + 1);
-    const int last = pixelAt(toDevice.map(top.back()).x() + 0.5, clip.left(), clip.right() + 1);
-    const std::vector<double> tops = heightsOf(toDevice.map(top), first, last);
-    const std::vector<double> bottoms = heightsOf(toDevice.map(bottom), first, last);
-    const QRgb rgb = colour.rgb();
-    const unsigned alpha = colour.alpha() + 1;
+    const int first = pixelAt(toDevice.map(toQt(top.front())).x() + 0.5, clip.left(), clip.right() + 1);
+    const int last = pixelAt(toDevice.map(toQt(top.back())).x() + 0.5, clip.left(), clip.right() + 1);
+    const std::vector<double> tops = heightsOf(top, toDevice, first, last);
+    const std::vector<double> bottoms = heightsOf(bottom, toDevice, first, last);
+    const QRgb rgb = toQt(colour).rgb();
+    const unsigned alpha = toQt(colour).alpha() + 1;
     const auto rowAt = [&](double y) { return pixelAt(y, clip.top(), clip.bottom() + 1); };
 
     std::vector<int> solidFroms(last - first);
@@ -151,7 +151,7 @@ void RasterCanvas::fillBetween(const QPolygonF& top, const QPolygonF& bottom, co
         solidFroms[i] = solidFrom;
         solidTos[i] = solidTo;
     }
-    fillColumns(first, solidFroms, solidTos, colour);
+    fillColumns(first, solidFroms, solidTos, toQt(colour));
 }
 
 // It goes row by row in narrow strips, which keeps to the cache and lets the compiler use vectors.

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "ui/plot/canvas.h"
+#include "ui/plot/qt_canvas.h"
 
 namespace credence {
 
 /// Writes anti-aliased lines, bands and dots straight into an opaque image. QPainter takes tens of milliseconds over
 /// a wide, wiggly line or band; here the cost is that of the pixels touched.
-class RasterCanvas final : public Canvas {
+class RasterCanvas final : public QtCanvas {
 public:
     /// `painter` must be active on `image`, which is in Format_RGB32. Its transform may scale and translate.
     RasterCanvas(QPainter& painter, QImage& image);
 
     void stroke(const Polylines& lines, const LineStyle& style) override;
-    void fillBetween(const QPolygonF& top, const QPolygonF& bottom, const QRectF& area, const QColor& colour) override;
-    void fillDisc(QPointF centre, double radius, const QColor& colour) override;
+    void fillBetween(const Polyline& top, const Polyline& bottom, const Rect& area, Colour colour) override;
+    void fillDisc(Point centre, double radius, Colour colour) override;
 
 private:
     void cover(QPointF from, QPointF to, double radius);

@@ -1,18 +1,5 @@
 #include "ui/publish/export_dialog.h"
 
-#include <QCheckBox>
-#include <QComboBox>
-#include <QDialogButtonBox>
-#include <QGridLayout>
-#include <QLabel>
-#include <QLineEdit>
-#include <QPushButton>
-#include <QSpinBox>
-
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "ui/style/strings.h"
-
 namespace credence {
 
 namespace {
@@ -23,8 +10,7 @@ constexpr QSize previewSize(580, 420);
 
 template <typename Field>
 Field* ExportDialog::addField(const char* name, const QString& label) {
-    auto* field = new Field(this);
-    field->setObjectName(name);
+    Field* field = named(name, new Field(this));
     field->setAccessibleName(label);
     field->setFixedSize(190, 26);
     auto* caption = new QLabel(label, this);
@@ -43,13 +29,12 @@ Field* ExportDialog::addField(const char* name, const QString& label) {
 
 ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::string& slot, const Theme& theme,
                            QWidget* parent)
-    : QDialog(parent),
+    : CheckedDialog(tr("Export…"), parent),
       scene_(std::move(scene)),
       panels_(std::move(panels)),
       sweeps_(sweepsOf(scene_)),
       form_(new QGridLayout),
-      preview_(new QLabel(this)),
-      note_(new QLabel(this)) {
+      preview_(plainLabel("preview", this)) {
     setWindowTitle(tr("Export a Figure"));
     pause_.setSingleShot(true);
     pause_.setInterval(0);
@@ -58,34 +43,22 @@ ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::st
     addContentFields(slot, theme);
     addSizeFields();
     addSweepFields();
-    withScene_ = new QCheckBox(tr("Reopens in Credence"), this);
-    withScene_->setObjectName("with_scene");
+    withScene_ = named("with_scene", new QCheckBox(tr("Reopens in Credence"), this));
     withScene_->setChecked(true);
     form_->addWidget(withScene_, form_->rowCount(), 1);
 
-    preview_->setObjectName("preview");
     preview_->setAccessibleName(tr("Preview"));
     preview_->setFixedSize(previewSize);
     preview_->setAlignment(Qt::AlignCenter);
-    note_->setObjectName("note");
-    note_->setTextFormat(Qt::PlainText);
-    note_->setWordWrap(true);
-    note_->setFixedSize(previewSize.width(), 40);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
-    accept_ = buttons->addButton(tr("Export…"), QDialogButtonBox::AcceptRole);
-    accept_->setObjectName("accept");
-    accept_->setDefault(true);
+    verdict_->setFixedSize(previewSize.width(), 40);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(16, 16, 16, 16);
     grid->setHorizontalSpacing(18);
     grid->setSizeConstraint(QLayout::SetFixedSize);
     grid->addLayout(form_, 0, 0, 3, 1, Qt::AlignTop);
     grid->addWidget(preview_, 0, 1);
-    grid->addWidget(note_, 1, 1);
-    grid->addWidget(buttons, 2, 1, Qt::AlignBottom);
-
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    grid->addWidget(verdict_, 1, 1);
+    grid->addWidget(buttons_, 2, 1, Qt::AlignBottom);
     connect(withScene_, &QCheckBox::toggled, this, &ExportDialog::refresh);
     connect(&pause_, &QTimer::timeout, this, &ExportDialog::refresh);
     refresh();
@@ -98,12 +71,12 @@ void ExportDialog::addContentFields(const std::string& slot, const Theme& theme)
     format_->addItem(tr("SVG drawing"), "svg");
     format_->addItem(tr("GIF animation"), "gif");
     format_->addItem(tr("CSV of the numbers"), "csv");
-    if (hasPythonScript(scene_)) {
+    if (findLab(scene_.lab).script != nullptr) {
         format_->addItem(tr("Python script"), "py");
     }
     slot_ = addField<QComboBox>("panels", tr("Panels"));
     slot_->addItem(tr("All, as laid out"), QString());
-    for (const PanelSpec& panel : findLab(scene_.lab).panels(scene_)) {
+    for (const PanelSpec& panel : findLab(scene_.lab).panels) {
         if (std::ranges::count(panels_, panel.name, &Panel::slot) > 0) {
             slot_->addItem(translated(panel.label), QString::fromStdString(panel.name));
         }
@@ -195,11 +168,9 @@ Scene ExportDialog::chosenScene() const {
 }
 
 std::vector<Panel> ExportDialog::chosenPanels() const {
-    std::vector<Panel> panels;
-    std::ranges::copy_if(panels_, std::back_inserter(panels), [focus = chosenScene().view.focus](const Panel& panel) {
+    return filtered(panels_, [focus = chosenScene().view.focus](const Panel& panel) {
         return focus.empty() || panel.slot() == focus;
     });
-    return panels;
 }
 
 FigureSettings ExportDialog::settings() const {
@@ -243,7 +214,7 @@ void ExportDialog::refresh() {
     title_->setPlaceholderText(translated(panels.front().title));
     xLabel_->setPlaceholderText(translated(panels.front().x.label));
     yLabel_->setPlaceholderText(translated(panels.front().y.label));
-    try {
+    check([&] {
         const FigureSettings chosen = settings();
         if (chosen.sweep) {
             const Animation checked(scene_, *chosen.sweep);
@@ -261,13 +232,8 @@ void ExportDialog::refresh() {
             : chosen.withScene
                 ? tr("The scene goes with the file, and so do all of its data. Untick the box to leave them out.")
                 : tr("The file holds only the picture.");
-        note_->setText((pixels ? tr("%1 × %2 pixels. ").arg(size.width()).arg(size.height()) : QString()) + data);
-        accept_->setEnabled(true);
-    } catch (const Error& error) {
-        note_->setText(QString::fromUtf8(error.what()));
-        accept_->setEnabled(false);
-    }
-    note_->setForegroundRole(accept_->isEnabled() ? QPalette::WindowText : QPalette::BrightText);
+        return QString((pixels ? tr("%1 × %2 pixels. ").arg(size.width()).arg(size.height()) : QString()) + data);
+    });
 }
 
 }  // namespace credence

@@ -1,22 +1,14 @@
 #pragma once
 
-#include <QDialog>
-#include <QTimer>
+#include <QSpinBox>
 
 #include "ui/publish/figure_settings.h"
-
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
-class QGridLayout;
-class QLabel;
-class QLineEdit;
-class QSpinBox;
+#include "ui/style/widgets.h"
 
 namespace credence {
 
 /// Chooses a figure's format, panels, size, type and words, beside a preview.
-class ExportDialog final : public QDialog {
+class ExportDialog final : public CheckedDialog {
     Q_OBJECT
 public:
     /// `panels` are the scene's as the window shows them. An empty slot is the whole page.
@@ -64,8 +56,7 @@ private:
     QSpinBox* frames_ = nullptr;
     QCheckBox* withScene_ = nullptr;
     QLabel* preview_;
-    QLabel* note_;
-    QPushButton* accept_ = nullptr;
+
     QTimer pause_;
 };
 

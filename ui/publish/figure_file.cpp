@@ -2,18 +2,22 @@
 
 #include <QBuffer>
 
-#include <fmt/format.h>
-
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/io/files.h"
-#include "core/io/report_csv.h"
-#include "ui/document/figure_scene.h"
-#include "ui/publish/gif_file.h"
+#include "core/page/report_csv.h"
+#include "ui/system/files.h"
+#include "ui/system/scene_store.h"
 
 namespace credence {
 
 namespace {
+
+std::string scriptOf(Scene scene, const FigureWords& words) {
+    const Lab& lab = findLab(scene.lab);
+    if (lab.script == nullptr) {
+        throw InputError(fmt::format("Only linear and gp export a Python script, not {}.", lab.name));
+    }
+    scene.view.focus = lab.panels.front().name;
+    return pythonScript(lab.title, lab.script(scene), Pipeline(scene).finalReport().panels.front(), words);
+}
 
 class StillFigure final : public Production {
 public:
@@ -27,7 +31,7 @@ public:
         if (format_ == "csv") {
             bytes_ = panelsToCsv(figure_.panels);
         } else if (format_ == "py") {
-            bytes_ = pythonScript(scene_, settings_.words);
+            bytes_ = scriptOf(scene_, settings_.words);
         } else if (format_ != "pdf" && settings_.withScene) {
             stamp_ = stampFor(scene_);
             if (stamp_.empty()) {
@@ -78,7 +82,7 @@ void checkFigureExtension(const std::string& path) {
     static const std::set<std::string> known{"png", "svg", "pdf", "csv", "gif", "py"};
     if (!known.contains(extensionOf(path))) {
         throw InputError("Cannot export " + inQuotes(fileNameOf(path)) +
-                         ": the name must end in .png, .svg, .pdf, .gif, .csv, .py or .credence.");
+                         ": the name must end in .png, .svg, .pdf, .gif, .csv, .py, .json or .credence.");
     }
 }
 

@@ -13,4 +13,7 @@ std::shared_ptr<Production> figureProduction(const std::string& path, const Scen
 /// Throws InputError unless figureProduction knows the extension.
 void checkFigureExtension(const std::string& path);
 
+/// A looping GIF of the settings' sweep. Throws InputError if that does not suit the scene.
+std::shared_ptr<Production> gifProduction(const Scene& scene, const FigureSettings& settings);
+
 }  // namespace credence

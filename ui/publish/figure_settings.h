@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/labs/animation.h"
-#include "core/labs/script/python_script.h"
+#include "core/engine/animation.h"
+#include "core/page/python_script.h"
 #include "ui/plot/figure.h"
 
 namespace credence {

@@ -1,8 +1,7 @@
-#include "ui/publish/gif_file.h"
+#include "ui/publish/figure_file.h"
 
-#include "core/base/error.h"
 extern "C" {
-#include <cgif.h>
+#include <gif_lib.h>
 }
 
 #include <libimagequant.h>
@@ -22,7 +21,7 @@ public:
         liq_histogram_add_fixed_color(
             histogram.get(), {std::uint8_t(paper.red()), std::uint8_t(paper.green()), std::uint8_t(paper.blue()), 255},
             0);
-        liq_set_max_colors(options_.get(), 255);  // one is left to mark unchanged pixels
+        liq_set_max_colors(options_.get(), unchanged);
         for (const QImage& sample : samples) {
             withPixels(sample, [&](liq_image* pixels) {
                 return liq_histogram_add_image(histogram.get(), options_.get(), pixels);
@@ -32,44 +31,57 @@ public:
         check(liq_histogram_quantize(histogram.get(), options_.get(), &result) == LIQ_OK);
         const Owned<liq_result> palette(result, liq_result_destroy);
         const liq_palette* colours = liq_get_palette(result);
+        std::array<GifColorType, 256> rgb{};
         for (const liq_color& colour : std::span(colours->entries, colours->count)) {
-            rgb_.insert(rgb_.end(), {colour.r, colour.g, colour.b});
+            rgb.at(table_.size()) = {colour.r, colour.g, colour.b};
             table_ << qRgb(colour.r, colour.g, colour.b);
         }
-        CGIF_Config config{};
-        config.pGlobalPalette = rgb_.data();
-        config.numGlobalPaletteEntries = colours->count;
-        config.attrFlags = CGIF_ATTR_IS_ANIMATED;
-        config.width = samples.front().width();
-        config.height = samples.front().height();
-        config.pContext = &bytes_;
-        config.pWriteFn = [](void* context, const std::uint8_t* data, std::size_t size) {
-            static_cast<std::string*>(context)->append(data, data + size);
-            return 0;
+        const auto write = [](GifFileType* gif, const GifByteType* data, int size) {
+            static_cast<std::string*>(gif->UserData)->append(data, data + size);
+            return size;
         };
-        gif_.reset(cgif_newgif(&config));
+        gif_.reset(EGifOpen(&bytes_, write, nullptr));
         check(gif_ != nullptr);
+        EGifSetGifVersion(gif_.get(), true);
+        const ColorMapObject map{.ColorCount = 256, .BitsPerPixel = 8, .Colors = rgb.data()};
+        constexpr std::string_view application = "NETSCAPE2.0";
+        constexpr std::array<GifByteType, 3> loopForever{1, 0, 0};
+        check(EGifPutScreenDesc(gif_.get(), samples.front().width(), samples.front().height(), 8, 0, &map) == GIF_OK);
+        EGifPutExtensionLeader(gif_.get(), APPLICATION_EXT_FUNC_CODE);
+        EGifPutExtensionBlock(gif_.get(), application.size(), application.data());
+        EGifPutExtensionBlock(gif_.get(), loopForever.size(), loopForever.data());
+        EGifPutExtensionTrailer(gif_.get());
     }
 
     void add(const QImage& image, int centiseconds) {
         const QImage indexed = image.convertToFormat(QImage::Format_Indexed8, table_, Qt::ThresholdDither);
-        std::vector<std::uint8_t> indices;
+        const GraphicsControlBlock control{
+            .DisposalMode = DISPOSE_DO_NOT, .DelayTime = centiseconds, .TransparentColor = unchanged};
+        std::array<GifByteType, 4> extension{};
+        EGifGCBToExtension(&control, extension.data());
+        EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data());
+        check(EGifPutImageDesc(gif_.get(), 0, 0, indexed.width(), indexed.height(), false, nullptr) == GIF_OK);
+        std::vector<GifPixelType> line(indexed.width());
         for (int row = 0; row < indexed.height(); ++row) {
-            indices.insert(indices.end(), indexed.scanLine(row), indexed.scanLine(row) + indexed.width());
+            const uchar* const now = indexed.scanLine(row);
+            const uchar* const before = last_.isNull() ? nullptr : last_.constScanLine(row);
+            for (int i = 0; i < indexed.width(); ++i) {
+                line[i] = before != nullptr && before[i] == now[i] ? unchanged : now[i];
+            }
+            check(EGifPutLine(gif_.get(), line.data(), indexed.width()) == GIF_OK);
         }
-        CGIF_FrameConfig frame{};
-        frame.pImageData = indices.data();
-        frame.delay = centiseconds;
-        frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-        check(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
+        last_ = indexed;
     }
 
     std::string finish() {
-        check(cgif_close(gif_.release()) == CGIF_OK);
+        check(EGifCloseFile(gif_.release(), nullptr) == GIF_OK);
         return std::move(bytes_);
     }
 
 private:
+    /// The index that is left out of the palette, to be transparent.
+    static constexpr GifPixelType unchanged = 255;
+
     template <typename Handle>
     using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
 
@@ -88,10 +100,10 @@ private:
 
     Owned<liq_attr> options_{liq_attr_create(), liq_attr_destroy};
 
-    std::vector<std::uint8_t> rgb_;
+    QImage last_;
     QList<QRgb> table_;
     std::string bytes_;
-    Owned<CGIF> gif_{nullptr, [](CGIF* gif) { cgif_close(gif); }};
+    Owned<GifFileType> gif_{nullptr, [](GifFileType* gif) { EGifCloseFile(gif, nullptr); }};
 };
 
 /// The first piece makes the palette, and each of the others a frame.
@@ -150,11 +162,10 @@ private:
 
 std::shared_ptr<Production> gifProduction(const Scene& scene, const FigureSettings& settings) {
     settings.figure({});
-    const Timeline& timeline = findLab(scene.lab).info().timeline;
-    if (!settings.sweep && timeline.pace == 0 &&
-        (timeline.parameter.empty() || sweepsOf(scene).front().name != timeline.parameter)) {
-        throw InputError("Say what the GIF sweeps, with --animate NAME=FROM:TO:FRAMES.");
-    }
+    const Timeline& timeline = findLab(scene.lab).timeline;
+    refuseIf(!settings.sweep && timeline.pace == 0 &&
+                 (timeline.parameter.empty() || sweepsOf(scene).front().name != timeline.parameter),
+             "Say what the GIF sweeps, with --animate NAME=FROM:TO:FRAMES.");
     return std::make_shared<GifProduction>(scene, settings.sweep ? *settings.sweep : sweepsOf(scene).front(), settings);
 }
 

@@ -1,14 +1,13 @@
-#include "ui/publish/handout.h"
-
 #include <QBuffer>
-#include <QCoreApplication>
-#include <QPainter>
 #include <QPdfWriter>
 
-#include "core/labs/editing.h"
-#include "core/labs/pipeline.h"
+#include "core/course/readings.h"
+#include "core/engine/editing.h"
 #include "ui/lesson/step_text.h"
 #include "ui/plot/figure.h"
+#include "ui/publish/production.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
 
 namespace credence {
 
@@ -32,7 +31,7 @@ public:
         }
         Pipeline pipeline(scene);
         report_ = pipeline.finalReport();
-        report_.readings = pipeline.readings(expressionsOf(lesson_.steps[piece]));
+        report_.readings = readingsOf(expressionsOf(lesson_.steps[piece]), pipeline);
         std::ranges::copy(report_.notices, std::back_inserter(warnings));
     }
 
@@ -87,7 +86,7 @@ private:
         writer_->setPageMargins({});
         painter_.begin(&*writer_);
         beginPage();
-        painter_.setPen(theme_.ink);
+        painter_.setPen(toQt(theme_.ink));
         painter_.setFont(typeface(22, QFont::DemiBold));
         QRectF written;
         painter_.drawText(textBlock, Qt::TextWordWrap, QString::fromStdString(lesson_.title), &written);
@@ -95,8 +94,8 @@ private:
     }
 
     void beginPage() {
-        painter_.fillRect(painter_.viewport(), theme_.paper);
-        painter_.setPen(theme_.muted);
+        painter_.fillRect(painter_.viewport(), toQt(theme_.paper));
+        painter_.setPen(toQt(theme_.muted));
         painter_.setFont(typeface(11));
         painter_.drawText(QRectF(textBlock.bottomLeft(), QSizeF(textBlock.width(), 44)), Qt::AlignCenter,
                           QString::number(++page_));

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <string>
-#include <vector>
+#include "core/course/lesson.h"
+#include "core/page/theme.h"
 
 namespace credence {
 
@@ -23,5 +21,8 @@ public:
 
     std::vector<std::string> warnings;
 };
+
+/// A PDF on A4 with every step's words, formula and plots.
+std::shared_ptr<Production> handoutProduction(Lesson lesson, const Theme& theme);
 
 }  // namespace credence

@@ -1,18 +1,15 @@
 #include "ui/publish/production_run.h"
 
-#include <QFileInfo>
-#include <QLabel>
-
 #include "core/base/cancellation.h"
-#include "core/io/files.h"
+#include "ui/style/widgets.h"
+#include "ui/system/files.h"
 
 namespace credence {
 
 ProductionRun::ProductionRun(std::shared_ptr<Production> production, const QString& path, QWidget* parent)
     : QProgressDialog(parent), production_(std::move(production)), path_(path.toStdString()) {
-    auto* label = new QLabel(tr("Making %1…").arg(QFileInfo(path).fileName()));
-    label->setTextFormat(Qt::PlainText);
-    setLabel(label);
+    setLabel(plainLabel("", nullptr));
+    setLabelText(tr("Making %1…").arg(QFileInfo(path).fileName()));
     setWindowTitle(tr("Export"));
     setRange(0, production_->pieceCount() + 1);
     setMinimumDuration(700);

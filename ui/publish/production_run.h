@@ -4,6 +4,7 @@
 
 #include "ui/document/background.h"
 #include "ui/publish/production.h"
+#include "ui/style/qt.h"
 
 namespace credence {
 

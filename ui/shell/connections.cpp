@@ -1,56 +1,18 @@
 #include "ui/shell/connections.h"
 
-#include <QAction>
-
-#include "core/labs/editing.h"
-
 namespace credence {
 
-void editView(Document& document, const std::function<void(View&)>& change, const std::string& series) {
+void editView(Document& document, const std::function<void(View&)>& change) {
     View view = document.scene().view;
     change(view);
-    std::erase_if(view.zooms, [](const auto& entry) { return entry.second == Zoom{}; });
-    document.apply(SetView{view}, series);
-}
-
-void toggleFocus(Document& document, const std::string& slot) {
-    editView(document, [&](View& view) { view.focus = view.focus.empty() ? slot : ""; });
-}
-
-void togglePanel(Document& document, const std::string& slot) {
-    const std::vector<PanelSpec> panels = chosenPanels(document.scene());
-    const bool shown = std::ranges::find(panels, slot, &PanelSpec::name)->shown;
-    editView(document, [&](View& view) {
-        if (view.focus.empty()) {
-            view.panels[slot] = !shown;
-        } else {
-            view.focus = view.focus == slot ? "" : slot;
-        }
-    });
+    document.apply(SetView{view});
 }
 
 void connectPlots(PlotIntents& intents, Document& document) {
     const auto on = [&](auto signal, const auto& handler) { QObject::connect(&intents, signal, &document, handler); };
-    on(&PlotIntents::dragStarted, &Document::beginGesture);
-    on(&PlotIntents::dragFinished, &Document::endGesture);
-    on(&PlotIntents::parametersSet, [&](const Parameters& values) { document.apply(SetParameters{values}, "handle"); });
-    on(&PlotIntents::pointAdded, [&](double x, double y) { document.apply(AddPoints{{{x, y}}}); });
-    on(&PlotIntents::pointMoved,
-       [&](int row, double x, double y) { document.apply(MovePoint{static_cast<std::size_t>(row), {x, y}}); });
-    on(&PlotIntents::pointRemoved, [&](int row) { document.apply(RemovePoints{{static_cast<std::size_t>(row)}}); });
-    on(&PlotIntents::focusToggled, [&](const std::string& slot) { toggleFocus(document, slot); });
-    on(&PlotIntents::axisZoomed, [&](const std::string& panel, Qt::Orientation axis, std::optional<Interval> range) {
-        editView(
-            document, [&](View& view) { (axis == Qt::Horizontal ? view.zooms[panel].x : view.zooms[panel].y) = range; },
-            "zoom");
-    });
-    on(&PlotIntents::layerToggled, [&](const std::string& slot, const std::string& layer) {
-        editView(document, [key = slot + "/" + layer](View& view) {
-            if (view.hiddenLayers.erase(key) == 0) {
-                view.hiddenLayers.insert(key);
-            }
-        });
-    });
+    on(&PlotIntents::dragStarted, [&] { document.beginGesture(); });
+    on(&PlotIntents::dragFinished, [&] { document.endGesture(); });
+    on(&PlotIntents::editWanted, [&](const Edit& edit, const std::string& series) { document.apply(edit, series); });
 }
 
 ParamSpecs offeredParameters(const LiveReport& live, const LessonSession& session) {
@@ -73,8 +35,8 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
     const auto on = [&](auto signal, const auto& handler) {
         QObject::connect(&column.intents(), signal, &document, handler);
     };
-    on(&ControlIntents::dragStarted, &Document::beginGesture);
-    on(&ControlIntents::dragFinished, &Document::endGesture);
+    on(&ControlIntents::dragStarted, [&] { document.beginGesture(); });
+    on(&ControlIntents::dragFinished, [&] { document.endGesture(); });
     on(&ControlIntents::resetRequested, [&](const std::string& name) { document.apply(ResetParameter{name}); });
     on(&ControlIntents::valueSet, [&](const std::string& name, const Value& value, bool continuous) {
         // A control that loses focus as its lab closes has nothing more to say.
@@ -103,7 +65,7 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
             return;
         }
         const Lab& lab = findLab(scene.lab);
-        std::vector<Action> actions = lab.actions(scene);
+        std::vector<Action> actions = lab.actions != nullptr ? lab.actions(scene) : std::vector<Action>{};
         for (const QAction* command : scene.data ? dataCommands : QList<QAction*>{}) {
             if (!command->isEnabled()) {
                 continue;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/controls/control_column.h"
-#include "ui/document/live_report.h"
 #include "ui/lesson/lesson_session.h"
 #include "ui/plot/plot_intents.h"
 
@@ -19,9 +18,6 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
 ParamSpecs offeredParameters(const LiveReport& live, const LessonSession& session);
 
 /// Applies `change` to the view, as one edit.
-void editView(Document& document, const std::function<void(View&)>& change, const std::string& series = {});
-
-void toggleFocus(Document& document, const std::string& slot);
-void togglePanel(Document& document, const std::string& slot);
+void editView(Document& document, const std::function<void(View&)>& change);
 
 }  // namespace credence

@@ -1,19 +1,135 @@
 #include "ui/shell/data_table.h"
 
-#include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
-#include <QKeyEvent>
 
-#include "core/base/error.h"
-#include "core/io/table.h"
-#include "ui/shell/data_model.h"
+#include "core/data/tables/table.h"
 
 namespace credence {
+namespace {
+
+/// The open scene's rows, and one blank row that becomes a point once it is filled in.
+class DataModel final : public QAbstractTableModel {
+    Q_DECLARE_TR_FUNCTIONS(credence::DataModel)
+
+public:
+    DataModel(Document& document, QObject* parent)
+        : QAbstractTableModel(parent), document_(document), data_(document.scene().data) {
+        connect(&document, &Document::changed, this, &DataModel::follow);
+    }
+
+    int rowCount(const QModelIndex& parent = {}) const override {
+        return data_ && !parent.isValid() ? dataRows() + 1 : 0;
+    }
+
+    int columnCount(const QModelIndex& parent = {}) const override {
+        return data_ && !parent.isValid() ? static_cast<int>(data_->inputs.size()) + 1 : 0;
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (role == Qt::TextAlignmentRole) {
+            return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
+        }
+        const bool blank = index.row() == dataRows();
+        if ((role != Qt::DisplayRole && role != Qt::EditRole) || (blank && !draft_.contains(index.column()))) {
+            return {};
+        }
+        const double value = blank ? draft_.at(index.column()) : column(index.column()).values[index.row()];
+        if (role == Qt::EditRole || column(index.column()).isText() || data_->inputs.size() > 2) {
+            return QString::fromStdString(column(index.column()).textOf(value));
+        }
+        const Interval frame = index.column() == 0 && !data_->inputs.empty() ? data_->frame.x : data_->frame.y;
+        return QString::fromStdString(formatToResolution(value, value == std::floor(value) ? 1 : frame.span() / 1000));
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (role != Qt::DisplayRole || !data_) {
+            return {};
+        }
+        if (orientation == Qt::Horizontal) {
+            return QString::fromStdString(column(section).name);
+        }
+        return section == dataRows() ? QString("+") : QString::number(section + 1);
+    }
+
+    Qt::ItemFlags flags(const QModelIndex& index) const override {
+        return QAbstractTableModel::flags(index) | Qt::ItemIsEditable;
+    }
+
+    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
+        const std::string text = value.toString().toStdString();
+        const std::vector<std::string>& labels = column(index.column()).labels;
+        const auto label = std::ranges::find(labels, asciiLower(trimmed(text)), asciiLower);
+        const std::optional<double> number = labels.empty()          ? parseTypedNumber(text)
+                                             : label == labels.end() ? std::nullopt
+                                                                     : std::optional<double>(label - labels.begin());
+        if (!number) {
+            if (!trimmed(text).empty()) {
+                emit document_.refused(labels.empty()
+                                           ? tr("%1 is not a number.").arg(QString::fromStdString(inQuotes(text)))
+                                           : QString::fromStdString(unknownName("label", text, labels)));
+            }
+            return false;
+        }
+        if (index.row() < dataRows()) {
+            SetRow edit{static_cast<std::size_t>(index.row()), data_->row(index.row())};
+            edit.cells[index.column()] = *number;
+            return document_.apply(edit);
+        }
+        draft_[index.column()] = *number;
+        if (std::ssize(draft_) < columnCount()) {
+            return true;
+        }
+        const Numbers cells = mapped(std::exchange(draft_, {}), [&](const auto& entry) { return entry.second; });
+        return document_.apply(AddRows{{cells}});
+    }
+
+private:
+    void follow() {
+        const std::shared_ptr<const Dataset> next = document_.scene().data;
+        if (next == data_) {
+            return;
+        }
+        if (!next || !data_ || next->inputs.size() != data_->inputs.size()) {
+            beginResetModel();
+            data_ = next;
+            draft_.clear();
+            endResetModel();
+            return;
+        }
+        // Rows come and go at the end, where the view keeps its cursor and its place.
+        const int before = dataRows();
+        const auto after = static_cast<int>(next->size());
+        if (after > before) {
+            beginInsertRows({}, before + 1, after);
+        }
+        if (after < before) {
+            beginRemoveRows({}, after + 1, before);
+        }
+        data_ = next;
+        if (after > before) {
+            endInsertRows();
+        }
+        if (after < before) {
+            endRemoveRows();
+        }
+        emit dataChanged(index(0, 0), index(after, columnCount() - 1));
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+        emit headerDataChanged(Qt::Vertical, 0, after);
+    }
+
+    int dataRows() const { return data_ ? static_cast<int>(data_->size()) : 0; }
+    const Column& column(int index) const { return data_->column(index); }
+
+    Document& document_;
+    std::shared_ptr<const Dataset> data_;
+    std::map<int, double> draft_;  // the blank row's cells so far
+};
+
+}  // namespace
 
 DataTable::DataTable(Document& document, QWidget* parent) : QTableView(parent), document_(document) {
     setAccessibleName(tr("Data table"));
-    horizontalHeader()->setTextElideMode(Qt::ElideRight);
     setModel(new DataModel(document, this));
     setFixedWidth(216);
     setFrameShape(QFrame::NoFrame);
@@ -57,7 +173,7 @@ void DataTable::keyPressEvent(QKeyEvent* event) {
     } else if (event->matches(QKeySequence::Copy)) {
         copyRows();
     } else if (event->matches(QKeySequence::Paste)) {
-        pasteRows();
+        document_.attempt([this] { pasteRows(); });
     } else {
         QTableView::keyPressEvent(event);
     }
@@ -75,22 +191,17 @@ void DataTable::copyRows() const {
 }
 
 void DataTable::pasteRows() {
-    try {
-        const Dataset& data = *document_.scene().data;
-        const Table table = parseTable(QApplication::clipboard()->text().toStdString(), "the clipboard");
-        const DataShape shape = document_.lab().info().data;
-        const LoadedData pasted = shape == DataShape::Values || shape == DataShape::Curve
-                                      ? selectData(table, {}, shape)
-                                      : appendRows(data.select({}), table);
-        AddRows edit;
-        for (std::size_t row = 0; row < pasted.data.size(); ++row) {
-            edit.rows.push_back(pasted.data.row(row));
-        }
-        if (document_.apply(edit) && !pasted.warnings.empty()) {
-            emit document_.noticed(QString::fromStdString(pasted.warnings.front()));
-        }
-    } catch (const Error& error) {
-        emit document_.refused(QString::fromUtf8(error.what()));
+    const Dataset& data = *document_.scene().data;
+    const Table table = parseTable(QApplication::clipboard()->text().toStdString(), "the clipboard");
+    const DataSchema shape = document_.lab().schema();
+    const LoadedData pasted =
+        shape.inputs && !shape.allowsTextTarget() ? selectData(table, {}, shape) : appendRows(data.select({}), table);
+    AddRows edit;
+    for (std::size_t row = 0; row < pasted.data.size(); ++row) {
+        edit.rows.push_back(pasted.data.row(row));
+    }
+    if (document_.apply(edit) && !pasted.warnings.empty()) {
+        emit document_.noticed(QString::fromStdString(pasted.warnings.front()));
     }
 }
 

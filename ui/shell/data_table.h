@@ -3,6 +3,7 @@
 #include <QTableView>
 
 #include "ui/document/document.h"
+#include "ui/style/qt.h"
 
 namespace credence {
 

@@ -1,20 +1,17 @@
 #include "ui/shell/file_commands.h"
 
-#include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
 
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/io/scene_file.h"
-#include "core/labs/editing.h"
-#include "ui/document/picture_file.h"
-#include "ui/document/scene_store.h"
+#include "core/engine/editing.h"
+#include "core/scene/scene_file.h"
 #include "ui/publish/export_dialog.h"
 #include "ui/publish/figure_file.h"
-#include "ui/publish/handout.h"
 #include "ui/publish/production_run.h"
 #include "ui/shell/table_dialog.h"
+#include "ui/system/picture_file.h"
+#include "ui/system/scene_store.h"
+#include "ui/system/table_file.h"
 
 namespace credence {
 namespace {
@@ -41,18 +38,9 @@ FileCommands::FileCommands(Document& document, LiveReport& live, LessonSession& 
     connect(&reading_, &Background::failed, &document, &Document::refused);
 }
 
-void FileCommands::guarded(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const Error& error) {
-        emit document_.refused(QString::fromUtf8(error.what()));
-    }
-}
-
 void FileCommands::askForFile(const QString& title, const QString& filter,
                               const std::function<void(const QString&)>& use) {
-    auto* dialog = new QFileDialog(plots_.window(), title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* dialog = oneOff<QFileDialog>(plots_.window(), title);
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setNameFilters({filter, tr("All files (*)")});
     connect(dialog, &QFileDialog::fileSelected, this, use);
@@ -100,7 +88,7 @@ void FileCommands::open(const QString& path) {
         }
         if (isPictureFile(path.toStdString())) {
             return [this, data = loadPicture(path.toStdString())] {
-                document_.switchLab(defaultLab(DataShape::Picture));
+                document_.switchLab(defaultLab(schema::scribbles));
                 document_.apply(UseData{data});
             };
         }
@@ -118,10 +106,7 @@ void FileCommands::openTable(const QString& path, const QString& sheet) {
 }
 
 void FileCommands::openScene(Scene scene) {
-    const auto trigger = pendingTrigger(scene);
-    if (trigger) {
-        scene.parameters[*trigger] = false;
-    }
+    const auto trigger = takeTrigger(scene);
     document_.open(scene);
     if (trigger) {
         live_.startLearning(*trigger);
@@ -136,10 +121,9 @@ void FileCommands::pasteTable() {
 
 void FileCommands::preview(const std::shared_ptr<const Table>& table, const QString& path) {
     emit document_.noticed({});
-    const DataShape own = document_.lab().info().data;
-    const Lab& lab = canFill(*table, own) ? document_.lab() : defaultLab(plainestShape(*table));
-    auto* dialog = new TableDialog(table, lab.info().data, plots_.window());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    const std::optional<DataSchema>& taken = document_.lab().data;
+    const Lab& lab = taken && canFill(*table, *taken) ? document_.lab() : defaultLab(plainestSchema(*table));
+    auto* dialog = oneOff<TableDialog>(table, lab.schema(), plots_.window());
     connect(dialog, &TableDialog::sheetChosen, this, [this, dialog, path](const QString& sheet) {
         dialog->reject();
         openTable(path, sheet);
@@ -155,8 +139,7 @@ void FileCommands::preview(const std::shared_ptr<const Table>& table, const QStr
 
 void FileCommands::askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
                               const std::function<void(const QString&)>& use) {
-    auto* dialog = new QFileDialog(plots_.window(), title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* dialog = oneOff<QFileDialog>(plots_.window(), title);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilters(filters);
     dialog->setDefaultSuffix(suffixOf(filters.front()));
@@ -178,7 +161,7 @@ void FileCommands::askToSave() {
 }
 
 void FileCommands::saveTo(const QString& path) {
-    guarded([&] {
+    document_.attempt([&] {
         saveScene(document_.scene(), path.toStdString());
         sceneFiles_.tie(path);
         emit document_.noticed(tr("Saved %1.").arg(nameOf(path)));
@@ -188,7 +171,7 @@ void FileCommands::saveTo(const QString& path) {
 void FileCommands::askToSaveDraft() {
     askForPath(tr("Save the Lesson"), {tr("Credence lesson (*.credence)")},
                draftPath_.isEmpty() ? tr("lesson") : draftPath_, [this](const QString& chosen) {
-                   guarded([&] {
+                   document_.attempt([&] {
                        draftPath_ = isSceneFile(chosen.toStdString()) ? chosen : chosen + "." + sceneExtension;
                        draft_.save(draftPath_.toStdString());
                        SceneFiles::noteRecent(draftPath_);
@@ -212,7 +195,7 @@ void FileCommands::withPanels(const std::function<void(const std::vector<Panel>&
         connect(&live_, &LiveReport::becameCurrent, this, [this, use] { withPanels(use); }, Qt::SingleShotConnection);
         return;
     }
-    guarded([&] {
+    document_.attempt([&] {
         if (!live_.error().isEmpty()) {
             throw InputError("There is no picture to export. " + live_.error().toStdString());
         }
@@ -232,17 +215,17 @@ void FileCommands::produce(const std::shared_ptr<Production>& production, const 
 
 void FileCommands::askToExport(const std::string& slot) {
     withPanels([this, slot](const std::vector<Panel>& panels) {
-        auto* dialog = new ExportDialog(document_.scene(), panels, slot, plots_.theme(), plots_.window());
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        auto* dialog = oneOff<ExportDialog>(document_.scene(), panels, slot, plots_.theme(), plots_.window());
         connect(dialog, &QDialog::accepted, this, [this, dialog] {
             const Scene scene = dialog->chosenScene();
             const QString extension = dialog->extension();
-            guarded([&] {
+            document_.attempt([&] {
                 askForPath(
                     tr("Export"), {tr("%1 file (*.%2)").arg(extension.toUpper(), extension)},
                     QString::fromStdString(scene.lab + (scene.view.focus.empty() ? "" : "-" + scene.view.focus)),
                     [this, scene, chosen = dialog->chosenPanels(), settings = dialog->settings()](const QString& path) {
-                        guarded([&] { produce(figureProduction(path.toStdString(), scene, chosen, settings), path); });
+                        document_.attempt(
+                            [&] { produce(figureProduction(path.toStdString(), scene, chosen, settings), path); });
                     });
             });
         });
@@ -255,9 +238,7 @@ void FileCommands::copyPicture(const std::string& slot) {
         Figure figure{.theme = &plots_.theme(), .size = plots_.size(), .pixelRatio = 2};
         std::ranges::copy_if(panels, std::back_inserter(figure.panels),
                              [&](const Panel& panel) { return slot.empty() || panel.slot() == slot; });
-        if (figure.panels.empty()) {
-            throw InputError("That panel is no longer shown.");
-        }
+        refuseIf(figure.panels.empty(), "That panel is no longer shown.");
         if (figure.panels.size() < panels.size()) {
             figure.size = figure.panels.front().square ? QSize(680, 600) : QSize(960, 600);
         }

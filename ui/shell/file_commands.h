@@ -1,12 +1,9 @@
 #pragma once
 
-#include <QWidget>
 #include <stop_token>
 
-#include "core/io/table.h"
-#include "ui/document/live_report.h"
+#include "core/data/tables/table.h"
 #include "ui/lesson/draft.h"
-#include "ui/plot/figure.h"
 #include "ui/plot/plot_page.h"
 #include "ui/publish/production.h"
 #include "ui/shell/scene_files.h"
@@ -50,7 +47,6 @@ private:
     void withPanels(const std::function<void(const std::vector<Panel>&)>& use);
     /// Makes the file in the background, behind a progress bar if that takes long.
     void produce(const std::shared_ptr<Production>& production, const QString& path);
-    void guarded(const std::function<void()>& work);
 
     Document& document_;
     LiveReport& live_;

@@ -1,11 +1,9 @@
 #include "ui/shell/help_dialogs.h"
 
-#include <QDialog>
 #include <QTextBrowser>
-#include <QVBoxLayout>
 
-#include "core/labs/bundled_data.h"
-#include "ui/style/strings.h"
+#include "core/data/data_source.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 namespace {
@@ -23,9 +21,7 @@ public:
         text->setFrameShape(QFrame::NoFrame);
         text->document()->setDocumentMargin(18);
         text->setHtml(html);
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins({});
-        layout->addWidget(text);
+        columnOf(this, {text}, 0);
     }
 };
 
@@ -81,8 +77,10 @@ void showKeys(QMenuBar& menus) {
 void showAbout(QWidget& parent) {
     using H = HelpDialog;
     Rows credits;
-    for (const BundledSet& set : bundledSets()) {
-        credits.emplace_back(translated(set.label), QString::fromStdString(set.credit));
+    for (const DataSource& set : dataSources()) {
+        if (set.real) {
+            credits.emplace_back(translated(set.label), QString::fromStdString(set.note));
+        }
     }
     const QString html =
         H::tr(

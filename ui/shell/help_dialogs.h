@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QMenuBar>
+#include "ui/style/qt.h"
 
 namespace credence {
 

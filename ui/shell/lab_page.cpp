@@ -1,18 +1,14 @@
 #include "ui/shell/lab_page.h"
 
-#include <QAction>
-#include <QBoxLayout>
-#include <QLabel>
-#include <QToolButton>
-
-#include "core/labs/editing.h"
+#include "core/engine/editing.h"
 #include "ui/controls/control_strip.h"
-#include "ui/lesson/question_bar.h"
 #include "ui/lesson/step_view.h"
 #include "ui/shell/connections.h"
 #include "ui/shell/metrics_strip.h"
 #include "ui/shell/transport_bar.h"
-#include "ui/style/strings.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 
@@ -22,54 +18,26 @@ LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, C
       document_(document),
       live_(live),
       session_(session),
-      titleRow_(new QHBoxLayout),
-      title_(new QLabel(this)),
-      stepCount_(new QLabel(this)),
-      summary_(new QLabel(this)),
+      title_(plainLabel("title", this)),
+      titleRow_(rowOf(nullptr, {{title_, 1}}, 4, {6, 0, 6, 0})),
+      stepCount_(plainLabel("step_count", this, QPalette::PlaceholderText)),
+      summary_(paragraph("", this, QPalette::PlaceholderText)),
       stepView_(new StepView(session, live, theme, this)),
       question_(new QuestionBar(session, live, this)),
-      chipBar_(new QWidget(this)),
-      chipRow_(new QHBoxLayout(chipBar_)),
+      chipBar_(sharingRow(new QWidget(this))),
+      chipRow_(rowOf(chipBar_, {}, 4, {12, 2, 12, 2})),
       plots_(new PlotPage(theme, this)),
       transport_(new TransportBar(document, live, this)),
       metrics_(new MetricsStrip(this)),
       strip_(new ControlStrip(controls, this)) {
-    title_->setObjectName("title");
-    title_->setTextFormat(Qt::PlainText);
-    stepCount_->setObjectName("step_count");
-    stepCount_->setForegroundRole(QPalette::PlaceholderText);
     setAutoFillBackground(true);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     title_->setWordWrap(true);
-    summary_->setWordWrap(true);
-    summary_->setForegroundRole(QPalette::PlaceholderText);
     summary_->setContentsMargins(12, 0, 12, 4);
-    titleRow_->setContentsMargins(6, 0, 6, 0);
-    titleRow_->setSpacing(4);
-    titleRow_->addWidget(title_, 1);
-    chipBar_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    chipRow_->setContentsMargins(12, 2, 12, 2);
-    chipRow_->setSpacing(4);
     chipRow_->addStretch();
-
-    auto* footer = new QHBoxLayout;
-    footer->setContentsMargins(6, 2, 16, 0);
-    footer->addWidget(transport_, 6);
-    footer->addWidget(metrics_, 5);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(4, 8, 4, 4);
-    layout->setSpacing(2);
-    layout->addLayout(titleRow_);
-    layout->addWidget(summary_);
-    auto* words = new QVBoxLayout;
-    words->setContentsMargins(12, 0, 12, 0);
-    words->addWidget(stepView_);
-    layout->addLayout(words);
-    layout->addWidget(question_);
-    layout->addWidget(chipBar_);
-    layout->addWidget(plots_, 1);
-    layout->addLayout(footer);
-    layout->addWidget(strip_);
+    QLayout* words = columnOf(nullptr, {stepView_}, -1, {12, 0, 12, 0});
+    QLayout* footer = rowOf(nullptr, {{transport_, 6}, {metrics_, 5}}, -1, {6, 2, 16, 0});
+    columnOf(this, {titleRow_, summary_, words, question_, chipBar_, {plots_, 1}, footer, strip_}, 2, {4, 8, 4, 4});
 
     connectPlots(plots_->intents(), document);
     connect(&document, &Document::changed, this, &LabPage::showScene);
@@ -87,7 +55,7 @@ LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, C
 
 void LabPage::setTheme(const Theme& theme) {
     QPalette onPaper;
-    onPaper.setColor(QPalette::Window, theme.paper);
+    onPaper.setColor(QPalette::Window, toQt(theme.paper));
     setPalette(onPaper);
     plots_->setTheme(theme);
     stepView_->setTheme(theme);
@@ -146,8 +114,8 @@ void LabPage::fitType() {
 
 void LabPage::showPlace() {
     const bool open = session_.isOpen();
-    title_->setText(open ? QString::fromStdString(session_.lesson().title) : translated(document_.lab().info().title));
-    summary_->setText(translated(document_.lab().info().summary));
+    title_->setText(open ? QString::fromStdString(session_.lesson().title) : translated(document_.lab().title));
+    summary_->setText(translated(document_.lab().summary));
     stepCount_->setText(open ? tr("%1 / %2").arg(session_.index() + 1).arg(session_.lesson().steps.size()) : QString());
     summary_->setVisible(!open);
     chipBar_->setVisible(!open && !session_.isPresenting());
@@ -156,7 +124,7 @@ void LabPage::showPlace() {
 }
 
 void LabPage::showFooter() {
-    const Timeline& timeline = document_.lab().info().timeline;
+    const Timeline& timeline = document_.lab().timeline;
     const LessonStep* step = session_.step();
     const bool trains = timeline.pace > 0 && (step == nullptr || !live_.report() || live_.report()->training);
     const bool offered =
@@ -180,16 +148,12 @@ void LabPage::showScene() {
     if (std::exchange(lab_, scene.lab) != scene.lab) {
         qDeleteAll(std::exchange(chips_, {}));
         for (const PanelSpec& panel : panels) {
-            auto* chip = chips_.emplace_back(new QToolButton(this));
-            chip->setObjectName("panel " + panel.name);
-            chip->setText(translated(panel.label));
+            auto* chip = chips_.emplace_back(chipButton("panel " + panel.name, translated(panel.label), 22, this));
             chip->setToolTip(plainTip(translated(panel.help)));
             chip->setFont(typeface(12));
-            chip->setFixedHeight(22);
-            chip->setCheckable(true);
-            chip->setAutoRaise(true);
+
             connect(chip, &QToolButton::clicked, this, [this, name = panel.name] {
-                togglePanel(document_, name);
+                document_.apply(TogglePanel{name});
                 showScene();
             });
             chipRow_->insertWidget(chipRow_->count() - 1, chip);

@@ -1,21 +1,13 @@
 #pragma once
 
-#include <QWidget>
-
-#include "ui/document/live_report.h"
-#include "ui/lesson/lesson_session.h"
+#include "ui/lesson/question_bar.h"
 #include "ui/plot/plot_page.h"
-
-class QHBoxLayout;
-class QLabel;
-class QToolButton;
 
 namespace credence {
 
 class ControlIntents;
 class ControlStrip;
 class MetricsStrip;
-class QuestionBar;
 class StepView;
 class TransportBar;
 
@@ -56,14 +48,14 @@ private:
     Document& document_;
     LiveReport& live_;
     LessonSession& session_;
-    QHBoxLayout* titleRow_;
     QLabel* title_;
+    QBoxLayout* titleRow_;
     QLabel* stepCount_;
     QLabel* summary_;
     StepView* stepView_;
     QuestionBar* question_;
     QWidget* chipBar_;
-    QHBoxLayout* chipRow_;
+    QBoxLayout* chipRow_;
     std::vector<QToolButton*> chips_;
     PlotPage* plots_;
     TransportBar* transport_;

@@ -1,15 +1,9 @@
 #include "ui/shell/main_window.h"
 
-#include <QBoxLayout>
-#include <QDropEvent>
-#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
-#include <QSettings>
 
-#include "core/base/error.h"
-#include "core/labs/editing.h"
-#include "ui/document/scene_store.h"
+#include "core/engine/editing.h"
 #include "ui/lesson/lesson_editor.h"
 #include "ui/shell/connections.h"
 #include "ui/shell/data_table.h"
@@ -18,6 +12,8 @@
 #include "ui/shell/status_line.h"
 #include "ui/style/flat_style.h"
 #include "ui/style/icons.h"
+#include "ui/style/widgets.h"
+#include "ui/system/scene_store.h"
 
 namespace credence {
 namespace {
@@ -29,12 +25,10 @@ std::string setting(const char* key) {
 Scene openingScene(const std::optional<Scene>& given) {
     if (given) {
         Scene scene = *given;
-        if (const auto trigger = pendingTrigger(scene)) {
-            scene.parameters[*trigger] = false;
-        }
+        takeTrigger(scene);
         return scene;
     }
-    const auto last = std::ranges::find(allLabs(), setting("lab"), [](const Lab* lab) { return lab->info().name; });
+    const auto last = std::ranges::find(allLabs(), setting("lab"), [](const Lab* lab) { return lab->name; });
     return lastScene(last == allLabs().end() ? defaultLab() : **last);
 }
 
@@ -75,17 +69,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
         status->setErrorsOnly(session_.isPresenting());
         menuBar()->setVisible(!session_.isPresenting());
     });
-    auto* columns = new QHBoxLayout;
-    columns->addWidget(navigator_);
-    columns->addWidget(editor);
-    columns->addWidget(dataTable_);
-    columns->addWidget(page_, 1);
-    columns->addWidget(controls_);
-    auto* rows = new QVBoxLayout(central);
-    rows->setContentsMargins({});
-    rows->setSpacing(0);
-    rows->addLayout(columns, 1);
-    rows->addWidget(status);
+    columnOf(central, {{rowOf(nullptr, {navigator_, editor, dataTable_, {page_, 1}, controls_}, 0), 1}, status}, 0);
     setCentralWidget(central);
 
     connectControls(*controls_, document_, live_, session_, (new Menus(*this))->dataCommands());

@@ -3,7 +3,6 @@
 #include <QMainWindow>
 
 #include "ui/controls/control_column.h"
-#include "ui/lesson/draft.h"
 #include "ui/shell/file_commands.h"
 #include "ui/shell/lab_page.h"
 #include "ui/shell/navigator.h"

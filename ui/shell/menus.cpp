@@ -1,17 +1,15 @@
 #include "ui/shell/menus.h"
 
 #include <QActionGroup>
-#include <QMenuBar>
 #include <QMessageBox>
 
-#include "core/labs/editing.h"
+#include "core/engine/editing.h"
 #include "ui/shell/connections.h"
 #include "ui/shell/help_dialogs.h"
-#include "ui/shell/menu_command.h"
 #include "ui/shell/present_menu.h"
 #include "ui/shell/side_panes.h"
 #include "ui/shell/transport_bar.h"
-#include "ui/style/strings.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 namespace {
@@ -23,15 +21,8 @@ std::optional<std::string> triggerOf(const Document& document) {
 }
 
 bool canTake(const Lab& lab, const Scene& scene) {
-    return scene.data && lab.info().name != scene.lab && findLab(scene.lab).info().data != DataShape::Picture &&
-           shapeFault(*scene.data, lab.info().data).empty();
-}
-
-QAction* addSwitch(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, bool on) {
-    QAction* action = addCommand(menu, name, text, key, [] {});
-    action->setCheckable(true);
-    action->setChecked(on);
-    return action;
+    return scene.data && lab.name != scene.lab && lab.data && !findLab(scene.lab).schema().picture &&
+           lab.data->fault(*scene.data).empty();
 }
 
 }  // namespace
@@ -90,12 +81,17 @@ void Menus::makeFileMenu() {
 
 void Menus::makeEditMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&Edit"));
-    QAction* undo = document_.history().createUndoAction(this);
-    QAction* redo = document_.history().createRedoAction(this);
-    undo->setShortcut(QKeySequence::Undo);
+    QAction* undo = addCommand(menu, "undo", tr("&Undo"), QKeySequence::Undo, [this] { document_.undo(); });
+    QAction* redo = addCommand(menu, "redo", tr("&Redo"), QKeySequence("Ctrl+Y"), [this] { document_.redo(); });
+    const auto followHistory = [=, this] {
+        undo->setEnabled(document_.history().canUndo());
+        redo->setEnabled(document_.history().canRedo());
+    };
+    connect(&document_, &Document::changed, this, followHistory);
+    followHistory();
+
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
-    menu->addActions({undo, redo});
-    window_.addActions({undo, redo});
+
     menu->addSeparator();
     FileCommands& files = window_.files();
     addCommand(menu, "copy_page", tr("&Copy the Page"), QKeySequence("Ctrl+Shift+C"), [&] { files.copyPicture({}); });
@@ -128,7 +124,7 @@ void Menus::makeViewMenu() {
     pin_->setIconText(tr("Pin"));
     pin_->setToolTip(tr("Keeps the present curves as a ghost to compare with."));
     addCommand(menu, "fill", tr("Fill the &Window with the Panel"), QKeySequence("Ctrl+M"),
-               [this] { toggleFocus(document_, window_.page().plots().activeSlot()); });
+               [this] { document_.apply(ToggleFocus{window_.page().plots().activeSlot()}); });
     addCommand(menu, "reset_view", tr("&Reset Zoom and Layers"), QKeySequence("Ctrl+0"),
                [this] { editView(document_, [](View& view) { view = {.panels = view.panels}; }); });
     menu->addSeparator();
@@ -156,20 +152,18 @@ void Menus::makeLabMenu() {
     int number = 0;
     for (const Lab* lab : allLabs()) {
         const QKeySequence key = ++number < 10 ? QKeySequence(QString("Ctrl+%1").arg(number)) : QKeySequence();
-        addCommand(menu, lab->info().name.c_str(), translated(lab->info().title), key,
-                   [this, lab] { document_.switchLab(*lab); });
+        addCommand(menu, lab->name.c_str(), translated(lab->title), key, [this, lab] { document_.switchLab(*lab); });
     }
     QMenu* tryIn = menu->addMenu(tr("&Try This Data In"));
     for (const Lab* lab : allLabs()) {
-        if (lab->info().data == DataShape::None || lab->info().data == DataShape::Picture) {
+        if (!lab->data || lab->data->picture) {
             continue;
         }
-        tryIn_[lab] =
-            addCommand(tryIn, ("try_in_" + lab->info().name).c_str(), translated(lab->info().title), {}, [this, lab] {
-                const Scene from = document_.scene();
-                document_.switchLab(*lab);
-                document_.apply(CopyData{from});
-            });
+        tryIn_[lab] = addCommand(tryIn, ("try_in_" + lab->name).c_str(), translated(lab->title), {}, [this, lab] {
+            const Scene from = document_.scene();
+            document_.switchLab(*lab);
+            document_.apply(CopyData{from});
+        });
     }
     menu->addSeparator();
     learn_ = addCommand(menu, "learn", tr("&Optimise, or Cancel"), QKeySequence("Ctrl+L"),
@@ -203,10 +197,9 @@ void Menus::startDraft(const Lesson& lesson) {
         window_.draft().isUnsaved() ? editor_->setChecked(true) : start();
         return;
     }
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Lesson"),
-                                     tr("The lesson in the editor is not saved. Discard it?"),
-                                     QMessageBox::Discard | QMessageBox::Cancel, &window_);
-    question->setAttribute(Qt::WA_DeleteOnClose);
+    auto* question = oneOff<QMessageBox>(QMessageBox::Question, tr("Unsaved Lesson"),
+                                         tr("The lesson in the editor is not saved. Discard it?"),
+                                         QMessageBox::Discard | QMessageBox::Cancel, &window_);
     connect(question, &QDialog::finished, this, [start](int answer) {
         if (answer == QMessageBox::Discard) {
             start();
@@ -230,13 +223,11 @@ void Menus::makeHelpMenu() {
 }
 
 void Menus::showPanelMenu(const std::string& slot, QPoint position) {
-    auto* menu = new QMenu(&window_);
-    menu->setObjectName("panel_menu");
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = named("panel_menu", oneOff<QMenu>(&window_));
     addCommand(menu, "export", tr("&Export This Panel…"), {}, [this, slot] { window_.files().askToExport(slot); });
     addCommand(menu, "copy", tr("&Copy This Panel"), {}, [this, slot] { window_.files().copyPicture(slot); });
     addCommand(menu, "fill", document_.scene().view.focus.empty() ? tr("Fill the &Window") : tr("Show &All Panels"), {},
-               [this, slot] { toggleFocus(document_, slot); });
+               [this, slot] { document_.apply(ToggleFocus{slot}); });
     menu->addSeparator();
     std::set<std::string> listed;
     for (const Panel& panel : window_.live().report()->panels) {
@@ -244,11 +235,8 @@ void Menus::showPanelMenu(const std::string& slot, QPoint position) {
             if (panel.slot() != slot || mark.legend.empty() || !listed.insert(mark.layer).second) {
                 continue;
             }
-            QAction* layer = addCommand(menu, "layer", translated(mark.legend), {}, [this, slot, name = mark.layer] {
-                emit window_.page().plots().intents().layerToggled(slot, name);
-            });
-            layer->setCheckable(true);
-            layer->setChecked(panel.shows(mark));
+            addSwitch(menu, "layer", translated(mark.legend), {}, panel.shows(mark),
+                      [this, slot, name = mark.layer](bool /*on*/) { document_.apply(ToggleLayer{slot, name}); });
         }
     }
     menu->popup(position);
@@ -260,7 +248,7 @@ void Menus::follow() {
     if (!scene.data) {
         table_->setChecked(false);
     }
-    openTest_->setEnabled(document_.lab().info().data == DataShape::Table);
+    openTest_->setEnabled(document_.lab().data && document_.lab().data->testRows);
     table_->setEnabled(scene.data != nullptr);
     learn_->setEnabled(triggerOf(document_).has_value());
     for (const auto& [lab, action] : tryIn_) {

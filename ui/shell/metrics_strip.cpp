@@ -1,12 +1,8 @@
 #include "ui/shell/metrics_strip.h"
 
-#include <QHelpEvent>
-#include <QPainter>
 #include <QToolTip>
 
-#include "core/base/text.h"
-#include "ui/style/strings.h"
-#include "ui/style/theme.h"
+#include "ui/style/typeface.h"
 
 namespace credence {
 namespace {

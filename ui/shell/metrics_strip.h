@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QWidget>
-
 #include "core/report/report.h"
+#include "ui/style/qt.h"
 
 namespace credence {
 

@@ -1,15 +1,11 @@
 #include "ui/shell/navigator.h"
 
-#include <QBoxLayout>
-#include <QLineEdit>
-#include <QListWidget>
-#include <QPainter>
 #include <QStyledItemDelegate>
-#include <QToolButton>
 
-#include "core/labs/course.h"
-#include "ui/style/strings.h"
-#include "ui/style/theme.h"
+#include "core/course/course.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 namespace {
@@ -68,22 +64,18 @@ Navigator::Navigator(Document& document, LessonSession& session, QWidget* parent
     : QWidget(parent),
       document_(document),
       session_(session),
-      search_(new QLineEdit(this)),
-      courseTab_(new QToolButton(this)),
-      labsTab_(new QToolButton(this)),
-      list_(new QListWidget(this)) {
+      search_(named("search", new QLineEdit(this))),
+      courseTab_(sharingRow(chipButton("course_tab", tr("Course"), 26, this))),
+      labsTab_(sharingRow(chipButton("labs_tab", tr("Labs"), 26, this))),
+      list_(named("navigator", new QListWidget(this))) {
     setFixedWidth(listWidth);
     setFocusProxy(list_);
-    search_->setObjectName("search");
+
     search_->setAccessibleName(tr("Search the course and the labs"));
     search_->setPlaceholderText(tr("Search…"));
     search_->setClearButtonEnabled(true);
     search_->setFixedHeight(28);
-    courseTab_->setObjectName("course_tab");
-    courseTab_->setText(tr("Course"));
-    labsTab_->setObjectName("labs_tab");
-    labsTab_->setText(tr("Labs"));
-    list_->setObjectName("navigator");
+
     list_->setAccessibleName(tr("Lessons and labs"));
     list_->setFrameShape(QFrame::NoFrame);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -91,29 +83,16 @@ Navigator::Navigator(Document& document, LessonSession& session, QWidget* parent
     list_->viewport()->setBackgroundRole(QPalette::Window);
     list_->viewport()->setAttribute(Qt::WA_Hover);
 
-    auto* top = new QGridLayout;
-    top->setContentsMargins(8, 10, 8, 0);
-    top->setSpacing(5);
-    top->addWidget(search_, 0, 0, 1, 2);
     for (QToolButton* tab : {courseTab_, labsTab_}) {
-        tab->setCheckable(true);
         tab->setAutoExclusive(true);
-        tab->setAutoRaise(true);
-        tab->setFixedHeight(26);
-        tab->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        top->addWidget(tab, 1, top->count() - 1);
         connect(tab, &QToolButton::clicked, search_, &QLineEdit::clear);
     }
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(top);
-    column->addWidget(list_);
+    columnOf(this, {columnOf(nullptr, {search_, rowOf(nullptr, {courseTab_, labsTab_}, 5)}, 5, {8, 10, 8, 0}), list_},
+             0);
 
     for (const Lab* lab : allLabs()) {
-        const LabInfo& info = lab->info();
         entries_.push_back(
-            {false, info.name, translated(info.title), translated(info.section), {translated(info.summary)}});
+            {false, lab->name, translated(lab->title), translated(lab->section), {translated(lab->summary)}});
     }
     labsTab_->setChecked(true);
     fill();

@@ -1,12 +1,6 @@
 #pragma once
 
-#include <QWidget>
-
 #include "ui/lesson/lesson_session.h"
-
-class QLineEdit;
-class QListWidget;
-class QToolButton;
 
 namespace credence {
 

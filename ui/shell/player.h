@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QTimer>
-
 #include "ui/document/live_report.h"
+#include "ui/style/qt.h"
 
 namespace credence {
 
@@ -38,37 +37,7 @@ protected:
     LiveReport& live_;
 };
 
-/// Steps the lab's timeline parameter, by ordinary edits.
-class TimelinePlayer final : public Player {
-public:
-    TimelinePlayer(Document& document, LiveReport& live);
-
-    State state() const override;
-    void togglePlaying() override;
-    void move(double steps) override;
-    void slideTo(int position) override;
-
-private:
-    void setPosition(double position, const std::string& series);
-    void tick();
-
-    QTimer clock_;
-};
-
-/// Pauses, steps and paces training, none of which changes the scene.
-class TrainingPlayer final : public Player {
-    Q_OBJECT
-
-public:
-    TrainingPlayer(Document& document, LiveReport& live);
-
-    State state() const override;
-    void togglePlaying() override;
-    void move(double steps) override;
-    void slideTo(int position) override;
-
-private:
-    bool finished() const { return live_.report() && live_.report()->complete; }
-};
+/// Null in a lab with neither a timeline nor training.
+std::unique_ptr<Player> playerFor(Document& document, LiveReport& live);
 
 }  // namespace credence

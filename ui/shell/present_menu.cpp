@@ -1,11 +1,9 @@
 #include "ui/shell/present_menu.h"
 
-#include <QMenuBar>
-
 #include "ui/shell/main_window.h"
-#include "ui/shell/menu_command.h"
 #include "ui/shell/stage_overlay.h"
 #include "ui/style/icons.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 
@@ -13,14 +11,8 @@ PresentMenu::PresentMenu(MainWindow& window)
     : QObject(&window), window_(window), overlay_(new StageOverlay(window.centralWidget())) {
     LessonSession& session = window.session();
     QMenu* menu = window.menuBar()->addMenu(tr("&Present"));
-    const auto addSwitch = [&](const char* name, const QString& text, const QKeySequence& key, auto* owner,
-                               auto setter) {
-        QAction* action = addCommand(menu, name, text, key, [] {});
-        action->setCheckable(true);
-        connect(action, &QAction::toggled, owner, setter);
-        return action;
-    };
-    present_ = addSwitch("present", tr("&Present"), Qt::Key_F5, this, &PresentMenu::setPresenting);
+
+    present_ = addSwitch(menu, "present", tr("&Present"), Qt::Key_F5, false, [this](bool on) { setPresenting(on); });
     present_->setIcon(icon(Icon::Play));
     present_->setToolTip(tr("Fills the screen, with large type and a clicker's keys."));
     menu->addSeparator();
@@ -37,10 +29,12 @@ PresentMenu::PresentMenu(MainWindow& window)
     explore_->setIconText(tr("Explore"));
     explore_->setToolTip(tr("Opens the full lab as it now stands."));
     menu->addSeparator();
-    blank_ = addSwitch("blank", tr("&Blank the Screen"), Qt::Key_B, overlay_, &StageOverlay::setBlank);
+    blank_ = addSwitch(menu, "blank", tr("&Blank the Screen"), Qt::Key_B, false,
+                       [this](bool on) { overlay_->setBlank(on); });
     blank_->setShortcuts({Qt::Key_B, Qt::Key_Period});
-    pen_ = addSwitch("pen", tr("P&en"), Qt::Key_P, overlay_, &StageOverlay::setPen);
-    spotlight_ = addSwitch("spotlight", tr("&Spotlight"), Qt::Key_S, overlay_, &StageOverlay::setSpotlight);
+    pen_ = addSwitch(menu, "pen", tr("P&en"), Qt::Key_P, false, [this](bool on) { overlay_->setPen(on); });
+    spotlight_ = addSwitch(menu, "spotlight", tr("&Spotlight"), Qt::Key_S, false,
+                           [this](bool on) { overlay_->setSpotlight(on); });
     onStageOnly_ = {
         blank_,
         pen_,

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QAction>
-#include <QObject>
+#include "ui/style/qt.h"
 
 namespace credence {
 

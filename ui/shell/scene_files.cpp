@@ -1,11 +1,9 @@
 #include "ui/shell/scene_files.h"
 
-#include <QFileInfo>
 #include <QMessageBox>
-#include <QSettings>
 
-#include "core/base/error.h"
-#include "ui/document/scene_store.h"
+#include "ui/style/widgets.h"
+#include "ui/system/scene_store.h"
 
 namespace credence {
 
@@ -55,23 +53,15 @@ bool SceneFiles::afterSaving(const std::string& lab, const std::function<void()>
             continue;
         }
         const QString file = ties_.at(scene.lab).path;
-        auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved Changes"),
-                                         tr("Save the changes to %1?").arg(QFileInfo(file).fileName()),
-                                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+        auto* question = oneOff<QMessageBox>(QMessageBox::Question, tr("Unsaved Changes"),
+                                             tr("Save the changes to %1?").arg(QFileInfo(file).fileName()),
+                                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
         question->setTextFormat(Qt::PlainText);
-        question->setAttribute(Qt::WA_DeleteOnClose);
         connect(
             question, &QDialog::finished, this,
             [=, this](int answer) {
-                if (answer != QMessageBox::Save && answer != QMessageBox::Discard) {
-                    return;
-                }
-                try {
-                    if (answer == QMessageBox::Save) {
-                        saveScene(scene, file.toStdString());
-                    }
-                } catch (const Error& error) {
-                    emit document_.refused(QString::fromUtf8(error.what()));
+                const auto save = [&] { saveScene(scene, file.toStdString()); };
+                if (answer != QMessageBox::Discard && (answer != QMessageBox::Save || !document_.attempt(save))) {
                     return;
                 }
                 ties_.erase(scene.lab);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QWidget>
-
 #include "ui/document/document.h"
+#include "ui/style/qt.h"
 
 namespace credence {
 

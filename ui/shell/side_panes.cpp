@@ -1,6 +1,5 @@
 #include "ui/shell/side_panes.h"
 
-#include <QEvent>
 #include <QScopedValueRollback>
 
 namespace credence {

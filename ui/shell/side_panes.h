@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QAction>
-
 #include "ui/shell/main_window.h"
 
 namespace credence {

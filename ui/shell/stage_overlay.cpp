@@ -1,7 +1,5 @@
 #include "ui/shell/stage_overlay.h"
 
-#include <QMouseEvent>
-#include <QPainter>
 #include <QPainterPath>
 #include <QWindow>
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QPolygonF>
-#include <QWidget>
+#include "ui/style/qt.h"
 
 namespace credence {
 

@@ -1,13 +1,11 @@
 #include "ui/shell/state_keeper.h"
 
 #include <QDir>
-#include <QSettings>
 #include <QUuid>
 #include <QtConcurrentRun>
 #include <filesystem>
 
-#include "core/base/error.h"
-#include "ui/document/scene_store.h"
+#include "ui/system/scene_store.h"
 
 namespace credence {
 

@@ -2,7 +2,6 @@
 
 #include <QFuture>
 #include <QLockFile>
-#include <QTimer>
 
 #include "ui/lesson/draft.h"
 

@@ -1,10 +1,7 @@
 #include "ui/shell/status_line.h"
 
-#include <QPainter>
-
-#include "core/base/text.h"
-#include "ui/style/strings.h"
-#include "ui/style/theme.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
 
 namespace credence {
 
@@ -14,27 +11,21 @@ StatusLine::StatusLine(Document& document, LiveReport& live, QWidget* parent)
     setTextFormat(Qt::PlainText);
     setFixedHeight(30);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    connect(&document, &Document::refused, this, &StatusLine::showError);
-    connect(&document, &Document::accepted, this, [this] { showMessage({}); });
-    connect(&document, &Document::noticed, this, &StatusLine::showMessage);
+    connect(&document, &Document::refused, this, [this](const QString& why) { showMessage(why, true); });
+    connect(&document, &Document::accepted, this, [this] { showMessage({}, false); });
+    connect(&document, &Document::noticed, this, [this](const QString& news) { showMessage(news, false); });
     connect(&live, &LiveReport::reportChanged, this, &StatusLine::refresh);
     refresh();
 }
 
-void StatusLine::showMessage(const QString& message) {
+void StatusLine::showMessage(const QString& message, bool isError) {
     message_ = message;
-    isError_ = false;
+    isError_ = isError;
     refresh();
 }
 
 void StatusLine::setErrorsOnly(bool errorsOnly) {
     errorsOnly_ = errorsOnly;
-    refresh();
-}
-
-void StatusLine::showError(const QString& message) {
-    message_ = message;
-    isError_ = true;
     refresh();
 }
 
@@ -48,7 +39,7 @@ void StatusLine::refresh() {
     if (words.isEmpty()) {
         words = document_.inLesson() ? tr("Page Down and Page Up move through the lesson, and F5 presents it. Point at "
                                           "a term of a formula to light its mark.")
-                                     : translated(document_.lab().info().hint);
+                                     : translated(document_.lab().hint);
     }
     setVisible(tone == Tone::Error || !errorsOnly_);
     if (std::exchange(tone_, tone) == tone && words == text()) {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QLabel>
-
 #include "ui/document/live_report.h"
+#include "ui/style/qt.h"
 
 namespace credence {
 
@@ -23,8 +22,7 @@ protected:
 private:
     enum class Tone { Hint, Notice, Error };
 
-    void showMessage(const QString& message);
-    void showError(const QString& message);
+    void showMessage(const QString& message, bool isError);
     void refresh();
 
     Document& document_;

@@ -1,50 +1,37 @@
 #include "ui/shell/table_dialog.h"
 
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDialogButtonBox>
 #include <QHeaderView>
-#include <QLabel>
-#include <QPushButton>
-#include <QTableWidget>
 
-#include "core/base/error.h"
-#include "core/base/text.h"
-#include "ui/style/strings.h"
-#include "ui/style/theme.h"
+#include "ui/style/to_qt.h"
 
 namespace credence {
 
-TableDialog::TableDialog(std::shared_ptr<const Table> table, DataShape shape, QWidget* parent)
-    : QDialog(parent),
+TableDialog::TableDialog(std::shared_ptr<const Table> table, DataSchema shape, QWidget* parent)
+    : CheckedDialog(tr("Use These Columns"), parent),
       table_(std::move(table)),
       preview_(new QTableWidget(this)),
-      shape_(shape),
-      verdict_(new QLabel(this)) {
+      shape_(shape) {
     setWindowTitle(tr("Open %1").arg(QString::fromStdString(table_->name)));
     resize(620, 480);
     fillPreview();
-    verdict_->setObjectName("verdict");
-    verdict_->setTextFormat(Qt::PlainText);
-    verdict_->setWordWrap(true);
+
     verdict_->setMinimumHeight(36);
 
     const std::vector<std::size_t> defaults = chosenColumns(*table_, {}, shape);
     auto* choices = new QHBoxLayout;
     const auto addMenu = [&](const char* name, const QString& label, std::size_t column) {
-        QComboBox* menu = makeColumnMenu(label, column == defaults.back() && allowsTextTarget(shape));
-        menu->setObjectName(name);
+        QComboBox* menu = named(name, makeColumnMenu(label, column == defaults.back() && shape.allowsTextTarget()));
         menu->setCurrentText(QString::fromStdString(table_->columns[column].name));
         connect(menu, &QComboBox::currentIndexChanged, this, &TableDialog::tryChoice);
         choices->addWidget(new QLabel(label, this));
         choices->addWidget(menu, 1);
         return menu;
     };
-    for (std::size_t i = 0; i < inputCountOf(shape).value_or(0); ++i) {
+    for (std::size_t i = 0; i < shape.inputs.value_or(0); ++i) {
         inputs_.push_back(addMenu(i == 0 ? "input" : "input_2",
-                                  shape == DataShape::Curve ? tr("Input x") : tr("Input %1").arg(i + 1), defaults[i]));
+                                  shape.inputs == 1U ? tr("Input x") : tr("Input %1").arg(i + 1), defaults[i]));
     }
-    if (!inputCountOf(shape)) {
+    if (!shape.inputs) {
         choices->addWidget(new QLabel(tr("Click a heading to leave that input out."), this), 1);
         connect(preview_->horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int index) {
             if (leftOut_.erase(table_->columns[index].name) == 0) {
@@ -56,8 +43,7 @@ TableDialog::TableDialog(std::shared_ptr<const Table> table, DataShape shape, QW
     target_ = addMenu("target", tr("Target y"), defaults.back());
 
     if (table_->allSheets.size() > 1) {
-        auto* sheets = new QComboBox(this);
-        sheets->setObjectName("sheet");
+        QComboBox* sheets = named("sheet", new QComboBox(this));
         sheets->setAccessibleName(tr("Sheet"));
         sheets->setFixedHeight(28);
         for (const std::string& name : table_->allSheets) {
@@ -68,20 +54,7 @@ TableDialog::TableDialog(std::shared_ptr<const Table> table, DataShape shape, QW
         choices->insertWidget(0, new QLabel(tr("Sheet"), this));
         choices->insertWidget(1, sheets, 1);
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
-    accept_ = buttons->addButton(tr("Use These Columns"), QDialogButtonBox::AcceptRole);
-    accept_->setObjectName("accept");
-    accept_->setDefault(true);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(16, 16, 16, 16);
-    layout->setSpacing(10);
-    layout->addLayout(choices);
-    layout->addWidget(preview_, 1);
-    layout->addWidget(verdict_);
-    layout->addWidget(buttons);
+    columnOf(this, {choices, {preview_, 1}, verdict_, buttons_}, 10, {16, 16, 16, 16});
     tryChoice();
     accept_->setFocus();
 }
@@ -136,9 +109,7 @@ std::vector<std::size_t> TableDialog::usedColumns(ColumnChoice& choice) const {
             choice.inputs.push_back(name);
         }
     }
-    if (choice.inputs.empty()) {
-        throw InputError("At least one input must stay.");
-    }
+    refuseIf(choice.inputs.empty(), "At least one input must stay.");
     return chosenColumns(*table_, choice, shape_);
 }
 
@@ -147,7 +118,7 @@ void TableDialog::tryChoice() {
     for (const QComboBox* input : inputs_) {
         choice.inputs.push_back(input->currentText().toStdString());
     }
-    try {
+    check([&] {
         const std::vector<std::size_t> used = usedColumns(choice);
         for (int index = 0; index < preview_->columnCount(); ++index) {
             for (int row = 0; row < preview_->rowCount(); ++row) {
@@ -157,16 +128,10 @@ void TableDialog::tryChoice() {
             }
         }
         loaded_ = selectData(*table_, choice, shape_);
-        verdict_->setText(tr("%1, %2. %3")
-                              .arg(QString::fromStdString(counted(loaded_.data.size(), "row")),
-                                   QString::fromStdString(table_->form()),
-                                   QString::fromStdString(joined(loaded_.warnings, " "))));
-        accept_->setEnabled(true);
-    } catch (const InputError& error) {
-        verdict_->setText(QString::fromUtf8(error.what()));
-        accept_->setEnabled(false);
-    }
-    verdict_->setForegroundRole(accept_->isEnabled() ? QPalette::WindowText : QPalette::BrightText);
+        return tr("%1, %2. %3")
+            .arg(QString::fromStdString(counted(loaded_.data.size(), "row")), QString::fromStdString(table_->form()),
+                 QString::fromStdString(joined(loaded_.warnings, " ")));
+    });
 }
 
 }  // namespace credence

@@ -1,22 +1,18 @@
 #pragma once
 
-#include <QDialog>
-#include <set>
+#include <QTableWidget>
 
-#include "core/io/table.h"
-
-class QComboBox;
-class QLabel;
-class QTableWidget;
+#include "core/data/tables/table.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 
 /// Previews a table and lets the user choose its columns. It can be accepted only with a choice that loads.
-class TableDialog final : public QDialog {
+class TableDialog final : public CheckedDialog {
     Q_OBJECT
 
 public:
-    TableDialog(std::shared_ptr<const Table> table, DataShape shape, QWidget* parent);
+    TableDialog(std::shared_ptr<const Table> table, DataSchema shape, QWidget* parent);
 
     const LoadedData& loaded() const { return loaded_; }
 
@@ -32,12 +28,11 @@ private:
 
     std::shared_ptr<const Table> table_;
     QTableWidget* preview_;
-    DataShape shape_;
+    DataSchema shape_;
     std::vector<QComboBox*> inputs_;
     std::set<std::string> leftOut_;  // where every other column is an input
     QComboBox* target_;
-    QLabel* verdict_;
-    QPushButton* accept_;
+
     LoadedData loaded_;
 };
 

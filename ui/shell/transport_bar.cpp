@@ -1,22 +1,13 @@
 #include "ui/shell/transport_bar.h"
 
-#include <QAction>
-#include <QEvent>
-#include <QHBoxLayout>
-#include <QLabel>
-#include <QToolButton>
-
-#include "core/base/text.h"
 #include "ui/controls/drag_slider.h"
-#include "ui/style/strings.h"
+#include "ui/style/widgets.h"
 
 namespace credence {
 
 TransportBar::TransportBar(Document& document, LiveReport& live, QWidget* parent)
     : QWidget(parent), document_(document), live_(live) {
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(0);
+    QBoxLayout* row = rowOf(this, {}, 0);
     addCommand("first", Icon::First, tr("Back to the Start"), QKeySequence("{"), [this] { player_->move(-HUGE_VAL); });
     previous_ =
         addCommand("previous", Icon::Previous, tr("One Step Back"), QKeySequence("["), [this] { player_->move(-1); });
@@ -26,21 +17,15 @@ TransportBar::TransportBar(Document& document, LiveReport& live, QWidget* parent
     shuffle_ = addCommand("shuffle", Icon::Shuffle, tr("Shuffle the Order"), Qt::Key_F7,
                           [this] { document_.apply(RunAction{"shuffle"}); });
 
-    sliderLabel_ = new QLabel(this);
-    sliderLabel_->setForegroundRole(QPalette::PlaceholderText);
+    sliderLabel_ = plainLabel("", this, QPalette::PlaceholderText);
     sliderLabel_->setContentsMargins(6, 0, 6, 0);
-    slider_ = new DragSlider(this);
-    slider_->setObjectName("transport");
+    slider_ = named("transport", new DragSlider(this));
     slider_->setMinimumWidth(60);
-    count_ = new QLabel(this);
-    count_->setObjectName("count");
-    row->addWidget(sliderLabel_);
-    row->addWidget(slider_, 1);
-    row->addSpacing(8);
-    row->addWidget(count_);
+    count_ = plainLabel("count", this);
+    row->addLayout(rowOf(nullptr, {sliderLabel_, {slider_, 1}, 8, count_}, 0), 1);
 
-    connect(slider_, &DragSlider::dragStarted, &document_, &Document::beginGesture);
-    connect(slider_, &DragSlider::dragFinished, &document_, &Document::endGesture);
+    connect(slider_, &DragSlider::dragStarted, &document_, [this] { document_.beginGesture(); });
+    connect(slider_, &DragSlider::dragFinished, &document_, [this] { document_.endGesture(); });
     connect(slider_, &QSlider::valueChanged, this, [this](int position) { player_->slideTo(position); });
     connect(&document_, &Document::labChanged, this, &TransportBar::choosePlayer);
     choosePlayer();
@@ -53,8 +38,7 @@ QAction* TransportBar::addCommand(const char* name, Icon symbol, const QString& 
     connect(action, &QAction::triggered, this, handler);
     addAction(action);
     window()->addAction(action);
-    QToolButton* button = iconButton(symbol, text, this);
-    button->setObjectName(name);
+    QToolButton* button = named(name, iconButton(symbol, text, this));
     button->setDefaultAction(action);
     connect(action, &QAction::visibleChanged, button, [button, action] { button->setVisible(action->isVisible()); });
     layout()->addWidget(button);
@@ -68,13 +52,7 @@ void TransportBar::changeEvent(QEvent* event) {
 }
 
 void TransportBar::choosePlayer() {
-    const Timeline& timeline = document_.lab().info().timeline;
-    player_.reset();
-    if (timeline.pace > 0) {
-        player_ = std::make_unique<TrainingPlayer>(document_, live_);
-    } else if (!timeline.parameter.empty()) {
-        player_ = std::make_unique<TimelinePlayer>(document_, live_);
-    }
+    player_ = playerFor(document_, live_);
     if (player_) {
         connect(player_.get(), &Player::changed, this, &TransportBar::refresh);
     }
@@ -102,7 +80,7 @@ void TransportBar::refresh() {
         return QString::fromStdString(withThousands(static_cast<std::size_t>(count)));
     };
     const auto text = [&](const QString& position) {
-        return tr("%1 of %2 %3").arg(position, whole(state.length), translated(document_.lab().info().timeline.noun));
+        return tr("%1 of %2 %3").arg(position, whole(state.length), translated(document_.lab().timeline.noun));
     };
     count_->setText(state.length > 0 || state.goesBack ? text(whole(state.position)) : QString());
     count_->setFixedWidth(count_->fontMetrics().horizontalAdvance(text(QString(whole(state.length).size(), '0'))) + 4);

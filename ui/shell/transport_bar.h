@@ -1,11 +1,7 @@
 #pragma once
 
-#include <QWidget>
-
 #include "ui/shell/player.h"
 #include "ui/style/icons.h"
-
-class QLabel;
 
 namespace credence {
 

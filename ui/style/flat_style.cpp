@@ -1,12 +1,11 @@
 #include "ui/style/flat_style.h"
 
-#include <QApplication>
-#include <QPainter>
 #include <QProxyStyle>
-#include <QStyleOption>
 #include <QToolTip>
 
 #include "ui/style/icons.h"
+#include "ui/style/to_qt.h"
+#include "ui/style/typeface.h"
 
 namespace credence {
 namespace {
@@ -180,21 +179,21 @@ void applyTheme(const Theme& theme) {
         QApplication::setStyle(new FlatStyle);
         QApplication::setFont(typeface(13));
     }
-    QPalette palette(theme.surface, theme.surface);
+    QPalette palette(toQt(theme.surface), toQt(theme.surface));
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
-        palette.setColor(role, theme.ink);
-        palette.setColor(QPalette::Disabled, role, mixed(theme.surface, theme.ink, 0.4));
+        palette.setColor(role, toQt(theme.ink));
+        palette.setColor(QPalette::Disabled, role, mixed(toQt(theme.surface), toQt(theme.ink), 0.4));
     }
     for (const auto role : {QPalette::Base, QPalette::ToolTipBase, QPalette::HighlightedText}) {
-        palette.setColor(role, theme.paper);
+        palette.setColor(role, toQt(theme.paper));
     }
-    palette.setColor(QPalette::AlternateBase, theme.surface);
-    palette.setColor(QPalette::PlaceholderText, theme.muted);
-    palette.setColor(QPalette::Mid, theme.border);
-    palette.setColor(QPalette::Highlight, theme.accent);
-    palette.setColor(QPalette::Link, theme.accent);
-    palette.setColor(QPalette::LinkVisited, theme.line(Role::Prior));
-    palette.setColor(QPalette::BrightText, theme.danger);
+    palette.setColor(QPalette::AlternateBase, toQt(theme.surface));
+    palette.setColor(QPalette::PlaceholderText, toQt(theme.muted));
+    palette.setColor(QPalette::Mid, toQt(theme.border));
+    palette.setColor(QPalette::Highlight, toQt(theme.accent));
+    palette.setColor(QPalette::Link, toQt(theme.accent));
+    palette.setColor(QPalette::LinkVisited, toQt(theme.line(Role::Prior)));
+    palette.setColor(QPalette::BrightText, toQt(theme.danger));
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }

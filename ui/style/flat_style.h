@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/style/theme.h"
+#include "core/page/theme.h"
 
 namespace credence {
 

@@ -1,10 +1,7 @@
 #include "ui/style/icons.h"
 
-#include <QApplication>
 #include <QIconEngine>
-#include <QPainter>
 #include <QSvgRenderer>
-#include <QToolButton>
 
 namespace credence {
 namespace {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <QIcon>
-
-class QToolButton;
+#include "ui/style/qt.h"
 
 namespace credence {
 

@@ -1,3 +1,4 @@
+#include "core/inference/networks/network_training.h"
 #include "core/inference/networks/trainer.h"
 
 namespace credence {
@@ -79,8 +80,8 @@ private:
 
 }  // namespace
 
-NetworkMethodKind bayesByBackpropMethod() {
-    return {"bbb", "Bayes by Backprop", "BBB", "KL", checkOneNetwork, makeMethod<BayesByBackprop>};
+Method bayesByBackpropMethod() {
+    return networkMethod("bbb", "Bayes by Backprop", "BBB", {}, {"KL", checkOneNetwork, makeMethod<BayesByBackprop>});
 }
 
 }  // namespace credence

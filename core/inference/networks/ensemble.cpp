@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/inference/networks/network_training.h"
 #include "core/inference/networks/trainer.h"
 
 namespace credence {
@@ -41,7 +42,14 @@ public:
         return result;
     }
 
-    LossTerms loss() const override { return meanLoss(members_); }
+    LossTerms loss() const override {
+        LossTerms mean;
+        const auto count = static_cast<double>(members_.size());
+        for (const auto& member : members_) {
+            mean = {mean.fit + member->loss().fit / count, mean.penalty + member->loss().penalty / count};
+        }
+        return mean;
+    }
 
     bool diverged() const override {
         return std::ranges::any_of(members_, [](const auto& member) { return member->diverged(); });
@@ -52,14 +60,15 @@ private:
     std::vector<std::unique_ptr<MapTrainer>> members_;
 };
 
-void check(const Architecture& architecture, const TrainingSettings& settings) {
+void checkEnsemble(const Architecture& architecture, const TrainingSettings& settings) {
     checkCopies(architecture, settings.members, settings.members + 2);
 }
 
 }  // namespace
 
-NetworkMethodKind ensembleMethod() {
-    return {"ensemble", "Deep ensemble", "Ens", "Decay", check, makeMethod<Ensemble>};
+Method ensembleMethod() {
+    return networkMethod("ensemble", "Deep ensemble", "Ens", {.hasMembers = true},
+                         {"Decay", checkEnsemble, makeMethod<Ensemble>});
 }
 
 }  // namespace credence

@@ -1,6 +1,5 @@
 #include "core/base/cancellation.h"
-#include "core/base/error.h"
-#include "core/base/text.h"
+#include "core/inference/networks/network_training.h"
 #include "core/inference/networks/trainer.h"
 
 namespace credence {
@@ -40,8 +39,8 @@ public:
     Findings findings() const override {
         Findings result;
         if (first_ > 0) {
-            result.notice = "With over " + counted(settings_.mostFullWeights, "weight") +
-                            ", Laplace treats only the last layer as uncertain.";
+            result.notices = {"With over " + counted(settings_.mostFullWeights, "weight") +
+                              ", Laplace treats only the last layer as uncertain."};
         }
         if (!finished()) {
             return result;
@@ -81,17 +80,17 @@ private:
     mutable std::shared_ptr<const Curvature> cached_;
 };
 
-void check(const Architecture& architecture, const TrainingSettings& settings) {
-    if (architecture.weights() - firstFree(architecture, settings) > maxFullWeights) {
-        throw InputError("The limit of Laplace is 5,000 weights in the last layer: make hidden smaller.");
-    }
+void checkLaplace(const Architecture& architecture, const TrainingSettings& settings) {
+    refuseIf(architecture.weights() - firstFree(architecture, settings) > maxFullWeights,
+             "The limit of Laplace is 5,000 weights in the last layer: make hidden smaller.");
     checkCopies(architecture, Network::batchLimit, 3);
 }
 
 }  // namespace
 
-NetworkMethodKind laplaceMethod() {
-    return {"laplace", "Laplace", "Lap", "Decay", check, makeMethod<Laplace>};
+Method laplaceMethod() {
+    return networkMethod("laplace", "Laplace", "Lap", {.hasCurvature = true},
+                         {"Decay", checkLaplace, makeMethod<Laplace>});
 }
 
 }  // namespace credence

@@ -1,3 +1,4 @@
+#include "core/inference/networks/network_training.h"
 #include "core/inference/networks/trainer.h"
 
 namespace credence {
@@ -12,8 +13,8 @@ LossTerms MapTrainer::lossAt(const VectorF& weights, int step, VectorF& gradient
     return {dataLoss_(weights, batchAt(step), 1, gradient), decays_ ? problem_.penalty(weights, 1, gradient) : 0};
 }
 
-NetworkMethodKind mapMethod() {
-    return {"map", "MAP", "MAP", "Decay", checkOneNetwork, makeMethod<MapTrainer>};
+Method mapMethod() {
+    return networkMethod("map", "MAP", "MAP", {.hasSpread = false}, {"Decay", checkOneNetwork, makeMethod<MapTrainer>});
 }
 
 }  // namespace credence

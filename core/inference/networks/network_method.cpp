@@ -1,31 +1,15 @@
 #include "core/inference/networks/network_method.h"
 
-#include "core/base/error.h"
-#include "core/base/text.h"
+#include "core/models/classes/network_classifier.h"
 
 namespace credence {
 
-NetworkMethodKind mapMethod();
-NetworkMethodKind bayesByBackpropMethod();
-NetworkMethodKind dropoutMethod();
-NetworkMethodKind dropConnectMethod();
-NetworkMethodKind ensembleMethod();
-NetworkMethodKind laplaceMethod();
-NetworkMethodKind nutsMethod();
-
-const std::vector<NetworkMethodKind>& networkMethods() {
-    static const std::vector<NetworkMethodKind> methods{mapMethod(),         bayesByBackpropMethod(), dropoutMethod(),
-                                                        dropConnectMethod(), ensembleMethod(),        laplaceMethod(),
-                                                        nutsMethod()};
-    return methods;
-}
-
-const NetworkMethodKind& findNetworkMethod(std::string_view name) {
-    const auto found = std::ranges::find(networkMethods(), name, &NetworkMethodKind::name);
-    if (found == networkMethods().end()) {
-        throw InputError(unknownName("method", name, namesOf(networkMethods())));
+Model networkModel(const NetworkProblem& problem, NetworkBelief belief) {
+    if (problem.likelihood.kind == Likelihood::Kind::Categorical ||
+        problem.likelihood.kind == Likelihood::Kind::Dirichlet) {
+        return {.classes = std::make_shared<NetworkClassifier>(problem, std::move(belief))};
     }
-    return *found;
+    return {.values = std::make_shared<NetworkPredictive>(problem, std::move(belief))};
 }
 
 void checkCopies(const Architecture& architecture, double weightCopies, double workingCopies) {

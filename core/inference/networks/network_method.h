@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/inference/sampling/diagnostics.h"
+#include "core/inference/fitting.h"
 #include "core/models/network/network_belief.h"
 
 namespace credence {
@@ -45,28 +45,18 @@ public:
     /// Whether training has stopped, at its last sound weights.
     virtual bool diverged() const { return false; }
 
-    struct Findings {
-        std::optional<Mixing> mixing;
-        std::optional<int> divergences;
-        double divergentShare = 0;
-        std::optional<double> logEvidence;
-        std::string notice;
-    };
     virtual Findings findings() const { return {}; }
 };
 
-struct NetworkMethodKind {
-    std::string name;
-    std::string label;
-    std::string shortLabel;
-    std::string penaltyName;
+/// What one way of inferring a network's weights has of its own.
+struct NetworkAlgorithm {
+    std::string penaltyName;  ///< What the prior adds to its loss.
     /// Throws InputError if the method could not hold such a network.
-    void (*check)(const Architecture& architecture, const TrainingSettings& settings);
-    std::unique_ptr<NetworkMethod> (*make)(const NetworkProblem& problem, const TrainingSettings& settings);
+    void (*check)(const Architecture& architecture, const TrainingSettings& settings) = nullptr;
+    std::unique_ptr<NetworkMethod> (*make)(const NetworkProblem& problem, const TrainingSettings& settings) = nullptr;
 };
 
-const std::vector<NetworkMethodKind>& networkMethods();
-const NetworkMethodKind& findNetworkMethod(std::string_view name);
+Model networkModel(const NetworkProblem& problem, NetworkBelief belief);
 
 /// Throws InputError if that many copies of the network's weights and working memory would pass 1 GB.
 void checkCopies(const Architecture& architecture, double weightCopies, double workingCopies);

@@ -1,159 +1,93 @@
-#include <ranges>
-
-#include "core/base/parallel.h"
+#include "core/inference/networks/network_training.h"
 #include "core/inference/networks/trainer.h"
-#include "core/inference/sampling/warm_up.h"
-#include "core/models/classes/classifier.h"
+#include "core/inference/sampling/chain_set.h"
 
 namespace credence {
 namespace {
 
-int warmUpFor(const TrainingSettings& settings) {
-    return std::clamp(settings.samples / 2, 30, 500);
-}
+/// The posterior over a network's weights, with buffers of its own for one chain. The problem must outlive it.
+struct WeightPosterior {
+    explicit WeightPosterior(const NetworkProblem& of)
+        : problem(of), dataLoss(of), network(of.architecture), weights(of.priorSd.size()), slope(weights.size()) {}
 
-class Chain {
-public:
-    Chain(const NetworkProblem& problem, const TrainingSettings& settings, std::uint64_t number)
-        : problem_(problem),
-          dataLoss_(problem),
-          network_(problem.architecture),
-          watchedInputs_(settings.watchedInputs),
-          seed_(settings.seed + (number << 32U)),
-          warmUpLength_(warmUpFor(settings)),
-          weights_(problem.priorSd.size()),
-          slope_(weights_.size()),
-          target_([this](const Vector& position, Vector& gradient) { return logPosterior(position, gradient); }),
-          state_(target_, startingWeights(problem, settings, number).cast<double>()),
-          sampler_{.stepSize = 0.02, .scales = problem.priorSd.cast<double>().cwiseMin(1), .maxDepth = 9},
-          warmUp_(warmUpLength_, problem.likelihood.learnsNoise() ? 0.95 : 0.85, sampler_),
-          draws(weights_.size(), settings.samples),
-          watched(settings.samples, watchedInputs_.rows()) {}
-
-    void advanceTo(int step) {
-        for (; step_ < step; ++step_) {
-            RandomStream stream(seed_, "nuts", step_);
-            Transition transition = nutsStep(target_, state_, sampler_, stream);
-            if (step_ < warmUpLength_) {
-                warmUp_.learn(transition, sampler_);
-            } else {
-                divergences += transition.divergent ? 1 : 0;
-                draws.col(kept()) = transition.next.position.cast<float>();
-                const Matrix outputs = network_.forward(draws.col(kept()), watchedInputs_).cast<double>();
-                const bool logits = problem_.likelihood.kind == Likelihood::Kind::Categorical;
-                watched.row(kept()) = (logits ? softmaxRows(outputs) : outputs).col(0);
-            }
-            state_ = std::move(transition.next);
-        }
-    }
-
-    Index kept() const { return std::max(0, step_ - warmUpLength_); }
-    VectorF position() const { return state_.position.cast<float>(); }
-
-    LossTerms loss() const {
-        const double penalty = 0.5 * position().cwiseQuotient(problem_.priorSd).squaredNorm();
-        return {-state_.logDensity - penalty, penalty};
-    }
-
-private:
-    double logPosterior(const Vector& position, Vector& gradient) {
-        weights_ = position.cast<float>();
-        slope_.setZero();
-        const double loss =
-            dataLoss_(weights_, {0, problem_.rows()}, 1, slope_) + problem_.penalty(weights_, 1, slope_);
-        gradient = -slope_.cast<double>();
+    double logDensity(const Vector& position, Vector& gradient) {
+        weights = position.cast<float>();
+        slope.setZero();
+        const double loss = dataLoss(weights, {0, problem.rows()}, 1, slope) + problem.penalty(weights, 1, slope);
+        gradient = -slope.cast<double>();
         return -loss;
     }
 
-    const NetworkProblem& problem_;
-    DataLoss dataLoss_;
-    Network network_;
-    MatrixF watchedInputs_;
-    std::uint64_t seed_;
-    int warmUpLength_;
-    VectorF weights_;
-    VectorF slope_;
-    LogDensity target_;
-    ChainState state_;
-    SamplerSettings sampler_;
-    WarmUp warmUp_;
-    int step_ = 0;
+    /// Weights never mix, since hidden units can swap places; predictions should.
+    Vector predictions(const Vector& position, const MatrixF& inputs) {
+        const Matrix outputs = network.forward(position.cast<float>(), inputs).cast<double>();
+        return (problem.likelihood.kind == Likelihood::Kind::Categorical ? softmaxRows(outputs) : outputs).col(0);
+    }
 
-public:
-    MatrixF draws;
-    Matrix watched;  // the predictions of each draw
-    int divergences = 0;
+    const NetworkProblem& problem;
+    DataLoss dataLoss;
+    Network network;
+    VectorF weights;
+    VectorF slope;
 };
+
+ChainSet chainsOver(const NetworkProblem& problem, const TrainingSettings& settings) {
+    std::vector<ChainStart> starts;
+    for (int chain = 0; chain < settings.chains; ++chain) {
+        const auto posterior = std::make_shared<WeightPosterior>(problem);
+        starts.push_back({.target = std::bind_front(&WeightPosterior::logDensity, posterior),
+                          .position = startingWeights(problem, settings, chain).cast<double>(),
+                          .watch = [posterior, at = settings.watchedInputs](const Vector& position) {
+                              return posterior->predictions(position, at);
+                          }});
+    }
+    ChainPlan plan{.sampler = nutsStep,
+                   .warmUp = std::clamp(settings.samples / 2, 30, 500),
+                   .draws = settings.samples,
+                   .targetAcceptance = problem.likelihood.learnsNoise() ? 0.95 : 0.85};
+    plan.settings = {.stepSize = 0.02, .scales = problem.priorSd.cast<double>().cwiseMin(1), .maxDepth = 9};
+    plan.stream = [seed = settings.seed](std::uint64_t chain, int step) {
+        return RandomStream(seed + (chain << 32U), "nuts", step);
+    };
+    return {starts, plan};
+}
 
 /// Several chains of NUTS over all the weights and all the rows.
 class NetworkNuts final : public NetworkMethod {
 public:
     NetworkNuts(NetworkProblem problem, const TrainingSettings& settings)
-        : problem_(std::move(problem)), steps_(warmUpFor(settings) + settings.samples) {
-        for (int chain = 0; chain < settings.chains; ++chain) {
-            chains_.push_back(std::make_unique<Chain>(problem_, settings, chain));
-        }
-    }
+        : problem_(std::move(problem)), chains_(chainsOver(problem_, settings)) {}
 
-    int totalSteps() const override { return steps_; }
+    int totalSteps() const override { return chains_.progress().total; }
+    void advanceTo(int step) override { chains_.advanceTo(step); }
+    NetworkBelief belief(Index count) const override { return NetworkBelief::evenly(chains_.draws(count)); }
+    Findings findings() const override { return {.mixing = chains_.mixing(), .divergences = chains_.divergences()}; }
 
-    void advanceTo(int step) override {
-        parallelFor(std::ssize(chains_), [&](Index chain) { chains_[chain]->advanceTo(step); });
-    }
-
-    /// During warm-up, just where the chains are.
-    NetworkBelief belief(Index count) const override {
-        const std::vector<Index> order = coarseToFine(kept());
-        const Index chains = std::ssize(chains_);
-        MatrixF draws(problem_.priorSd.size(), std::min(count, std::max<Index>(kept(), 1) * chains));
-        for (Index i = 0; i < draws.cols(); ++i) {
-            const Chain& chain = *chains_[i % chains];
-            draws.col(i) = order.empty() ? chain.position() : VectorF(chain.draws.col(order[i / chains]));
+    LossTerms loss() const override {
+        LossTerms mean;
+        const auto count = static_cast<double>(chains_.size());
+        for (Index chain = 0; chain < chains_.size(); ++chain) {
+            const ChainState& state = chains_.state(chain);
+            const double penalty = 0.5 * state.position.cast<float>().cwiseQuotient(problem_.priorSd).squaredNorm();
+            mean = {mean.fit + (-state.logDensity - penalty) / count, mean.penalty + penalty / count};
         }
-        return NetworkBelief::evenly(std::move(draws));
-    }
-
-    LossTerms loss() const override { return meanLoss(chains_); }
-
-    /// Weights never mix, since hidden units can swap places; predictions should.
-    Findings findings() const override {
-        Findings result{.divergences = 0};
-        for (const auto& chain : chains_) {
-            *result.divergences += chain->divergences;
-        }
-        if (kept() < Mixing::leastDraws) {
-            return result;
-        }
-        result.divergentShare = *result.divergences / static_cast<double>(kept() * std::ssize(chains_));
-        result.mixing.emplace();
-        Matrix predictions(kept(), chains_.size());
-        for (Index place = 0; place < chains_.front()->watched.cols(); ++place) {
-            for (Index chain = 0; chain < predictions.cols(); ++chain) {
-                predictions.col(chain) = chains_[chain]->watched.col(place).head(kept());
-            }
-            result.mixing->include(predictions);
-        }
-        return result;
+        return mean;
     }
 
 private:
-    Index kept() const {
-        return std::ranges::min(chains_ | std::views::transform([](const auto& chain) { return chain->kept(); }));
-    }
-
     NetworkProblem problem_;
-    int steps_;
-    std::vector<std::unique_ptr<Chain>> chains_;
+    ChainSet chains_;
 };
 
-void check(const Architecture& architecture, const TrainingSettings& settings) {
+void checkChains(const Architecture& architecture, const TrainingSettings& settings) {
     checkCopies(architecture, settings.chains * (settings.samples + 130.0), 2 * settings.chains + 2);
 }
 
 }  // namespace
 
-NetworkMethodKind nutsMethod() {
-    return {"hmc", "HMC (NUTS)", "HMC", "Prior", check, makeMethod<NetworkNuts>};
+Method nutsMethod() {
+    return networkMethod("hmc", "HMC (NUTS)", "HMC", {.samples = true},
+                         {"Prior", checkChains, makeMethod<NetworkNuts>});
 }
 
 }  // namespace credence

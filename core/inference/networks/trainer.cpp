@@ -1,7 +1,5 @@
 #include "core/inference/networks/trainer.h"
 
-#include <numbers>
-
 #include "core/base/cancellation.h"
 
 namespace credence {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/inference/networks/network_method.h"
+#include "core/inference/method.h"
 #include "core/math/adam.h"
 
 namespace credence {
@@ -60,17 +60,6 @@ VectorF startingWeights(const NetworkProblem& problem, const TrainingSettings& s
 MatrixF mirroredNormals(Index rows, Index count, std::uint64_t seed);
 
 void checkOneNetwork(const Architecture& architecture, const TrainingSettings& settings);
-
-/// Over members or chains, held by pointer.
-template <typename Parts>
-LossTerms meanLoss(const Parts& parts) {
-    LossTerms mean;
-    const auto count = static_cast<double>(parts.size());
-    for (const auto& part : parts) {
-        mean = {mean.fit + part->loss().fit / count, mean.penalty + part->loss().penalty / count};
-    }
-    return mean;
-}
 
 template <typename Method>
 std::unique_ptr<NetworkMethod> makeMethod(const NetworkProblem& problem, const TrainingSettings& settings) {

@@ -36,4 +36,22 @@ void Mixing::include(const Matrix& draws) {
     ess = std::min(ess, count / std::max(time, 1 / std::log10(count)));
 }
 
+std::pair<std::string, std::string> Mixing::trouble() const {
+    if (chainsDisagree()) {
+        return {"The chains disagree", "R-hat is " + formatNumber(rHat)};
+    }
+    if (divergentShare > 0.01) {
+        return {"Trajectories diverged", fmt::format("{:.0f}% of them", 100 * divergentShare)};
+    }
+    if (ess < 100) {
+        return {"Few effective draws", fmt::format("only {:.0f}", ess)};
+    }
+    return {};
+}
+
+std::string Mixing::notice() const {
+    const auto [what, figure] = trouble();
+    return what.empty() ? "" : fmt::format("{} ({}), so the draws may not stand for the posterior.", what, figure);
+}
+
 }  // namespace credence

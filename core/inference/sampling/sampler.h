@@ -1,14 +1,9 @@
 #pragma once
 
-#include <functional>
-
 #include "core/base/random.h"
-#include "core/math/matrix.h"
+#include "core/math/log_density.h"
 
 namespace credence {
-
-/// An unnormalised log density; it writes its gradient.
-using LogDensity = std::function<double(const Vector& position, Vector& gradient)>;
 
 struct ChainState {
     ChainState() = default;

@@ -1,55 +1,73 @@
-#include "core/labs/compare/many_worlds.h"
+#include "many_worlds.h"
 
-#include <fmt/format.h>
+#include "compare_lab.h"
+#include "core/models/gp.h"
 
-#include "core/base/parallel.h"
-#include "core/base/text.h"
+namespace credence::labs::compare {
 
-namespace credence {
+namespace {
+
+/// A function from the method's prior, at `x`, in the model's units. One without a prior borrows the linear model's.
+Vector priorFunction(const Method& method, const ModelSettings& settings, const Inputs& x, std::uint64_t seed) {
+    if (!method.traits.isNetwork) {
+        const auto prior = (method.traits.hasPrior ? method : linearMethod()).start({Inputs(0, 1)}, settings);
+        return prior->model().values->draws(x, {.seed = seed, .count = 1});
+    }
+    const NetworkProblem problem = NetworkProblem::of(settings.network, {x, Vector::Zero(x.rows())});
+    RandomStream stream(seed, "truth");
+    return firstOutputs(problem.architecture, problem.priorDraw(stream), problem.x);
+}
+
+/// A jagged one that none of the priors expects.
+Vector foreignFunction(const Inputs& x, std::uint64_t seed) {
+    const Kernel jagged(KernelExpression::parse("matern12"), {1.5, extentOf(toNumbers(x)).widenedIfFlat().span() / 8});
+    return ExactGp({.kernel = jagged}, Inputs(0, 1), Vector()).draws(x, {.seed = seed, .count = 1});
+}
+
+}  // namespace
 
 ManyWorlds::ManyWorlds(const Scene& scene)
-    : kinds_(chosenEntrants(scene)), units_(Units::of(scene)), places_(evenGrid(scene.data->frame.x, 48)) {}
+    : methods_(chosenMethods(scene)), units_(unitsOf(scene)), places_(evenGrid(scene.data->frame.x, 48)) {}
 
-ManyWorlds::Visit ManyWorlds::visit(const Scene& scene, const EntrantKind& kind, int world) const {
-    const std::uint64_t seed = scene.seed() + (static_cast<std::uint64_t>(world + 1) << 40U);
+ManyWorlds::Visit ManyWorlds::visit(const Scene& scene, const Method& method, int world) const {
+    const std::uint64_t seed = scene[param::seed] + (static_cast<std::uint64_t>(world + 1) << 40U);
     RandomStream stream(seed, "world");
-    const Index rows = std::min(scene.integer("seen"), 50);
+    const Index rows = std::min(scene[param::seen], 50);
     const auto places = std::ssize(places_);
     Vector x(rows + places);
     for (double& value : x.head(rows)) {
-        value = scene.data->x()[static_cast<std::size_t>(stream.uniform() * scene.number("seen"))];
+        value = scene.data->x()[static_cast<std::size_t>(stream.uniform() * scene[param::seen])];
     }
     x.tail(places) = toVector(places_);
-    const Vector truth =
-        scene.text("truth") == "prior" ? priorFunction(kind, scene, units_, x, seed) : foreignFunction(units_, x, seed);
+    ModelSettings settings = comparisonSettings(scene, units_);
+    const Inputs scaled = units_.standardised(x);
+    const Vector drawn = scene[own::truth] == Truth::Prior ? priorFunction(method, settings, scaled, seed)
+                                                           : foreignFunction(scaled, seed);
+    const Vector truth = units_.target.scale * drawn.array() + units_.target.shift;
     Vector y = truth.head(rows);
     for (double& value : y) {
-        value += scene.number("noise_sd") * units_.target.scale * stream.normal();
+        value += scene[param::noiseSd] * units_.target.scale * stream.normal();
     }
 
     // Hundreds of fits allow each sampler only one short chain.
-    TrainingSettings settings = trainingSettings(scene);
-    settings.seed = seed;
-    settings.chains = 1;
-    settings.samples = std::min(settings.samples, 120);
-    Entrant entrant(kind, scene, units_, x.head(rows), y, settings);
-    while (!entrant.done()) {
-        entrant.tick();
-    }
-    // `Points` is named for GCC 12's sake: see Cancelled.
+    settings.training.seed = seed;
+    settings.training.chains = 1;
+    settings.training.samples = std::min(settings.training.samples, 120);
+    const auto fitting = units_.start(method, {x.head(rows), y}, settings);
+    fitting->finish();
     return {Points{toNumbers(x.head(rows)), toNumbers(y)}, truth.tail(places),
-            entrant.predictive().marginals(x.tail(places))};
+            fitting->model().values->marginals(x.tail(places))};
 }
 
 void ManyWorlds::advance(const Scene& scene) {
-    const auto entrants = std::ssize(kinds_);
-    std::vector<Visit> visits(std::min(2, scene.integer("worlds") - worldsDone()) * entrants);
+    const auto methods = std::ssize(methods_);
+    std::vector<Visit> visits(std::min(2, scene[own::worlds] - worldsDone()) * methods);
     parallelFor(std::ssize(visits), [&](Index i) {
-        visits[i] = visit(scene, kinds_[i % entrants], worldsDone() + static_cast<int>(i / entrants));
+        visits[i] = visit(scene, methods_[i % methods], worldsDone() + static_cast<int>(i / methods));
     });
-    const double z = centralZ(scene.number("level"));
+    const double z = centralZ(scene[param::level]);
     for (Index i = 0; i < std::ssize(visits); ++i) {
-        if (i % entrants == 0) {
+        if (i % methods == 0) {
             shares_.emplace_back();
         }
         shares_.back().push_back(
@@ -61,7 +79,7 @@ void ManyWorlds::advance(const Scene& scene) {
 }
 
 Numbers ManyWorlds::coverage() const {
-    Vector total = Vector::Zero(std::ssize(kinds_));
+    Vector total = Vector::Zero(std::ssize(methods_));
     for (const Numbers& world : shares_) {
         total += toVector(world);
     }
@@ -69,23 +87,18 @@ Numbers ManyWorlds::coverage() const {
 }
 
 Panel ManyWorlds::coveragePanel(const Scene& scene) const {
-    const auto count = static_cast<double>(kinds_.size());
-    Panel panel{.name = "worlds",
-                .title = "How often the band holds the truth",
-                .description =
-                    "For each method, the share of worlds and places in which its band for f holds the true function.",
-                .readout = counted(shares_.size(), "world"),
-                .x = {.label = "Method", .range = {-0.6, count - 0.4}, .wholeNumbers = true},
-                .y = {"Coverage (%)", {0, 102}}};
+    const auto count = static_cast<double>(methods_.size());
+    Panel panel = panels::worlds.with({.readout = counted(shares_.size(), "world"),
+                                       .x = {.label = "Method", .range = {-0.6, count - 0.4}, .wholeNumbers = true},
+                                       .y = {"Coverage (%)", {0, 102}}});
     Bars bars;
     Curve errors{.stroke = Stroke::Thin};
     const Numbers means = coverage();
-    for (std::size_t i = 0; i < kinds_.size(); ++i) {
+    for (std::size_t i = 0; i < methods_.size(); ++i) {
         const auto place = static_cast<double>(i);
-        Numbers shares(shares_.size());
-        std::ranges::transform(shares_, shares.begin(), [&](const Numbers& world) { return world[i]; });
+        Numbers shares = mapped(shares_, [&](const Numbers& world) { return world[i]; });
         const double error = 2 * sdOf(shares) / std::sqrt(std::max(1, worldsDone() - 1));
-        panel.x.ticks.push_back({place, kinds_[i].tick});
+        panel.x.ticks.push_back({place, methods_[i].shortLabel});
         bars.x.push_back(place);
         bars.low.push_back(0);
         bars.high.push_back(100 * means[i]);
@@ -93,31 +106,25 @@ Panel ManyWorlds::coveragePanel(const Scene& scene) const {
         errors.y.insert(errors.y.end(), {100 * (means[i] - error), 100 * (means[i] + error), NAN});
     }
     panel = framed(scene, std::move(panel));
-    panel.marks.push_back({"coverage", "", Role::Posterior, bars});
-    panel.marks.push_back({"errors", "±2 standard errors", Role::Data, errors});
-    panel.marks.push_back({"promised", "Promised, " + levelText(scene), Role::Truth,
-                           Curve{{-1, count}, Numbers(2, 100 * scene.number("level")), Stroke::Dashed}});
+    panel.add({"coverage", "", Role::Posterior, bars});
+    panel.add({"errors", "±2 standard errors", Role::Data, errors});
+    panel.add({"promised", "Promised, " + levelText(scene), Role::Truth,
+               Curve{{-1, count}, Numbers(2, 100 * scene[param::level]), Stroke::Dashed}});
     return panel;
 }
 
 Panel ManyWorlds::examplePanel(const Scene& scene) const {
     const Interval usual = around(units_.target.shift, 4 * units_.target.scale);
     const Interval heights = (latest_ ? usual.united(extentOf(toNumbers(latest_->truth))) : usual).rounded();
-    Panel panel = framed(scene, {.name = "example",
-                                 .title = "The latest world",
-                                 .description = "The latest truth and data, with the last method's band.",
-                                 .readout = kinds_.back().label,
-                                 .x = inputAxis(scene),
-                                 .y = {scene.data->target.name, heights}});
+    Panel panel = panels::example.framed(
+        scene, {.readout = methods_.back().label, .x = inputAxis(scene), .y = {scene.data->target.name, heights}});
     if (!latest_) {
         return panel;
     }
-    panel.marks.push_back(
-        {"epistemic", levelText(scene) + " for f", Role::Posterior,
-         bandOf(places_, latest_->fit.mean, centralZ(scene.number("level")) * latest_->fit.epistemicSd())});
-    panel.marks.push_back({"truth", "Truth", Role::Truth, Curve{places_, toNumbers(latest_->truth), Stroke::Dashed}});
-    panel.marks.push_back({"data", "Synthetic data", Role::Data, latest_->data});
+    panel.add(Fit(scene, places_, latest_->fit).bandForF(Role::Posterior, levelText(scene) + " for f"));
+    panel.add({"truth", "Truth", Role::Truth, Curve{places_, toNumbers(latest_->truth), Stroke::Dashed}});
+    panel.add({"data", "Synthetic data", Role::Data, latest_->data});
     return panel;
 }
 
-}  // namespace credence
+}  // namespace credence::labs::compare

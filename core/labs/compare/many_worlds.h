@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/labs/compare/entrant.h"
+#include "core/kit/kit.h"
 
-namespace credence {
+namespace credence::labs::compare {
 
-/// Draws a truth and data again and again, and counts how often each entrant's band for f holds the truth.
+/// Draws a truth and data again and again, and counts how often each method's band for f holds the truth.
 class ManyWorlds {
 public:
     explicit ManyWorlds(const Scene& scene);
@@ -13,10 +13,10 @@ public:
     /// Visits two more worlds.
     void advance(const Scene& scene);
 
-    /// For each entrant, the share of places and worlds so far.
+    /// For each method, the share of places and worlds so far.
     Numbers coverage() const;
     Panel coveragePanel(const Scene& scene) const;
-    /// The latest world, as the last entrant saw it.
+    /// The latest world, as the last method saw it.
     Panel examplePanel(const Scene& scene) const;
 
 private:
@@ -26,13 +26,13 @@ private:
         Marginals fit;
     };
 
-    Visit visit(const Scene& scene, const EntrantKind& kind, int world) const;
+    Visit visit(const Scene& scene, const Method& method, int world) const;
 
-    std::vector<EntrantKind> kinds_;
+    Methods methods_;
     Units units_;
     Numbers places_;
-    std::vector<Numbers> shares_;  // by world, then by entrant
+    std::vector<Numbers> shares_;  // by world, then by method
     std::optional<Visit> latest_;
 };
 
-}  // namespace credence
+}  // namespace credence::labs::compare

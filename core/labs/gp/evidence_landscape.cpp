@@ -1,16 +1,10 @@
-#include "core/labs/gp/evidence_landscape.h"
+#include "evidence_landscape.h"
 
-#include <fmt/format.h>
-
-#include "core/base/parallel.h"
-#include "core/base/text.h"
-#include "core/labs/common/panels.h"
-#include "core/labs/gp/gp_run.h"
-#include "core/labs/gp/kernel_parameters.h"
 #include "core/math/contours.h"
 #include "core/math/shifted_gaussian.h"
+#include "gp_lab.h"
 
-namespace credence {
+namespace credence::labs::gp {
 namespace {
 
 constexpr Index lengthSteps = 49;
@@ -20,8 +14,8 @@ constexpr Index mostRows = 600;
 /// The first length-scale, or the first signal if the kernel has none.
 std::size_t acrossSlot(const KernelExpression& expression) {
     const std::vector<KernelSlot> slots = kernelSlots(expression);
-    const auto found =
-        std::ranges::find_if(slots, [](const KernelSlot& slot) { return slot.parameter.name == "length_scale"; });
+    const auto found = std::ranges::find_if(
+        slots, [](const KernelSlot& slot) { return slot.parameter.name == lengthScaleParameter().name; });
     return found == slots.end() ? 0 : found - slots.begin();
 }
 
@@ -32,15 +26,8 @@ ParamSpec acrossParameter(const Scene& scene) {
 
 Panel emptyPanel(const Scene& scene) {
     const ParamSpec across = acrossParameter(scene);
-    const Interval noise = findSpec(findLab(scene.lab).parameters(scene), "noise_sd").slider;
-    return framed(
-        scene,
-        {.name = "evidence",
-         .title = "Log evidence",
-         .description =
-             "The log evidence over the length-scale and the noise, with the current values and the optimiser's path.",
-         .x = {across.label, across.slider, true},
-         .y = {"Noise", noise, true}});
+    const Interval noise = findSpec(findLab(scene.lab).parameters(scene), own::noiseSd.name).slider;
+    return panels::evidence.framed(scene, {.x = {across.label, across.slider, true}, .y = {"Noise", noise, true}});
 }
 
 double logStep(Interval range, Index step, Index steps) {
@@ -50,15 +37,14 @@ double logStep(Interval range, Index step, Index steps) {
 void addClimbs(Panel& panel, const Numbers& record) {
     std::map<double, Curve, std::greater<>> climbs;  // the best, number 0, is drawn last
     for (std::size_t i = 0; i + 2 < record.size(); i += 3) {
-        climbs[record[i]].x.push_back(record[i + 1]);
-        climbs[record[i]].y.push_back(record[i + 2]);
+        addPoint(climbs[record[i]], record[i + 1], record[i + 2]);
     }
     for (auto& [number, path] : climbs) {
         const bool best = number == 0;
         path.stroke = best ? Stroke::Thin : Stroke::Dotted;
-        panel.marks.push_back({best ? "path" : "rivals", best ? "Path" : "", Role::Approximation, path});
+        panel.add({best ? "path" : "rivals", best ? "Path" : "", Role::Approximation, path});
         if (!best) {
-            panel.marks.push_back(
+            panel.add(
                 {"rivals", "Rival", Role::Approximation, Points{{path.x.back()}, {path.y.back()}, Glyph::Diamond}});
         }
     }
@@ -79,8 +65,8 @@ Points peaksOf(const Matrix& values, const Panel& panel, double floor) {
             continue;
         }
         kept.push_back(peak);
-        peaks.x.push_back(logStep(panel.x.range, peak.first, lengthSteps));
-        peaks.y.push_back(logStep(panel.y.range, peak.second, noiseSteps));
+        addPoint(peaks, logStep(panel.x.range, peak.first, lengthSteps),
+                 logStep(panel.y.range, peak.second, noiseSteps));
     }
     return peaks;
 }
@@ -92,7 +78,7 @@ EvidenceLandscape::Key EvidenceLandscape::keyOf(const Scene& scene) {
     const Panel panel = emptyPanel(scene);
     std::vector<double> others = prior.kernel.values();
     others[acrossSlot(prior.kernel.expression())] = 0;
-    return {scene.data, scene.number("seen"), scene.text("kernel"), others, prior.mean, panel.x.range, panel.y.range};
+    return {scene.data, scene[param::seen], scene[param::kernel], others, prior.mean, panel.x.range, panel.y.range};
 }
 
 bool EvidenceLandscape::finished(const Scene& scene) const {
@@ -123,8 +109,8 @@ void EvidenceLandscape::advance(const Scene& scene, const GpProblem& problem) {
 
 Panel EvidenceLandscape::panel(const Scene& scene) const {
     Panel panel = emptyPanel(scene);
-    const double rows = std::min<double>(scene.number("seen"), mostRows);
-    if (scene.number("seen") > rows) {
+    const double rows = std::min<double>(scene[param::seen], mostRows);
+    if (scene[param::seen] > rows) {
         panel.readout = fmt::format("of {} sampled rows", mostRows);
     }
 
@@ -141,30 +127,28 @@ Panel EvidenceLandscape::panel(const Scene& scene) const {
         field.values = toNumbers(shown.reshaped());
         field.scale = Interval{shown.maxCoeff() - std::max(20.0, 1.5 * rows), shown.maxCoeff()}.widenedIfFlat();
     }
-    panel.marks.push_back({"evidence", "", Role::Likelihood, field});
+    panel.add({"evidence", "", Role::Likelihood, field});
     if (current && done_ == lengthSteps) {
         Numbers levels;
         for (const double drop : {0.03, 0.1, 0.25, 0.5, 0.9}) {
             levels.push_back(field.scale.at(1 - drop));
         }
-        panel.marks.push_back({"contours", "", Role::Data, contoursOf(field, panel, levels)});
-        panel.marks.push_back({"peaks", "Peak", Role::Data, peaksOf(values_, panel, field.scale.low)});
+        panel.add({"contours", "", Role::Data, contoursOf(field, panel, levels)});
+        panel.add({"peaks", "Peak", Role::Data, peaksOf(values_, panel, field.scale.low)});
     }
-    addClimbs(panel, scene.list("search"));
+    addClimbs(panel, scene[own::search]);
 
     const std::string across = acrossParameter(scene).name;
     const double x = panel.x.range.clamp(scene.number(across));
-    const double y = panel.y.range.clamp(scene.number("noise_sd"));
-    panel.marks.push_back({"current", "Now", Role::Data, Points{{x}, {y}, Glyph::Ring}});
+    const double y = panel.y.range.clamp(scene[own::noiseSd]);
+    panel.add({"current", "Now", Role::Data, Points{{x}, {y}, Glyph::Ring}});
     panel.handles.push_back({.name = "current",
                              .reach = Handle::Reach::Anywhere,
                              .x = x,
                              .y = y,
                              .drawn = false,
-                             .movedTo = [across](double toX, double toY) {
-                                 return Parameters{{across, roundToDigits(toX, 3)},
-                                                   {"noise_sd", roundToDigits(toY, 3)}};
-                             }});
+                             .across = {.parameter = across, .digits = 3},
+                             .up = {.parameter = own::noiseSd.name, .digits = 3}});
     return panel;
 }
 
@@ -185,4 +169,4 @@ Numbers EvidenceLandscape::recordOf(const std::vector<GpClimb>& climbs) {
     return record;
 }
 
-}  // namespace credence
+}  // namespace credence::labs::gp

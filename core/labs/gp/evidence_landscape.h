@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/inference/gp_evidence.h"
-#include "core/labs/lab.h"
+#include "core/kit/kit.h"
 
-namespace credence {
+namespace credence::labs::gp {
 
 /// The log evidence over a length-scale and the noise, filled in from coarse to fine. It starts again by itself when
 /// a scene changes anything but those two.
@@ -21,7 +21,7 @@ private:
     /// All that the picture depends on.
     struct Key {
         std::shared_ptr<const Dataset> data;
-        double seen = 0;
+        int seen = 0;
         std::string kernel;
         std::vector<double> otherValues;
         double mean = 0;
@@ -38,4 +38,4 @@ private:
     Index done_ = 0;
 };
 
-}  // namespace credence
+}  // namespace credence::labs::gp

@@ -1,52 +1,35 @@
-#include "core/labs/gp/gp_run.h"
+#include "evidence_landscape.h"
+#include "gp_lab.h"
 
-#include <fmt/format.h>
-
-#include "core/base/memo.h"
-#include "core/base/text.h"
-#include "core/labs/common/regression.h"
-#include "core/labs/gp/evidence_landscape.h"
-#include "core/labs/gp/kernel_panels.h"
-#include "core/labs/gp/kernel_parameters.h"
-#include "core/math/statistics.h"
-
-namespace credence {
+namespace credence::labs::gp {
 namespace {
 
 /// Where the user put them, or else spread evenly through the distinct x of all rows.
 Numbers inducingPlaces(const Scene& scene) {
-    if (scene.number("inducing") == 0) {
+    if (scene[own::inducing] == 0) {
         return {};
     }
-    if (!scene.list("inducing_at").empty()) {
-        return scene.list("inducing_at");
+    if (!scene[own::inducingAt].empty()) {
+        return scene[own::inducingAt];
     }
     Numbers distinct = scene.data->x();
     std::ranges::sort(distinct);
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
-    const auto count = static_cast<int>(std::min(scene.number("inducing"), static_cast<double>(distinct.size())));
-    Numbers places;
-    for (const double rank : evenGrid({0, static_cast<double>(distinct.size()) - 1}, count)) {
-        places.push_back(distinct[std::lround(rank)]);
-    }
-    return places;
+    const auto count = std::min(scene[own::inducing], static_cast<int>(distinct.size()));
+    return mapped(evenGrid({0, static_cast<double>(distinct.size()) - 1}, count),
+                  [&](const double rank) { return distinct[std::lround(rank)]; });
 }
 
 void addInducingPoints(Panel& panel, const Numbers& places) {
     const double height = panel.y.range.at(0.025);
-    panel.marks.push_back({"inducing", "Inducing points", Role::Approximation,
-                           Points{places, Numbers(places.size(), height), Glyph::Triangle}});
-    const auto shared = std::make_shared<const Numbers>(places);
+    panel.add({"inducing", "Inducing points", Role::Approximation,
+               Points{places, Numbers(places.size(), height), Glyph::Triangle}, Part::InducingPoints});
     for (std::size_t i = 0; i < places.size(); ++i) {
         panel.handles.push_back({.name = "inducing_" + std::to_string(i),
                                  .x = places[i],
                                  .y = height,
                                  .drawn = false,
-                                 .movedTo = [shared, i](double x, double /*y*/) {
-                                     Numbers moved = *shared;
-                                     moved[i] = x;
-                                     return Parameters{{"inducing_at", moved}};
-                                 }});
+                                 .context = {{"index", {static_cast<double>(i)}}}});
     }
 }
 
@@ -60,42 +43,28 @@ public:
           landscape_(previous != nullptr ? previous->landscape_ : EvidenceLandscape{}) {}
 
     Stage stage(const Scene& scene) const override {
-        return shows(scene, "evidence") && !landscape_.finished(scene) ? Stage::Filling : Stage::Done;
+        return shows(scene, panels::evidence) && !landscape_.finished(scene) ? Stage::Filling : Stage::Done;
     }
 
     void step(const Scene& scene) override { landscape_.advance(scene, problem_); }
 
     Report present(const Scene& scene) const override {
         const Interval range = inputAxis(scene).range;
-        const bool sampled = shows(scene, "prediction") || shows(scene, "joint");
+        const bool sampled = shows(scene, predictionSpec) || shows(scene, panels::joint);
         const auto& [marginals, functions] =
-            onGrid_({range, sampled ? scene.integer("draws") : -1, scene.view.phase}, [&] {
+            onGrid_({range, sampled ? scene[param::draws] : -1, scene.view.phase}, [&] {
                 return posterior_->marginalsAndDraws(sampled ? toVector(plotGrid(scene, range)) : Vector(), 2,
                                                      drawSource(scene));
             });
         const Draws draws(coarseGrid(scene, range), functions);
         Report report{.metrics = metrics()};
-        if (shows(scene, "prediction")) {
-            report.panels.push_back(mainPanel(scene, marginals, draws));
-        }
-        if (shows(scene, "kernel")) {
-            report.panels.push_back(kernelPanel(scene, prior_.prior().kernel));
-        }
-        if (shows(scene, "covariance")) {
-            report.panels.push_back(covariancePanel(scene, prior_, *posterior_));
-        }
-        if (shows(scene, "joint")) {
-            report.panels.push_back(jointPanel(scene, prior_, *posterior_, draws));
-        }
-        if (shows(scene, "terms")) {
-            std::ranges::move(termPanels(scene, *posterior_), std::back_inserter(report.panels));
-        }
-        if (shows(scene, "evidence")) {
-            report.panels.push_back(landscape_.panel(scene));
-        }
-        if (shows(scene, "slice")) {
-            report.panels.push_back(slicePanel(scene, *posterior_, beliefRole(scene)));
-        }
+        addPanel(report, scene, predictionSpec, [&] { return mainPanel(scene, marginals, draws); });
+        addPanel(report, scene, panels::kernel, [&] { return kernelPanel(scene, prior_.prior().kernel); });
+        addPanel(report, scene, panels::covariance, [&] { return covariancePanel(scene, prior_, *posterior_); });
+        addPanel(report, scene, panels::joint, [&] { return jointPanel(scene, prior_, *posterior_, draws); });
+        addPanel(report, scene, panels::terms, [&] { return termPanels(scene, *posterior_); });
+        addPanel(report, scene, panels::evidence, [&] { return landscape_.panel(scene); });
+        addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, *posterior_, beliefRole(scene)); });
         return report;
     }
 
@@ -159,21 +128,18 @@ private:
 
     Panel mainPanel(const Scene& scene, const Marginals& marginals, const Draws& draws) const {
         Prediction prediction{.model = *posterior_, .role = beliefRole(scene), .draws = draws, .marginals = marginals};
-        if (scene.flag("show_prior")) {
-            addOutline(prediction.overlays, scene, prior_, {"prior", levelText(scene) + " for f (prior)", Role::Prior});
-            addDraws(prediction.overlays, Draws(prior_, scene, draws.x), {"prior_draws", "Prior draws", Role::Prior});
-        }
+        prediction.overlays = priorOverlay(scene, prior_, draws.x);
         if (showsUpdate(scene, static_cast<double>(scene.data->size()))) {
             const Index earlier = problem_.y.size() - 1;
             if (!beforeNewest_) {
                 beforeNewest_ = GpProblem{problem_.x.topRows(earlier), problem_.y.head(earlier), problem_.inducing}.fit(
                     posterior_->prior());
             }
-            addOutline(prediction.overlays, scene, *beforeNewest_, {"previous", "Prior (last posterior)", Role::Prior});
+            append(prediction.overlays, previousOverlay(scene, *beforeNewest_));
         }
         Panel panel = predictionPanel(scene, std::move(prediction));
-        if (shows(scene, "joint")) {
-            addProbe(panel, scene, "probe_2", "x′");
+        if (shows(scene, panels::joint)) {
+            addProbe(panel, scene, own::probe2);
         }
         if (isSparse()) {
             addInducingPoints(panel, toNumbers(problem_.inducing));
@@ -194,21 +160,21 @@ private:
 }  // namespace
 
 double gpPriorMean(const Scene& scene, std::size_t rows) {
-    return scene.text("prior_mean") == "data" ? meanOf(std::span(scene.data->y()).first(rows)) : 0;
+    return scene[own::priorMean] == PriorMean::Data ? meanOf(std::span(scene.data->y()).first(rows)) : 0;
 }
 
 GpPrior gpPriorOf(const Scene& scene) {
     // Before the first point the mean is that of all rows, so that the prior is seen where the data will be.
-    const std::size_t rows = scene.number("seen") > 0 ? scene.integer("seen") : scene.data->size();
-    return {.kernel = kernelOf(scene), .noiseSd = scene.number("noise_sd"), .mean = gpPriorMean(scene, rows)};
+    const std::size_t rows = scene[param::seen] > 0 ? scene[param::seen] : scene.data->size();
+    return {.kernel = kernelOf(scene), .noiseSd = scene[own::noiseSd], .mean = gpPriorMean(scene, rows)};
 }
 
 GpProblem gpProblemOf(const Scene& scene) {
     return {seenInputs(scene), seenTargets(scene), toVector(inducingPlaces(scene))};
 }
 
-std::unique_ptr<Run> startGp(const Scene& scene, const Run* previous) {
-    return std::make_unique<GpRun>(scene, dynamic_cast<const GpRun*>(previous));
+std::unique_ptr<Run> start(const Scene& scene, const Run* previous) {
+    return starts<GpRun>(scene, previous);
 }
 
-}  // namespace credence
+}  // namespace credence::labs::gp

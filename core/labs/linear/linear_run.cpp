@@ -1,73 +1,57 @@
-#include "core/labs/linear/linear_run.h"
+#include "linear_lab.h"
 
-#include <fmt/format.h>
-
-#include "core/base/text.h"
-#include "core/labs/common/regression.h"
-#include "core/labs/linear/weight_panel.h"
-
-namespace credence {
+namespace credence::labs::linear {
 namespace {
 
-Basis::Kind basisKind(const std::string& name) {
-    static const std::map<std::string, Basis::Kind> kinds{{"polynomial", Basis::Kind::Polynomial},
-                                                          {"gaussian", Basis::Kind::Gaussian},
-                                                          {"sigmoid", Basis::Kind::Sigmoid},
-                                                          {"fourier", Basis::Kind::Fourier}};
-    return kinds.at(name);
-}
-
 /// Whether the estimator is the chosen one or an overlay.
-bool wants(const Scene& scene, const std::string& estimator) {
-    return scene.text("estimator") == estimator || scene.flag("show_" + estimator);
+bool wants(const Scene& scene, Estimator estimator) {
+    const Param<bool>& overlay = estimator == Estimator::Mle   ? own::showMle
+                                 : estimator == Estimator::Map ? own::showMap
+                                                               : own::showBayes;
+    return scene[own::estimator] == estimator || scene[overlay];
 }
 
 class LinearRun final : public Run {
 public:
     explicit LinearRun(const Scene& scene)
         : space_(linearSpaceOf(scene)),
-          estimator_(scene.text("estimator")),
-          noiseSd_(scene.number("noise_sd")),
-          data_(linearDataOf(scene, scene.integer("seen"))),
-          posterior_(data_, scene.number("prior_sd"), noiseSd_),
-          leastSquares_(wants(scene, "mle") ? data_.leastSquares() : LeastSquaresSolution{}),
+          estimator_(scene[own::estimator]),
+          noiseSd_(scene[param::noiseSd]),
+          data_(linearDataOf(scene, scene[param::seen])),
+          posterior_(data_, scene[own::priorSd], noiseSd_),
+          leastSquares_(wants(scene, Estimator::Mle) ? data_.leastSquares() : LeastSquaresSolution{}),
           model_(predictive(weightsBy(estimator_))),
           error_(trainingError(seenTargets(scene) - model_.mean(seenInputs(scene)))) {}
 
     Report present(const Scene& scene) const override {
-        const Role role = estimator_ == "mle" ? Role::Likelihood : beliefRole(scene);
+        const Role role = estimator_ == Estimator::Mle ? Role::Likelihood : beliefRole(scene);
         const bool update = showsUpdate(scene, static_cast<double>(scene.data->size()));
         const auto after = [&](Index rows) {
-            return LinearPosterior(linearDataOf(scene, rows), scene.number("prior_sd"), noiseSd_).weights;
+            return LinearPosterior(linearDataOf(scene, rows), scene[own::priorSd], noiseSd_).weights;
         };
         const WeightBelief prior = after(0);
-        const WeightBelief previous = scene.number("seen") > 0 ? after(scene.integer("seen") - 1) : prior;
+        const WeightBelief previous = scene[param::seen] > 0 ? after(scene[param::seen] - 1) : prior;
 
         Report report;
-        if (shows(scene, "prediction")) {
-            report.panels.push_back(mainPanel(scene, role, prior, update ? &previous : nullptr));
-        }
-        if (shows(scene, "weights")) {
-            report.panels.push_back(weightPanel(scene, {.space = space_,
-                                                        .previous = previous,
-                                                        .posterior = posterior_.weights,
-                                                        .update = update,
-                                                        .showsMap = wants(scene, "map"),
-                                                        .showsDraws = estimator_ == "bayes",
-                                                        .mle = leastSquares_.solution}));
-        }
-        if (shows(scene, "basis")) {
-            report.panels.push_back(basisPanel(scene, role));
-        }
-        if (shows(scene, "slice")) {
-            report.panels.push_back(slicePanel(scene, model_, role));
-        }
-        if (estimator_ != "mle") {
+        addPanel(report, scene, predictionSpec,
+                 [&] { return mainPanel(scene, role, prior, update ? &previous : nullptr); });
+        addPanel(report, scene, panels::weights, [&] {
+            return weightPanel(scene, {.space = space_,
+                                       .previous = previous,
+                                       .posterior = posterior_.weights,
+                                       .update = update,
+                                       .showsMap = wants(scene, Estimator::Map),
+                                       .showsDraws = estimator_ == Estimator::Bayes,
+                                       .mle = leastSquares_.solution});
+        });
+        addPanel(report, scene, panels::basis, [&] { return basisPanel(scene, role); });
+        addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, model_, role); });
+        if (estimator_ != Estimator::Mle) {
             report.metrics.push_back(
                 {"Log evidence", posterior_.logEvidence, "ln p(y | X), averaged over the prior on the weights.", 2});
         }
-        if (estimator_ == "map") {
-            report.metrics.push_back({"Ridge λ", square(noiseSd_ / scene.number("prior_sd")),
+        if (estimator_ == Estimator::Map) {
+            report.metrics.push_back({"Ridge λ", square(noiseSd_ / scene[own::priorSd]),
                                       "The MAP is ridge regression with λ = (noise / prior)²."});
         }
         if (error_) {
@@ -94,57 +78,56 @@ public:
     }
 
 private:
-    WeightBelief weightsBy(const std::string& estimator) const {
-        if (estimator == "bayes") {
+    WeightBelief weightsBy(Estimator estimator) const {
+        if (estimator == Estimator::Bayes) {
             return posterior_.weights;
         }
-        return WeightBelief::exactly(estimator == "map" ? posterior_.weights.mean : leastSquares_.solution);
+        return WeightBelief::exactly(estimator == Estimator::Map ? posterior_.weights.mean : leastSquares_.solution);
     }
 
     LinearPredictive predictive(WeightBelief weights) const { return {space_, std::move(weights), noiseSd_}; }
 
     Panel mainPanel(const Scene& scene, Role role, const WeightBelief& prior, const WeightBelief* previous) const {
-        const bool bayes = estimator_ == "bayes";
+        const bool bayes = estimator_ == Estimator::Bayes;
         const Numbers grid = plotGrid(scene, inputAxis(scene).range);
         Prediction prediction{.model = model_,
                               .role = role,
-                              .meanLegend = bayes                 ? "Mean"
-                                            : estimator_ == "map" ? "MAP"
-                                                                  : "Least squares",
+                              .meanLegend = bayes                          ? "Mean"
+                                            : estimator_ == Estimator::Map ? "MAP"
+                                                                           : "Least squares",
                               .hasSpread = bayes};
         if (bayes) {
             prediction.draws = Draws(model_, scene, grid);
         }
-        std::vector<Mark>& overlays = prediction.overlays;
-        if (scene.flag("show_prior")) {
-            addOutline(overlays, scene, predictive(prior), {"prior", levelText(scene) + " for f (prior)", Role::Prior});
-            addDraws(overlays, Draws(predictive(prior), scene, grid), {"prior_draws", "Prior draws", Role::Prior});
-        }
+        std::vector<Mark>& overlays = prediction.overlays = priorOverlay(scene, predictive(prior), grid);
         if (previous != nullptr && bayes) {
-            addOutline(overlays, scene, predictive(*previous), {"previous", "Prior (last posterior)", Role::Prior});
+            append(overlays, previousOverlay(scene, predictive(*previous)));
         }
-        const auto meanBy = [&](const std::string& estimator, Stroke stroke) {
+        const auto meanBy = [&](Estimator estimator, Stroke stroke) {
             return Curve{grid, toNumbers(predictive(weightsBy(estimator)).mean(toVector(grid))), stroke};
         };
-        if (!bayes && wants(scene, "bayes")) {
-            addOutline(overlays, scene, predictive(posterior_.weights),
-                       {"bayes", levelText(scene) + " for f (Bayes)", Role::Posterior});
+        if (!bayes && wants(scene, Estimator::Bayes)) {
+            append(overlays,
+                   outlineOf(scene, predictive(posterior_.weights),
+                             {"bayes", levelText(scene) + " for f (Bayes)", Role::Posterior, {}, Part::PosteriorBand}));
         }
-        if (estimator_ != "mle" && wants(scene, "mle")) {
-            overlays.push_back({"mle", "Least squares", Role::Likelihood, meanBy("mle", Stroke::Bold)});
+        if (estimator_ != Estimator::Mle && wants(scene, Estimator::Mle)) {
+            overlays.push_back(
+                {"mle", "Least squares", Role::Likelihood, meanBy(Estimator::Mle, Stroke::Bold), Part::LeastSquares});
         }
         Panel panel = predictionPanel(scene, std::move(prediction));
         // The MAP coincides with the posterior mean, so it goes on top of it, in a look of its own.
-        if (estimator_ != "map" && wants(scene, "map")) {
-            panel.marks.insert(std::ranges::find(panel.marks, "mean", &Mark::layer) + 1,
-                               {"map", "MAP", bayes ? Role::Data : Role::Posterior, meanBy("map", Stroke::Dotted)});
+        if (estimator_ != Estimator::Map && wants(scene, Estimator::Map)) {
+            panel.marks.insert(std::ranges::find(panel.marks, Part::Mean, &Mark::part) + 1,
+                               {"map", "MAP", bayes ? Role::Data : Role::Posterior,
+                                meanBy(Estimator::Map, Stroke::Dotted), Part::MostProbable});
         }
         return panel;
     }
 
     Panel basisPanel(const Scene& scene, Role role) const {
-        const bool weighted = scene.flag("weighted_basis");
-        const Axis x = zoomedX(scene, "basis", inputAxis(scene));
+        const bool weighted = scene[own::weightedBasis];
+        const Axis x = panels::basis.zoomedX(scene, inputAxis(scene));
         const Numbers grid = evenGrid(x.range, 161);
         Matrix values = space_.features(toVector(grid));
         Interval range = space_.basis.kind == Basis::Kind::Polynomial || space_.basis.kind == Basis::Kind::Fourier
@@ -157,31 +140,29 @@ private:
                                              std::abs(space_.target.standardised(shown.high))))
                         .rounded();
         }
-        Panel panel = framed(scene, {.name = "basis",
-                                     .title = weighted ? "Weighted basis" : "Basis functions",
-                                     .description = "The functions whose weighted sum is the model.",
-                                     .x = x,
-                                     .y = {weighted ? "w φ(x)" : "φ(x)", range}});
+        Panel panel = panels::basis.framed(scene, {.title = weighted ? "Weighted basis" : "Basis functions",
+                                                   .x = x,
+                                                   .y = {weighted ? "w φ(x)" : "φ(x)", range}});
         const Index stride = (values.cols() + 49) / 50;
         for (Index j = 0; j < values.cols(); j += stride) {
-            panel.marks.push_back({"basis", "", Role::Guide, Curve{grid, toNumbers(values.col(j)), Stroke::Faint}});
+            panel.add({"basis", "", Role::Guide, Curve{grid, toNumbers(values.col(j)), Stroke::Faint}});
         }
         if (stride > 1) {
             panel.readout = fmt::format("1 in {} shown", stride);
         }
         const auto [a, b] = chosenWeights(scene);
         for (const Index j : std::set<Index, std::greater<>>{a, b}) {
-            panel.marks.push_back({"chosen_" + std::to_string(j), "φ" + subscript(static_cast<int>(j)), Role::Data,
-                                   Curve{grid, toNumbers(values.col(j)), j == a ? Stroke::Thin : Stroke::Dashed}});
+            panel.add({"chosen_" + std::to_string(j), "φ" + subscript(static_cast<int>(j)), Role::Data,
+                       Curve{grid, toNumbers(values.col(j)), j == a ? Stroke::Thin : Stroke::Dashed}});
         }
         if (weighted) {
-            panel.marks.push_back({"sum", "Sum", role, Curve{grid, toNumbers(values.rowwise().sum())}});
+            panel.add({"sum", "Sum", role, Curve{grid, toNumbers(values.rowwise().sum())}});
         }
         return panel;
     }
 
     LinearSpace space_;
-    std::string estimator_;
+    Estimator estimator_;
     double noiseSd_;
     LinearData data_;
     LinearPosterior posterior_;
@@ -193,13 +174,14 @@ private:
 }  // namespace
 
 LinearSpace linearSpaceOf(const Scene& scene) {
-    return {.basis = {.kind = basisKind(scene.text("basis")),
-                      .size = scene.integer("size"),
-                      .centres = {scene.valueOr("centres_from", 0.0), scene.valueOr("centres_to", 1.0)},
-                      .width = scene.valueOr("width", 1.0),
-                      .period = scene.valueOr("period", 1.0)},
-            .input = modelScaling(scene, scene.data->x()),
-            .target = modelScaling(scene, scene.data->y())};
+    const Units units = unitsOf(scene);
+    return {.basis = {.kind = scene[own::basis],
+                      .size = scene[own::size],
+                      .centres = {scene[own::centresFrom], scene[own::centresTo]},
+                      .width = scene[own::width],
+                      .period = scene[own::period]},
+            .input = units.inputs[0],
+            .target = units.target};
 }
 
 LinearData linearDataOf(const Scene& scene, Index rows) {
@@ -207,8 +189,8 @@ LinearData linearDataOf(const Scene& scene, Index rows) {
             toVector(std::span(scene.data->y()).first(rows))};
 }
 
-std::unique_ptr<Run> startLinear(const Scene& scene) {
+std::unique_ptr<Run> start(const Scene& scene, const Run* /*previous*/) {
     return std::make_unique<LinearRun>(scene);
 }
 
-}  // namespace credence
+}  // namespace credence::labs::linear

@@ -1,34 +1,31 @@
-#include "core/labs/linear/weight_panel.h"
+#include "linear_lab.h"
 
-#include "core/base/text.h"
-#include "core/labs/common/regression.h"
-
-namespace credence {
+namespace credence::labs::linear {
 namespace {
 
 using Pair = std::array<Index, 2>;
 
 Gaussian2 marginalOf(const WeightBelief& belief, Pair pair) {
-    return {belief.mean(pair), gram(belief.root(pair, Eigen::all).transpose())};
+    return {belief.mean(pair), gram(belief.root(pair, everything).transpose())};
 }
 
 /// Where the newest point's likelihood is within z standard deviations of its peak. The other weights are averaged
 /// over the previous belief, so that prior × likelihood ∝ posterior holds in this plane too.
 std::optional<Region> likelihoodStrip(const Scene& scene, const WeightSpace& weights, Pair pair, const Panel& panel) {
-    const auto row = static_cast<std::size_t>(scene.number("seen")) - 1;
+    const auto row = static_cast<std::size_t>(scene[param::seen]) - 1;
     const Matrix phi = weights.space.features(Vector::Constant(1, scene.data->x()[row]));
     const Vector loading = product(phi, weights.previous.root).transpose();
     const Gaussian2 before = marginalOf(weights.previous, pair);
-    const Vector2 covariance = weights.previous.root(pair, Eigen::all) * loading;
+    const Vector2 covariance = weights.previous.root(pair, everything) * loading;
     const Vector2 slope = before.precision() * covariance;
     const double sd =
-        std::sqrt(std::max(0.0, loading.squaredNorm() - slope.dot(covariance)) + square(scene.number("noise_sd")));
+        std::sqrt(std::max(0.0, loading.squaredNorm() - slope.dot(covariance)) + square(scene[param::noiseSd]));
     const double surprise = weights.space.target.standardised(scene.data->y()[row]) - (phi * weights.previous.mean)(0);
 
     const double reach = std::hypot(panel.x.range.span(), panel.y.range.span());
     const Vector2 centre(panel.x.range.centre(), panel.y.range.centre());
     const double offset = surprise - slope.dot(centre - before.mean);
-    const double halfWidth = centralZ(scene.number("level")) * sd;
+    const double halfWidth = centralZ(scene[param::level]) * sd;
     const Vector2 across = slope.normalized();
     const Vector2 along(-across.y(), across.x());
     if (!std::isfinite(offset) || !(slope.norm() > 0)) {
@@ -38,8 +35,7 @@ std::optional<Region> likelihoodStrip(const Scene& scene, const WeightSpace& wei
     for (const auto& [side, end] : {std::pair{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}) {
         const Vector2 corner = centre + std::clamp((offset + side * halfWidth) / slope.norm(), -reach, reach) * across +
                                end * reach * along;
-        strip.x.push_back(corner.x());
-        strip.y.push_back(corner.y());
+        addPoint(strip, corner.x(), corner.y());
     }
     return strip;
 }
@@ -51,10 +47,10 @@ Panel singleWeightPanel(const Scene& scene, const WeightSpace& weights, Panel pa
     panel.y = {"Density", densityRange(posterior.peak())};
     panel.square = false;
     panel = framed(scene, std::move(panel));
-    const Normal prior = weights.update ? normalOf(weights.previous) : Normal{0, scene.number("prior_sd")};
-    panel.marks.push_back({"prior", "Prior", Role::Prior, normalCurve(prior, panel.x.range)});
-    if (scene.number("seen") > 0) {
-        panel.marks.push_back({"posterior", "Posterior", Role::Posterior, normalCurve(posterior, panel.x.range)});
+    const Normal prior = weights.update ? normalOf(weights.previous) : Normal{0, scene[own::priorSd]};
+    panel.add({"prior", "Prior", Role::Prior, normalCurve(prior, panel.x.range)});
+    if (scene[param::seen] > 0) {
+        panel.add({"posterior", "Posterior", Role::Posterior, normalCurve(posterior, panel.x.range)});
     }
     return panel;
 }
@@ -62,9 +58,9 @@ Panel singleWeightPanel(const Scene& scene, const WeightSpace& weights, Panel pa
 }  // namespace
 
 std::pair<Index, Index> chosenWeights(const Scene& scene) {
-    const Index size = scene.integer("size");
-    const Index a = scene.integer("weight_a");
-    const Index b = scene.integer("weight_b");
+    const Index size = scene[own::size];
+    const Index a = scene[own::weightA];
+    const Index b = scene[own::weightB];
     if (a != b || size == 1) {
         return {a, b};
     }
@@ -74,27 +70,22 @@ std::pair<Index, Index> chosenWeights(const Scene& scene) {
 Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     const auto [a, b] = chosenWeights(scene);
     const Pair pair{a, b};
-    const double priorSd = scene.number("prior_sd");
-    const double radius = ellipseRadius(scene.number("level"));
+    const double priorSd = scene[own::priorSd];
+    const double radius = ellipseRadius(scene[param::level]);
     const Gaussian2 posterior = marginalOf(weights.posterior, pair);
     const Interval range = around(0, std::max(3 * priorSd, 1.2 * posterior.mean.cwiseAbs().maxCoeff())).rounded();
-    Panel panel{.name = "weights",
-                .title = "Weight space",
-                .description =
-                    "The prior, the newest point's likelihood and the posterior of two weights, with the sampled "
-                    "functions as dots.",
-                .readout = levelText(scene) + " regions",
-                .x = {"w" + subscript(static_cast<int>(a)), range},
-                .y = {"w" + subscript(static_cast<int>(b)), range},
-                .square = true};
+    Panel panel = panels::weights.with({.readout = levelText(scene) + " regions",
+                                        .x = {"w" + subscript(static_cast<int>(a)), range},
+                                        .y = {"w" + subscript(static_cast<int>(b)), range},
+                                        .square = true});
     if (a == b) {
         return singleWeightPanel(scene, weights, std::move(panel));
     }
     panel = framed(scene, std::move(panel));
 
-    const bool hasData = scene.number("seen") > 0;
+    const bool hasData = scene[param::seen] > 0;
     if (const auto strip = hasData ? likelihoodStrip(scene, weights, pair, panel) : std::nullopt) {
-        panel.marks.push_back({"likelihood", "Newest point", Role::Likelihood, *strip});
+        panel.add({"likelihood", "Newest point", Role::Likelihood, *strip});
     }
     const Gaussian2 prior = weights.update ? marginalOf(weights.previous, pair)
                                            : Gaussian2{.covariance = square(priorSd) * Matrix2::Identity()};
@@ -104,18 +95,16 @@ Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     }
     if (weights.showsDraws && drawSource(scene).count > 0) {
         const Matrix draws = weights.posterior.draws(drawSource(scene));
-        panel.marks.push_back(
-            {"draws", "", beliefRole(scene), Points{toNumbers(draws.row(a)), toNumbers(draws.row(b))}, 0});
+        panel.add(
+            {"draws", "", beliefRole(scene), Points{toNumbers(draws.row(a)), toNumbers(draws.row(b))}, Part::Draws, 0});
     }
     if (weights.showsMap) {
-        panel.marks.push_back(
-            {"map", "MAP", Role::Data, Points{{posterior.mean.x()}, {posterior.mean.y()}, Glyph::Cross}});
+        panel.add({"map", "MAP", Role::Data, Points{{posterior.mean.x()}, {posterior.mean.y()}, Glyph::Cross}});
     }
     if (weights.mle.size() > 0) {
-        panel.marks.push_back(
-            {"mle", "MLE", Role::Likelihood, Points{{weights.mle[a]}, {weights.mle[b]}, Glyph::Diamond}});
+        panel.add({"mle", "MLE", Role::Likelihood, Points{{weights.mle[a]}, {weights.mle[b]}, Glyph::Diamond}});
     }
     return panel;
 }
 
-}  // namespace credence
+}  // namespace credence::labs::linear

@@ -1,9 +1,9 @@
-#include "core/labs/occam/candidates.h"
+#include "candidates.h"
 
-#include "core/base/random.h"
-#include "core/scene/toy_data.h"
+#include "core/inference/gp_problem.h"
+#include "occam_lab.h"
 
-namespace credence {
+namespace credence::labs::occam {
 namespace {
 
 /// Sums of squared errors for each model.
@@ -31,13 +31,13 @@ struct Tally {
 }  // namespace
 
 ModelSet::ModelSet(const Scene& scene)
-    : maxDegree_(scene.integer("max_degree")),
-      input_(modelScaling(scene, scene.data->x())),
-      target_(modelScaling(scene, scene.data->y())),
-      priorSd_(scene.number("prior_sd")),
-      noiseSd_(scene.number("noise_sd")),
-      signalSd_(scene.number("signal_sd")),
-      lengthScale_(scene.number("length_scale")) {}
+    : maxDegree_(scene[own::maxDegree]),
+      input_(unitsOf(scene).inputs[0]),
+      target_(unitsOf(scene).target),
+      priorSd_(scene[own::priorSd]),
+      noiseSd_(scene[param::noiseSd]),
+      signalSd_(scene[param::signalSd]),
+      lengthScale_(scene[param::lengthScale]) {}
 
 GpPrior ModelSet::gpPrior(int which) const {
     const double lengthScale = lengthScale_ * std::pow(5.0, 1 - which) * input_.scale;
@@ -73,7 +73,7 @@ std::vector<Candidate> ModelSet::fit(const Vector& x, const Vector& y) const {
 }
 
 ModelErrors::ModelErrors(const Scene& scene, const ModelSet& models, const std::vector<Candidate>& fitted)
-    : crossValidated(!ToyGenerator::of(scene)) {
+    : crossValidated(!generatorOf(scene)) {
     const Vector x = seenInputs(scene);
     const Vector y = seenTargets(scene);
     Tally trained(fitted.size());
@@ -81,12 +81,12 @@ ModelErrors::ModelErrors(const Scene& scene, const ModelSet& models, const std::
     training = trained.rootMean(trained.leastSquares);
 
     Tally tested(fitted.size());
-    if (const auto generator = ToyGenerator::of(scene)) {
+    if (const auto generator = generatorOf(scene)) {
         const Dataset fresh = generator->generate(200, maxRows);
         tested.add(fitted, toVector(fresh.x()), toVector(fresh.y()), true);
     }
     const std::vector<std::size_t> order =
-        RandomStream(scene.seed(), "folds").permutation(crossValidated ? y.size() : 0);
+        RandomStream(scene[param::seed], "folds").permutation(crossValidated ? y.size() : 0);
     for (std::size_t fold = 0; fold < 5 && order.size() > 1; ++fold) {
         std::vector<std::size_t> kept;
         std::vector<std::size_t> held;
@@ -99,4 +99,4 @@ ModelErrors::ModelErrors(const Scene& scene, const ModelSet& models, const std::
     bayesTest = tested.rootMean(tested.bayes);
 }
 
-}  // namespace credence
+}  // namespace credence::labs::occam

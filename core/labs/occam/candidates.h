@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/inference/gp_problem.h"
-#include "core/labs/common/regression.h"
+#include "core/kit/kit.h"
+#include "core/models/gp.h"
 #include "core/models/linear.h"
 
-namespace credence {
+namespace credence::labs::occam {
 
 /// One of the rival models, fitted.
 struct Candidate {
@@ -53,4 +53,15 @@ struct ModelErrors {
     bool crossValidated;
 };
 
-}  // namespace credence
+Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, const Vector& probabilities);
+
+/// Without curves until the errors are known.
+Panel errorsByModel(const Scene& scene, const std::vector<Candidate>& fitted, const std::optional<ModelErrors>& errors);
+
+/// Four models, or all of them when they have the page to themselves.
+std::vector<Panel> smallFits(const Scene& scene, const std::vector<Candidate>& fitted);
+
+/// How much evidence each of a few models gives to data sets from simple to complex.
+Panel supportPanel(const Scene& scene, const ModelSet& models);
+
+}  // namespace credence::labs::occam

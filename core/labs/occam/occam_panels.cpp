@@ -1,10 +1,7 @@
-#include "core/labs/occam/occam_panels.h"
+#include "candidates.h"
+#include "occam_lab.h"
 
-#include <fmt/format.h>
-
-#include "core/base/text.h"
-
-namespace credence {
+namespace credence::labs::occam {
 namespace {
 
 int degreesIn(const std::vector<Candidate>& fitted) {
@@ -32,13 +29,8 @@ Panel byModel(const Scene& scene, const std::vector<Candidate>& fitted, Panel pa
         }
     }
     panel = framed(scene, std::move(panel));
-    panel.marks.push_back({"degree", "", Role::Guide, Rule{scene.number("degree"), Stroke::Thin}});
-    panel.handles.push_back({.name = "degree",
-                             .reach = Handle::Reach::Line,
-                             .x = scene.number("degree"),
-                             .movedTo = [degrees](double x, double /*y*/) {
-                                 return Parameters{{"degree", std::clamp(std::round(x), 0.0, degrees - 1.0) + 0.0}};
-                             }});
+    addDraggedLine(panel, own::degree.name, scene[own::degree],
+                   {.parameter = own::degree.name, .travel = {0, degrees - 1.0}, .whole = true});
     return panel;
 }
 
@@ -47,16 +39,15 @@ void addSeries(Panel& panel, const std::vector<Candidate>& fitted, const Numbers
     const Numbers places = placesOf(fitted);
     const int degrees = degreesIn(fitted);
     look.shape = Curve{{places.begin(), places.begin() + degrees}, {values.begin(), values.begin() + degrees}, stroke};
-    panel.marks.push_back(look);
+    panel.add(look);
     look.shape = Points{{places.begin() + degrees, places.end()}, {values.begin() + degrees, values.end()}};
-    panel.marks.push_back(look);
+    panel.add(look);
 }
 
 }  // namespace
 
 Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, const Vector& probabilities) {
-    Numbers evidences(fitted.size());
-    std::ranges::transform(fitted, evidences.begin(), &Candidate::logEvidence);
+    Numbers evidences = mapped(fitted, &Candidate::logEvidence);
     // Hopeless models may fall off the bottom, or they would flatten the contest.
     Numbers sorted = evidences;
     std::ranges::sort(sorted);
@@ -65,12 +56,10 @@ Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, 
         sorted.back()};
     Index best = 0;
     probabilities.maxCoeff(&best);
-    Panel panel = byModel(scene, fitted,
-                          {.name = "evidence",
-                           .title = "Evidence",
-                           .description = "The log evidence of each model.",
-                           .readout = fmt::format("{}: {:.0f}%", fitted[best].name, 100 * probabilities[best]),
-                           .y = {"Log evidence", contest.widenedIfFlat().padded(0.12).rounded()}});
+    Panel panel = byModel(
+        scene, fitted,
+        panels::evidence.with({.readout = fmt::format("{}: {:.0f}%", fitted[best].name, 100 * probabilities[best]),
+                               .y = {"Log evidence", contest.widenedIfFlat().padded(0.12).rounded()}}));
     const Numbers floor(fitted.size(), std::min(panel.y.range.low, sorted.front()));
     panel.marks.insert(panel.marks.begin(),
                        {"evidence", "", Role::Likelihood, Bars{placesOf(fitted), floor, evidences}});
@@ -79,14 +68,12 @@ Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, 
         if (evidences[i] >= panel.y.range.low) {
             continue;
         }
-        offScale.x.push_back(placesOf(fitted)[i]);
-        offScale.y.push_back(panel.y.range.low);
+        addPoint(offScale, placesOf(fitted)[i], panel.y.range.low);
     }
     if (!offScale.x.empty()) {
-        panel.marks.push_back({"off_scale", "Below the axis", Role::Likelihood, offScale});
+        panel.add({"off_scale", "Below the axis", Role::Likelihood, offScale});
     }
-    panel.marks.push_back(
-        {"best", "", Role::Data, Points{{placesOf(fitted)[best]}, {evidences[best]}, Glyph::Diamond}});
+    panel.add({"best", "", Role::Data, Points{{placesOf(fitted)[best]}, {evidences[best]}, Glyph::Diamond}});
     return panel;
 }
 
@@ -95,11 +82,8 @@ Panel errorsByModel(const Scene& scene, const std::vector<Candidate>& fitted,
     const double spread = sdOf(scene.data->y());
     Panel panel = byModel(
         scene, fitted,
-        {.name = "errors",
-         .title = "Error",
-         .description =
-             "The training and test error of least squares, and the test error of the Bayesian fit, for each model.",
-         .y = {"RMSE", Interval{0, 1.3 * (spread > 0 ? spread : scene.data->frame.y.span() / 5)}.rounded()}});
+        panels::errors.with(
+            {.y = {"RMSE", Interval{0, 1.3 * (spread > 0 ? spread : scene.data->frame.y.span() / 5)}.rounded()}}));
     if (!errors) {
         return panel;
     }
@@ -113,26 +97,22 @@ Panel errorsByModel(const Scene& scene, const std::vector<Candidate>& fitted,
 std::vector<Panel> smallFits(const Scene& scene, const std::vector<Candidate>& fitted) {
     const int degrees = degreesIn(fitted);
     std::set<int> chosen{std::min(1, degrees - 1), std::min(3, degrees - 1), degrees - 1, degrees + 1};
-    for (int i = 0; scene.view.focus == "fits" && i < std::ssize(fitted); ++i) {
+    for (int i = 0; scene.view.focus == panels::fits.name && i < std::ssize(fitted); ++i) {
         chosen.insert(i);
     }
     std::vector<Panel> panels;
     for (const int i : chosen) {
         const Candidate& model = fitted[i];
-        Panel panel = framed(scene, {.name = fmt::format("fits.{}", panels.size() + 1),
-                                     .title = model.name,
-                                     .description = "One model's fit to the data.",
-                                     .readout = formatToResolution(model.logEvidence, 0.1),
-                                     .x = inputAxis(scene),
-                                     .y = targetAxis(scene)});
-        const Numbers grid = evenGrid(panel.x.range, 121);
-        const Marginals marginals = model.posterior->marginals(toVector(grid));
-        panel.marks.push_back(
-            {"epistemic", panels.empty() ? levelText(scene) + " for f" : "", beliefRole(scene),
-             bandOf(grid, marginals.mean, centralZ(scene.number("level")) * marginals.epistemicSd())});
-        panel.marks.push_back({"mean", "", beliefRole(scene), Curve{grid, toNumbers(marginals.mean)}});
-        panel.marks.push_back(
-            {"data", "", Role::Data, Points{toNumbers(seenInputs(scene)), toNumbers(seenTargets(scene))}});
+        Panel panel = panels::fits.part(std::to_string(panels.size() + 1))
+                          .framed(scene, {.title = model.name,
+                                          .description = "One model's fit to the data.",
+                                          .readout = formatToResolution(model.logEvidence, 0.1),
+                                          .x = inputAxis(scene),
+                                          .y = targetAxis(scene)});
+        const Fit fit(scene, evenGrid(panel.x.range, 121), *model.posterior);
+        panel.marks = {fit.bandForF(beliefRole(scene), panels.empty() ? levelText(scene) + " for f" : ""),
+                       fit.mean(beliefRole(scene))};
+        panel.add({"data", "", Role::Data, Points{toNumbers(seenInputs(scene)), toNumbers(seenTargets(scene))}});
         panels.push_back(std::move(panel));
     }
     return panels;
@@ -146,7 +126,7 @@ Panel supportPanel(const Scene& scene, const ModelSet& models) {
     const Vector x = toVector(evenGrid(extent, count));
     const GpPrior medium = models.gpPrior(1);
     const Matrix noise = square(medium.noiseSd) * Matrix::Identity(count, count);
-    const Axis wiggliness = zoomedX(scene, "support", {"Wiggliness of the data", {0.3, 30}, true});
+    const Axis wiggliness = panels::support.zoomedX(scene, {"Wiggliness of the data", {0.3, 30}, true});
     Numbers places = evenGrid({0, 1}, 41);
     std::vector<Matrix> worlds;
     for (double& place : places) {
@@ -176,13 +156,8 @@ Panel supportPanel(const Scene& scene, const ModelSet& models) {
     add("lowest", "Degree " + std::to_string(std::min(top, 1)), models.polynomialCovariance(std::min(top, 1), x),
         Stroke::Bold);
     const double highest = extentOf(all).high;
-    return framed(
-        scene, {.name = "support",
-                .title = "Support",
-                .description = "The average log evidence that three models give to data sets from simple to complex.",
-                .x = wiggliness,
-                .y = {"Log evidence", Interval{highest - 45, highest + 3}.rounded()},
-                .marks = marks});
+    return panels::support.framed(
+        scene, {.x = wiggliness, .y = {"Log evidence", Interval{highest - 45, highest + 3}.rounded()}, .marks = marks});
 }
 
-}  // namespace credence
+}  // namespace credence::labs::occam

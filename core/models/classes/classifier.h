@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "core/math/matrix.h"
 
 namespace credence {

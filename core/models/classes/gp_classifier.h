@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "core/math/cholesky.h"
 #include "core/models/classes/latent_classifier.h"
 #include "core/models/kernels/kernel.h"

@@ -43,7 +43,7 @@ Image::Image(const Pixels& pixels) : Image(pixels.height(), pixels.width) {
     }
 }
 
-void Image::set(Index row, Index column, const Colour& colour) {
+void Image::set(Index row, Index column, const Rgb& colour) {
     for (Index i = 0; i < 3; ++i) {
         channels.at(i)(row, column) = colour[i];
     }

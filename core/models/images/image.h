@@ -1,24 +1,22 @@
 #pragma once
 
-#include <array>
-
-#include "core/base/pixels.h"
+#include "core/base/value.h"
 #include "core/math/matrix.h"
 
 namespace credence {
 
 /// One channel, with rows from the top and values from 0 to 1.
 using Plane = Eigen::ArrayXXf;
-using Colour = Eigen::Array3f;
+using Rgb = Eigen::Array3f;
 
 struct Image {
     Image(Index rows, Index columns);
     explicit Image(const Pixels& pixels);
 
-    Colour at(Index row, Index column) const {
+    Rgb at(Index row, Index column) const {
         return {channels[0](row, column), channels[1](row, column), channels[2](row, column)};
     }
-    void set(Index row, Index column, const Colour& colour);
+    void set(Index row, Index column, const Rgb& colour);
     Plane brightness() const { return (channels[0] + channels[1] + channels[2]) / 3; }
     /// Rounded to eight bits. Models are given these too, so that they see what the user sees.
     Pixels pixels() const;

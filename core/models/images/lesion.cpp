@@ -1,7 +1,6 @@
 #include "core/models/images/lesion.h"
 
 #include <complex>
-#include <numbers>
 
 namespace credence {
 namespace {
@@ -54,10 +53,10 @@ Pixels drawLesion(const LesionTraits& traits, RandomStream stream) {
     const std::array<Place, 8> phases{direction(), direction(), direction(), direction(),
                                       direction(), direction(), direction(), direction()};
     const double size = between(0.46, 0.58);
-    const Colour skin = static_cast<float>(between(0.88, 1)) * Colour(0.93F, 0.77F, 0.66F);
-    const Colour blot = static_cast<float>(between(0.85, 1.1)) *
-                        (traits.unseenKind ? Colour(0.66F, 0.12F, 0.42F) : Colour(0.48F, 0.31F, 0.2F));
-    const Colour blotch(-0.2F, -0.13F, -0.03F);
+    const Rgb skin = static_cast<float>(between(0.88, 1)) * Rgb(0.93F, 0.77F, 0.66F);
+    const Rgb blot = static_cast<float>(between(0.85, 1.1)) *
+                     (traits.unseenKind ? Rgb(0.66F, 0.12F, 0.42F) : Rgb(0.48F, 0.31F, 0.2F));
+    const Rgb blotch(-0.2F, -0.13F, -0.03F);
 
     Image image(lesionSide, lesionSide);
     for (Index i = 0; i < lesionSide * lesionSide; ++i) {
@@ -69,7 +68,7 @@ Pixels drawLesion(const LesionTraits& traits, RandomStream stream) {
         const double inside = logistic((radius - distance) / 0.025);
         const double mottle = std::sin(9 * (at * phases[4]).real() + std::arg(phases[5])) +
                               std::sin(12 * (at * phases[6]).real() + std::arg(phases[7]));
-        const Colour own = blot + static_cast<float>(0.6 * traits.colour * mottle) * blotch;
+        const Rgb own = blot + static_cast<float>(0.6 * traits.colour * mottle) * blotch;
         image.set(i / lesionSide, i % lesionSide,
                   skin + static_cast<float>(inside) * (own - skin) + static_cast<float>(between(-0.025, 0.025)));
     }

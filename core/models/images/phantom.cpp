@@ -1,7 +1,5 @@
 #include "core/models/images/phantom.h"
 
-#include <numbers>
-
 namespace credence {
 
 Phantom::Phantom(double ambiguity, double artefact, RandomStream stream) : organ(side, side) {
@@ -29,7 +27,7 @@ Phantom::Phantom(double ambiguity, double artefact, RandomStream stream) : organ
         const double flare = artefact * (0.6 * streaks + 0.7 * std::exp(-fromMetal.squaredNorm() / 0.004));
         const double shade =
             0.3 - 0.06 * at.squaredNorm() + 0.26 * logistic(depth / (0.03 + haze)) + flare + 0.035 * stream.normal();
-        image.set(row, column, Colour::Constant(static_cast<float>(shade)));
+        image.set(row, column, Rgb::Constant(static_cast<float>(shade)));
     }
     pixels = image.pixels();
 }

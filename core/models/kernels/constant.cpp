@@ -3,11 +3,11 @@
 namespace credence {
 namespace {
 
-Array value(const Pairs& pairs, Shape /*shape*/) {
+Array constantValue(const Pairs& pairs, Shape /*shape*/) {
     return pairs.constant(1);
 }
 
-std::vector<Array> slopes(const Pairs& /*pairs*/, Shape /*shape*/, const Array& /*k*/) {
+std::vector<Array> constantSlopes(const Pairs& /*pairs*/, Shape /*shape*/, const Array& /*k*/) {
     return {};
 }
 
@@ -18,8 +18,8 @@ KernelKind constantKernel() {
             .label = "Constant",
             .help = "A level that is the same everywhere.",
             .shape = {},
-            .value = value,
-            .slopes = slopes,
+            .value = constantValue,
+            .slopes = constantSlopes,
             .python = "return np.ones_like(a - b)"};
 }
 

@@ -1,10 +1,5 @@
 #include "core/models/kernels/kernel_expression.h"
 
-#include <fmt/format.h>
-
-#include "core/base/error.h"
-#include "core/base/text.h"
-
 namespace credence {
 namespace {
 
@@ -115,11 +110,9 @@ std::string KernelExpression::text() const {
     if (operation == Operation::Term) {
         return kind->name;
     }
-    std::vector<std::string> texts;
-    texts.reserve(parts.size());
-    for (const KernelExpression& part : parts) {
-        texts.push_back(part.operation == Operation::Sum ? "(" + part.text() + ")" : part.text());
-    }
+    const std::vector<std::string> texts = mapped(parts, [&](const KernelExpression& part) {
+        return part.operation == Operation::Sum ? "(" + part.text() + ")" : part.text();
+    });
     return joined(texts, operation == Operation::Sum ? " + " : " * ");
 }
 

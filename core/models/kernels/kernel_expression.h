@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
-
 #include "core/models/kernels/kernel_kind.h"
 
 namespace credence {

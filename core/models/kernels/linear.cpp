@@ -4,11 +4,11 @@ namespace credence {
 namespace {
 
 /// (x − c)(x′ − c)
-Array value(const Pairs& pairs, Shape shape) {
+Array linearValue(const Pairs& pairs, Shape shape) {
     return pairs.sum([&](double x, double other) { return (x - shape[0]) * (other - shape[0]); });
 }
 
-std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& /*k*/) {
+std::vector<Array> linearSlopes(const Pairs& pairs, Shape shape, const Array& /*k*/) {
     return {pairs.sum([&](double x, double other) { return (shape[0] - x) + (shape[0] - other); })};
 }
 
@@ -20,8 +20,8 @@ KernelKind linearKernel() {
             .help = "Straight lines through one point.",
             .shape = {{"offset", "Offset", "c", "The x at which every line crosses the prior mean.",
                        KernelParameter::Unit::Position}},
-            .value = value,
-            .slopes = slopes,
+            .value = linearValue,
+            .slopes = linearSlopes,
             .python = "return (a - offset) * (b - offset)"};
 }
 

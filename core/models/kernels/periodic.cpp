@@ -1,5 +1,3 @@
-#include <numbers>
-
 #include "core/models/kernels/kernel_kind.h"
 
 namespace credence {
@@ -35,11 +33,11 @@ Array separation(const Pairs& pairs, Shape shape) {
            (1 / (shape[0] * shape[0]));
 }
 
-Array value(const Pairs& pairs, Shape shape) {
+Array periodicValue(const Pairs& pairs, Shape shape) {
     return decay(2 * separation(pairs, shape));
 }
 
-std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {
+std::vector<Array> periodicSlopes(const Pairs& pairs, Shape shape, const Array& k) {
     const Array stretch = sumOverPhases(
         pairs, shape[1], [](double angle, double sine, double cosine) { return 4 * angle * sine * cosine; });
     return {k * separation(pairs, shape) * (4 / shape[0]), k * stretch / (shape[0] * shape[0] * shape[1])};
@@ -54,8 +52,8 @@ KernelKind periodicKernel() {
             .shape = {{"length_scale", "Smoothness", "ℓ", "Small values allow more detail within one period.",
                        KernelParameter::Unit::Ratio},
                       {"period", "Period", "p", "The distance after which f repeats.", KernelParameter::Unit::Period}},
-            .value = value,
-            .slopes = slopes,
+            .value = periodicValue,
+            .slopes = periodicSlopes,
             .python = "return np.exp(-2 * (np.sin(np.pi * (a - b) / period) / length_scale) ** 2)"};
 }
 

@@ -8,11 +8,11 @@ Array excess(const Pairs& pairs, Shape shape) {
 }
 
 /// (1 + u)^−α, with u = d²/2αℓ²
-Array value(const Pairs& pairs, Shape shape) {
+Array rationalQuadraticValue(const Pairs& pairs, Shape shape) {
     return decay(shape[1] * excess(pairs, shape).log1p());
 }
 
-std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {
+std::vector<Array> rationalQuadraticSlopes(const Pairs& pairs, Shape shape, const Array& k) {
     const Array u = excess(pairs, shape);
     return {k * u / (1 + u) * (2 * shape[1] / shape[0]), k * (u / (1 + u) - u.log1p())};
 }
@@ -26,8 +26,8 @@ KernelKind rationalQuadraticKernel() {
             .shape = {lengthScaleParameter(),
                       {"alpha", "Mixture", "α", "Small values mix many length-scales; large ones give the RBF.",
                        KernelParameter::Unit::Ratio}},
-            .value = value,
-            .slopes = slopes,
+            .value = rationalQuadraticValue,
+            .slopes = rationalQuadraticSlopes,
             .python = "return (1 + ((a - b) / length_scale) ** 2 / (2 * alpha)) ** -alpha"};
 }
 

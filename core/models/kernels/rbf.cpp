@@ -4,11 +4,11 @@ namespace credence {
 namespace {
 
 /// exp(−d²/2ℓ²)
-Array value(const Pairs& pairs, Shape shape) {
+Array rbfValue(const Pairs& pairs, Shape shape) {
     return decay(0.5 * pairs.squaredDistance(shape[0]));
 }
 
-std::vector<Array> slopes(const Pairs& pairs, Shape shape, const Array& k) {
+std::vector<Array> rbfSlopes(const Pairs& pairs, Shape shape, const Array& k) {
     return {k * pairs.squaredDistance(shape[0]) / shape[0]};
 }
 
@@ -19,8 +19,8 @@ KernelKind rbfKernel() {
             .label = "RBF",
             .help = "Infinitely smooth functions.",
             .shape = {lengthScaleParameter()},
-            .value = value,
-            .slopes = slopes,
+            .value = rbfValue,
+            .slopes = rbfSlopes,
             .python = "return np.exp(-(((a - b) / length_scale) ** 2) / 2)"};
 }
 

@@ -1,7 +1,5 @@
 #include "core/models/network/layer_products.h"
 
-#include <array>
-
 #include "core/math/lanes.h"
 
 namespace credence {

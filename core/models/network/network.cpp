@@ -1,11 +1,7 @@
 #include "core/models/network/network.h"
 
-#include <numbers>
-
 #include <unsupported/Eigen/SpecialFunctions>
 
-#include "core/base/error.h"
-#include "core/base/text.h"
 #include "core/models/network/layer_products.h"
 
 namespace credence {

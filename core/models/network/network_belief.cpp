@@ -2,7 +2,6 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/parallel.h"
-#include "core/math/distributions.h"
 
 namespace credence {
 
@@ -23,12 +22,8 @@ Matrix firstOutputs(const Architecture& architecture, const MatrixF& weights, co
     return result;
 }
 
-NetworkPredictive::NetworkPredictive(const NetworkProblem& problem, NetworkBelief belief, Scaling input, Scaling target)
-    : architecture_(problem.architecture),
-      likelihood_(problem.likelihood),
-      belief_(std::move(belief)),
-      input_(input),
-      target_(target) {}
+NetworkPredictive::NetworkPredictive(const NetworkProblem& problem, NetworkBelief belief)
+    : architecture_(problem.architecture), likelihood_(problem.likelihood), belief_(std::move(belief)) {}
 
 std::pair<MatrixF, Matrix> NetworkPredictive::linearise(Network& network, const MatrixF& inputs) const {
     const Curvature& curvature = *belief_.linearisation;
@@ -41,7 +36,7 @@ std::pair<MatrixF, Matrix> NetworkPredictive::linearise(Network& network, const 
 }
 
 Marginals NetworkPredictive::marginals(const Inputs& at) const {
-    const MatrixF inputs = scaled(at);
+    const MatrixF inputs = at.cast<float>();
     const Vector zero = Vector::Zero(at.rows());
     Marginals result{zero, zero, zero};
     parallelBlocks(at.rows(), 88, [&](Index start, Index length) {
@@ -71,17 +66,15 @@ Marginals NetworkPredictive::marginals(const Inputs& at) const {
         variance = (variance - mean.cwiseAbs2()).cwiseMax(0);
         mean += first;
     });
-    return {.mean = target_.scale * result.mean.array() + target_.shift,
-            .variance = square(target_.scale) * result.variance,
-            .noiseVariance = square(target_.scale) * result.noiseVariance};
+    return result;
 }
 
 Matrix NetworkPredictive::draws(const Inputs& at, const DrawSource& source) const {
     const MatrixF weights =
         belief_.draws.leftCols(belief_.draws.cols() > 1 ? std::min(source.count, belief_.draws.cols()) : 0);
-    const MatrixF inputs = scaled(at);
+    const MatrixF inputs = at.cast<float>();
     if (!belief_.linearisation) {
-        return target_.scale * firstOutputs(architecture_, weights, inputs).array() + target_.shift;
+        return firstOutputs(architecture_, weights, inputs);
     }
 
     const Matrix offsets = (weights.colwise() - belief_.linearisation->mode)
@@ -94,7 +87,7 @@ Matrix NetworkPredictive::draws(const Inputs& at, const DrawSource& source) cons
         result.middleRows(start, length) =
             transposeProduct(gradients, offsets).colwise() + outputs.col(0).cast<double>();
     });
-    return target_.scale * result.array() + target_.shift;
+    return result;
 }
 
 }  // namespace credence

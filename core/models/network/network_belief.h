@@ -1,10 +1,6 @@
 #pragma once
 
-#include <memory>
-#include <optional>
-
 #include "core/math/cholesky.h"
-#include "core/math/statistics.h"
 #include "core/models/network/network_problem.h"
 #include "core/models/predictive.h"
 
@@ -32,10 +28,10 @@ struct NetworkBelief {
 /// The first output at any number of rows, for each column of weights.
 Matrix firstOutputs(const Architecture& architecture, const MatrixF& weights, const MatrixF& inputs);
 
-/// Regression of one target on scaled inputs, answering in the data's units.
+/// Regression of one target.
 class NetworkPredictive final : public Predictive {
 public:
-    NetworkPredictive(const NetworkProblem& problem, NetworkBelief belief, Scaling input, Scaling target);
+    NetworkPredictive(const NetworkProblem& problem, NetworkBelief belief);
 
     const NetworkBelief& belief() const { return belief_; }
 
@@ -45,15 +41,12 @@ public:
     Matrix draws(const Inputs& at, const DrawSource& source) const override;
 
 private:
-    MatrixF scaled(const Inputs& at) const { return ((at.array() - input_.shift) / input_.scale).cast<float>(); }
     /// The outputs at the mode, and the first one's gradient by the free weights, a column for each row.
     std::pair<MatrixF, Matrix> linearise(Network& network, const MatrixF& inputs) const;
 
     Architecture architecture_;
     Likelihood likelihood_;
     NetworkBelief belief_;
-    Scaling input_;
-    Scaling target_;
 };
 
 }  // namespace credence

@@ -4,6 +4,17 @@
 
 namespace credence {
 
+NetworkProblem NetworkProblem::of(const NetworkDesign& design, const Examples& examples) {
+    const Architecture architecture = design.architecture(examples.x.cols(), examples.classes);
+    NetworkProblem problem{architecture, design.likelihood(examples.classes),
+                           priorSds(architecture, design.priorSd, design.fanIn), examples.x.cast<float>(),
+                           examples.y.cast<float>()};
+    if (!std::isfinite(problem.x.squaredNorm() + problem.y.squaredNorm())) {
+        throw NumericalError("The data are too large for a network: turn standardize on.");
+    }
+    return problem;
+}
+
 VectorF NetworkProblem::priorSds(const Architecture& architecture, double priorSd, bool fanIn) {
     VectorF sds = VectorF::Constant(architecture.weights(), static_cast<float>(priorSd));
     for (const Architecture::Layer& layer : architecture.layers()) {
@@ -15,7 +26,7 @@ VectorF NetworkProblem::priorSds(const Architecture& architecture, double priorS
 }
 
 NetworkProblem NetworkProblem::withRows(const std::vector<std::size_t>& chosen) const {
-    return {architecture, likelihood, priorSd, x(chosen, Eigen::all), y(chosen, Eigen::all)};
+    return {architecture, likelihood, priorSd, x(chosen, everything), y(chosen, everything)};
 }
 
 VectorF NetworkProblem::priorDraw(RandomStream& stream) const {

@@ -1,9 +1,28 @@
 #pragma once
 
 #include "core/base/random.h"
+#include "core/models/examples.h"
 #include "core/models/network/likelihood.h"
 
 namespace credence {
+
+/// A network and its prior, for data of any shape.
+struct NetworkDesign {
+    std::vector<Index> hidden;
+    Activation activation = Activation::Relu;
+    double priorSd = 1;  ///< Of every weight and bias.
+    bool fanIn = true;   ///< Whether a weight's variance is divided by its layer's inputs.
+    Likelihood::Kind noise = Likelihood::Kind::FixedNoise;  ///< For values.
+    double noiseSd = 0.3;
+
+    /// `classes` is 0 for regression.
+    Likelihood likelihood(Index classes) const {
+        return classes > 0 ? Likelihood{Likelihood::Kind::Categorical, classes} : Likelihood{noise, 1, noiseSd};
+    }
+    Architecture architecture(Index inputs, Index classes) const {
+        return likelihood(classes).architecture(inputs, hidden, activation);
+    }
+};
 
 /// A Bayesian network and its data: a zero-mean Gaussian prior on each weight, and a likelihood.
 struct NetworkProblem {
@@ -13,6 +32,8 @@ struct NetworkProblem {
     MatrixF x;
     MatrixF y;
 
+    /// Throws NumericalError if the examples do not fit in single precision.
+    static NetworkProblem of(const NetworkDesign& design, const Examples& examples);
     /// `priorSd` on every weight and bias; with `fanIn`, a weight's variance is divided by its layer's inputs.
     static VectorF priorSds(const Architecture& architecture, double priorSd, bool fanIn);
 

@@ -1,8 +1,7 @@
 #include "core/models/network/wide_limit.h"
 
-#include <numbers>
-
 #include "core/base/parallel.h"
+#include "core/base/random.h"
 #include "core/math/cholesky.h"
 #include "core/math/distributions.h"
 #include "core/math/least_squares.h"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/random.h"
 #include "core/models/network/network.h"
 
 namespace credence {

@@ -1,0 +1,113 @@
+#pragma once
+
+// The standard library's everyday parts, fmt and the text helpers, which every other header may take for granted.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <numbers>
+#include <numeric>
+#include <optional>
+#include <set>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+
+namespace credence {
+
+/// A failure to show to the user. The message is one line that names the cause.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A file, value or name that the user can correct.
+class InputError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Valid input whose answer does not fit in floating point.
+class NumericalError : public Error {
+public:
+    using Error::Error;
+};
+
+inline void refuseIf(bool faulty, const char* why) {
+    if (faulty) {
+        throw InputError(why);
+    }
+}
+
+using Numbers = std::vector<double>;
+
+/// Moves the items of `more` to the end of `items`.
+template <typename Item>
+void append(std::vector<Item>& items, std::vector<Item> more) {
+    items.insert(items.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
+template <typename Item>
+void appendOnce(std::vector<Item>& items, const Item& item) {
+    if (std::ranges::count(items, item) == 0) {
+        items.push_back(item);
+    }
+}
+
+/// What `function` makes of each item.
+template <typename Range, typename Function>
+auto mapped(const Range& items, const Function& function) {
+    std::vector<std::decay_t<std::invoke_result_t<Function, decltype(*std::begin(items))>>> results;
+    results.reserve(std::size(items));
+    for (const auto& item : items) {
+        results.push_back(std::invoke(function, item));
+    }
+    return results;
+}
+
+/// The items for which `wanted` holds.
+template <typename Item, typename Test>
+std::vector<Item> filtered(std::vector<Item> items, const Test& wanted) {
+    std::erase_if(items, std::not_fn(wanted));
+    return items;
+}
+
+/// The `name` of each item.
+template <typename Range>
+std::vector<std::string> namesOf(const Range& items) {
+    return mapped(items, [](const auto& item) { return std::string(item.name); });
+}
+
+/// Throws InputError, with the nearest name, if no item has it. `kind` is what the message calls them.
+template <typename Range>
+const auto& findNamed(const Range& items, std::string_view name, std::string_view kind) {
+    const auto found = std::ranges::find_if(items, [&](const auto& item) { return item.name == name; });
+    if (found == items.end()) {
+        throw InputError(unknownName(kind, name, namesOf(items)));
+    }
+    return *found;
+}
+
+/// Lets std::visit take one lambda for each alternative.
+template <typename... Cases>
+struct Overloaded : Cases... {
+    using Cases::operator()...;
+};
+
+template <typename... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+}  // namespace credence

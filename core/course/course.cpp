@@ -1,0 +1,106 @@
+#include "core/course/course.h"
+
+#include "core/course/lesson_file.h"
+#include "core/course/markup.h"
+#include "core/course/readings.h"
+#include "core/data/built_in.h"
+#include "core/engine/editing.h"
+
+namespace credence {
+
+namespace {
+
+std::string_view lessonText(const std::string& name) {
+    return builtInText("lessons/" + name + ".credence");
+}
+
+/// Puts the key before the message of any InputError.
+void checkKey(const std::string& key, const std::function<void()>& check) {
+    try {
+        check();
+    } catch (const InputError& error) {
+        throw InputError("In " + key + ": " + error.what());
+    }
+}
+
+void checkLayerName(const std::string& name, const Scene& scene) {
+    const auto slash = name.find('/');
+    if (slash == std::string::npos) {
+        throw InputError(inQuotes(name) + " must be a panel and one of its layers, as in 'prediction/mean'.");
+    }
+    findNamed(findLab(scene.lab).panels, name.substr(0, slash), "panel");
+}
+
+}  // namespace
+
+Lesson CourseEntry::outline() const {
+    return lessonFromText(lessonText(name), {});
+}
+
+Lesson CourseEntry::load() const {
+    return checkedLesson(lessonText(name));
+}
+
+const std::vector<CourseEntry>& course() {
+    static const std::vector<CourseEntry> entries = [] {
+        std::vector<CourseEntry> all;
+        const auto add = [&](const char* section, std::initializer_list<const char*> names) {
+            for (const char* name : names) {
+                all.push_back({name, section});
+            }
+        };
+        add("Foundations", {"bayes-rule", "gaussian-mean"});
+        add("Regression", {"basis-functions", "overfitting", "priors-regularise", "predictive-distribution",
+                           "online-learning", "wrong-model", "occams-razor"});
+        add("Gaussian processes",
+            {"functions-as-gaussians", "kernel-parameters", "building-kernels", "three-regressions"});
+        add("Approximate inference", {"kl-divergence", "elbo", "mean-field", "sampling"});
+        add("Bayesian deep learning",
+            {"weight-uncertainty", "mc-dropout", "deep-ensembles", "laplace", "infinite-width", "method-arena"});
+        add("Uncertainty in use",
+            {"two-uncertainties", "out-of-distribution", "knowing-when-to-ask", "drug-discovery", "medical-images"});
+        return all;
+    }();
+    return entries;
+}
+
+const CourseEntry* findLesson(std::string_view name) {
+    const auto found = std::ranges::find(course(), asciiLower(name), &CourseEntry::name);
+    return found == course().end() ? nullptr : &*found;
+}
+
+void checkStep(const LessonStep& step) {
+    const Scene& scene = step.scene;
+    const auto checkReading = [&](const Reading& reading) {
+        if (!reading.expression.empty()) {
+            checkExpression(reading.expression, scene);
+        }
+        return std::string();
+    };
+    checkKey("caption", [&] { withReadings(step.caption, checkReading); });
+    checkKey("try", [&] { withReadings(step.task, checkReading); });
+    checkKey("question", [&] { withReadings(step.question, checkReading); });
+    checkKey("formula", [&] {
+        for (const Term& term : termsOf(step.formula)) {
+            checkLayerName(term.mark, scene);
+            checkReading(term.value);
+        }
+    });
+    checkKey("controls", [&] {
+        const ParamSpecs specs = findLab(scene.lab).parameters(scene);
+        for (const std::string& name : step.controls) {
+            findSpec(specs, name);
+        }
+    });
+    checkKey("reveal", [&] {
+        for (const std::string& name : step.reveal) {
+            checkLayerName(name, scene);
+        }
+    });
+}
+
+Lesson checkedLesson(std::string_view text, const std::function<void(const std::string&)>& checkPicture) {
+    return lessonFromText(text, {completed, checkStep, checkPicture});
+}
+
+}  // namespace credence

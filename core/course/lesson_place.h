@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/course/lesson.h"
+#include "core/course/sketch.h"
+
+namespace credence {
+
+/// A lesson and the place in it, and what the class may not see yet. A front end shows the step that it names.
+class LessonPlace {
+public:
+    /// `name` is that of a built-in lesson, or empty.
+    void open(Lesson lesson, int index, std::string name = {});
+    /// Takes new words for the open step.
+    void revise(Lesson lesson);
+    /// Also returns from a lab.
+    void goTo(int index);
+    /// For a lab. The lesson is kept, to go back to.
+    void leave();
+
+    const Lesson& lesson() const { return lesson_; }
+    const std::string& name() const { return name_; }
+    int index() const { return index_; }
+    /// Null in a lab.
+    const LessonStep* step() const { return open_ ? &lesson_.steps.at(index_) : nullptr; }
+
+    /// As a clicker does: uncovers the answer or a layer, else takes the next step, else the course's next lesson.
+    /// Both are true if another step is now open.
+    bool forward();
+    bool back();
+
+    /// While it is on, a step's `reveal` layers start covered.
+    void setPresenting(bool presenting);
+    bool isPresenting() const { return presenting_; }
+    /// Covers the main panel's layers, for forward() to uncover one by one.
+    void coverLayers(const Report& report);
+    int coveredCount() const { return static_cast<int>(layers_.size() - uncovered_); }
+    bool isAsking() const { return asking_; }
+
+    bool canSketch(const Report& report) const { return asking_ && Sketch::suits(report.panels.front()); }
+    Sketch::Pen pen() const { return pen_; }
+    void setPen(Sketch::Pen pen) { pen_ = pen; }
+    void sketch(const Report& report, Point from, Point to);
+    /// Once the mean is mostly drawn, the band comes next. True if so.
+    bool finishStroke();
+    void clearSketch();
+    /// Nothing while the question is open, or without a sketch.
+    std::optional<Sketch::Verdict> verdict(const Report& report) const;
+
+    /// The report less what is hidden, with the sketch, and marked if it is a preview.
+    std::shared_ptr<const Report> shown(std::shared_ptr<const Report> whole, bool isPreview) const;
+
+private:
+    void cover(std::vector<std::string> layers);
+    /// To the next or the previous step, across the course's lessons; false at an end.
+    bool move(int direction);
+
+    Lesson lesson_;
+    std::string name_;
+    int index_ = 0;
+    bool open_ = false;
+    bool presenting_ = false;
+    bool asking_ = false;
+    std::vector<std::string> layers_;  // to uncover, in order
+    std::size_t uncovered_ = 0;
+    std::optional<Sketch> sketch_;
+    Sketch::Pen pen_ = Sketch::Pen::Mean;
+};
+
+}  // namespace credence

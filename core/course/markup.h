@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/course/lesson.h"
+
+namespace credence {
+
+// What a step's texts may hold besides Markdown and LaTeX.
+
+/// A live figure, written as {expression} or {expression:decimals}.
+struct Reading {
+    std::string expression;
+    int decimals = -1;  ///< Three significant digits if negative.
+
+    static Reading parse(std::string_view text);
+    std::string format(double value) const;
+};
+
+/// `text` with each reading replaced. Doubled braces stand for plain ones.
+std::string withReadings(std::string_view text, const std::function<std::string(const Reading&)>& textOf);
+
+struct Term {
+    std::string mark;  ///< "panel/layer": the term has its colour, and lights it.
+    Reading value;     ///< Its expression may be empty.
+};
+
+/// In the order written. Throws InputError if a \term lacks an argument.
+std::vector<Term> termsOf(std::string_view formula);
+
+/// What TeX is given: the formula with its terms as \term{number}{maths}, counted from 0.
+std::string typesetSource(std::string_view formula);
+
+/// The expressions of all the step's readings.
+std::vector<std::string> expressionsOf(const LessonStep& step);
+
+}  // namespace credence

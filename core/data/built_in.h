@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/base/basics.h"
+
+namespace credence {
+
+/// A file of the `resources` folder, such as "data/nile.csv", as it was built into the program.
+std::string_view builtInText(std::string_view name);
+
+}  // namespace credence

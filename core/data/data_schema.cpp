@@ -1,0 +1,71 @@
+#include "core/data/data_schema.h"
+
+namespace credence {
+namespace {
+
+std::string classesFault(const Column& target) {
+    const std::size_t classes =
+        target.isText() ? target.labels.size() : distinctValues(target.values, maxPlaneClasses).size();
+    if (classes > maxPlaneClasses) {
+        return fmt::format("Column {} has more classes than this lab's limit of {}. The evaluate lab takes more.",
+                           inQuotes(target.name), maxPlaneClasses);
+    }
+    return classes < 2
+               ? fmt::format("Column {} has only one class, so there is nothing to tell apart.", inQuotes(target.name))
+               : "";
+}
+
+void numberTheClasses(Column& target) {
+    const Numbers classes = distinctValues(target.values);
+    for (double& value : target.values) {
+        value = static_cast<double>(std::ranges::lower_bound(classes, value) - classes.begin());
+    }
+    for (const double value : classes) {
+        target.labels.push_back(fmt::format("{}", value));
+    }
+}
+
+}  // namespace
+
+std::string DataSchema::fault(const Dataset& data) const {
+    if (picture != (data.picture.width > 0) && (!picture || data.size() > 0)) {
+        return picture ? "This lab takes a PNG or JPEG picture, not a table."
+                       : "This lab takes a table, not a picture.";
+    }
+    const bool ignoresInputs = inputs == 0U;
+    if (!ignoresInputs && (data.inputs.empty() || data.inputs.size() != inputs.value_or(data.inputs.size()))) {
+        return fmt::format("This lab needs {}, not {}.", counted(inputs.value_or(1), "input column"),
+                           data.inputs.size());
+    }
+    for (std::size_t i = ignoresInputs ? data.inputs.size() : 0; i <= data.inputs.size(); ++i) {
+        if (data.column(i).isText() && !(i == data.inputs.size() ? allowsTextTarget() : !inputs)) {
+            return fmt::format("Column {} is text, and this lab needs numbers there.", inQuotes(data.column(i).name));
+        }
+    }
+    return target == Target::Class ? classesFault(data.target) : "";
+}
+
+Dataset DataSchema::shaped(Dataset data) const {
+    if (const std::string why = fault(data); !why.empty()) {
+        throw InputError(why);
+    }
+    if (inputs == 0U) {
+        data.inputs.clear();
+    }
+    if (target == Target::Class && !data.target.isText()) {
+        numberTheClasses(data.target);
+        data.frame = frameAround(data);
+    }
+    data.testRows = testRows ? data.testRows : 0;
+    return data;
+}
+
+Numbers distinctValues(std::span<const double> values, std::size_t limit) {
+    std::set<double> distinct;
+    for (auto value = values.begin(); value != values.end() && distinct.size() <= limit; ++value) {
+        distinct.insert(*value);
+    }
+    return {distinct.begin(), distinct.end()};
+}
+
+}  // namespace credence

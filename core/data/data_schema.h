@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/data/dataset.h"
+
+namespace credence {
+
+inline constexpr std::size_t maxPlaneClasses = 5;
+
+/// What a lab takes. Readers, data sources and the validator ask for these properties, and know no list of labs.
+struct DataSchema {
+    enum class Target { Number, Class, Either };
+
+    std::optional<std::size_t> inputs;  ///< So many numeric ones; nothing for any number, numeric or text.
+    Target target = Target::Number;     ///< A Class is one of at most `maxPlaneClasses`.
+    bool picture = false;               ///< Whether the rows are scribbles on an image.
+    bool testRows = false;              ///< Whether rows from a test file may follow.
+
+    bool allowsTextTarget() const { return target != Target::Number; }
+    /// Why the data do not suit; empty if they do.
+    std::string fault(const Dataset& data) const;
+    /// `data` as a lab needs them. Throws InputError with the fault, if there is one.
+    Dataset shaped(Dataset data) const;
+
+    bool operator==(const DataSchema&) const = default;
+};
+
+namespace schema {
+inline constexpr DataSchema values{.inputs = 0};
+inline constexpr DataSchema curve{.inputs = 1};
+inline constexpr DataSchema plane{.inputs = 2, .target = DataSchema::Target::Class};
+inline constexpr DataSchema table{.target = DataSchema::Target::Either, .testRows = true};
+inline constexpr DataSchema scribbles{.inputs = 2, .target = DataSchema::Target::Class, .picture = true};
+}  // namespace schema
+
+/// In increasing order, but no more than one past `limit`, so that a long column is not read to its end.
+Numbers distinctValues(std::span<const double> values, std::size_t limit = maxRows);
+
+}  // namespace credence

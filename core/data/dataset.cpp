@@ -1,0 +1,66 @@
+#include "core/data/dataset.h"
+
+namespace credence {
+
+std::string Column::textOf(double value) const {
+    return isText() ? labels.at(static_cast<std::size_t>(value)) : fmt::format("{}", value);
+}
+
+Numbers Dataset::row(std::size_t index) const {
+    Numbers cells(inputs.size() + 1);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        cells[i] = column(i).values.at(index);
+    }
+    return cells;
+}
+
+void Dataset::insertRow(std::size_t index, const Numbers& cells) {
+    const auto offset = static_cast<std::ptrdiff_t>(index);
+    for (std::size_t i = 0; i <= inputs.size(); ++i) {
+        column(i).values.insert(column(i).values.begin() + offset, cells.at(i));
+    }
+    if (!rowNames.empty()) {
+        rowNames.insert(rowNames.begin() + offset, "added");
+    }
+}
+
+void Dataset::setRow(std::size_t index, const Numbers& cells) {
+    for (std::size_t i = 0; i <= inputs.size(); ++i) {
+        column(i).values.at(index) = cells.at(i);
+    }
+}
+
+Dataset Dataset::select(const std::vector<std::size_t>& rows) const {
+    const auto selected = [&](const Column& from) {
+        Column result{from.name, Numbers(rows.size()), from.labels};
+        std::ranges::transform(rows, result.values.begin(), [&](std::size_t index) { return from.values.at(index); });
+        return result;
+    };
+    Dataset result{.target = selected(target), .frame = frame, .source = source, .picture = picture};
+    std::ranges::transform(inputs, std::back_inserter(result.inputs), selected);
+    for (const std::size_t index : rows) {
+        result.testRows += index + testRows >= size() ? 1 : 0;
+        if (!rowNames.empty()) {
+            result.rowNames.push_back(rowNames[index]);
+        }
+    }
+    return result;
+}
+
+Frame frameAround(const Dataset& data) {
+    if (data.picture.width > 0) {
+        return {{0, 1.0 * data.picture.width}, {0, 1.0 * data.picture.height()}};
+    }
+    if (data.isPlane()) {
+        return {extentOf(data.x()).widenedIfFlat().padded(0.45),
+                extentOf(data.inputs[1].values).widenedIfFlat().padded(0.45)};
+    }
+    Frame frame{.y = extentOf(data.y()).widenedIfFlat().padded(0.25).rounded()};
+    if (!data.inputs.empty()) {
+        const Interval x = extentOf(data.x()).widenedIfFlat();
+        frame.x = {x.at(-0.05), x.at(1.2)};
+    }
+    return frame;
+}
+
+}  // namespace credence

@@ -1,0 +1,172 @@
+#include "core/data/tables/text_column.h"
+
+namespace credence {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+
+std::size_t columnNamed(const Table& table, const std::string& name) {
+    if (const auto found = findColumn(table, name)) {
+        return *found;
+    }
+    throw InputError(
+        fmt::format("In {}: {}", inQuotes(table.name), unknownName("column", name, namesOf(table.columns))));
+}
+
+[[noreturn]] void refuseTooFew(const Table& table, const DataSchema& schema) {
+    if (!schema.inputs) {
+        throw InputError(inQuotes(table.name) +
+                         " needs a usable column for the target, and at least one more as an input.");
+    }
+    const auto text = std::ranges::find(table.columns, ColumnType::Text, &TableColumn::type);
+    throw InputError(fmt::format(
+        "{} has {}, and this needs {}{}", inQuotes(table.name), counted(numericColumnCount(table), "numeric column"),
+        schema.target == DataSchema::Target::Class ? "two inputs and a class" : std::to_string(*schema.inputs + 1),
+        text == table.columns.end() ? "." : "; " + text->fault));
+}
+
+bool namesAnIdentifier(const std::string& name) {
+    static const std::set<std::string> words{"id", "identifier", "index", "idx", "uuid", "row", "#"};
+    const auto parts = splitList(replaced(replaced(replaced(asciiLower(name), " ", "_"), ".", "_"), "-", "_"), '_');
+    return (!parts.empty() && (words.contains(parts.back()) || parts.front() == "id")) || name.ends_with("Id") ||
+           name.ends_with("ID");
+}
+
+/// The last that suits. A date is seldom what one wants to predict.
+std::optional<std::size_t> defaultTarget(const Table& table, const Indices& inputs, const DataSchema& schema) {
+    std::optional<std::size_t> date;
+    for (std::size_t i = table.columns.size(); i-- > 0;) {
+        const TableColumn& column = table.columns[i];
+        const bool suspect = column.type == ColumnType::Text || (!schema.inputs && namesAnIdentifier(column.name));
+        if (std::ranges::count(inputs, i) > 0 || (suspect && isIdentifier(column))) {
+            continue;
+        }
+        if (column.type == ColumnType::Number || (column.type == ColumnType::Text && schema.allowsTextTarget())) {
+            return i;
+        }
+        if (column.type == ColumnType::Date && !date) {
+            date = i;
+        }
+    }
+    return date;
+}
+
+Indices defaultInputs(const Table& table, std::size_t target, const DataSchema& schema) {
+    const auto count = schema.inputs;
+    Indices inputs;
+    Indices identifiers;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        const TableColumn& column = table.columns[i];
+        const bool usable = column.isNumeric() || (!count && column.type == ColumnType::Text);
+        if (i == target || !usable) {
+            continue;
+        }
+        if (schema.inputs == 1U || !isIdentifier(column)) {
+            inputs.push_back(i);
+        } else if (column.isNumeric()) {
+            identifiers.push_back(i);
+        }
+    }
+    // A column that only counts the rows may be a time, so it serves if nothing else can.
+    for (const std::size_t i : identifiers) {
+        if (inputs.size() < count.value_or(1)) {
+            inputs.push_back(i);
+        }
+    }
+    if (inputs.size() < count.value_or(1)) {
+        refuseTooFew(table, schema);
+    }
+    inputs.resize(count.value_or(inputs.size()));
+    std::ranges::sort(inputs);
+    return inputs;
+}
+
+}  // namespace
+
+Indices chosenColumns(const Table& table, const ColumnChoice& choice, const DataSchema& schema) {
+    if (schema.picture) {
+        throw InputError(schema.fault({.target = {.values = {0}}}));
+    }
+    const auto count = schema.inputs;
+    if (!choice.inputs.empty() && count && choice.inputs.size() != count) {
+        throw InputError(
+            fmt::format("This lab takes {}, not {}.", counted(*count, "input column"), choice.inputs.size()));
+    }
+    Indices chosen;
+    for (const std::string& name : choice.inputs) {
+        chosen.push_back(columnNamed(table, name));
+    }
+    const auto target =
+        choice.target.empty() ? defaultTarget(table, chosen, schema) : columnNamed(table, choice.target);
+    if (!target) {
+        refuseTooFew(table, schema);
+    }
+    if (chosen.empty()) {
+        chosen = defaultInputs(table, *target, schema);
+    }
+    if (!count && std::ranges::count(chosen, *target) > 0) {
+        throw InputError(
+            fmt::format("Column {} cannot be both an input and the target.", inQuotes(table.columns[*target].name)));
+    }
+    chosen.push_back(*target);
+    return chosen;
+}
+
+bool isIdentifier(const TableColumn& column) {
+    const std::size_t present = column.values.size() - column.missing;
+    if (column.type == ColumnType::Text) {
+        return present >= 5 &&
+               (column.labels.size() == present || column.labels.size() > std::max<std::size_t>(20, present / 2));
+    }
+    const auto isWhole = [](double value) { return value == std::floor(value); };
+    if (column.type != ColumnType::Number || present < 5 || !std::ranges::all_of(column.values, isWhole)) {
+        return false;
+    }
+    if (namesAnIdentifier(column.name)) {
+        return distinctValues(column.values, present / 2).size() > present / 2;
+    }
+    return column.values.front() <= 1 && column.values.front() >= 0 &&
+           std::ranges::adjacent_find(column.values, [](double a, double b) { return b != a + 1; }) ==
+               column.values.end();
+}
+
+bool canFill(const Table& table, const DataSchema& schema) {
+    try {
+        chosenColumns(table, {}, schema);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+DataSchema plainestSchema(const Table& table) {
+    if (table.columns.size() == 1) {
+        return schema::values;
+    }
+    // One number beside one text is more likely a curve with a fault, which the refusal then names.
+    return canFill(table, schema::curve) || table.columns.size() == 2 || !canFill(table, schema::table) ? schema::curve
+                                                                                                        : schema::table;
+}
+
+std::size_t numericColumnCount(const Table& table) {
+    return std::ranges::count_if(table.columns, &TableColumn::isNumeric);
+}
+
+std::optional<std::size_t> findColumn(const Table& table, const std::string& nameOrPosition) {
+    const auto& columns = table.columns;
+    auto found = std::ranges::find(columns, nameOrPosition, &TableColumn::name);
+    if (found == columns.end()) {
+        found = std::ranges::find(columns, comparable(nameOrPosition),
+                                  [](const TableColumn& column) { return comparable(column.name); });
+    }
+    if (found != columns.end()) {
+        return found - columns.begin();
+    }
+    const double position = parseNumber(nameOrPosition).value_or(0);
+    if (position < 1 || position > static_cast<double>(columns.size()) || position != std::floor(position)) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(position) - 1;
+}
+
+}  // namespace credence

@@ -1,0 +1,253 @@
+#include "core/data/tables/delimited_text.h"
+
+#include "core/base/cancellation.h"
+#include "core/base/scanner.h"
+#include "core/data/tables/cell_value.h"
+#include "core/data/tables/column_reader.h"
+
+namespace credence {
+namespace {
+
+/// Takes the first line, with any kind of line end, off `text`.
+std::string_view takeLine(std::string_view& text) {
+    const auto end = static_cast<std::size_t>(
+        std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
+    const std::string_view line = text.substr(0, end);
+    text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+    return line;
+}
+
+std::optional<char> declaredSeparator(std::string_view line) {
+    const std::string bare = replaced(asciiLower(line.substr(0, 16)), "\"", "");
+    return bare.size() == 5 && bare.starts_with("sep=") ? std::optional(bare.back()) : std::nullopt;
+}
+
+/// Nothing if the line is no comment.
+std::optional<std::string_view> commentText(std::string_view line, char separator) {
+    line = trimmed(line);
+    if (line.starts_with("//")) {
+        return line.substr(2);
+    }
+    if (line.starts_with("% ") || line.starts_with("%%")) {
+        return line.substr(1);
+    }
+    // Spreadsheets write errors as #N/A, #DIV/0! and #NAME?: those are cells.
+    const std::string_view cell = line.substr(0, line.find(separator));
+    const bool error = cell.size() < 9 && cell.find(' ') == std::string_view::npos &&
+                       (isMissing(cell) || cell.ends_with('!') || cell.ends_with('?'));
+    return line.starts_with('#') && !error ? std::optional(line.substr(1)) : std::nullopt;
+}
+
+/// Turns each run of spaces outside quotes into one tab.
+std::string tabbed(std::string_view line) {
+    std::string result;
+    bool quoted = false;
+    for (const char letter : trimmed(line)) {
+        quoted = quoted != (letter == '"');
+        const bool gap = !quoted && (letter == ' ' || letter == '\t');
+        if (!gap || !result.ends_with('\t')) {
+            result += gap ? '\t' : letter;
+        }
+    }
+    return result;
+}
+
+/// RFC 4180, a line at a time so that each row knows its line. Spaces around a cell are dropped, and a quote that
+/// neither opens nor closes one is kept.
+class Splitter {
+public:
+    explicit Splitter(char separator) : separator_(separator), spaces_(separator == '\t' ? " " : " \t") {}
+
+    void feed(std::string_view line, std::size_t number) {
+        rowLine = insideRow ? rowLine : number;
+        Scanner text{line};
+        do {
+            if (!insideRow) {
+                text.takeRun(spaces_);
+                insideRow = text.take("\"");
+            }
+            insideRow ? takeQuoted(text) : takePlain(text);
+        } while (text.take({&separator_, 1}));
+        if (!insideRow) {
+            grid.endRow(rowLine);
+        }
+    }
+
+    CellGrid grid;
+    bool insideRow = false;  // that is, inside quotes
+    std::size_t rowLine = 0;
+
+private:
+    void takePlain(Scanner& text) {
+        const std::string_view cell = text.rest.substr(0, text.rest.find(separator_));
+        text.rest.remove_prefix(cell.size());
+        add(cell.substr(0, cell.find_last_not_of(spaces_) + 1));
+    }
+
+    /// Up to the closing quote, or else the whole line.
+    void takeQuoted(Scanner& text) {
+        for (auto quote = text.rest.find('"'); quote != std::string_view::npos; quote = text.rest.find('"')) {
+            quoted_ += text.rest.substr(0, quote);
+            text.rest.remove_prefix(quote + 1);
+            Scanner after = text;
+            after.takeRun(spaces_);
+            if (after.rest.empty() || after.rest.front() == separator_) {
+                text = after;
+                insideRow = false;
+                return add(std::exchange(quoted_, {}));
+            }
+            quoted_ += '"';
+            text.take("\"");
+        }
+        quoted_.append(std::exchange(text.rest, {})).push_back('\n');
+    }
+
+    void add(std::string_view cell) {
+        if (grid.pendingCells() < maxColumns) {
+            grid.addCell(cell);
+        } else if (!cell.empty()) {
+            throw InputError(
+                fmt::format("line {} has more than the limit of {}.", rowLine, counted(maxColumns, "column")));
+        }
+    }
+
+    char separator_;
+    std::string_view spaces_;
+    std::string quoted_;
+};
+
+/// How much the rows look like a table of values; 0 if they have a single column, unless that was asked for.
+double tableScore(const CellGrid& grid, char separator) {
+    std::map<std::size_t, double> scoreByWidth;
+    for (std::size_t row = 0; row < grid.rows(); ++row) {
+        const std::size_t cells = grid.cellCount(row);
+        if (cells < 2 && separator != noSeparator) {
+            continue;
+        }
+        double values = 0;
+        for (std::size_t column = 0; column < std::min<std::size_t>(cells, 64); ++column) {
+            values += isValue(grid.cell(row, column)) ? 1 : 0;
+        }
+        // A row of values counts most; a header that splits the same way settles what the values leave open.
+        scoreByWidth[cells] += values == 0 ? 0.25 : 1 + values / static_cast<double>(std::min<std::size_t>(cells, 64));
+    }
+    double best = 0;
+    for (const auto& entry : scoreByWidth) {
+        best = std::max(best, entry.second);
+    }
+    return best;
+}
+
+/// Whether splitting at these separators cuts up cells that hold a stronger one, as commas do to "0,5;1,5".
+bool cutsAcross(const CellGrid& grid, std::string_view stronger) {
+    std::size_t rows = 0;
+    for (std::size_t row = 0; row < grid.rows(); ++row) {
+        for (std::size_t column = 0; column < grid.cellCount(row); ++column) {
+            const std::string_view cell = grid.cell(row, column);
+            const auto mark = cell.find_first_of(stronger);
+            if (mark != std::string_view::npos && resemblesNumber(cell.substr(0, mark)) &&
+                resemblesNumber(trimmed(cell.substr(mark + 1)))) {
+                ++rows;
+                break;
+            }
+        }
+    }
+    return 2 * rows > grid.rows();
+}
+
+/// Whether rows such as "3,25" are one number each. Two columns would have two names, and no leading zeros.
+bool isOneColumnWithDecimalCommas(const CellGrid& byComma) {
+    const auto isDigits = [](std::string_view text) {
+        return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+    };
+    bool hasNames = false;
+    bool oneName = false;
+    bool leadingZero = false;
+    bool inBody = false;
+    for (std::size_t row = 0; row < byComma.rows(); ++row) {
+        const std::string_view whole = byComma.cell(row, 0);
+        const std::string_view fraction = byComma.cell(row, 1);
+        if (!inBody && !isValue(whole)) {
+            hasNames = true;
+            oneName = byComma.cellCount(row) == 1;
+            continue;
+        }
+        inBody = true;
+        if (byComma.cellCount(row) == 1 && whole.find('.') == std::string_view::npos) {
+            continue;
+        }
+        if (byComma.cellCount(row) != 2 || !isDigits(whole.substr(whole.starts_with('-') ? 1 : 0)) ||
+            !isDigits(fraction)) {
+            return false;
+        }
+        leadingZero = leadingZero || (fraction.size() > 1 && fraction.front() == '0');
+    }
+    return hasNames ? oneName : leadingZero;
+}
+
+}  // namespace
+
+CellGrid splitCells(std::string_view text, char separator, std::size_t rowLimit) {
+    const bool spaces = separator == spaceSeparator;
+    Splitter splitter(spaces ? '\t' : separator);
+    for (std::size_t number = 1; !text.empty() && splitter.grid.rows() < rowLimit; ++number) {
+        if (number % 4096 == 0) {
+            throwIfCancelled();
+        }
+        const std::string_view line = takeLine(text);
+        if (const auto comment = splitter.insideRow ? std::nullopt : commentText(line, separator)) {
+            if (splitter.grid.rows() == 0) {
+                splitter.grid.leadingComment = *comment;
+            }
+        } else if (number > 1 || !declaredSeparator(line)) {
+            splitter.feed(spaces ? tabbed(line) : line, number);
+        }
+    }
+    if (splitter.insideRow) {
+        throw InputError(fmt::format("a quote on line {} is never closed.", splitter.rowLine));
+    }
+    return std::move(splitter.grid);
+}
+
+char detectSeparator(std::string_view text) {
+    std::string_view rest = text;
+    if (const auto declared = declaredSeparator(takeLine(rest))) {
+        return *declared;
+    }
+    char best = ',';
+    double bestScore = 0;
+    std::exception_ptr firstFault;
+    // A tie goes to the earlier one.
+    for (const char separator : {'\t', ';', '|', ',', noSeparator, spaceSeparator}) {
+        try {
+            const CellGrid grid = splitCells(text, separator, 200);
+            const bool decimalCommas =
+                separator == ',' && (cutsAcross(grid, "\t;| ") || isOneColumnWithDecimalCommas(grid));
+            // Once commas have passed that test, "1,2" is two cells rather than one number.
+            const double discount = separator == noSeparator && best == ',' && bestScore > 1 ? 0.5 : 1;
+            const double score = decimalCommas ? 0 : discount * tableScore(grid, separator);
+            if (score > bestScore) {
+                std::tie(best, bestScore) = std::pair(separator, score);
+            }
+        } catch (const InputError&) {
+            if (!firstFault) {
+                firstFault = std::current_exception();
+            }
+        }
+    }
+    if (firstFault && best == noSeparator) {
+        std::rethrow_exception(firstFault);
+    }
+    return best;
+}
+
+std::string separatorName(char separator) {
+    static const std::map<char, std::string> names{{',', "commas"},
+                                                   {';', "semicolons"},
+                                                   {'\t', "tabs"},
+                                                   {spaceSeparator, "spaces"},
+                                                   {noSeparator, "nothing (one column)"}};
+    return names.contains(separator) ? names.at(separator) : inQuotes({&separator, 1});
+}
+
+}  // namespace credence

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/data/data_schema.h"
+#include "core/data/tables/cell_grid.h"
+
+namespace credence {
+
+enum class ColumnType { Number, Date, Text, RowNumber, Empty };
+
+/// "number", "date" and so on.
+std::string typeName(ColumnType type);
+
+struct TableColumn {
+    std::string name;  ///< Unique in its table.
+    ColumnType type = ColumnType::Empty;
+    Numbers values;  ///< NaN where one is missing. For text, positions among the labels.
+    std::vector<std::string> labels;
+    std::size_t missing = 0;
+    std::string fault;    ///< Why it cannot be used, with line and text. It counts only if it is used as numbers.
+    std::string warning;  ///< Likewise only if it is used.
+    std::vector<std::string> preview;  ///< Its first cells, as written.
+
+    bool isNumeric() const { return type == ColumnType::Number || type == ColumnType::Date; }
+};
+
+struct Table {
+    std::string name;
+    std::string separator;  ///< In words; empty for a workbook.
+    std::string sheet;
+    std::vector<std::string> allSheets;
+
+    std::size_t headerLine = 0;  ///< 0 if no line holds the names.
+    std::size_t rows = 0;
+    std::vector<TableColumn> columns;
+    std::vector<std::string> warnings;
+
+    /// "separated by commas", or "from sheet 'Data'".
+    std::string form() const;
+};
+
+/// Room for a header and a title above the largest table.
+inline constexpr std::size_t mostLines = maxRows + 250;
+
+/// Both throw InputError, naming the table and the line. `cells` gives a workbook's.
+Table parseTable(std::string_view text, const std::string& name);
+Table tableOfCells(const std::function<CellGrid()>& cells, const std::string& name);
+
+/// Columns by name, in any letter case, or by position from 1. What is left empty takes its default: the last usable
+/// column is the target, and the first others, or all of them, are the inputs.
+struct ColumnChoice {
+    std::vector<std::string> inputs;
+    std::string target;
+};
+
+struct LoadedData {
+    Dataset data;
+    std::size_t skippedRows = 0;
+    std::vector<std::string> warnings;
+};
+
+std::size_t numericColumnCount(const Table& table);
+std::optional<std::size_t> findColumn(const Table& table, const std::string& nameOrPosition);
+
+/// Whether it names or numbers the rows, and so says nothing that carries over to other rows.
+bool isIdentifier(const TableColumn& column);
+/// The positions of the inputs and then of the target. Throws InputError if there are too few or a name is unknown.
+std::vector<std::size_t> chosenColumns(const Table& table, const ColumnChoice& choice, const DataSchema& schema);
+/// Whether it has default columns for that schema.
+bool canFill(const Table& table, const DataSchema& schema);
+/// Values for one column, a curve if it has the numbers for one, and otherwise a table, if it makes one.
+DataSchema plainestSchema(const Table& table);
+/// The chosen columns' complete rows, as the schema needs them. Throws InputError if they cannot be had.
+LoadedData selectData(const Table& table, const ColumnChoice& choice, const DataSchema& schema);
+/// `data`, and then the table's complete rows, matched by the columns' names. Throws InputError if one is lacking.
+LoadedData appendRows(Dataset data, const Table& table);
+/// Likewise, as test rows in place of any that it had.
+LoadedData withTestRows(const Dataset& data, const Table& test);
+
+}  // namespace credence

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/data/data_schema.h"
+#include "core/engine/panel_spec.h"
+#include "core/report/python_text.h"
+#include "core/scene/edit.h"
+
+namespace credence {
+
+/// Where to predict; nothing means the plot's grid.
+using Places = std::optional<Numbers>;
+
+/// A fit in progress or finished. It is given the scene each time because view-only parameters, zoom and the choice
+/// of panels change during its life. One thread at a time may use it.
+class Run {
+public:
+    enum class Stage {
+        Fitting,  ///< The results will still change.
+        Filling,  ///< The results are final, but a slow panel is not.
+        Done,
+    };
+
+    virtual ~Run() = default;
+
+    virtual Stage stage(const Scene& /*scene*/) const { return Stage::Done; }
+    virtual std::optional<TrainingProgress> training(const Scene& /*scene*/) const { return std::nullopt; }
+    /// A short piece of the remaining work. If it is cancelled, it can be called again.
+    virtual void step(const Scene& /*scene*/) {}
+
+    /// The panels for which shows() holds, and the metrics.
+    virtual Report present(const Scene& scene) const = 0;
+    virtual Results results(const Scene& scene, const Places& at) const = 0;
+    virtual std::vector<std::string> notices() const { return {}; }
+};
+
+struct ResultSpec {
+    std::string name;
+    std::string help;
+};
+
+/// What the transport bar drives: a whole-number parameter from 0 to its limit, or else training, or nothing.
+struct Timeline {
+    std::string parameter;
+    std::string noun;  ///< What it counts, in the plural.
+    bool shuffles = true;
+    double pace = 0;  ///< For a lab that trains: how many times a second the window calls Run::step at first.
+};
+
+struct Learned {
+    Parameters values;
+    std::vector<std::string> notices;
+};
+
+/// Gets the share of the work that is done, from any thread.
+using Progress = std::function<void(double)>;
+
+/// A function from a Scene to a Report. It holds no state, and only `start` and `learn` may take long. Whatever
+/// follows `start` is optional.
+struct Lab {
+    std::string name;
+    std::string title;
+    std::string section;  ///< Its heading in the list of labs.
+    std::string summary;  ///< What to notice.
+    std::string hint;     ///< What to try first.
+    std::optional<DataSchema> data;
+    bool takesLooseData = false;  ///< Whether a file that suits it opens here when no lab is named.
+    Timeline timeline;
+    bool predicts = false;  ///< Whether --at applies.
+    std::vector<ResultSpec> results;
+    std::vector<PanelSpec> panels;
+
+    /// May depend on the data and on structural parameters, which the scene can still lack.
+    ParamSpecs (*parameters)(const Scene&) = nullptr;
+    /// `previous` is this lab's last run, if any, from which it may reuse work.
+    std::unique_ptr<Run> (*start)(const Scene&, const Run* previous) = nullptr;
+
+    /// Defaults that suit the scene's data, for parameters that follow the data.
+    Parameters (*adapt)(const Scene&) = nullptr;
+    /// Brings dependent values into step once the data and the structural parameters have changed.
+    void (*settle)(Scene&, const Scene& before, const Parameters& given) = nullptr;
+    /// Throws InputError for values that are allowed singly but not together.
+    void (*validate)(const Scene&) = nullptr;
+    /// Values that make a slow scene quick and approximate, for the length of a drag; none if it is quick already.
+    Parameters (*preview)(const Scene&) = nullptr;
+    std::vector<Action> (*actions)(const Scene&) = nullptr;
+    /// The values that an action sets. A lab without data also gets the timeline's "shuffle".
+    Parameters (*perform)(const Scene&, const std::string& action) = nullptr;
+    /// The values that a handle without links sets.
+    Parameters (*drag)(const Scene&, const DragHandle&) = nullptr;
+    /// Answers the lab's trigger parameter.
+    Learned (*learn)(const Scene&, const Progress&) = nullptr;
+    /// For a script that draws the first panel.
+    PythonModel (*script)(const Scene&) = nullptr;
+
+    bool trains() const { return timeline.pace > 0; }
+    /// Throws InputError if it takes no data.
+    const DataSchema& schema() const;
+};
+
+/// A lab's `start`, for a Run that is made from the scene, and from the last run too if it can be.
+template <typename LabRun>
+std::unique_ptr<Run> starts(const Scene& scene, [[maybe_unused]] const Run* previous) {
+    if constexpr (std::is_constructible_v<LabRun, const Scene&, const LabRun*>) {
+        return std::make_unique<LabRun>(scene, dynamic_cast<const LabRun*>(previous));
+    } else if constexpr (std::is_constructible_v<LabRun, const Scene&>) {
+        return std::make_unique<LabRun>(scene);
+    } else {
+        return std::make_unique<LabRun>();
+    }
+}
+
+/// The engine knows only the labs that it is given. Call it before any other thread starts.
+void addLab(Lab lab);
+const std::vector<const Lab*>& allLabs();
+/// The lab that takes such data when no other is named; for a curve, also the one that opens first.
+const Lab& defaultLab(const DataSchema& wanted = schema::curve);
+/// Throws InputError, with the nearest name, if there is none.
+const Lab& findLab(std::string_view name);
+
+}  // namespace credence

@@ -1,0 +1,162 @@
+#include "core/engine/revision.h"
+
+#include "core/engine/data_parameters.h"
+#include "core/engine/lab.h"
+
+namespace credence {
+namespace {
+
+/// Takes a valid scene to the next in named steps, so that the order of the given values cannot matter.
+class Revision {
+public:
+    Revision(const Scene& before, Parameters given)
+        : lab_(findLab(before.lab)),
+          before_(before),
+          specsBefore_(lab_.parameters(before)),
+          given_(std::move(given)),
+          scene_(before) {}
+
+    Scene result(std::shared_ptr<const Dataset> data) && {
+        applyStructure();
+        takeData(std::move(data));
+        followNewScale(true);
+        if (lab_.settle != nullptr) {
+            lab_.settle(scene_, before_, given_);
+        }
+        specs_ = lab_.parameters(scene_);
+        followNewScale(false);
+        fillAndTrim();
+        applyTheRest();
+        checkLocks();
+        if (lab_.validate != nullptr) {
+            lab_.validate(scene_);
+        }
+        return std::move(scene_);
+    }
+
+private:
+    /// Choices go first, because they decide the limits of the others.
+    void applyStructure() {
+        for (const bool choices : {true, false}) {
+            for (const ParamSpec& spec : lab_.parameters(scene_)) {
+                if (spec.effect != Effect::Structure || (spec.kind == ParamKind::Choice) != choices) {
+                    continue;
+                }
+                if (const auto value = given_.find(spec.name); value != given_.end()) {
+                    scene_.parameters[spec.name] = spec.checked(value->second);
+                    rescaled_ = rescaled_ || (spec.setsUnits && before_.has(spec.name) &&
+                                              before_.value(spec.name) != scene_.value(spec.name));
+                }
+                scene_.parameters.try_emplace(spec.name, spec.initial);
+            }
+        }
+    }
+
+    void takeData(std::shared_ptr<const Dataset> data) {
+        const bool hadToyScale = hasToyScale(before_);
+        scene_.data = data ? std::move(data) : dataFor(scene_, before_);
+        if (!scene_.data) {
+            return;
+        }
+        // The count of a table is no setting, and must not size the toy set that follows it.
+        if (isSynthetic(scene_)) {
+            scene_.set(param::points(static_cast<int>(scene_.data->size())));
+        }
+        const bool otherTable = before_.data && (before_.data->source != scene_.data->source ||
+                                                 before_.data->target.name != scene_.data->target.name);
+        newData_ = !before_.data || before_.data->frame != scene_.data->frame || otherTable ||
+                   hadToyScale != hasToyScale(scene_);
+        if (newData_) {
+            scene_.view.zooms.clear();
+            scene_.pinned = nullptr;
+        }
+    }
+
+    /// Forgets values that were chosen for another scale. Structural ones go first, as the others' defaults need them.
+    void followNewScale(bool structural) {
+        if (!newData_ && (structural || !rescaled_)) {
+            return;
+        }
+        for (const ParamSpec& spec : lab_.parameters(scene_)) {
+            if (!spec.followsData || given_.contains(spec.name) || (spec.effect == Effect::Structure) != structural) {
+                continue;
+            }
+            if (structural) {
+                scene_.parameters[spec.name] = spec.initial;
+            } else {
+                scene_.parameters.erase(spec.name);
+            }
+        }
+    }
+
+    void fillAndTrim() {
+        std::optional<Parameters> adapted;
+        Parameters values;
+        for (const ParamSpec& spec : specs_) {
+            Value& value = values[spec.name] = scene_.has(spec.name) ? scene_.value(spec.name) : spec.initial;
+            if (spec.followsData && !scene_.has(spec.name) && !given_.contains(spec.name)) {
+                if (!adapted) {
+                    adapted = lab_.adapt != nullptr ? lab_.adapt(scene_) : Parameters{};
+                }
+                if (adapted->contains(spec.name)) {
+                    value = adapted->at(spec.name);
+                }
+            }
+            if (spec.kind == ParamKind::Choice &&
+                std::ranges::count(spec.options, std::get<std::string>(value), &Option::name) == 0) {
+                value = spec.initial;
+            }
+            if (auto* number = std::get_if<double>(&value)) {
+                *number =
+                    spec.followsMaximum && wasAtMaximum(spec.name) ? spec.limits.high : spec.limits.clamp(*number);
+            }
+        }
+        scene_.parameters = std::move(values);
+    }
+
+    bool wasAtMaximum(const std::string& name) const {
+        const bool otherSet = before_.has(param::dataset) && before_[param::dataset] != scene_[param::dataset];
+        return newData_ || otherSet || !before_.has(name) ||
+               before_.number(name) >= findSpec(specsBefore_, name).limits.high;
+    }
+
+    void applyTheRest() {
+        for (const auto& [name, value] : given_) {
+            const ParamSpec& spec = findSpec(specs_, name);
+            if (spec.effect != Effect::Structure) {
+                scene_.parameters[name] = spec.checked(value);
+            }
+        }
+    }
+
+    void checkLocks() const {
+        std::vector<std::string> learnable;
+        for (const ParamSpec& spec : specs_) {
+            if (spec.learnable) {
+                learnable.push_back(spec.name);
+            }
+        }
+        for (const std::string& name : splitList(scene_[param::locks])) {
+            if (std::ranges::count(learnable, name) == 0) {
+                throw InputError("In fixed: " + unknownName("learned parameter", name, learnable));
+            }
+        }
+    }
+
+    const Lab& lab_;
+    const Scene& before_;
+    ParamSpecs specsBefore_;
+    Parameters given_;
+    Scene scene_;
+    ParamSpecs specs_;
+    bool newData_ = false;
+    bool rescaled_ = false;
+};
+
+}  // namespace
+
+Scene revised(const Scene& before, Parameters given, std::shared_ptr<const Dataset> data) {
+    return Revision(before, std::move(given)).result(std::move(data));
+}
+
+}  // namespace credence

@@ -1,0 +1,62 @@
+#include "core/inference/gp_problem.h"
+#include "core/inference/relevance_gp.h"
+#include "core/models/classes/gp_classifier.h"
+
+namespace credence {
+namespace {
+
+/// Beyond this many rows, values get inducing points and classes a sample of the rows.
+Index exactRows(Index classes) {
+    return classes <= 2 ? 2000 : static_cast<Index>(3000 / std::sqrt(classes));
+}
+
+std::unique_ptr<Fitting> gpOnClasses(const Examples& examples, const Kernel& kernel, const Units& units) {
+    const Examples sample = units.standardised(examples.sampled(exactRows(examples.classes)));
+    const auto model = std::make_shared<LaplaceGp>(kernel, sample.x, sample.y, sample.classes);
+    Findings findings{.logEvidence = model->logEvidence()};
+    if (sample.size() < examples.size()) {
+        findings.notices = {"The GP classifies from a sample of " + counted(sample.size(), "training row") + "."};
+    }
+    return closedForm(units.restored(Model{.classes = model}), findings);
+}
+
+std::unique_ptr<Fitting> gpOnValues(const Examples& examples, const GpPrior& prior, const Units& units) {
+    constexpr Index inducingPoints = 500;
+    const Examples scaled = units.standardised(examples);
+    GpProblem problem{scaled.x, scaled.y, Inputs()};
+    Findings findings;
+    if (examples.size() > exactRows(0)) {
+        problem.inducing = scaled.sampled(inducingPoints).x;
+        findings.notices = {"With over " + counted(exactRows(0), "row") + ", the GP uses " +
+                            counted(inducingPoints, "inducing point") + "."};
+    }
+    return closedForm(units.restored(Model{.values = problem.fit(prior)}), findings);
+}
+
+std::unique_ptr<Fitting> startGp(const Method& /*method*/, const Examples& examples, const ModelSettings& settings) {
+    if (settings.kernel && examples.classes > 0) {
+        return gpOnClasses(examples, *settings.kernel, {});
+    }
+    if (settings.kernel) {
+        return closedForm(
+            {.values = GpProblem::summarisedIfLarge(examples.x, examples.y).fit({*settings.kernel, settings.noiseSd})});
+    }
+    const RelevanceGp learned(examples.x.cols(), settings.logScales);
+    return examples.classes > 0 ? gpOnClasses(examples, learned.prior().kernel, learned.lengthScales())
+                                : gpOnValues(examples, learned.prior(), learned.lengthScales());
+}
+
+ModelSettings tuneGp(const Examples& examples, ModelSettings settings) {
+    RelevanceGp gp(examples.x.cols(), settings.logScales);
+    gp.tune(examples, settings.tuningEvaluations);
+    settings.logScales = gp.logScales();
+    return settings;
+}
+
+}  // namespace
+
+Method gpMethod() {
+    return {"gp", "Gaussian process", "GP", {.hasKernel = true}, startGp, tuneGp};
+}
+
+}  // namespace credence

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/math/cholesky.h"
+#include "core/math/distributions.h"
+#include "core/math/log_density.h"
+
+namespace credence {
+
+/// Laplace's approximation to a density: a Gaussian at its mode, with the curvature there as precision.
+struct LaplaceFit {
+    Vector mode;
+    Cholesky precision;
+    double logPeak;  ///< The density's logarithm at the mode.
+
+    /// ln ∫ p̃ under the approximation.
+    double logIntegral() const {
+        return logPeak + 0.5 * (logTwoPi * static_cast<double>(mode.size()) - precision.logDeterminant());
+    }
+};
+
+/// Finds the mode by Newton's method. `curvature` is minus the Hessian, or a positive definite stand-in for it.
+LaplaceFit laplaceApproximation(const LogDensity& target, const std::function<Matrix(const Vector&)>& curvature,
+                                Vector start);
+
+}  // namespace credence

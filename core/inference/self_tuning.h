@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/inference/method.h"
+
+namespace credence {
+
+/// A fitting that chooses its own settings. It rehearses on some of the training rows, and then uses what it chose on
+/// all of them. It has no model until it is done.
+class SelfTuning : public Fitting {
+public:
+    static constexpr int rounds = 20;
+
+    TrainingProgress progress() const override { return {round_, rounds}; }
+    void advance() override {
+        runRound(round_);
+        ++round_;
+    }
+    int revision() const override { return round_; }
+    const Model& model() const override { return fitted_; }
+    const Findings& findings() const override { return findings_; }
+
+    /// It has seen the rehearsal's rows alone, so the others can calibrate it.
+    const Model& rehearsed() const { return rehearsed_; }
+
+protected:
+    virtual void runRound(int round) = 0;
+
+    Model rehearsed_;
+    Model fitted_;
+    Findings findings_;
+
+private:
+    int round_ = 0;
+};
+
+/// By the evidence if the method has one, and otherwise by tuneByValidation().
+std::unique_ptr<SelfTuning> startSelfTuning(const Method& method, const ModelSettings& settings, Examples rehearsal,
+                                            Examples all);
+/// Trains a few networks side by side, and picks the prior, the kind of noise, the drop rate, the step at which to stop
+/// and a factor on the noise by the log-likelihood of a fifth of the rehearsal's rows.
+std::unique_ptr<SelfTuning> tuneByValidation(const Method& method, const ModelSettings& settings,
+                                             const Examples& rehearsal, Examples all);
+
+}  // namespace credence

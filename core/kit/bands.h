@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/data/toy_data.h"
+#include "core/models/predictive.h"
+#include "core/report/report.h"
+#include "core/scene/scene.h"
+
+namespace credence {
+
+Band bandOf(const Numbers& x, const Vector& mean, const Vector& halfWidth);
+
+/// A model's predictions along a grid, as the marks that show them. Bands hold the scene's `level`.
+struct Fit {
+    Fit(const Scene& scene, Numbers places, Marginals at);
+    Fit(const Scene& scene, const Numbers& places, const Predictive& model)
+        : Fit(scene, places, model.marginals(toVector(places))) {}
+
+    Mark mean(Role role, std::string legend = "", Stroke stroke = Stroke::Bold) const;
+    Mark bandForF(Role role, std::string legend) const;
+    /// The band for y and the one for f inside it, with their usual legends. A point estimate has only the first.
+    std::vector<Mark> bands(Role role, bool hasSpread = true) const;
+    /// The edges of the band for f, dashed.
+    std::vector<Mark> outline(Mark look) const;
+
+    Numbers grid;
+    Marginals marginals;
+
+private:
+    std::string level_;
+    double z_;
+};
+
+/// What synthetic data were made from, if the scene shows it.
+std::optional<ToyGenerator> shownTruth(const Scene& scene);
+void addTruth(Panel& panel, const Scene& scene, const Numbers& grid);
+
+}  // namespace credence

@@ -1,0 +1,76 @@
+#include "core/kit/encoding.h"
+
+#include "core/data/data_schema.h"
+
+namespace credence {
+
+Numbers valuesAt(const Numbers& values, const Rows& rows) {
+    return mapped(rows, [&](std::size_t row) { return values[row]; });
+}
+
+Index encodedWidth(const Dataset& data) {
+    std::size_t width = 0;
+    for (const Column& input : data.inputs) {
+        width += std::max<std::size_t>(1, input.labels.size());
+    }
+    if (width > 4096 || width * data.size() > 100'000'000) {
+        throw InputError(
+            fmt::format("With a column for each category, the inputs are {} by {}. The limits are 4,096 columns and "
+                        "100 million cells.",
+                        counted(data.size(), "row"), counted(width, "column")));
+    }
+    return static_cast<Index>(width);
+}
+
+Encoding::Encoding(std::shared_ptr<const Dataset> data, const Rows& training, Numbers classes)
+    : data_(std::move(data)),
+      target_(classes.empty() ? standardScaling(valuesAt(data_->y(), training)) : Scaling{}),
+      classes_(std::move(classes)) {
+    for (const Column& column : data_->inputs) {
+        const Numbers values = valuesAt(column.values, training);
+        inputs_.push_back(column.isText() ? Input{.categories = distinctValues(values)}
+                                          : Input{standardScaling(values)});
+        width_ += column.isText() ? std::ssize(inputs_.back().categories) : 1;
+    }
+}
+
+Inputs Encoding::inputs(const Rows& rows) const {
+    Inputs x(rows.size(), width_);
+    Index next = 0;
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+        const Eigen::ArrayXd values = toVector(valuesAt(data_->inputs[i].values, rows));
+        for (const double category : inputs_[i].categories) {
+            x.col(next++) = (values == category).cast<double>();
+        }
+        // Networks compute in single precision, and this far out the exact distance no longer matters.
+        if (!data_->inputs[i].isText()) {
+            x.col(next++) = ((values - input(i).shift) / input(i).scale).max(-1e6).min(1e6);
+        }
+    }
+    return x;
+}
+
+Examples Encoding::examples(const Rows& rows) const {
+    Vector y = toVector(valuesAt(data_->y(), rows));
+    for (double& value : y) {
+        value = classes_.empty() ? target_.standardised(value)
+                                 : static_cast<double>(std::ranges::lower_bound(classes_, value) - classes_.begin());
+    }
+    return {inputs(rows), y, std::ssize(classes_)};
+}
+
+std::string Encoding::unseenCategoryNotice(const Rows& rows) const {
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+        const Column& column = data_->inputs[i];
+        for (const double value : column.isText() ? valuesAt(column.values, rows) : Numbers{}) {
+            if (!std::ranges::binary_search(inputs_[i].categories, value)) {
+                return fmt::format(
+                    "Column {} has {} in a test row but in no training row, so it counts as none of the categories.",
+                    inQuotes(column.name), inQuotes(column.textOf(value)));
+            }
+        }
+    }
+    return {};
+}
+
+}  // namespace credence

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/models/examples.h"
+
+namespace credence {
+
+using Rows = std::vector<std::size_t>;
+
+/// Turns a table's rows into numbers, knowing only the training rows: numeric inputs are standardised, and each of a
+/// text input's categories gets a column of 0 and 1.
+class Encoding {
+public:
+    /// `classes` holds the target's values in order, or nothing for regression.
+    Encoding(std::shared_ptr<const Dataset> data, const Rows& training, Numbers classes);
+
+    /// A category that training never saw is 0 in all of its input's columns.
+    Inputs inputs(const Rows& rows) const;
+    /// The rows' classes must be known ones.
+    Examples examples(const Rows& rows) const;
+    /// Names the first such category among the rows; empty if there is none.
+    std::string unseenCategoryNotice(const Rows& rows) const;
+
+    const Scaling& target() const { return target_; }
+    const Scaling& input(std::size_t index) const { return inputs_[index].scaling; }
+
+private:
+    struct Input {
+        Scaling scaling;
+        Numbers categories;
+    };
+
+    std::shared_ptr<const Dataset> data_;
+    std::vector<Input> inputs_;
+    Index width_ = 0;
+    Scaling target_;
+    Numbers classes_;
+};
+
+/// The most columns that the data's inputs can become. Throws InputError past the limits.
+Index encodedWidth(const Dataset& data);
+
+Numbers valuesAt(const Numbers& values, const Rows& rows);
+
+}  // namespace credence

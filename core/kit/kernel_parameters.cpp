@@ -1,0 +1,200 @@
+#include "core/kit/kernel_parameters.h"
+
+#include "core/engine/data_parameters.h"
+#include "core/kit/learning.h"
+#include "core/kit/regression_parameters.h"
+#include "core/models/gp.h"
+
+namespace credence {
+namespace {
+
+using Unit = KernelParameter::Unit;
+constexpr std::string_view removePrefix = "remove_term_";
+
+/// A kernel that grows away from a position has a signal in units of y per x.
+bool signalIsSlope(const KernelKind* kind) {
+    return std::ranges::count(kind->shape, Unit::Position, &KernelParameter::unit) > 0;
+}
+
+Option optionFor(const KernelKind& kind) {
+    std::vector<double> values{1};
+    for (const KernelParameter& parameter : kind.shape) {
+        values.push_back(parameter.unit == Unit::Position ? 0
+                         : parameter.unit == Unit::Ratio  ? 1
+                         : parameter.unit == Unit::Period ? 1.3
+                                                          : 0.7);
+    }
+    const ExactGp prior({.kernel = Kernel({.kind = &kind}, values)}, Inputs(0, 1), Vector());
+    const Matrix draws = prior.draws(toVector(evenGrid({-2, 2}, 49)), {.seed = 4, .count = 3});
+    const std::string parameters = joined(namesOf(kernelSlots({.kind = &kind})), ", ");
+    return {kind.name, kind.label, fmt::format("{} It has {}.", kind.help, parameters), toRows(draws.transpose())};
+}
+
+const std::vector<Option>& kernelOptions() {
+    static const std::vector<Option> options = [] { return mapped(kernelKinds(), optionFor); }();
+    return options;
+}
+
+std::string termGroup(const std::vector<const KernelKind*>& terms, std::size_t term) {
+    return terms.size() == 1 ? group::prior : fmt::format("{} · {}", term + 1, terms[term]->label);
+}
+
+ParamSpec slotParameter(const KernelSlot& slot, Interval x, double amplitude) {
+    ParamNames names{slot.name, slot.parameter.label, slot.parameter.symbol, slot.parameter.help};
+    const double span = x.span() / toyFrame.x.span();
+    const auto scaleParam = [](ParamNames of, double initial, Interval slider) -> ParamSpec {
+        return Param<double>(std::move(of), initial, {.slider = slider, .scale = Scale::Log});
+    };
+    switch (slot.parameter.unit) {
+        case Unit::Length:
+            return scaleParam(std::move(names), 0.2 * span, {0.01 * span, 3 * span});
+        case Unit::Period:
+            return scaleParam(std::move(names), span, {0.02 * span, 2 * span});
+        case Unit::Position:
+            return Param<double>(std::move(names), x.centre(), {.slider = x});
+        case Unit::Ratio:
+            return scaleParam(std::move(names), 1, {0.1, 10});
+        case Unit::Amplitude:
+            break;
+    }
+    return scaleParam(std::move(names), amplitude, {amplitude / 50, amplitude * 10});
+}
+
+/// For each new term, the old term that it continues: the first free one of its kind. If the number of terms is
+/// the same, a term that changed its kind continues the one in its place.
+std::vector<std::optional<std::size_t>> continuedTerms(const std::vector<const KernelKind*>& now,
+                                                       const std::vector<const KernelKind*>& old) {
+    std::vector<std::optional<std::size_t>> source(now.size());
+    std::vector<bool> taken(old.size());
+    const auto claim = [&](auto matches) {
+        for (std::size_t i = 0; i < now.size(); ++i) {
+            for (std::size_t j = 0; j < old.size() && !source[i]; ++j) {
+                if (!taken[j] && matches(i, j)) {
+                    source[i] = j;
+                    taken[j] = true;
+                }
+            }
+        }
+    };
+    const bool sameCount = now.size() == old.size();
+    claim([&](std::size_t i, std::size_t j) { return now[i] == old[j] && sameCount && i == j; });
+    claim([&](std::size_t i, std::size_t j) { return now[i] == old[j]; });
+    claim([&](std::size_t i, std::size_t j) { return sameCount && i == j; });
+    return source;
+}
+
+/// The values and locks of `before`, under the names that they have in `expression`.
+Parameters carried(const Scene& before, const KernelExpression& expression,
+                   const std::vector<std::optional<std::size_t>>& source) {
+    const KernelExpression oldExpression = kernelExpressionOf(before);
+    const std::vector<KernelSlot> oldSlots = kernelSlots(oldExpression);
+    Parameters values;
+    std::vector<std::string> locks;
+    for (const KernelSlot& slot : kernelSlots(expression)) {
+        const auto old = std::ranges::find_if(oldSlots, [&](const KernelSlot& other) {
+            return other.term == source[slot.term] && other.parameter.name == slot.parameter.name &&
+                   other.parameter.unit == slot.parameter.unit;
+        });
+        if (old == oldSlots.end() ||
+            signalIsSlope(expression.terms()[slot.term]) != signalIsSlope(oldExpression.terms()[old->term])) {
+            continue;
+        }
+        values[slot.name] = before.value(old->name);
+        if (isLocked(before, old->name)) {
+            locks.push_back(slot.name);
+        }
+    }
+    if (isLocked(before, param::noiseSd.name)) {
+        locks.push_back(param::noiseSd.name);
+    }
+    values.insert(param::locks(joined(locks, ",")));
+    return values;
+}
+
+}  // namespace
+
+KernelExpression kernelExpressionOf(const Scene& scene) {
+    return KernelExpression::parse(scene[param::kernel]);
+}
+
+Kernel kernelOf(const Scene& scene) {
+    const KernelExpression expression = kernelExpressionOf(scene);
+    const std::vector<double> values =
+        mapped(kernelSlots(expression), [&](const KernelSlot& slot) { return scene.number(slot.name); });
+    return {expression, values};
+}
+
+ParamSpecs kernelParameters(const Scene& scene) {
+    return kernelParameters(scene, frameOf(scene).x, frameOf(scene).y.span() / toyFrame.y.span());
+}
+
+ParamSpecs kernelParameters(const Scene& scene, Interval x, double signal) {
+    ParamSpecs specs{param::kernel.with(&ParamSpec::kind, ParamKind::Expression)};
+    specs.front().options = kernelOptions();
+
+    const KernelExpression expression = kernelExpressionOf(scene);
+    const auto terms = expression.terms();
+    const std::vector<bool> modulates = expression.modulators();
+    for (const KernelSlot& slot : kernelSlots(expression)) {
+        const bool slope = signalIsSlope(terms[slot.term]);
+        const double amplitude = (modulates[slot.term] ? 1 : signal) / (slope ? x.span() / toyFrame.x.span() : 1);
+        ParamSpec& spec = specs.emplace_back(slotParameter(slot, x, amplitude));
+        spec.followsData = spec.learnable = true;
+        spec.group = termGroup(terms, slot.term);
+    }
+    return specs;
+}
+
+Parameters parametersOf(const Kernel& kernel) {
+    Parameters values;
+    std::size_t i = 0;
+    for (const KernelSlot& slot : kernelSlots(kernel.expression())) {
+        values[slot.name] = kernel.values()[i++];
+    }
+    return values;
+}
+
+void carryKernelValues(Scene& scene, const Scene& before) {
+    const KernelExpression expression = kernelExpressionOf(scene);
+    scene.set(param::kernel(expression.text()));
+    if (!before.has(param::kernel) || before[param::kernel] == scene[param::kernel]) {
+        return;
+    }
+    for (const KernelSlot& slot : kernelSlots(expression)) {
+        scene.parameters.erase(slot.name);
+    }
+    for (auto& [name, value] :
+         carried(before, expression, continuedTerms(expression.terms(), kernelExpressionOf(before).terms()))) {
+        scene.parameters[name] = value;
+    }
+}
+
+std::vector<Action> kernelActions(const Scene& scene) {
+    const auto terms = kernelExpressionOf(scene).terms();
+    std::vector<Action> actions;
+    for (std::size_t term = 0; terms.size() > 1 && term < terms.size(); ++term) {
+        actions.push_back({.name = fmt::format("{}{}", removePrefix, term + 1),
+                           .label = "Remove term",
+                           .help = "Takes this term out of the kernel.",
+                           .group = termGroup(terms, term),
+                           .removesGroup = true});
+    }
+    return actions;
+}
+
+Parameters removeKernelTerm(const Scene& scene, const std::string& action) {
+    const std::size_t removed = std::stoul(action.substr(removePrefix.size())) - 1;
+    const auto rest = kernelExpressionOf(scene).without(removed);
+    if (!rest) {
+        return {};
+    }
+    std::vector<std::optional<std::size_t>> source(rest->terms().size());
+    for (std::size_t term = 0; term < source.size(); ++term) {
+        source[term] = term < removed ? term : term + 1;
+    }
+    Parameters values = carried(scene, *rest, source);
+    values.insert(param::kernel(rest->text()));
+    return values;
+}
+
+}  // namespace credence

@@ -1,0 +1,147 @@
+#include "core/kit/network_parameters.h"
+
+#include "core/engine/data_parameters.h"
+#include "core/kit/regression_parameters.h"
+
+namespace credence {
+namespace {
+
+enum class Weighting { Equal, Validation };
+enum class PriorScaling { FanIn, None };
+
+const Param<bool> adversarialSteps({"adversarial", "Adversarial steps", "",
+                                    "Also trains on inputs moved by 0.01 of their range in the worst direction."},
+                                   false, {.group = group::model});
+const Param<Weighting> memberWeighting(
+    {"weighting", "Weighting", "", "Members count equally, or by their likelihood on a held-out fifth of the rows."},
+    Weighting::Equal, {.options = {{"equal", "Equal"}, {"validation", "By validation"}}, .group = group::model});
+const Param<bool> linearisedLaplace(
+    {"linearised", "Linearised", "",
+     "Predicts with the network's tangent at the MAP. Without it, draws run through the network itself, and go wild."},
+    true, {.group = group::model});
+const Param<int> chainCount({"chains", "Chains", "", "How many independent chains run."}, 4,
+                            {.slider = {1, 8}, .limits = {1, 64}, .group = group::model});
+const Param<PriorScaling> priorScaling({"prior_scaling", "Scaling", "",
+                                        "With fan-in, a weight's prior variance is divided by its layer's inputs."},
+                                       PriorScaling::FanIn,
+                                       {.options = {{"fan_in", "By fan-in"}, {"none", "None"}}, .group = group::prior});
+const Param<double> learningRate(
+    {"learning_rate", "Learning rate", "η", "Adam's first step size; it falls to 0 along a cosine."}, 0.02,
+    {.slider = {1e-4, 1}, .limits = {1e-9, 1e6}, .scale = Scale::Log, .group = group::training});
+const Param<Likelihood::Kind> noiseKind(
+    {"noise", "Noise", "", "Whether the network's noise is given, learned, or learned as a function of x."},
+    Likelihood::Kind::FixedNoise,
+    {.options = {{"fixed", "Fixed"}, {"learned", "Learned"}, {"input_dependent", "Depends on x"}},
+     .group = group::likelihood});
+const Param<double> networkNoiseSd(
+    {"noise_sd", "Noise level", "σ_y", "The noise that the model assumes; a learned noise has its prior centred here."},
+    0.35, {.limits = param::singleScales, .scale = Scale::Log, .group = group::likelihood, .followsData = true});
+
+std::vector<Index> hiddenWidths(const std::string& text) {
+    constexpr std::size_t maxLayers = 32;
+    if (asciiLower(text) == "none") {
+        return {};
+    }
+    std::vector<Index> widths;
+    for (const std::string& part : splitList(replaced(text, " ", ","))) {
+        const double width = parseNumber(part).value_or(0);
+        widths.push_back(width == std::floor(width) ? static_cast<Index>(std::clamp(width, 0.0, 1e9)) : 0);
+    }
+    if (widths.empty() || std::ranges::count(widths, 0) > 0) {
+        throw InputError("hidden must be none, or widths such as 16,16, not " + inQuotes(text) + ".");
+    }
+    if (widths.size() > maxLayers) {
+        throw InputError("The limit of hidden is " + counted(maxLayers, "layer") + ".");
+    }
+    return widths;
+}
+
+}  // namespace
+
+ParamSpec methodParameter(const Methods& methods, const std::string& initial) {
+    const std::vector<Option> options =
+        mapped(methods, [&](const Method& method) -> Option { return {method.name, method.label}; });
+    return param::method.startingAt(initial).offering(options);
+}
+
+Param<bool> inclusionOf(const Method& method) {
+    return {{"with_" + method.name, method.label, "", "Includes it in the comparison."},
+            true,
+            {.group = "Comparison", .effect = Effect::Structure}};
+}
+
+ParamSpecs networkParameters(const Scene& scene, const Methods& methods, const Parameters& defaults) {
+    ParamSpecs specs;
+    const auto addFor = [&](bool MethodTraits::* trait, const auto&... params) {
+        (specs.push_back(params.when(anyOf(methods, trait))), ...);
+    };
+    addFor(&MethodTraits::drawsMasks, param::dropRate);
+    addFor(&MethodTraits::hasMembers, param::members, adversarialSteps, param::weightDecay, memberWeighting);
+    addFor(&MethodTraits::hasCurvature, linearisedLaplace);
+    addFor(&MethodTraits::samples, chainCount, param::samples);
+    addFor(&MethodTraits::isNetwork, param::hidden, param::activation, param::priorSd, priorScaling);
+    addFor(&MethodTraits::descends, param::steps, learningRate, param::batchSize);
+    if (scene.data && scene.data->size() > 256) {
+        specs.back().initial = 128.0;
+    }
+    for (const auto& [name, value] : defaults) {
+        findSpec(specs, name).initial = value;
+    }
+    return specs;
+}
+
+ParamSpecs curveNetworkParameters(const Scene& scene, const Methods& methods) {
+    const double height = std::clamp(modelFrame(scene).y.span(), 1e-9, 1e9);
+    ParamSpecs specs = networkParameters(scene, methods, {});
+    specs.insert(
+        std::ranges::find(specs, param::steps.name, &ParamSpec::name),
+        {noiseKind.when(anyOf(methods, &MethodTraits::isNetwork)), networkNoiseSd.over({height / 200, height / 2})});
+    return specs;
+}
+
+Parameters adaptNetwork(const Scene& scene) {
+    if (hasToyScale(scene)) {
+        return scene[param::standardize] ? Parameters{} : Parameters{networkNoiseSd(0.3)};
+    }
+    return roughRbfParameters(scene);
+}
+
+ModelSettings modelSettings(const Scene& scene) {
+    ModelSettings settings{.weightSd = scene[param::priorSd], .noiseSd = scene[networkNoiseSd]};
+    settings.network = {.hidden = hiddenWidths(scene[param::hidden]),
+                        .activation = scene[param::activation],
+                        .priorSd = scene[param::priorSd],
+                        .fanIn = scene[priorScaling] == PriorScaling::FanIn,
+                        .noise = scene[noiseKind],
+                        .noiseSd = scene[networkNoiseSd]};
+    settings.training = {.seed = scene[param::seed],
+                         .steps = scene[param::steps],
+                         .learningRate = scene[learningRate],
+                         .batchSize = scene[param::batchSize],
+                         .dropRate = scene[param::dropRate],
+                         .members = scene[param::members],
+                         .adversarial = scene[adversarialSteps] ? 0.01 : 0,
+                         .membersDecay = scene[param::weightDecay],
+                         .validationWeights = scene[memberWeighting] == Weighting::Validation,
+                         .linearised = scene[linearisedLaplace],
+                         .chains = scene[chainCount],
+                         .samples = scene[param::samples]};
+    return settings;
+}
+
+ModelSettings curveSettings(const Scene& scene, const Units& units) {
+    ModelSettings settings = modelSettings(scene);
+    settings.training.watchedInputs = toVector(evenGrid(units.standardised(scene.data->frame.x), 12)).cast<float>();
+    return settings;
+}
+
+void checkNetworks(const Methods& methods, const ModelSettings& settings, Index inputs, Index classes) {
+    const Architecture architecture = settings.network.architecture(inputs, classes);
+    for (const Method& method : methods) {
+        if (method.traits.isNetwork) {
+            method.algorithm.check(architecture, settings.training);
+        }
+    }
+}
+
+}  // namespace credence

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/inference/units.h"
+#include "core/scene/scene.h"
+
+namespace credence {
+
+namespace group {
+inline constexpr auto network = "Network";
+inline constexpr auto training = "Training";
+}  // namespace group
+
+namespace param {
+
+/// Networks compute in single precision, which holds less than the other labs' doubles.
+inline constexpr Interval singleScales{1e-12, 1e12};
+
+inline const Param<std::string> method({"method", "Method", "", "How the posterior over weights is approximated."},
+                                       "bbb", {.group = group::model, .effect = Effect::Structure});
+inline const Param<std::string> hidden({"hidden", "Hidden layers", "",
+                                        "Their widths, such as 16,16; or none, for a straight line."},
+                                       "16", {.group = group::network});
+inline const Param<Activation> activation({"activation", "Activation", "φ", "Each hidden unit's function."},
+                                          Activation::Relu,
+                                          {.options = {{"tanh", "tanh"}, {"relu", "ReLU"}, {"erf", "erf"}},
+                                           .group = group::network});
+inline const Param<double> priorSd(
+    {"prior_sd", "Weight spread", "σ_w", "The prior standard deviation of weights and biases."}, 2.5,
+    {.slider = {0.1, 20}, .limits = singleScales, .scale = Scale::Log, .group = group::prior});
+inline const Param<int> steps({"steps", "Steps", "", "How many steps of Adam."}, 2000,
+                              {.slider = {100, 10'000}, .limits = {1, 1e7}, .group = group::training});
+inline const Param<int> batchSize(
+    {"batch_size", "Batch size", "", "Rows in each step; 0 for all. The prior's weight does not depend on it."}, 0,
+    {.slider = {0, 128}, .limits = {0, maxRows}, .group = group::training, .followsData = true});
+inline const Param<double> dropRate({"drop_rate", "Drop rate", "p", "The chance of dropping a unit, or a weight."}, 0.1,
+                                    {.slider = {0, 0.6}, .limits = {0, 0.95}, .group = group::model});
+inline const Param<int> members({"members", "Members", "", "How many networks the ensemble has."}, 5,
+                                {.slider = {1, 15}, .limits = {1, 100}, .group = group::model});
+inline const Param<bool> weightDecay({"weight_decay", "Weight decay", "",
+                                      "Puts the prior in each member's loss. The original method has none; with it, "
+                                      "small networks all find the same fit."},
+                                     false, {.group = group::model});
+inline const Param<int> samples({"samples", "Draws a chain", "",
+                                 "Kept after a warm-up of half as many, and at most 500."},
+                                700, {.slider = {20, 2000}, .limits = {10, 100'000}, .group = group::model});
+
+}  // namespace param
+
+/// `method`, as a choice between these.
+ParamSpec methodParameter(const Methods& methods, const std::string& initial);
+/// The `with_NAME` that puts a method into a comparison.
+Param<bool> inclusionOf(const Method& method);
+
+/// The network, its prior, training, and the own parameters of each method. Those of the `methods` in use apply.
+/// `defaults` are the lab's, where they differ from a curve's.
+ParamSpecs networkParameters(const Scene& scene, const Methods& methods, const Parameters& defaults);
+/// Those, with the noise of a curve.
+ParamSpecs curveNetworkParameters(const Scene& scene, const Methods& methods);
+Parameters adaptNetwork(const Scene& scene);
+
+/// What those parameters say. Throws InputError if `hidden` is malformed.
+ModelSettings modelSettings(const Scene& scene);
+/// The same, with a sampler's predictions watched across the frame of a curve.
+ModelSettings curveSettings(const Scene& scene, const Units& units);
+/// Throws InputError if the network is past a limit of any of the methods. `classes` is 0 for regression.
+void checkNetworks(const Methods& methods, const ModelSettings& settings, Index inputs, Index classes);
+
+}  // namespace credence

@@ -1,0 +1,60 @@
+#include "core/kit/regression_parameters.h"
+
+#include "core/engine/data_parameters.h"
+#include "core/inference/gp_problem.h"
+#include "core/kit/panels.h"
+
+namespace credence {
+
+ParamSpecs predictionViewParameters(const Scene& scene) {
+    const Interval x = frameOf(scene).x;
+    return {param::showTruth.when(isSynthetic(scene)), param::showUpdate,
+            hasToyScale(scene) ? param::probe.over(x) : param::probe.over(x).startingAt(x.at(0.45)), param::level};
+}
+
+ParamSpecs regressionViewParameters(const Scene& scene, bool hasDraws) {
+    return paramList(param::draws.when(hasDraws), param::drift.when(hasDraws), param::showPrior,
+                     predictionViewParameters(scene));
+}
+
+std::vector<ResultSpec> predictionResultSpecs(std::vector<ResultSpec> before, const std::vector<ResultSpec>& after) {
+    before.insert(before.end(), {{"at", "Where the predictions are: --at, or the plot's grid."},
+                                 {"mean", "The predictive mean."},
+                                 {"epistemic_sd", "The standard deviation of f(x)."},
+                                 {"total_sd", "The standard deviation of y, with the noise."}});
+    before.insert(before.end(), after.begin(), after.end());
+    return before;
+}
+
+ParamSpecs trainingDataParameters(const Scene& scene) {
+    ParamSpecs specs = dataParameters(scene);
+    ParamSpec& seen = findSpec(specs, param::seen.name);
+    seen.hasControl = true;
+    seen.group = group::advanced;
+    return specs;
+}
+
+Parameters roughRbfParameters(const Scene& scene) {
+    const Units units = unitsOf(scene);
+    const Scaling target = units.target;
+    const GpPrior rough = suggestedPrior(
+        KernelExpression::parse("rbf"), {toVector(scene.data->x()), toVector(scene.data->y()), Inputs()}, target.shift);
+    return {param::signalSd(roundToDigits(rough.kernel.values()[0] / target.scale, 2)),
+            param::lengthScale(roundToDigits(rough.kernel.values()[1] / units.inputs[0].scale, 2)),
+            param::noiseSd(roundToDigits(rough.noiseSd / target.scale, 2))};
+}
+
+Frame modelFrame(const Scene& scene, bool byDefault) {
+    return scene.valueOr(param::standardize, byDefault) ? Frame{{-2, 2.5}, {-2.5, 2.5}} : frameOf(scene);
+}
+
+Units unitsOf(const Scene& scene) {
+    const auto scalingOf = [&](const Column& column) {
+        return scene[param::standardize] && !column.isText() ? standardScaling(column.values) : Scaling{};
+    };
+    Units units{.target = scalingOf(scene.data->target)};
+    std::ranges::transform(scene.data->inputs, std::back_inserter(units.inputs), scalingOf);
+    return units;
+}
+
+}  // namespace credence

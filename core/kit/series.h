@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/inference/method.h"
+#include "core/report/report.h"
+
+namespace credence {
+
+/// The line of the n-th of several methods on one plot. Colours repeat after five, and the later lines are dashed.
+Mark seriesLine(std::ptrdiff_t n, const Method& method, Curve curve);
+
+/// The shares of cases at which a retention curve is taken, and their axis.
+const Numbers& retainedShares();
+Axis retainedAxis();
+
+/// Adds the flat line of referring cases at random, and the curve of referring the worst first.
+void addReferralBounds(Panel& panel, const Numbers& ideal);
+
+/// A round range that holds every curve of the panel, and `least`.
+Interval rangeOfCurves(const Panel& panel, Interval least);
+
+}  // namespace credence

@@ -1,0 +1,196 @@
+#include "network_panels.h"
+
+namespace credence::labs::bnn {
+namespace {
+
+constexpr Index mostUnits = 16;
+
+struct Edge {
+    Index weight;
+    Vector2 from;
+    Vector2 to;
+};
+
+Vector2 unitPlace(const Architecture& architecture, std::size_t column, Index unit, Index units) {
+    const auto shown = static_cast<double>(std::min(units, mostUnits));
+    return {static_cast<double>(column) / static_cast<double>(architecture.layers().size()),
+            1 - (static_cast<double>(unit) + 0.5) / shown};
+}
+
+std::vector<Edge> edgesOf(const Architecture& architecture) {
+    std::vector<Edge> edges;
+    std::size_t column = 0;
+    for (const Architecture::Layer& layer : architecture.layers()) {
+        for (Index output = 0; output < std::min(layer.outputs, mostUnits); ++output) {
+            for (Index input = 0; input < std::min(layer.inputs, mostUnits); ++input) {
+                edges.push_back({layer.indexOf(input, output), unitPlace(architecture, column, input, layer.inputs),
+                                 unitPlace(architecture, column + 1, output, layer.outputs)});
+            }
+        }
+        ++column;
+    }
+    return edges;
+}
+
+Index nearestEdge(const std::vector<Edge>& edges, const Vector2& point) {
+    return std::ranges::min(
+               edges, {},
+               [&](const Edge& edge) {
+                   const Vector2 along = edge.to - edge.from;
+                   return (edge.from +
+                           std::clamp((point - edge.from).dot(along) / along.squaredNorm(), 0.0, 1.0) * along - point)
+                       .norm();
+               })
+        .weight;
+}
+
+Index chosenWeight(const Scene& scene, const NetworkTraining& network) {
+    return std::min<Index>(scene[own::weight], network.problem().architecture.weights() - 1);
+}
+
+/// Edges of like thickness share a mark, which keeps a dense layer quick to paint.
+class EdgeBundles {
+public:
+    explicit EdgeBundles(Mark look, Stroke stroke) : look_(std::move(look)), stroke_(stroke) {}
+
+    void add(const Edge& edge, double thickness) {
+        Curve& curve = curves_[std::clamp(std::round(2 * thickness) / 2, 0.4, 5.0)];
+        curve.x.insert(curve.x.end(), {edge.from.x(), edge.to.x(), NAN});
+        curve.y.insert(curve.y.end(), {edge.from.y(), edge.to.y(), NAN});
+    }
+
+    void moveTo(Panel& panel, bool inLegend = true) {
+        for (auto& [thickness, curve] : curves_) {
+            curve.stroke = stroke_;
+            curve.thickness = thickness;
+            look_.shape = std::move(curve);
+            panel.add(look_);
+        }
+        // An entry that came and went with the weights would make the legend flicker.
+        look_.shape = Curve{.stroke = stroke_};
+        if (inLegend) {
+            panel.add(look_);
+        }
+    }
+
+private:
+    Mark look_;
+    Stroke stroke_;
+    std::map<double, Curve> curves_;
+};
+
+}  // namespace
+
+Panel networkDiagram(const Scene& scene, const NetworkTraining& network) {
+    const Architecture& architecture = network.problem().architecture;
+    const NetworkBelief& belief = network.belief();
+    const bool cut =
+        std::ranges::any_of(architecture.layers(), [](const auto& layer) { return layer.outputs > mostUnits; });
+    Panel panel = panels::network.with(
+        {.readout = cut ? fmt::format("first {} units a layer", mostUnits) : counted(architecture.weights(), "weight"),
+         .x = {.range = {-0.1, 1.1}},
+         .y = {.range = {0, 1}},
+         .hasAxes = false});
+    const std::vector<Edge> edges = edgesOf(architecture);
+    const VectorF mean = belief.mean().cwiseQuotient(network.problem().priorSd);
+    const VectorF sd = belief.sd().cwiseQuotient(network.problem().priorSd);
+    const bool masks = network.method().traits.drawsMasks;
+    const double boldness = edges.size() > 100 ? 0.5 : 1.6;
+    EdgeBundles halos({"spread", "Spread", Role::Posterior}, Stroke::Halo);
+    EdgeBundles positive({"positive", "Positive", Role::Posterior}, Stroke::Thin);
+    EdgeBundles negative({"negative", "Negative", Role::Data}, Stroke::Thin);
+    EdgeBundles dropped({"dropped", "Dropped", Role::Approximation}, Stroke::Dotted);
+    // While it trains, each frame shows another mask.
+    const Index mask = std::ssize(network.history()) / 8 % belief.draws.cols();
+    const Edge* chosen = nullptr;
+    for (const Edge& edge : edges) {
+        if (edge.weight == chosenWeight(scene, network)) {
+            chosen = &edge;
+        }
+        if (masks && belief.draws(edge.weight, mask) == 0) {
+            dropped.add(edge, 1);
+            continue;
+        }
+        const double size = boldness * std::abs(mean[edge.weight]);
+        if (sd[edge.weight] > 0) {
+            halos.add(edge, 0.3 * size + boldness * sd[edge.weight]);
+        }
+        (mean[edge.weight] < 0 ? negative : positive).add(edge, size);
+    }
+    dropped.moveTo(panel, masks);
+    halos.moveTo(panel, belief.draws.cols() > 1);
+    negative.moveTo(panel);
+    positive.moveTo(panel);
+
+    Points units;
+    std::set<std::pair<double, double>> places;
+    for (const Edge& edge : edges) {
+        places.insert({{edge.from.x(), edge.from.y()}, {edge.to.x(), edge.to.y()}});
+    }
+    for (const auto& [x, y] : places) {
+        addPoint(units, x, y);
+    }
+    panel.add({"units", "", Role::Guide, units});
+    const Vector2 grip = chosen != nullptr ? Vector2((chosen->from + chosen->to) / 2) : Vector2(-1, -1);
+    panel.add({"chosen", "", Role::Data, Points{{grip.x()}, {grip.y()}, Glyph::Ring}});
+    panel.handles.push_back(
+        {.name = "weight", .reach = Handle::Reach::Anywhere, .x = grip.x(), .y = grip.y(), .drawn = false});
+    return panel;
+}
+
+Parameters chooseEdge(const Scene& scene, const DragHandle& drag) {
+    const std::vector<Edge> edges = edgesOf(modelSettings(scene).network.architecture(1, 0));
+    return {own::weight(static_cast<int>(nearestEdge(edges, {drag.to.x, drag.to.y})))};
+}
+
+Panel chosenWeightPanel(const Scene& scene, const NetworkTraining& network) {
+    const Index index = chosenWeight(scene, network);
+    const NetworkBelief& belief = network.belief();
+    const Normal prior{0, network.problem().priorSd[index]};
+    const Vector values = belief.draws.row(index).cast<double>();
+    const double mean = values.dot(belief.shares);
+    const std::string name = "w" + subscript(static_cast<int>(index));
+    Panel panel =
+        panels::weight.framed(scene, {.x = {name, around(0, std::max(3.5 * prior.sd, 1.2 * std::abs(mean))).rounded()},
+                                      .y = {"Density", densityRange(5 * prior.peak())}});
+    // A few networks are too few for a histogram.
+    if (values.size() < 32) {
+        for (const double value : values) {
+            panel.add({"posterior", "Posterior", Role::Posterior, Rule{value, Stroke::Thin}});
+        }
+    } else {
+        panel.add({"posterior", "Posterior", Role::Posterior, histogramOf(toNumbers(values), panel.x.range, 45)});
+    }
+    panel.add({"prior", "Prior", Role::Prior, normalCurve(prior, panel.x.range)});
+    return panel;
+}
+
+Panel lossPanel(const Scene& scene, const NetworkTraining& network) {
+    Curve total;
+    Curve fit{.stroke = Stroke::Thin};
+    Curve penalty{.stroke = Stroke::Thin};
+    for (const auto& [step, terms] : network.history()) {
+        addPoint(total, step, terms.total());
+        fit.y.push_back(terms.fit);
+        penalty.y.push_back(terms.penalty);
+    }
+    fit.x = penalty.x = total.x;
+    // The range moves in coarse jumps, and only when the latest losses would leave it.
+    const auto rows = static_cast<double>(network.problem().rows());
+    const Interval recent = extentOf(std::span(total.y)
+                                         .last(std::min<std::size_t>(total.y.size(), 100))
+                                         .subspan(std::min<std::size_t>(total.y.size() / 2, 50)));
+    const double high = roundStep(std::max({2 * rows + 10, 1.1 * recent.high, 1.1 * extentOf(penalty.y).low}));
+    const double lowest = extentOf(fit.y).low;
+    Panel panel = panels::loss.framed(
+        scene,
+        {.x = {.label = "Step", .range = {0, static_cast<double>(network.progress().total)}, .wholeNumbers = true},
+         .y = {"Nats", {lowest < 0 ? -roundStep(std::max(-lowest, high / 10)) : 0, high}}});
+    panel.add({"penalty", network.method().algorithm.penaltyName, Role::Prior, penalty});
+    panel.add({"fit", "Misfit", Role::Likelihood, fit});
+    total.stroke = Stroke::Thin;
+    panel.add({"total", "Sum", Role::Data, total});
+    return panel;
+}
+
+}  // namespace credence::labs::bnn

@@ -1,0 +1,96 @@
+#include "classify_lab.h"
+
+namespace credence::labs::classify {
+namespace {
+
+/// The last is the default.
+const Methods& offeredMethods() {
+    static const Methods methods = [] {
+        Methods all{logisticMethod(), gpMethod()};
+        append(all, networkMethods());
+        all.push_back(priorNetworkMethod());
+        return all;
+    }();
+    return methods;
+}
+
+ParamSpecs parameters(const Scene& scene) {
+    const Method& method = chosenMethod(scene);
+    const bool standardised = scene.valueOr(param::standardize, !isSynthetic(scene));
+    const Frame frame = scene.data ? scene.data->frame : Frame{{-5, 5}, {-5, 5}};
+    ParamSpecs kernel = kernelParameters(scene, standardised ? Interval{-5, 5} : frame.x, 4);
+    for (ParamSpec& spec : kernel) {
+        spec.learnable = false;
+        spec.applies = method.traits.hasKernel;
+    }
+    ParamSpecs network =
+        networkParameters(scene, {method}, {param::hidden("16,16"), param::steps(1200), param::samples(100)});
+    findSpec(network, param::priorSd.name).applies = !method.traits.hasKernel;
+    const auto centred = [](const ParamSpec& probe, Interval range) {
+        return probe.over(range).startingAt(roundToDigits(range.centre(), 6));
+    };
+    return paramList(dataParameters(scene), brushParameter(scene),
+                     methodParameter(offeredMethods(), offeredMethods().back().name)
+                         .explained("The model, and how its posterior is approximated."),
+                     kernel, network, centred(own::probeX, frame.x), centred(own::probeY, frame.y),
+                     param::standardize.startingAt(!isSynthetic(scene)), param::seed);
+}
+
+void settle(Scene& scene, const Scene& before, const Parameters& /*given*/) {
+    carryKernelValues(scene, before);
+}
+
+void validate(const Scene& scene) {
+    checkNetworks({chosenMethod(scene)}, modelSettings(scene), 2, maxPlaneClasses);
+}
+
+std::vector<Action> actions(const Scene& scene) {
+    return chosenMethod(scene).traits.hasKernel ? kernelActions(scene) : std::vector<Action>{};
+}
+
+Parameters perform(const Scene& scene, const std::string& action) {
+    Parameters values = removeKernelTerm(scene, action);
+    values.erase(param::locks.name);
+    return values;
+}
+
+}  // namespace
+
+const Method& chosenMethod(const Scene& scene) {
+    return findMethod(offeredMethods(), scene.valueOr(param::method, offeredMethods().back().name));
+}
+
+Lab lab() {
+    return {.name = "classify",
+            .title = "Uncertainty in the plane",
+            .section = "Uncertainty in use",
+            .summary =
+                "Aleatoric uncertainty lies where classes overlap, and epistemic uncertainty should lie far from all "
+                "of them. Not every method agrees.",
+            .hint =
+                "Drag the ring from a class to an overlap, and then far away. Drag anywhere else on the large map to "
+                "paint points.",
+            .data = schema::plane,
+            .timeline = {.noun = "steps", .pace = 200},
+            .predicts = true,
+            .results =
+                [] {
+                    std::vector<ResultSpec> results =
+                        forecastResultSpecs(", in sorted order, with a row for each place");
+                    results.insert(results.begin(), {"at", "The places, as pairs: --at, or a grid over the view."});
+                    results.push_back({"log_evidence",
+                                       "For logistic, gp and laplace: Laplace's approximation. Beyond two classes the "
+                                       "first two sum it over each class against the rest."});
+                    return results;
+                }(),
+            .panels = {panels::probability, panels::total, panels::aleatoric, panels::epistemic, panels::softmax,
+                       panels::simplex},
+            .parameters = parameters,
+            .start = start,
+            .settle = settle,
+            .validate = validate,
+            .actions = actions,
+            .perform = perform};
+}
+
+}  // namespace credence::labs::classify

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/kit/kit.h"
+
+namespace credence::labs::compare {
+
+enum class Comparison { Arena, Worlds };
+enum class Truth { Prior, Elsewhere };
+
+namespace own {
+
+inline constexpr auto comparison = "Comparison";
+inline constexpr auto closedForms = "Linear and GP";
+
+inline const Param<Comparison> view({"view", "View", "",
+                                     "The fits to these data, or coverage over many redrawn truths."},
+                                    Comparison::Arena,
+                                    {.options = {{"arena", "Arena"}, {"worlds", "Many worlds"}}, .group = comparison});
+inline const Param<Truth> truth(
+    {"truth", "Truth from", "", "Each model's own prior, or jagged functions that none expects."}, Truth::Prior,
+    {.options = {{"prior", "The model's prior"}, {"elsewhere", "Somewhere else"}}, .group = comparison});
+inline const Param<int> worlds({"worlds", "Worlds", "", "How many truths and data sets to draw."}, 200,
+                               {.slider = {2, 500}, .limits = {1, 100'000}, .group = comparison});
+inline const Param<int> size({"size", "Linear weights", "M", "The constant, and Gaussian bumps across the view."}, 10,
+                             {.slider = {1, 30}, .limits = {1, 1000}, .group = closedForms});
+inline const Param<double> signalSd({"signal_sd", "Signal", "σ_f",
+                                     "The prior standard deviation of the linear weights, and of the GP's f."},
+                                    1.2, {.scale = Scale::Log, .group = closedForms, .followsData = true});
+
+}  // namespace own
+
+namespace panels {
+
+inline const PanelSpec arena{"arena", "Arena", "Every chosen method on the same data and axes."};
+inline const PanelSpec scores{"scores", "Scores", "Test log-likelihood, coverage, time and distance from HMC.",
+                              "Scores", "Each method's test log-likelihood, coverage, time and distance from HMC."};
+inline const PanelSpec worlds{
+    "worlds", "Coverage", "How often each band holds the truth, over many worlds.",
+    "How often the band holds the truth",
+    "For each method, the share of worlds and places in which its band for f holds the true function."};
+inline const PanelSpec example{"example", "One world", "The latest of those worlds.", "The latest world",
+                               "The latest truth and data, with the last method's band."};
+
+}  // namespace panels
+
+/// In the order of their `with_` parameters.
+Methods chosenMethods(const Scene& scene);
+/// The networks' settings, with bumps across the frame for the linear models and an RBF kernel for the GP.
+ModelSettings comparisonSettings(const Scene& scene, const Units& units);
+
+}  // namespace credence::labs::compare

@@ -1,0 +1,192 @@
+#include "evaluation.h"
+
+namespace credence::labs::evaluate {
+namespace {
+
+constexpr std::size_t mostKeptModels = 12;
+
+bool sameTraining(Scene a, const Scene& b) {
+    if (!heldOutClass(b)) {
+        a.set(own::shift(b[own::shift]));
+    }
+    a.set(own::referBy(b[own::referBy]));
+    a.set(own::score(b[own::score]));
+    return a.data == b.data && a.parameters == b.parameters;
+}
+
+Numbers bootstrapScores(const Cases& cases, const std::string& score, std::vector<Scores>& resampled) {
+    const std::size_t size = cases.rows.size();
+    while (resampled.size() < (size > 5000 ? 20 : 200)) {
+        RandomStream stream(0, "bootstrap", resampled.size());
+        Rows positions(size);
+        std::ranges::generate(positions,
+                              [&] { return static_cast<std::size_t>(stream.uniform() * static_cast<double>(size)); });
+        resampled.push_back(scoresOf(cases.select(positions)));
+    }
+    Numbers values;
+    for (const Scores& scores : resampled) {
+        if (scores.contains(score)) {
+            values.push_back(scores.at(score));
+        }
+    }
+    return values;
+}
+
+}  // namespace
+
+const Methods& tableMethods() {
+    static const Methods methods = [] {
+        Methods all{linearMethod(), logisticMethod(), gpMethod()};
+        append(all, networkMethods());
+        return all;
+    }();
+    return methods;
+}
+
+const Method& firstMethod(const Scene& scene) {
+    return findMethod(tableMethods(), scene.valueOr(param::method, ensembleMethod().name));
+}
+
+Methods evaluatedMethods(const Scene& scene) {
+    const bool classes = classifies(scene);
+    Methods methods{firstMethod(scene)};
+    std::ranges::copy_if(tableMethods(), std::back_inserter(methods), [&](const Method& method) {
+        return &method != &firstMethod(scene) && suitsTask(method, classes) &&
+               scene.valueOr(inclusionOf(method), false);
+    });
+    return methods;
+}
+
+ModelSettings tuningSettings(const Scene& scene) {
+    ModelSettings settings = modelSettings(scene);
+    settings.network.noise = Likelihood::Kind::InputDependentNoise;  // the largest network that tuning tries
+    settings.network.noiseSd = 0.3;
+    settings.training.batchSize = 64;
+    settings.training.membersDecay = true;
+    settings.training.mostFullWeights = 1000;
+    settings.training.chains = 2;
+    settings.tuningEvaluations = classifies(scene) ? 25 : 60;
+    return settings;
+}
+
+const std::vector<ScoreSpec>& scoreSpecs() {
+    static const std::vector<ScoreSpec> specs{
+        {"rmse", "RMSE", "For regression: the root mean squared error.", Task::Regression},
+        {"accuracy", "Accuracy", "For classes: the share that is right.", Task::Classification},
+        {"log_likelihood", "Log-likelihood", "The mean for a test row, in the data's units."},
+        {"coverage", "Coverage", "For regression: the share inside the model's own 95% interval.", Task::Regression},
+        {"auc", "AUC", "For classes: the area under the ROC curve, averaged over each class against the rest.",
+         Task::Classification},
+        {"ece", "ECE", "For classes: the expected calibration error, over ten bins of confidence.",
+         Task::Classification},
+        {"accuracy_at_half", "Surest half", "For classes: the accuracy on the half with the least entropy.",
+         Task::Classification},
+        {"conformal_coverage", "Conformal", "The share inside the 95% split conformal interval, or set of classes."}};
+    return specs;
+}
+
+Cases MethodRecord::pooled() const {
+    Cases all;
+    for (const auto& trial : trials) {
+        all.append(trial->cases);
+    }
+    return all;
+}
+
+Numbers MethodRecord::valuesOf(const std::string& score) const {
+    Numbers values;
+    for (const auto& trial : trials) {
+        if (trial->scores.contains(score)) {
+            values.push_back(trial->scores.at(score));
+        }
+    }
+    return values;
+}
+
+Evaluation::Evaluation(Scene scene, const Evaluation* previous) : scene_(std::move(scene)) {
+    for (const Method& method : evaluatedMethods(scene_)) {
+        records_.push_back({method});
+    }
+    if (previous != nullptr && previous->scene_[own::shift] != scene_[own::shift] &&
+        sameTraining(previous->scene_, scene_)) {
+        fitted_ = previous->fitted_;
+    }
+}
+
+void Evaluation::advance() {
+    const bool known = job_ < std::ssize(fitted_);
+    if (tuning_ && tuning_->progress().done + 1 < SelfTuning::rounds) {
+        return tuning_->advance();
+    }
+    const auto [number, method] = std::div(job_, static_cast<int>(records_.size()));
+    const Split split(scene_, number);
+    refuseIf(split.test.empty(), "No row of the test file has a class that the training rows have.");
+    const Encoding encoding(scene_.data, split.training, classesOf(scene_));
+    if (!known && !tuning_) {
+        ModelSettings settings = tuningSettings(scene_);
+        settings.training.seed += static_cast<std::uint64_t>(number) << 40U;
+        tuning_ = startSelfTuning(records_[method].method, settings, encoding.examples(split.rehearsal),
+                                  encoding.examples(split.training));
+        return;
+    }
+    if (!known) {
+        tuning_->finish();
+    }
+    const std::shared_ptr<const SelfTuning> fitted = known ? fitted_[job_] : tuning_;
+    records_[method].trials.push_back(std::make_shared<Trial>(scene_, split, encoding, *fitted, number));
+    if (!known && fitted_.size() < mostKeptModels) {
+        fitted_.push_back(fitted);
+    }
+    noticeDataFaults(split, encoding);
+    for (const std::string& text : fitted->findings().notices) {
+        notice(text);
+    }
+    tuning_ = nullptr;
+
+    if (++job_ == jobs() && classifies(scene_) && records_.front().valuesOf("auc").empty()) {
+        notice("The test rows are all of one class, so there is no AUC.");
+    }
+}
+
+void Evaluation::notice(const std::string& text) {
+    if (!text.empty()) {
+        appendOnce(notices_, text);
+    }
+}
+
+void Evaluation::noticeDataFaults(const Split& split, const Encoding& encoding) {
+    notice(encoding.unseenCategoryNotice(split.test));
+    if (split.strangers > 0) {
+        notice(fmt::format("Left out {} whose class no training row has.", counted(split.strangers, "test row")));
+    }
+    if (split.calibration.empty()) {
+        notice(
+            "With under 50 training rows, none are spared for calibration, so the conformal intervals or sets hold "
+            "everything.");
+    }
+    for (const double value : job_ == 0 ? classesOf(scene_) : Numbers{}) {
+        if (std::ranges::count(scene_.data->y(), value) == 1) {
+            return notice(fmt::format("Class {} has only one row, so it cannot be both learned and tested.",
+                                      inQuotes(scene_.data->target.textOf(value))));
+        }
+    }
+}
+
+Results Evaluation::results() const {
+    const MethodRecord& record = records_.front();
+    Results results;
+    std::vector<Scores> resampled;
+    for (const ScoreSpec& spec : scoreSpecs()) {
+        const Numbers values = record.valuesOf(spec.name);
+        if (values.empty()) {
+            continue;
+        }
+        results.emplace_back(spec.name, meanOf(values));
+        results.emplace_back(spec.name + "_se", values.size() > 1
+                                                    ? standardError(values)
+                                                    : sdOf(bootstrapScores(record.pooled(), spec.name, resampled)));
+    }
+    return results;
+}
+
+}  // namespace credence::labs::evaluate

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "evaluate_lab.h"
+#include "trial.h"
+
+namespace credence::labs::evaluate {
+
+const Methods& tableMethods();
+inline bool suitsTask(const Method& method, bool classes) {
+    return classes ? method.traits.fitsClasses : method.traits.fitsValues;
+}
+/// The scene's `method`, which gives the results.
+const Method& firstMethod(const Scene& scene);
+/// That one, and then any others that are switched on.
+Methods evaluatedMethods(const Scene& scene);
+/// Where tuning starts from. Its `steps` is the most that tuning may choose.
+ModelSettings tuningSettings(const Scene& scene);
+
+struct ScoreSpec {
+    std::string name;
+    std::string label;
+    std::string help;
+    Task task = Task::Auto;  ///< Auto for both.
+};
+const std::vector<ScoreSpec>& scoreSpecs();
+
+/// One method's trials so far.
+struct MethodRecord {
+    Method method;
+    std::vector<std::shared_ptr<const Trial>> trials;
+
+    Cases pooled() const;
+    /// Over the splits in which the score is defined.
+    Numbers valuesOf(const std::string& score) const;
+};
+
+/// Every method on every split, a round at a time.
+class Evaluation {
+public:
+    /// It takes over `previous`'s fitted models if only the corruption of the test inputs has changed.
+    Evaluation(Scene scene, const Evaluation* previous);
+
+    bool done() const { return job_ == jobs(); }
+    void advance();
+    TrainingProgress progress() const {
+        return {job_ * SelfTuning::rounds + (tuning_ ? tuning_->progress().done : 0), jobs() * SelfTuning::rounds};
+    }
+    int trialsDone() const { return job_; }
+
+    const std::vector<MethodRecord>& records() const { return records_; }
+    const std::vector<std::string>& notices() const { return notices_; }
+    /// The first method's scores and their standard errors: over splits, or by the bootstrap if there is only one.
+    Results results() const;
+
+private:
+    int jobs() const { return splitCount(scene_) * static_cast<int>(records_.size()); }
+    void notice(const std::string& text);
+    void noticeDataFaults(const Split& split, const Encoding& encoding);
+
+    Scene scene_;
+    std::vector<MethodRecord> records_;
+    std::vector<std::shared_ptr<const SelfTuning>> fitted_;  // of the first few jobs
+    std::shared_ptr<SelfTuning> tuning_;
+    int job_ = 0;
+    std::vector<std::string> notices_;
+};
+
+/// The first method's least certain test rows, as a table or as pictures. Its sheet holds every test row.
+Panel doubtfulRowsPanel(const Scene& scene, const std::vector<MethodRecord>& records);
+/// The first method's conformal intervals, or the sizes of its sets of classes.
+Panel conformalPanel(const Scene& scene, const MethodRecord& record);
+
+// Each shows the trials so far, with axes that are not yet zoomed.
+
+Panel retentionPanel(const Scene& scene, const std::vector<MethodRecord>& records);
+Panel calibrationPanel(const Scene& scene, const std::vector<MethodRecord>& records);
+Panel shiftPanel(const Scene& scene, const std::vector<MethodRecord>& records);
+Panel detectionPanel(const Scene& scene, const std::vector<MethodRecord>& records);
+Panel scoreTable(const Scene& scene, const std::vector<MethodRecord>& records);
+
+}  // namespace credence::labs::evaluate

@@ -1,0 +1,163 @@
+#include "evaluation.h"
+
+namespace credence::labs::evaluate {
+namespace {
+
+void forEachStarted(const std::vector<MethodRecord>& records,
+                    const std::function<void(Index, const MethodRecord&)>& use) {
+    for (Index n = 0; n < std::ssize(records); ++n) {
+        if (!records[n].trials.empty()) {
+            use(n, records[n]);
+        }
+    }
+}
+
+bool retainsByAuc(const Scene& scene) {
+    return classifies(scene) && scene[own::score] == Score::Auc;
+}
+
+Numbers retention(const Scene& scene, const Cases& cases, const Numbers& doubts) {
+    Numbers scores = retainedMeans(doubts, cases.outcomes(), retainedShares());
+    const Rows order = ascendingOrder(doubts);
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+        if (retainsByAuc(scene)) {
+            const auto kept = std::llround(retainedShares()[i] * static_cast<double>(order.size()));
+            scores[i] = cases.select({order.begin(), order.begin() + kept}).auc().value_or(NAN);
+        } else if (!cases.areClasses()) {
+            scores[i] = std::sqrt(scores[i]);
+        }
+    }
+    return scores;
+}
+
+Numbers meanOverTrials(const MethodRecord& record, Numbers Trial::* list) {
+    Vector sum = Vector::Zero(std::ssize(shiftLevels));
+    for (const auto& trial : record.trials) {
+        sum += toVector((*trial).*list);
+    }
+    return toNumbers(sum / static_cast<double>(record.trials.size()));
+}
+
+Mark diagonal(const std::string& legend) {
+    return {"diagonal", legend, Role::Truth, Curve{{0, 1}, {0, 1}, Stroke::Dashed}};
+}
+
+/// The main panel names the methods, so the small ones need not.
+Mark unnamedLine(Index n, const MethodRecord& record, Curve curve) {
+    return seriesLine(n, {record.method.name}, std::move(curve));
+}
+
+}  // namespace
+
+Panel retentionPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
+    const bool classes = classifies(scene);
+    Panel panel = panels::retention.with({.x = retainedAxis(),
+                                          .y = {retainsByAuc(scene) ? "AUC"
+                                                : classes           ? "Accuracy"
+                                                                    : "RMSE"}});
+    forEachStarted(records, [&](Index n, const MethodRecord& record) {
+        const Cases cases = record.pooled();
+        panel.add(seriesLine(
+            n, record.method,
+            {retainedShares(),
+             retention(scene, cases, scene[own::referBy] == ReferBy::Total ? cases.total : cases.epistemic)}));
+        if (n == 0) {
+            addReferralBounds(panel,
+                              retention(scene, cases, toNumbers((classes ? -1 : 1) * toVector(cases.outcomes()))));
+        }
+    });
+    panel.y.range = rangeOfCurves(panel, classes ? Interval{0.98, 1} : Interval{0, 0});
+    return panel;
+}
+
+Panel calibrationPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
+    const bool classes = classifies(scene);
+    Panel panel = panels::calibration.with({.x = {classes ? "Confidence" : "Interval's level", {0, 1}},
+                                            .y = {classes ? "Accuracy" : "Share inside", {0, 1.02}},
+                                            .marks = {diagonal("Honest")}});
+    forEachStarted(records, [&](Index n, const MethodRecord& record) {
+        const Cases cases = record.pooled();
+        if (!classes) {
+            Curve curve{evenGrid({0.01, 0.99}, 25)};
+            for (const double level : curve.x) {
+                curve.y.push_back(cases.coverage(level));
+            }
+            panel.add(unnamedLine(n, record, curve));
+            return;
+        }
+        const Reliability bins(cases.confidences(), cases.outcomes());
+        panel.add(unnamedLine(n, record, {bins.confidence, bins.accuracy, Stroke::Thin}));
+        // A bin with few cases is noisy, so its dot is small.
+        for (std::size_t bin = 0; bin < bins.share.size(); ++bin) {
+            panel.add({record.method.name, "", categoryRole(n),
+                       Points{.x = {bins.confidence[bin]},
+                              .y = {bins.accuracy[bin]},
+                              .size = 0.5 + 1.3 * std::sqrt(bins.share[bin])}});
+        }
+    });
+    return panel;
+}
+
+Panel shiftPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
+    const bool classes = classifies(scene);
+    Panel panel = panels::shift.with({.x = {"Noise on inputs (sd)", {0, shiftLevels.back()}},
+                                      .y = {classes ? "Accuracy" : "RMSE"},
+                                      .marks = {{"claimed", "Claimed", Role::Guide, Curve{.stroke = Stroke::Dotted}}}});
+    forEachStarted(records, [&](Index n, const MethodRecord& record) {
+        panel.add({"claimed", "", categoryRole(n),
+                   Curve{shiftLevels, meanOverTrials(record, &Trial::claimedByShift), Stroke::Dotted}});
+        panel.add(unnamedLine(n, record, {shiftLevels, meanOverTrials(record, &Trial::scoreByShift)}));
+    });
+    panel.y.range = rangeOfCurves(panel, classes ? Interval{0.6, 1} : Interval{0, 0});
+    if (!heldOutClass(scene)) {
+        addDraggedLine(panel, "now", scene[own::shift], {.parameter = own::shift.name, .travel = own::shift.limits});
+    }
+    return panel;
+}
+
+Panel detectionPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
+    const auto held = heldOutClass(scene);
+    const double noise = scene[own::shift] > 0 ? scene[own::shift] : 1;
+    Panel panel = panels::detection.with({.x = {"Ordinary rows flagged", {0, 1}},
+                                          .y = {held ? "Class " + scene.data->target.textOf(*held) + " flagged"
+                                                     : "Noisy (" + formatNumber(noise, 2) + " sd) flagged",
+                                                {0, 1.02}},
+                                          .marks = {diagonal("")}});
+    forEachStarted(records, [&](Index n, const MethodRecord& record) {
+        Numbers familiar;
+        Numbers unfamiliar;
+        for (const auto& trial : record.trials) {
+            familiar.insert(familiar.end(), trial->familiar.begin(), trial->familiar.end());
+            unfamiliar.insert(unfamiliar.end(), trial->unfamiliar.begin(), trial->unfamiliar.end());
+        }
+        if (familiar.empty() || unfamiliar.empty()) {
+            return;
+        }
+        const RocCurve roc(unfamiliar, familiar);
+        panel.add(unnamedLine(n, record, {roc.falseAlarms, roc.hits}));
+        if (n == 0) {
+            panel.readout = fmt::format("AUC {:.2f}", areaUnderRoc(unfamiliar, familiar));
+        }
+    });
+    return panel;
+}
+
+Panel scoreTable(const Scene& scene, const std::vector<MethodRecord>& records) {
+    Panel panel = panels::scores.with({.hasAxes = false, .table = {{"Method"}}});
+    for (const MethodRecord& record : records) {
+        panel.table.push_back({record.method.label});
+    }
+    for (const ScoreSpec& spec : scoreSpecs()) {
+        if (spec.task == (classifies(scene) ? Task::Regression : Task::Classification)) {
+            continue;
+        }
+        panel.table.front().push_back(spec.label);
+        for (std::size_t n = 0; n < records.size(); ++n) {
+            const Numbers values = records[n].valuesOf(spec.name);
+            panel.table[n + 1].push_back(values.empty() ? "–" : formatNumber(meanOf(values)));
+        }
+    }
+    return panel;
+}
+
+}  // namespace credence::labs::evaluate

@@ -1,0 +1,113 @@
+#include "trial.h"
+
+#include "evaluate_lab.h"
+
+namespace credence::labs::evaluate {
+namespace {
+
+constexpr double conformalLevel = 0.95;
+
+Inputs corruptionFor(const Inputs& x, std::uint64_t seed, int split) {
+    RandomStream stream(seed, "shift", split);
+    Inputs noise(x.rows(), x.cols());
+    for (double& value : noise.reshaped()) {
+        value = stream.normal();
+    }
+    return noise;
+}
+
+Cases casesOf(const Forecast& forecast, const Vector& y, Scaling target) {
+    Cases cases{.target = toNumbers(target.shift + target.scale * y.array()),
+                .total = toNumbers(target.scale * forecast.total()),
+                .epistemic = toNumbers(target.scale * forecast.epistemic()),
+                .logLikelihood = toNumbers(forecast.logLikelihoods(y).array() - std::log(target.scale)),
+                .probabilities = forecast.classes.probabilities};
+    for (Index row = 0; row < y.size(); ++row) {
+        cases.prediction.push_back(forecast.isOfClasses() ? static_cast<double>(forecast.classes.likeliest(row))
+                                                          : target.restored(forecast.values.mean[row]));
+    }
+    return cases;
+}
+
+/// How strange each target looks: its error in standard deviations, or −ln of its probability.
+Numbers nonconformity(const Forecast& forecast, const Vector& y) {
+    if (forecast.isOfClasses()) {
+        return toNumbers(-forecast.logLikelihoods(y));
+    }
+    return toNumbers((y - forecast.values.mean).cwiseAbs().cwiseQuotient(forecast.total()));
+}
+
+void addConformal(Cases& cases, const Model& model, const Examples& calibration, const Examples& test, Scaling target) {
+    const double limit = conformalQuantile(nonconformity(model(calibration.x), calibration.y), conformalLevel);
+    const Forecast forecast = model(test.x);
+    for (const double score : nonconformity(forecast, test.y)) {
+        cases.covered.push_back(score <= limit ? 1 : 0);
+    }
+    if (forecast.isOfClasses()) {
+        cases.setSize = toNumbers(
+            (-forecast.classes.probabilities.array().max(1e-12).log() <= limit).cast<double>().rowwise().sum());
+        return;
+    }
+    cases.low = toNumbers(target.shift + target.scale * (forecast.values.mean - limit * forecast.total()).array());
+    cases.high = toNumbers(target.shift + target.scale * (forecast.values.mean + limit * forecast.total()).array());
+}
+
+/// Epistemic, unless the method has none.
+Numbers strangeness(const Cases& cases) {
+    return extentOf(cases.epistemic).high > 0 ? cases.epistemic : cases.total;
+}
+
+}  // namespace
+
+int pictureSide(const Dataset& data) {
+    const auto side = static_cast<int>(std::lround(std::sqrt(data.inputs.size())));
+    const auto isPixel = [](const Column& input) {
+        return !input.isText() && asciiLower(input.name).starts_with("pixel");
+    };
+    return side > 1 && std::cmp_equal(side * side, data.inputs.size()) && std::ranges::all_of(data.inputs, isPixel)
+               ? side
+               : 0;
+}
+
+Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, const SelfTuning& tuned, int number) {
+    const auto held = heldOutClass(scene);
+    const double shift = held ? 0 : scene[own::shift];
+    const Examples clean = encoding.examples(split.test);
+    const Examples test{clean.x + shift * corruptionFor(clean.x, scene[param::seed], number), clean.y, clean.classes};
+    cases = casesOf(tuned.model()(test.x), test.y, encoding.target());
+    cases.rows = split.test;
+    if (!cases.areClasses()) {
+        cases.target = valuesAt(scene.data->y(), split.test);
+    }
+    addConformal(cases, tuned.rehearsed(), encoding.examples(split.calibration), test, encoding.target());
+    scores = scoresOf(cases);
+
+    const Examples sample = clean.sampled(500);
+    const Inputs noise = corruptionFor(sample.x, scene[param::seed], number);
+    const auto shifted = [&](double amount) {
+        return casesOf(tuned.model()(sample.x + amount * noise), sample.y, encoding.target());
+    };
+    for (const double level : shiftLevels) {
+        const Cases at = shifted(level);
+        scoreByShift.push_back(at.areClasses() ? meanOf(at.outcomes()) : std::sqrt(meanOf(at.outcomes())));
+        claimedByShift.push_back(at.areClasses() ? meanOf(at.confidences())
+                                                 : toVector(at.total).norm() / std::sqrt(at.total.size()));
+    }
+    if (held) {
+        const Numbers doubts = strangeness(cases);
+        for (std::size_t i = 0; i < doubts.size(); ++i) {
+            (scene.data->y()[split.test[i]] == *held ? unfamiliar : familiar).push_back(doubts[i]);
+        }
+    } else {
+        familiar = strangeness(shifted(0));
+        unfamiliar = strangeness(shifted(shift > 0 ? shift : 1));
+    }
+    if (pictureSide(*scene.data) > 0) {
+        pixels = test.x;
+        for (Index i = 0; i < pixels.cols(); ++i) {
+            pixels.col(i) = encoding.input(i).shift + encoding.input(i).scale * pixels.col(i).array();
+        }
+    }
+}
+
+}  // namespace credence::labs::evaluate

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/kit/kit.h"
+#include "core/models/linear.h"
+
+namespace credence::labs::linear {
+
+enum class Estimator { Mle, Map, Bayes };
+
+namespace own {
+
+inline const ParamRules overlays{.slider = {0, 0}, .group = group::show};
+
+inline const Param<Estimator> estimator(
+    {"estimator", "Estimator", "", "One best set of weights, or a belief over all of them."}, Estimator::Bayes,
+    {.options = {{"mle", "Least squares (MLE)"}, {"map", "Ridge (MAP)"}, {"bayes", "Bayesian"}},
+     .group = group::model});
+inline const Param<Basis::Kind> basis({"basis", "Basis", "", "The functions whose weighted sum is the model."},
+                                      Basis::Kind::Gaussian,
+                                      {.options = {{"polynomial", "Polynomial"},
+                                                   {"gaussian", "Gaussian bumps"},
+                                                   {"sigmoid", "Sigmoids"},
+                                                   {"fourier", "Fourier"}},
+                                       .group = group::model});
+inline const Param<int> size(
+    {"size", "Weights", "M", "How many basis functions, the constant included."}, 10,
+    {.slider = {1, 30}, .limits = {1, 1000}, .group = group::model, .effect = Effect::Structure, .followsData = true});
+inline const Param<double> width({"width", "Width", "s", "How wide each bump or sigmoid is."}, 0.16,
+                                 {.scale = Scale::Log, .group = group::model, .followsData = true});
+inline const Param<double> period({"period", "Period", "p", "The period of the lowest harmonic."}, 2,
+                                  {.scale = Scale::Log, .group = group::model, .followsData = true});
+inline const Param<double> centresFrom({"centres_from", "First centre", "", "Where the first bump or sigmoid sits."},
+                                       -0.15, {.group = group::advanced, .followsData = true});
+inline const Param<double> centresTo({"centres_to", "Last centre", "", "Where the last bump or sigmoid sits."}, 1.45,
+                                     {.group = group::advanced, .followsData = true});
+inline const Param<double> priorSd(
+    {"prior_sd", "Weight spread", "σ_w", "The prior standard deviation of every weight."}, 1,
+    {.scale = Scale::Log, .group = group::prior, .followsData = true, .learnable = true});
+inline const Param<bool> showMle({"show_mle", "Least squares", "", "Overlays the maximum-likelihood fit."}, false,
+                                 {.group = group::show, .effect = Effect::Fit});
+inline const Param<bool> showMap({"show_map", "MAP", "",
+                                  "Overlays the most probable weights, which is ridge regression."},
+                                 false, overlays);
+inline const Param<bool> showBayes({"show_bayes", "Bayesian band", "", "Overlays the posterior's band for f."}, false,
+                                   overlays);
+inline const Param<bool> weightedBasis({"weighted_basis", "Weighted basis", "",
+                                        "Multiplies each basis function by its weight."},
+                                       false, overlays);
+inline const Param<int> weightA({"weight_a", "Weight across", "",
+                                 "The weight on the horizontal axis of weight space; 0 is the constant's."},
+                                3, overlays);
+inline const Param<int> weightB({"weight_b", "Weight up", "", "The weight on the vertical axis of weight space."}, 4,
+                                overlays);
+
+}  // namespace own
+
+namespace panels {
+
+inline const PanelSpec weights{
+    "weights", "Weights", "Prior, the newest point's likelihood, posterior and draws for two weights.", "Weight space",
+    "The prior, the newest point's likelihood and the posterior of two weights, with the sampled "
+    "functions as dots."};
+inline const PanelSpec basis{"basis", "Basis", "The basis functions, plain or weighted.", "",
+                             "The functions whose weighted sum is the model."};
+
+}  // namespace panels
+
+LinearSpace linearSpaceOf(const Scene& scene);
+/// The first `rows` rows.
+LinearData linearDataOf(const Scene& scene, Index rows);
+
+std::unique_ptr<Run> start(const Scene& scene, const Run* previous);
+PythonModel linearScript(const Scene& scene);
+
+struct WeightSpace {
+    const LinearSpace& space;
+    const WeightBelief& previous;  ///< Before the newest point.
+    const WeightBelief& posterior;
+    bool update;  ///< Whether `previous` stands as the prior.
+    bool showsMap;
+    bool showsDraws;
+    const Vector& mle;  ///< Empty to leave it out.
+};
+
+/// The pair that the scene asks for, made distinct if there are two weights or more.
+std::pair<Index, Index> chosenWeights(const Scene& scene);
+
+/// Prior, the newest point's likelihood, posterior and draws, for the chosen pair of weights.
+Panel weightPanel(const Scene& scene, const WeightSpace& weights);
+
+}  // namespace credence::labs::linear

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "core/labs/lab.h"
-
-namespace credence {
-
-std::unique_ptr<Run> startVi(const Scene& scene);
-
-}  // namespace credence

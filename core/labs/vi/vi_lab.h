@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/inference/plane_vi.h"
+#include "core/kit/kit.h"
+
+namespace credence::labs::vi {
+
+enum class Family { MeanField, FullRank };
+enum class Direction { Reverse, Forward };
+
+namespace own {
+
+inline constexpr auto approximation = "Approximation";
+inline constexpr auto beginning = "Where q starts";
+inline const ParamRules places{.slider = {-4, 4}, .limits = {-1000, 1000}, .group = beginning};
+inline const ParamRules spreads{.slider = {0.05, 5}, .limits = {0.01, 100}, .scale = Scale::Log, .group = beginning};
+
+inline const Param<Family> family(
+    {"family", "Family", "q", "Whether q's two coordinates are independent or may be correlated."}, Family::MeanField,
+    {.options = {{"mean_field", "Mean field"}, {"full_rank", "Full rank"}}, .group = approximation});
+inline const Param<Direction> direction(
+    {"direction", "Direction", "", "The reverse divergence seeks a mode; the forward one covers the mass."},
+    Direction::Reverse,
+    {.options = {{"reverse", "Reverse, KL(q||p)"}, {"forward", "Forward, KL(p||q)"}}, .group = approximation});
+inline const Param<int> samples({"samples", "Draws in a step", "",
+                                 "How many draws estimate each noisy gradient. The last 20 steps use exact gradients."},
+                                8, {.slider = {1, 40}, .limits = {1, 1000}, .group = approximation});
+inline const Param<int> step({"step", "Step", "", "How many steps the optimiser has taken; 0 is the starting q."},
+                             viSteps, {.slider = {0, viSteps}, .hasControl = false, .followsMaximum = true});
+inline const Param<double> qMeanX({"q_mean_x", "Centre across", "μ_1", "The first coordinate of q's starting mean."},
+                                  -1.6, places);
+inline const Param<double> qMeanY({"q_mean_y", "Centre up", "μ_2", "The second coordinate of q's starting mean."}, -0.7,
+                                  places);
+inline const Param<double> qSdX({"q_sd_x", "Spread across", "σ_1",
+                                 "The starting standard deviation of q's first coordinate."},
+                                0.6, spreads);
+inline const Param<double> qSdY({"q_sd_y", "Spread up", "σ_2",
+                                 "The starting standard deviation of q's second coordinate."},
+                                0.6, spreads);
+inline const Param<double> qCorrelation({"q_correlation", "Correlation", "ρ_q",
+                                         "The starting correlation of a full-rank q."},
+                                        0, {.slider = {-0.98, 0.98}, .limits = {-0.999, 0.999}, .group = beginning});
+
+}  // namespace own
+
+namespace panels {
+
+inline const PanelSpec plane{
+    "plane", "Plane", "The target's contours, q's 2σ ellipse, their marginals and the optimiser's draws.",
+    "q against the target", "The target's contours and the 2σ ellipse of q, with both marginals along the edges."};
+inline const PanelSpec split{"split", "ELBO + KL", "A bar that always reaches the log evidence.",
+                             "ELBO + KL = log evidence",
+                             "One bar whose top is the log evidence, split into the ELBO and the divergence."};
+inline const PanelSpec trace{"trace", "Trace", "The ELBO at each step.", "Trace",
+                             "The exact ELBO after each step of the optimiser."};
+inline const PanelSpec parts{
+    "parts", "Terms", "For the line, the ELBO as expected fit minus KL to the prior; otherwise as energy plus entropy.",
+    "", "The ELBO as the sum of its two terms."};
+
+}  // namespace panels
+
+std::unique_ptr<Run> start(const Scene& scene, const Run* previous);
+
+/// The q that the scene's parameters start from.
+Gaussian2 startingQ(const Scene& scene);
+
+/// Grips on q's centre and on the ends of its 2σ axes. Dragging one makes the result the start, at step 0.
+std::vector<Handle> qHandles(const Gaussian2& q, bool fullRank);
+Parameters dragQ(const Scene& scene, const DragHandle& drag);
+
+}  // namespace credence::labs::vi

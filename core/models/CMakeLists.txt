@@ -1,1 +1,0 @@
-credence_numeric_module(core_models USES core_math)

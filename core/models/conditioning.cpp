@@ -1,0 +1,26 @@
+#include "core/models/conditioning.h"
+
+#include "core/math/distributions.h"
+
+namespace credence {
+
+Conditioning::Conditioning(Cholesky covariance, const Vector& observed) : factor(std::move(covariance)) {
+    const Vector whitened = factor.solveLower(observed);
+    weights = factor.solveUpper(whitened);
+    evidence = {.fit = -0.5 * whitened.squaredNorm(),
+                .complexity = -0.5 * factor.logDeterminant(),
+                .constant = -0.5 * logTwoPi * static_cast<double>(observed.size())};
+}
+
+Conditioning::Projection Conditioning::project(Matrix cross) const {
+    return {.mean = cross.transpose() * weights, .explained = factor.solveLower(std::move(cross))};
+}
+
+Matrix Conditioning::evidenceSensitivity() const {
+    Matrix sensitivity = factor.inverse();
+    sensitivity.noalias() -= weights * weights.transpose();
+    sensitivity *= -0.5;
+    return sensitivity;
+}
+
+}  // namespace credence

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/interval.h"
+#include "core/math/matrix.h"
+#include "core/math/statistics.h"
+
+namespace credence {
+
+/// Rows to learn from.
+struct Examples {
+    Inputs x;
+    Vector y;           ///< A value, or a class from 0.
+    Index classes = 0;  ///< 0 for regression.
+
+    Index size() const { return y.size(); }
+    Examples select(const std::vector<std::size_t>& rows) const { return {x(rows, everything), y(rows), classes}; }
+    /// At most `count` rows, picked at random but always the same.
+    Examples sampled(Index count) const { return select(sampleRows(size(), count)); }
+};
+
+/// `side` × `side` places, row by row from the lowest y.
+inline Inputs gridOver(Interval x, Interval y, int side) {
+    Inputs grid(side * side, 2);
+    grid.col(0) = toVector(evenGrid(x, side)).replicate(side, 1);
+    grid.col(1) = toVector(evenGrid(y, side)).transpose().replicate(side, 1).reshaped();
+    return grid;
+}
+
+}  // namespace credence

@@ -1,0 +1,202 @@
+#include "core/page/panel_painter.h"
+
+namespace credence {
+namespace {
+
+/// Paints one mark, whatever its shape.
+struct ShapePainter {
+    Canvas& canvas;
+    const PlotMap& map;
+    const PlotStyle& style;
+    const Mark& mark;
+    int litDraw;
+
+    const Theme& theme() const { return *style.theme; }
+
+    Polyline pixels(const Numbers& x, const Numbers& y) const {
+        Polyline points(x.size());
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            points[i] = map.pixel(x[i], y[i]);
+        }
+        return points;
+    }
+
+    LineStyle lineStyle(Stroke stroke, double thickness = 1) const {
+        const Colour colour = theme().line(mark.role);
+        const Numbers dashes = theme().dashes(mark.role, stroke);
+        if (litDraw >= 0 && mark.firstDraw == litDraw) {
+            return {theme().ink, 2.4 * style.scale, {}};
+        }
+        if (stroke == Stroke::Halo) {
+            return {withAlpha(colour, 0.22), 4 * thickness * style.scale, {}};
+        }
+        if (stroke == Stroke::Faint) {
+            return {withAlpha(colour, 0.5), 1.1 * style.scale, dashes};
+        }
+        const double width = stroke == Stroke::Bold     ? 2.6
+                             : stroke == Stroke::Dotted ? 2.2
+                             : stroke == Stroke::Dashed ? 1.7
+                                                        : 1.4;
+        return {colour, width * thickness * style.scale, dashes};
+    }
+
+    void operator()(const Curve& curve) const {
+        canvas.stroke(clipLine(pixels(curve.x, curve.y), map.area.adjusted(0, -0.01, 0, 0.01)),
+                      lineStyle(curve.stroke, curve.thickness));
+    }
+
+    void operator()(const Band& band) const {
+        canvas.fillBetween(pixels(band.x, band.high), pixels(band.x, band.low), map.area, theme().bandFill(mark.role));
+    }
+
+    void operator()(const Region& region) const {
+        canvas.fill(clipPolygon(pixels(region.x, region.y), map.area), theme().wash(mark.role));
+    }
+
+    void operator()(const Rule& rule) const {
+        const double x = map.pixelX(rule.x);
+        canvas.stroke(clipLine(Polyline{{x, map.area.bottom()}, {x, map.area.top}}, map.area), lineStyle(rule.stroke));
+    }
+
+    void operator()(const Bars& bars) const {
+        const Colour colour =
+            theme().greyscale && mark.role == Role::Approximation ? theme().line(Role::Ghost) : theme().line(mark.role);
+        for (std::size_t i = 0; i < bars.x.size(); ++i) {
+            const Rect bar = Rect::between(map.pixel(bars.x[i] - bars.width / 2, bars.high[i]),
+                                           map.pixel(bars.x[i] + bars.width / 2, bars.low[i]));
+            canvas.fill(clipPolygon(bar.corners(), map.area), mixed(theme().paper, colour, 0.6));
+        }
+    }
+
+    void operator()(const Label& label) const {
+        const Point anchor = map.pixel(label.x, label.y);
+        if (!map.area.grown(1).contains(anchor)) {
+            return;
+        }
+        const Rect& area = map.area;
+        Rect box{anchor.x + 5 * style.scale, anchor.y - style.lineHeight() / 2,
+                 style.textWidth(style.labelFont(), label.text), style.lineHeight()};
+        if (label.centred) {
+            box.left = std::max(area.left, std::min(anchor.x - box.width / 2, area.right() - box.width));
+        } else if (box.right() > area.right()) {
+            box.left = anchor.x - 5 * style.scale - box.width;
+        }
+        box.top = std::max(area.top, std::min(box.top, area.bottom() - box.height));
+        if (label.alarm) {
+            box.left = std::max(box.left, area.left);
+            canvas.fill(box.adjusted(-4, 0, 4, 0).corners(), withAlpha(theme().paper, 0.92));
+        }
+        const Colour colour = label.alarm                ? theme().danger
+                              : mark.role == Role::Guide ? theme().muted
+                                                         : theme().line(mark.role);
+        canvas.text(box, label.text, {style.labelFont(), colour, TextStyle::Align::Centre});
+    }
+
+    void operator()(const Field& field) const { paintField(canvas, field, fieldImage(field, mark.role, theme()), map); }
+    void operator()(const Picture& picture) const {
+        canvas.picture(
+            Rect::between(map.pixel(picture.x.low, picture.y.high), map.pixel(picture.x.high, picture.y.low)),
+            picture.pixels, theme().greyscale);
+    }
+
+    void operator()(const Points& points) const {
+        const auto count = static_cast<double>(points.x.size());
+        // How many full-sized points the plot has room for.
+        const double room = std::min(40.0, map.area.width * map.area.height / (4500 * style.scale * style.scale));
+        const double radius = style.scale * points.size *
+                              (mark.firstDraw >= 0 ? 3.2 : std::clamp(4.2 * std::pow(room / count, 0.28), 1.0, 4.2));
+        // In a crowd, a point on a pixel that already has one adds nothing.
+        const Rect grid = map.area.grown(2).rounded();
+        const auto columns = static_cast<std::size_t>(grid.width);
+        std::vector<bool> taken(count > 2000 ? columns * static_cast<std::size_t>(grid.height) : 0);
+        for (std::size_t i = 0; i < points.x.size(); ++i) {
+            const Point at = map.pixel(points.x[i], points.y[i]);
+            if (!map.area.grown(0.5).contains(at)) {
+                continue;
+            }
+            if (!taken.empty()) {
+                const auto cell =
+                    static_cast<std::size_t>(at.y - grid.top) * columns + static_cast<std::size_t>(at.x - grid.left);
+                if (taken[cell]) {
+                    continue;
+                }
+                taken[cell] = true;
+            }
+            const bool lit = mark.firstDraw >= 0 && mark.firstDraw + static_cast<int>(i) == litDraw;
+            glyph(points.glyph, at, lit ? 1.6 * radius : radius, lit ? theme().ink : theme().line(mark.role));
+        }
+    }
+
+    void glyph(Glyph kind, Point at, double radius, Colour colour) const {
+        const auto shape = [&](std::initializer_list<Point> corners) {
+            return mapped(corners, [&](const Point& corner) { return at + radius * corner; });
+        };
+        switch (kind) {
+            case Glyph::Dot:
+                if (radius > 2.4 * style.scale) {
+                    canvas.fillDisc(at, radius + style.scale, withAlpha(theme().paper, 0.85));
+                }
+                canvas.fillDisc(at, radius, radius > 1.5 * style.scale ? colour : withAlpha(colour, 0.3));
+                break;
+            case Glyph::Ring: {
+                Polyline circle;
+                for (int step = 0; step <= 32; ++step) {
+                    circle.push_back(
+                        at + 1.8 * radius *
+                                 Point{std::cos(step * std::numbers::pi / 16), std::sin(step * std::numbers::pi / 16)});
+                }
+                canvas.stroke({circle}, {colour, 2.2 * style.scale});
+                break;
+            }
+            case Glyph::Tick:
+                canvas.stroke({Polyline{at - Point{0, 6 * style.scale}, at + Point{0, 6 * style.scale}}},
+                              {colour, 0.7 * radius});
+                break;
+            case Glyph::Diamond:
+                canvas.fill(shape({{0, -1.5}, {1.5, 0}, {0, 1.5}, {-1.5, 0}}), colour);
+                break;
+            case Glyph::Triangle:
+                canvas.fill(shape({{0, -1.5}, {1.4, 1.1}, {-1.4, 1.1}}), colour);
+                break;
+            case Glyph::Square:
+                canvas.fill(shape({{-0.95, -0.95}, {0.95, -0.95}, {0.95, 0.95}, {-0.95, 0.95}}), colour);
+                break;
+            case Glyph::Cross:
+                canvas.stroke({shape({{-1, -1}, {1, 1}}), shape({{-1, 1}, {1, -1}})}, {colour, 1.8 * style.scale});
+                break;
+        }
+    }
+};
+
+}  // namespace
+
+void paintMarks(Canvas& canvas, const Panel& panel, const PlotMap& map, const PlotStyle& style, int litDraw) {
+    bool tinted = false;
+    for (const Mark& mark : panel.marks) {
+        const auto* field = std::get_if<Field>(&mark.shape);
+        if (field != nullptr && field->tint) {
+            if (!std::exchange(tinted, true)) {
+                paintField(canvas, *field, tintImage(panel, *style.theme), map);
+            }
+        } else if (panel.shows(mark)) {
+            std::visit(ShapePainter{canvas, map, style, mark, litDraw}, mark.shape);
+        }
+    }
+}
+
+void paintSwatch(Canvas& canvas, const Mark& mark, const Rect& area, const PlotStyle& style) {
+    const PlotMap map{.area = area};
+    const ShapePainter painter{canvas, map, style, mark, -1};
+    std::visit(Overloaded{[&](const Curve& curve) { painter(Curve{{0.05, 0.95}, {0.5, 0.5}, curve.stroke}); },
+                          [&](const Rule& rule) { painter(Rule{0.5, rule.stroke}); },
+                          [&](const Band& /*band*/) { painter(Band{{0, 1}, {0.1, 0.1}, {0.9, 0.9}}); },
+                          [&](const Bars& /*bars*/) { painter(Bars{{0.5}, {0.1}, {0.9}, 1}); },
+                          [&](const Points& points) {
+                              painter.glyph(points.glyph, area.centre(), 3.5 * style.scale,
+                                            style.theme->line(mark.role));
+                          },
+                          [&](const auto& /*area*/) { painter(Region{{0, 1, 1, 0}, {0.1, 0.1, 0.9, 0.9}}); }},
+               mark.shape);
+}
+
+}  // namespace credence

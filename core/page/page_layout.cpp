@@ -1,0 +1,163 @@
+#include "core/page/page_layout.h"
+
+namespace credence {
+namespace {
+
+using Areas = std::vector<Rect>;
+/// The number of panels in each slot.
+using Slots = std::span<const int>;
+
+/// The height of the largest pleasantly wide plot that fits.
+double usefulSize(const Rect& area) {
+    return std::min(area.width / 1.15, area.height);
+}
+
+double smallest(const Areas& areas) {
+    return usefulSize(std::ranges::min(areas, {}, usefulSize));
+}
+
+void tile(Areas& areas, const Rect& whole, int count) {
+    const auto cellFor = [&](int columns) {
+        return Rect{whole.left, whole.top, whole.width / columns,
+                    whole.height / std::ceil(count / static_cast<double>(columns))};
+    };
+    // Small multiples are curves, which want more width than height.
+    const auto fit = [](const Rect& cell) { return std::min(cell.width / 1.35, cell.height); };
+    int columns = 1;
+    for (int other = 2; other <= count; ++other) {
+        if (fit(cellFor(other)) > fit(cellFor(columns))) {
+            columns = other;
+        }
+    }
+    const Rect cell = cellFor(columns);
+    for (int i = 0; i < count; ++i) {
+        const auto [row, column] = std::div(i, columns);
+        areas.push_back(cell.translated(column * cell.width, row * cell.height));
+    }
+}
+
+void strip(Areas& areas, const Rect& whole, Slots counts, bool across) {
+    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+    double from = 0;
+    for (const int count : counts) {
+        const double share = count / total;
+        tile(areas,
+             across ? Rect{whole.left + from * whole.width, whole.top, share * whole.width, whole.height}
+                    : Rect{whole.left, whole.top + from * whole.height, whole.width, share * whole.height},
+             count);
+        from += share;
+    }
+}
+
+/// The first `beside` side slots stand in a column to the right of the main one, and the rest in a row below.
+Areas arrangement(Slots counts, std::size_t beside, Size size, double scale) {
+    const Slots column = counts.subspan(1, beside);
+    const Slots row = counts.subspan(1 + beside);
+    const double height = size.height * (row.empty() ? 1 : counts.front() > 4 ? 0.68 : 0.59);
+    // Under large type the column takes a larger share.
+    const double width = size.width * (column.empty() ? 1 : std::clamp(1 - 300 * scale / size.width, 0.57, 0.67));
+    Areas areas;
+    tile(areas, {0, 0, width, height}, counts.front());
+    strip(areas, {width, 0, size.width - width, height}, column, false);
+    strip(areas, {0, height, size.width, size.height - height}, row, true);
+    return areas;
+}
+
+/// A square main slot on the left, and the others in a grid on the right.
+Areas gridArrangement(int sideCount, Size size) {
+    const double width = std::min(1.05 * size.height, 0.5 * size.width);
+    const int columns = sideCount > 4 && size.width > 1.9 * size.height ? 3 : 2;
+    const int rows = (sideCount + columns - 1) / columns;
+    const double height = std::min(size.height, std::max(1.12 * width, 0.5 * width * rows));
+    const Rect cell{width, (size.height - height) / 2, (size.width - width) / columns, height / rows};
+    Areas areas{{0, cell.top, width, height}};
+    for (int i = 0; i < sideCount; ++i) {
+        const auto [row, column] = std::div(i, columns);
+        areas.push_back(cell.translated(column * cell.width, row * cell.height));
+    }
+    areas.back().width = size.width - areas.back().left;
+    return areas;
+}
+
+Areas bestArrangement(const std::vector<Panel>& panels, Slots counts, Size size, double pageScale) {
+    Areas best = arrangement(counts, 0, size, pageScale);
+    const auto isRoomy = [&](const Areas& areas) { return smallest(areas) >= 205 * pageScale; };
+    // A wide table needs the page's whole width.
+    const bool wideTable = !panels.back().table.empty() && panels.back().table.front().size() > 4;
+    for (std::size_t beside = 1; beside < counts.size() && !wideTable; ++beside) {
+        const Areas other = arrangement(counts, beside, size, pageScale);
+        const bool columnOnly = beside + 1 == counts.size();
+        // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
+        const bool wide = size.width > (panels.front().square ? 1.0 : 1.4) * size.height;
+        // On a slide, a row below would flatten the main panel to a ribbon.
+        const bool slide = size.width > 1.7 * size.height && smallest(other) > 165 * pageScale;
+        const bool wins = columnOnly && beside > 1 && wide &&
+                          (isRoomy(other) || slide || (panels.front().square && smallest(other) > 170));
+        if (wins || (!isRoomy(best) && smallest(other) > 1.05 * smallest(best))) {
+            best = other;
+        }
+    }
+
+    const bool maps = panels.front().square && counts.size() == panels.size() && counts.size() > 3 &&
+                      size.width > size.height && !wideTable;
+    if (maps && (counts.size() > 4 || !panels.front().hasAxes)) {
+        best = gridArrangement(static_cast<int>(counts.size()) - 1, size);
+    }
+
+    return best;
+}
+
+void titleOuterAxes(std::vector<PanelPlace>& places, const std::vector<Panel>& panels) {
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        for (std::size_t j = 0; j < places.size(); ++j) {
+            if (!panels[i].sharesAxes || !panels[j].sharesAxes || panels[i].slot() != panels[j].slot()) {
+                continue;
+            }
+            const Point offset = places[j].area.topLeft() - places[i].area.topLeft();
+            if (offset.y == 0 && offset.x < 0) {
+                places[i].style.titlesY = false;
+            }
+            if (offset.y > 0) {
+                places[i].style.titlesX = false;
+            }
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, const PlotStyle& plain,
+                                   Lettering lettering) {
+    std::vector<int> counts;
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+        if (i == 0 || panels[i].slot() != panels[i - 1].slot()) {
+            counts.push_back(0);
+        }
+        ++counts.back();
+    }
+    if (counts.empty()) {
+        return {};
+    }
+
+    const double pageScale =
+        lettering.fixed
+            ? 1
+            : lettering.emphasis * std::clamp(std::min(size.width / 1000.0, size.height / 640.0), 0.92, 6.0);
+    std::vector<PanelPlace> places;
+    for (const Rect& area : bestArrangement(panels, counts, size, pageScale)) {
+        const bool main = places.empty() && counts.front() == 1;
+        const double scale = std::min(
+            pageScale * (main ? 1 : 0.94),
+            lettering.fixed && main
+                ? 1
+                : std::max(0.8, std::sqrt(lettering.emphasis) * usefulSize(area) /
+                                    (panels[places.size()].sharesAxes || !panels[places.size()].hasAxes ? 165 : 215)));
+        places.push_back({Rect::between({std::round(area.left), std::round(area.top)},
+                                        {std::round(area.right()), std::round(area.bottom())}),
+                          {plain.theme, plain.textWidth, scale}});
+    }
+    titleOuterAxes(places, panels);
+    return places;
+}
+
+}  // namespace credence

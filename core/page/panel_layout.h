@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/page/geometry.h"
+#include "core/page/plot_style.h"
+#include "core/report/report.h"
+
+namespace credence {
+
+/// Between a panel's coordinates and the pixels of its plot area.
+struct PlotMap {
+    Axis x;
+    Axis y;
+    Rect area;
+
+    /// Huge and infinite values land far outside the area but stay finite; NaN stays NaN.
+    double pixelX(double value) const { return area.left + area.width * tamed(x.fractionOf(value)); }
+    double pixelY(double value) const { return area.bottom() - area.height * tamed(y.fractionOf(value)); }
+    Point pixel(double valueX, double valueY) const { return {pixelX(valueX), pixelY(valueY)}; }
+
+    double fractionX(double pixel) const { return (pixel - area.left) / area.width; }
+    double fractionY(double pixel) const { return (area.bottom() - pixel) / area.height; }
+
+private:
+    static double tamed(double fraction) { return std::clamp(fraction, -1e5, 1e5); }
+};
+
+struct LegendEntry {
+    std::size_t mark;  ///< The index of the mark that it samples.
+    std::string layer;
+    std::string text;
+    Rect area;
+    Role role;
+    bool hidden;
+    bool withheld;
+
+    bool operator==(const LegendEntry&) const = default;
+};
+
+/// Where a panel's parts go, with the panel's top left corner at the origin.
+struct PanelLayout {
+    /// The legend takes at least `leastLegendRows`, so that the plot can stay put while entries come and go.
+    PanelLayout(const Panel& panel, Size size, const PlotStyle& style, int leastLegendRows = 0);
+
+    Size size;
+    PlotMap map;
+    Rect heading;
+    std::vector<LegendEntry> legend;
+    int legendRows = 0;
+    std::vector<Tick> xTicks;
+    std::vector<Tick> yTicks;
+    Rect xTitle;
+    Rect yTitle;
+    Rect colourBar;  ///< Empty without a field.
+};
+
+inline double swatchWidth(const PlotStyle& style) {
+    return 18 * style.scale;
+}
+
+/// Round values within the axis's range, about `count` of them at most, with distinct labels.
+std::vector<Tick> chooseTicks(const Axis& axis, int count);
+
+}  // namespace credence

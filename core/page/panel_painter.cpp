@@ -1,0 +1,109 @@
+#include "core/page/panel_painter.h"
+
+namespace credence {
+namespace {
+
+using Align = TextStyle::Align;
+
+void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
+    for (const LegendEntry& entry : layout.legend) {
+        if (entry.withheld) {
+            continue;
+        }
+        const Rect swatch{entry.area.left, entry.area.centre().y - 7 * style.scale, swatchWidth(style),
+                          14 * style.scale};
+        if (!entry.hidden) {
+            paintSwatch(canvas, panel.marks[entry.mark], swatch, style);
+        }
+        const Colour colour = entry.hidden ? style.theme->line(Role::Ghost) : style.theme->ink;
+        canvas.text(entry.area.adjusted(swatch.width + 5 * style.scale, 0, 0, 0), entry.text,
+                    {.font = style.smallFont(), .colour = colour, .struckOut = entry.hidden});
+    }
+}
+
+/// The first column is to the left and the figures to the right, in type as large as the rows allow.
+void paintTable(Canvas& canvas, const std::vector<std::vector<std::string>>& table, const Rect& area,
+                const PlotStyle& style) {
+    const double height = std::min(area.height / static_cast<double>(table.size()), 1.5 * style.lineHeight());
+    const double size = std::min(13 * style.scale, 0.86 * height);
+    const double width = std::min(area.width / static_cast<double>(table.front().size()), 15 * size);
+    for (int row = 0; row < std::ssize(table); ++row) {
+        const Rect line{area.left, area.top + row * height, width * static_cast<double>(table.front().size()), height};
+        if (row % 2 == 1) {
+            canvas.fill(line.corners(), style.theme->surface);
+        }
+        for (int column = 0; column < std::ssize(table[row]); ++column) {
+            canvas.text(
+                {line.left + column * width + 4, line.top, width - 8, height}, table[row][column],
+                {{size}, row == 0 ? style.theme->muted : style.theme->ink, column == 0 ? Align::Left : Align::Right});
+        }
+    }
+}
+
+void paintColourBar(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
+    const Field& field = std::get<Field>(fieldsOf(panel).front()->shape);
+    if (std::ranges::all_of(field.values, [](double value) { return std::isnan(value); })) {
+        return;
+    }
+    const Rect& bar = layout.colourBar;
+    canvas.bitmap(bar, colourStrip(panel, *style.theme), std::nullopt);
+    canvas.frame(bar, style.theme->border);
+    if (!panel.hasAxes && std::ranges::none_of(field.values, [](double value) { return std::isnan(value); })) {
+        canvas.frame(layout.map.area, style.theme->border);
+    }
+    Numbers values{field.scale.low, field.scale.high};
+    const double zeroFromEnd = bar.height * std::min(field.scale.fractionOf(0), 1 - field.scale.fractionOf(0));
+    if (zeroFromEnd > style.lineHeight()) {
+        values.push_back(0);
+    }
+    for (const double value : values) {
+        const Rect area{bar.right() + 4 * style.scale,
+                        bar.bottom() - bar.height * field.scale.fractionOf(value) - style.lineHeight() / 2,
+                        layout.size.width - bar.right() - 4 * style.scale, style.lineHeight()};
+        canvas.text(area, formatToResolution(value, field.scale.span() / 10), {style.smallFont(), style.theme->muted});
+    }
+}
+
+}  // namespace
+
+void paintLitMark(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style,
+                  const std::string& mark) {
+    canvas.fill(layout.map.area.grown(1).corners(), withAlpha(style.theme->paper, 0.78));
+    Panel lit = panel;
+    std::erase_if(lit.marks, [&](const Mark& other) { return panel.slot() + "/" + other.layer != mark; });
+    paintMarks(canvas, lit, layout.map, {style.theme, style.textWidth, 1.25 * style.scale}, -1);
+}
+
+void paintBackdrop(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
+    paintLegend(canvas, panel, layout, style);
+    if (!panel.hasAxes) {
+        return;
+    }
+    canvas.axes(layout, style);
+    if (style.titlesX) {
+        canvas.text(layout.xTitle, panel.x.label, {style.labelFont(), style.theme->ink, Align::Centre});
+    }
+    if (style.titlesY) {
+        canvas.text(layout.yTitle, panel.y.label, {style.labelFont(), style.theme->ink, Align::Centre, true});
+    }
+}
+
+void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style, int litDraw,
+                  double headingInset) {
+    Rect heading = layout.heading.adjusted(0, 0, -headingInset, 0);
+    canvas.text(heading, panel.title, {style.titleFont(), style.theme->ink});
+    heading = heading.adjusted(style.textWidth(style.titleFont(), panel.title) + 14 * style.scale, 0, 0, 0);
+    // Half a number would mislead, so a readout shows whole or not at all.
+    if (style.textWidth(style.smallFont(), panel.readout) <= heading.width) {
+        canvas.text(heading, panel.readout, {style.smallFont(), style.theme->muted});
+    }
+    paintMarks(canvas, panel, layout.map, style, litDraw);
+    if (!panel.table.empty()) {
+        paintTable(canvas, panel.table, layout.map.area, style);
+    }
+    if (!layout.colourBar.isEmpty()) {
+        paintColourBar(canvas, panel, layout, style);
+    }
+}
+
+}  // namespace credence

@@ -1,1 +1,0 @@
-credence_module(core_report USES core_base numeric_plain)

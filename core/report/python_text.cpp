@@ -1,0 +1,36 @@
+#include "core/report/python_text.h"
+
+namespace credence {
+
+std::string pythonLabel(const std::string& text) {
+    std::string literal = "\"";
+    for (const char letter : text) {
+        if (letter == '$') {
+            literal += R"(\\$)";
+        } else if (letter == '"' || letter == '\\') {
+            literal += {'\\', letter};
+        } else if (static_cast<unsigned char>(letter) < ' ') {
+            literal += ' ';
+        } else {
+            literal += letter;
+        }
+    }
+    return literal + '"';
+}
+
+std::string pythonArray(std::span<const double> values) {
+    std::string text = "np.array([";
+    std::size_t lineLength = 100;
+    for (const double value : values) {
+        const std::string number = std::isfinite(value) ? fmt::format(" {},", value) : " np.nan,";
+        if (lineLength + number.size() > 100) {
+            text += "\n   ";
+            lineLength = 3;
+        }
+        text += number;
+        lineLength += number.size();
+    }
+    return text + "\n], dtype=float)";
+}
+
+}  // namespace credence

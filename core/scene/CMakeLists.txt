@@ -1,1 +1,0 @@
-credence_module(core_scene USES core_base numeric_plain PRIVATE_USES core_math PkgConfig::muparser)

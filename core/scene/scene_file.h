@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace credence {
+
+inline constexpr int sceneFormat = 1;
+inline constexpr auto sceneExtension = "credence";
+
+/// TOML that spells out every value, with numbers that read back exactly.
+std::string sceneToText(const Scene& scene);
+
+/// Completes a scene as written, or throws InputError.
+using SceneCheck = std::function<Scene(const Scene&)>;
+
+/// The scene as written, or as `check` makes it. Throws InputError with the line of a fault.
+Scene sceneFromText(std::string_view text, const SceneCheck& check = {});
+
+}  // namespace credence

@@ -1,0 +1,160 @@
+#include "core/scene/scene_toml.h"
+
+namespace credence {
+namespace {
+
+Zoom readZoom(const Entry& entry) {
+    Zoom zoom;
+    for (const auto& [axis, range] : entry.fields({"x", "y"})) {
+        (axis == "x" ? zoom.x : zoom.y) = range.range();
+    }
+    return zoom;
+}
+
+View readView(const Entry& entry) {
+    View view;
+    for (const auto& [key, field] : entry.fields({"focus", "hidden_layers", "phase", "panels", "zoom"})) {
+        if (key == "focus") {
+            view.focus = field.text();
+        } else if (key == "phase") {
+            view.phase = field.number();
+        } else if (key == "hidden_layers") {
+            for (const Entry& layer : field.items()) {
+                view.hiddenLayers.insert(layer.text());
+            }
+        } else if (key == "panels") {
+            for (const auto& [panel, shown] : field.fields()) {
+                view.panels[panel] = shown.flag();
+            }
+        } else {
+            for (const auto& [panel, zoom] : field.fields()) {
+                view.zooms[panel] = readZoom(zoom);
+            }
+        }
+    }
+    return view;
+}
+
+Scene sceneAsWritten(const Entry& entry, std::vector<std::string> keys) {
+    keys.insert(keys.end(), {"lab", "parameters", "view", "data"});
+    const auto fields = entry.fields(keys);
+    if (!fields.contains("lab")) {
+        refuse(entry.node, "the key 'lab' is missing.");
+    }
+    Scene scene{.lab = fields.at("lab").text()};
+    if (fields.contains("parameters")) {
+        for (const auto& [name, value] : fields.at("parameters").fields()) {
+            scene.parameters[name] = value.value();
+        }
+    }
+    if (fields.contains("view")) {
+        scene.view = readView(fields.at("view"));
+    }
+    if (fields.contains("data")) {
+        scene.data = std::make_shared<Dataset>(readData(fields.at("data")));
+    }
+    if (fields.contains("pinned")) {
+        scene.pinned = std::make_shared<Scene>(sceneAsWritten(fields.at("pinned"), {}));
+        if (scene.pinned->lab != scene.lab) {
+            fields.at("pinned").expected("a scene of the same lab");
+        }
+    }
+    return scene;
+}
+
+/// toml++ limits the nesting of values but not of dotted keys, and would run out of stack. No key is that long, and a
+/// list of numbers has commas.
+void refuseLongKeys(std::string_view text) {
+    constexpr int mostDots = 200;
+    int dots = 0;
+    char quote = 0;
+    std::size_t line = 1;
+    for (const char letter : text) {
+        line += letter == '\n' ? 1 : 0;
+        dots = letter == '\n' || (quote == 0 && letter == ',') ? 0 : dots + (letter == '.' && quote == 0 ? 1 : 0);
+        if (letter == '\n' || letter == quote) {
+            quote = 0;
+        } else if (quote == 0 && (letter == '"' || letter == '\'')) {
+            quote = letter;
+        }
+        if (dots > mostDots) {
+            throw InputError(fmt::format("line {}: a key is nested too deeply.", line));
+        }
+    }
+}
+
+/// Where `word` first stands in `message` as a whole name.
+std::size_t mentionOf(std::string_view word, std::string_view message) {
+    const auto isNamePart = [&](std::size_t at) {
+        return at < message.size() &&
+               (std::isalnum(static_cast<unsigned char>(message[at])) != 0 || message[at] == '_');
+    };
+    std::size_t at = message.find(word);
+    while (at != std::string_view::npos && (isNamePart(at - 1) || isNamePart(at + word.size()))) {
+        at = message.find(word, at + 1);
+    }
+    return at;
+}
+
+}  // namespace
+
+void atItsLine(const Entry& entry, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        const toml::node* culprit = &entry.node;
+        std::size_t earliest = std::string_view::npos;
+        const auto offer = [&](std::string_view word, const Entry& field) {
+            if (const std::size_t at = mentionOf(word, error.what()); at < earliest) {
+                earliest = at;
+                culprit = &field.node;
+            }
+        };
+        for (const auto& [key, field] : entry.fields()) {
+            offer(key == "view" ? "panel" : key, field);
+            for (const auto& [name, value] : key == "parameters" ? field.fields() : std::map<std::string, Entry>{}) {
+                offer(name, value);
+            }
+        }
+        refuse(*culprit, error.what());
+    }
+}
+
+Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, const SceneCheck& check) {
+    otherKeys.emplace_back("pinned");
+    Scene scene = sceneAsWritten(entry, std::move(otherKeys));
+    if (check) {
+        atItsLine(entry, [&] { scene = check(scene); });
+    }
+    return scene;
+}
+
+toml::table parseCredenceFile(std::string_view text) {
+    refuseLongKeys(text);
+    toml::table root;
+    try {
+        root = toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw InputError(fmt::format("line {}: {}.", error.source().begin.line, error.description()));
+    }
+    const toml::node* format = root.get("format");
+    if (format == nullptr) {
+        throw InputError("it has no 'format' key, so it is not a Credence scene.");
+    }
+    const Entry version{*format, "format"};
+    if (version.number() > sceneFormat) {
+        throw InputError(fmt::format("it is in format {}, from a newer Credence; this one reads format {}.",
+                                     version.number(), sceneFormat));
+    }
+    if (version.number() != sceneFormat) {
+        version.expected(std::to_string(sceneFormat));
+    }
+    return root;
+}
+
+Scene sceneFromText(std::string_view text, const SceneCheck& check) {
+    const toml::table root = parseCredenceFile(text);
+    return readScene({root, "scene"}, {"format"}, check);
+}
+
+}  // namespace credence

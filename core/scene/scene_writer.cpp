@@ -1,0 +1,145 @@
+#include <sstream>
+
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include "core/scene/scene_toml.h"
+
+namespace credence {
+namespace {
+
+/// The shortest digits that read back exactly. TOML's integers stop at 64 bits, and fmt uses exponents from 10¹⁶.
+std::string number(double value) {
+    return fmt::format("{}", value);
+}
+
+std::string list(const Numbers& values) {
+    return fmt::format("[{}]", fmt::join(values, ", "));
+}
+
+std::string range(Interval interval) {
+    return list({interval.low, interval.high});
+}
+
+class Writer {
+public:
+    /// `prefix` is empty, or the name of the enclosing table and a dot.
+    void scene(const Scene& scene, const std::string& prefix) {
+        entry("lab", tomlString(scene.lab));
+        section(prefix + "parameters");
+        for (const auto& [name, value] : scene.parameters) {
+            entry(name, std::visit(Overloaded{[](bool flag) { return fmt::format("{}", flag); },
+                                              [](double real) { return number(real); },
+                                              [](const std::string& words) { return tomlString(words); },
+                                              [](const Numbers& numbers) { return list(numbers); }},
+                                   value));
+        }
+        view(scene.view, prefix);
+        if (scene.data) {
+            data(*scene.data, prefix);
+        }
+        if (scene.pinned) {
+            section(prefix + "pinned");
+            this->scene(*scene.pinned, prefix + "pinned.");
+        }
+    }
+
+    void entry(const std::string& key, const std::string& value) { text += fmt::format("{} = {}\n", key, value); }
+
+    std::string text;
+
+private:
+    void section(const std::string& name) { text += fmt::format("\n[{}]\n", name); }
+
+    void view(const View& view, const std::string& prefix) {
+        section(prefix + "view");
+        entry("focus", tomlString(view.focus));
+        entry("hidden_layers", tomlStrings({view.hiddenLayers.begin(), view.hiddenLayers.end()}));
+        entry("phase", number(view.phase));
+        for (const auto& [panel, shown] : view.panels) {
+            entry("panels." + tomlString(panel), fmt::format("{}", shown));
+        }
+        for (const auto& [panel, zoom] : view.zooms) {
+            if (zoom.x) {
+                entry("zoom." + tomlString(panel) + ".x", range(*zoom.x));
+            }
+            if (zoom.y) {
+                entry("zoom." + tomlString(panel) + ".y", range(*zoom.y));
+            }
+        }
+    }
+
+    void data(const Dataset& data, const std::string& prefix) {
+        section(prefix + "data");
+        std::vector<std::string> names = mapped(data.inputs, [&](const Column& input) { return input.name; });
+        names.push_back(data.target.name);
+        entry("source", tomlString(data.source));
+        entry("columns", tomlStrings(names));
+        entry("x_range", range(data.frame.x));
+        entry("y_range", range(data.frame.y));
+        if (data.target.isText() || std::ranges::any_of(data.inputs, &Column::isText)) {
+            lines("labels", names.size(), [&](std::size_t i) { return tomlStrings(data.column(i).labels); });
+        }
+        if (data.testRows > 0) {
+            entry("test_rows", std::to_string(data.testRows));
+        }
+        if (!data.rowNames.empty()) {
+            entry("row_names", tomlStrings(data.rowNames));
+        }
+        if (data.picture.width > 0) {
+            const std::size_t length = std::size_t{3} * data.picture.width;
+            lines("picture", data.picture.height(), [&](std::size_t row) {
+                return fmt::format("\"{:02x}\"",
+                                   fmt::join(std::span(data.picture.rgb).subspan(row * length, length), ""));
+            });
+        }
+        lines("rows", data.size(), [&](std::size_t row) {
+            std::vector<std::string> cells(names.size());
+            for (std::size_t i = 0; i < cells.size(); ++i) {
+                const Column& column = data.column(i);
+                cells[i] = column.isText() ? tomlString(column.textOf(column.values[row])) : number(column.values[row]);
+            }
+            return fmt::format("[{}]", fmt::join(cells, ", "));
+        });
+    }
+
+    /// A list with an item on each line.
+    void lines(const std::string& key, std::size_t count, const std::function<std::string(std::size_t)>& item) {
+        text += key + " = [\n";
+        for (std::size_t i = 0; i < count; ++i) {
+            text += "    " + item(i) + ",\n";
+        }
+        text += "]\n";
+    }
+};
+
+}  // namespace
+
+// toml++ sorts keys and prints 17 digits, so it only quotes the strings, and the layout is made here.
+std::string tomlString(const std::string& text) {
+    const auto flags = toml::format_flags::allow_unicode_strings;
+    // LaTeX is easier to edit where its backslashes need no escapes.
+    const bool literal = text.find('\\') != std::string::npos && std::ranges::none_of(text, [](unsigned char letter) {
+                             return letter < ' ' || letter == '\'' || letter == 127;
+                         });
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value(text), flags);
+    return literal ? "'" + text + "'" : out.str();
+}
+
+std::string tomlStrings(const std::vector<std::string>& texts) {
+    std::vector<std::string> quoted = mapped(texts, tomlString);
+    return fmt::format("[{}]", fmt::join(quoted, ", "));
+}
+
+std::string sceneTables(const Scene& scene, const std::string& prefix) {
+    Writer writer;
+    writer.scene(scene, prefix);
+    return std::move(writer.text);
+}
+
+std::string sceneToText(const Scene& scene) {
+    return fmt::format("format = {}\n", sceneFormat) + sceneTables(scene, "");
+}
+
+}  // namespace credence

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/system/files.h"
+
+namespace credence {
+
+/// The limit of a typeset formula.
+inline constexpr std::size_t maxOutlineBytes = 2'000'000;
+
+/// A typeset formula reduced to groups, paths and rectangles, so that drawing it can load nothing. Throws InputError
+/// if it holds anything else.
+std::string outlinesOnly(const std::string& svg);
+
+/// A lesson's picture, ready to draw. Throws InputError if it is damaged.
+inline std::string unpackedOutlines(const std::string& picture) {
+    return outlinesOnly(unpacked(picture, maxOutlineBytes));
+}
+
+/// Runs the user's own `latex` and `dvisvgm` on a formula, and gives its outlines as packed SVG, with the n-th term in
+/// a group called "termN". Throws InputError with TeX's complaint, or with what to install.
+std::string typeset(const std::string& formula);
+
+}  // namespace credence

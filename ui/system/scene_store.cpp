@@ -1,0 +1,110 @@
+#include "ui/system/scene_store.h"
+
+#include <QDir>
+#include <QImageReader>
+#include <QStandardPaths>
+#include <QXmlStreamReader>
+
+#include "core/course/course.h"
+#include "core/course/lesson_file.h"
+#include "core/engine/editing.h"
+#include "ui/system/formula_picture.h"
+
+namespace credence {
+
+namespace {
+
+/// Readers of PNG and XML refuse longer texts than about twice this.
+constexpr std::size_t maxStampBytes = 4'000'000;
+constexpr std::size_t maxStampedSceneBytes = 64'000'000;
+
+}  // namespace
+
+std::string stampFor(const Scene& scene) {
+    const std::string text = sceneToText(withPanelsStated(scene));
+    const std::string stamp = text.size() <= maxStampedSceneBytes ? packed(text) : "";
+    return stamp.size() <= maxStampBytes ? stamp : "";
+}
+
+std::string stampOf(const std::string& path) {
+    if (extensionOf(path) == "png") {
+        return QImageReader(QString::fromStdString(path)).text(stampKey).toStdString();
+    }
+    QXmlStreamReader reader(QByteArray::fromStdString(readTextFile(path).text));
+    while (!reader.atEnd()) {
+        if (reader.readNext() == QXmlStreamReader::StartElement &&
+            reader.attributes().value("id") == QLatin1String(stampKey)) {
+            return reader.readElementText().toStdString();
+        }
+    }
+    return {};
+}
+
+Scene sceneFromStamp(const std::string& stamp) {
+    refuseIf(stamp.empty(), "it carries no scene. Only figures that Credence exported with their scene reopen.");
+    return sceneFromText(unpacked(stamp, maxStampedSceneBytes), completed);
+}
+
+bool isSceneFile(const std::string& path) {
+    return extensionOf(path) == sceneExtension;
+}
+
+bool holdsSaved(const std::string& path) {
+    return isSceneFile(path) || extensionOf(path) == "svg" || (extensionOf(path) == "png" && !stampOf(path).empty());
+}
+
+Saved loadSaved(const std::string& path) {
+    const TextFile file = isSceneFile(path) ? readTextFile(path) : TextFile{stampOf(path)};
+    try {
+        refuseIf(file.damaged, "it is not UTF-8. Save it as UTF-8.");
+        if (!isSceneFile(path)) {
+            return sceneFromStamp(file.text);
+        }
+        return isLessonText(file.text) ? Saved(checkedLesson(file.text, unpackedOutlines))
+                                       : Saved(sceneFromText(file.text, completed));
+    } catch (const InputError& error) {
+        throw InputError("Cannot open " + inQuotes(fileNameOf(path)) + ": " + error.what());
+    }
+}
+
+Scene loadScene(const std::string& path) {
+    const Saved saved = loadSaved(path);
+    return std::holds_alternative<Scene>(saved) ? std::get<Scene>(saved) : std::get<Lesson>(saved).steps.front().scene;
+}
+
+void saveScene(const Scene& scene, const std::string& path) {
+    writeAtomically(path, sceneToText(withPanelsStated(scene)));
+}
+
+void saveLesson(Lesson lesson, const std::string& path) {
+    for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+        try {
+            checkStep(lesson.steps[i]);
+        } catch (const InputError& error) {
+            throw InputError("Step " + std::to_string(i + 1) + " would not open again. " + error.what());
+        }
+        lesson.steps[i].scene = withPanelsStated(lesson.steps[i].scene);
+    }
+    writeAtomically(path, lessonToText(lesson));
+}
+
+QString stateFolder() {
+    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
+    QDir().mkpath(folder);
+    return folder;
+}
+
+Scene lastScene(const Lab& lab) {
+    try {
+        const Scene scene = loadScene(stateFolder().toStdString() + "/" + lab.name + "." + sceneExtension);
+        return scene.lab == lab.name && !pendingTrigger(scene) ? scene : newScene(lab);
+    } catch (const Error&) {
+        return newScene(lab);
+    }
+}
+
+void rememberScene(const Scene& scene, const QString& folder) {
+    writeAtomically(folder.toStdString() + "/" + scene.lab + "." + sceneExtension, sceneToText(scene));
+}
+
+}  // namespace credence

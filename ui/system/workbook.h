@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/data/tables/cell_grid.h"
+
+namespace credence {
+
+/// One sheet of an `.xlsx` file, with its cells as a text table would hold them.
+struct Worksheet {
+    CellGrid cells;
+    std::string name;
+    std::vector<std::string> allNames;  ///< Of the workbook's visible sheets.
+};
+
+/// `sheet` is a name in any letter case or a position from 1; if it is empty, the first sheet with two rows or more.
+/// Throws InputError, without the file's name.
+Worksheet readWorksheet(const std::string& path, const std::string& sheet, std::size_t rowLimit);
+
+}  // namespace credence

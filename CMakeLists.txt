@@ -21,6 +21,7 @@ endif()
 
 option(CREDENCE_TESTS "Build the tests and the benchmark" OFF)
 option(CREDENCE_WERROR "Treat compiler warnings as errors" OFF)
+option(CREDENCE_UNITY "Compile each target's files together" ON)
 option(CREDENCE_THIS_MACHINE "Build one copy of the numeric code, for this processor alone" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -76,7 +77,7 @@ endfunction()
 # file-local names must differ. `level` is 2 for code that runs for each number or pixel, and less for the rest.
 function(credence_compile name level)
     target_compile_options(${name} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O${level}>)
-    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ${CREDENCE_UNITY} UNITY_BUILD_BATCH_SIZE 24)
 endfunction()
 
 # Makes a folder the library named after it: core/data is core_data.

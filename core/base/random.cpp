@@ -3,7 +3,6 @@
 #include <bit>
 
 #include <boost/random/normal_distribution.hpp>
-#include <boost/random/uniform_01.hpp>
 #include <boost/random/uniform_int_distribution.hpp>
 
 namespace credence {
@@ -41,7 +40,7 @@ RandomStream::RandomStream(std::uint64_t seed, std::string_view purpose, std::ui
     : engine_{nextState(streamKey(seed, purpose, member) + increment)} {}
 
 double RandomStream::uniform() {
-    return boost::random::uniform_01<double>()(engine_);
+    return engine_() * 0x1p-32;
 }
 
 double RandomStream::normal() {

@@ -182,14 +182,14 @@ private slots:
         const int rounds =
             std::max(static_cast<int>(allLabs().size()), qEnvironmentVariableIntValue("CREDENCE_MONKEY_ROUNDS"));
         const QRegularExpression notANumber("\\b(nan|undefined)\\b", QRegularExpression::CaseInsensitiveOption);
-        WindowDriver ui(sceneOf("kl"), {1100, 700});
+
         for (int round = 0; round < rounds; ++round) {
             const int seed = qEnvironmentVariableIntValue("CREDENCE_MONKEY_SEED") + round;
             const Scene first = quick(newScene(*allLabs()[seed % allLabs().size()]));
             const std::string place = first.lab + ", seed " + std::to_string(seed);
             qInfo("%s", place.c_str());
+            WindowDriver ui(first, {1100, 700});
             Document& document = ui.window.document();
-            document.open(first);
 
             Monkey monkey(ui, seed);
             for (int action = 0; action < actionsInARound; ++action) {
@@ -198,15 +198,12 @@ private slots:
                 QVERIFY2(!words.contains(notANumber), qPrintable(place.c_str() + (": " + words)));
             }
             ui.window.live().cancelLearning();
-            const auto isBack = [&] {
-                Scene now = document.scene();
-                now.view.phase = first.view.phase;  // drifting is outside the history
-                return now == first;
-            };
-            while (!isBack() && document.history().canUndo()) {
+            while (document.history().canUndo()) {
                 document.undo();
             }
-            QVERIFY2(isBack(), place.c_str());
+            Scene last = document.scene();
+            last.view.phase = first.view.phase;  // drifting is outside the history
+            QVERIFY2(last == first, place.c_str());
             ui.window.live().setPace(HUGE_VAL);
             ui.settle();
         }

@@ -111,9 +111,9 @@ void LiveReport::followGesture(bool active) {
 }
 
 void LiveReport::startGlide(Scene from) {
-    glide_.start(std::move(from), Clock::now());
-    frameTimer_.start();
-    tick();
+    const Moment now = Clock::now();
+    glide_.start(std::move(from), now);
+    show(*glide_.towards(document_.scene(), now));
 }
 
 void LiveReport::tick() {

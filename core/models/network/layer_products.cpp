@@ -25,8 +25,8 @@ void inTiles(Index count, const Tile& tile) {
 
 }  // namespace
 
-[[gnu::flatten]] void multiplyBatch(BatchColumns from, const float* weights, Index inputStep, Index outputStep,
-                                    BatchColumns to, Index rows) {
+void multiplyBatch(BatchColumns from, const float* weights, Index inputStep, Index outputStep, BatchColumns to,
+                   Index rows) {
     const auto tile = [&]<int Height, int Width>(Size<Height>, Index top, Size<Width>, Index left) {
         std::array<std::array<Floats, Height>, Width> sums;
         unrolled<Width>([&](int j) { sums[j].fill(Floats::all(0)); });
@@ -56,7 +56,7 @@ void inTiles(Index count, const Tile& tile) {
     }
 }
 
-[[gnu::flatten]] void addBatchGradient(BatchColumns values, BatchColumns slopes, float* gradient, Index rows) {
+void addBatchGradient(BatchColumns values, BatchColumns slopes, float* gradient, Index rows) {
     const auto tile = [&]<int Height, int Width>(Size<Height>, Index top, Size<Width>, Index left) {
         std::array<std::array<Floats, Height>, Width> sums;
         unrolled<Width>([&](int j) { sums[j].fill(Floats::all(0)); });

@@ -77,14 +77,16 @@ double Likelihood::loss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::R
         return total;
     }
     double total = static_cast<double>(y.size()) * (std::log(noiseSd) + 0.5 * logTwoPi);
+    const bool learns = learnsNoise();
+    const double fixedInverseSd = 1 / noiseSd;
     for (Index target = 0; target < targets; ++target) {
         for (Index row = 0; row < y.rows(); ++row) {
-            const double logFactor = learnsNoise() ? noiseGain * outputs(row, targets + target) : 0;
-            const double inverseSd = (learnsNoise() ? std::exp(-logFactor) : 1) / noiseSd;
+            const double logFactor = learns ? noiseGain * outputs(row, targets + target) : 0;
+            const double inverseSd = learns ? std::exp(-logFactor) / noiseSd : fixedInverseSd;
             const double z = (outputs(row, target) - y(row, target)) * inverseSd;
             total += 0.5 * z * z + logFactor;
             slopes(row, target) = static_cast<float>(weight * z * inverseSd);
-            if (learnsNoise()) {
+            if (learns) {
                 slopes(row, targets + target) = static_cast<float>(weight * noiseGain * (1 - z * z));
             }
         }

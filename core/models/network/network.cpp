@@ -7,21 +7,30 @@
 namespace credence {
 namespace {
 
-void activate(Activation activation, Network::Rows values, Network::Rows derivatives) {
-    switch (activation) {
-        case Activation::Tanh:
-            values = values.array().tanh();
-            derivatives = 1 - values.array().square();
-            break;
-        case Activation::Relu:
-            values = values.array().max(0);
-            derivatives = (values.array() * 1e30F).min(1);
-            break;
-        case Activation::Erf:
-            derivatives = 2 * std::numbers::inv_sqrtpi_v<float> * (-values.array().square()).exp();
-            values = values.array().erf();
-            break;
+/// Calls change(a, b) on each pair of entries. The rows are padded, so this has none of the overhead of Eigen's loops.
+template <typename Change>
+void eachPair(Network::Rows a, Network::Rows b, const Change& change) {
+    using Run = Eigen::Map<Eigen::Array<float, batchMultiple, 1>>;
+    for (Index column = 0; column < a.cols(); ++column) {
+        for (Index row = 0; row < a.rows(); row += batchMultiple) {
+            change(Run(a.data() + column * batchStride + row), Run(b.data() + column * batchStride + row));
+        }
     }
+}
+
+void activate(Activation activation, Network::Rows values, Network::Rows derivatives) {
+    eachPair(values, derivatives, [activation](auto value, auto derivative) {
+        if (activation == Activation::Relu) {
+            value = value.max(0);
+            derivative = (value * 1e30F).min(1);
+        } else if (activation == Activation::Tanh) {
+            value = value.tanh();
+            derivative = 1 - value.square();
+        } else {
+            derivative = 2 * std::numbers::inv_sqrtpi_v<float> * (-value.square()).exp();
+            value = value.erf();
+        }
+    });
 }
 
 static_assert(batchStride == Network::batchLimit);
@@ -82,7 +91,8 @@ void Network::passBack(const Weights& weights, std::size_t index) {
     multiplyBatch({slopes_[index + 1].data(), layer.outputs}, weights.data() + layer.offset, layer.inputs + 1, 1,
                   {slopes_[index].data(), layer.inputs}, rows);
     if (index > 0) {
-        slopes_[index].topRows(rows).array() *= derivatives_[index].topRows(rows).array();
+        eachPair(slopes_[index].topRows(rows), derivatives_[index].topRows(rows),
+                 [](auto slope, auto derivative) { slope *= derivative; });
     }
 }
 

@@ -61,6 +61,13 @@ void append(std::vector<Item>& items, std::vector<Item> more) {
 }
 
 template <typename Item>
+std::vector<Item> concatenated(std::vector<Item> first, std::vector<Item> second, std::vector<Item> third = {}) {
+    append(first, std::move(second));
+    append(first, std::move(third));
+    return first;
+}
+
+template <typename Item>
 void appendOnce(std::vector<Item>& items, const Item& item) {
     if (std::ranges::count(items, item) == 0) {
         items.push_back(item);

@@ -67,11 +67,8 @@ Points simplexPoints(const Matrix& probabilities) {
 
 Panel simplexFrame(Panel panel, const ClassList& classes) {
     const Matrix corners = cornersOf(classes.size());
-    panel.x.range = around(0, corners.row(0).maxCoeff() + 0.14);
-    panel.y.range = {corners.row(1).minCoeff() - 0.22, 1.22};
-    panel.hasAxes = false;
-    panel.square = true;
-    panel.aspect = panel.x.range.span() / panel.y.range.span();
+    panel = asDiagram(std::move(panel), around(0, corners.row(0).maxCoeff() + 0.14),
+                      {corners.row(1).minCoeff() - 0.22, 1.22});
     Curve outline{.stroke = Stroke::Thin};
     for (Index k = 0; k <= classes.size(); ++k) {
         const Vector2 corner = corners.col(k % classes.size());

@@ -59,6 +59,15 @@ std::vector<Mark> samplesOf(const std::vector<Mark>& marks) {
     return samples;
 }
 
+Panel asDiagram(Panel panel, Interval x, Interval y) {
+    panel.x.range = x;
+    panel.y.range = y;
+    panel.hasAxes = false;
+    panel.square = true;
+    panel.aspect = x.span() / y.span();
+    return panel;
+}
+
 void addAlarm(Panel& panel, const std::string& text) {
     if (!text.empty()) {
         panel.add({"alarm", "", Role::Approximation, Label{panel.x.at(0.01), panel.y.at(0.97), text, true}});
@@ -99,6 +108,11 @@ Handle peakHandle(Normal normal, const Panel& panel, const ParamSpec& mean, cons
                  .reciprocal = true,
                  .digits = 3};
     return handle;
+}
+
+Handle& addPointerHandle(Panel& panel, const std::string& name, Point at, Link across, Link up) {
+    return panel.handles.emplace_back(
+        Handle{name, Handle::Reach::Anywhere, at.x, at.y, false, "", std::move(across), std::move(up)});
 }
 
 void addDraggedLine(Panel& panel, const std::string& layer, double x, Link link) {
@@ -147,11 +161,7 @@ std::string meanAndSpread(double mean, double sd) {
 Panel gallery(Panel panel, const std::vector<Exhibit>& exhibits) {
     constexpr int columns = galleryPlaces / 2;
     constexpr double pitch = 1.35;
-    panel.x.range = {0, columns};
-    panel.y.range = {-2 * pitch, 0};
-    panel.hasAxes = false;
-    panel.square = true;
-    panel.aspect = panel.x.range.span() / panel.y.range.span();
+    panel = asDiagram(std::move(panel), {0, columns}, {-2 * pitch, 0});
     for (int i = 0; i < std::ssize(exhibits); ++i) {
         const auto [row, column] = std::div(i, columns);
         const double top = -row * pitch;

@@ -40,6 +40,9 @@ Bars histogramOf(const Numbers& values, Interval range, int bins);
 /// Marks with the same legend entries and no content.
 std::vector<Mark> samplesOf(const std::vector<Mark>& marks);
 
+/// Without axes, and with the same scale in both directions.
+Panel asDiagram(Panel panel, Interval x, Interval y);
+
 /// A warning in the panel's corner, unless it is empty.
 void addAlarm(Panel& panel, const std::string& text);
 
@@ -51,6 +54,8 @@ Curve contoursOf(const Field& field, const Panel& panel, const Numbers& levels);
 
 /// A handle on a Gaussian's peak: across sets its mean, and up or down its standard deviation.
 Handle peakHandle(Normal normal, const Panel& panel, const ParamSpec& mean, const ParamSpec& sd);
+/// A handle that jumps to any click on the panel. A mark is to show it, unless the caller has it drawn.
+Handle& addPointerHandle(Panel& panel, const std::string& name, Point at, Link across = {}, Link up = {});
 /// An upright line at x, as `layer`, that follows `link` when it is dragged.
 void addDraggedLine(Panel& panel, const std::string& layer, double x, Link link);
 /// Seen, unseen and newest rows, which `pointsOf` places.

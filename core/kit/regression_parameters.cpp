@@ -18,12 +18,12 @@ ParamSpecs regressionViewParameters(const Scene& scene, bool hasDraws) {
 }
 
 std::vector<ResultSpec> predictionResultSpecs(std::vector<ResultSpec> before, const std::vector<ResultSpec>& after) {
-    before.insert(before.end(), {{"at", "Where the predictions are: --at, or the plot's grid."},
-                                 {"mean", "The predictive mean."},
-                                 {"epistemic_sd", "The standard deviation of f(x)."},
-                                 {"total_sd", "The standard deviation of y, with the noise."}});
-    before.insert(before.end(), after.begin(), after.end());
-    return before;
+    return concatenated(std::move(before),
+                        {{"at", "Where the predictions are: --at, or the plot's grid."},
+                         {"mean", "The predictive mean."},
+                         {"epistemic_sd", "The standard deviation of f(x)."},
+                         {"total_sd", "The standard deviation of y, with the noise."}},
+                        after);
 }
 
 ParamSpecs trainingDataParameters(const Scene& scene) {

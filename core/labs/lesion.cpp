@@ -226,13 +226,9 @@ Lab lab() {
                 "uncertain because the networks disagree.",
             .hint = "Set the three traits low, middling and high. Then add hair, or the unseen kind.",
             .timeline = {.noun = "steps", .pace = 200},
-            .results =
-                [] {
-                    std::vector<ResultSpec> results = forecastResultSpecs(" for your lesion: benign, then malignant");
-                    results.insert(results.end(), {{"accuracy", "On 300 test patches, a third of them flawed."},
-                                                   {"accuracy_retained", "On those that are not referred."}});
-                    return results;
-                }(),
+            .results = concatenated(forecastResultSpecs(" for your lesion: benign, then malignant"),
+                                    {{"accuracy", "On 300 test patches, a third of them flawed."},
+                                     {"accuracy_retained", "On those that are not referred."}}),
             .panels = {panels::patch, panels::verdicts, panels::entropy, panels::referral, panels::strangest},
             .parameters = parameters,
             .start = starts<LesionRun>,

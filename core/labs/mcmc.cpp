@@ -68,11 +68,6 @@ ChainSet chainsOf(const Scene& scene, const PlaneTarget& target) {
     return {starts, plan};
 }
 
-void extend(Numbers& x, Numbers& y, const Vector& point) {
-    x.push_back(point[0]);
-    y.push_back(point[1]);
-}
-
 class McmcRun final : public Run {
 public:
     explicit McmcRun(const Scene& scene)
@@ -141,11 +136,11 @@ private:
         Curve trajectory{.stroke = Stroke::Thin};
         for (const Transition& move : chains_.recent(0)) {
             if (!move.moved) {
-                extend(rejected.x, rejected.y, move.path.back());
+                addPoint(rejected, move.path.back()[0], move.path.back()[1]);
             }
         }
         for (const Vector& point : chains_.recent(0).empty() ? std::vector<Vector>{} : chains_.recent(0).back().path) {
-            extend(trajectory.x, trajectory.y, point);
+            addPoint(trajectory, point[0], point[1]);
         }
         panel.add(
             {"moves", "Moves", Role::Data, Curve{toNumbers(x.tail(shown)), toNumbers(y.tail(shown)), Stroke::Faint}});
@@ -155,12 +150,7 @@ private:
                    Role::Approximation, trajectory});
         panel.add({"trajectory", "", Role::Approximation, Points{.x = trajectory.x, .y = trajectory.y, .size = 0.55}});
         panel.add({"now", "Now", Role::Data, Points{{x[x.size() - 1]}, {y[y.size() - 1]}, Glyph::Ring}});
-        panel.handles.push_back({.name = "start",
-                                 .reach = Handle::Reach::Anywhere,
-                                 .x = x[0],
-                                 .y = y[0],
-                                 .across = {own::startX.name},
-                                 .up = {own::startY.name}});
+        addPointerHandle(panel, "start", {x[0], y[0]}, {own::startX.name}, {own::startY.name}).drawn = true;
         if (finished()) {
             addAlarm(panel, chains_.mixing(unsettled())->alarm());
         }

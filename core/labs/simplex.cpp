@@ -105,12 +105,7 @@ private:
             mean);
         panel.marks.insert(panel.marks.begin(), {"density", "", Role::Posterior, densityField(dirichlet_)});
         const Points centre = simplexPoints(mean.transpose());
-        panel.handles.push_back({.name = "mean",
-                                 .reach = Handle::Reach::Anywhere,
-                                 .x = centre.x[0],
-                                 .y = centre.y[0],
-                                 .drawn = false,
-                                 .context = {{"precision", {dirichlet_.alpha.sum()}}}});
+        addPointerHandle(panel, "mean", {centre.x[0], centre.y[0]}).context["precision"] = {dirichlet_.alpha.sum()};
         return panel;
     }
 

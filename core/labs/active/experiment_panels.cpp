@@ -31,12 +31,8 @@ void addChooser(Panel& panel, const Scene& scene, const Experiment& experiment, 
     std::ranges::transform(
         experiment.measured(std::min(scene[own::measured], scene[own::budget] - 1)).subspan(experiment.startCount()),
         std::back_inserter(context["earlier"]), rowOf);
-    panel.handles.push_back({.name = "chosen",
-                             .reach = Handle::Reach::Anywhere,
-                             .x = x[open.front()],
-                             .y = y.empty() ? panel.y.range.centre() : y[open.front()],
-                             .drawn = false,
-                             .context = std::move(context)});
+    const Point first{x[open.front()], y.empty() ? panel.y.range.centre() : y[open.front()]};
+    addPointerHandle(panel, "chosen", first).context = std::move(context);
 }
 
 Axis poolAxis(const Scene& scene) {

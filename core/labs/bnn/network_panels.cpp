@@ -133,8 +133,7 @@ Panel networkDiagram(const Scene& scene, const NetworkTraining& network) {
     panel.add({"units", "", Role::Guide, units});
     const Vector2 grip = chosen != nullptr ? Vector2((chosen->from + chosen->to) / 2) : Vector2(-1, -1);
     panel.add({"chosen", "", Role::Data, Points{{grip.x()}, {grip.y()}, Glyph::Ring}});
-    panel.handles.push_back(
-        {.name = "weight", .reach = Handle::Reach::Anywhere, .x = grip.x(), .y = grip.y(), .drawn = false});
+    addPointerHandle(panel, "weight", {grip.x(), grip.y()});
     return panel;
 }
 

@@ -5,12 +5,8 @@ namespace {
 
 /// The last is the default.
 const Methods& offeredMethods() {
-    static const Methods methods = [] {
-        Methods all{logisticMethod(), gpMethod()};
-        append(all, networkMethods());
-        all.push_back(priorNetworkMethod());
-        return all;
-    }();
+    static const Methods methods =
+        concatenated({logisticMethod(), gpMethod()}, networkMethods(), {priorNetworkMethod()});
     return methods;
 }
 
@@ -73,16 +69,11 @@ Lab lab() {
             .data = schema::plane,
             .timeline = {.noun = "steps", .pace = 200},
             .predicts = true,
-            .results =
-                [] {
-                    std::vector<ResultSpec> results =
-                        forecastResultSpecs(", in sorted order, with a row for each place");
-                    results.insert(results.begin(), {"at", "The places, as pairs: --at, or a grid over the view."});
-                    results.push_back({"log_evidence",
-                                       "For logistic, gp and laplace: Laplace's approximation. Beyond two classes the "
-                                       "first two sum it over each class against the rest."});
-                    return results;
-                }(),
+            .results = concatenated({{"at", "The places, as pairs: --at, or a grid over the view."}},
+                                    forecastResultSpecs(", in sorted order, with a row for each place"),
+                                    {{"log_evidence",
+                                      "For logistic, gp and laplace: Laplace's approximation. Beyond two classes the "
+                                      "first two sum it over each class against the rest."}}),
             .panels = {panels::probability, panels::total, panels::aleatoric, panels::epistemic, panels::softmax,
                        panels::simplex},
             .parameters = parameters,

@@ -133,13 +133,7 @@ private:
         const double y = scene[own::probeY];
         panel.add({"probe", panel.name == panels::probability.name ? "Probe" : "", Role::Data,
                    Points{{x}, {y}, Glyph::Ring}});
-        panel.handles.push_back({.name = "probe",
-                                 .reach = reach,
-                                 .x = x,
-                                 .y = y,
-                                 .drawn = false,
-                                 .across = {own::probeX.name},
-                                 .up = {own::probeY.name}});
+        addPointerHandle(panel, "probe", {x, y}, {own::probeX.name}, {own::probeY.name}).reach = reach;
     }
 
     Panel probabilityPanel(const Scene& scene, const ClassForecast& atProbe) const {

@@ -7,11 +7,9 @@ namespace credence::labs::compare {
 namespace {
 
 const Methods& offeredMethods() {
-    static const Methods methods = [] {
-        Methods all{leastSquaresMethod(), linearMethod().labelled("Bayesian linear"), gpMethod().labelled("GP")};
-        append(all, networkMethods());
-        return all;
-    }();
+    static const Methods methods =
+        concatenated({leastSquaresMethod(), linearMethod().labelled("Bayesian linear"), gpMethod().labelled("GP")},
+                     networkMethods());
     return methods;
 }
 

@@ -35,11 +35,7 @@ Numbers bootstrapScores(const Cases& cases, const std::string& score, std::vecto
 }  // namespace
 
 const Methods& tableMethods() {
-    static const Methods methods = [] {
-        Methods all{linearMethod(), logisticMethod(), gpMethod()};
-        append(all, networkMethods());
-        return all;
-    }();
+    static const Methods methods = concatenated({linearMethod(), logisticMethod(), gpMethod()}, networkMethods());
     return methods;
 }
 

@@ -142,13 +142,8 @@ Panel EvidenceLandscape::panel(const Scene& scene) const {
     const double x = panel.x.range.clamp(scene.number(across));
     const double y = panel.y.range.clamp(scene[own::noiseSd]);
     panel.add({"current", "Now", Role::Data, Points{{x}, {y}, Glyph::Ring}});
-    panel.handles.push_back({.name = "current",
-                             .reach = Handle::Reach::Anywhere,
-                             .x = x,
-                             .y = y,
-                             .drawn = false,
-                             .across = {.parameter = across, .digits = 3},
-                             .up = {.parameter = own::noiseSd.name, .digits = 3}});
+    addPointerHandle(panel, "current", {x, y}, {.parameter = across, .digits = 3},
+                     {.parameter = own::noiseSd.name, .digits = 3});
     return panel;
 }
 

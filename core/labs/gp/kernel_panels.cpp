@@ -40,12 +40,8 @@ Panel covariancePanel(const Scene& scene, const GpPosterior& prior, const GpPost
     const bool negative = covariance.minCoeff() < -0.02 * top;
     const Interval scale = Interval{negative ? covariance.minCoeff() : 0, top}.widenedIfFlat();
     panel.add({"covariance", "", role, Field{range, range, cells, toNumbers(covariance.reshaped()), scale, true}});
-    panel.handles.push_back({.name = "probes",
-                             .reach = Handle::Reach::Anywhere,
-                             .x = scene[param::probe],
-                             .y = scene[own::probe2],
-                             .across = {param::probe.name},
-                             .up = {own::probe2.name}});
+    const Point at{scene[param::probe], scene[own::probe2]};
+    addPointerHandle(panel, "probes", at, {param::probe.name}, {own::probe2.name}).drawn = true;
     return panel;
 }
 

@@ -8,11 +8,7 @@ namespace credence::labs::occam {
 namespace {
 
 ModelAverage averageOf(const std::vector<Candidate>& fitted) {
-    std::vector<std::shared_ptr<const Predictive>> posteriors(fitted.size());
-    Numbers evidences(fitted.size());
-    std::ranges::transform(fitted, posteriors.begin(), &Candidate::posterior);
-    std::ranges::transform(fitted, evidences.begin(), &Candidate::logEvidence);
-    return {posteriors, toVector(evidences)};
+    return {mapped(fitted, &Candidate::posterior), toVector(mapped(fitted, &Candidate::logEvidence))};
 }
 
 class OccamRun final : public Run {
@@ -48,12 +44,11 @@ public:
     Results results(const Scene& scene, const Places& at) const override {
         Numbers evidences = mapped(fitted_, &Candidate::logEvidence);
         const auto firstGp = evidences.begin() + models_.polynomials();
-        Results results{{"log_evidences", Numbers(evidences.begin(), firstGp)},
-                        {"best_degree", bestDegree()},
-                        {"gp_log_evidences", Numbers(firstGp, evidences.end())},
-                        {"probabilities", toNumbers(average_.probabilities())}};
-        append(results, predictionResults(scene, average_, at));
-        return results;
+        return concatenated({{"log_evidences", Numbers(evidences.begin(), firstGp)},
+                             {"best_degree", bestDegree()},
+                             {"gp_log_evidences", Numbers(firstGp, evidences.end())},
+                             {"probabilities", toNumbers(average_.probabilities())}},
+                            predictionResults(scene, average_, at));
     }
 
     std::vector<std::string> notices() const override {

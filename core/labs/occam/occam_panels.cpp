@@ -65,10 +65,9 @@ Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, 
                        {"evidence", "", Role::Likelihood, Bars{placesOf(fitted), floor, evidences}});
     Points offScale{.glyph = Glyph::Cross};
     for (std::size_t i = 0; i < fitted.size(); ++i) {
-        if (evidences[i] >= panel.y.range.low) {
-            continue;
+        if (evidences[i] < panel.y.range.low) {
+            addPoint(offScale, placesOf(fitted)[i], panel.y.range.low);
         }
-        addPoint(offScale, placesOf(fitted)[i], panel.y.range.low);
     }
     if (!offScale.x.empty()) {
         panel.add({"off_scale", "Below the axis", Role::Likelihood, offScale});

@@ -16,10 +16,7 @@ const PanelSpec dice{"dice", "Dice", "Dice against the share of pixels referred.
 
 }  // namespace panels
 
-const Numbers& referredShares() {
-    static const Numbers shares = evenGrid({0, 0.15}, 31);
-    return shares;
-}
+const Numbers referredShares = evenGrid({0, 0.15}, 31);
 
 class SegmentRun final : public TrainingRun {
 public:
@@ -78,7 +75,7 @@ public:
             {"mask", asRows(labels)}, {"aleatoric", asRows(map.aleatoric)}, {"epistemic", asRows(map.epistemic())}};
         if (isScored(scene)) {
             results.insert(results.end(),
-                           {{"referred", referredShares()}, {"dice", dice(scene, chosenImageMethod(scene))}});
+                           {{"referred", referredShares}, {"dice", dice(scene, chosenImageMethod(scene))}});
         }
         return results;
     }
@@ -108,17 +105,12 @@ private:
 
     Numbers dice(const Scene& scene, Index method) const {
         return diceAfterReferral(scene, scan(scene), forecast(scene, method), forecast(scene, method).total,
-                                 referredShares());
+                                 referredShares);
     }
 
     Panel frame(const Scene& scene, Panel panel) const {
         const Pixels& pixels = scan(scene).pixels;
-        panel.x.range = {0, 1.0 * pixels.width};
-        panel.y.range = {0, 1.0 * pixels.height()};
-        panel.square = true;
-        panel.aspect = panel.x.range.high / panel.y.range.high;
-        panel.hasAxes = false;
-        return panel;
+        return asDiagram(std::move(panel), {0, 1.0 * pixels.width}, {0, 1.0 * pixels.height()});
     }
 
     /// Its samples lie at the pixels' centres.
@@ -168,12 +160,12 @@ private:
     }
 
     Panel dicePanel(const Scene& scene) const {
-        Panel panel = panels::dice.with({.x = {"Share of pixels referred", {0, referredShares().back()}},
+        Panel panel = panels::dice.with({.x = {"Share of pixels referred", {0, referredShares.back()}},
                                          .y = {isPhantom(scene) ? "Dice" : "Dice on spared scribbles"}});
         for (Index method = 0; method < 3; ++method) {
             const bool ready = isScored(scene) && isMapped(scene, method);
             panel.add(seriesLine(method, imageMethods()[method],
-                                 ready ? Curve{referredShares(), dice(scene, method)} : Curve{}));
+                                 ready ? Curve{referredShares, dice(scene, method)} : Curve{}));
         }
         panel.y.range = rangeOfCurves(panel, {0.88, 1});
         return framed(scene, std::move(panel));

@@ -5,6 +5,145 @@
 namespace credence::labs::vi {
 namespace {
 
+std::string twoPlaces(double value) {
+    return std::abs(value) < 1e4 ? formatToResolution(value, 0.01) : formatNumber(value);
+}
+
+/// A marginal density standing on the panel's bottom edge (axis 0) or its left one (axis 1).
+Curve edgeDensity(const Panel& panel, Index axis, const Numbers& grid, const std::function<double(double)>& density,
+                  double unit) {
+    const Interval across = (axis == 0 ? panel.y : panel.x).range;
+    Curve curve =
+        sampledCurve(grid, [&](double value) { return across.at(0.004 + 0.09 * density(value) / unit); }, Stroke::Thin);
+    if (axis == 1) {
+        std::swap(curve.x, curve.y);
+    }
+    return curve;
+}
+
+class ViRun final : public Run {
+public:
+    explicit ViRun(const Scene& scene)
+        : problem_(scene),
+          settings_{.fullRank = scene[own::family] == Family::FullRank,
+                    .forward = scene[own::direction] == Direction::Forward,
+                    .samples = scene[own::samples],
+                    .seed = scene[param::seed]},
+          path_(viPath(target(), startingQ(scene), settings_, scene[own::step])),
+          score_(target(), q()) {}
+
+    Report present(const Scene& scene) const override {
+        return {.panels = {planePanel(scene), splitPanel(scene), tracePanel(scene), partsPanel(scene)},
+                .metrics = {{"ELBO", score_.elbo, "E_q[ln p̃] plus q's entropy: a lower bound on the log evidence.", 3},
+                            {"KL(q||p)", score_.reverseKl, "The gap between the ELBO and the log evidence.", 3},
+                            {"Log evidence", target().logEvidence(), "ln ∫ p̃, which q cannot change.", 3},
+                            {"KL(p||q)", score_.forwardKl, "What the forward direction minimises.", 3}}};
+    }
+
+    Results results(const Scene& /*scene*/, const Places& /*at*/) const override {
+        return {{"q_mean", toNumbers(q().mean)}, {"q_covariance", toRows(q().covariance)},
+                {"kl_qp", score_.reverseKl},     {"kl_pq", score_.forwardKl},
+                {"elbo", score_.elbo},           {"log_evidence", target().logEvidence()}};
+    }
+
+private:
+    const PlaneTarget& target() const { return *problem_.target; }
+    const Gaussian2& q() const { return path_.back(); }
+    int stepsTaken() const { return static_cast<int>(path_.size()) - 1; }
+
+    /// From below the start's ELBO to above the evidence, so that it holds still while the optimiser plays.
+    Interval boundRange() const {
+        const double evidence = target().logEvidence();
+        const double depth = std::max({ViScore(target(), path_.front()).reverseKl, score_.reverseKl, 3.0});
+        return Interval{evidence - 1.25 * depth, evidence + 0.2 * depth}.rounded();
+    }
+
+    Panel planePanel(const Scene& scene) const {
+        Panel panel = problem_.panel(scene, panels::plane);
+        for (const Index axis : {0, 1}) {
+            const Normal marginal = q().marginal(axis);
+            const Numbers grid =
+                refinedGrid((axis == 0 ? panel.x : panel.y).range, around(marginal.mean, 4 * marginal.sd));
+            const double unit = target().moments().marginal(axis).peak() * problem_.modes;
+            panel.add(
+                {"marginals", "Marginals", Role::Posterior,
+                 edgeDensity(panel, axis, grid, [&](double v) { return target().marginalDensity(axis, v); }, unit)});
+            panel.add({"marginals", "", Role::Approximation,
+                       edgeDensity(panel, axis, grid, [&](double v) { return marginal.density(v); }, unit)});
+        }
+        Curve trail{.stroke = Stroke::Faint};
+        for (const Gaussian2& earlier : path_) {
+            addPoint(trail, earlier.mean.x(), earlier.mean.y());
+        }
+        panel.add({"path", "Optimiser's path", Role::Approximation, trail});
+        const Eigen::Matrix2Xd draws = viDraws(target(), q(), settings_, std::min(stepsTaken(), viNoisySteps));
+        panel.add({"draws", settings_.forward ? "Draws from p" : "Draws μ + Lε",
+                   settings_.forward ? Role::Posterior : Role::Approximation,
+                   Points{toNumbers(draws.row(0)), toNumbers(draws.row(1))}, Part::Draws, 0});
+        addEllipse(panel, {"q", "q, 2σ", Role::Approximation}, q(), 2);
+        panel.handles = qHandles(q(), settings_.fullRank);
+        return panel;
+    }
+
+    Panel splitPanel(const Scene& scene) const {
+        const double evidence = target().logEvidence();
+        Panel panel = panels::split.framed(
+            scene,
+            {.x = Axis{.label = "The present q", .range = {0, 3}, .ticks = {{-1, ""}}}, .y = {"Nats", boundRange()}});
+        const Interval range = panel.y.range;
+        const double shown = std::max(score_.elbo, range.low);
+        panel.add({"elbo", "", Role::Likelihood, Bars{{0.8}, {std::min(range.low, score_.elbo)}, {score_.elbo}, 1}});
+        panel.add({"kl", "", Role::Approximation, Bars{{0.8}, {score_.elbo}, {evidence}, 1}});
+        panel.add({"evidence", "", Role::Data, Curve{{0, 1.35}, {evidence, evidence}, Stroke::Thin}});
+        // The three labels keep a line apart, however thin a part gets.
+        const double klHeight =
+            std::clamp((evidence + shown) / 2, range.at(0.3), std::max(range.at(0.3), evidence - 0.14 * range.span()));
+        panel.add({"evidence", "", Role::Data, Label{1.35, evidence, "ln Z = " + twoPlaces(evidence)}});
+        panel.add({"kl", "", Role::Approximation, Label{1.35, klHeight, "KL = " + twoPlaces(score_.reverseKl)}});
+        panel.add({"elbo", "", Role::Likelihood,
+                   Label{1.35, std::min((shown + range.low) / 2, klHeight - 0.2 * range.span()),
+                         "ELBO = " + twoPlaces(score_.elbo)}});
+        return panel;
+    }
+
+    Panel tracePanel(const Scene& scene) const {
+        Panel panel = panels::trace.framed(
+            scene,
+            {.x = Axis{.label = "Step", .range = {0, viSteps}, .wholeNumbers = true}, .y = {"Nats", boundRange()}});
+        const double evidence = target().logEvidence();
+        Curve elbo;
+        for (int i = 0; shows(scene, panels::trace) && i <= stepsTaken(); ++i) {
+            addPoint(elbo, i, target().expectedLogDensity(path_[i]) + path_[i].entropy());
+        }
+        panel.add({"evidence", "ln Z", Role::Data, Curve{{0, viSteps}, {evidence, evidence}, Stroke::Thin}});
+        panel.add({"elbo", "ELBO", Role::Likelihood, elbo});
+        panel.add({"elbo", "", Role::Likelihood, Points{{static_cast<double>(stepsTaken())}, {score_.elbo}}});
+        return panel;
+    }
+
+    /// A waterfall. Only the line has a prior and a likelihood; other targets split into energy and entropy.
+    Panel partsPanel(const Scene& scene) const {
+        const auto& line = problem_.line;
+        const double first = line ? line->expectedLogLikelihood(q()) : target().expectedLogDensity(q());
+        const double second = q().entropy() + (line ? line->prior.expectedLogDensity(q()) : 0);
+        Panel panel = panels::parts.framed(
+            scene, {.title = line ? "ELBO = fit − KL to prior" : "ELBO = energy + entropy",
+                    .x = {.label = "Term",
+                          .range = {-0.6, 2.6},
+                          .ticks = {{0, line ? "Fit" : "E[ln p]"}, {1, line ? "−KL" : "Entropy"}, {2, "ELBO"}}},
+                    .y = {"Nats", extentOf(Numbers{0, first, first + second}).padded(0.1).rounded()}});
+        panel.add({"fit", "", Role::Posterior, Bars{{0}, {0}, {first}}});
+        panel.add({"regulariser", "", line ? Role::Prior : Role::Approximation, Bars{{1}, {first}, {first + second}}});
+        panel.add({"elbo", "", Role::Likelihood, Bars{{2}, {0}, {first + second}}});
+        return panel;
+    }
+
+    PlaneProblem problem_;
+    ViSettings settings_;
+    std::vector<Gaussian2> path_;
+    ViScore score_;
+};
+
 ParamSpecs parameters(const Scene& scene) {
     return paramList(PlaneProblem::parameters(scene), own::family, own::direction, own::samples, own::step, own::qMeanX,
                      own::qMeanY, own::qSdX, own::qSdY, own::qCorrelation.when(scene[own::family] == Family::FullRank),
@@ -29,7 +168,7 @@ Lab lab() {
                     {"log_evidence", "The log of the target's normalising constant."}},
         .panels = {panels::plane, panels::split, panels::trace, panels::parts.shownWhen(targetsLine)},
         .parameters = parameters,
-        .start = start,
+        .start = starts<ViRun>,
         .drag = dragQ};
 }
 

@@ -59,8 +59,6 @@ inline const PanelSpec parts{
 
 }  // namespace panels
 
-std::unique_ptr<Run> start(const Scene& scene, const Run* previous);
-
 /// The q that the scene's parameters start from.
 Gaussian2 startingQ(const Scene& scene);
 

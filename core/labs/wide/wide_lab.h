@@ -43,8 +43,6 @@ inline const PanelSpec prediction{
 
 }  // namespace panels
 
-std::unique_ptr<Run> start(const Scene& scene, const Run* previous);
-
 /// Two posteriors on the scene's data: of a linear model on one random network's last hidden layer, whose kernel is
 /// H Hᵀ, and of the limiting GP.
 struct FeaturePosterior {

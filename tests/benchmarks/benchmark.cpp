@@ -72,8 +72,9 @@ void measureStart() {
 /// In kB, from the process's own status.
 double memoryOf(qint64 process, const QString& field) {
     QFile status(QString("/proc/%1/status").arg(process));
-    status.open(QIODevice::ReadOnly);
-    return QString(status.readAll()).section(field + ":", 1).section("kB", 0, 0).toDouble();
+    return status.open(QIODevice::ReadOnly)
+               ? QString(status.readAll()).section(field + ":", 1).section("kB", 0, 0).toDouble()
+               : NAN;
 }
 
 /// A second after the first plot: the resident memory, and the processor's time over two more.

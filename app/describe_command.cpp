@@ -58,11 +58,11 @@ void printText(const Description& lab) {
     }
     fmt::print("\nResults\n");
     for (const ResultSpec& result : lab.info.results) {
-        fmt::print("  {:<19}{}\n", result.name, result.help);
+        fmt::print("  {:<22} {}\n", result.name, result.help);
     }
     fmt::print("\nPanels\n");
     for (const PanelSpec& panel : lab.panels) {
-        fmt::print("  {:<19}{}{}\n", panel.name, panel.help, panel.shown ? "" : " Hidden at first.");
+        fmt::print("  {:<22} {}{}\n", panel.name, panel.help, panel.shown ? "" : " Hidden at first.");
     }
 }
 

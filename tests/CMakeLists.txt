@@ -5,12 +5,13 @@ find_program(CREDENCE_PYTHON python3 PATHS /usr/bin NO_SYSTEM_ENVIRONMENT_PATH N
 set(CMAKE_AUTOMOC ON)
 add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
 
-# The manual's lab is built from the page itself, in a namespace that leaves its own free for whoever copies it.
+# The manual's lab is built from the page itself, under a name that leaves its own free for whoever copies it.
 set(page ${PROJECT_SOURCE_DIR}/docs/adding-a-lab.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
 file(READ ${page} text)
 string(REGEX MATCH "```cpp\n([^`]*)```" listing "${text}")
 string(REPLACE "labs::rate" "labs::documented" listing "${CMAKE_MATCH_1}")
+string(REPLACE ".name = \"rate\"" ".name = \"documented\"" listing "${listing}")
 file(CONFIGURE OUTPUT documented_lab.cpp CONTENT "@listing@" @ONLY)
 
 add_library(test_support STATIC support/checks.cpp ${CMAKE_CURRENT_BINARY_DIR}/documented_lab.cpp)

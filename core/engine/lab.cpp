@@ -23,6 +23,7 @@ const DataSchema& Lab::schema() const {
 }
 
 void addLab(Lab lab) {
+    refuseIf(std::ranges::count(registry().labs, lab.name, &Lab::name) > 0, "Two labs have the same name.");
     registry().list.push_back(&registry().labs.emplace_back(std::move(lab)));
 }
 

@@ -30,7 +30,7 @@ private:
 };
 
 /// Classifiers draw in single precision.
-const Inputs& classifiable(const Inputs& x) {
+Inputs classifiable(Inputs x) {
     if (!(x.array().abs() < 1e15).all()) {
         throw NumericalError("That is too far from the data's scale to classify: turn standardize on, or come nearer.");
     }

@@ -52,9 +52,9 @@ Matrix startsOf(const Scene& scene) {
 }
 
 ChainSet chainsOf(const Scene& scene, const PlaneTarget& target) {
-    std::vector<ChainStart> starts;
+    std::vector<ChainStart> starts(chainCount, {target.asLogDensity()});
     for (Index chain = 0; chain < chainCount; ++chain) {
-        starts.push_back({target.asLogDensity(), startsOf(scene).col(chain)});
+        starts[chain].position = startsOf(scene).col(chain);
     }
     ChainPlan plan{.sampler = std::array{metropolisStep, hmcStep, nutsStep}.at(static_cast<int>(scene[own::sampler])),
                    .draws = scene[own::samples]};

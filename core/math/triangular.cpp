@@ -7,9 +7,10 @@ namespace credence {
 namespace {
 
 using Doubles = Lanes<double>;
+constexpr Index perRegister = Doubles::count;
 
 /// Right-hand sides are solved side by side, in strips three registers wide.
-constexpr Index stripWidth = 3 * Doubles::count;
+constexpr Index stripWidth = 3 * perRegister;
 using Strip = Eigen::Matrix<double, stripWidth, Eigen::Dynamic>;
 
 /// Above this size, most of the work goes to a general product.
@@ -17,18 +18,17 @@ constexpr Index largestDirect = 256;
 
 /// Forward substitution for the unknowns first … first + Count − 1.
 template <int Count>
-[[gnu::flatten]] void substitute(const Eigen::Ref<const Matrix>& factor, Index first, Strip& strip) {
+void substitute(const Eigen::Ref<const Matrix>& factor, Index first, Strip& strip) {
     std::array<std::array<Doubles, 3>, Count> sums;
     double* const unknowns = &strip(0, first);
     unrolled<Count>([&](int i) {
-        unrolled<3>(
-            [&](int part) { sums[i][part] = Doubles::load(unknowns + i * stripWidth + part * Doubles::count); });
+        unrolled<3>([&](int part) { sums[i][part] = Doubles::load(unknowns + i * stripWidth + part * perRegister); });
     });
     const Index stride = factor.outerStride();
     const double* column = factor.data() + first;
     for (const double* known = strip.data(); known != unknowns; known += stripWidth, column += stride) {
-        const std::array solved{Doubles::load(known), Doubles::load(known + Doubles::count),
-                                Doubles::load(known + 2 * Doubles::count)};
+        const std::array solved{Doubles::load(known), Doubles::load(known + perRegister),
+                                Doubles::load(known + 2 * perRegister)};
         unrolled<Count>([&](int i) {
             unrolled<3>([&](int part) { sums[i][part].subtractProduct(Doubles::all(column[i]), solved[part]); });
         });
@@ -37,7 +37,7 @@ template <int Count>
         const Doubles inverse = Doubles::all(1 / column[i * stride + i]);
         unrolled<3>([&](int part) {
             sums[i][part] = sums[i][part] * inverse;
-            sums[i][part].store(unknowns + i * stripWidth + part * Doubles::count);
+            sums[i][part].store(unknowns + i * stripWidth + part * perRegister);
             unrolled<Count>([&](int later) {
                 if (later > i) {
                     sums[later][part].subtractProduct(Doubles::all(column[i * stride + later]), sums[i][part]);

@@ -40,7 +40,8 @@ bool PanelGestures::press(Point position, Button button, bool sprays) {
     if (drag_) {
         return false;
     }
-    const Hit hit = hovered_ = hitAt(position);
+    pointer_ = position;
+    const Hit hit = held_ = hovered();
     if (button == Button::Secondary) {
         return !removeHoveredPoint();
     }
@@ -134,9 +135,9 @@ void PanelGestures::move(Point position) {
     if (drag_) {
         return drag_(position);
     }
-    hovered_ = hitAt(position);
-    listener_.drawPointedAt(hovered_.kind == Hit::Kind::Plot ? drawAt(panel(), map(), position, 6 * shown_->style.scale)
-                                                             : -1);
+    pointer_ = position;
+    listener_.drawPointedAt(
+        hovered().kind == Hit::Kind::Plot ? drawAt(panel(), map(), position, 6 * shown_->style.scale) : -1);
 }
 
 void PanelGestures::finishDrag() {
@@ -178,7 +179,7 @@ void PanelGestures::wheel(Point position, double notches) {
 }
 
 void PanelGestures::leave() {
-    hovered_ = {};
+    pointer_.reset();
     listener_.drawPointedAt(-1);
 }
 
@@ -202,26 +203,28 @@ bool PanelGestures::removeHoveredPoint() {
     if (!hoveredPoint()) {
         return false;
     }
-    listener_.editWanted(RemovePoints{{static_cast<std::size_t>(std::exchange(hovered_, {}).index)}}, {});
+    listener_.editWanted(RemovePoints{{static_cast<std::size_t>(hovered().index)}}, {});
+    pointer_.reset();  // the panel still shows the rows by their old numbers
     return true;
 }
 
 std::optional<Point> PanelGestures::hoveredPoint() const {
-    return hovered_.kind == Hit::Kind::DataPoint && !drag_ ? std::optional(hovered_.centre) : std::nullopt;
+    const Hit hit = hovered();
+    return hit.kind == Hit::Kind::DataPoint ? std::optional(hit.centre) : std::nullopt;
 }
 
 PanelGestures::Cursor PanelGestures::cursor() const {
-    if (pans_ || panning_ || hovered_.kind == Hit::Kind::DataPoint) {
+    const Hit hit = drag_ ? held_ : hovered();
+    if (pans_ || panning_ || hit.kind == Hit::Kind::DataPoint) {
         return panning_ ? Cursor::ClosedHand : Cursor::OpenHand;
     }
-    if (hovered_.kind == Hit::Kind::Handle && hovered_.index < std::ssize(panel().handles)) {
-        return panel().handles[hovered_.index].reach == Handle::Reach::Line ? Cursor::Sideways : Cursor::Move;
+    if (hit.kind == Hit::Kind::Handle && hit.index < std::ssize(panel().handles)) {
+        return panel().handles[hit.index].reach == Handle::Reach::Line ? Cursor::Sideways : Cursor::Move;
     }
-    if (hovered_.kind == Hit::Kind::Legend) {
+    if (hit.kind == Hit::Kind::Legend) {
         return Cursor::Link;
     }
-    return hovered_.kind == Hit::Kind::Plot && panel().data.kind != DataBinding::Kind::None ? Cursor::Cross
-                                                                                            : Cursor::Arrow;
+    return hit.kind == Hit::Kind::Plot && panel().data.kind != DataBinding::Kind::None ? Cursor::Cross : Cursor::Arrow;
 }
 
 }  // namespace credence

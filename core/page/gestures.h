@@ -71,6 +71,7 @@ private:
     const Panel& panel() const { return *shown_->panel; }
     const PlotMap& map() const { return shown_->layout.map; }
     Hit hitAt(Point position) const { return hitTest(panel(), shown_->layout, position, 8 * shown_->style.scale); }
+    Hit hovered() const { return pointer_ && !drag_ ? hitAt(*pointer_) : Hit{}; }
     /// The panel's coordinates at a pixel, kept within the axes and rounded to what a pixel can mean.
     Point valueAt(Point position) const;
     /// As a data row holds them.
@@ -86,7 +87,8 @@ private:
     const std::optional<ShownPanel>& shown_;
     GestureListener& listener_;
     Drag drag_;
-    Hit hovered_;
+    Hit held_;                      // by the drag
+    std::optional<Point> pointer_;  // what lies under it is asked anew each time, since the panel may have changed
     bool pans_ = false;
     bool panning_ = false;
     std::size_t keyboardHandle_ = 0;

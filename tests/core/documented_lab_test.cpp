@@ -10,6 +10,10 @@ class DocumentedLabTest : public Test {
 private slots:
     void initTestCase() { addLab(documentedLab()); }
 
+    void aNameCannotBeTakenTwice() {
+        QVERIFY(errorFrom([] { addLab(documentedLab()); }).contains("same name"));
+    }
+
     void itIsOneFileOfAtMostAHundredLines() {
         const QString page = QString::fromStdString(readTextFile("docs/adding-a-lab.md").text);
         const qsizetype lines = page.section("```cpp\n", 1).section("```", 0, 0).count('\n');
@@ -18,7 +22,7 @@ private slots:
 
     void itsAnswersEqualQuadrature() {
         const Scene scene =
-            sceneOf("rate", {{"events", 3.0}, {"hours", 2.0}, {"prior_shape", 2.0}, {"prior_hours", 1.5}});
+            sceneOf("documented", {{"events", 3.0}, {"hours", 2.0}, {"prior_shape", 2.0}, {"prior_hours", 1.5}});
         const auto joint = [](double rate) {
             return 2.25 * rate * std::exp(-1.5 * rate) * std::pow(2 * rate, 3) * std::exp(-2 * rate) / 6;
         };

@@ -76,6 +76,16 @@ private slots:
         QVERIFY(near(resultOf(scene, "rmse_se"), {0.5 / std::sqrt(2 * 4000)}, 0.001));
     }
 
+    void conformalIntervalsHoldForAModelThatMemorisesItsRows() {
+        std::string training = "a,b,c,d,e,f,g,h,y\n";
+        std::string test = training;
+        RandomStream stream(1, "noise");
+        for (int cell = 0; cell < 9 * 1200; ++cell) {
+            (cell < 9 * 200 ? training : test) += fmt::format("{}{}", stream.normal(), cell % 9 == 8 ? '\n' : ',');
+        }
+        QVERIFY(resultOf(sceneOfTable(training, test, {{"method", "gp"}}), "conformal_coverage").front() > 0.88);
+    }
+
     void identifiersAreLeftOutAndTextIsKept() {
         const LoadedData loaded = selectData(parseTable(tableText(30, 1, true), "t.csv"), {}, schema::table);
         QCOMPARE(joined(namesOf(loaded.data.inputs), " "), "dose batch site");

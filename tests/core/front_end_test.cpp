@@ -77,6 +77,15 @@ private slots:
         QVERIFY(page.scene() == sceneOf("gp") && !page.history().canUndo());
     }
 
+    void aPointThatUndoMovesAwayIsNoLongerUnderThePointer() {
+        BareFrontEnd page(sceneOf("gp"));
+        page.drag(page.pixel(page.scene().data->x()[0], page.scene().data->y()[0]), page.pixel(1.4, -1));
+        page.gestures.move(page.pixel(1.4, -1));
+        QVERIFY(page.gestures.hoveredPoint());
+        page.undo();
+        QVERIFY(!page.gestures.hoveredPoint() && !page.gestures.removeHoveredPoint());
+    }
+
     void aPeakDraggedToHalfItsHeightIsTwiceAsWide() {
         BareFrontEnd page(sceneOf("kl"));
         const double peak = 1 / (0.7 * std::sqrt(2 * M_PI));
@@ -176,6 +185,7 @@ private slots:
         const auto showsMean = [&] {
             return std::ranges::count(place.shown(whole, false)->panels[0].marks, Part::Mean, &Mark::part) > 0;
         };
+        QVERIFY(!whole->metrics.empty() && place.shown(whole, false)->metrics.empty());
         QVERIFY(!showsMean() && !place.forward() && showsMean() && place.index() == 1);
         QVERIFY(place.forward() && place.back() && !place.isAsking());
         place.goTo(maxSteps);

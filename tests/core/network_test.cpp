@@ -110,6 +110,16 @@ private slots:
         }
     }
 
+    void masksKeepEachWeightsMean() {
+        for (const char* name : {"dropout", "dropconnect"}) {
+            const auto method =
+                findMethod(networkMethods(), name)
+                    .algorithm.make(problemWith(Kind::FixedNoise, Activation::Tanh, 1), {.dropRate = 0.4});
+            const Vector weights = dynamic_cast<Trainer&>(*method).parameters().cast<double>();
+            QVERIFY2(nearMatrix(method->belief(20'000).mean().cast<double>(), weights, 0.03), name);
+        }
+    }
+
     void batchesAverageToTheWholeLoss() {
         const NetworkProblem problem = problemWith(Kind::LearnedNoise, Activation::Tanh, 1, 300);
         const VectorF at = normalMatrix(problem.priorSd.size(), 1, 3).cast<float>();

@@ -4,6 +4,7 @@
 
 #include <rapidcheck.h>
 
+#include "core/data/tables/delimited_text.h"
 #include "support/checks.h"
 #include "ui/system/files.h"
 #include "ui/system/table_file.h"
@@ -85,9 +86,23 @@ private slots:
                                             {"3/4/20", "12/25/21"},
                                             {"4.3.2020", "25.12.2021"},
                                             {"4 Mar 2020", "\"December 25, 2021\""},
+                                            {"2020-03-03T19:00-05:00", "2021-12-25 1:30 pm +13:30"},
                                             {"2020-03-04T02:00:00+02:00", "2021/12/25 12:00 AM"}}) {
             QVERIFY2(near(load(fmt::format("day,y\n{},1\n{},2\n", first, second)).data.x(), expected, 1e-15), first);
         }
+    }
+
+    void twoDigitYearsRunFrom1969To2068() {
+        QCOMPARE(load("day,y\n1.1.69,1\n1.1.68,2\n").data.x(), (Numbers{1969, 2068}));
+    }
+
+    void quotedCellsKeepTheirQuotesSeparatorsAndLines() {
+        QVERIFY(rc::check([] {
+            const auto letters = rc::gen::container<std::string>(rc::gen::elementOf(std::string("a\",; \n")));
+            const std::string cell = "a" + *letters + "a";
+            const CellGrid grid = splitCells("1,\"" + replaced(cell, "\"", "\"\"") + "\",2\n", ',', 9);
+            RC_ASSERT(grid.rows() == 1U && grid.cell(0, 1) == cell && grid.cell(0, 2) == "2");
+        }));
     }
 
     void columnsAreChosenByNameOrPosition() {

@@ -48,8 +48,8 @@ void PanelWidget::paintOverlay(QPainter& painter) const {
     }
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(toQt(theme.accent), 1.6 * unit));
-    if (ringed_) {
-        painter.drawEllipse(toQt(*ringed_), 7.5 * unit, 7.5 * unit);
+    if (const auto ringed = gestures_.hoveredPoint()) {
+        painter.drawEllipse(toQt(*ringed), 7.5 * unit, 7.5 * unit);
     }
     if (showsFocus_) {
         painter.drawRoundedRect(QRectF(rect()).adjusted(2, 2, -2, -2), 6, 6);
@@ -60,7 +60,7 @@ void PanelWidget::followGestures() {
     constexpr std::array shapes{Qt::ArrowCursor,   Qt::OpenHandCursor,     Qt::ClosedHandCursor, Qt::SizeHorCursor,
                                 Qt::SizeAllCursor, Qt::PointingHandCursor, Qt::CrossCursor};
     setCursor(shapes.at(static_cast<int>(gestures_.cursor())));
-    if (std::exchange(ringed_, gestures_.hoveredPoint()) != gestures_.hoveredPoint()) {
+    if (const auto ringed = gestures_.hoveredPoint(); std::exchange(ringed_, ringed) != ringed) {
         update();
     }
 }

@@ -4,6 +4,7 @@
 #include <QHeaderView>
 
 #include "core/data/tables/table.h"
+#include "ui/style/typeface.h"
 
 namespace credence {
 namespace {
@@ -137,6 +138,7 @@ DataTable::DataTable(Document& document, QWidget* parent) : QTableView(parent), 
     setAlternatingRowColors(true);
     setCornerButtonEnabled(false);
     setTabKeyNavigation(false);
+    horizontalHeader()->setFont(typeface(12));
     horizontalHeader()->setDefaultSectionSize(84);
     horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     horizontalHeader()->setTextElideMode(Qt::ElideRight);

@@ -92,7 +92,7 @@ void Network::passBack(const Weights& weights, std::size_t index) {
                   {slopes_[index].data(), layer.inputs}, rows);
     if (index > 0) {
         eachPair(slopes_[index].topRows(rows), derivatives_[index].topRows(rows),
-                 [](auto slope, auto derivative) { slope *= derivative; });
+                 [](auto slope, const auto& derivative) { slope *= derivative; });
     }
 }
 

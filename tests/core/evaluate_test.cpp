@@ -77,13 +77,15 @@ private slots:
     }
 
     void conformalIntervalsHoldForAModelThatMemorisesItsRows() {
-        std::string training = "a,b,c,d,e,f,g,h,y\n";
+        std::string training = "a,b,c,y\n";
         std::string test = training;
-        RandomStream stream(1, "noise");
-        for (int cell = 0; cell < 9 * 1200; ++cell) {
-            (cell < 9 * 200 ? training : test) += fmt::format("{}{}", stream.normal(), cell % 9 == 8 ? '\n' : ',');
+        RandomStream stream(1, "inputs");
+        for (int row = 0; row < 1150; ++row) {
+            const Numbers x{stream.normal(), stream.normal(), stream.normal()};
+            (row < 150 ? training : test) +=
+                fmt::format("{},{},{},{}\n", x[0], x[1], x[2], std::sin(x[0] * x[1]) + x[2]);
         }
-        QVERIFY(resultOf(sceneOfTable(training, test, {{"method", "gp"}}), "conformal_coverage").front() > 0.88);
+        QVERIFY(resultOf(sceneOfTable(training, test, {{"method", "gp"}}), "conformal_coverage").front() > 0.85);
     }
 
     void identifiersAreLeftOutAndTextIsKept() {

@@ -12,8 +12,9 @@ Arguments Arguments::parse(int argc, char** argv) {
     }
     std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
-    for (const char* name : {"data", "test", "sheet", "x", "y", "set", "at", "seed", "threads", "panel", "size", "dpi",
-                             "theme", "preset", "font-size", "title", "x-label", "y-label", "animate"}) {
+    for (const char* name : {"data", "test",  "sheet",  "header",    "lines", "separator", "decimal", "missing",
+                             "x",    "y",     "set",    "at",        "seed",  "threads",   "panel",   "size",
+                             "dpi",  "theme", "preset", "font-size", "title", "x-label",   "y-label", "animate"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -66,6 +67,16 @@ std::optional<int> Arguments::wholeNumber(const std::string& name, int low, int 
     return static_cast<int>(*number);
 }
 
+ReadingRules Arguments::readingRules() const {
+    std::map<std::string, std::string> typed;
+    for (const char* name : ReadingRules::names) {
+        if (const auto text = value(name)) {
+            typed[name] = *text;
+        }
+    }
+    return ReadingRules::parse(typed);
+}
+
 std::string optionText(const std::string& name) {
     return "--" + name;
 }
@@ -89,6 +100,11 @@ Options
   --data FILE       a table, or a PNG or JPEG for segment; the last usable column is the target
   --test FILE       held-out rows for evaluate, instead of random splits
   --sheet NAME      of an .xlsx, by name or by position from 1
+  --header LINE     the line of the columns' names, or 0 for none
+  --lines FROM:TO   the lines to read, as in 5:40 or 5:
+  --separator C     one character, or tab, space or none
+  --decimal C       . or ,
+  --missing=CODES   what means missing, in place of the usual codes, as in --missing=-999,NA
   --x COLUMNS       the inputs, by name in any letter case or by position from 1
   --y COLUMN        the target, likewise
   --set NAME=VALUE  a parameter; repeat it, in any order
@@ -101,7 +117,7 @@ Options
   --theme NAME      light, dark or print
   --preset NAME     slide, column or two-columns: a size, a resolution and a font size
   --font-size PT    of the axis labels; by default, type grows with the page
-  --title TEXT, --x-label TEXT, --y-label TEXT   for the main panel
+  --title TEXT, --x-label TEXT, --y-label TEXT   for the main panel; '' removes one
   --no-scene        leaves the scene and its data out of a PNG or SVG, which then does not reopen
   --animate NAME=FROM:TO:FRAMES   what a .gif sweeps: a parameter, or training in per cent
   --help, --version

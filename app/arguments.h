@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/basics.h"
+#include "core/data/tables/reading_rules.h"
 
 namespace credence {
 
@@ -18,6 +18,8 @@ struct Arguments {
     std::vector<std::string> values(const std::string& name) const;
     /// Throws InputError unless it is a whole number in the range.
     std::optional<int> wholeNumber(const std::string& name, int low, int high) const;
+    /// Throws InputError for a value that is not allowed.
+    ReadingRules readingRules() const;
 };
 
 /// "--name"

@@ -37,8 +37,7 @@ void applySize(FigureSettings& settings, const std::string& text, std::optional<
 
 FigureSettings settingsFrom(const Arguments& arguments) {
     FigureSettings settings{.theme = &findTheme(arguments.value("theme").value_or("light")),
-                            .words = {arguments.value("title").value_or(""), arguments.value("x-label").value_or(""),
-                                      arguments.value("y-label").value_or("")},
+                            .words = {arguments.value("title"), arguments.value("x-label"), arguments.value("y-label")},
                             .withScene = !arguments.has("no-scene")};
     std::optional<int> dpi = arguments.wholeNumber("dpi", 24, 2400);
     if (const auto preset = arguments.value("preset")) {
@@ -73,7 +72,7 @@ void writeProduction(Production& production, const std::string& path, Target& ta
         }
     }
     writeAtomically(path, production.finish());
-    std::ranges::copy(production.warnings, std::back_inserter(target.warnings));
+    append(target.warnings, production.warnings);
 }
 
 void exportLesson(Target& target, const Arguments& arguments, const std::string& path, const Theme& theme) {
@@ -88,6 +87,17 @@ void exportLesson(Target& target, const Arguments& arguments, const std::string&
     } else {
         writeProduction(*handoutProduction(*target.lesson, theme), path, target);
     }
+}
+
+/// A saved scene or a whole lesson may be brought up to date in place, since the new file holds all of the old.
+void refuseToOverwriteInput(const Target& target, const Arguments& arguments, const std::string& path) {
+    std::vector<std::string> inputs = concatenated(arguments.values("data"), arguments.values("test"));
+    if (target.savedPath.empty() && target.lessonName.empty()) {
+        append(inputs, arguments.words);
+    } else if (target.step || arguments.has("no-scene") || extensionOf(path) != extensionOf(target.savedPath)) {
+        inputs.push_back(target.savedPath);
+    }
+    std::ranges::for_each(inputs, std::bind_front(refuseToOverwrite, path));
 }
 
 void exportScene(Target& target, const std::string& path, const FigureSettings& settings) {
@@ -120,6 +130,7 @@ void exportCommand(const Arguments& arguments) {
              "--animate makes a GIF: end the file's name in .gif.");
     const FigureSettings settings = settingsFrom(arguments);
     Target target(arguments);
+    refuseToOverwriteInput(target, arguments, *path);
     if (target.lesson && !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf")) {
         exportLesson(target, arguments, *path, *settings.theme);
     } else {

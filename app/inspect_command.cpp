@@ -5,7 +5,7 @@
 namespace credence {
 
 void inspectCommand(const Arguments& arguments) {
-    const Table table = readTable(arguments.words.front(), arguments.value("sheet").value_or(""));
+    const Table table = readTable(arguments.words.front(), arguments.readingRules());
     fmt::print("{}: {}, {}, {}\n", table.name, counted(table.rows, "row"), counted(table.columns.size(), "column"),
                table.form());
     if (table.allSheets.size() > 1) {

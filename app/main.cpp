@@ -17,12 +17,13 @@ struct Command {
     std::string options;
 };
 
-const std::string sceneOptions = "data,test,sheet,x,y,set,seed,threads";
+const std::string tableOptions = "sheet,header,lines,separator,decimal,missing,x,y";
+const std::string sceneOptions = tableOptions + ",data,test,set,seed,threads";
 const Command window{"the window", windowCommand, "", sceneOptions + ",panel,theme"};
 const std::vector<Command> commands{
     {"list", listCommand, "", "json"},
     {"describe", describeCommand, "a lab's name", "json,markdown"},
-    {"inspect", inspectCommand, "a table", "sheet,x,y"},
+    {"inspect", inspectCommand, "a table", tableOptions},
     {"eval", evalCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",at,json"},
     {"export", exportCommand, "a lab, a lesson, a scene or a table",
      sceneOptions + ",output,panel,size,dpi,theme,preset,font-size,title,x-label,y-label,no-scene,animate"},
@@ -87,6 +88,10 @@ int main(int argc, char** argv) {
         return 0;
     } catch (const credence::Error& error) {
         return fail(error, 2);
+    } catch (const std::bad_alloc&) {
+        return fail(std::runtime_error(
+                        "This needs more memory than the machine has. Use fewer rows or columns, with --lines or --x."),
+                    1);
     } catch (const std::exception& error) {
         return fail(error, 1);
     }

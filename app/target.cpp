@@ -52,15 +52,19 @@ std::optional<std::string> tablePath(const Arguments& arguments, const std::stri
         refuseIf(arguments.has("data"), "There are two tables: give one as the target or with --data.");
         return word;
     }
-    refuseIf(!arguments.has("data") && (arguments.has("x") || arguments.has("y") || arguments.has("sheet")),
-             "--sheet, --x and --y choose from a table: give one with --data.");
+    for (const auto& [name, values] : arguments.options) {
+        if (!arguments.has("data") &&
+            (name == "x" || name == "y" || std::ranges::count(ReadingRules::names, name) > 0)) {
+            throw InputError(optionText(name) + " is about a table: give one with --data.");
+        }
+    }
     return arguments.value("data");
 }
 
 /// Gives the scene the file's data, and a lab that suits them if it has none. Returns the warnings.
 std::vector<std::string> takeFile(Scene& scene, const std::string& path, const Arguments& arguments) {
     const std::optional<Table> table =
-        isPictureFile(path) ? std::nullopt : std::optional(readTable(path, arguments.value("sheet").value_or("")));
+        isPictureFile(path) ? std::nullopt : std::optional(readTable(path, arguments.readingRules()));
     const Lab& lab = (!scene.lab.empty() ? findLab(scene.lab)
                                          : defaultLab(arguments.has("test") ? schema::table
                                                       : table               ? plainestSchema(*table)
@@ -76,11 +80,15 @@ std::vector<std::string> takeFile(Scene& scene, const std::string& path, const A
     return std::move(loaded.warnings);
 }
 
-std::vector<std::string> takeTestRows(Scene& scene, const std::string& path) {
+std::vector<std::string> takeTestRows(Scene& scene, const std::string& path, ReadingRules rules) {
     if (!findLab(scene.lab).data.value_or(DataSchema{}).testRows) {
         throw InputError(fmt::format("--test does not apply to the {} lab.", scene.lab));
     }
-    LoadedData loaded = withTestRows(*scene.data, readTable(path));
+    // The test file has the training file's form, but rows of its own.
+    rules.sheet.clear();
+    rules.firstLine = 1;
+    rules.lastLine.reset();
+    LoadedData loaded = withTestRows(*scene.data, readTable(path, rules));
     scene.data = std::make_shared<Dataset>(std::move(loaded.data));
     scene = completed(scene);
     return std::move(loaded.warnings);
@@ -97,7 +105,7 @@ void checkTargetExists(const std::string& word, std::vector<std::string> otherNa
     for (const Lab* lab : allLabs()) {
         otherNames.push_back(lab->name);
     }
-    std::ranges::copy(namesOf(course()), std::back_inserter(otherNames));
+    append(otherNames, namesOf(course()));
     throw InputError(unknownName(commandsToo ? "command, lab, lesson or file" : "lab, lesson or file",
                                  splitStep(word).first, otherNames));
 }
@@ -118,7 +126,7 @@ Target::Target(const Arguments& arguments) {
     Scene partial{.lab = saved ? saved->lab : isLab(word) ? word : "", .parameters = given};
     if (const auto path = tablePath(arguments, partial.lab.empty() ? word : "")) {
         refuseIf(given.contains(param::dataset.name), "Give either a table or --set dataset, not both.");
-        warnings = takeFile(partial, *path, arguments);
+        append(warnings, takeFile(partial, *path, arguments));
     }
     if (partial.lab.empty()) {
         partial.lab = defaultLab().name;
@@ -127,7 +135,7 @@ Target::Target(const Arguments& arguments) {
                   : completed(partial);
 
     if (const auto path = arguments.value("test")) {
-        std::ranges::move(takeTestRows(scene, *path), std::back_inserter(warnings));
+        append(warnings, takeTestRows(scene, *path, arguments.readingRules()));
     }
     for (const ParamSpec& spec : findLab(scene.lab).parameters(scene)) {
         if (given.contains(spec.name) && !spec.applies) {
@@ -148,6 +156,7 @@ std::optional<Scene> Target::load(const std::string& word) {
         lessonName = entry->name;
     } else if (holdsSaved(name)) {
         const Saved saved = loadSaved(name);
+        savedPath = name;
         if (const auto* only = std::get_if<Scene>(&saved)) {
             if (number) {
                 throw InputError(inQuotes(fileNameOf(name)) + " holds one scene, and has no steps.");
@@ -155,6 +164,7 @@ std::optional<Scene> Target::load(const std::string& word) {
             return *only;
         }
         lesson = std::get<Lesson>(saved);
+        warnings = faultsInWords(*lesson);
     } else {
         return std::nullopt;
     }
@@ -185,7 +195,7 @@ Pipeline Target::fit() {
             progress(static_cast<double>(training->done) / training->total);
         }
     }
-    std::ranges::copy(pipeline.notices(), std::back_inserter(warnings));
+    append(warnings, pipeline.notices());
     return pipeline;
 }
 

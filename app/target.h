@@ -21,6 +21,7 @@ struct Target {
     Scene scene;
     std::optional<Lesson> lesson;  ///< If the scene is one of its steps.
     std::string lessonName;        ///< Of a built-in one.
+    std::string savedPath;         ///< Of the file that held the scene or the lesson, if any.
     std::optional<int> step;       ///< From 0, if the target names one.
     std::vector<std::string> warnings;
 

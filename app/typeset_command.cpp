@@ -20,13 +20,14 @@ void typesetCommand(const Arguments& arguments) {
             continue;
         }
         try {
+            checkedTerms(step.formula);
             lesson->pictures[typesetSource(step.formula)] = typeset(step.formula);
         } catch (const InputError& error) {
             throw InputError(fmt::format("Step {}: {}", i + 1, error.what()));
         }
         ++count;
     }
-    writeAtomically(path, withPictures(readTextFile(path).text, *lesson));
+    writeAtomically(path, withPictures(readTextFile(path, maxSceneBytes).text, *lesson));
     fmt::print("Typeset {}.\n", counted(count, "formula"));
 }
 

@@ -27,6 +27,10 @@ void windowCommand(const Arguments& arguments) {
         window.setTheme(*theme);
     }
     if (target) {
+        for (const std::string& path :
+             concatenated(arguments.words, arguments.values("data"), arguments.values("test"))) {
+            window.files().protect(path);
+        }
         target->printWarnings();
         emit window.document().noticed(QString::fromStdString(joined(target->warnings, " ")));
         if (!arguments.words.empty() && !target->lesson && isSceneFile(arguments.words.front())) {

@@ -69,23 +69,55 @@ const CourseEntry* findLesson(std::string_view name) {
     return found == course().end() ? nullptr : &*found;
 }
 
-void checkStep(const LessonStep& step) {
-    const Scene& scene = step.scene;
+std::string faultInWords(const LessonStep& step) {
     const auto checkReading = [&](const Reading& reading) {
         if (!reading.expression.empty()) {
-            checkExpression(reading.expression, scene);
+            checkExpression(reading.expression, step.scene);
         }
         return std::string();
     };
-    checkKey("caption", [&] { withReadings(step.caption, checkReading); });
-    checkKey("try", [&] { withReadings(step.task, checkReading); });
-    checkKey("question", [&] { withReadings(step.question, checkReading); });
-    checkKey("formula", [&] {
-        for (const Term& term : termsOf(step.formula)) {
-            checkLayerName(term.mark, scene);
-            checkReading(term.value);
+    try {
+        checkKey("caption", [&] { withReadings(step.caption, checkReading); });
+        checkKey("try", [&] { withReadings(step.task, checkReading); });
+        checkKey("question", [&] { withReadings(step.question, checkReading); });
+        checkKey("formula", [&] {
+            for (const Term& term : checkedTerms(step.formula)) {
+                checkLayerName(term.mark, step.scene);
+                checkReading(term.value);
+            }
+        });
+    } catch (const InputError& error) {
+        return error.what() + std::string(" It shows as typed; {{ and }} are plain braces.");
+    }
+    return "";
+}
+
+std::vector<std::string> faultsInWords(const Lesson& lesson) {
+    std::vector<std::string> faults;
+    for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+        if (const std::string fault = faultInWords(lesson.steps[i]); !fault.empty()) {
+            faults.push_back(fmt::format("Step {}: {}", i + 1, fault));
+        }
+    }
+    return faults;
+}
+
+std::string filledIn(const std::string& text, const Scene& scene, const Readings& readings) {
+    return withReadings(text, [&](const Reading& reading) -> std::string {
+        if (const auto value = readings.find(reading.expression); value != readings.end()) {
+            return reading.format(value->second);
+        }
+        try {
+            checkExpression(reading.expression, scene);
+            return "…";
+        } catch (const InputError&) {
+            return "{" + reading.expression + (reading.decimals < 0 ? "" : fmt::format(":{}", reading.decimals)) + "}";
         }
     });
+}
+
+void checkStep(const LessonStep& step) {
+    const Scene& scene = step.scene;
     checkKey("controls", [&] {
         const ParamSpecs specs = findLab(scene.lab).parameters(scene);
         for (const std::string& name : step.controls) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/course/lesson.h"
+#include "core/report/report.h"
 
 namespace credence {
 
@@ -20,8 +21,16 @@ const std::vector<CourseEntry>& course();
 /// Null if there is none.
 const CourseEntry* findLesson(std::string_view name);
 
-/// Throws InputError unless the controls, layers and readings that the step names exist in its scene's lab.
+/// Throws InputError unless the controls and layers that the step names exist in its scene's lab.
 void checkStep(const LessonStep& step);
+
+/// What is wrong with the first live figure or term that is; empty if none is. Such text is kept, and shows as typed.
+std::string faultInWords(const LessonStep& step);
+/// The same for each step that has one, with its number.
+std::vector<std::string> faultsInWords(const Lesson& lesson);
+
+/// One of the step's texts with its live figures filled in. One that has no value yet reads as dots.
+std::string filledIn(const std::string& text, const Scene& scene, const Readings& readings);
 
 /// A lesson file's text, with every step complete and checked. Throws InputError with the line of a fault.
 Lesson checkedLesson(std::string_view text, const std::function<void(const std::string&)>& checkPicture = {});

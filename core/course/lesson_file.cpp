@@ -103,7 +103,7 @@ std::string lessonToText(const Lesson& lesson) {
             "\n[[step]]\ncaption = {}\ntry = {}\nquestion = {}\nformula = {}\ncontrols = {}\nreveal = {}\npace = {}\n",
             tomlString(step.caption), tomlString(step.task), tomlString(step.question), tomlString(step.formula),
             tomlStrings(step.controls), tomlStrings(step.reveal), step.pace);
-        text += sceneTables(step.scene, "step.");
+        appendScene(text, step.scene, "step.");
     }
     return text + picturesToText(lesson);
 }

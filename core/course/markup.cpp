@@ -75,15 +75,23 @@ std::string withReadings(std::string_view text, const std::function<std::string(
     return result;
 }
 
-std::vector<Term> termsOf(std::string_view formula) {
+std::vector<Term> checkedTerms(std::string_view formula) {
     std::vector<Term> terms;
     splitTerms(formula, terms);
     return terms;
 }
 
+std::vector<Term> termsOf(std::string_view formula) {
+    try {
+        return checkedTerms(formula);
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
 std::string typesetSource(std::string_view formula) {
     std::vector<Term> terms;
-    return splitTerms(formula, terms);
+    return termsOf(formula).empty() ? std::string(trimmed(formula)) : splitTerms(formula, terms);
 }
 
 std::vector<std::string> expressionsOf(const LessonStep& step) {

@@ -24,6 +24,8 @@ struct Term {
 };
 
 /// In the order written. Throws InputError if a \term lacks an argument.
+std::vector<Term> checkedTerms(std::string_view formula);
+/// The same, but such a formula has none, and is its own source.
 std::vector<Term> termsOf(std::string_view formula);
 
 /// What TeX is given: the formula with its terms as \term{number}{maths}, counted from 0.

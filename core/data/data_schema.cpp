@@ -7,11 +7,15 @@ std::string classesFault(const Column& target) {
     const std::size_t classes =
         target.isText() ? target.labels.size() : distinctValues(target.values, maxPlaneClasses).size();
     if (classes > maxPlaneClasses) {
-        return fmt::format("Column {} has more classes than this lab's limit of {}. The evaluate lab takes more.",
-                           inQuotes(target.name), maxPlaneClasses);
+        return fmt::format(
+            "Column {} has more classes than this lab's limit of {}. Choose another with --y; the evaluate lab takes "
+            "more.",
+            inQuotes(target.name), maxPlaneClasses);
     }
     return classes < 2
-               ? fmt::format("Column {} has only one class, so there is nothing to tell apart.", inQuotes(target.name))
+               ? fmt::format(
+                     "Column {} has only one class, so there is nothing to tell apart. Choose another with --y.",
+                     inQuotes(target.name))
                : "";
 }
 

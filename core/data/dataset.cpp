@@ -32,12 +32,13 @@ void Dataset::setRow(std::size_t index, const Numbers& cells) {
 
 Dataset Dataset::select(const std::vector<std::size_t>& rows) const {
     const auto selected = [&](const Column& from) {
-        Column result{from.name, Numbers(rows.size()), from.labels};
-        std::ranges::transform(rows, result.values.begin(), [&](std::size_t index) { return from.values.at(index); });
-        return result;
+        return Column{from.name, mapped(rows, [&](std::size_t index) { return from.values.at(index); }), from.labels};
     };
-    Dataset result{.target = selected(target), .frame = frame, .source = source, .picture = picture};
-    std::ranges::transform(inputs, std::back_inserter(result.inputs), selected);
+    Dataset result{.inputs = mapped(inputs, selected),
+                   .target = selected(target),
+                   .frame = frame,
+                   .source = source,
+                   .picture = picture};
     for (const std::size_t index : rows) {
         result.testRows += index + testRows >= size() ? 1 : 0;
         if (!rowNames.empty()) {

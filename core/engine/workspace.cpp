@@ -42,6 +42,13 @@ void Workspace::open(const Scene& scene) {
     record(scene, {});
 }
 
+void Workspace::restore(const Scene& scene) {
+    endGesture();
+    places_.at(scene.lab).record(scene, ++stepNumber_);
+    ++stepNumber_;
+    changed();
+}
+
 void Workspace::enter(History& place) {
     current_ = &place;
     ++stepNumber_;

@@ -25,6 +25,8 @@ public:
     bool apply(const Edit& edit, const std::string& series = {});
     /// Opens the scene's lab and replaces its scene, as one undo step.
     void open(const Scene& scene);
+    /// The same, but whatever is open stays open. The lab must have been visited.
+    void restore(const Scene& scene);
     void switchLab(const Lab& lab);
     /// Shows a lesson's step in a place of its own, with a fresh history, so that the labs keep their state.
     void enterStep(const Scene& scene);

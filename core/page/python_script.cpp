@@ -101,15 +101,15 @@ std::string pythonScript(const std::string& title, const PythonModel& model, con
                              pythonLabel(mark.legend));
         script += mark.part == Part::Truth ? truthArray(std::get<Curve>(mark.shape)) : "";
     }
-    const auto chosen = [](const std::string& given, const std::string& usual) {
-        return pythonLabel(given.empty() ? usual : given);
-    };
+
     using namespace fmt::literals;
     return script + model.code +
            fmt::format(pythonPlotting, "seed"_a = model.seed, "bayes"_a = model.fullPosterior, "draws"_a = model.draws,
                        "x_low"_a = panel.x.range.low, "x_high"_a = panel.x.range.high, "y_low"_a = panel.y.range.low,
-                       "y_high"_a = panel.y.range.high, "calls"_a = calls, "title"_a = chosen(words.title, panel.title),
-                       "x_label"_a = chosen(words.x, panel.x.label), "y_label"_a = chosen(words.y, panel.y.label));
+                       "y_high"_a = panel.y.range.high, "calls"_a = calls,
+                       "title"_a = pythonLabel(words.title.value_or(panel.title)),
+                       "x_label"_a = pythonLabel(words.x.value_or(panel.x.label)),
+                       "y_label"_a = pythonLabel(words.y.value_or(panel.y.label)));
 }
 
 }  // namespace credence

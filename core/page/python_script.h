@@ -5,11 +5,11 @@
 
 namespace credence {
 
-/// The words on a figure. Empty ones keep their defaults.
+/// The words on a figure. Those that are not given keep their defaults.
 struct FigureWords {
-    std::string title;
-    std::string x;
-    std::string y;
+    std::optional<std::string> title;
+    std::optional<std::string> x;
+    std::optional<std::string> y;
 };
 
 /// A NumPy and Matplotlib program that fits the model to its data, and draws the parts that the panel shows.

@@ -1,3 +1,5 @@
+#include "core/base/cancellation.h"
+#include "core/base/scanner.h"
 #include "core/scene/scene_toml.h"
 
 namespace credence {
@@ -24,32 +26,83 @@ Pixels readPicture(const Entry& entry) {
 }
 
 /// Text that is not among a column's labels joins them.
-void readRows(const Entry& entry, std::vector<Column>& columns) {
-    std::vector<std::map<std::string, double>> codes(columns.size());
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        for (std::size_t code = 0; code < columns[i].labels.size(); ++code) {
-            codes[i].emplace(columns[i].labels[code], code);
+class RowReader {
+public:
+    explicit RowReader(std::vector<Column>& columns) : columns_(columns), codes_(columns.size()) {
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            for (std::size_t code = 0; code < columns[i].labels.size(); ++code) {
+                codes_[i].emplace(columns[i].labels[code], code);
+            }
         }
     }
-    for (const Entry& row : entry.items()) {
-        const std::vector<Entry> cells = row.items();
-        if (cells.size() != columns.size()) {
-            row.expected(fmt::format("lists of {}", counted(columns.size(), "value")));
-        }
-        for (std::size_t i = 0; i < cells.size(); ++i) {
-            Column& column = columns[i];
-            if (!column.isText() && !(column.values.empty() && cells[i].node.is_string())) {
-                column.values.push_back(cells[i].number());
-                continue;
+
+    void readList(const Entry& entry) {
+        for (const Entry& row : entry.items()) {
+            const std::vector<Entry> cells = row.items();
+            if (cells.size() != columns_.size()) {
+                row.expected(fmt::format("lists of {}", counted(columns_.size(), "value")));
             }
-            const auto [code, isNew] = codes[i].try_emplace(cells[i].text(), column.labels.size());
-            if (isNew) {
-                column.labels.push_back(code->first);
+            for (std::size_t i = 0; i < cells.size(); ++i) {
+                const bool text = columns_[i].isText() || (columns_[i].values.empty() && cells[i].node.is_string());
+                columns_[i].values.push_back(text ? codeOf(i, cells[i].text()) : cells[i].number());
             }
-            column.values.push_back(code->second);
         }
     }
-}
+
+    /// One row to a line, from the line after `keyLine`.
+    void readText(std::string_view text, std::size_t keyLine) {
+        for (std::size_t line = keyLine + 1; !text.empty(); ++line) {
+            throwIfCancelled();
+            const std::string_view row = text.substr(0, text.find('\n'));
+            text.remove_prefix(std::min(text.size(), row.size() + 1));
+            try {
+                if (!readPlain({trimmed(row)})) {
+                    readList({*parseToml(fmt::format("rows = [{}]", trimmed(row))).get("rows"), "rows"});
+                }
+            } catch (const InputError& error) {
+                throw InputError(replaced(error.what(), "line 1:", fmt::format("line {}:", line)));
+            }
+        }
+    }
+
+private:
+    double codeOf(std::size_t column, const std::string& label) {
+        const auto [code, isNew] = codes_[column].try_emplace(label, columns_[column].labels.size());
+        if (isNew) {
+            columns_[column].labels.push_back(label);
+        }
+        return code->second;
+    }
+
+    /// False, with nothing taken, unless the row has only plain numbers and known labels without escapes.
+    bool readPlain(Scanner row) {
+        cells_.clear();
+        for (std::size_t i = 0; i < columns_.size() && row.take(i == 0 ? "[" : ", "); ++i) {
+            const bool text = columns_[i].isText() && row.take("\"");
+            const std::string_view cell = row.rest.substr(0, row.rest.find(text                      ? '"'
+                                                                           : i + 1 < columns_.size() ? ','
+                                                                                                     : ']'));
+            row.rest.remove_prefix(cell.size());
+            if (const auto code = codes_[i].find(cell);
+                text && code != codes_[i].end() && cell.find('\\') == std::string_view::npos && row.take("\"")) {
+                cells_.push_back(code->second);
+            } else if (const auto number = columns_[i].isText() ? std::nullopt : parseNumber(cell)) {
+                cells_.push_back(*number);
+            }
+        }
+        if (cells_.size() != columns_.size() || row.rest != "],") {
+            return false;
+        }
+        for (std::size_t i = 0; i < cells_.size(); ++i) {
+            columns_[i].values.push_back(cells_[i]);
+        }
+        return true;
+    }
+
+    std::vector<Column>& columns_;
+    std::vector<std::map<std::string, double, std::less<>>> codes_;
+    Numbers cells_;
+};
 
 }  // namespace
 
@@ -73,9 +126,14 @@ Dataset readData(const Entry& entry) {
             columns[i].labels = lists[i].texts();
         }
     }
-    readRows(fields.at("rows"), columns);
-
-    Dataset data{.inputs = {columns.begin(), columns.end() - 1}, .target = columns.back()};
+    if (const Entry& rows = fields.at("rows"); rows.node.is_string()) {
+        RowReader(columns).readText(rows.node.as_string()->get(), rows.node.source().begin.line);
+    } else {
+        RowReader(columns).readList(rows);
+    }
+    Dataset data{.target = std::move(columns.back())};
+    columns.pop_back();
+    data.inputs = std::move(columns);
     if (fields.contains("picture")) {
         data.picture = readPicture(fields.at("picture"));
     }

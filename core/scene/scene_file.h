@@ -7,7 +7,11 @@ namespace credence {
 inline constexpr int sceneFormat = 1;
 inline constexpr auto sceneExtension = "credence";
 
-/// TOML that spells out every value, with numbers that read back exactly.
+/// Of a scene's or a lesson's file. Any one table fits, though its numbers grow longer there.
+inline constexpr std::size_t maxSceneBytes = std::size_t{1024} * 1024 * 1024;
+
+/// TOML that spells out every value, with numbers that read back exactly. Throws InputError if it would be too large
+/// to open again.
 std::string sceneToText(const Scene& scene);
 
 /// Completes a scene as written, or throws InputError.

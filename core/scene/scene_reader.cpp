@@ -62,27 +62,6 @@ Scene sceneAsWritten(const Entry& entry, std::vector<std::string> keys) {
     return scene;
 }
 
-/// toml++ limits the nesting of values but not of dotted keys, and would run out of stack. No key is that long, and a
-/// list of numbers has commas.
-void refuseLongKeys(std::string_view text) {
-    constexpr int mostDots = 200;
-    int dots = 0;
-    char quote = 0;
-    std::size_t line = 1;
-    for (const char letter : text) {
-        line += letter == '\n' ? 1 : 0;
-        dots = letter == '\n' || (quote == 0 && letter == ',') ? 0 : dots + (letter == '.' && quote == 0 ? 1 : 0);
-        if (letter == '\n' || letter == quote) {
-            quote = 0;
-        } else if (quote == 0 && (letter == '"' || letter == '\'')) {
-            quote = letter;
-        }
-        if (dots > mostDots) {
-            throw InputError(fmt::format("line {}: a key is nested too deeply.", line));
-        }
-    }
-}
-
 /// Where `word` first stands in `message` as a whole name.
 std::size_t mentionOf(std::string_view word, std::string_view message) {
     const auto isNamePart = [&](std::size_t at) {
@@ -130,13 +109,7 @@ Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, const Sc
 }
 
 toml::table parseCredenceFile(std::string_view text) {
-    refuseLongKeys(text);
-    toml::table root;
-    try {
-        root = toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        throw InputError(fmt::format("line {}: {}.", error.source().begin.line, error.description()));
-    }
+    toml::table root = parseWithRowsAsText(text);
     const toml::node* format = root.get("format");
     if (format == nullptr) {
         throw InputError("it has no 'format' key, so it is not a Credence scene.");

@@ -16,11 +16,19 @@ Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, const Sc
 /// Runs `work`, and gives an InputError the line of the key in `entry` that its message names first.
 void atItsLine(const Entry& entry, const std::function<void()>& work);
 
-/// The scene's `lab` and its tables. `prefix` is empty, or the name of the enclosing table and a dot.
-std::string sceneTables(const Scene& scene, const std::string& prefix);
+/// Appends the scene's `lab` and its tables. `prefix` is empty, or the name of the enclosing table and a dot. Throws
+/// InputError once the text is past the limit.
+void appendScene(std::string& text, const Scene& scene, const std::string& prefix);
 
 std::string tomlString(const std::string& text);
 std::string tomlStrings(const std::vector<std::string>& texts);
+
+/// Throws InputError with the line of a fault.
+toml::table parseToml(std::string_view text);
+
+/// toml++ takes some hundred bytes and a microsecond for each number. So `rows` that are laid out as Credence writes
+/// them, one to a line, are not parsed: they become one string, which readData() takes as well as a list.
+toml::table parseWithRowsAsText(std::string_view text);
 
 /// The `data` table of a scene file.
 Dataset readData(const Entry& entry);

@@ -23,6 +23,7 @@ std::string range(Interval interval) {
 
 class Writer {
 public:
+    explicit Writer(std::string& into) : text_(into) {}
     /// `prefix` is empty, or the name of the enclosing table and a dot.
     void scene(const Scene& scene, const std::string& prefix) {
         entry("lab", tomlString(scene.lab));
@@ -44,12 +45,10 @@ public:
         }
     }
 
-    void entry(const std::string& key, const std::string& value) { text += fmt::format("{} = {}\n", key, value); }
-
-    std::string text;
+    void entry(const std::string& key, const std::string& value) { text_ += fmt::format("{} = {}\n", key, value); }
 
 private:
-    void section(const std::string& name) { text += fmt::format("\n[{}]\n", name); }
+    void section(const std::string& name) { text_ += fmt::format("\n[{}]\n", name); }
 
     void view(const View& view, const std::string& prefix) {
         section(prefix + "view");
@@ -93,30 +92,49 @@ private:
                                    fmt::join(std::span(data.picture.rgb).subspan(row * length, length), ""));
             });
         }
+        rows(data);
+    }
+
+    void rows(const Dataset& data) {
+        std::vector<std::vector<std::string>> quoted;
+        for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
+            quoted.push_back(mapped(data.column(i).labels, tomlString));
+        }
         lines("rows", data.size(), [&](std::size_t row) {
-            std::vector<std::string> cells(names.size());
-            for (std::size_t i = 0; i < cells.size(); ++i) {
-                const Column& column = data.column(i);
-                cells[i] = column.isText() ? tomlString(column.textOf(column.values[row])) : number(column.values[row]);
+            std::string line = "[";
+            for (std::size_t i = 0; i < quoted.size(); ++i) {
+                const double value = data.column(i).values[row];
+                line += quoted[i].empty() ? number(value) : quoted[i].at(static_cast<std::size_t>(value));
+                line += i + 1 < quoted.size() ? ", " : "]";
             }
-            return fmt::format("[{}]", fmt::join(cells, ", "));
+            return line;
         });
     }
 
     /// A list with an item on each line.
     void lines(const std::string& key, std::size_t count, const std::function<std::string(std::size_t)>& item) {
-        text += key + " = [\n";
+        text_ += key + " = [\n";
         for (std::size_t i = 0; i < count; ++i) {
-            text += "    " + item(i) + ",\n";
+            text_ += "    " + item(i) + ",\n";
+            // What follows the last list of a file is far less than this margin.
+            refuseIf(text_.size() > maxSceneBytes - 32'000'000,
+                     "The file would be over the limit of 1 GB, and would not open again. Each pin and each step of a "
+                     "lesson holds its own copy of the data: remove some, or load fewer columns.");
         }
-        text += "]\n";
+        text_ += "]\n";
     }
+
+    std::string& text_;
 };
 
 }  // namespace
 
 // toml++ sorts keys and prints 17 digits, so it only quotes the strings, and the layout is made here.
 std::string tomlString(const std::string& text) {
+    const auto isPlain = [](char letter) { return letter >= ' ' && letter < 127 && letter != '"' && letter != '\\'; };
+    if (std::ranges::all_of(text, isPlain)) {
+        return '"' + text + '"';
+    }
     const auto flags = toml::format_flags::allow_unicode_strings;
     // LaTeX is easier to edit where its backslashes need no escapes.
     const bool literal = text.find('\\') != std::string::npos && std::ranges::none_of(text, [](unsigned char letter) {
@@ -132,14 +150,14 @@ std::string tomlStrings(const std::vector<std::string>& texts) {
     return fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 
-std::string sceneTables(const Scene& scene, const std::string& prefix) {
-    Writer writer;
-    writer.scene(scene, prefix);
-    return std::move(writer.text);
+void appendScene(std::string& text, const Scene& scene, const std::string& prefix) {
+    Writer(text).scene(scene, prefix);
 }
 
 std::string sceneToText(const Scene& scene) {
-    return fmt::format("format = {}\n", sceneFormat) + sceneTables(scene, "");
+    std::string text = fmt::format("format = {}\n", sceneFormat);
+    appendScene(text, scene, "");
+    return text;
 }
 
 }  // namespace credence

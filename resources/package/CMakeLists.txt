@@ -21,7 +21,7 @@ install(FILES credence.xml DESTINATION ${share}/mime/packages)
 install(FILES org.example.credence.metainfo.xml DESTINATION ${share}/metainfo)
 install(FILES copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../data/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME data.md)
-foreach(page guide teaching files methods parameters)
+foreach(page guide teaching tables files methods parameters)
     install(FILES ${PROJECT_SOURCE_DIR}/docs/${page}.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 endforeach()
 

@@ -1,11 +1,12 @@
 #include <QRegularExpression>
 #include <QStandardPaths>
 #include <QXmlStreamReader>
+#include <filesystem>
 
 #include "core/report/report_json.h"
 #include "support/checks.h"
 #include "support/command_line.h"
-#include "ui/system/files.h"
+#include "ui/system/formula_picture.h"
 
 using namespace credence;
 
@@ -141,6 +142,39 @@ private slots:
                  2);
         QCOMPARE(contentOf("old.gif"), "old");
         QCOMPARE(QDir(folder_.path()).entryList({"old.gif*"}).size(), 1);
+    }
+
+    void anExportNeverReplacesItsInput() {
+        const std::string table = "x,y\n1,2\n2,3\n3,5\n";
+        write("t.csv", table);
+        std::filesystem::create_symlink("t.csv", folder_.filePath("soft.csv").toStdString());
+        std::filesystem::create_hard_link(folder_.filePath("t.csv").toStdString(),
+                                          folder_.filePath("hard.csv").toStdString());
+        run("export elbo -o mine.credence");
+        for (const char* line : {"linear --data t.csv -o t.csv", "t.csv -o ./soft.csv", "soft.csv -o hard.csv",
+                                 "mine.credence:2 -o mine.credence"}) {
+            const Reply reply = run(QString("export ") + line);
+            QVERIFY2(reply.status == 2 && reply.error.contains("overwrite"), line);
+        }
+        QCOMPARE(contentOf("t.csv").toStdString(), table);
+    }
+
+    void whatCannotBeReadOrHeldIsSaid() {
+        QVERIFY(run("export gp --size 160x100 -o a.png").error.contains("too small"));
+        QVERIFY(run("export gp --size 8x6cm --dpi 30 -o a.png").error.contains("--dpi"));
+        QVERIFY(run("export gp --title \U000130E0\U0001B170 -o a.png").error.contains("No installed font"));
+        QVERIFY(
+            run("export gp --size 4000x4000 --animate noise_sd=0.1:1:200 -o a.gif").error.contains("2,000 million"));
+        QCOMPARE(run("export gp --preset column --panel prediction --title= -o a.pdf").error, "");
+        QVERIFY(!outputOf("pdftotext", {"a.pdf", "-"}).contains("Prediction"));
+    }
+
+    void aLetterInTwoSizesIsDrawnInBoth() {
+        if (QStandardPaths::findExecutable("latex").isEmpty()) {
+            QSKIP("Typesetting needs TeX.");
+        }
+        const QString svg = QString::fromStdString(unpackedOutlines(typeset(R"(w^{\mathsf T} e^{-x^{\mathsf T}x})")));
+        QCOMPARE(svg.count(" d=\"M"), 7);
     }
 
     void typesettingKeepsTheAuthorsLayout() {

@@ -1,6 +1,7 @@
 #include "support/checks.h"
 #include "support/command_line.h"
 #include "ui/system/files.h"
+#include "ui/system/table_file.h"
 
 using namespace credence;
 
@@ -13,9 +14,15 @@ class WorkbookTest : public Test, CommandLine {
     void writeSheet(const QString& rowsInPython) const {
         python(
             "import zipfile; z = zipfile.ZipFile('b.xlsx', 'w', zipfile.ZIP_DEFLATED, compresslevel=1)\n"
-            "z.writestr('xl/workbook.xml', '<workbook xmlns:r=\"r\"><sheet name=\"S\" r:id=\"1\"/></workbook>')\n"
-            "z.writestr('xl/_rels/workbook.xml.rels', '<R><R Id=\"1\" Target=\"/xl/s.xml\"/></R>')\n"
-            "z.writestr('xl/sharedStrings.xml', '<sst><si><t>' + 'a' * 1000000 + '</t></si></sst>')\n"
+            "z.writestr('_rels/.rels', '<R><R Type=\"t/officeDocument\" Target=\"b/main.xml\"/></R>')\n"
+            "z.writestr('b/main.xml', '<workbook xmlns:r=\"r\"><sheet name=\"S\" r:id=\"1\"/></workbook>')\n"
+            "z.writestr('b/_rels/main.xml.rels', '<R><R Id=\"1\" Target=\"/xl/s.xml\"/>'\n"
+            "  '<R Type=\"t/sharedStrings\" Target=\"../my%20words.xml\"/><R Type=\"t/styles\" "
+            "Target=\"looks.xml\"/></R>')\n"
+            "z.writestr('my words.xml', '<sst><si><t>' + 'a' * 1000000 + "
+            "'</t></si><si><t>a_x000D__x000A_b</t></si></sst>')\n"
+            "z.writestr('b/looks.xml', '<s><cellXfs>' + ''.join('<xf numFmtId=\"%d\"/>' % n for n in (0, 71, 81, 20, "
+            "22)) + '</cellXfs></s>')\n"
             "z.writestr('xl/s.xml', '<w>' + " +
             rowsInPython + " + '</w>'); z.close()");
     }
@@ -50,8 +57,36 @@ private slots:
         QVERIFY2(text.contains("Input:  time\n") && text.contains("from 7 to 7"), qPrintable(text));
     }
 
+    void datesAndTimesKeepTheirRangeAndPrecision() {
+        // In the order of the styles: 1878-01-01, 2021-01-01, 18:00, and a quarter of a second into 2021.
+        const std::array<double, 4> serials{-8033, 44197, 0.75, 44197 + 0.25 / 86400};
+        const Numbers expected{1878, 2021, 18, 2021 + 0.25 / 86400 / 365};
+        std::string cells;
+        for (std::size_t i = 0; i < serials.size(); ++i) {
+            cells += fmt::format(R"(<c s="{}"><v>{}</v></c>)", i + 1, serials.at(i));
+        }
+        writeSheet(QString::fromStdString(R"('<row>' + '<c t="s"><v>1</v></c>' * 5 + '</row><row>)" + cells +
+                                          "<c><f>A1</f></c></row>'"));
+        const Table table = readTable(folder_.filePath("b.xlsx").toStdString());
+        QCOMPARE(table.columns.at(0).name, "a b");
+        for (std::size_t i = 0; i < serials.size(); ++i) {
+            QVERIFY(near(table.columns.at(i).values.at(0), expected[i], 1e-15));
+        }
+        QCOMPARE(run("inspect b.xlsx --x 1 --y 2").status, 0);
+    }
+
+    void aDeclaredTotalIsLeftOut() {
+        python(
+            "import openpyxl as o; b = o.Workbook(); s = b.active\n"
+            "for r in [['x', 'y'], [1, 2], [3, 4], [2, 3]]: s.append(r)\n"
+            "s.add_table(o.worksheet.table.Table(displayName='T', ref='A1:B4', totalsRowCount=1)); b.save('a.xlsx')");
+        const Reply reply = run("inspect a.xlsx");
+        QVERIFY(reply.out.contains("2 rows kept") && reply.error.contains("row 4"));
+        QVERIFY(run("inspect a.xlsx --lines 1:4").out.contains("3 rows kept"));
+    }
+
     void faultsAndBombsAreRefusedByName() {
-        const std::map<QString, QString> faults{{"'<row><c><f>1</f></c></row>'", "no stored value"},
+        const std::map<QString, QString> faults{{"'<row><c><v>1</v></c><c><f>1</f></c></row>'", "no stored value"},
                                                 {"'<row><c t=\"s\"><v>9</v></c></row>'", "lacks"},
                                                 {"'<row>'", "damaged"},
                                                 {"' ' * 270_000_000", "256 MB"},

@@ -40,10 +40,10 @@ private slots:
     void aBrokenLessonNamesItsLineAndKey() {
         const std::map<std::string, QString> faults{{"captoin = 'a'", "'caption'"},
                                                     {"caption = 3", "'caption' must be text"},
-                                                    {"caption = '{noise_s}'", "'noise_sd'"},
+
                                                     {"controls = ['noise']", "In controls"},
                                                     {"reveal = ['predicton/mean']", "'prediction'"},
-                                                    {"formula = '\\term{a}'", "In formula"},
+
                                                     {"parameters.noise_sd = -1", "noise_sd must be"},
                                                     {"parameters.lenght_scale = 1", "'length_scale'"},
                                                     {"view.focus = 'kernal'", "'kernel'"},
@@ -54,6 +54,21 @@ private slots:
             QVERIFY2(message.startsWith("line 7: ") && message.contains(fault.second), qPrintable(message));
         }
         QVERIFY(errorFrom([] { checkedLesson("format = 1\ntitle = 'a'"); }).contains("[[step]]"));
+    }
+
+    void faultyWordsAreKeptAndNamed() {
+        const Lesson lesson = checkedLesson(opening_ + R"(caption = '$p(\mathbf{w})$ {noise_sd}')");
+        const LessonStep& step = lesson.steps.back();
+        QCOMPARE(filledIn(step.caption, step.scene, {}), R"($p(\mathbf{w})$ …)");
+        QVERIFY(faultsInWords(lesson).at(0).find("In caption: Unknown figure 'w'") != std::string::npos);
+        const Lesson torn = checkedLesson(opening_ + R"(formula = '\term{a}')");
+        QVERIFY(faultInWords(torn.steps.back()).starts_with("In formula") && checkedLesson(lessonToText(torn)) == torn);
+    }
+
+    void theCourseHasNoFaultyWords() {
+        for (const CourseEntry& entry : course()) {
+            QCOMPARE(joined(faultsInWords(entry.load()), " "), "");
+        }
     }
 
     void aStoredPictureCanLoadNothing() {

@@ -2,6 +2,8 @@
 
 #include <QBuffer>
 #include <QClipboard>
+#include <QDoubleSpinBox>
+#include <QFileDialog>
 #include <QMimeData>
 #include <QTableView>
 
@@ -60,11 +62,43 @@ private slots:
         QVERIFY(ui.scene().number("length_scale") > 10);
     }
 
+    void thePreviewOverrulesTheReader() {
+        WindowDriver ui(sceneOf("gp"));
+        drop(ui, "t.csv", "2000;2010\n1;1.040\n2;-999\n3;2.500\n4;5;6\n");
+        const auto verdict = [&] { return ui.find<QLabel>("verdict")->text(); };
+        QVERIFY(verdict().contains("line 5") && !ui.find("accept")->isEnabled());
+        for (const auto& [field, text] : {std::pair{"lines", ":4"}, {"header", "1"}, {"missing", "-999"}}) {
+            QTest::keyClicks(ui.find(field), text);
+        }
+        ui.choose("decimal", "Comma");
+        QTRY_VERIFY(verdict().startsWith("2 rows"));
+        ui.click("accept");
+        QVERIFY(ui.scene().data->y() == (Numbers{1040, 2500}) && ui.scene().data->target.name == "2010");
+
+        ui.click("export");
+        ui.choose("format", "CSV of the numbers");
+        ui.click("accept");
+        QVERIFY(QFile::link(home_->path("t.csv"), home_->path("link.csv")));
+        ui.window.findChild<QFileDialog*>()->setOption(QFileDialog::DontConfirmOverwrite);
+        ui.answerFileDialog(home_->path("link.csv"), "would overwrite the input");
+    }
+
+    void theExportDialogReadsEitherMarkInAnyLocale() {
+        QLocale::setDefault(QLocale::German);
+        const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::c()); });
+        WindowDriver ui(sceneOf("gp"));
+        ui.click("export");
+        for (const char* typed : {"8.5", "8,5"}) {
+            auto* width = ui.find<QDoubleSpinBox>("width");
+            width->selectAll();
+            QTest::keyClicks(width, typed);
+            QCOMPARE(width->value(), 8.5);
+        }
+    }
+
     void aBadFileLeavesTheSceneAlone() {
         WindowDriver ui(sceneOf("gp"));
-        for (const auto& [name, content] : {std::pair{"empty.csv", ""},
-                                            {"words.csv", "a,b\nc,d\n"},
-                                            {"new.credence", "format = 9"},
+        for (const auto& [name, content] : {std::pair{"new.credence", "format = 9"},
                                             {"torn.png", "no picture"},
                                             {"huge.png", "P5 30000 30000 255 "}}) {
             drop(ui, name, content);

@@ -1,3 +1,5 @@
+#include <QScreen>
+
 #include "core/engine/editing.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
@@ -37,7 +39,7 @@ class LayoutTest : public Test {
 private slots:
     void everyLabFitsASmallScreenWithItsPanes() {
         const ScratchHome home;
-        const QSize screen(1016, 728);  // 1024×768, less the window's frame
+        const QSize screen(792, 560);  // 800×600, less the window's frame
         for (const Lab* lab : allLabs()) {
             WindowDriver ui(quick(newScene(*lab)), screen);
             ui.window.live().setPace(HUGE_VAL);
@@ -73,7 +75,8 @@ private slots:
             ui.choose("format", format);
             QCoreApplication::processEvents();
             QCOMPARE(faultsOf(*dialog), "");
-            QVERIFY(dialog->width() <= 1016 && dialog->height() <= 728);
+            QVERIFY(dialog->screen()->size().expandedTo(dialog->size()) == dialog->screen()->size());
+            QVERIFY(dialog->minimumWidth() <= 675 && dialog->minimumHeight() <= 344);  // 1366×768 at 2×
         }
     }
 };

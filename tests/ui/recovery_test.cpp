@@ -60,6 +60,32 @@ private slots:
         QVERIFY(WindowDriver(std::nullopt).window.draft().isUnsaved());
     }
 
+    void twoCopiesThatChangeOneLabKeepBoth() {
+        {
+            WindowDriver first(sceneOf("kl"));
+            WindowDriver second(sceneOf("kl"));
+            first.type("q_mean", "2.5");
+            second.type("q_mean", "1.5");
+            first.window.close();
+            second.window.close();
+        }
+        WindowDriver ui(std::nullopt);
+        QVERIFY(ui.status().contains("Open Recent"));
+        const double kept = loadScene(SceneFiles::recent().at(0).toStdString()).number("q_mean");
+        QCOMPARE((std::set{kept, ui.scene().number("q_mean")}), (std::set{1.5, 2.5}));
+    }
+
+    void aHeavySceneComesBackAfterTheWindow() {
+        const Scene heavy = sceneOf("linear", {{"points", 40'000.0}});
+        rememberScene(heavy, stateFolder());
+        QSettings().setValue("lab", "linear");
+        MainWindow window;
+        QVERIFY(window.document().scene() == sceneOf("linear"));
+        QTRY_VERIFY_WITH_TIMEOUT(window.document().scene() == heavy, 60'000);
+        window.close();
+        QVERIFY(loadScene(statePath("linear").toStdString()) == heavy);
+    }
+
     void damagedStateNeverStopsTheStart() {
         rememberScene(sceneOf("gp", {{"noise_sd", 0.7}}), stateFolder());
         QDir(stateFolder()).mkdir("running-1");

@@ -5,6 +5,7 @@
 #include "support/window_driver.h"
 #include "ui/lesson/step_view.h"
 #include "ui/system/files.h"
+#include "ui/system/scene_store.h"
 
 using namespace credence;
 
@@ -170,6 +171,25 @@ private slots:
         QVERIFY(student.window.controls().control("length_scale") != nullptr);
         QTest::keyClicks(ui.find("step_formula"), "x");
         QTRY_VERIFY(ui.window.findChild<QLabel*>("fault")->text().contains("texlive-latex-base"));
+    }
+
+    void aFaultyCaptionAndARemovedStepAreNotLost() {
+        const QString caption = R"(The prior $p(\mathbf{w})$ is wide.)";
+        WindowDriver ui(sceneOf("gp"));
+        ui.press(QKeySequence("Ctrl+K"));
+        QTest::keyClicks(ui.find("step_caption"), caption);
+        ui.click("add_step");
+        ui.window.draft().select(0);
+        QVERIFY(ui.find<QLabel>("fault")->text().contains("'w'"));
+        QTRY_VERIFY(words(ui).contains(caption));
+        ui.click("remove_step");
+        ui.press(QKeySequence::Undo);
+        ui.click("remove_step");
+        ui.click("undo_step");
+        ui.click("save_lesson");
+        ui.answerFileDialog(home_->path("mine.credence"), "Saved");
+        const auto saved = std::get<Lesson>(loadSaved(home_->path("mine.credence").toStdString()));
+        QVERIFY(saved.steps.size() == 2 && saved.steps.front().caption == caption.toStdString());
     }
 
     void aBrokenLessonLeavesTheSceneAlone() {

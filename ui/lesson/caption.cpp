@@ -4,8 +4,6 @@
 #include <QTextBlock>
 #include <QTextCursor>
 
-#include "core/course/markup.h"
-
 namespace credence {
 
 namespace {
@@ -30,13 +28,6 @@ void lowerSubscripts(QTextDocument& document) {
 }
 
 }  // namespace
-
-QString filledIn(const std::string& text, const Readings& readings) {
-    return QString::fromStdString(withReadings(text, [&](const Reading& reading) {
-        const auto value = readings.find(reading.expression);
-        return value == readings.end() ? "…" : reading.format(value->second);
-    }));
-}
 
 Caption::Caption() {
     setDocumentMargin(0);

@@ -2,13 +2,14 @@
 
 #include <QTextDocument>
 
-#include "core/report/report.h"
+#include "core/course/course.h"
 #include "ui/style/qt.h"
 
 namespace credence {
 
-/// A step's text with its readings filled in. One that is missing reads as dots.
-QString filledIn(const std::string& text, const Readings& readings);
+inline QString filledIn(const std::string& text, const LessonStep& step, const Readings& readings) {
+    return QString::fromStdString(filledIn(text, step.scene, readings));
+}
 
 /// Markdown, with σ_y as a subscript. It shows no HTML and loads no pictures.
 class Caption final : public QTextDocument {

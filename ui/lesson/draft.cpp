@@ -23,6 +23,7 @@ Draft::Draft(Document& document, LiveReport& live, LessonSession& session)
 
 void Draft::start(Lesson lesson) {
     lesson_ = std::move(lesson);
+    discarded_.clear();
     index_ = 0;
     unsaved_ = false;
     shown_ = session_.lesson() == lesson_;
@@ -68,7 +69,21 @@ void Draft::addStep() {
     }
 }
 
+void Draft::undo() {
+    if (!canUndo() || lesson_.steps.size() == maxSteps) {
+        return;
+    }
+    const int place = std::min(discarded_.back().first, static_cast<int>(lesson_.steps.size()));
+    lesson_.steps.insert(lesson_.steps.begin() + place, std::move(discarded_.back().second));
+    discarded_.pop_back();
+    unsaved_ = true;
+    select(place);
+}
+
 void Draft::replaceScene() {
+    if (step() != nullptr && step()->scene != document_.scene()) {
+        discarded_.emplace_back(index_, *step());
+    }
     change([this](LessonStep& changed) {
         if (changed.scene.lab != document_.scene().lab) {
             changed.reveal.clear();
@@ -85,6 +100,7 @@ void Draft::removeStep() {
         return;
     }
     const bool wasShown = isShown();
+    discarded_.emplace_back(index_, *step());
     lesson_.steps.erase(lesson_.steps.begin() + index_);
     unsaved_ = true;
     if (wasShown && lesson_.steps.empty()) {
@@ -109,13 +125,7 @@ void Draft::change(const std::function<void(LessonStep&)>& edit) {
     }
     LessonStep changed = *step();
     edit(changed);
-    try {
-        checkStep(changed);
-    } catch (const InputError& error) {
-        emit refused(QString::fromUtf8(error.what()));
-        return;
-    }
-    emit refused({});
+    emit refused(QString::fromStdString(faultInWords(changed)));
     if (changed.formula != step()->formula && !changed.formula.empty() && lesson_.pictureOf(changed) == nullptr) {
         awaitingTex_ = changed.formula;
         pause_.start();

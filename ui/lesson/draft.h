@@ -27,7 +27,11 @@ public:
     void replaceScene();
     void removeStep();
     void moveStep(int direction);
-    /// A change that would not open again is turned down with `refused`. A new formula is typeset after a pause.
+    /// Brings back the last step that was removed, or a scene that was replaced as a step of its own.
+    void undo();
+    bool canUndo() const { return !discarded_.empty(); }
+
+    /// Text with a fault is kept too, and `refused` names the fault. A new formula is typeset after a pause.
     void change(const std::function<void(LessonStep&)>& edit);
 
     /// Throws InputError.
@@ -53,7 +57,8 @@ private:
     LessonSession& session_;
     Lesson lesson_;
     int index_ = 0;
-    bool shown_ = false;  // whether the session's lesson is this one
+    std::vector<std::pair<int, LessonStep>> discarded_;  // with their places
+    bool shown_ = false;                                 // whether the session's lesson is this one
     bool unsaved_ = false;
     std::string awaitingTex_;
     QTimer pause_;

@@ -1,5 +1,6 @@
 #include "ui/lesson/lesson_editor.h"
 
+#include "core/course/course.h"
 #include "ui/style/typeface.h"
 #include "ui/style/widgets.h"
 
@@ -99,7 +100,7 @@ QLayout* LessonEditor::makeStepButtons() {
         button->setToolTip(plainTip(tip));
         button->setFixedHeight(26);
         connect(button, &QPushButton::clicked, this, handler);
-        grid->addWidget(button, grid->count() / 3, grid->count() % 3);
+        grid->addWidget(button, grid->count() / 3, grid->count() % 3, 1, grid->count() < 6 ? 1 : 3);
     };
     add("add_step", tr("Add step"), tr("Adds what the window shows now as a step."), [this] { draft_.addStep(); });
     add("replace_scene", tr("Update"), tr("Gives the selected step what the window shows now."),
@@ -107,6 +108,8 @@ QLayout* LessonEditor::makeStepButtons() {
     add("remove_step", tr("Remove"), tr("Removes the selected step."), [this] { draft_.removeStep(); });
     add("step_up", tr("Earlier"), tr("Moves the selected step up."), [this] { draft_.moveStep(-1); });
     add("step_down", tr("Later"), tr("Moves the selected step down."), [this] { draft_.moveStep(1); });
+    add("undo_step", tr("Bring back"), tr("Brings back the step that was last removed or updated."),
+        [this] { draft_.undo(); });
     add("save_lesson", tr("Save…"), tr("Saves the lesson as one file to hand out."), [this] { emit saveRequested(); });
     return grid;
 }
@@ -119,7 +122,6 @@ void LessonEditor::addText(const char* name, const QString& label, const QString
     addLabelled(*fields_, label, field);
     texts_.emplace_back(field, member);
     connect(field, &QPlainTextEdit::textChanged, this, [this] {
-        // All of them, so that a fault in one stays in view until it is mended.
         draft_.change([this](LessonStep& step) {
             for (const auto& [each, text] : texts_) {
                 step.*text = each->toPlainText().trimmed().toStdString();
@@ -148,7 +150,9 @@ QListWidget* LessonEditor::addChecklist(const char* name, const QString& label, 
 void LessonEditor::showDraft() {
     const LessonStep* step = draft_.step();
     title_->setText(QString::fromStdString(draft_.lesson().title));
-    fault_->hide();
+    fault_->setText(step != nullptr ? QString::fromStdString(faultInWords(*step)) : QString());
+    fault_->setVisible(!fault_->text().isEmpty());
+    findChild<QPushButton*>("undo_step")->setEnabled(draft_.canUndo());
     showStepNames();
     fields_->setEnabled(step != nullptr);
     for (const auto& [field, member] : texts_) {

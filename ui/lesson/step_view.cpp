@@ -36,9 +36,9 @@ void StepView::showStep() {
 
 QString StepView::words(const LessonStep& step, const Readings& readings) const {
     if (session_.isAsking()) {
-        return tr("**Predict.** %1").arg(filledIn(step.question, readings));
+        return tr("**Predict.** %1").arg(filledIn(step.question, step, readings));
     }
-    QString markdown = filledIn(step.caption, readings);
+    QString markdown = filledIn(step.caption, step, readings);
     if (const auto verdict = session_.verdict()) {
         const auto number = [](double value) { return QString::fromStdString(formatNumber(value, 2)); };
         markdown +=
@@ -49,7 +49,7 @@ QString StepView::words(const LessonStep& step, const Readings& readings) const 
             markdown += " " + tr("Your band was %1 times as wide.").arg(number(*verdict->widthRatio));
         }
     } else if (!step.task.empty() && !session_.isPresenting()) {
-        markdown += "\n\n" + tr("**Try:** %1").arg(filledIn(step.task, readings));
+        markdown += "\n\n" + tr("**Try:** %1").arg(filledIn(step.task, step, readings));
     }
     return markdown;
 }

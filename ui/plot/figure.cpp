@@ -1,6 +1,7 @@
 #include "ui/plot/figure.h"
 
 #include <QBuffer>
+#include <QFontDatabase>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
@@ -22,16 +23,35 @@ Panel onPaper(Panel panel) {
     return panel;
 }
 
+/// Fonts come in whole pixels, so an exact size of type is a magnified page.
+double magnificationOf(const Figure& figure) {
+    return figure.labelSize.value_or(plainLabelSize) / plainLabelSize;
+}
+
+std::vector<PanelPlace> placesOf(const Figure& figure) {
+    return layOutPage(figure.panels, fromQt((figure.size / magnificationOf(figure)).toSize()),
+                      plainStyle(*figure.theme), {.fixed = figure.labelSize.has_value()});
+}
+
+/// The first word of the panel's with a letter that no installed font has.
+std::optional<std::string> undrawable(const Panel& panel) {
+    const QFontMetrics font(typeface(plainLabelSize));
+    for (const std::string& text :
+         concatenated({panel.title, panel.x.label, panel.y.label}, mapped(panel.marks, &Mark::legend))) {
+        if (std::ranges::any_of(QString::fromStdString(text).toUcs4(),
+                                [&](uint letter) { return QChar::isPrint(letter) && !font.inFontUcs4(letter); })) {
+            return text;
+        }
+    }
+    return std::nullopt;
+}
+
 void paintPage(QtCanvas& canvas, const Figure& figure) {
     QPainter& painter = canvas.painter();
 
     painter.fillRect(QRectF({0, 0}, figure.size), toQt(figure.theme->paper));
-    // Fonts come in whole pixels, so an exact size of type is a magnified page.
-    const double magnification = figure.labelSize.value_or(plainLabelSize) / plainLabelSize;
-    painter.scale(magnification, magnification);
-    const std::vector<PanelPlace> places =
-        layOutPage(figure.panels, fromQt((figure.size / magnification).toSize()), plainStyle(*figure.theme),
-                   {.fixed = figure.labelSize.has_value()});
+    painter.scale(magnificationOf(figure), magnificationOf(figure));
+    const std::vector<PanelPlace> places = placesOf(figure);
     for (std::size_t i = 0; i < places.size(); ++i) {
         const Panel panel = onPaper(figure.panels[i]);
         const PlotStyle& style = places[i].style;
@@ -65,6 +85,34 @@ void Figure::checkSize() const {
              "The picture is too small for its labels: give it at least 2.5 cm a side.");
     refuseIf(labelSize && std::min(size.width(), size.height()) < 9 * *labelSize,
              "The type is too large for the picture: lower the font size, or raise the size.");
+}
+
+std::vector<std::string> Figure::warnings(bool inPixels) const {
+    constexpr double leastPixels = 7;
+    constexpr double leastPoints = 5;
+    std::vector<std::string> found;
+    if (!QFontDatabase::hasFamily(typeface(plainLabelSize).family())) {
+        found.emplace_back("The font Inter is not installed, so another stands in for it. Install Inter.");
+    }
+    const std::vector<PanelPlace> places = placesOf(*this);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const PlotStyle& style = places[i].style;
+        const double type = style.smallFont().pixelSize * magnificationOf(*this);
+        const Rect plot = PanelLayout(onPaper(panels[i]), places[i].area.size(), style).map.area;
+        if (type * 72 / layoutDpi < leastPoints || (inPixels && type * pixelRatio < leastPixels)) {
+            appendOnce<std::string>(found, "Some text is too small to read. Raise --font-size or --dpi.");
+        }
+        if (std::min(plot.width, plot.height) < 3 * style.lineHeight()) {
+            appendOnce<std::string>(
+                found,
+                "The labels leave a plot too small to read. Raise --size, lower --font-size, or choose one --panel.");
+        }
+        if (const auto text = undrawable(panels[i])) {
+            appendOnce(found,
+                       "No installed font has all the letters of " + inQuotes(*text) + ", so some show as boxes.");
+        }
+    }
+    return found;
 }
 
 QImage Figure::image() const {

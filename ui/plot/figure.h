@@ -19,6 +19,9 @@ struct Figure {
     /// Throws InputError if the picture would be too small to draw or over the limit of 16,384 pixels a side.
     void checkSize() const;
 
+    /// What would make it hard to read: small type or plots, and letters or a font that this machine lacks. `inPixels`
+    /// says that it becomes an image.
+    std::vector<std::string> warnings(bool inPixels) const;
     QImage image() const;
 
     QByteArray svg() const;

@@ -4,13 +4,24 @@ namespace credence {
 
 namespace {
 
-constexpr QSize previewSize(580, 420);
+/// Takes a point or a comma as the decimal mark, whatever the locale, and no thousands marks.
+class DecimalBox final : public QDoubleSpinBox {
+public:
+    using QDoubleSpinBox::QDoubleSpinBox;
+
+    QValidator::State validate(QString& text, int& position) const override {
+        return QDoubleSpinBox::validate(text.replace(',', '.'), position);
+    }
+};
 
 }  // namespace
 
 template <typename Field>
 Field* ExportDialog::addField(const char* name, const QString& label) {
     Field* field = named(name, new Field(this));
+    QLocale plain = QLocale::c();
+    plain.setNumberOptions(QLocale::OmitGroupSeparator | QLocale::RejectGroupSeparator);
+    field->setLocale(plain);
     field->setAccessibleName(label);
     field->setFixedSize(190, 26);
     auto* caption = new QLabel(label, this);
@@ -48,20 +59,22 @@ ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::st
     form_->addWidget(withScene_, form_->rowCount(), 1);
 
     preview_->setAccessibleName(tr("Preview"));
-    preview_->setFixedSize(previewSize);
+    preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     preview_->setAlignment(Qt::AlignCenter);
-    verdict_->setFixedSize(previewSize.width(), 40);
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(16, 16, 16, 16);
-    grid->setHorizontalSpacing(18);
-    grid->setSizeConstraint(QLayout::SetFixedSize);
-    grid->addLayout(form_, 0, 0, 3, 1, Qt::AlignTop);
-    grid->addWidget(preview_, 0, 1);
-    grid->addWidget(verdict_, 1, 1);
-    grid->addWidget(buttons_, 2, 1, Qt::AlignBottom);
+    verdict_->setMinimumHeight(40);
+    form_->setRowStretch(form_->rowCount(), 1);
+    form_->setContentsMargins({});
+    auto* fields = new QScrollArea(this);
+    makeSideColumn(*fields, tr("Settings"), 296)->setLayout(form_);
+    rowOf(this, {fields, {columnOf(nullptr, {{preview_, 1}, verdict_, buttons_}, 6), 1}}, 8, {16, 16, 16, 16});
+    resize(916, 560);
     connect(withScene_, &QCheckBox::toggled, this, &ExportDialog::refresh);
     connect(&pause_, &QTimer::timeout, this, &ExportDialog::refresh);
     refresh();
+}
+
+void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
+    pause_.start();
 }
 
 void ExportDialog::addContentFields(const std::string& slot, const Theme& theme) {
@@ -98,10 +111,10 @@ void ExportDialog::addSizeFields() {
     unit_ = addField<QComboBox>("unit", tr("Unit"));
     unit_->addItem(tr("Centimetres"), 2.54);
     unit_->addItem(tr("Inches"), 1.0);
-    width_ = addField<QDoubleSpinBox>("width", tr("Width"));
-    height_ = addField<QDoubleSpinBox>("height", tr("Height"));
+    width_ = addField<DecimalBox>("width", tr("Width"));
+    height_ = addField<DecimalBox>("height", tr("Height"));
     dpi_ = addField<QSpinBox>("dpi", tr("Resolution"));
-    font_ = addField<QDoubleSpinBox>("font_size", tr("Font size"));
+    font_ = addField<DecimalBox>("font_size", tr("Font size"));
     width_->setRange(1, 500);
     height_->setRange(1, 500);
     dpi_->setRange(24, 2400);
@@ -174,13 +187,15 @@ std::vector<Panel> ExportDialog::chosenPanels() const {
 }
 
 FigureSettings ExportDialog::settings() const {
-    FigureSettings settings{
-        .theme = &allThemes().at(theme_->currentIndex()),
-        .inches = QSizeF(width_->value(), height_->value()) / unitsPerInch_,
-        .dpi = 1.0 * dpi_->value(),
-        .fontPoints = font_->value(),
-        .words = {title_->text().toStdString(), xLabel_->text().toStdString(), yLabel_->text().toStdString()},
-        .withScene = withScene_->isChecked()};
+    const auto typed = [](const QLineEdit* field) {
+        return field->isModified() ? std::optional(field->text().toStdString()) : std::nullopt;
+    };
+    FigureSettings settings{.theme = &allThemes().at(theme_->currentIndex()),
+                            .inches = QSizeF(width_->value(), height_->value()) / unitsPerInch_,
+                            .dpi = 1.0 * dpi_->value(),
+                            .fontPoints = font_->value(),
+                            .words = {typed(title_), typed(xLabel_), typed(yLabel_)},
+                            .withScene = withScene_->isChecked()};
     if (extension() != "gif") {
         return settings;
     }
@@ -211,18 +226,25 @@ void ExportDialog::refresh() {
     showRows({sweep_, from_, to_, frames_}, format == "gif");
     withScene_->setVisible(carries);
     const std::vector<Panel> panels = chosenPanels();
-    title_->setPlaceholderText(translated(panels.front().title));
-    xLabel_->setPlaceholderText(translated(panels.front().x.label));
-    yLabel_->setPlaceholderText(translated(panels.front().y.label));
+    for (const auto& [field, usual] : {std::pair{title_, panels.front().title},
+                                       {xLabel_, panels.front().x.label},
+                                       {yLabel_, panels.front().y.label}}) {
+        if (!field->isModified() && field->text() != translated(usual)) {
+            field->setText(translated(usual));
+            field->setCursorPosition(0);
+        }
+    }
     check([&] {
         const FigureSettings chosen = settings();
         if (chosen.sweep) {
-            const Animation checked(scene_, *chosen.sweep);
+            chosen.checkFrames(Animation(scene_, *chosen.sweep).frameCount());
         }
         Figure figure = chosen.figure(panels);
         const QSize size = (figure.size * figure.pixelRatio).toSize();
-        figure.pixelRatio =
-            devicePixelRatioF() * figure.size.scaled(previewSize, Qt::KeepAspectRatio).width() / figure.size.width();
+        const QString doubts = drawn ? QString::fromStdString(joined(figure.warnings(pixels), " ")) : QString();
+        figure.pixelRatio = devicePixelRatioF() *
+                            figure.size.scaled(preview_->size().expandedTo({100, 100}), Qt::KeepAspectRatio).width() /
+                            figure.size.width();
         QPixmap picture = QPixmap::fromImage(figure.image());
         picture.setDevicePixelRatio(devicePixelRatioF());
         preview_->setPixmap(picture);
@@ -232,7 +254,8 @@ void ExportDialog::refresh() {
             : chosen.withScene
                 ? tr("The scene goes with the file, and so do all of its data. Untick the box to leave them out.")
                 : tr("The file holds only the picture.");
-        return QString((pixels ? tr("%1 × %2 pixels. ").arg(size.width()).arg(size.height()) : QString()) + data);
+        return QString((pixels ? tr("%1 × %2 pixels. ").arg(size.width()).arg(size.height()) : QString()) +
+                       (doubts.isEmpty() ? data : doubts));
     });
 }
 

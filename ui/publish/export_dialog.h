@@ -21,6 +21,9 @@ public:
     std::vector<Panel> chosenPanels() const;
     FigureSettings settings() const;
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     template <typename Field>
     Field* addField(const char* name, const QString& label);

@@ -42,6 +42,9 @@ public:
     }
 
     void paint(int /*piece*/) override {
+        if (format_ != "csv" && format_ != "py") {
+            append(warnings, figure_.warnings(format_ == "png"));
+        }
         if (format_ == "png") {
             image_ = figure_.image();
         } else if (format_ == "svg") {

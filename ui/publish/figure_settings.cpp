@@ -9,15 +9,11 @@ Figure FigureSettings::figure(std::vector<Panel> panels) const {
         if (panel.slot() != panels.front().slot()) {
             break;
         }
-        if (!words.title.empty() && &panel == &panels.front()) {
-            panel.title = words.title;
+        if (&panel == &panels.front()) {
+            panel.title = words.title.value_or(panel.title);
         }
-        if (!words.x.empty()) {
-            panel.x.label = words.x;
-        }
-        if (!words.y.empty()) {
-            panel.y.label = words.y;
-        }
+        panel.x.label = words.x.value_or(panel.x.label);
+        panel.y.label = words.y.value_or(panel.y.label);
     }
     Figure result{
         .panels = std::move(panels), .theme = theme, .size = inches * pixelsPerInch, .pixelRatio = dpi / pixelsPerInch};
@@ -26,6 +22,17 @@ Figure FigureSettings::figure(std::vector<Panel> panels) const {
     }
     result.checkSize();
     return result;
+}
+
+void FigureSettings::checkFrames(int count) const {
+    constexpr double mostPixels = 2e9;
+    figure({});
+    if (const double pixels = inches.width() * inches.height() * dpi * dpi * count; pixels > mostPixels) {
+        throw InputError(
+            fmt::format("{} of that size come to {} million pixels, and the limit is 2,000 million. Lower --size, or "
+                        "the frames in --animate.",
+                        counted(count, "frame"), withThousands(std::llround(pixels / 1e6))));
+    }
 }
 
 const std::vector<FigurePreset>& figurePresets() {

@@ -18,6 +18,8 @@ struct FigureSettings {
 
     /// Throws InputError if the size is past a limit.
     Figure figure(std::vector<Panel> panels) const;
+    /// Likewise, for an animation of so many frames.
+    void checkFrames(int count) const;
 };
 
 /// A size that a slide or a journal asks for.

@@ -13,8 +13,8 @@ namespace {
 /// Frames in one palette, which keeps flat colours from flickering and lets a frame hold only what changed.
 class GifEncoder {
 public:
-    /// The palette comes from the samples.
-    explicit GifEncoder(const std::vector<QImage>& samples) {
+    /// The palette comes from the samples, which may be smaller than the frames.
+    GifEncoder(const std::vector<QImage>& samples, QSize size) {
         liq_set_speed(options_.get(), 8);
         const Owned<liq_histogram> histogram(liq_histogram_create(options_.get()), liq_histogram_destroy);
         const QColor paper = samples.front().pixelColor(0, 0);
@@ -46,7 +46,7 @@ public:
         const ColorMapObject map{.ColorCount = 256, .BitsPerPixel = 8, .Colors = rgb.data()};
         constexpr std::string_view application = "NETSCAPE2.0";
         constexpr std::array<GifByteType, 3> loopForever{1, 0, 0};
-        check(EGifPutScreenDesc(gif_.get(), samples.front().width(), samples.front().height(), 8, 0, &map) == GIF_OK);
+        check(EGifPutScreenDesc(gif_.get(), size.width(), size.height(), 8, 0, &map) == GIF_OK);
         EGifPutExtensionLeader(gif_.get(), APPLICATION_EXT_FUNC_CODE);
         EGifPutExtensionBlock(gif_.get(), application.size(), application.data());
         EGifPutExtensionBlock(gif_.get(), loopForever.size(), loopForever.data());
@@ -110,7 +110,9 @@ private:
 class GifProduction final : public Production {
 public:
     GifProduction(const Scene& scene, const Sweep& sweep, FigureSettings settings)
-        : animation_(scene, sweep), settings_(std::move(settings)) {}
+        : animation_(scene, sweep), settings_(std::move(settings)) {
+        settings_.checkFrames(animation_.frameCount());
+    }
 
     int pieceCount() const override { return 1 + animation_.frameCount(); }
 
@@ -122,10 +124,17 @@ public:
     void paint(int piece) override {
         for (const Report& report : reports_) {
             if (piece == 0) {
-                std::ranges::copy(report.panels, std::back_inserter(samples_));
+                append(samples_, report.panels);
             }
             Figure figure = settings_.figure(report.panels);
             figure.otherFrames = samples_;
+            if (piece == 0) {
+                constexpr double sampleSide = 2000;
+                warnings = figure.warnings(true);
+                size_ = (figure.size * figure.pixelRatio).toSize();
+                figure.pixelRatio =
+                    std::min(figure.pixelRatio, sampleSide / std::max(figure.size.width(), figure.size.height()));
+            }
             painted_.push_back(figure.image());
         }
     }
@@ -145,7 +154,7 @@ private:
         if (encoder_) {
             encoder_->add(painted_.front(), delay);
         } else {
-            encoder_.emplace(painted_);
+            encoder_.emplace(painted_, size_);
         }
         painted_.clear();
     }
@@ -154,6 +163,7 @@ private:
     FigureSettings settings_;
     std::vector<Report> reports_;
     std::vector<Panel> samples_;
+    QSize size_;
     std::vector<QImage> painted_;
     std::optional<GifEncoder> encoder_;
 };
@@ -161,7 +171,6 @@ private:
 }  // namespace
 
 std::shared_ptr<Production> gifProduction(const Scene& scene, const FigureSettings& settings) {
-    settings.figure({});
     const Timeline& timeline = findLab(scene.lab).timeline;
     refuseIf(!settings.sweep && timeline.pace == 0 &&
                  (timeline.parameter.empty() || sweepsOf(scene).front().name != timeline.parameter),

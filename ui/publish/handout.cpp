@@ -32,7 +32,7 @@ public:
         Pipeline pipeline(scene);
         report_ = pipeline.finalReport();
         report_.readings = readingsOf(expressionsOf(lesson_.steps[piece]), pipeline);
-        std::ranges::copy(report_.notices, std::back_inserter(warnings));
+        append(warnings, report_.notices);
     }
 
     void paint(int piece) override {
@@ -69,11 +69,12 @@ private:
         const LessonStep& step = lesson_.steps[piece];
         QString markdown = QString("**%1.** ").arg(piece + 1);
         if (!step.question.empty()) {
-            markdown += tr("**Predict.** %1").arg(filledIn(step.question, report_.readings)) + "\n\n";
+            markdown += tr("**Predict.** %1").arg(filledIn(step.question, step, report_.readings)) + "\n\n";
         }
-        markdown += filledIn(step.caption, report_.readings);
-        return step.task.empty() ? markdown
-                                 : markdown + "\n\n" + tr("**Try:** %1").arg(filledIn(step.task, report_.readings));
+        markdown += filledIn(step.caption, step, report_.readings);
+        return step.task.empty()
+                   ? markdown
+                   : markdown + "\n\n" + tr("**Try:** %1").arg(filledIn(step.task, step, report_.readings));
     }
 
     void begin() {

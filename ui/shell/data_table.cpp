@@ -203,7 +203,7 @@ void DataTable::pasteRows() {
         edit.rows.push_back(pasted.data.row(row));
     }
     if (document_.apply(edit) && !pasted.warnings.empty()) {
-        emit document_.noticed(QString::fromStdString(pasted.warnings.front()));
+        emit document_.noticed(QString::fromStdString(joined(pasted.warnings, " ")));
     }
 }
 

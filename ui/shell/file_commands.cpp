@@ -3,12 +3,14 @@
 #include <QClipboard>
 #include <QFileDialog>
 
+#include "core/course/course.h"
 #include "core/engine/editing.h"
 #include "core/scene/scene_file.h"
 #include "ui/publish/export_dialog.h"
 #include "ui/publish/figure_file.h"
 #include "ui/publish/production_run.h"
 #include "ui/shell/table_dialog.h"
+#include "ui/system/files.h"
 #include "ui/system/picture_file.h"
 #include "ui/system/scene_store.h"
 #include "ui/system/table_file.h"
@@ -47,6 +49,12 @@ void FileCommands::askForFile(const QString& title, const QString& filter,
     dialog->open();
 }
 
+void FileCommands::protect(const std::string& path) {
+    if (!holdsSaved(path)) {
+        inputs_.push_back(path);
+    }
+}
+
 void FileCommands::askToOpen() {
     askForFile(
         tr("Open"),
@@ -56,6 +64,7 @@ void FileCommands::askToOpen() {
 
 void FileCommands::askForTestRows() {
     askForFile(tr("Open Test Rows"), tr("Tables (*.csv *.tsv *.txt *.dat *.xlsx)"), [this](const QString& path) {
+        protect(path.toStdString());
         reading_.run([this, path, data = document_.scene().data]() -> std::function<void()> {
             return [this, data, loaded = withTestRows(*data, readTable(path.toStdString()))] {
                 if (document_.scene().data == data && document_.apply(UseData{loaded.data})) {
@@ -68,11 +77,13 @@ void FileCommands::askForTestRows() {
 
 void FileCommands::open(const QString& path) {
     emit document_.noticed(tr("Reading %1…").arg(nameOf(path)));
+    protect(path.toStdString());
     reading_.run([this, path]() -> std::function<void()> {
         if (holdsSaved(path.toStdString())) {
             return [this, path, saved = loadSaved(path.toStdString())] {
                 if (const auto* lesson = std::get_if<Lesson>(&saved)) {
                     session_.open(*lesson, 0);
+                    emit document_.noticed(QString::fromStdString(joined(faultsInWords(*lesson), " ")));
                     SceneFiles::noteRecent(path);
                     return;
                 }
@@ -92,15 +103,9 @@ void FileCommands::open(const QString& path) {
                 document_.apply(UseData{data});
             };
         }
-        return [this, path] { openTable(path, {}); };
-    });
-}
-
-void FileCommands::openTable(const QString& path, const QString& sheet) {
-    reading_.run([this, path, sheet]() -> Background::Finish {
-        return [this, path, table = std::make_shared<const Table>(readTable(path.toStdString(), sheet.toStdString()))] {
+        return [path, preview = previewOf(tableFile(path.toStdString()))] {
             SceneFiles::noteRecent(path);
-            preview(table, path);
+            preview();
         };
     });
 }
@@ -114,27 +119,29 @@ void FileCommands::openScene(Scene scene) {
 }
 
 void FileCommands::pasteTable() {
-    reading_.run([this, text = QApplication::clipboard()->text().toStdString()]() -> std::function<void()> {
-        return [this, table = std::make_shared<const Table>(parseTable(text, "the clipboard"))] { preview(table); };
+    reading_.run([this, text = QApplication::clipboard()->text().toStdString()] {
+        return previewOf([text](const ReadingRules& rules) { return parseTable(text, "the clipboard", rules); });
     });
 }
 
-void FileCommands::preview(const std::shared_ptr<const Table>& table, const QString& path) {
-    emit document_.noticed({});
-    const std::optional<DataSchema>& taken = document_.lab().data;
-    const Lab& lab = taken && canFill(*table, *taken) ? document_.lab() : defaultLab(plainestSchema(*table));
-    auto* dialog = oneOff<TableDialog>(table, lab.schema(), plots_.window());
-    connect(dialog, &TableDialog::sheetChosen, this, [this, dialog, path](const QString& sheet) {
-        dialog->reject();
-        openTable(path, sheet);
-    });
-    connect(dialog, &QDialog::accepted, this, [this, dialog, &lab] {
-        document_.switchLab(lab);
-        if (document_.apply(UseData{dialog->loaded().data})) {
-            emit document_.noticed(QString::fromStdString(joined(dialog->loaded().warnings, " ")));
-        }
-    });
-    dialog->open();
+Background::Finish FileCommands::previewOf(const TableSource& source) {
+    const auto first = std::make_shared<std::variant<Table, std::string>>();
+    try {
+        *first = source({});
+    } catch (const InputError& error) {
+        *first = error.what();
+    }
+    return [this, source, first] {
+        emit document_.noticed({});
+        auto* dialog = oneOff<TableDialog>(source, *first, document_.lab(), plots_.window());
+        connect(dialog, &QDialog::accepted, this, [this, dialog] {
+            document_.switchLab(dialog->lab());
+            if (document_.apply(UseData{dialog->loaded().data})) {
+                emit document_.noticed(QString::fromStdString(joined(dialog->loaded().warnings, " ")));
+            }
+        });
+        dialog->open();
+    };
 }
 
 void FileCommands::askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
@@ -204,6 +211,10 @@ void FileCommands::withPanels(const std::function<void(const std::vector<Panel>&
 }
 
 void FileCommands::produce(const std::shared_ptr<Production>& production, const QString& path) {
+    if (!document_.attempt(
+            [&] { std::ranges::for_each(inputs_, std::bind_front(refuseToOverwrite, path.toStdString())); })) {
+        return;
+    }
     auto* run = new ProductionRun(production, path, plots_.window());
     connect(run, &ProductionRun::failed, &document_, &Document::refused);
     connect(run, &ProductionRun::written, this, [this, production, path] {

@@ -17,6 +17,8 @@ class FileCommands final : public QObject {
 public:
     FileCommands(Document& document, LiveReport& live, LessonSession& session, Draft& draft, PlotPage& plots);
 
+    /// No export will replace this file, if data came from it.
+    void protect(const std::string& path);
     void askToOpen();
     void askForTestRows();
     /// A scene, a lesson, a figure, a picture, or a table with its preview. It is read in the background.
@@ -36,9 +38,8 @@ public:
     void copyPicture(const std::string& slot);
 
 private:
-    void openTable(const QString& path, const QString& sheet);
-    /// `path` is that of its file, if it has one.
-    void preview(const std::shared_ptr<const Table>& table, const QString& path = {});
+    /// Reads it, on this thread, and gives what then opens its preview.
+    Background::Finish previewOf(const TableSource& source);
     void askForFile(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
     void saveTo(const QString& path);
     void askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
@@ -55,6 +56,7 @@ private:
     PlotPage& plots_;
     SceneFiles sceneFiles_;
     QString draftPath_;
+    std::vector<std::string> inputs_;  // the files that data came from, which no export may replace
     Background reading_;
 };
 

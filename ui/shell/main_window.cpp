@@ -9,6 +9,7 @@
 #include "ui/shell/data_table.h"
 #include "ui/shell/menus.h"
 #include "ui/shell/present_menu.h"
+#include "ui/shell/state_folders.h"
 #include "ui/shell/status_line.h"
 #include "ui/style/flat_style.h"
 #include "ui/style/icons.h"
@@ -84,6 +85,12 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     }
     if (recovered_) {
         emit document_.noticed(tr("Credence did not close properly last time. Your work has been recovered."));
+    }
+    if (const QStringList kept = takeSetAside(); !kept.isEmpty()) {
+        std::ranges::for_each(kept, SceneFiles::noteRecent);
+        emit document_.noticed(
+            tr("A lab was left in two states. The earlier is kept as “%1”, under File ▸ Open Recent.")
+                .arg(QFileInfo(kept.back()).fileName()));
     }
 }
 

@@ -81,13 +81,16 @@ void Menus::makeFileMenu() {
 
 void Menus::makeEditMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&Edit"));
-    QAction* undo = addCommand(menu, "undo", tr("&Undo"), QKeySequence::Undo, [this] { document_.undo(); });
+    QAction* undo = addCommand(menu, "undo", tr("&Undo"), QKeySequence::Undo,
+                               [this] { document_.history().canUndo() ? document_.undo() : window_.draft().undo(); });
     QAction* redo = addCommand(menu, "redo", tr("&Redo"), QKeySequence("Ctrl+Y"), [this] { document_.redo(); });
     const auto followHistory = [=, this] {
-        undo->setEnabled(document_.history().canUndo());
+        undo->setEnabled(document_.history().canUndo() ||
+                         (window_.draft().canUndo() && window_.lessonEditor().isVisible()));
         redo->setEnabled(document_.history().canRedo());
     };
     connect(&document_, &Document::changed, this, followHistory);
+    connect(&window_.draft(), &Draft::restructured, this, followHistory);
     followHistory();
 
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});

@@ -3,9 +3,9 @@
 #include <QDir>
 #include <QUuid>
 #include <QtConcurrentRun>
-#include <filesystem>
 
-#include "ui/system/scene_store.h"
+#include "core/engine/editing.h"
+#include "ui/shell/state_folders.h"
 
 namespace credence {
 
@@ -13,33 +13,6 @@ namespace {
 
 constexpr auto runningPrefix = "running-";
 constexpr auto draftPrefix = "unsaved-lesson-";
-
-/// Replaces `to` whole or not at all.
-bool moveFile(const QFileInfo& from, const QString& to) {
-    std::error_code failure;
-    std::filesystem::rename(from.filesystemFilePath(), QFileInfo(to).filesystemFilePath(), failure);
-    return !failure;
-}
-
-/// Moves what is sound and not superseded to the common folder, and deletes the rest.
-bool handOver(QDir folder, bool check) {
-    bool any = false;
-    for (const QFileInfo& file : folder.entryInfoList({"*.credence"}, QDir::Files)) {
-        const QFileInfo common(stateFolder() + "/" + file.fileName());
-        try {
-            if (check) {
-                loadSaved(file.filePath().toStdString());
-            }
-        } catch (const Error&) {
-            continue;
-        }
-        if (!check || !common.exists() || common.lastModified() <= file.lastModified()) {
-            any = moveFile(file, common.filePath()) || any;
-        }
-    }
-    folder.removeRecursively();
-    return any;
-}
 
 }  // namespace
 
@@ -62,18 +35,8 @@ StateKeeper::StateKeeper(Document& document, Draft& draft, bool restored)
     lock_.tryLock();
     QDir().mkpath(folder_);
     claimDraft();
-    // A lab that is only looked at must not overwrite what another copy has saved.
-    const auto noteVisit = [this] {
-        if (!document_.inLesson()) {
-            written_.try_emplace(document_.scene().lab, document_.scene());
-        }
-    };
-    if (restored) {
-        noteVisit();
-    } else {
-        written_[document.scene().lab] = {};
-    }
-    connect(&document, &Document::labChanged, this, noteVisit);
+    noteVisit(restored);
+    connect(&document, &Document::labChanged, this, [this] { noteVisit(true); });
     const auto schedule = [this] {
         if (!delay_.isActive()) {
             delay_.start();
@@ -91,19 +54,61 @@ StateKeeper::~StateKeeper() {
     writing_.waitForFinished();
 }
 
+void StateKeeper::whenLoaded(const QString& path, const std::function<void(const Saved&)>& read) {
+    if (!isHeavy(path)) {
+        try {
+            read(loadSaved(path.toStdString()));
+        } catch (const Error& error) {
+            qWarning("%s", error.what());
+        }
+        return;
+    }
+    const auto say = [this](const QString& words) { emit document_.noticed(words); };
+    QTimer::singleShot(0, this, [say] { say(tr("Bringing back your last work…")); });
+    auto* reading = new Background;
+    reading->setParent(this);
+    connect(reading, &Background::failed, &document_, &Document::refused);
+    reading->run([=]() -> Background::Finish {
+        return [=, saved = loadSaved(path.toStdString())] {
+            say({});
+            read(saved);
+        };
+    });
+}
+
+void StateKeeper::noteVisit(bool restored) {
+    const std::string lab = document_.scene().lab;
+    // A lab that is only looked at must not overwrite what another copy has saved.
+    if (document_.inLesson() || !written_.try_emplace(lab, restored ? document_.scene() : Scene{}).second) {
+        return;
+    }
+    if (!restored || !isHeavy(statePath(lab))) {
+        noteOrigin(folder_, lab);
+        return;
+    }
+    whenLoaded(statePath(lab), [this, lab, standIn = document_.scene()](const Saved& saved) {
+        const auto* scene = std::get_if<Scene>(&saved);
+        // If the user has moved on meanwhile, handing over keeps both.
+        if (scene != nullptr && scene->lab == lab && !pendingTrigger(*scene) &&
+            std::ranges::count(document_.visitedScenes(), standIn) > 0) {
+            noteOrigin(folder_, lab);
+            document_.restore(written_[lab] = *scene);
+        }
+    });
+}
+
 void StateKeeper::claimDraft() {
     const QString own = folder_ + "/" + draftPrefix + folder_.section('-', -1) + ".credence";
     for (const QFileInfo& file :
          QDir(stateFolder()).entryInfoList({draftPrefix + QString("*.credence")}, QDir::Files, QDir::Time)) {
-        try {
-            const Saved saved = loadSaved(file.filePath().toStdString());
-            if (std::holds_alternative<Lesson>(saved) && moveFile(file, own)) {
+        whenLoaded(file.filePath(), [=, this](const Saved& saved) {
+            if (std::holds_alternative<Lesson>(saved) && draft_.step() == nullptr && moveFile(file.filePath(), own)) {
                 writtenDraft_ = std::get<Lesson>(saved);
                 draft_.resume(*writtenDraft_);
-                return;
             }
-        } catch (const Error&) {
-            continue;
+        });
+        if (writtenDraft_ || isHeavy(file.filePath())) {
+            return;
         }
     }
 }
@@ -144,7 +149,9 @@ void StateKeeper::autosave() {
             QMetaObject::invokeMethod(
                 this,
                 [this, why = QString::fromUtf8(error.what())] {
-                    written_.clear();
+                    for (auto& entry : written_) {
+                        entry.second = {};
+                    }
                     writtenDraft_.reset();
                     emit document_.noticed(tr("Your work is not being saved automatically. %1").arg(why));
                 },

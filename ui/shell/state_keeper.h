@@ -4,11 +4,12 @@
 #include <QLockFile>
 
 #include "ui/lesson/draft.h"
+#include "ui/system/scene_store.h"
 
 namespace credence {
 
-/// Keeps the user's work from one run to the next. Each running copy saves into a folder of its own as it goes, and
-/// hands that over to the common folder when it closes. The next start does so for a copy that was killed.
+/// Keeps the user's work from one run to the next. The next start hands over the folder of a copy that was killed.
+/// Heavy files are read in the background.
 class StateKeeper final : public QObject {
     Q_OBJECT
 public:
@@ -25,6 +26,9 @@ public:
 private:
     /// What has changed since it was last written. The job owns its copies.
     std::function<void()> pendingWrites();
+    /// `read` takes a file's content, at once unless the file is heavy.
+    void whenLoaded(const QString& path, const std::function<void(const Saved&)>& read);
+    void noteVisit(bool restored);
     void claimDraft();
     void autosave();
 

@@ -9,7 +9,7 @@ StatusLine::StatusLine(Document& document, LiveReport& live, QWidget* parent)
     : QLabel(parent), document_(document), live_(live) {
     setObjectName("status");
     setTextFormat(Qt::PlainText);
-    setFixedHeight(30);
+    setWordWrap(true);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(&document, &Document::refused, this, [this](const QString& why) { showMessage(why, true); });
     connect(&document, &Document::accepted, this, [this] { showMessage({}, false); });
@@ -42,6 +42,10 @@ void StatusLine::refresh() {
                                      : translated(document_.lab().hint);
     }
     setVisible(tone == Tone::Error || !errorsOnly_);
+    // It grows for a long message, but not for a fit's notices, which would move the plots under a drag.
+    const QRect needed =
+        QFontMetrics(typeface(11)).boundingRect(0, 0, window()->width() - 28, 0, Qt::TextWordWrap, message_);
+    setFixedHeight(std::clamp(needed.height() + 4, 30, 90));
     if (std::exchange(tone_, tone) == tone && words == text()) {
         return;
     }

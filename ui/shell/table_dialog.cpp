@@ -6,73 +6,19 @@
 
 namespace credence {
 
-TableDialog::TableDialog(std::shared_ptr<const Table> table, DataSchema shape, QWidget* parent)
+TableDialog::TableDialog(TableSource source, const std::variant<Table, std::string>& first, const Lab& open,
+                         QWidget* parent)
     : CheckedDialog(tr("Use These Columns"), parent),
-      table_(std::move(table)),
+      source_(std::move(source)),
+      open_(open),
+      lab_(&open),
+      rules_(new RuleFields(this)),
       preview_(new QTableWidget(this)),
-      shape_(shape) {
-    setWindowTitle(tr("Open %1").arg(QString::fromStdString(table_->name)));
-    resize(620, 480);
-    fillPreview();
-
+      hint_(paragraph("hint", this)) {
+    setWindowTitle(tr("Open a Table"));
+    resize(680, 540);
     verdict_->setMinimumHeight(36);
-
-    const std::vector<std::size_t> defaults = chosenColumns(*table_, {}, shape);
-    auto* choices = new QHBoxLayout;
-    const auto addMenu = [&](const char* name, const QString& label, std::size_t column) {
-        QComboBox* menu = named(name, makeColumnMenu(label, column == defaults.back() && shape.allowsTextTarget()));
-        menu->setCurrentText(QString::fromStdString(table_->columns[column].name));
-        connect(menu, &QComboBox::currentIndexChanged, this, &TableDialog::tryChoice);
-        choices->addWidget(new QLabel(label, this));
-        choices->addWidget(menu, 1);
-        return menu;
-    };
-    for (std::size_t i = 0; i < shape.inputs.value_or(0); ++i) {
-        inputs_.push_back(addMenu(i == 0 ? "input" : "input_2",
-                                  shape.inputs == 1U ? tr("Input x") : tr("Input %1").arg(i + 1), defaults[i]));
-    }
-    if (!shape.inputs) {
-        choices->addWidget(new QLabel(tr("Click a heading to leave that input out."), this), 1);
-        connect(preview_->horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int index) {
-            if (leftOut_.erase(table_->columns[index].name) == 0) {
-                leftOut_.insert(table_->columns[index].name);
-            }
-            tryChoice();
-        });
-    }
-    target_ = addMenu("target", tr("Target y"), defaults.back());
-
-    if (table_->allSheets.size() > 1) {
-        QComboBox* sheets = named("sheet", new QComboBox(this));
-        sheets->setAccessibleName(tr("Sheet"));
-        sheets->setFixedHeight(28);
-        for (const std::string& name : table_->allSheets) {
-            sheets->addItem(QString::fromStdString(name));
-        }
-        sheets->setCurrentText(QString::fromStdString(table_->sheet));
-        connect(sheets, &QComboBox::textActivated, this, &TableDialog::sheetChosen);
-        choices->insertWidget(0, new QLabel(tr("Sheet"), this));
-        choices->insertWidget(1, sheets, 1);
-    }
-    columnOf(this, {choices, {preview_, 1}, verdict_, buttons_}, 10, {16, 16, 16, 16});
-    tryChoice();
-    accept_->setFocus();
-}
-
-QComboBox* TableDialog::makeColumnMenu(const QString& name, bool takesText) {
-    auto* menu = new QComboBox(this);
-    menu->setAccessibleName(name);
-    menu->setFixedHeight(28);
-    menu->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    for (const TableColumn& column : table_->columns) {
-        if (column.isNumeric() || (takesText && column.type == ColumnType::Text)) {
-            menu->addItem(QString::fromStdString(column.name));
-        }
-    }
-    return menu;
-}
-
-void TableDialog::fillPreview() {
+    hint_->setText(tr("Click a heading to leave that input out, or to take it in."));
     preview_->setAccessibleName(tr("The table's first rows"));
     preview_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     preview_->setSelectionMode(QAbstractItemView::NoSelection);
@@ -80,10 +26,89 @@ void TableDialog::fillPreview() {
     preview_->setShowGrid(false);
     preview_->verticalHeader()->hide();
     preview_->verticalHeader()->setDefaultSectionSize(24);
-    preview_->setColumnCount(static_cast<int>(table_->columns.size()));
-    preview_->setRowCount(static_cast<int>(table_->columns.front().preview.size()));
+    preview_->horizontalHeader()->setDefaultSectionSize(130);
+    preview_->horizontalHeader()->setTextElideMode(Qt::ElideRight);
+
+    QBoxLayout* choices = rowOf(nullptr, {{hint_, 1}}, 6);
+    for (const char* name : {"input", "input_2", "target"}) {
+        const auto& [label, menu] =
+            menus_.emplace_back(plainLabel("", this), named(name, sharingRow(new QComboBox(this))));
+        menu->setFixedHeight(28);
+        connect(menu, &QComboBox::currentIndexChanged, this, &TableDialog::tryChoice);
+        choices->addWidget(label);
+        choices->addWidget(menu, 1);
+    }
+    connect(preview_->horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int index) {
+        if (hint_->isVisible() && toggled_.erase(index) == 0) {
+            toggled_.insert(index);
+        }
+        tryChoice();
+    });
+    connect(rules_, &RuleFields::changed, this, &TableDialog::readAgain);
+    connect(&reading_, &Background::failed, this, [this](const QString& why) { take(why.toStdString()); });
+    columnOf(this, {rules_, choices, {preview_, 1}, verdict_, buttons_}, 10, {16, 12, 16, 16});
+    take(first);
+    accept_->setFocus();
+}
+
+void TableDialog::readAgain() {
+    reading_.cancel();
+    check([&] {
+        reading_.run([this, source = source_, rules = rules_->rules()]() -> Background::Finish {
+            return [this, table = source(rules)]() mutable { take(std::move(table)); };
+        });
+        return tr("Reading…");
+    });
+    accept_->setEnabled(false);
+}
+
+void TableDialog::take(std::variant<Table, std::string> reading) {
+    const auto* fault = std::get_if<std::string>(&reading);
+    table_ = fault != nullptr ? Table{} : std::get<Table>(std::move(reading));
+    toggled_.clear();
+    if (fault == nullptr) {
+        setWindowTitle(tr("Open %1").arg(QString::fromStdString(table_.name)));
+        rules_->follow(table_);
+        lab_ = open_.data && canFill(table_, *open_.data) ? &open_ : &defaultLab(plainestSchema(table_));
+    }
+    fillPreview();
+    offerColumns();
+    fault != nullptr ? check([&]() -> QString { throw InputError(*fault); }) : tryChoice();
+}
+
+void TableDialog::offerColumns() {
+    const DataSchema shape = lab_->data.value_or(schema::curve);
+    const auto defaults = canFill(table_, shape) ? chosenColumns(table_, {}, shape) : std::vector<std::size_t>{};
+    hint_->setVisible(!shape.inputs);
+    for (std::size_t i = 0; i < menus_.size(); ++i) {
+        const auto& [label, menu] = menus_[i];
+        const bool target = i + 1 == menus_.size();
+        const bool shown = target || i < shape.inputs.value_or(0);
+        const QString chosen = menu->property("chosen").toString();
+        const QSignalBlocker quiet(menu);
+        label->setText(target ? tr("Target y") : shape.inputs == 1U ? tr("Input x") : tr("Input %1").arg(i + 1));
+        menu->setAccessibleName(label->text());
+        label->setVisible(shown);
+        menu->setVisible(shown);
+        menu->clear();
+        for (const TableColumn& column : shown ? std::span(table_.columns) : std::span<TableColumn>()) {
+            if (column.type == ColumnType::Text ? target && shape.allowsTextTarget()
+                                                : column.type != ColumnType::Empty) {
+                menu->addItem(QString::fromStdString(column.name));
+            }
+        }
+        if (shown && !defaults.empty()) {
+            menu->setCurrentText(QString::fromStdString(table_.columns[target ? defaults.back() : defaults[i]].name));
+        }
+        menu->setCurrentText(chosen);
+    }
+}
+
+void TableDialog::fillPreview() {
+    preview_->setColumnCount(static_cast<int>(table_.columns.size()));
+    preview_->setRowCount(table_.columns.empty() ? 0 : static_cast<int>(table_.columns.front().preview.size()));
     for (int index = 0; index < preview_->columnCount(); ++index) {
-        const TableColumn& column = table_->columns[index];
+        const TableColumn& column = table_.columns[index];
         preview_->setHorizontalHeaderItem(index, new QTableWidgetItem(QString::fromStdString(column.name) + "\n" +
                                                                       translated(typeName(column.type))));
         for (int row = 0; row < preview_->rowCount(); ++row) {
@@ -92,33 +117,33 @@ void TableDialog::fillPreview() {
             preview_->setItem(row, index, item);
         }
     }
-    preview_->horizontalHeader()->setDefaultSectionSize(130);
-    preview_->horizontalHeader()->setTextElideMode(Qt::ElideRight);
-    if (preview_->columnCount() <= 4) {
-        preview_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    }
+    preview_->horizontalHeader()->setSectionResizeMode(preview_->columnCount() <= 4 ? QHeaderView::Stretch
+                                                                                    : QHeaderView::Interactive);
 }
 
 std::vector<std::size_t> TableDialog::usedColumns(ColumnChoice& choice) const {
-    if (leftOut_.empty()) {
-        return chosenColumns(*table_, choice, shape_);
-    }
-    for (const std::size_t index : chosenColumns(*table_, choice, shape_)) {
-        const std::string& name = table_->columns[index].name;
-        if (name != choice.target && !leftOut_.contains(name)) {
-            choice.inputs.push_back(name);
+    const std::vector<std::size_t> usual = chosenColumns(table_, choice, lab_->schema());
+    for (std::size_t index = 0; index < table_.columns.size() && !toggled_.empty(); ++index) {
+        if (index != usual.back() && (std::ranges::count(usual, index) > 0) != toggled_.contains(index)) {
+            choice.inputs.push_back(table_.columns[index].name);
         }
     }
-    refuseIf(choice.inputs.empty(), "At least one input must stay.");
-    return chosenColumns(*table_, choice, shape_);
+    refuseIf(!toggled_.empty() && choice.inputs.empty(), "At least one input must stay.");
+    return chosenColumns(table_, choice, lab_->schema());
 }
 
 void TableDialog::tryChoice() {
-    ColumnChoice choice{.target = target_->currentText().toStdString()};
-    for (const QComboBox* input : inputs_) {
-        choice.inputs.push_back(input->currentText().toStdString());
+    if (auto* menu = qobject_cast<QComboBox*>(sender())) {
+        menu->setProperty("chosen", menu->currentText());
+    }
+    ColumnChoice choice{.target = menus_.back().second->currentText().toStdString()};
+    for (const auto& [label, menu] : std::span(menus_).first(2)) {
+        if (menu->count() > 0) {
+            choice.inputs.push_back(menu->currentText().toStdString());
+        }
     }
     check([&] {
+        chosenColumns(table_, {}, lab_->schema());
         const std::vector<std::size_t> used = usedColumns(choice);
         for (int index = 0; index < preview_->columnCount(); ++index) {
             for (int row = 0; row < preview_->rowCount(); ++row) {
@@ -127,9 +152,9 @@ void TableDialog::tryChoice() {
                         withAlpha(palette().color(QPalette::Highlight), std::ranges::count(used, index) > 0 ? 0.1 : 0));
             }
         }
-        loaded_ = selectData(*table_, choice, shape_);
+        loaded_ = selectData(table_, choice, lab_->schema());
         return tr("%1, %2. %3")
-            .arg(QString::fromStdString(counted(loaded_.data.size(), "row")), QString::fromStdString(table_->form()),
+            .arg(QString::fromStdString(counted(loaded_.data.size(), "row")), QString::fromStdString(table_.form()),
                  QString::fromStdString(joined(loaded_.warnings, " ")));
     });
 }

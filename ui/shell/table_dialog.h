@@ -2,38 +2,45 @@
 
 #include <QTableWidget>
 
-#include "core/data/tables/table.h"
+#include "core/engine/lab.h"
+#include "ui/document/background.h"
+#include "ui/shell/rule_fields.h"
 #include "ui/style/widgets.h"
 
 namespace credence {
 
-/// Previews a table and lets the user choose its columns. It can be accepted only with a choice that loads.
+/// Previews a table, and lets the user choose its columns and overrule how it is read. It can be accepted only with a
+/// choice that loads.
 class TableDialog final : public CheckedDialog {
     Q_OBJECT
 
 public:
-    TableDialog(std::shared_ptr<const Table> table, DataSchema shape, QWidget* parent);
+    /// `first` is the table as it reads untold, or else the fault. It goes to the `open` lab if it suits that.
+    TableDialog(TableSource source, const std::variant<Table, std::string>& first, const Lab& open, QWidget* parent);
 
+    const Lab& lab() const { return *lab_; }
     const LoadedData& loaded() const { return loaded_; }
 
-signals:
-    void sheetChosen(const QString& name);
-
 private:
-    QComboBox* makeColumnMenu(const QString& name, bool takesText);
+    void readAgain();
+    void take(std::variant<Table, std::string> reading);
+    void offerColumns();
     void fillPreview();
-    /// Spells out the inputs of `choice` if some are left out.
+    /// Spells out the inputs of `choice` if some were clicked.
     std::vector<std::size_t> usedColumns(ColumnChoice& choice) const;
     void tryChoice();
 
-    std::shared_ptr<const Table> table_;
+    TableSource source_;
+    const Lab& open_;
+    const Lab* lab_;
+    Table table_;
+    RuleFields* rules_;
     QTableWidget* preview_;
-    DataSchema shape_;
-    std::vector<QComboBox*> inputs_;
-    std::set<std::string> leftOut_;  // where every other column is an input
-    QComboBox* target_;
-
+    QLabel* hint_;
+    std::vector<std::pair<QLabel*, QComboBox*>> menus_;  // for two inputs and the target
+    std::set<std::size_t> toggled_;                      // where every other column is an input
     LoadedData loaded_;
+    Background reading_;
 };
 
 }  // namespace credence

@@ -1,6 +1,7 @@
 #include "ui/style/flat_style.h"
 
 #include <QProxyStyle>
+#include <QScreen>
 #include <QToolTip>
 
 #include "ui/style/icons.h"
@@ -32,6 +33,22 @@ void box(QPainter* painter, const QRectF& rect, const QColor& fill, const QColor
 /// Fusion's metrics and behaviour, without its gradients and bevels. Every colour comes from the palette.
 class FlatStyle final : public QProxyStyle {
 public:
+    using QProxyStyle::polish;
+
+    void polish(QWidget* widget) override {
+        QProxyStyle::polish(widget);
+        if (qobject_cast<QDialog*>(widget) != nullptr) {
+            widget->installEventFilter(this);
+        }
+    }
+
+    /// Keeps every dialog, with its frame, within the screen.
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (auto* dialog = qobject_cast<QDialog*>(watched); dialog != nullptr && event->type() == QEvent::Show) {
+            dialog->resize(dialog->size().boundedTo(dialog->screen()->availableSize() - QSize(8, 40)));
+        }
+        return QProxyStyle::eventFilter(watched, event);
+    }
     FlatStyle() : QProxyStyle("Fusion") {}
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,

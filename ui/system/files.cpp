@@ -5,15 +5,20 @@
 #include <QSaveFile>
 #include <QStringDecoder>
 #include <QtEndian>
+#include <filesystem>
 
 #include <zlib.h>
 
 namespace credence {
-namespace {
-constexpr qint64 maxBytes = qint64{256} * 1024 * 1024;
+
+void refuseToOverwrite(const std::string& output, const std::string& input) {
+    if (std::error_code missing; std::filesystem::equivalent(output, input, missing)) {
+        throw InputError(fmt::format("Writing {} would overwrite the input {}. Choose another name.",
+                                     inQuotes(fileNameOf(output)), inQuotes(fileNameOf(input))));
+    }
 }
 
-TextFile readTextFile(const std::string& path) {
+TextFile readTextFile(const std::string& path, std::size_t maxBytes) {
     const std::string name = inQuotes(fileNameOf(path));
     QFile file(QString::fromStdString(path));
     if (!file.open(QIODevice::ReadOnly)) {
@@ -21,19 +26,19 @@ TextFile readTextFile(const std::string& path) {
     }
     // A pipe has no size, so the limit is checked again while reading.
     QByteArray bytes;
-    while (std::max<qint64>(file.size(), bytes.size()) <= maxBytes) {
+    while (std::max<std::size_t>(file.size(), bytes.size()) <= maxBytes) {
         const QByteArray more = file.read(1 << 20);
         if (more.isEmpty()) {
             break;
         }
         bytes += more;
     }
-    if (std::max<qint64>(file.size(), bytes.size()) > maxBytes) {
-        throw InputError(name + " is larger than the limit of 256 MB.");
+    if (std::max<std::size_t>(file.size(), bytes.size()) > maxBytes) {
+        throw InputError(fmt::format("{} is larger than the limit of {} MB.", name, withThousands(maxBytes >> 20)));
     }
 
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    const QString text = decoder(bytes);
+    const QString text = decoder(std::exchange(bytes, {}));
     if (text.contains(QChar::Null)) {
         throw InputError(name + " is not a text file. Save a table as .xlsx, or as CSV in UTF-8.");
     }

@@ -11,8 +11,11 @@ struct TextFile {
     bool damaged = false;  ///< Whether some bytes were invalid and have been replaced.
 };
 
-/// Reads UTF-8, or what a byte-order mark says. Throws InputError if the file is missing, binary or over 256 MB.
-TextFile readTextFile(const std::string& path);
+/// Reads UTF-8, or what a byte-order mark says. Throws InputError if the file is missing, binary or too large.
+TextFile readTextFile(const std::string& path, std::size_t maxBytes = std::size_t{256} * 1024 * 1024);
+
+/// Throws InputError if they are one file, by whatever name or link.
+void refuseToOverwrite(const std::string& output, const std::string& input);
 
 /// Replaces the file whole or not at all. Throws InputError with the system's reason.
 void writeAtomically(const std::string& path, std::string_view bytes);

@@ -16,6 +16,11 @@ inline std::string unpackedOutlines(const std::string& picture) {
     return outlinesOnly(unpacked(picture, maxOutlineBytes));
 }
 
+/// Whether a letter in it has no outline, so that the formula must be typeset again.
+inline bool lacksLetters(const std::string& picture) {
+    return unpackedOutlines(picture).find(" d=\"\"") != std::string::npos;
+}
+
 /// Runs the user's own `latex` and `dvisvgm` on a formula, and gives its outlines as packed SVG, with the n-th term in
 /// a group called "termN". Throws InputError with TeX's complaint, or with what to install.
 std::string typeset(const std::string& formula);

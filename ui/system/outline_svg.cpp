@@ -12,7 +12,7 @@ std::string outlinesOnly(const std::string& svg) {
     QXmlStreamReader reader(QByteArray::fromStdString(svg));
     QByteArray clean;
     QXmlStreamWriter writer(&clean);
-    QHash<QString, QString> letters;
+    QHash<QString, QXmlStreamAttributes> letters;
     int depth = 0;
     while (!reader.atEnd()) {
         reader.readNext();
@@ -27,13 +27,18 @@ std::string outlinesOnly(const std::string& svg) {
             continue;
         } else if (reader.name() == u"defs") {
             for (; reader.readNextStartElement(); reader.skipCurrentElement()) {
-                letters["#" + reader.attributes().value("id").toString()] = reader.attributes().value("d").toString();
+                letters["#" + reader.attributes().value("id").toString()] = reader.attributes();
             }
         } else if (reader.name() == u"use") {
             // Each use of a letter gets its own copy, so that no reference is left to follow.
+            // A letter in a smaller size is a scaled use of the larger.
+            const QXmlStreamAttributes letter = letters.value(given.value("xlink:href").toString());
+            const QXmlStreamAttributes outline = letters.value(letter.value("xlink:href").toString(), letter);
             writer.writeEmptyElement("path");
-            writer.writeAttribute("transform", QString("translate(%1 %2)").arg(given.value("x"), given.value("y")));
-            writer.writeAttribute("d", letters.value(given.value("xlink:href").toString()));
+            writer.writeAttribute("transform", QString("translate(%1 %2) %3")
+                                                   .arg(given.value("x"), given.value("y"), letter.value("transform"))
+                                                   .trimmed());
+            writer.writeAttribute("d", outline.value("d").toString());
             reader.skipCurrentElement();
         } else {
             ++depth;

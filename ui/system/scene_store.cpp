@@ -18,9 +18,20 @@ namespace {
 constexpr std::size_t maxStampBytes = 4'000'000;
 constexpr std::size_t maxStampedSceneBytes = 64'000'000;
 
+/// A formula is better shown as its source than with letters missing.
+Lesson soundLesson(const std::string& text) {
+    Lesson lesson = checkedLesson(text, unpackedOutlines);
+    std::erase_if(lesson.pictures, [](const auto& entry) { return lacksLetters(entry.second); });
+    return lesson;
+}
+
 }  // namespace
 
 std::string stampFor(const Scene& scene) {
+    // A cell takes three bytes at the least.
+    if (scene.data && 3 * scene.data->size() * (scene.data->inputs.size() + 1) > maxStampedSceneBytes) {
+        return "";
+    }
     const std::string text = sceneToText(withPanelsStated(scene));
     const std::string stamp = text.size() <= maxStampedSceneBytes ? packed(text) : "";
     return stamp.size() <= maxStampBytes ? stamp : "";
@@ -54,14 +65,13 @@ bool holdsSaved(const std::string& path) {
 }
 
 Saved loadSaved(const std::string& path) {
-    const TextFile file = isSceneFile(path) ? readTextFile(path) : TextFile{stampOf(path)};
+    const TextFile file = isSceneFile(path) ? readTextFile(path, maxSceneBytes) : TextFile{stampOf(path)};
     try {
         refuseIf(file.damaged, "it is not UTF-8. Save it as UTF-8.");
         if (!isSceneFile(path)) {
             return sceneFromStamp(file.text);
         }
-        return isLessonText(file.text) ? Saved(checkedLesson(file.text, unpackedOutlines))
-                                       : Saved(sceneFromText(file.text, completed));
+        return isLessonText(file.text) ? Saved(soundLesson(file.text)) : Saved(sceneFromText(file.text, completed));
     } catch (const InputError& error) {
         throw InputError("Cannot open " + inQuotes(fileNameOf(path)) + ": " + error.what());
     }
@@ -77,13 +87,8 @@ void saveScene(const Scene& scene, const std::string& path) {
 }
 
 void saveLesson(Lesson lesson, const std::string& path) {
-    for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
-        try {
-            checkStep(lesson.steps[i]);
-        } catch (const InputError& error) {
-            throw InputError("Step " + std::to_string(i + 1) + " would not open again. " + error.what());
-        }
-        lesson.steps[i].scene = withPanelsStated(lesson.steps[i].scene);
+    for (LessonStep& step : lesson.steps) {
+        step.scene = withPanelsStated(step.scene);
     }
     writeAtomically(path, lessonToText(lesson));
 }
@@ -94,9 +99,17 @@ QString stateFolder() {
     return folder;
 }
 
+QString statePath(const std::string& lab) {
+    return stateFolder() + QString::fromStdString("/" + lab + "." + sceneExtension);
+}
+
+bool isHeavy(const QString& path) {
+    return QFileInfo(path).size() > 1'000'000;
+}
+
 Scene lastScene(const Lab& lab) {
     try {
-        const Scene scene = loadScene(stateFolder().toStdString() + "/" + lab.name + "." + sceneExtension);
+        const Scene scene = isHeavy(statePath(lab.name)) ? newScene(lab) : loadScene(statePath(lab.name).toStdString());
         return scene.lab == lab.name && !pendingTrigger(scene) ? scene : newScene(lab);
     } catch (const Error&) {
         return newScene(lab);

@@ -23,7 +23,11 @@ void saveLesson(Lesson lesson, const std::string& path);
 
 /// Where the program keeps its own state. It is made if need be.
 QString stateFolder();
-/// The lab as the user last left it; as new if that was never saved or cannot be read.
+/// Of the lab as the user last left it.
+QString statePath(const std::string& lab);
+/// Whether reading it would hold up the window.
+bool isHeavy(const QString& path);
+/// The lab as the user last left it; as new if that was never saved, cannot be read, or is heavy.
 Scene lastScene(const Lab& lab);
 void rememberScene(const Scene& scene, const QString& folder);
 

@@ -9,31 +9,45 @@
 namespace credence {
 namespace {
 
-Table workbookTable(const std::string& path, const std::string& choice) {
+Table workbookTable(const std::string& path, const ReadingRules& rules) {
     Worksheet sheet;
-    Table table = tableOfCells([&] { return std::move((sheet = readWorksheet(path, choice, mostLines)).cells); },
-                               fileNameOf(path));
-    table.sheet = sheet.name;
-    table.allSheets = sheet.allNames;
-    return table;
+    const auto cells = [&](const ReadingRules& now) {
+        refuseIf(now.separator.has_value(), "--separator does not apply to a workbook.");
+        ReadingRules sameSheet = now;
+        sameSheet.sheet = sheet.name.empty() ? now.sheet : sheet.name;
+        sheet = readWorksheet(path, sameSheet, mostLines);
+        return std::move(sheet.cells);
+    };
+    try {
+        Table table = tableOfCells(cells, fileNameOf(path), rules);
+        table.sheet = sheet.name;
+        table.allSheets = sheet.allNames;
+        return table;
+    } catch (const InputError& error) {
+        throw InputError(error.what() + (sheet.allNames.size() > 1
+                                             ? " That is in sheet " + inQuotes(sheet.name) + "; --sheet picks another."
+                                             : ""));
+    }
 }
 
 }  // namespace
 
-Table readTable(const std::string& path, const std::string& sheet) {
+TableSource tableFile(const std::string& path) {
     if (extensionOf(path) == "xlsx") {
-        return workbookTable(path, sheet);
+        return std::bind_front(workbookTable, path);
     }
-    if (!sheet.empty()) {
-        throw InputError(inQuotes(fileNameOf(path)) + " is not an .xlsx workbook, and has no sheets.");
-    }
-    const TextFile file = readTextFile(path);
-    Table table = parseTable(file.text, fileNameOf(path));
-    if (file.damaged) {
-        table.warnings.push_back(fmt::format(
-            "Some characters in {} are not UTF-8 and may look wrong: save it as UTF-8.", inQuotes(table.name)));
-    }
-    return table;
+    return [name = fileNameOf(path),
+            file = std::make_shared<const TextFile>(readTextFile(path))](const ReadingRules& rules) {
+        if (!rules.sheet.empty()) {
+            throw InputError(inQuotes(name) + " is not an .xlsx workbook, and has no sheets.");
+        }
+        Table table = parseTable(file->text, name, rules);
+        if (file->damaged) {
+            table.warnings.push_back(fmt::format(
+                "Some characters in {} are not UTF-8 and may look wrong: save it as UTF-8.", inQuotes(name)));
+        }
+        return table;
+    };
 }
 
 void useUnicodeFolding() {

@@ -4,8 +4,13 @@
 
 namespace credence {
 
-/// A text table or a workbook; `sheet` picks one of a workbook's. Throws InputError, naming the table and the line.
-Table readTable(const std::string& path, const std::string& sheet = {});
+/// A text table or a workbook. Throws InputError at once if there is no such file, or it is too large or neither.
+TableSource tableFile(const std::string& path);
+
+/// Throws InputError, naming the table and the line.
+inline Table readTable(const std::string& path, const ReadingRules& rules = {}) {
+    return tableFile(path)(rules);
+}
 
 /// Has core compare labels by Qt's Unicode tables. Call it once, at the start.
 void useUnicodeFolding();

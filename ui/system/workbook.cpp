@@ -1,14 +1,29 @@
 #include "ui/system/workbook.h"
 
-#include <QDateTime>
 #include <QRegularExpression>
-#include <QTimeZone>
 
+#include "core/data/tables/table_body.h"
+#include "ui/system/workbook_formats.h"
 #include "ui/system/workbook_parts.h"
 
 namespace credence {
 
 namespace {
+
+/// A character that XML cannot hold is written as _x000D_.
+std::string unescaped(const QString& text) {
+    static const QRegularExpression escape("_x([0-9A-Fa-f]{4})_");
+    if (!text.contains(u"_x")) {
+        return text.toStdString();
+    }
+    QString plain;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : escape.globalMatch(text)) {
+        plain += text.mid(done, match.capturedStart() - done) + QChar(match.captured(1).toUShort(nullptr, 16));
+        done = match.capturedEnd();
+    }
+    return plain.append(text.mid(done)).remove(QChar(0)).toStdString();
+}
 
 /// A string's runs, without the phonetic guides of East Asian text.
 std::string runsOf(QXmlStreamReader& reader) {
@@ -24,48 +39,40 @@ std::string runsOf(QXmlStreamReader& reader) {
             ++depth;
         }
     }
-    return text.toStdString();
-}
-
-/// ECMA-376, part 1, 18.8.30. A time of day alone stays a number.
-bool isDateFormat(int number, QString code) {
-    static const QRegularExpression literal(R"("[^"]*"|\[[^\]]*\]|\\.|_.|\*.)");
-    static const QRegularExpression datePart("[yd]|mmm", QRegularExpression::CaseInsensitiveOption);
-    const bool builtIn = (number >= 14 && number <= 17) || number == 22 || (number >= 27 && number <= 31) ||
-                         number == 36 || (number >= 50 && number <= 58);
-    return code.isEmpty() ? builtIn : code.remove(literal).contains(datePart);
+    return unescaped(text);
 }
 
 class WorkbookReader {
 public:
     explicit WorkbookReader(const std::string& path) : parts_(path) {
-        std::map<QString, QString> targets;
-        parts_.read("xl/_rels/workbook.xml.rels", [&](const QXmlStreamReader& element) {
-            const QString target = element.attributes().value("Target").toString();
-            targets[element.attributes().value("Id").toString()] =
-                target.startsWith('/') ? target.mid(1) : "xl/" + target;
-        });
-        parts_.read("xl/workbook.xml", [&](const QXmlStreamReader& element) {
+        const auto partOf = [](const std::vector<WorkbookParts::Link>& links, const QString& kind) {
+            const auto link = std::ranges::find(links, kind, &WorkbookParts::Link::kind);
+            return link == links.end() ? QString("?") : link->part;
+        };
+        const QString workbook = partOf(parts_.linksOf({}), "officeDocument");
+        const std::vector<WorkbookParts::Link> links = parts_.linksOf(workbook);
+        parts_.read(workbook, [&](const QXmlStreamReader& element) {
             const QXmlStreamAttributes attributes = element.attributes();
             from1904_ = from1904_ || attributes.value("date1904") == u"1" || attributes.value("date1904") == u"true";
-            const auto link = std::ranges::find(attributes, QStringView(u"id"), &QXmlStreamAttribute::name);
-            if (element.name() != u"sheet" || link == attributes.end() ||
-                attributes.value("state").endsWith(u"idden")) {
+            const auto id = std::ranges::find(attributes, QStringView(u"id"), &QXmlStreamAttribute::name);
+            if (element.name() != u"sheet" || id == attributes.end() || attributes.value("state").endsWith(u"idden")) {
                 return;
             }
-            names.push_back(attributes.value("name").toString().toStdString());
-            sheetParts_.push_back(targets[link->value().toString()]);
+            const auto link = std::ranges::find(links, id->value().toString(), &WorkbookParts::Link::id);
+            names.push_back(unescaped(attributes.value("name").toString()));
+            sheetParts_.push_back(link == links.end() ? "?" : link->part);
         });
         refuseIf(names.empty(), "it has no sheets, so it is not an .xlsx workbook.");
-        parts_.read("xl/sharedStrings.xml", [&](QXmlStreamReader& element) {
+        parts_.read(partOf(links, "sharedStrings"), [&](QXmlStreamReader& element) {
             if (element.name() == u"si") {
                 strings_.push_back(runsOf(element));
             }
         });
-        readStyles();
+        readStyles(partOf(links, "styles"));
     }
 
-    CellGrid cellsOf(std::size_t sheet, std::size_t rowLimit) {
+    CellGrid cellsOf(std::size_t sheet, const ReadingRules& rules, std::size_t rowLimit) {
+        const std::set<std::size_t> totals = rules.lastLine ? std::set<std::size_t>{} : totalsRows(sheetParts_[sheet]);
         CellGrid grid;
         std::size_t line = 0;
         std::size_t column = 0;
@@ -74,10 +81,14 @@ public:
                 grid.endRow(line);
                 line = std::max<std::size_t>(line + 1, element.attributes().value("r").toUInt());
                 column = 0;
-                refuseIf(grid.rows() >= rowLimit, "it has more than the limit of 1,000,000 rows.");
-            } else if (element.name() == u"c") {
+                refuseIf(grid.rows() >= rowLimit,
+                         "it has more than the limit of 1,000,000 rows. --lines reads a part.");
+                if (totals.contains(line)) {
+                    grid.notices.push_back(fmt::format("Left out row {}, which the workbook marks as a total.", line));
+                }
+            } else if (element.name() == u"c" && rules.reads(line) && !totals.contains(line)) {
                 column = std::max(column + 1, columnOf(element.attributes().value("r")));
-                addCell(grid, column, textOf(element, line));
+                addCell(grid, column, textOf(element, line, rules.decimal.value_or(DecimalMark::Point)));
             }
         });
         grid.endRow(line);
@@ -87,6 +98,18 @@ public:
     std::vector<std::string> names;
 
 private:
+    std::set<std::size_t> totalsRows(const QString& sheet) {
+        std::set<std::size_t> rows;
+        for (const WorkbookParts::Link& link : parts_.linksOf(sheet)) {
+            parts_.read(link.kind == "table" ? link.part : "?", [&](const QXmlStreamReader& element) {
+                if (element.name() == u"table" && element.attributes().value("totalsRowCount").toInt() > 0) {
+                    static const QRegularExpression upToLastNumber(R"(.*\D)");
+                    rows.insert(element.attributes().value("ref").toString().remove(upToLastNumber).toUInt());
+                }
+            });
+        }
+        return rows;
+    }
     /// From 1; 0 if the reference has no letters.
     static std::size_t columnOf(QStringView reference) {
         std::size_t column = 0;
@@ -112,9 +135,9 @@ private:
         grid.addCell(text);
     }
 
-    void readStyles() {
+    void readStyles(const QString& part) {
         std::map<int, QString> codes;
-        parts_.read("xl/styles.xml", [&](QXmlStreamReader& element) {
+        parts_.read(part, [&](QXmlStreamReader& element) {
             if (element.name() == u"numFmt") {
                 codes.emplace(element.attributes().value("numFmtId").toInt(),
                               element.attributes().value("formatCode").toString());
@@ -124,12 +147,12 @@ private:
             }
             for (; element.readNextStartElement(); element.skipCurrentElement()) {
                 const int number = element.attributes().value("numFmtId").toInt();
-                showsDate_.push_back(isDateFormat(number, codes[number]));
+                styles_.push_back(shownBy(number, codes[number]));
             }
         });
     }
 
-    std::string textOf(QXmlStreamReader& cell, std::size_t line) const {
+    std::string textOf(QXmlStreamReader& cell, std::size_t line, DecimalMark mark) const {
         const QString type = cell.attributes().value("t").toString();
         const std::size_t style = cell.attributes().value("s").toUInt();
         std::string value;
@@ -137,7 +160,7 @@ private:
         while (cell.readNextStartElement()) {
             hasFormula = hasFormula || cell.name() == u"f";
             if (cell.name() == u"v") {
-                value = cell.readElementText().toStdString();
+                value = unescaped(cell.readElementText());
             } else if (cell.name() == u"is") {
                 value = runsOf(cell);
             } else {
@@ -145,8 +168,7 @@ private:
             }
         }
         if (hasFormula && value.empty() && type != "str") {
-            throw InputError(fmt::format(
-                "row {} has a formula with no stored value. Open the file in a spreadsheet and save it again.", line));
+            return std::string(uncachedFormula);
         }
         const std::optional<double> number = parseNumber(value);
         if (type == "s" && number && *number >= 0 && *number < static_cast<double>(strings_.size())) {
@@ -161,30 +183,13 @@ private:
         if (!number || (!type.isEmpty() && type != "n")) {
             return value;
         }
-        return style < showsDate_.size() && showsDate_[style] && *number >= 0 && *number < 2.9e6 ? dateText(*number)
-                                                                                                 : plainNumber(*number);
-    }
-
-    /// The 1900 system counts a 29 February that never was.
-    std::string dateText(double days) const {
-        const QDate origin = from1904_ ? QDate(1904, 1, 1) : QDate(1899, 12, days < 61 ? 31 : 30);
-        const QDateTime moment = origin.startOfDay(QTimeZone::utc()).addSecs(std::llround(days * 86400));
-        return moment.toString(moment.time() == QTime(0, 0) ? "yyyy-MM-dd" : "yyyy-MM-dd HH:mm:ss").toStdString();
-    }
-
-    /// Never like 1.234, which a text table could mean as a thousand and more.
-    static std::string plainNumber(double number) {
-        const std::string text = fmt::format("{}", number);
-        return text.size() > 4 && text[text.size() - 4] == '.' && text.find('e') == std::string::npos &&
-                       std::abs(number) >= 1
-                   ? text + "0"
-                   : text;
+        return cellText(*number, style < styles_.size() ? styles_[style] : Shown::Number, from1904_, mark);
     }
 
     WorkbookParts parts_;
     std::vector<QString> sheetParts_;
     std::vector<std::string> strings_;
-    std::vector<bool> showsDate_;  // by style
+    std::vector<Shown> styles_;
     bool from1904_ = false;
     std::size_t spent_ = 0;
 };
@@ -205,14 +210,19 @@ std::size_t positionOfSheet(const std::vector<std::string>& names, const std::st
 
 }  // namespace
 
-Worksheet readWorksheet(const std::string& path, const std::string& sheet, std::size_t rowLimit) {
+Worksheet readWorksheet(const std::string& path, const ReadingRules& rules, std::size_t rowLimit) {
+    const std::string& sheet = rules.sheet;
     constexpr std::size_t mostTried = 16;
     WorkbookReader workbook(path);
     const std::size_t first = sheet.empty() ? 0 : positionOfSheet(workbook.names, sheet);
-    Worksheet result{workbook.cellsOf(first, rowLimit), workbook.names[first], workbook.names};
+    Worksheet result{workbook.cellsOf(first, rules, rowLimit), workbook.names[first], workbook.names};
+    const auto merit = [&](const CellGrid& cells) {
+        return cells.rows() < 2 ? 0 : TableBody(cells, rules).numeric.empty() ? 1 : 2;
+    };
     for (std::size_t next = 1;
-         sheet.empty() && result.cells.rows() < 2 && next < std::min(workbook.names.size(), mostTried); ++next) {
-        if (CellGrid cells = workbook.cellsOf(next, rowLimit); cells.rows() > result.cells.rows()) {
+         sheet.empty() && merit(result.cells) < 2 && next < std::min(workbook.names.size(), mostTried); ++next) {
+        if (CellGrid cells = workbook.cellsOf(next, rules, rowLimit);
+            merit(cells) > merit(result.cells) || result.cells.rows() == 0) {
             result = {std::move(cells), workbook.names[next], workbook.names};
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/tables/cell_grid.h"
+#include "core/data/tables/reading_rules.h"
 
 namespace credence {
 
@@ -11,8 +12,8 @@ struct Worksheet {
     std::vector<std::string> allNames;  ///< Of the workbook's visible sheets.
 };
 
-/// `sheet` is a name in any letter case or a position from 1; if it is empty, the first sheet with two rows or more.
-/// Throws InputError, without the file's name.
-Worksheet readWorksheet(const std::string& path, const std::string& sheet, std::size_t rowLimit);
+/// The rules' sheet is a name in any letter case or a position from 1; if it is empty, the first sheet with two rows or
+/// more. Throws InputError, without the file's name.
+Worksheet readWorksheet(const std::string& path, const ReadingRules& rules, std::size_t rowLimit);
 
 }  // namespace credence

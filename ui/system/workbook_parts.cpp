@@ -1,6 +1,8 @@
 #include "ui/system/workbook_parts.h"
 
+#include <QDir>
 #include <QFile>
+#include <QUrl>
 
 #include <quazip.h>
 #include <quazipfile.h>
@@ -45,6 +47,18 @@ void WorkbookParts::read(const QString& part, const std::function<void(QXmlStrea
     if (reader.hasError() || file.getZipError() != UNZ_OK) {
         throw InputError("its part " + part.toStdString() + " is damaged.");
     }
+}
+
+std::vector<WorkbookParts::Link> WorkbookParts::linksOf(const QString& part) {
+    const QString folder = part.left(part.lastIndexOf('/') + 1);
+    std::vector<Link> links;
+    read(folder + "_rels/" + part.mid(folder.size()) + ".rels", [&](const QXmlStreamReader& element) {
+        const QXmlStreamAttributes attributes = element.attributes();
+        const QString target = QUrl::fromPercentEncoding(attributes.value("Target").toUtf8()).replace('\\', '/');
+        links.push_back({attributes.value("Id").toString(), attributes.value("Type").toString().section('/', -1),
+                         QDir::cleanPath(target.startsWith('/') ? target.mid(1) : folder + target)});
+    });
+    return links;
 }
 
 }  // namespace credence

@@ -20,6 +20,14 @@ public:
     /// Calls `visit` at the start of each element. A missing part has none. Throws InputError if it is damaged.
     void read(const QString& part, const std::function<void(QXmlStreamReader&)>& visit);
 
+    struct Link {
+        QString id;
+        QString kind;  ///< The last word of its type, such as "worksheet".
+        QString part;
+    };
+    /// The parts that this one refers to. An empty name is the package itself.
+    std::vector<Link> linksOf(const QString& part);
+
 private:
     std::unique_ptr<QuaZip> zip_;
 };

@@ -32,6 +32,21 @@ int monthNamed(std::string_view name) {
     return name.size() < 3 || found == months.end() ? 0 : static_cast<int>(found - months.begin()) + 1;
 }
 
+/// Takes H:M, perhaps with seconds and am or pm, and gives it in seconds.
+std::optional<double> takeClock(Scanner& time, int mostHours) {
+    int hour = time.takeNumber(1, 6);
+    const int minute = time.take(":") ? time.takeNumber(1, 2) : -1;
+    const auto second = time.take(":") ? parseNumber(replaced(std::string(time.takeRun("0123456789.,")), ",", ".")) : 0;
+    if (hour < 0 || hour > mostHours || minute < 0 || minute > 59 || !second || *second >= 61) {
+        return std::nullopt;
+    }
+    time.take(" ");
+    if (const bool afternoon = time.take("pm"); afternoon || time.take("am")) {
+        hour = hour % 12 + (afternoon ? 12 : 0);
+    }
+    return 3600.0 * hour + 60 * minute + *second;
+}
+
 /// Cuts a time off the end of `text`, and gives its seconds from midnight UTC; nothing if it is no real time.
 std::optional<double> takeTime(std::string_view& text) {
     const auto colon = text.find(':');
@@ -43,16 +58,7 @@ std::optional<double> takeTime(std::string_view& text) {
         return std::nullopt;
     }
     Scanner time{text.substr(gap + 1)};
-    int hour = time.takeNumber(1, 2);
-    const int minute = time.take(":") ? time.takeNumber(2, 2) : -1;
-    const auto second = time.take(":") ? parseNumber(replaced(std::string(time.takeRun("0123456789.,")), ",", ".")) : 0;
-    if (hour < 0 || hour > 24 || minute < 0 || minute > 59 || !second || *second >= 61) {
-        return std::nullopt;
-    }
-    time.take(" ");
-    if (const bool afternoon = time.take("pm"); afternoon || time.take("am")) {
-        hour = hour % 12 + (afternoon ? 12 : 0);
-    }
+    const auto seconds = takeClock(time, 24);
     time.take(" ");
     std::ignore = time.take("z") || time.take("utc") || time.take("gmt");
     int offset = 0;
@@ -65,7 +71,7 @@ std::optional<double> takeTime(std::string_view& text) {
         }
     }
     text = text.substr(0, text[gap] == 't' ? gap : text.find_last_not_of(", ", gap) + 1);
-    return time.rest.empty() ? std::optional(60.0 * (60 * hour + minute - offset) + *second) : std::nullopt;
+    return seconds && time.rest.empty() ? std::optional(*seconds - 60 * offset) : std::nullopt;
 }
 
 /// A date's parts as they are written; −1 for one that is missing.
@@ -155,6 +161,16 @@ std::optional<DateReadings> readDate(std::string_view cell) {
         }
     }
     return std::nullopt;
+}
+
+std::optional<double> readTime(std::string_view cell) {
+    if (cell.size() > 32 || cell.find(':') == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::string lower = asciiLower(cell);
+    Scanner time{lower};
+    const auto seconds = takeClock(time, 999'999);
+    return seconds && time.rest.empty() ? std::optional(*seconds / 3600) : std::nullopt;
 }
 
 }  // namespace credence

@@ -6,15 +6,27 @@ namespace credence {
 
 enum class DecimalMark { Point, Comma };
 
-/// Empty, NA, N/A, #N/A, NaN or ?, in any letter case.
-bool isMissing(std::string_view cell);
+/// Stands for a workbook's formula that has no stored value.
+inline constexpr std::string_view uncachedFormula = "=…";
 
-/// A number as spreadsheets write it: with well-placed thousands marks, a typographic minus, or in parentheses if
-/// negative.
+/// Empty, NA, N/A, NaN or null in any letter case, a spreadsheet's error, or only marks such as ? . - *.
+bool isUsuallyMissing(std::string_view cell);
+
+/// A number as spreadsheets write it: with well-placed thousands marks, a typographic minus, in parentheses if
+/// negative, in per cent, or with a currency sign.
 std::optional<double> readNumber(std::string_view cell, DecimalMark mark);
 
-/// Whether it was meant as a number: one under either mark, perhaps with a percent or currency sign.
+/// Its per cent or currency sign; empty if it has none.
+std::string_view unitSignOf(std::string_view cell);
+
+/// Whether it is a number under either mark.
 bool resemblesNumber(std::string_view cell);
+
+/// Whether it was meant as a number, a date or a time.
+bool isValue(std::string_view cell);
+
+/// A time of day or a duration, such as 5:30, 17:30:15.5 or 5:30 pm, in hours.
+std::optional<double> readTime(std::string_view cell);
 
 /// A date as a decimal year, under each reading of a spelling like 03/04/2021. A reading that is no real day is
 /// empty; a spelling that has one reading fills both.

@@ -5,24 +5,32 @@ namespace {
 
 using Indices = std::vector<std::size_t>;
 
+std::string wayOut(const Table& table, const std::string& otherwise) {
+    return table.allSheets.size() > 1 ? fmt::format(" These are the rows {}; --sheet picks another.", table.form())
+                                      : otherwise;
+}
+
 std::size_t columnNamed(const Table& table, const std::string& name) {
     if (const auto found = findColumn(table, name)) {
         return *found;
     }
     throw InputError(
-        fmt::format("In {}: {}", inQuotes(table.name), unknownName("column", name, namesOf(table.columns))));
+        fmt::format("In {}: {}{}", inQuotes(table.name), unknownName("column", name, namesOf(table.columns)),
+                    wayOut(table, table.headerLine == 0 ? " No names were found; --header gives their line." : "")));
 }
 
 [[noreturn]] void refuseTooFew(const Table& table, const DataSchema& schema) {
     if (!schema.inputs) {
         throw InputError(inQuotes(table.name) +
-                         " needs a usable column for the target, and at least one more as an input.");
+                         " needs a usable column for the target, and at least one more as an input." +
+                         wayOut(table, " Choose them with --y and --x."));
     }
     const auto text = std::ranges::find(table.columns, ColumnType::Text, &TableColumn::type);
     throw InputError(fmt::format(
-        "{} has {}, and this needs {}{}", inQuotes(table.name), counted(numericColumnCount(table), "numeric column"),
+        "{} has {}, and this needs {}{}{}", inQuotes(table.name), counted(numericColumnCount(table), "numeric column"),
         schema.target == DataSchema::Target::Class ? "two inputs and a class" : std::to_string(*schema.inputs + 1),
-        text == table.columns.end() ? "." : "; " + text->fault));
+        text == table.columns.end() ? "." : "; " + text->fault,
+        wayOut(table, " If it was misread, give --separator or --header.")));
 }
 
 bool namesAnIdentifier(const std::string& name) {
@@ -38,13 +46,14 @@ std::optional<std::size_t> defaultTarget(const Table& table, const Indices& inpu
     for (std::size_t i = table.columns.size(); i-- > 0;) {
         const TableColumn& column = table.columns[i];
         const bool suspect = column.type == ColumnType::Text || (!schema.inputs && namesAnIdentifier(column.name));
-        if (std::ranges::count(inputs, i) > 0 || (suspect && isIdentifier(column))) {
+        if (std::ranges::count(inputs, i) > 0 || (suspect && isIdentifier(column)) ||
+            (column.type == ColumnType::Text && column.isSparse())) {
             continue;
         }
         if (column.type == ColumnType::Number || (column.type == ColumnType::Text && schema.allowsTextTarget())) {
             return i;
         }
-        if (column.type == ColumnType::Date && !date) {
+        if (column.isNumeric() && !date) {
             date = i;
         }
     }
@@ -58,7 +67,7 @@ Indices defaultInputs(const Table& table, std::size_t target, const DataSchema& 
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
         const TableColumn& column = table.columns[i];
         const bool usable = column.isNumeric() || (!count && column.type == ColumnType::Text);
-        if (i == target || !usable) {
+        if (i == target || !usable || (!count && column.isSparse() && !table.columns[target].isSparse())) {
             continue;
         }
         if (schema.inputs == 1U || !isIdentifier(column)) {
@@ -89,8 +98,8 @@ Indices chosenColumns(const Table& table, const ColumnChoice& choice, const Data
     }
     const auto count = schema.inputs;
     if (!choice.inputs.empty() && count && choice.inputs.size() != count) {
-        throw InputError(
-            fmt::format("This lab takes {}, not {}.", counted(*count, "input column"), choice.inputs.size()));
+        throw InputError(fmt::format("This lab takes {}, not {}: change --x.", counted(*count, "input column"),
+                                     choice.inputs.size()));
     }
     Indices chosen;
     for (const std::string& name : choice.inputs) {
@@ -105,8 +114,8 @@ Indices chosenColumns(const Table& table, const ColumnChoice& choice, const Data
         chosen = defaultInputs(table, *target, schema);
     }
     if (!count && std::ranges::count(chosen, *target) > 0) {
-        throw InputError(
-            fmt::format("Column {} cannot be both an input and the target.", inQuotes(table.columns[*target].name)));
+        throw InputError(fmt::format("Column {} cannot be both an input and the target: change --x or --y.",
+                                     inQuotes(table.columns[*target].name)));
     }
     chosen.push_back(*target);
     return chosen;
@@ -158,6 +167,12 @@ std::optional<std::size_t> findColumn(const Table& table, const std::string& nam
     if (found == columns.end()) {
         found = std::ranges::find(columns, comparable(nameOrPosition),
                                   [](const TableColumn& column) { return comparable(column.name); });
+    }
+    const auto hasAlias = [sought = comparable(nameOrPosition)](const TableColumn& column) {
+        return !sought.empty() && std::ranges::count(column.aliases, sought, comparable) > 0;
+    };
+    if (found == columns.end()) {
+        found = std::ranges::find_if(columns, hasAlias);
     }
     if (found != columns.end()) {
         return found - columns.begin();

@@ -1,7 +1,6 @@
 #include "core/data/tables/column_reader.h"
 
 #include "core/base/cancellation.h"
-#include "core/data/tables/cell_value.h"
 #include "core/data/tables/text_column.h"
 
 namespace credence {
@@ -10,42 +9,55 @@ namespace {
 constexpr int enoughVotes = 500;
 constexpr std::size_t previewRows = 50;
 
-/// Cells that are numbers under one decimal mark only.
-struct MarkVotes {
-    int point = 0;
-    int comma = 0;
-    std::optional<std::size_t> ambiguousRow;  // the first like 1,234 or 1.234
-};
+/// −999, 9999, −99.99 and the like.
+bool isAllNines(double value) {
+    if (std::abs(value) < 9) {
+        return false;
+    }
+    static const std::set<double> codes{9,      9.9,     9.99,    99,    99.9,   99.99,   99.999, 999,
+                                        999.9,  999.99,  999.999, 9999,  9999.9, 9999.99, 99999,  99999.9,
+                                        999999, 9999999, 32767,   32768, 1e20,   1e30};
+    return codes.contains(std::abs(value)) && (value < 0 || value > 90);
+}
+
+/// A value that stands far from the others, or alone below zero, and is a customary code for a missing one.
+std::optional<double> likelyCode(const Numbers& values) {
+    std::set<double> codes;
+    Interval others{HUGE_VAL, -HUGE_VAL};
+    for (const double value : values) {
+        if (isAllNines(value)) {
+            codes.insert(value);
+        } else if (!std::isnan(value)) {
+            others = others.united({value, value});
+        }
+    }
+    const auto code = std::ranges::find_if(codes, [&](double value) {
+        return others.span() > 0 && (!others.padded(1).contains(value) || (value < -90 && others.low >= 0));
+    });
+    return code == codes.end() ? std::nullopt : std::optional(*code);
+}
 
 class ColumnReader {
 public:
-    ColumnReader(const CellGrid& grid, std::size_t firstRow, std::size_t index, std::string name)
-        : grid_(grid), firstRow_(firstRow), index_(index) {
+    ColumnReader(const CellGrid& grid, std::size_t index, const ReadingRules& rules)
+        : grid_(grid), index_(index), rules_(rules) {}
+
+    TableColumn read(std::string name) && {
         column_.name = std::move(name);
-        for (std::size_t row = firstRow; row < std::min(grid.rows(), firstRow + previewRows); ++row) {
+        for (std::size_t row = 0; row < std::min(grid_.rows(), previewRows); ++row) {
             column_.preview.emplace_back(cell(row));
         }
         findType();
         if (column_.type == ColumnType::Number) {
-            countMarks();
-        }
-    }
-
-    const MarkVotes& votes() const { return votes_; }
-
-    /// `usual` is the decimal mark of the table as a whole, if that is clear.
-    TableColumn read(std::optional<DecimalMark> usual) && {
-        if (column_.type == ColumnType::Number) {
-            readNumbers(usual);
-        }
-        if (column_.type == ColumnType::Date) {
+            readNumbers();
+        } else if (column_.type == ColumnType::Time) {
+            readEach(readTime, "is not a time.");
+        } else if (column_.type == ColumnType::Date) {
             readDates();
-        }
-        if (column_.type == ColumnType::Text) {
+        } else if (column_.type == ColumnType::Text) {
             readLabels();
-        }
-        for (std::size_t row = firstRow_; row < grid_.rows(); ++row) {
-            column_.missing += isMissing(cell(row)) ? 1 : 0;
+        } else {
+            column_.missing = grid_.rows();
         }
         return std::move(column_);
     }
@@ -53,95 +65,183 @@ public:
 private:
     std::string_view cell(std::size_t row) const { return grid_.cell(row, index_); }
 
-    void fail(std::size_t row, std::string_view why) {
-        if (column_.fault.empty()) {
-            column_.fault = fmt::format("line {}: {} in column {} {}", grid_.line(row), inQuotes(cell(row)),
-                                        inQuotes(column_.name), why);
+    /// Counts it, if so.
+    bool takeMissing(std::size_t row) {
+        const bool missing = rules_.isMissing(cell(row));
+        column_.missing += missing ? 1 : 0;
+        return missing;
+    }
+
+    std::string about(std::size_t row) const {
+        return fmt::format("line {}: {} in column {}", grid_.line(row), inQuotes(cell(row)), inQuotes(column_.name));
+    }
+
+    void fail(std::size_t row, const std::string& why) {
+        if (column_.fault.empty() && cell(row) == uncachedFormula) {
+            column_.fault = fmt::format(
+                "row {} of column {} has a formula with no stored value. Open the file in a spreadsheet and save it "
+                "again, or choose other columns with --x and --y.",
+                grid_.line(row), inQuotes(column_.name));
+        } else if (column_.fault.empty()) {
+            column_.fault = about(row) + " " + why;
         }
     }
 
     void findType() {
-        int numbers = 0;
-        int dates = 0;
-        int texts = 0;
-        for (std::size_t row = firstRow_; row < grid_.rows() && numbers + dates + texts < enoughVotes; ++row) {
-            if (!isMissing(cell(row))) {
-                ++(resemblesNumber(cell(row)) ? numbers : readDate(cell(row)) ? dates : texts);
+        std::map<ColumnType, int> votes;
+        std::optional<std::size_t> firstText;
+        int cast = 0;
+        for (std::size_t row = 0; row < grid_.rows() && cast < enoughVotes; ++row) {
+            const std::string_view text = cell(row);
+            if (rules_.isMissing(text)) {
+                continue;
             }
+            const ColumnType type = resemblesNumber(text) || text == uncachedFormula ? ColumnType::Number
+                                    : readDate(text)                                 ? ColumnType::Date
+                                    : readTime(text)                                 ? ColumnType::Time
+                                                                                     : ColumnType::Text;
+            firstText = type == ColumnType::Text && !firstText ? row : firstText;
+            ++votes[type];
+            ++cast;
         }
-        if (numbers + dates + texts == 0) {
-            return;
-        }
-        column_.type = texts > numbers + dates ? ColumnType::Text
-                       : dates > numbers       ? ColumnType::Date
-                                               : ColumnType::Number;
-        for (std::size_t row = firstRow_; column_.type == ColumnType::Text && column_.fault.empty(); ++row) {
-            if (!isMissing(cell(row)) && !isValue(cell(row))) {
-                fail(row, "is text, not a number.");
-            }
+        if (firstText && 2 * votes[ColumnType::Text] > cast) {
+            column_.type = ColumnType::Text;
+            fail(*firstText, "is text, not a number.");
+        } else if (cast > 0) {
+            votes.erase(ColumnType::Text);
+            column_.type = std::ranges::max_element(votes, {}, &decltype(votes)::value_type::second)->first;
         }
     }
 
-    void countMarks() {
-        for (std::size_t row = firstRow_; row < grid_.rows() && votes_.point + votes_.comma < enoughVotes; ++row) {
-            if (cell(row).find_first_of(".,") == std::string_view::npos) {
+    /// By the cells that are numbers under one mark only. It notes the first that is one under both.
+    std::optional<DecimalMark> votedMark(std::optional<std::size_t>& ambiguous) const {
+        int points = 0;
+        int commas = 0;
+        for (std::size_t row = 0; row < grid_.rows() && points + commas < enoughVotes; ++row) {
+            if (cell(row).find_first_of(".,") == std::string_view::npos || rules_.isMissing(cell(row))) {
                 continue;
             }
             const bool point = readNumber(cell(row), DecimalMark::Point).has_value();
-            const bool comma = readNumber(cell(row), DecimalMark::Comma).has_value();
+            const bool comma = readNumber(cell(row), DecimalMark::Comma).has_value() &&
+                               !(point && (cell(row).starts_with("$") || cell(row).starts_with("£")));
             if (point != comma) {
-                ++(point ? votes_.point : votes_.comma);
-            }
-            if (point && comma && !votes_.ambiguousRow) {
-                votes_.ambiguousRow = row;
+                ++(point ? points : commas);
+            } else if (point && !ambiguous) {
+                ambiguous = row;
             }
         }
+        return points + commas == 0 ? std::nullopt
+                                    : std::optional(commas > points ? DecimalMark::Comma : DecimalMark::Point);
     }
 
-    DecimalMark chooseMark(std::optional<DecimalMark> usual) {
-        if (votes_.point + votes_.comma > 0) {
-            return votes_.comma > votes_.point ? DecimalMark::Comma : DecimalMark::Point;
-        }
-        if (!votes_.ambiguousRow) {
-            return DecimalMark::Point;
-        }
-        const bool hasComma = cell(*votes_.ambiguousRow).find(',') != std::string_view::npos;
-        if (!usual && hasComma) {
-            fail(
-                *votes_.ambiguousRow,
-                "could have a decimal comma or a thousands mark. Save it with a decimal point and no thousands marks.");
-        }
-        const DecimalMark mark = usual.value_or(DecimalMark::Point);
-        if (hasComma == (mark == DecimalMark::Point)) {
-            column_.warning =
-                fmt::format("{} in column {} was read with a thousands mark, as the other columns suggest.",
-                            inQuotes(cell(*votes_.ambiguousRow)), inQuotes(column_.name));
-        }
-        return mark;
-    }
-
-    void readNumbers(std::optional<DecimalMark> usual) {
-        const DecimalMark mark = chooseMark(usual);
-        column_.values.reserve(grid_.rows() - firstRow_);
-        for (std::size_t row = firstRow_; row < grid_.rows(); ++row) {
-            const auto number = readNumber(cell(row), mark);
-            column_.values.push_back(number.value_or(NAN));
-            if (number && std::abs(*number) > largestValue) {
+    template <typename Read>
+    void readEach(const Read& read, const std::string& why) {
+        column_.values.reserve(grid_.rows());
+        for (std::size_t row = 0; row < grid_.rows(); ++row) {
+            const bool missing = takeMissing(row);
+            const std::optional<double> value = missing ? std::nullopt : read(cell(row));
+            column_.values.push_back(value.value_or(NAN));
+            if (value && std::abs(*value) > largestValue) {
                 fail(row, "is beyond the limit of ±1e100.");
+            } else if (!value && !missing && column_.fault.empty()) {
+                fail(row, column_.type == ColumnType::Number && resemblesNumber(cell(row))
+                              ? "does not have the column's decimal mark. Use one throughout; --decimal says which."
+                              : why + " If it stands for a missing value, name it with --missing.");
             }
-            if (number || isMissing(cell(row)) || !column_.fault.empty()) {
-                continue;
-            }
-            fail(row, resemblesNumber(cell(row))
-                          ? "is not a plain number. Use one decimal mark throughout, and no % or currency sign."
-                          : "is not a number.");
         }
+    }
+
+    void readNumbers() {
+        std::optional<std::size_t> ambiguous;
+        column_.mark = rules_.decimal ? rules_.decimal : votedMark(ambiguous);
+        readEach([&](std::string_view text) { return readNumber(text, column_.mark.value_or(DecimalMark::Point)); },
+                 "is not a number.");
+        if (ambiguous && !column_.mark) {
+            noteDoubt(*ambiguous);
+        }
+        noteSigns();
+        // From 1927 to 2119.
+        if (const Interval range = extentOf(column_.values);
+            range.low > 1e4 && range.high < 8e4 && asciiLower(column_.name).starts_with("dat")) {
+            column_.warnings.push_back(fmt::format(
+                "Column {} was read as plain numbers. If they are a spreadsheet's days, format them as dates.",
+                inQuotes(column_.name)));
+        }
+        if (const auto code = rules_.missing ? std::nullopt : likelyCode(column_.values)) {
+            column_.warnings.push_back(
+                fmt::format("{0} in column {1} was read as a number. If it marks a missing value, add --missing={0}.",
+                            *code, inQuotes(column_.name)));
+        }
+    }
+
+    void noteDoubt(std::size_t ambiguous) {
+        MarkDoubt doubt{
+            .place = about(ambiguous),
+            .written = cell(ambiguous).find(',') == std::string_view::npos ? DecimalMark::Point : DecimalMark::Comma};
+        for (std::size_t row = 0; row < grid_.rows(); ++row) {
+            const double value = column_.values[row];
+            doubt.underComma.push_back(std::isnan(value) ? value
+                                                         : readNumber(cell(row), DecimalMark::Comma).value_or(value));
+            doubt.besideHundreds = doubt.besideHundreds || (doubt.underComma.back() == value && std::abs(value) >= 100);
+        }
+        column_.doubt = std::move(doubt);
+    }
+
+    void noteSigns() {
+        std::map<std::string_view, std::size_t> firstRows;
+        for (std::size_t row = 0; row < grid_.rows(); ++row) {
+            const bool plain = cell(row).find_first_not_of("0123456789.,-e") == std::string_view::npos;
+            if (std::abs(column_.values[row]) > 0) {
+                firstRows.try_emplace(plain ? "" : unitSignOf(cell(row)), row);
+            }
+        }
+        if (firstRows.size() > (firstRows.contains("") && !firstRows.contains("%") ? 2U : 1U)) {
+            column_.warnings.push_back(
+                fmt::format("Column {} mixes {} with {}. Per cent is read as hundredths, and no currency is converted.",
+                            inQuotes(column_.name), inQuotes(cell(firstRows.begin()->second)),
+                            inQuotes(cell(firstRows.rbegin()->second))));
+        }
+    }
+
+    /// NA among EU and AS is North America or Namibia, and Na among Ca and Mg is sodium; − beside + is a sign.
+    std::string_view labelLikeMissing() const {
+        std::set<std::string_view> labels;
+        for (std::size_t row = 0; row < grid_.rows() && labels.size() < enoughVotes; ++row) {
+            labels.insert(cell(row));
+        }
+        labels.erase("");
+        for (const std::string_view code : {"NA", "Na", "na"}) {
+            const auto alike = [&](std::string_view label) {
+                const auto sameCase = [](unsigned char a, unsigned char b) {
+                    return std::isalpha(a) != 0 && (a < 'a') == (b < 'a');
+                };
+                return label != code && std::ranges::equal(label, code, sameCase);
+            };
+            if (labels.contains(code) &&
+                (2 * std::ranges::count_if(labels, alike) >= std::ssize(labels) || labels.contains("EMEA"))) {
+                return code;
+            }
+        }
+        return labels.contains("+") && labels.contains("-") ? "-" : "";
     }
 
     void readLabels() {
+        const std::string_view kept = rules_.missing ? "" : labelLikeMissing();
+        if (!kept.empty()) {
+            column_.warnings.push_back(
+                fmt::format("{} in column {} was read as a category, like the others there. If it marks a missing "
+                            "value, add --missing={}.",
+                            inQuotes(kept), inQuotes(column_.name), kept));
+        }
         std::vector<std::string_view> cells;
-        for (std::size_t row = firstRow_; row < grid_.rows(); ++row) {
-            cells.push_back(isMissing(cell(row)) ? "" : cell(row));
+        for (std::size_t row = 0; row < grid_.rows(); ++row) {
+            const bool missing = (kept.empty() || cell(row) != kept) && takeMissing(row);
+            cells.push_back(missing || cell(row) == uncachedFormula ? "" : cell(row));
+            if (missing && !cell(row).empty() && !rules_.missing && column_.warnings.empty()) {
+                column_.warnings.push_back(fmt::format(
+                    "{} in column {} was read as missing. If it is a category, add --missing= with no codes.",
+                    inQuotes(cell(row)), inQuotes(column_.name)));
+            }
         }
         labelCells(column_, cells);
     }
@@ -151,12 +251,13 @@ private:
         std::optional<std::size_t> notDayFirst;
         std::optional<std::size_t> notMonthFirst;
         std::optional<std::size_t> ambiguous;
-        for (std::size_t row = firstRow_; row < grid_.rows(); ++row) {
-            const auto date = readDate(cell(row));
+        for (std::size_t row = 0; row < grid_.rows(); ++row) {
+            const bool missing = takeMissing(row);
+            const auto date = missing ? std::nullopt : readDate(cell(row));
             column_.values.push_back(date ? date->dayFirst.value_or(NAN) : NAN);
             monthFirst.push_back(date ? date->monthFirst.value_or(NAN) : NAN);
             if (!date) {
-                if (!isMissing(cell(row))) {
+                if (!missing) {
                     fail(row, "is not a date.");
                 }
                 continue;
@@ -165,9 +266,9 @@ private:
             if (!first && date->dayFirst != date->monthFirst) {
                 first = row;
             }
-            if (date->centuryGuessed && column_.warning.empty()) {
-                column_.warning =
-                    fmt::format("Two-digit years in column {} were read as 1969 to 2068.", inQuotes(column_.name));
+            if (date->centuryGuessed && column_.warnings.empty()) {
+                column_.warnings.push_back(
+                    fmt::format("Two-digit years in column {} were read as 1969 to 2068.", inQuotes(column_.name)));
             }
         }
         if (notDayFirst) {
@@ -181,43 +282,63 @@ private:
     }
 
     const CellGrid& grid_;
-    std::size_t firstRow_;
     std::size_t index_;
+    const ReadingRules& rules_;
     TableColumn column_;
-    MarkVotes votes_;
 };
+
+/// The mark that all these columns have, of those that show one.
+std::optional<DecimalMark> commonMark(const Table& table, const std::vector<std::size_t>& columns) {
+    std::set<DecimalMark> marks;
+    for (const std::size_t index : columns) {
+        if (const auto mark = table.columns[index].mark) {
+            marks.insert(*mark);
+        }
+    }
+    return marks.size() == 1 ? std::optional(*marks.begin()) : std::nullopt;
+}
 
 }  // namespace
 
-bool isValue(std::string_view cell) {
-    return resemblesNumber(cell) || readDate(cell);
+TableColumn readColumn(const CellGrid& grid, std::size_t index, std::string name, const ReadingRules& rules) {
+    throwIfCancelled();
+    return ColumnReader(grid, index, rules).read(std::move(name));
 }
 
-std::vector<TableColumn> readColumns(const CellGrid& grid, std::size_t firstRow, const std::vector<std::string>& names,
-                                     char separator) {
-    std::vector<ColumnReader> readers;
-    bool points = false;
-    bool commas = false;
-    for (const std::string& name : names) {
-        throwIfCancelled();
-        const MarkVotes& votes = readers.emplace_back(grid, firstRow, readers.size(), name).votes();
-        points = points || votes.point > votes.comma;
-        commas = commas || votes.comma > votes.point;
+TableColumn settledColumn(const Table& table, std::size_t index, const std::vector<std::size_t>& used) {
+    TableColumn column = table.columns[index];
+    if (!column.doubt) {
+        return column;
     }
-    std::vector<TableColumn> columns;
-    for (ColumnReader& reader : readers) {
-        throwIfCancelled();
-        std::optional<DecimalMark> usual;
-        const auto row = reader.votes().ambiguousRow;
-        if (points != commas) {
-            usual = points ? DecimalMark::Point : DecimalMark::Comma;
-        } else if (!points && separator == ';' && row &&
-                   grid.cell(*row, columns.size()).find(',') != std::string_view::npos) {
-            usual = DecimalMark::Comma;  // the reason for using semicolons
-        }
-        columns.push_back(std::move(reader).read(usual));
+    MarkDoubt& doubt = *column.doubt;
+    std::vector<std::size_t> all(table.columns.size());
+    std::iota(all.begin(), all.end(), 0);
+    const auto told = commonMark(table, used);
+    const auto hinted = commonMark(table, all);
+    const bool semicolons = table.separator == ';';
+    const bool dotted = doubt.written == DecimalMark::Point;
+    // Semicolons are there because commas are decimal; 900 beside 1.040 is a count that passed a thousand.
+    const std::optional<DecimalMark> mark = told                                              ? told
+                                            : semicolons && (!dotted || doubt.besideHundreds) ? DecimalMark::Comma
+                                            : dotted || doubt.besideHundreds                  ? DecimalMark::Point
+                                                                                              : hinted;
+    if (!mark) {
+        column.fault =
+            doubt.place +
+            " could have a decimal comma or a thousands mark. Say which mark is the decimal one, with --decimal.";
+        return column;
     }
-    return columns;
+    const bool sure = !doubt.besideHundreds &&
+                      (told || (dotted ? hinted == DecimalMark::Point || (!hinted && !semicolons) : semicolons));
+    if (mark != doubt.written || !sure) {
+        column.warnings.push_back(fmt::format("On {} was read with {}; --decimal overrules that.",
+                                              replaced(doubt.place, ": '", ", '"),
+                                              mark == doubt.written ? "a decimal mark" : "a thousands mark"));
+    }
+    if (mark == DecimalMark::Comma) {
+        column.values = std::move(doubt.underComma);
+    }
+    return column;
 }
 
 }  // namespace credence

@@ -4,12 +4,11 @@
 
 namespace credence {
 
-/// Whether the cell was meant as a number or a date.
-bool isValue(std::string_view cell);
+/// Gives a column of the grid its type and its values. Numbers that read two ways are settled by the rules or by the
+/// rest of the column, or else left to settledColumn().
+TableColumn readColumn(const CellGrid& grid, std::size_t index, std::string name, const ReadingRules& rules);
 
-/// Gives each named column its type and values, from `firstRow` down. Spellings that read two ways are settled by the
-/// rest of the column, then by the other columns and the separator, or else become the column's fault.
-std::vector<TableColumn> readColumns(const CellGrid& grid, std::size_t firstRow, const std::vector<std::string>& names,
-                                     char separator);
+/// The column as it reads beside the others that are used with it, whose marks alone can settle its own in silence.
+TableColumn settledColumn(const Table& table, std::size_t index, const std::vector<std::size_t>& used);
 
 }  // namespace credence

@@ -2,8 +2,8 @@
 
 #include "core/base/cancellation.h"
 #include "core/base/scanner.h"
+#include "core/data/dataset.h"
 #include "core/data/tables/cell_value.h"
-#include "core/data/tables/column_reader.h"
 
 namespace credence {
 namespace {
@@ -23,7 +23,7 @@ std::optional<char> declaredSeparator(std::string_view line) {
 }
 
 /// Nothing if the line is no comment.
-std::optional<std::string_view> commentText(std::string_view line, char separator) {
+std::optional<std::string_view> commentText(std::string_view line) {
     line = trimmed(line);
     if (line.starts_with("//")) {
         return line.substr(2);
@@ -31,11 +31,9 @@ std::optional<std::string_view> commentText(std::string_view line, char separato
     if (line.starts_with("% ") || line.starts_with("%%")) {
         return line.substr(1);
     }
-    // Spreadsheets write errors as #N/A, #DIV/0! and #NAME?: those are cells.
-    const std::string_view cell = line.substr(0, line.find(separator));
-    const bool error = cell.size() < 9 && cell.find(' ') == std::string_view::npos &&
-                       (isMissing(cell) || cell.ends_with('!') || cell.ends_with('?'));
-    return line.starts_with('#') && !error ? std::optional(line.substr(1)) : std::nullopt;
+    const bool surely = line.starts_with("# ") || line.starts_with("#\t") || line.starts_with("##") ||
+                        (line.starts_with('#') && std::ranges::count(line, '"') % 2 == 1);
+    return surely ? std::optional(line.substr(1)) : std::nullopt;
 }
 
 /// Turns each run of spaces outside quotes into one tab.
@@ -59,7 +57,10 @@ public:
     explicit Splitter(char separator) : separator_(separator), spaces_(separator == '\t' ? " " : " \t") {}
 
     void feed(std::string_view line, std::size_t number) {
-        rowLine = insideRow ? rowLine : number;
+        if (!insideRow) {
+            rowLine = number;
+            firstQuoted_ = trimmed(line).starts_with('"');
+        }
         Scanner text{line};
         do {
             if (!insideRow) {
@@ -69,7 +70,7 @@ public:
             insideRow ? takeQuoted(text) : takePlain(text);
         } while (text.take({&separator_, 1}));
         if (!insideRow) {
-            grid.endRow(rowLine);
+            grid.endRow(rowLine, firstQuoted_);
         }
     }
 
@@ -114,6 +115,7 @@ private:
     char separator_;
     std::string_view spaces_;
     std::string quoted_;
+    bool firstQuoted_ = false;
 };
 
 /// How much the rows look like a table of values; 0 if they have a single column, unless that was asked for.
@@ -126,7 +128,11 @@ double tableScore(const CellGrid& grid, char separator) {
         }
         double values = 0;
         for (std::size_t column = 0; column < std::min<std::size_t>(cells, 64); ++column) {
-            values += isValue(grid.cell(row, column)) ? 1 : 0;
+            const std::string_view cell = grid.cell(row, column);
+            // "10 130" is more likely two numbers than one.
+            const bool spaced = separator == noSeparator && cell.find(' ') != std::string_view::npos &&
+                                resemblesNumber(cell) && unitSignOf(cell).empty();
+            values += isValue(cell) && !spaced ? 1 : 0;
         }
         // A row of values counts most; a header that splits the same way settles what the values leave open.
         scoreByWidth[cells] += values == 0 ? 0.25 : 1 + values / static_cast<double>(std::min<std::size_t>(cells, 64));
@@ -185,9 +191,18 @@ bool isOneColumnWithDecimalCommas(const CellGrid& byComma) {
     return hasNames ? oneName : leadingZero;
 }
 
+/// Whether rows such as "1 234" are one number each, as a header of one word says.
+bool isOneSpacedColumn(const CellGrid& lines) {
+    std::size_t first = lines.rows();
+    while (first > 0 && (resemblesNumber(lines.cell(first - 1, 0)) || isUsuallyMissing(lines.cell(first - 1, 0)))) {
+        --first;
+    }
+    return first > 0 && first < lines.rows() && lines.cell(first - 1, 0).find_first_of(" \t") == std::string_view::npos;
+}
+
 }  // namespace
 
-CellGrid splitCells(std::string_view text, char separator, std::size_t rowLimit) {
+CellGrid splitCells(std::string_view text, char separator, std::size_t rowLimit, const ReadingRules& rules) {
     const bool spaces = separator == spaceSeparator;
     Splitter splitter(spaces ? '\t' : separator);
     for (std::size_t number = 1; !text.empty() && splitter.grid.rows() < rowLimit; ++number) {
@@ -195,21 +210,37 @@ CellGrid splitCells(std::string_view text, char separator, std::size_t rowLimit)
             throwIfCancelled();
         }
         const std::string_view line = takeLine(text);
-        if (const auto comment = splitter.insideRow ? std::nullopt : commentText(line, separator)) {
-            if (splitter.grid.rows() == 0) {
-                splitter.grid.leadingComment = *comment;
+        if (!splitter.insideRow && !rules.reads(number)) {
+            continue;
+        }
+        if (const auto comment = splitter.insideRow ? std::nullopt : commentText(line)) {
+            // Only one near the top can be a header, and only one with a digit can be data.
+            if (splitter.grid.comments.size() < maxRows &&
+                (splitter.grid.rows() < 200 || comment->find_first_of(Scanner::digits) != std::string_view::npos)) {
+                splitter.grid.comments.emplace(number, *comment);
             }
         } else if (number > 1 || !declaredSeparator(line)) {
             splitter.feed(spaces ? tabbed(line) : line, number);
         }
     }
     if (splitter.insideRow) {
-        throw InputError(fmt::format("a quote on line {} is never closed.", splitter.rowLine));
+        throw InputError(
+            fmt::format("a quote on line {} is never closed. --lines can leave it out.", splitter.rowLine));
     }
     return std::move(splitter.grid);
 }
 
-char detectSeparator(std::string_view text) {
+CellGrid splitComment(const std::string& text, char separator) {
+    const std::string bare = replaced(text, "\"", "");
+    const bool tooWide = std::ranges::count(bare, separator) >= static_cast<std::ptrdiff_t>(maxColumns);
+    return splitCells(tooWide ? "" : std::string_view(bare).substr(std::min(bare.size(), bare.find_first_not_of('#'))),
+                      separator, 1);
+}
+
+char detectSeparator(std::string_view text, const ReadingRules& rules) {
+    if (rules.separator) {
+        return *rules.separator;
+    }
     std::string_view rest = text;
     if (const auto declared = declaredSeparator(takeLine(rest))) {
         return *declared;
@@ -220,9 +251,10 @@ char detectSeparator(std::string_view text) {
     // A tie goes to the earlier one.
     for (const char separator : {'\t', ';', '|', ',', noSeparator, spaceSeparator}) {
         try {
-            const CellGrid grid = splitCells(text, separator, 200);
+            const CellGrid grid = splitCells(text, separator, 200, rules);
             const bool decimalCommas =
-                separator == ',' && (cutsAcross(grid, "\t;| ") || isOneColumnWithDecimalCommas(grid));
+                separator == ',' && (cutsAcross(grid, "\t;| ") ||
+                                     (rules.decimal != DecimalMark::Point && isOneColumnWithDecimalCommas(grid)));
             // Once commas have passed that test, "1,2" is two cells rather than one number.
             const double discount = separator == noSeparator && best == ',' && bestScore > 1 ? 0.5 : 1;
             const double score = decimalCommas ? 0 : discount * tableScore(grid, separator);
@@ -238,7 +270,9 @@ char detectSeparator(std::string_view text) {
     if (firstFault && best == noSeparator) {
         std::rethrow_exception(firstFault);
     }
-    return best;
+    return best == spaceSeparator && !firstFault && isOneSpacedColumn(splitCells(text, noSeparator, 200, rules))
+               ? noSeparator
+               : best;
 }
 
 std::string separatorName(char separator) {

@@ -1,19 +1,20 @@
 #pragma once
 
 #include "core/data/tables/cell_grid.h"
+#include "core/data/tables/reading_rules.h"
 
 namespace credence {
 
-/// Stands for runs of spaces and tabs.
-inline constexpr char spaceSeparator = ' ';
-/// Stands for a single column.
-inline constexpr char noSeparator = '\x1f';
+/// The one that the rules or a "sep=" line name, or else that under which the first rows are most alike and most
+/// numeric.
+char detectSeparator(std::string_view text, const ReadingRules& rules);
 
-/// The separator under which the first rows are most alike and most numeric, or the one that a "sep=" line names.
-char detectSeparator(std::string_view text);
+/// Up to `rowLimit` rows, from the lines that the rules read. A line such as "#1,2" may be a comment or a row, and
+/// stays a row here. Throws InputError for a quote that never closes, or too many columns.
+CellGrid splitCells(std::string_view text, char separator, std::size_t rowLimit, const ReadingRules& rules = {});
 
-/// Up to `rowLimit` rows, without comment lines. Throws InputError for a quote that never closes, or too many columns.
-CellGrid splitCells(std::string_view text, char separator, std::size_t rowLimit);
+/// A comment's cells, as far as it is like a row.
+CellGrid splitComment(const std::string& text, char separator);
 
 /// "commas", "tabs" and so on.
 std::string separatorName(char separator);

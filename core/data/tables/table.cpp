@@ -2,7 +2,7 @@
 
 #include "core/data/tables/column_reader.h"
 #include "core/data/tables/delimited_text.h"
-#include "core/data/tables/table_layout.h"
+#include "core/data/tables/stray_rows.h"
 
 namespace credence {
 namespace {
@@ -19,36 +19,108 @@ std::vector<std::string> uniqueNames(std::vector<std::string> names) {
     return names;
 }
 
-Table tableFrom(const CellGrid& grid, char separator) {
-    refuseIf(grid.rows() == 0, "it is empty.");
-    const TableLayout layout = findLayout(grid, separator);
-    const std::size_t rows = grid.rows() - layout.firstRow;
-    refuseIf(rows == 0, "it has no rows of data.");
-    if (rows > maxRows) {
-        throw InputError(fmt::format("it has more than the limit of {}.", counted(maxRows, "row")));
+void checkShape(const CellGrid& grid, std::size_t columns) {
+    refuseIf(grid.rows() == 0, "it has no rows of data.");
+    if (grid.rows() > maxRows) {
+        throw InputError(
+            fmt::format("it has more than the limit of {}. --lines reads a part.", counted(maxRows, "row")));
     }
-    for (std::size_t row = layout.firstRow; row < grid.rows(); ++row) {
-        if (grid.width(row) > layout.names.size()) {
-            throw InputError(fmt::format("line {} has {}, but the table has {}.", grid.line(row),
-                                         counted(grid.width(row), "cell"), counted(layout.names.size(), "column")));
+    for (std::size_t row = 0; row < grid.rows(); ++row) {
+        if (grid.width(row) > columns) {
+            throw InputError(fmt::format(
+                "line {} has {}, but the table has {}. Check --separator and --header, or leave it out with --lines.",
+                grid.line(row), counted(grid.width(row), "cell"), counted(columns, "column")));
         }
     }
-    Table table{.separator = separatorName(separator),
-                .headerLine = layout.headerLine,
-                .rows = rows,
-                .columns = readColumns(grid, layout.firstRow, uniqueNames(layout.names), separator)};
-    const bool unnamedFirst =
-        layout.hasHeader && (layout.names.front().empty() || layout.names.front() == "Unnamed: 0");
-    if (unnamedFirst && countsRows(grid, layout.firstRow, 0)) {
-        table.columns.front().type = ColumnType::RowNumber;
+}
+
+/// An unnamed first column of whole numbers only counts the rows, unless they are years.
+void settleIndex(Table& table) {
+    TableColumn& index = table.columns.front();
+    const auto counts = [](double value) { return value >= 0 && value == std::floor(value); };
+    const auto isYear = [](double value) { return value >= 1500 && value <= 2200; };
+    if (index.type != ColumnType::Number || index.doubt || !std::ranges::all_of(index.values, counts) ||
+        std::ranges::all_of(index.values, isYear)) {
+        return;
+    }
+    index.type = ColumnType::RowNumber;
+    if (!isIdentifier({.type = ColumnType::Number, .values = index.values}) &&
+        extentOf(index.values).high > static_cast<double>(table.rows)) {
+        table.warnings.emplace_back("The unnamed first column was taken for row numbers; --x 1 makes it an input.");
+    }
+}
+
+/// Without names, "10 130" could be one number as well as two.
+bool mayBeOneColumn(const CellGrid& grid, char separator) {
+    for (std::size_t row = 0; row < std::min(grid.rows(), TableBody::sampledRows); ++row) {
+        if (!readNumber(joined(grid.cells(row), {&separator, 1}), DecimalMark::Point)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Table tableFrom(CellGrid grid, char separator, const ReadingRules& rules) {
+    refuseIf(grid.rows() == 0,
+             rules.firstLine > 1 || rules.lastLine ? "it has nothing in the range of --lines." : "it is empty.");
+    const TableBody body(grid, rules);
+    setAsideComments(grid, body, separator, rules);
+    refuseIf(grid.rows() == 0, "it has only comments.");
+    const TableHeader header = findHeader(grid, body, separator, rules);
+    const bool cutShort = grid.rows() >= mostLines;
+    keepOnlyData(grid, body, header, rules);
+    refuseIf(cutShort, "it has more than the limit of 1,000,000 rows. --lines reads a part.");
+    checkShape(grid, header.names.size());
+
+    Table table{.separator = separator,
+                .headerLine = header.line,
+                .rows = grid.rows(),
+                .warnings = concatenated(header.notices, grid.notices)};
+    for (std::string& name : uniqueNames(header.names)) {
+        const std::size_t index = table.columns.size();
+        table.columns.push_back(readColumn(grid, index, std::move(name), rules));
+        table.columns.back().aliases = header.aliases[index];
+    }
+    if (header.line > 0 && (header.names.front().empty() || header.names.front() == "Unnamed: 0")) {
+        settleIndex(table);
+    }
+    if (header.line == 0 && header.names.size() > 1 && !rules.separator && mayBeOneColumn(grid, separator)) {
+        table.warnings.push_back(
+            fmt::format("The {} were read as parting columns, not thousands; --separator none overrules that.",
+                        separatorName(separator)));
+    }
+    return table;
+}
+
+/// A range of lines keeps the names that stand above it.
+Table tableUnder(const ReadingRules& rules, const TableSource& read) {
+    Table table = read(rules);
+    if (table.headerLine > 0 || rules.headerLine || rules.firstLine == 1) {
+        return table;
+    }
+    try {
+        ReadingRules above = rules;
+        above.firstLine = 1;
+        above.lastLine = std::min(rules.firstLine, TableBody::sampledRows);
+        const Table top = read(above);
+        for (std::size_t i = 0;
+             top.headerLine > 0 && top.columns.size() == table.columns.size() && i < top.columns.size(); ++i) {
+            table.headerLine = top.headerLine;
+            table.columns[i].name = top.columns[i].name;
+            table.columns[i].aliases = top.columns[i].aliases;
+            table.columns[i].type =
+                top.columns[i].type == ColumnType::RowNumber ? ColumnType::RowNumber : table.columns[i].type;
+        }
+    } catch (const InputError&) {
+        table.warnings.emplace_back("No names were found above --lines; --header gives their line.");
     }
     return table;
 }
 
 /// Names the table, or the fault in it.
-Table namedTable(const std::string& name, const std::function<Table()>& read) {
+Table namedTable(const std::string& name, const ReadingRules& rules, const TableSource& read) {
     try {
-        Table table = read();
+        Table table = tableUnder(rules, read);
         table.name = name;
         return table;
     } catch (const InputError& error) {
@@ -59,29 +131,29 @@ Table namedTable(const std::string& name, const std::function<Table()>& read) {
 }  // namespace
 
 std::string Table::form() const {
-    return separator.empty() ? "from sheet " + inQuotes(sheet) : "separated by " + separator;
+    return separator == sheetSeparator ? "from sheet " + inQuotes(sheet) : "separated by " + separatorName(separator);
 }
 
 std::string typeName(ColumnType type) {
     static const std::map<ColumnType, std::string> names{{ColumnType::Number, "number"},
                                                          {ColumnType::Date, "date"},
+                                                         {ColumnType::Time, "time"},
                                                          {ColumnType::Text, "text"},
                                                          {ColumnType::RowNumber, "row number"},
                                                          {ColumnType::Empty, "empty"}};
     return names.at(type);
 }
 
-Table parseTable(std::string_view text, const std::string& name) {
-    return namedTable(name, [&] {
-        const char separator = detectSeparator(text);
-        return tableFrom(splitCells(text, separator, mostLines), separator);
+Table parseTable(std::string_view text, const std::string& name, const ReadingRules& rules) {
+    return namedTable(name, rules, [&](const ReadingRules& now) {
+        const char separator = detectSeparator(text, now);
+        return tableFrom(splitCells(text, separator, mostLines, now), separator, now);
     });
 }
 
-Table tableOfCells(const std::function<CellGrid()>& cells, const std::string& name) {
-    Table table = namedTable(name, [&] { return tableFrom(cells(), '\t'); });
-    table.separator.clear();
-    return table;
+Table tableOfCells(const std::function<CellGrid(const ReadingRules&)>& cells, const std::string& name,
+                   const ReadingRules& rules) {
+    return namedTable(name, rules, [&](const ReadingRules& now) { return tableFrom(cells(now), sheetSeparator, now); });
 }
 
 }  // namespace credence

@@ -2,30 +2,46 @@
 
 #include "core/data/data_schema.h"
 #include "core/data/tables/cell_grid.h"
+#include "core/data/tables/reading_rules.h"
 
 namespace credence {
 
-enum class ColumnType { Number, Date, Text, RowNumber, Empty };
+enum class ColumnType { Number, Date, Time, Text, RowNumber, Empty };
 
 /// "number", "date" and so on.
 std::string typeName(ColumnType type);
 
+/// A column whose marks all read two ways, as in 1,234 or 1.234.
+struct MarkDoubt {
+    std::string place;  ///< Of the first, with its line and text.
+    DecimalMark written = DecimalMark::Point;
+    Numbers underComma;           ///< The column's own values are those under a decimal point.
+    bool besideHundreds = false;  ///< Whether it also has whole numbers of three digits or more.
+};
+
 struct TableColumn {
-    std::string name;  ///< Unique in its table.
+    std::string name;                  ///< Unique in its table.
+    std::vector<std::string> aliases;  ///< The parts of a name that took several lines.
     ColumnType type = ColumnType::Empty;
     Numbers values;  ///< NaN where one is missing. For text, positions among the labels.
     std::vector<std::string> labels;
     std::size_t missing = 0;
-    std::string fault;    ///< Why it cannot be used, with line and text. It counts only if it is used as numbers.
-    std::string warning;  ///< Likewise only if it is used.
+    std::string fault;  ///< Why it cannot be used, with line and text. It counts only if it is used as numbers.
+    std::vector<std::string> warnings;  ///< Likewise only if it is used.
+    std::optional<DecimalMark> mark;    ///< If its cells show it.
+    std::optional<MarkDoubt> doubt;
     std::vector<std::string> preview;  ///< Its first cells, as written.
 
-    bool isNumeric() const { return type == ColumnType::Number || type == ColumnType::Date; }
+    bool isNumeric() const {
+        return type == ColumnType::Number || type == ColumnType::Date || type == ColumnType::Time;
+    }
+    /// Whether using it would cost most of the rows.
+    bool isSparse() const { return 2 * missing > values.size(); }
 };
 
 struct Table {
     std::string name;
-    std::string separator;  ///< In words; empty for a workbook.
+    char separator = ',';
     std::string sheet;
     std::vector<std::string> allSheets;
 
@@ -41,9 +57,13 @@ struct Table {
 /// Room for a header and a title above the largest table.
 inline constexpr std::size_t mostLines = maxRows + 250;
 
-/// Both throw InputError, naming the table and the line. `cells` gives a workbook's.
-Table parseTable(std::string_view text, const std::string& name);
-Table tableOfCells(const std::function<CellGrid()>& cells, const std::string& name);
+/// Both throw InputError, naming the table and the line. `cells` gives those of a workbook's lines that the rules read.
+Table parseTable(std::string_view text, const std::string& name, const ReadingRules& rules = {});
+Table tableOfCells(const std::function<CellGrid(const ReadingRules&)>& cells, const std::string& name,
+                   const ReadingRules& rules);
+
+/// Reads one and the same table again, under whatever rules. Throws InputError.
+using TableSource = std::function<Table(const ReadingRules&)>;
 
 /// Columns by name, in any letter case, or by position from 1. What is left empty takes its default: the last usable
 /// column is the target, and the first others, or all of them, are the inputs.

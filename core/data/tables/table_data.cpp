@@ -1,3 +1,4 @@
+#include "core/data/tables/column_reader.h"
 #include "core/data/tables/text_column.h"
 
 namespace credence {
@@ -8,18 +9,21 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
                        bool named) {
     LoadedData loaded{.data = {.source = table.name}, .warnings = table.warnings};
     std::vector<Column>& columns = loaded.data.inputs;
+    std::vector<std::string> gappy;
     for (const std::size_t index : chosen) {
-        const TableColumn& column = table.columns[index];
+        TableColumn column = settledColumn(table, index, chosen);
         if (!column.fault.empty() && (column.type != ColumnType::Text || !textAllowed[columns.size()])) {
             throw InputError(fmt::format("In {}, {}", inQuotes(table.name), column.fault));
         }
         if (column.values.empty()) {
-            throw InputError(fmt::format("In {}, column {} is empty.", inQuotes(table.name), inQuotes(column.name)));
+            throw InputError(fmt::format("In {}, column {} is empty. Choose another with --x or --y.",
+                                         inQuotes(table.name), inQuotes(column.name)));
         }
-        if (!column.warning.empty()) {
-            loaded.warnings.push_back(column.warning);
+        if (column.missing > 0) {
+            gappy.push_back(inQuotes(column.name));
         }
-        columns.push_back({column.name, column.values, column.labels});
+        append(loaded.warnings, std::move(column.warnings));
+        columns.push_back({column.name, std::move(column.values), std::move(column.labels)});
     }
     const auto identifier = named ? std::ranges::find_if(table.columns, isIdentifier) : table.columns.end();
     const Column names =
@@ -35,13 +39,17 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
                                                : names.textOf(names.values[row]));
         }
     }
+    const std::string where =
+        (gappy.size() == 1 ? "column " : "columns ") +
+        (gappy.size() > 8 ? joined({gappy.begin(), gappy.begin() + 8}, ", ") + " and others" : joined(gappy, ", "));
     if (complete.empty()) {
-        throw InputError(fmt::format("Every row of {} has a missing value in a used column.", inQuotes(table.name)));
+        throw InputError(fmt::format("Every row of {} has a missing value, in {}. Choose others with --x or --y.",
+                                     inQuotes(table.name), where));
     }
     loaded.skippedRows = table.rows - complete.size();
     if (loaded.skippedRows > 0) {
-        loaded.warnings.push_back(fmt::format("Skipped {} of {} with a missing value.",
-                                              counted(loaded.skippedRows, "row"), inQuotes(table.name)));
+        loaded.warnings.push_back(fmt::format("Skipped {} of {} with a missing value, in {}.",
+                                              counted(loaded.skippedRows, "row"), inQuotes(table.name), where));
     }
     loaded.data.target = std::move(columns.back());
     columns.pop_back();
@@ -52,11 +60,12 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
 /// By name, or by position if the table has no names and is as wide as the data.
 std::size_t matchingColumn(const Table& test, const Dataset& data, std::size_t index) {
     const std::string& name = data.column(index).name;
-    if (test.headerLine == 0 && test.columns.size() == data.inputs.size() + 1 && !name.starts_with("Column ")) {
+    if (test.headerLine == 0 && test.columns.size() == data.inputs.size() + 1 && !findColumn(test, name)) {
         return index;
     }
     const auto found = findColumn(test, name);
-    if (!found || comparable(test.columns[*found].name) != comparable(name)) {
+    // A name that is a number must not be taken for a position.
+    if (!found || (parseNumber(name) && test.columns[*found].name != name)) {
         throw InputError(fmt::format("{} has no column {}, which the data have.", inQuotes(test.name), inQuotes(name)));
     }
     return *found;
@@ -94,7 +103,17 @@ LoadedData selectData(const Table& table, const ColumnChoice& choice, const Data
         if (std::ranges::count(chosen, i) == 0 && isIdentifier(table.columns[i])) {
             loaded.warnings.push_back(fmt::format("Column {} identifies the rows, so it is left out of the inputs.",
                                                   inQuotes(table.columns[i].name)));
+        } else if (std::ranges::count(chosen, i) == 0 && anyInputs && table.columns[i].isSparse() &&
+                   !table.columns[i].values.empty()) {
+            loaded.warnings.push_back(
+                fmt::format("Column {} is mostly empty, so it is left out; --x or --y can name it.",
+                            inQuotes(table.columns[i].name)));
         }
+    }
+    if (const TableColumn& last = table.columns.back(); choice.target.empty() && last.type == ColumnType::Empty &&
+                                                        !last.aliases.empty() && !last.aliases.front().empty()) {
+        loaded.warnings.push_back(fmt::format("Column {} is empty, so the target is {}; --y picks another.",
+                                              inQuotes(last.name), inQuotes(loaded.data.target.name)));
     }
     loaded.data.frame = frameAround(loaded.data);
     loaded.data = schema.shaped(std::move(loaded.data));

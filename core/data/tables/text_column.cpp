@@ -27,6 +27,7 @@ void labelCells(TableColumn& column, const std::vector<std::string_view>& cells)
         std::string_view spelling;
         double code = NAN;
     };
+    bool warned = false;
     std::map<std::string, Label> labels;
     std::unordered_map<std::string_view, const Label*> bySpelling;
     for (const std::string_view cell : cells) {
@@ -36,9 +37,10 @@ void labelCells(TableColumn& column, const std::vector<std::string_view>& cells)
         throwIfCancelled();
         const auto [entry, isNew] = labels.try_emplace(comparable(cell), Label{cell});
         bySpelling[cell] = &entry->second;
-        if (!isNew && column.warning.empty()) {
-            column.warning = fmt::format("{} and {} in column {} were read as the same.",
-                                         inQuotes(entry->second.spelling), inQuotes(cell), inQuotes(column.name));
+        if (!isNew && !std::exchange(warned, true)) {
+            column.warnings.push_back(fmt::format("{} and {} in column {} were read as the same.",
+                                                  inQuotes(entry->second.spelling), inQuotes(cell),
+                                                  inQuotes(column.name)));
         }
     }
     for (auto& entry : labels) {

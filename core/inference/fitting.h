@@ -52,6 +52,8 @@ public:
     virtual void advance() {}
     /// All of it.
     virtual void finish();
+    /// Whether training has stopped early, at its last sound state.
+    virtual bool diverged() const { return false; }
     /// Rises whenever the model may have changed.
     virtual int revision() const { return 0; }
 

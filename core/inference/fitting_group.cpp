@@ -60,7 +60,9 @@ TrainingProgress FittingGroup::progress() const {
 std::vector<std::string> FittingGroup::notices() const {
     std::vector<std::string> all;
     for (const Member& member : members_) {
-        append(all, member.fitting->findings().notices);
+        for (const std::string& notice : member.fitting->findings().notices) {
+            appendOnce(all, notice);
+        }
     }
     return all;
 }

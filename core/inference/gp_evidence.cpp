@@ -4,7 +4,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/random.h"
-#include "core/inference/linear_evidence.h"
+#include "core/inference/gp_starts.h"
 #include "core/math/maximise.h"
 
 namespace credence {
@@ -135,6 +135,17 @@ private:
     std::vector<Coordinate> coordinates_;
 };
 
+std::vector<std::size_t> freeLengths(const KernelExpression& expression, const std::vector<bool>& free) {
+    const std::vector<KernelSlot> slots = kernelSlots(expression);
+    std::vector<std::size_t> lengths;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (free[i] && slots[i].parameter.unit == Unit::Length) {
+            lengths.push_back(i);
+        }
+    }
+    return lengths;
+}
+
 /// Best first; of ascents that reach the same height, the earliest stays, so the user's own start has the credit.
 std::vector<Ascent> distinctOptima(const std::vector<Ascent>& ascents) {
     std::vector<Ascent> distinct;
@@ -159,12 +170,14 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& problem, const GpPrior& s
     const GpPrior suggested = suggestedPrior(start.kernel.expression(), problem, start.mean);
     const SearchSpace space(start, suggested, GpScales(problem, start.mean), free);
     const bool small = sample.y.size() <= 250;
-    const std::size_t restarts = small ? 10 : 4;
+    const std::size_t restarts = small ? 10 : 2;
     const int exploring = small ? 150 : 45;
     const int finishing = problem.y.size() <= 2000 ? 400 : 60;
 
+    const std::vector<std::size_t> lengths = freeLengths(start.kernel.expression(), free);
+
     std::atomic<int> evaluations{0};
-    const auto budget = static_cast<double>(restarts + 2) * exploring;
+    const auto budget = static_cast<double>(restarts + 2 + 3 * lengths.size()) * exploring;
     const auto counted = [&](const LogDensity& objective, Interval share, double expected) -> LogDensity {
         return [&, objective, share, expected](const Vector& point, Vector& gradient) {
             progress(share.at(std::min(1.0, evaluations++ / expected)));
@@ -172,25 +185,51 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& problem, const GpPrior& s
         };
     };
 
-    std::vector<Ascent> ascents(restarts + 2);
-    parallelFor(std::ssize(ascents), [&](Index i) {
-        const Vector from = i == 0   ? space.point(start)
-                            : i == 1 ? space.point(suggested)
-                                     : space.restart(i - 2, restarts, seed);
-        ascents[i] = maximise(counted(space.evidence(sample), {0, 0.7}, budget), from, space.box(), exploring);
-    });
-    ascents = distinctOptima(ascents);
+    const LogDensity explored = counted(space.evidence(sample), {0, 0.7}, budget);
+    std::vector<Ascent> ascents;
+    const auto climbFrom = [&](const std::vector<Vector>& points) {
+        std::vector<Ascent> more(points.size());
+        parallelFor(std::ssize(more),
+                    [&](Index i) { more[i] = maximise(explored, points[i], space.box(), exploring); });
+        ascents = distinctOptima(concatenated(std::move(ascents), std::move(more)));
+    };
+    const auto leader = [&] { return space.prior(ascents.front().best()); };
+    const auto pointOf = [&](const GpPrior& prior) { return space.point(prior); };
+    const auto ladder = [&](const GpProblem& rows, std::size_t slot) {
+        return mapped(peaksAlongLength(rows, leader(), slot, free, 2), pointOf);
+    };
 
-    // A sample may mislead, so the start itself competes on all the rows.
+    std::vector<Vector> starts{space.point(start), space.point(suggested)};
+    for (std::size_t i = 0; i < restarts; ++i) {
+        starts.push_back(space.restart(i, restarts, seed));
+    }
+    climbFrom(starts);
+    // A cycle can pass for noise under a long length-scale or be followed by a short one, with a deep valley between.
+    for (const std::size_t slot : lengths) {
+        climbFrom(ladder(sample, slot));
+    }
+    climbFrom(mapped(withRolesExchanged(leader(), free), pointOf));
+
     evaluations = 0;
     const LogDensity whole = counted(space.evidence(problem), {0.7, 1}, std::min(finishing, 120));
-    Ascent& best = ascents.front();
     if (sample.y.size() < problem.y.size()) {
+        // A sample may mislead, so its best optima compete on all the rows with the start and with finer detail.
+        std::vector<Vector> rivals =
+            lengths.empty() ? std::vector<Vector>{} : ladder(problem.middle(exploredRows), lengths.front());
+        rivals.push_back(space.point(start));
+        for (std::size_t i = 1; i < std::min<std::size_t>(ascents.size(), 3); ++i) {
+            rivals.push_back(ascents[i].best());
+        }
         const auto height = [&](const Vector& point) { return maximise(whole, point, space.box(), 1).value; };
-        if (height(space.point(start)) > height(best.best())) {
-            best.path = {space.point(start)};
+        double top = height(ascents.front().best());
+        for (const Vector& rival : rivals) {
+            if (const double value = height(rival); value > top) {
+                top = value;
+                ascents.front().path = {rival};
+            }
         }
     }
+    Ascent& best = ascents.front();
     const Ascent finish = maximise(whole, best.best(), space.box(), finishing);
     best.path.insert(best.path.end(), finish.path.begin() + 1, finish.path.end());
     best.value = finish.value;

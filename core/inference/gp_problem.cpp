@@ -2,6 +2,7 @@
 
 #include "core/inference/periodogram.h"
 #include "core/math/distributions.h"
+#include "core/math/scores.h"
 #include "core/math/shifted_gaussian.h"
 #include "core/math/statistics.h"
 #include "core/models/sparse_gp.h"
@@ -55,6 +56,14 @@ std::unique_ptr<GpPosterior> GpProblem::fit(const GpPrior& prior) const {
 
 GpProblem GpProblem::sampled(Index count) const {
     const std::vector<std::size_t> rows = sampleRows(y.size(), count);
+    return {.x = x(rows, everything), .y = y(rows), .inducing = inducing};
+}
+
+GpProblem GpProblem::middle(Index count) const {
+    const std::vector<std::size_t> order = ascendingOrder(toNumbers(x.col(0)));
+    count = std::min(count, y.size());
+    const auto first = order.begin() + (y.size() - count) / 2;
+    const std::vector<std::size_t> rows(first, first + count);
     return {.x = x(rows, everything), .y = y(rows), .inducing = inducing};
 }
 

@@ -18,6 +18,8 @@ struct GpProblem {
     std::unique_ptr<GpPosterior> fit(const GpPrior& prior) const;
     /// The same problem with at most `count` rows.
     GpProblem sampled(Index count) const;
+    /// The `count` neighbouring rows in the middle of x, which show detail that a sample is too thin for.
+    GpProblem middle(Index count) const;
 };
 
 /// The sizes that a GP's parameters are measured against. Each is positive, whatever the data.

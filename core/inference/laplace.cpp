@@ -14,11 +14,15 @@ LaplaceFit laplaceApproximation(const LogDensity& target, const std::function<Ma
         Cholesky precision(std::move(hessian), scale);
         const double value = target(point, gradient);
         Vector step = precision.solve(gradient);
-        if (step.dot(gradient) < 1e-14 * (1 + std::abs(value)) || iteration == mostSteps) {
-            return {point, std::move(precision), value};
+        const double decrement = step.dot(gradient);
+        if (decrement <= 1e-14 * std::abs(value) || iteration == mostSteps) {
+            // With jitter, the curvature is no longer the density's own.
+            const bool converged = decrement < 1e-6 && precision.jitter() == 0;
+            return {point, std::move(precision), value, converged};
         }
         // Newton's step overshoots where the curvature changes fast, as it does for nearly separable classes.
-        for (int halving = 0; halving < 30 && !(target(point + step, unused) >= value); ++halving) {
+        const double floor = value - 1e-13 * std::abs(value);
+        for (int halving = 0; halving < 30 && !(target(point + step, unused) >= floor); ++halving) {
             step /= 2;
         }
         point += step;

@@ -11,6 +11,7 @@ struct LaplaceFit {
     Vector mode;
     Cholesky precision;
     double logPeak;  ///< The density's logarithm at the mode.
+    bool converged;
 
     /// ln ∫ p̃ under the approximation.
     double logIntegral() const {

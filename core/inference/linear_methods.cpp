@@ -12,10 +12,23 @@ LinearSpace spaceFor(const Examples& examples, const ModelSettings& settings) {
 std::unique_ptr<Fitting> startLinear(const Method& method, const Examples& examples, const ModelSettings& settings) {
     const LinearSpace space = spaceFor(examples, settings);
     const LinearData data(space, examples.x, examples.y);
-    const WeightBelief weights = method.traits.hasPrior
-                                     ? LinearPosterior(data, settings.weightSd, settings.noiseSd).weights
-                                     : WeightBelief::exactly(data.leastSquares().solution);
-    return closedForm({.values = std::make_shared<LinearPredictive>(space, weights, settings.noiseSd)});
+    if (!method.traits.hasPrior) {
+        return closedForm({.values = std::make_shared<LinearPredictive>(
+                               space, WeightBelief::exactly(data.leastSquares().solution), settings.noiseSd)});
+    }
+    const LinearPosterior posterior(data, settings.weightSd, settings.noiseSd);
+    Findings findings;
+    if (posterior.lostToRounding) {
+        findings.notices = {method.says(LinearPosterior::roundingNotice)};
+    }
+    return closedForm({.values = std::make_shared<LinearPredictive>(space, posterior.weights, settings.noiseSd)},
+                      findings);
+}
+
+/// The rows are reduced a block at a time, so their number does not count.
+double linearBytes(const Method& /*method*/, const FitSize& size, const ModelSettings& settings) {
+    const double weights = settings.basis ? static_cast<double>(settings.basis->size) : size.inputs + 1;
+    return sizeof(double) * weights * (7 * weights + 4 * 2048);
 }
 
 ModelSettings tuneLinear(const Examples& examples, ModelSettings settings) {
@@ -29,11 +42,12 @@ ModelSettings tuneLinear(const Examples& examples, ModelSettings settings) {
 }  // namespace
 
 Method leastSquaresMethod() {
-    return {"mle", "Least squares", "LS", {.fitsClasses = false, .hasPrior = false, .hasSpread = false}, startLinear};
+    return {"mle",       "Least squares", "LS", {.fitsClasses = false, .hasPrior = false, .hasSpread = false},
+            startLinear, linearBytes};
 }
 
 Method linearMethod() {
-    return {"linear", "Linear", "Lin", {.fitsClasses = false}, startLinear, tuneLinear};
+    return {"linear", "Linear", "Lin", {.fitsClasses = false}, startLinear, linearBytes, tuneLinear};
 }
 
 }  // namespace credence

@@ -3,6 +3,7 @@
 #include "core/base/cancellation.h"
 #include "core/base/parallel.h"
 #include "core/inference/method.h"
+#include "core/models/classes/softmax_fit.h"
 
 namespace credence {
 
@@ -12,45 +13,78 @@ Matrix withConstant(const Inputs& x) {
     return Basis{.kind = Basis::Kind::Identity, .size = x.cols() + 1}(x);
 }
 
-LaplaceFit logisticPosterior(const Matrix& features, const Vector& targets, double priorSd) {
-    const double decay = 1 / square(priorSd);
-    const LogDensity logPosterior = [&](const Vector& w, Vector& gradient) {
-        const LogisticFit fit(features * w, targets);
-        gradient = features.transpose() * fit.slope - decay * w;
-        return fit.logLikelihood - 0.5 * decay * w.squaredNorm();
-    };
-    const auto curvature = [&](const Vector& w) {
-        const Vector roots = LogisticFit(features * w, targets).curvature.cwiseSqrt();
-        Matrix hessian = decay * Matrix::Identity(w.size(), w.size());
-        for (Index start = 0; start < features.rows(); start += 2048) {
-            throwIfCancelled();
-            const Index rows = std::min<Index>(2048, features.rows() - start);
-            hessian += gram(roots.segment(start, rows).asDiagonal() * features.middleRows(start, rows));
+/// Σ W ⊗ φ φᵀ over the rows.
+Matrix softmaxInformation(const Matrix& features, const SoftmaxFit& fit) {
+    constexpr Index blockRows = 2048;
+    const Index size = features.cols();
+    const Index latents = fit.slope().cols();
+    Matrix information = Matrix::Zero(latents * size, latents * size);
+    parallelFor(latents, [&](Index a) {
+        for (Index b = a; b < latents; ++b) {
+            const Vector curvature = fit.curvature(a, b);
+            auto block = information.block(a * size, b * size, size, size);
+            for (Index start = 0; start < features.rows(); start += blockRows) {
+                throwIfCancelled();
+                const Index length = std::min(blockRows, features.rows() - start);
+                const auto rows = features.middleRows(start, length);
+                const auto weights = curvature.segment(start, length);
+                block += a == b ? gram(weights.cwiseSqrt().asDiagonal() * rows)
+                                : transposeProduct(rows, weights.asDiagonal() * rows);
+            }
         }
-        return hessian;
-    };
-    return laplaceApproximation(logPosterior, curvature, Vector::Zero(features.cols()));
+    });
+    information.triangularView<Eigen::StrictlyLower>() = information.transpose();
+    return information;
 }
 
-/// The prior under which a sample of the rows is most probable, among powers of 2.
+LaplaceFit logisticPosterior(const Matrix& features, const Vector& classes, double priorSd, const Matrix& start) {
+    const double decay = 1 / square(priorSd);
+    const auto fitAt = [&](const Vector& w) {
+        return SoftmaxFit(product(features, w.reshaped(start.rows(), start.cols())), classes);
+    };
+    const LogDensity logPosterior = [&](const Vector& w, Vector& gradient) {
+        const SoftmaxFit fit = fitAt(w);
+        gradient = transposeProduct(features, fit.slope()).reshaped() - decay * w;
+        return fit.logLikelihood() - 0.5 * decay * w.squaredNorm();
+    };
+    const auto curvature = [&](const Vector& w) {
+        Matrix hessian = softmaxInformation(features, fitAt(w));
+        hessian.diagonal().array() += decay;
+        return hessian;
+    };
+    return laplaceApproximation(logPosterior, curvature, start.reshaped());
+}
+
+/// Doubles the prior's width for as long as that raises the evidence of a sample, or its widthTrial() score.
 ModelSettings tuneLogistic(const Examples& examples, ModelSettings settings) {
     const Examples sample = examples.sampled(5000);
+    const auto trial = widthTrial(sample);
+    const Examples& known = trial ? trial->first : sample;
     double best = -HUGE_VAL;
+    Matrix mode;
     for (int doubling = -3; doubling <= 5; ++doubling) {
-        const double evidence = LaplaceLogistic(sample.x, sample.y, sample.classes, std::exp2(doubling)).logEvidence();
-        if (evidence < best) {
+        const LaplaceLogistic model(known.x, known.y, known.classes, std::exp2(doubling), mode);
+        const double score =
+            trial ? Forecast{.classes = model.forecast(trial->second.x)}.logLikelihoods(trial->second.y).sum()
+                  : model.logEvidence();
+        if (score < best) {
             break;
         }
-        best = evidence;
+        best = score;
+        mode = model.mode();
         settings.weightSd = std::exp2(doubling);
     }
     return settings;
 }
 
-std::unique_ptr<Fitting> startLogistic(const Method& /*method*/, const Examples& examples,
-                                       const ModelSettings& settings) {
+std::unique_ptr<Fitting> startLogistic(const Method& method, const Examples& examples, const ModelSettings& settings) {
     const auto model = std::make_shared<LaplaceLogistic>(examples.x, examples.y, examples.classes, settings.weightSd);
-    return closedForm({.classes = model}, {.logEvidence = model->logEvidence()});
+    return closedForm({.classes = model}, findingsOf(method, *model));
+}
+
+double logisticBytes(const Method& /*method*/, const FitSize& size, const ModelSettings& /*settings*/) {
+    const double weights = (size.inputs + 1) * std::max(size.classes - 1, 1.0);
+    return sizeof(double) * (3 * square(weights) + 2 * size.cells() + 6 * size.rows * size.classes);
 }
 
 }  // namespace
@@ -60,30 +94,29 @@ Method logisticMethod() {
             .label = "Logistic",
             .traits = {.fitsValues = false},
             .begin = startLogistic,
+            .bytes = logisticBytes,
             .tune = tuneLogistic};
 }
 
-LaplaceLogistic::LaplaceLogistic(const Inputs& x, const Vector& classes, Index classCount, double priorSd) {
-    const Matrix targets = indicators(classes, classCount);
-    const Matrix features = withConstant(x);
-    problems_ = targets.cols();
-    weights_.resize(problems_);
-    parallelFor(problems_, [&](Index k) { weights_[k] = logisticPosterior(features, targets.col(k), priorSd); });
-    for (const auto& gaussian : weights_) {
-        logEvidence_ += x.rows() == 0 ? 0
-                                      : gaussian->logIntegral() +
-                                            static_cast<double>(features.cols()) * Normal{0, priorSd}.logDensity(0);
+LaplaceLogistic::LaplaceLogistic(const Inputs& x, const Vector& classes, Index classCount, double priorSd,
+                                 const Matrix& nearby)
+    : LatentClassifier(classCount), mode_(nearby.size() > 0 ? nearby : Matrix::Zero(x.cols() + 1, latentCount_)) {
+    const LaplaceFit fit = logisticPosterior(withConstant(x), classes, priorSd, mode_);
+    mode_.reshaped() = fit.mode;
+    root_ = fit.precision.solveLower(Matrix::Identity(mode_.size(), mode_.size()));
+    converged_ = fit.converged;
+    if (x.rows() > 0) {
+        logEvidence_ = fit.logIntegral() + static_cast<double>(mode_.size()) * Normal{0, priorSd}.logDensity(0);
     }
 }
 
 LatentClassifier::Latents LaplaceLogistic::latents(const Inputs& at) const {
     const Matrix features = withConstant(at);
-    Latents result{Matrix(at.rows(), problems_), Matrix(at.rows(), problems_)};
-    for (Index k = 0; k < problems_; ++k) {
-        result.mean.col(k) = features * weights_[k]->mode;
-        result.sd.col(k) = weights_[k]->precision.solveLower(features.transpose()).colwise().norm();
+    std::vector<Matrix> loadings(latentCount_);
+    for (Index a = 0; a < latentCount_; ++a) {
+        loadings[a].noalias() = root_.middleCols(a * mode_.rows(), mode_.rows()) * features.transpose();
     }
-    return result;
+    return {product(features, mode_), innerProductsByColumn(loadings)};
 }
 
 }  // namespace credence

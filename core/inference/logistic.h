@@ -5,16 +5,22 @@
 
 namespace credence {
 
-/// Logistic regression by Laplace's method, with the bias and the weights N(0, priorSd²).
+/// Logistic regression by Laplace's method, with the bias and the weights N(0, priorSd²). From three classes on, each
+/// has its own under one softmax.
 class LaplaceLogistic final : public LatentClassifier {
 public:
-    /// `classes` holds each row's class, from 0.
-    LaplaceLogistic(const Inputs& x, const Vector& classes, Index classCount, double priorSd);
+    /// `classes` holds each row's class, from 0. The search starts at the mode `nearby`, if there is one.
+    LaplaceLogistic(const Inputs& x, const Vector& classes, Index classCount, double priorSd,
+                    const Matrix& nearby = {});
+
+    /// The bias and then the weights, in a column for each contrast.
+    const Matrix& mode() const { return mode_; }
 
 private:
     Latents latents(const Inputs& at) const override;
 
-    std::vector<std::optional<LaplaceFit>> weights_;
+    Matrix mode_;
+    Matrix root_;  // the posterior covariance is its transpose times itself
 };
 
 }  // namespace credence

@@ -2,6 +2,7 @@
 
 #include "core/inference/networks/network_method.h"
 #include "core/models/basis.h"
+#include "core/models/classes/latent_classifier.h"
 #include "core/models/kernels/kernel.h"
 
 namespace credence {
@@ -34,6 +35,15 @@ struct MethodTraits {
     bool samples = false;
 };
 
+/// The examples' shape, in doubles so that no product of them overflows.
+struct FitSize {
+    double rows = 0;
+    double inputs = 1;
+    double classes = 0;  ///< 0 for regression.
+
+    double cells() const { return rows * inputs; }
+};
+
 /// A model, and a way to infer it.
 struct Method {
     std::string name;
@@ -41,18 +51,41 @@ struct Method {
     std::string shortLabel;  ///< For an axis.
     MethodTraits traits;
     std::unique_ptr<Fitting> (*begin)(const Method&, const Examples&, const ModelSettings&) = nullptr;
-    /// The settings that the evidence prefers, climbing from the given ones. Null if it has no evidence to go by.
+    /// About the most memory that a fit takes, besides its examples. Throws InputError past a limit of the method's
+    /// own.
+    double (*bytes)(const Method&, const FitSize&, const ModelSettings&) = nullptr;
+    /// The settings that suit the examples, climbing from the given ones. Null if it has no evidence to go by.
     ModelSettings (*tune)(const Examples&, ModelSettings) = nullptr;
     NetworkAlgorithm algorithm;  ///< For a network.
 
     std::unique_ptr<Fitting> start(const Examples& examples, const ModelSettings& settings) const {
-        return begin(*this, examples, settings);
+        return naming([&] { return begin(*this, examples, settings); });
     }
+    /// A notice or an error as this method's, since several may run together.
+    std::string says(const std::string& text) const { return text.starts_with(label) ? text : label + ": " + text; }
+    /// The result of `work`, whose NumericalError then names this method.
+    template <typename Work>
+    auto naming(const Work& work) const -> decltype(work()) {
+        try {
+            return work();
+        } catch (const NumericalError& error) {
+            throw NumericalError(says(error.what()));
+        }
+    }
+    /// A model's forecast. Throws NumericalError, which names this method, unless it is finite.
+    Forecast forecast(const Model& model, const Inputs& at) const;
     /// The same method, as a lab calls it.
     Method labelled(std::string words) const;
 };
 
 using Methods = std::vector<Method>;
+
+/// Beyond two classes, Laplace's evidence prefers priors so wide that its own Gaussian makes the predictions timid.
+/// Given 100 rows, this parts them into four fifths to fit and a fifth whose log-likelihood chooses the width instead.
+std::optional<std::pair<Examples, Examples>> widthTrial(const Examples& examples);
+
+/// The evidence, and a notice if the mode was not found.
+Findings findingsOf(const Method& method, const LatentClassifier& model);
 
 Method leastSquaresMethod();
 Method linearMethod();

@@ -33,7 +33,55 @@ WeightedPoints noisyNodes(const PlaneTarget& target, const ViSettings& settings,
     return nodes;
 }
 
+/// For each coordinate, a change that matters as much as any other's.
+Vector naturalSteps(const Vector& z) {
+    const Gaussian2 q = gaussianOf(z);
+    return (Vector(5) << q.sd(0), q.sd(1), 1, 1, q.sd(1)).finished();
+}
+
+double naturalSlope(const PlaneTarget& target, const ViSettings& settings, const Vector& z) {
+    Vector gradient;
+    viObjective(target, settings, z, gradient);
+    return gradient.cwiseProduct(naturalSteps(z)).norm();
+}
+
+/// L-BFGS on the exact objective, started again in q's new spreads for as long as it ends on a slope.
+std::vector<Vector> exactClimb(const PlaneTarget& target, const ViSettings& settings, const Vector& start) {
+    constexpr int mostClimbs = 20;
+    const Vector reach = (Vector(5) << 1e4, 1e4, 15, 15, 1e4).finished();
+    std::vector<Vector> path{start};
+    for (int climb = 0; climb < mostClimbs && !(naturalSlope(target, settings, path.back()) < 1e-5); ++climb) {
+        const Vector unit = naturalSteps(path.back());
+        const LogDensity exact = [&](const Vector& at, Vector& slope) {
+            const double value = viObjective(target, settings, at.cwiseProduct(unit), slope);
+            slope.array() *= unit.array();
+            return value;
+        };
+        const Box box{-reach.cwiseQuotient(unit), reach.cwiseQuotient(unit)};
+        const Ascent ascent = maximise(exact, path.back().cwiseQuotient(unit), box, 500);
+        if (ascent.path.size() == 1) {
+            break;
+        }
+        for (const Vector& point : std::span(ascent.path).subspan(1)) {
+            path.emplace_back(point.cwiseProduct(unit));
+        }
+    }
+    return path;
+}
+
+/// The narrow q nearest to `from` within the bulk of the target.
+Vector withinTarget(const PlaneTarget& target, const Vector2& from) {
+    const Gaussian2 moments = target.moments();
+    const Vector2 sd(moments.sd(0), moments.sd(1));
+    return viCoordinates(
+        {from.cwiseMax(moments.mean - sd).cwiseMin(moments.mean + sd), (0.3 * sd).cwiseAbs2().asDiagonal()});
+}
+
 }  // namespace
+
+bool viConverged(const PlaneTarget& target, const Gaussian2& q, const ViSettings& settings) {
+    return naturalSlope(target, settings, viCoordinates(q)) < 1e-3;
+}
 
 ViScore::ViScore(const PlaneTarget& target, const Gaussian2& q)
     : elbo(target.expectedLogDensity(q) + q.entropy()),
@@ -78,12 +126,13 @@ std::vector<Gaussian2> viPath(const PlaneTarget& target, const Gaussian2& start,
         return path;
     }
 
-    const LogDensity exact = [&](const Vector& at, Vector& slope) { return viObjective(target, settings, at, slope); };
-    const Vector reach = (Vector(5) << 1e4, 1e4, 15, 15, 1e4).finished();
-    const Ascent ascent = maximise(exact, z, {-reach, reach}, 500);
+    std::vector<Vector> climb = exactClimb(target, settings, z);
+    if (!viConverged(target, gaussianOf(climb.back()), settings)) {
+        append(climb, exactClimb(target, settings, withinTarget(target, z.head<2>())));
+    }
     for (int step = viNoisySteps + 1; step <= steps; ++step) {
         const auto taken = static_cast<std::size_t>(step - viNoisySteps);
-        path.push_back(gaussianOf(step == viSteps || taken >= ascent.path.size() ? ascent.best() : ascent.path[taken]));
+        path.push_back(gaussianOf(step == viSteps || taken >= climb.size() ? climb.back() : climb[taken]));
     }
     return path;
 }

@@ -26,6 +26,9 @@ struct ViScore {
 /// The start, and q after each of the first `steps` steps.
 std::vector<Gaussian2> viPath(const PlaneTarget& target, const Gaussian2& start, const ViSettings& settings, int steps);
 
+/// Whether the objective is level at q, measured in q's own spreads.
+bool viConverged(const PlaneTarget& target, const Gaussian2& q, const ViSettings& settings);
+
 /// The draws behind noisy step `step`, one in each column: μ + L ε for the reverse divergence, and draws from p for
 /// the forward one.
 Eigen::Matrix2Xd viDraws(const PlaneTarget& target, const Gaussian2& q, const ViSettings& settings, int step);

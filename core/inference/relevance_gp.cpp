@@ -58,6 +58,25 @@ void RelevanceGp::tune(const Examples& examples, int maxEvaluations) {
     const Examples sample = examples.sampled(examples.classes > 3 ? 250 : 400);
     const LogDensity climb = [&](const Vector& point, Vector& gradient) { return objective(sample, point, gradient); };
     logScales_ = maximise(climb, logScales_, {centre_.array() - 6, centre_.array() + 5}, maxEvaluations).best();
+
+    const auto trial = widthTrial(examples.sampled(600));
+    if (!trial) {
+        return;
+    }
+    const auto scoreAt = [&, &known = trial->first, &held = trial->second](double logSignal) {
+        const LaplaceGp model(unitRbf(std::exp(logSignal)), inLengthScales(known.x, logScales_), known.y,
+                              known.classes);
+        return Forecast{.classes = model.forecast(inLengthScales(held.x, logScales_))}.logLikelihoods(held.y).sum();
+    };
+    double best = scoreAt(logScales_[0]);
+    for (int halving = 0; halving < 4; ++halving) {
+        const double score = scoreAt(logScales_[0] - std::numbers::ln2);
+        if (score <= best) {
+            break;
+        }
+        best = score;
+        logScales_[0] -= std::numbers::ln2;
+    }
 }
 
 GpPrior RelevanceGp::prior() const {

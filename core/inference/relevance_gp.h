@@ -16,7 +16,8 @@ public:
     const Vector& logScales() const { return logScales_; }
     /// The log evidence and that prior. Writes its gradient.
     double objective(const Examples& examples, const Vector& logScales, Vector& gradient) const;
-    /// Climbs the objective from the present scales, on at most 400 rows.
+    /// Climbs the objective from the present scales, on at most 400 rows. Then halves the signal for as long
+    /// as that helps in a widthTrial().
     void tune(const Examples& examples, int maxEvaluations);
 
     /// For inputs that are measured in lengthScales().

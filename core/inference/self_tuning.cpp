@@ -16,11 +16,11 @@ private:
         if (round == rounds / 4) {
             settings_ = method_.tune(rehearsal_, settings_);
         } else if (round == rounds / 2) {
-            rehearsed_ = method_.start(rehearsal_, settings_)->model();
+            tuned_.rehearsed = method_.start(rehearsal_, settings_)->model();
         } else if (round == rounds - 1) {
             const auto fitting = method_.start(all_, settings_);
-            fitted_ = fitting->model();
-            findings_ = fitting->findings();
+            tuned_.model = fitting->model();
+            tuned_.findings = fitting->findings();
         }
     }
 
@@ -38,6 +38,13 @@ std::unique_ptr<SelfTuning> startSelfTuning(const Method& method, const ModelSet
         return tuneByValidation(method, settings, rehearsal, std::move(all));
     }
     return std::make_unique<TuningByEvidence>(method, settings, std::move(rehearsal), std::move(all));
+}
+
+double selfTuningBytes(const Method& method, const FitSize& size, const ModelSettings& settings) {
+    const double examples = 2 * sizeof(double) * size.cells();
+    // The rehearsed model outlives its fit, and is at most a third of it.
+    return examples + (method.tune == nullptr ? validationBytes(method, size, settings)
+                                              : method.bytes(method, size, settings) * 4 / 3);
 }
 
 }  // namespace credence

@@ -4,6 +4,13 @@
 
 namespace credence {
 
+/// What is left of a method that has tuned itself.
+struct Tuned {
+    Model model;
+    Model rehearsed;  ///< It has seen the rehearsal's rows alone, so the others can calibrate it.
+    Findings findings;
+};
+
 /// A fitting that chooses its own settings. It rehearses on some of the training rows, and then uses what it chose on
 /// all of them. It has no model until it is done.
 class SelfTuning : public Fitting {
@@ -16,18 +23,14 @@ public:
         ++round_;
     }
     int revision() const override { return round_; }
-    const Model& model() const override { return fitted_; }
-    const Findings& findings() const override { return findings_; }
-
-    /// It has seen the rehearsal's rows alone, so the others can calibrate it.
-    const Model& rehearsed() const { return rehearsed_; }
+    const Model& model() const override { return tuned_.model; }
+    const Findings& findings() const override { return tuned_.findings; }
+    const Tuned& tuned() const { return tuned_; }
 
 protected:
     virtual void runRound(int round) = 0;
 
-    Model rehearsed_;
-    Model fitted_;
-    Findings findings_;
+    Tuned tuned_;
 
 private:
     int round_ = 0;
@@ -40,5 +43,9 @@ std::unique_ptr<SelfTuning> startSelfTuning(const Method& method, const ModelSet
 /// and a factor on the noise by the log-likelihood of a fifth of the rehearsal's rows.
 std::unique_ptr<SelfTuning> tuneByValidation(const Method& method, const ModelSettings& settings,
                                              const Examples& rehearsal, Examples all);
+
+/// About the most memory that those two take, the first with its examples and the second without.
+double selfTuningBytes(const Method& method, const FitSize& size, const ModelSettings& settings);
+double validationBytes(const Method& method, const FitSize& size, const ModelSettings& settings);
 
 }  // namespace credence

@@ -63,6 +63,7 @@ public:
     bool done() const override { return inner_->done(); }
     void advance() override { inner_->advance(); }
     void finish() override { inner_->finish(); }
+    bool diverged() const override { return inner_->diverged(); }
     int revision() const override { return inner_->revision(); }
     const NetworkTraining* network() const override { return inner_->network(); }
 

@@ -3,23 +3,39 @@
 #include "core/data/data_schema.h"
 
 namespace credence {
+namespace {
+
+std::size_t columnsNeeded(const Dataset& data) {
+    std::size_t width = 0;
+    for (const Column& input : data.inputs) {
+        width += std::max<std::size_t>(1, input.labels.size());
+    }
+    return width;
+}
+
+}  // namespace
 
 Numbers valuesAt(const Numbers& values, const Rows& rows) {
     return mapped(rows, [&](std::size_t row) { return values[row]; });
 }
 
 Index encodedWidth(const Dataset& data) {
-    std::size_t width = 0;
-    for (const Column& input : data.inputs) {
-        width += std::max<std::size_t>(1, input.labels.size());
-    }
-    if (width > 4096 || width * data.size() > 100'000'000) {
-        throw InputError(
-            fmt::format("With a column for each category, the inputs are {} by {}. The limits are 4,096 columns and "
-                        "100 million cells.",
-                        counted(data.size(), "row"), counted(width, "column")));
+    const std::size_t width = columnsNeeded(data);
+    if (width > 4096) {
+        throw InputError(fmt::format("The limit is 4,096 inputs, with one for each category. {}.", widthAdvice(data)));
     }
     return static_cast<Index>(width);
+}
+
+std::string widthAdvice(const Dataset& data) {
+    const Column& widest =
+        *std::ranges::max_element(data.inputs, {}, [](const Column& input) { return input.labels.size(); });
+    const std::size_t width = columnsNeeded(data);
+    if (10 * widest.labels.size() < width) {
+        return fmt::format("There are {}: choose fewer with --x", counted(width, "input"));
+    }
+    return fmt::format("Column {} has {} categories, and each is an input: leave it out with --x",
+                       inQuotes(widest.name), withThousands(widest.labels.size()));
 }
 
 Encoding::Encoding(std::shared_ptr<const Dataset> data, const Rows& training, Numbers classes)

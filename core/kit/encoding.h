@@ -37,8 +37,10 @@ private:
     Numbers classes_;
 };
 
-/// The most columns that the data's inputs can become. Throws InputError past the limits.
+/// The most columns that the data's inputs can become. Throws InputError past the limit.
 Index encodedWidth(const Dataset& data);
+/// What makes them many, and how to have fewer: a sentence without its full stop.
+std::string widthAdvice(const Dataset& data);
 
 Numbers valuesAt(const Numbers& values, const Rows& rows);
 

@@ -7,6 +7,7 @@
 #include "core/engine/data_parameters.h"
 #include "core/kit/bands.h"
 #include "core/kit/class_panels.h"
+#include "core/kit/fit_limit.h"
 #include "core/kit/kernel_parameters.h"
 #include "core/kit/learning.h"
 #include "core/kit/network_parameters.h"

@@ -135,13 +135,4 @@ ModelSettings curveSettings(const Scene& scene, const Units& units) {
     return settings;
 }
 
-void checkNetworks(const Methods& methods, const ModelSettings& settings, Index inputs, Index classes) {
-    const Architecture architecture = settings.network.architecture(inputs, classes);
-    for (const Method& method : methods) {
-        if (method.traits.isNetwork) {
-            method.algorithm.check(architecture, settings.training);
-        }
-    }
-}
-
 }  // namespace credence

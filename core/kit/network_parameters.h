@@ -62,7 +62,5 @@ Parameters adaptNetwork(const Scene& scene);
 ModelSettings modelSettings(const Scene& scene);
 /// The same, with a sampler's predictions watched across the frame of a curve.
 ModelSettings curveSettings(const Scene& scene, const Units& units);
-/// Throws InputError if the network is past a limit of any of the methods. `classes` is 0 for regression.
-void checkNetworks(const Methods& methods, const ModelSettings& settings, Index inputs, Index classes);
 
 }  // namespace credence

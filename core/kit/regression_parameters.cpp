@@ -35,10 +35,14 @@ ParamSpecs trainingDataParameters(const Scene& scene) {
 }
 
 Parameters roughRbfParameters(const Scene& scene) {
-    const Units units = unitsOf(scene);
+    return roughRbfParameters(scene, *scene.data);
+}
+
+Parameters roughRbfParameters(const Scene& scene, const Dataset& data) {
+    const Units units = unitsOf(scene, data);
     const Scaling target = units.target;
-    const GpPrior rough = suggestedPrior(
-        KernelExpression::parse("rbf"), {toVector(scene.data->x()), toVector(scene.data->y()), Inputs()}, target.shift);
+    const GpPrior rough = suggestedPrior(KernelExpression::parse("rbf"),
+                                         {toVector(data.x()), toVector(data.y()), Inputs()}, target.shift);
     return {param::signalSd(roundToDigits(rough.kernel.values()[0] / target.scale, 2)),
             param::lengthScale(roundToDigits(rough.kernel.values()[1] / units.inputs[0].scale, 2)),
             param::noiseSd(roundToDigits(rough.noiseSd / target.scale, 2))};
@@ -49,11 +53,15 @@ Frame modelFrame(const Scene& scene, bool byDefault) {
 }
 
 Units unitsOf(const Scene& scene) {
+    return unitsOf(scene, *scene.data);
+}
+
+Units unitsOf(const Scene& scene, const Dataset& data) {
     const auto scalingOf = [&](const Column& column) {
         return scene[param::standardize] && !column.isText() ? standardScaling(column.values) : Scaling{};
     };
-    Units units{.target = scalingOf(scene.data->target)};
-    std::ranges::transform(scene.data->inputs, std::back_inserter(units.inputs), scalingOf);
+    Units units{.target = scalingOf(data.target)};
+    std::ranges::transform(data.inputs, std::back_inserter(units.inputs), scalingOf);
     return units;
 }
 

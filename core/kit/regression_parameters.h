@@ -37,6 +37,8 @@ std::vector<ResultSpec> predictionResultSpecs(std::vector<ResultSpec> before, co
 ParamSpecs trainingDataParameters(const Scene& scene);
 /// `signal_sd`, `length_scale` and `noise_sd` of an RBF GP that roughly fits the data, in the model's units.
 Parameters roughRbfParameters(const Scene& scene);
+/// The same, knowing only `data`.
+Parameters roughRbfParameters(const Scene& scene, const Dataset& data);
 
 /// The frame in the units of the model's parameters, near enough for their sliders. `byDefault` is whether the lab
 /// standardises these data.
@@ -44,5 +46,7 @@ Frame modelFrame(const Scene& scene, bool byDefault = true);
 /// From the model's units to the data's: by all loaded rows, seen or not, so that stepping through them equals the
 /// batch answer. The identity unless `standardize` is on, and for classes.
 Units unitsOf(const Scene& scene);
+/// The same by `data` alone, for a lab that scores on other rows.
+Units unitsOf(const Scene& scene, const Dataset& data);
 
 }  // namespace credence

@@ -27,4 +27,8 @@ inline std::vector<Metric> mixingMetrics(const Mixing& mixing) {
         {"Effective draws", mixing.ess, "How many independent draws the chains are worth, where they mix worst.", 0}};
 }
 
+inline Results mixingResults(const Mixing& mixing, int divergences) {
+    return {{"r_hat", mixing.rHat}, {"ess", mixing.ess}, {"divergences", 1.0 * divergences}};
+}
+
 }  // namespace credence

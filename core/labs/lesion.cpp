@@ -117,7 +117,7 @@ private:
           clinic_(clinic) {}
 
     ClassForecast forecastBy(Index method, const Inputs& at) const {
-        return fits_[method].model().classes->forecast(at);
+        return imageMethods()[method].forecast(fits_[method].model(), at).classes;
     }
     const std::vector<ClassForecast>& tested() const {
         return tested_(fits_.revision(), [&] {
@@ -212,7 +212,7 @@ ParamSpecs parameters(const Scene& scene) {
 }
 
 void validate(const Scene& scene) {
-    checkNetworks(imageMethods(), modelSettings(scene), lesionFeatures, maxPlaneClasses);
+    checkFits(imageMethods(), modelSettings(scene), {1.0 * scene[own::cases], lesionFeatures, maxPlaneClasses});
 }
 
 }  // namespace

@@ -72,23 +72,26 @@ Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box
     nlopt_set_upper_bounds(solver.get(), box.upper.data());
     nlopt_set_vector_storage(solver.get(), 12);
     nlopt_set_ftol_rel(solver.get(), 1e-10);
+    const auto isLevel = [&](double tolerance) {
+        return std::isfinite(ascent.value) && projectedSlope(ascent.best(), recorder.bestGradient, box) <
+                                                  tolerance * (1 + std::sqrt(std::abs(ascent.value)));
+    };
     for (int attempt = 0; attempt < 5 && !ascent.converged && recorder.budget > 0; ++attempt) {
         const double before = ascent.value;
         Vector point = ascent.best();
         double value = 0;
-        ascent.converged = nlopt_optimize(solver.get(), point.data(), &value) > 0;
+        const bool content = nlopt_optimize(solver.get(), point.data(), &value) > 0;
         if (recorder.failure) {
             std::rethrow_exception(recorder.failure);
         }
+        // The solver is also content when it stalls on a slope.
+        ascent.converged = content && isLevel(0.03);
         if (!(ascent.value > before)) {
             break;
         }
     }
     // A line search also fails at the top, where rounding hides any further gain.
-    if (!ascent.converged && std::isfinite(ascent.value)) {
-        ascent.converged =
-            projectedSlope(ascent.best(), recorder.bestGradient, box) < 1e-3 * (1 + std::sqrt(std::abs(ascent.value)));
-    }
+    ascent.converged = ascent.converged || isLevel(1e-3);
     return ascent;
 }
 

@@ -15,4 +15,8 @@ struct WeightedPoints {
 const WeightedPoints& smallNormalRule();
 const WeightedPoints& largeNormalRule();
 
+/// Standard normal points in any dimension, one in each row, spread more evenly than draws: a scrambled Halton sequence
+/// and its mirror image, with exactly the right mean and covariance. `count` is even, and over twice the dimension.
+Matrix evenNormals(Index count, Index dimension);
+
 }  // namespace credence

@@ -23,4 +23,12 @@ Matrix Conditioning::evidenceSensitivity() const {
     return sensitivity;
 }
 
+std::optional<std::string> varianceRoundingNotice(double resolution, double noiseVariance) {
+    if (noiseVariance == 0 || resolution <= 0.01 * noiseVariance) {
+        return std::nullopt;
+    }
+    return "The signal is so much larger than the noise that rounding may have changed the evidence, and the spreads "
+           "near the data. Raise noise_sd, or narrow the prior.";
+}
+
 }  // namespace credence

@@ -36,4 +36,8 @@ struct Conditioning {
     GpEvidence evidence;
 };
 
+/// A notice if posterior variances, being known only to within `resolution`, may be off by a hundredth of the noise's.
+/// Without noise there is nothing to measure that against.
+std::optional<std::string> varianceRoundingNotice(double resolution, double noiseVariance);
+
 }  // namespace credence

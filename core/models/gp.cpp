@@ -62,7 +62,8 @@ Marginals GpPosterior::marginals(const Inputs& at) const {
     Marginals all{Vector(at.rows()), Vector(at.rows()), Vector::Constant(at.rows(), square(prior_.noiseSd))};
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
         const Inputs places = at.middleRows(start, length);
-        const Marginals part = marginalsOf(prior_.kernel, places, project(prior_.kernel, places));
+        Marginals part = marginalsOf(prior_.kernel, places, project(prior_.kernel, places));
+        refine(places, part.variance);
         all.mean.segment(start, length) = part.mean.array() + prior_.mean;
         all.variance.segment(start, length) = part.variance;
     });
@@ -96,7 +97,9 @@ std::pair<Marginals, Matrix> GpPosterior::marginalsAndDraws(const Inputs& at, In
         draws(order, everything) =
             root.timesLower(source.normals(draws.rows())).colwise() + Vector(projection.mean(places));
     }
-    return {marginalsOf(prior_.kernel, at, projection), std::move(draws)};
+    Marginals marginals = marginalsOf(prior_.kernel, at, projection);
+    refine(at, marginals.variance);
+    return {std::move(marginals), std::move(draws)};
 }
 
 ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y)
@@ -118,6 +121,41 @@ std::unique_ptr<ExactGp> ExactGp::withOneMore(const GpPrior& prior, const Inputs
 
 ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor)
     : GpPosterior(prior, x, Conditioning(std::move(factor), y.array() - prior.mean)) {}
+
+void ExactGp::refine(const Inputs& at, Vector& variances) const {
+    const Vector priors = prior_.kernel.diagonal(at);
+    std::vector<Index> faint;
+    for (Index place = 0; place < at.rows() && support_.rows() > 0; ++place) {
+        if (variances[place] < 1e-10 * priors[place]) {
+            faint.push_back(place);
+        }
+    }
+    if (faint.empty()) {
+        return;
+    }
+    // f(x) − yᵢ has the same posterior variance as f(x), and for the nearest point i hardly any prior variance to
+    // cancel. Its covariance with the targets is k* − C eᵢ.
+    const double noise = square(prior_.noiseSd) + jitter();
+    const Vector own = prior_.kernel.diagonal(support_);
+    Matrix cross = prior_.kernel(support_, at(faint, everything));
+    std::vector<Index> nearest(faint.size());
+    Vector gaps(cross.cols());
+    for (Index i = 0; i < cross.cols(); ++i) {
+        const auto k = cross.col(i).array();
+        gaps[i] = ((own.array() - k) + (priors[faint[i]] - k)).minCoeff(&nearest[i]);
+    }
+    cross -= prior_.kernel(support_, support_(nearest, everything));
+    for (Index i = 0; i < cross.cols(); ++i) {
+        cross(nearest[i], i) -= noise;
+    }
+    const Vector explained = given_.factor.solveLower(std::move(cross)).colwise().squaredNorm();
+    variances(faint) = (gaps.array() + noise - explained.array()).max(0);
+}
+
+std::optional<std::string> ExactGp::roundingNotice() const {
+    return varianceRoundingNotice(std::numeric_limits<double>::epsilon() * prior_.kernel.diagonal(support_).sum(),
+                                  square(prior_.noiseSd));
+}
 
 Vector ExactGp::evidenceGradient() const {
     const Matrix sensitivity = given_.evidenceSensitivity();

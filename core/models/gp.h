@@ -36,6 +36,8 @@ public:
     virtual Vector residuals() const = 0;
     /// The variance that had to be added to the noise.
     virtual double jitter() const = 0;
+    /// Nothing if the results stand clear of rounding.
+    virtual std::optional<std::string> roundingNotice() const = 0;
     /// Of the evidence, by the kernel's values and then by the noise sd.
     virtual Vector evidenceGradient() const = 0;
 
@@ -44,6 +46,8 @@ protected:
 
     /// W for which the covariance is K** − Vᵀ V + Wᵀ W, given V = L⁻¹ K*: doubt that is left about the support.
     virtual Matrix unresolved(const Matrix& explained) const = 0;
+    /// May improve variances that are the small difference of two large terms.
+    virtual void refine(const Inputs& /*at*/, Vector& /*variances*/) const {}
 
     GpPrior prior_;
     Inputs support_;
@@ -69,12 +73,14 @@ public:
 
     Vector residuals() const override { return (prior_.noiseSd * prior_.noiseSd + jitter()) * given_.weights; }
     double jitter() const override { return given_.factor.jitter(); }
+    std::optional<std::string> roundingNotice() const override;
     Vector evidenceGradient() const override;
 
 private:
     ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor);
 
     Matrix unresolved(const Matrix& explained) const override { return Matrix::Zero(0, explained.cols()); }
+    void refine(const Inputs& at, Vector& variances) const override;
 };
 
 }  // namespace credence

@@ -51,6 +51,9 @@ LinearPosterior::LinearPosterior(const LinearData& data, double priorSd, double 
     if (!weights.mean.allFinite() || !weights.root.allFinite()) {
         throw NumericalError("The posterior overflows: bring prior_sd and noise_sd nearer to the data's scale.");
     }
+    // QR errs by ε of each column's length, so the condition that counts is that of columns scaled to length 1.
+    const Vector inflation = weights.root.rowwise().norm().cwiseProduct(precisionRoot.colwise().norm().transpose());
+    lostToRounding = std::numeric_limits<double>::epsilon() * inflation.maxCoeff() > 0.01;
     const double logDeterminant = (precisionRoot.diagonal() * priorSd).array().log().sum();
     logEvidence = data.rows == 0 ? 0
                                  : -0.5 * square(factor(m, m)) - logDeterminant -

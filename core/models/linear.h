@@ -45,7 +45,12 @@ struct WeightBelief {
 struct LinearPosterior {
     LinearPosterior(const LinearData& data, double priorSd, double noiseSd);
 
+    static constexpr auto roundingNotice =
+        "The basis functions are so nearly dependent, and the prior so wide, that rounding has reached the posterior. "
+        "Narrow the prior, take fewer functions, or turn standardize on.";
+
     WeightBelief weights;
+    bool lostToRounding;  ///< Whether its relative error may pass a hundredth.
     double logEvidence;
     Vector2 evidenceGradient;  ///< By ln priorSd and ln noiseSd.
 };

@@ -68,6 +68,10 @@ double SparseGp::jitter() const {
     return noiseVariance_ - square(prior_.noiseSd);
 }
 
+std::optional<std::string> SparseGp::roundingNotice() const {
+    return varianceRoundingNotice(given_.factor.jitter(), square(prior_.noiseSd));
+}
+
 Vector SparseGp::evidenceGradient() const {
     const Kernel& kernel = prior_.kernel;
     const Index m = support_.rows();

@@ -13,6 +13,7 @@ public:
     Vector residuals() const override { return (y_ - mean(x_)).array() + prior_.mean; }
     /// The bound needs some noise, so a noise of 0 is raised.
     double jitter() const override;
+    std::optional<std::string> roundingNotice() const override;
     Vector evidenceGradient() const override;
 
 private:

@@ -149,17 +149,84 @@ private slots:
     }
 
     void aGpWithALinearKernelIsLogisticRegression() {
-        const Scene logistic = sceneOf("classify", {{"dataset", "moons"}, {"method", "logistic"}, {"prior_sd", 1.5}});
-        const Scene gp = sceneOf("classify", {{"dataset", "moons"},
-                                              {"method", "gp"},
-                                              {"kernel", "linear + constant"},
-                                              {"offset", 0.0},
-                                              {"signal_sd", 1.5},
-                                              {"signal_sd_2", 1.5}});
-        for (const char* result : {"probabilities", "epistemic", "log_evidence"}) {
-            QVERIFY2(near(resultOf(gp, result, Numbers{0, 0, 3, -2}), resultOf(logistic, result, Numbers{0, 0, 3, -2}),
-                          1e-6),
-                     result);
+        for (const char* dataset : {"moons", "blobs"}) {
+            const Scene logistic =
+                sceneOf("classify", {{"dataset", dataset}, {"method", "logistic"}, {"prior_sd", 1.5}});
+            const Scene gp = sceneOf("classify", {{"dataset", dataset},
+                                                  {"method", "gp"},
+                                                  {"kernel", "linear + constant"},
+                                                  {"offset", 0.0},
+                                                  {"signal_sd", 1.5},
+                                                  {"signal_sd_2", 1.5}});
+            for (const char* result : {"probabilities", "epistemic", "log_evidence"}) {
+                QVERIFY2(near(resultOf(gp, result, Numbers{0, 0, 3, -2}),
+                              resultOf(logistic, result, Numbers{0, 0, 3, -2}), 1e-6),
+                         result);
+            }
+        }
+    }
+
+    void manyClassesEqualLaplaceOverEveryClassesOwnWeights() {
+        constexpr double priorSd = 2;
+        for (const Index classes : {3, 5}) {
+            const Matrix x = normalMatrix(40, 2, classes);
+            Vector y(40);
+            for (Index row = 0; row < 40; ++row) {
+                y[row] = std::floor((std::atan2(x(row, 0), x(row, 1)) / M_PI + 1) / 2 * static_cast<double>(classes));
+            }
+            const auto chancesAt = [&](const Vector& w, const Vector2& at) -> Vector {
+                const Vector odds = (w.reshaped(classes, 3) * Eigen::Vector3d(1, at[0], at[1])).array().exp();
+                return odds / odds.sum();
+            };
+            const auto logJoint = [&](const Vector& w) {
+                double total = -0.5 * (w / priorSd).squaredNorm();
+                for (Index row = 0; row < 40; ++row) {
+                    total += std::log(chancesAt(w, x.row(row))[static_cast<Index>(y[row])]);
+                }
+                return total;
+            };
+            // Newton's method on finite differences alone.
+            Vector mode = Vector::Zero(3 * classes);
+            Matrix precision(mode.size(), mode.size());
+            for (int step = 0; step < 10; ++step) {
+                for (Index i = 0; i < mode.size(); ++i) {
+                    const Vector move = 1e-3 * Vector::Unit(mode.size(), i);
+                    precision.col(i) = (finiteDifferences(logJoint, mode - move, 1e-3) -
+                                        finiteDifferences(logJoint, mode + move, 1e-3)) /
+                                       2e-3;
+                }
+                mode += PlainInverse(precision).inverse * finiteDifferences(logJoint, mode);
+            }
+            const PlainInverse posterior(precision);
+            const LaplaceLogistic model(x, y, classes, priorSd);
+            QVERIFY(near(
+                model.logEvidence(),
+                logJoint(mode) - 0.5 * posterior.logDeterminant - static_cast<double>(mode.size()) * std::log(priorSd),
+                1e-5));
+
+            const Matrix weights =
+                Cholesky(posterior.inverse, 1).timesLower(normalMatrix(mode.size(), 50'000, 1)).colwise() + mode;
+            for (const Vector2& at : {Vector2(0, 0), Vector2(1, -1), Vector2(-6, 1), Vector2(0.2, -9)}) {
+                std::vector<Vector> draws;
+                for (const auto& w : weights.colwise()) {
+                    draws.push_back(chancesAt(w, at));
+                }
+                const ClassForecast forecast = model.forecast(at.transpose());
+                QVERIFY(near(concatenated(toNumbers(forecast.probabilities.row(0)),
+                                          {forecast.total[0], forecast.aleatoric[0], forecast.epistemic()[0]}),
+                             splitOf(draws), 0.02));
+            }
+        }
+    }
+
+    void aModeThatRoundingHidesIsPointedOut() {
+        for (const char* dataset : {"moons", "blobs"}) {
+            const auto noticesAt = [&](double signal) {
+                return Pipeline(sceneOf("classify", {{"dataset", dataset}, {"method", "gp"}, {"signal_sd", signal}}))
+                    .notices();
+            };
+            QVERIFY(noticesAt(100).empty());
+            QVERIFY(noticesAt(1e7).at(0).find("did not converge") != std::string::npos);
         }
     }
 

@@ -3,8 +3,9 @@
 #include "core/base/random.h"
 #include "core/data/tables/table.h"
 #include "core/engine/editing.h"
+#include "core/inference/self_tuning.h"
 #include "core/scene/scene_file.h"
-#include "support/checks.h"
+#include "support/matrices.h"
 
 using namespace credence;
 
@@ -86,6 +87,60 @@ private slots:
                 fmt::format("{},{},{},{}\n", x[0], x[1], x[2], std::sin(x[0] * x[1]) + x[2]);
         }
         QVERIFY(resultOf(sceneOfTable(training, test, {{"method", "gp"}}), "conformal_coverage").front() > 0.85);
+    }
+
+    void everyPredictionIsTheCentreOfItsConformalInterval() {
+        for (const char* method : {"linear", "gp", "ensemble", "hmc"}) {
+            const auto sheet = predictionsOf(
+                quick(sceneOfTable(tableText(90, 1, false), tableText(20, 2, false), {{"method", method}})));
+            const auto column = [&](const char* name) { return toVector(findNamed(sheet, name, "column").values); };
+            QVERIFY2(near(toNumbers((column("conformal_low") + column("conformal_high")) / 2),
+                          toNumbers(column("prediction")), 1e-9),
+                     method);
+        }
+    }
+
+    void aConformalSetHoldsItsPrediction() {
+        const Scene scene = sceneOf("evaluate", {{"dataset", "penguins"}, {"method", "logistic"}, {"splits", 5.0}});
+        QCOMPARE(extentOf(findNamed(predictionsOf(scene), "conformal_set_size", "column").values).low, 1.0);
+    }
+
+    void hmcReportsItsChainsAndWarnsOfShortOnes() {
+        const Scene scene = sceneOfTable(tableText(70, 1, false), tableText(9, 2, false),
+                                         {{"method", "hmc"}, {"hidden", "none"}, {"samples", 1000.0}});
+        QVERIFY(resultOf(scene, "r_hat")[0] < 1.05 && resultOf(scene, "ess")[0] > 100);
+        QVERIFY(reportOf(scene).notices.empty());
+        QVERIFY(noticesOf(scene).contains("HMC") && noticesOf(scene).contains("effective draws"));
+    }
+
+    void hmcIsRefittedOnEveryTrainingRow() {
+        RandomStream stream(1, "rows");
+        Examples all{Inputs::Zero(100, 1), Vector(100)};
+        for (Index row = 0; row < 100; ++row) {
+            all.y[row] = 0.3 * stream.normal() + (row < 50 ? 0 : 1);
+        }
+        const auto tuning = startSelfTuning(nutsMethod(), {}, {all.x.topRows(50), all.y.head(50)}, all);
+        tuning->finish();
+        QVERIFY(near(tuning->model()(all.x.topRows(1)).values.mean[0], all.y.mean(), 0.05));
+    }
+
+    void countsThatBecomeClassesArePointedOut() {
+        std::string text = "dose,seizures\n";
+        for (int row = 0; row < 80; ++row) {
+            text += fmt::format("{},{}\n", 0.37 * (row % 13), row % 13 / 3);
+        }
+        QVERIFY(noticesOf(sceneOfTable(text)).contains("'seizures'") &&
+                noticesOf(sceneOfTable(text)).contains("--set task=regression"));
+        for (const char* task : {"regression", "classification"}) {
+            QVERIFY(!noticesOf(sceneOfTable(text, "", {{"task", task}})).contains("task="));
+        }
+    }
+
+    void rowsCountsThoseThatWereUsed() {
+        QCOMPARE(resultOf(quick(sceneOfTable(tableText(70, 1, false))), "rows"), Numbers{70});
+        QCOMPARE(resultOf(quick(sceneOfTable(tableText(60, 1, true), tableText(9, 2, true) + "odd,0,7,north,cured\n")),
+                          "rows"),
+                 Numbers{69});
     }
 
     void identifiersAreLeftOutAndTextIsKept() {

@@ -198,6 +198,41 @@ private slots:
         QVERIFY(near(dominantPeriod(x, y), 1.7, 0.005));
     }
 
+    void learningFindsTheSeasonBeneathATrendFromAnySeed() {
+        // The rbf's optimum is scikit-learn's; a long length-scale reaches only −1141.
+        for (const double seed : {0, 1, 2, 3}) {
+            const auto learned = [&](const char* kernel) {
+                return resultOf(
+                    learnedFrom(sceneOf("gp", {{"dataset", "mauna_loa"}, {"kernel", kernel}, {"seed", seed}})),
+                    "log_evidence", Numbers{1980})[0];
+            };
+            QVERIFY(near(learned("rbf"), -710.6, 1e-4));
+            QVERIFY(learned("rbf + rbf * periodic") > -153);
+        }
+    }
+
+    void learningFindsACycleThatASampleOfTheRowsHides() {
+        const Vector noise = 0.3 * normalMatrix(1100, 1, 1);
+        std::vector<Point> points(noise.size());
+        for (int i = 0; i < noise.size(); ++i) {
+            points[i] = {1.0 * i, 0.1 * i + 3 * std::sin(i * M_PI / 4) + noise[i]};
+        }
+        QVERIFY(near(learnedFrom(sceneWithPoints("gp", points)).number("noise_sd"), 0.3, 0.15));
+    }
+
+    void aHugeSignalLeavesTheNoisesSpreadAtLonePointsAndWarns() {
+        for (const double signal : {1e2, 1e5, 1e7, 1e12}) {
+            const Scene scene = sceneWithPoints("gp", {{0, 1}, {100, 2}, {200, 3}, {300, 1}},
+                                                {{"signal_sd", signal}, {"noise_sd", 0.1}, {"length_scale", 1.0}});
+            QVERIFY(near(resultOf(scene, "epistemic_sd", Numbers{0, 100, 200, 300}),
+                         Numbers(4, 1 / std::hypot(10, 1 / signal)), 1e-9));
+            QCOMPARE(Pipeline(scene).notices().size(), signal > 1e6 ? 1U : 0U);
+        }
+        // Two readings of one place halve the variance.
+        const ExactGp twice({Kernel(KernelExpression::parse("rbf"), {1e5, 1}), 0.1}, Vector::Zero(2), Vector::Ones(2));
+        QVERIFY(near(twice.marginals(Vector::Zero(1)).variance[0], 0.005, 1e-5));
+    }
+
     void aLearnedSeasonContinuesIntoTheForecast() {
         const Scene learned =
             learnedFrom(sceneOf("gp", {{"dataset", "mauna_loa"}, {"kernel", "rbf + periodic"}, {"seen", 180.0}}));

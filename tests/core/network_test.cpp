@@ -231,7 +231,7 @@ private slots:
 
     void networksPastALimitAreRefusedOrTakeTheLastLayer() {
         QVERIFY(errorFrom([] { sceneOf("bnn", {{"hidden", "1000,1000"}}); }).contains("1,000,000"));
-        QVERIFY(errorFrom([] { sceneOf("bnn", {{"hidden", "900,900"}, {"method", "hmc"}}); }).contains("1 GB"));
+        QVERIFY(errorFrom([] { sceneOf("bnn", {{"hidden", "900,900"}, {"method", "hmc"}}); }).contains("4 GB"));
         QVERIFY(errorFrom([] { sceneOf("bnn", {{"hidden", "16,x"}}); }).contains("'16,x'"));
         const Report report = reportOf(sceneOf("bnn", {{"hidden", "70,70"}, {"method", "laplace"}, {"steps", 20.0}}));
         QVERIFY(QString::fromStdString(report.notices.at(0)).contains("last layer"));

@@ -81,7 +81,7 @@ private:
 }  // namespace
 
 Method bayesByBackpropMethod() {
-    return networkMethod("bbb", "Bayes by Backprop", "BBB", {}, {"KL", checkOneNetwork, makeMethod<BayesByBackprop>});
+    return networkMethod("bbb", "Bayes by Backprop", "BBB", {}, {"KL", oneNetworkBytes, makeMethod<BayesByBackprop>});
 }
 
 }  // namespace credence

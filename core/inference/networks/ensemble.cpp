@@ -60,15 +60,15 @@ private:
     std::vector<std::unique_ptr<MapTrainer>> members_;
 };
 
-void checkEnsemble(const Architecture& architecture, const TrainingSettings& settings) {
-    checkCopies(architecture, settings.members, settings.members + 2);
+double ensembleBytes(const Architecture& architecture, const TrainingSettings& settings, double rows) {
+    return networkBytes(architecture, settings.members, settings.members + 2, (settings.members + 1) * rows);
 }
 
 }  // namespace
 
 Method ensembleMethod() {
     return networkMethod("ensemble", "Deep ensemble", "Ens", {.hasMembers = true},
-                         {"Decay", checkEnsemble, makeMethod<Ensemble>});
+                         {"Decay", ensembleBytes, makeMethod<Ensemble>});
 }
 
 }  // namespace credence

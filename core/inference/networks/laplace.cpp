@@ -45,6 +45,12 @@ public:
         if (!finished()) {
             return result;
         }
+        if (const double jitter = curvature()->precision.jitter(); jitter > 0) {
+            result.notices.push_back(fmt::format(
+                "Laplace's precision was singular to rounding, so {} was added to its diagonal, which narrows the "
+                "spread. Lower prior_sd, or raise noise_sd.",
+                formatNumber(jitter, 2)));
+        }
         // ln p(y | w) + ln p(w) + ½ ln |2π A⁻¹|, over the free weights; the 2π cancel.
         VectorF unused = VectorF::Zero(parameters().size());
         const auto priorSd = problem_.priorSd.tail(free_).cast<double>().array();
@@ -80,17 +86,18 @@ private:
     mutable std::shared_ptr<const Curvature> cached_;
 };
 
-void checkLaplace(const Architecture& architecture, const TrainingSettings& settings) {
-    refuseIf(architecture.weights() - firstFree(architecture, settings) > maxFullWeights,
-             "The limit of Laplace is 5,000 weights in the last layer: make hidden smaller.");
-    checkCopies(architecture, Network::batchLimit, 3);
+double laplaceBytes(const Architecture& architecture, const TrainingSettings& settings, double rows) {
+    const Index free = architecture.weights() - firstFree(architecture, settings);
+    refuseIf(free > maxFullWeights, "The limit of Laplace is 5,000 weights in the last layer: make hidden smaller.");
+    return networkBytes(architecture, Network::batchLimit, 3, rows) +
+           3 * sizeof(double) * static_cast<double>(free * free);
 }
 
 }  // namespace
 
 Method laplaceMethod() {
     return networkMethod("laplace", "Laplace", "Lap", {.hasCurvature = true},
-                         {"Decay", checkLaplace, makeMethod<Laplace>});
+                         {"Decay", laplaceBytes, makeMethod<Laplace>});
 }
 
 }  // namespace credence

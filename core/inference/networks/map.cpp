@@ -14,7 +14,7 @@ LossTerms MapTrainer::lossAt(const VectorF& weights, int step, VectorF& gradient
 }
 
 Method mapMethod() {
-    return networkMethod("map", "MAP", "MAP", {.hasSpread = false}, {"Decay", checkOneNetwork, makeMethod<MapTrainer>});
+    return networkMethod("map", "MAP", "MAP", {.hasSpread = false}, {"Decay", oneNetworkBytes, makeMethod<MapTrainer>});
 }
 
 }  // namespace credence

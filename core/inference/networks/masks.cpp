@@ -76,12 +76,12 @@ private:
 
 Method dropoutMethod() {
     return networkMethod("dropout", "MC dropout", "Drop", {.drawsMasks = true},
-                         {"Decay", checkOneNetwork, makeMethod<MaskedTrainer<Dropped::Units>>});
+                         {"Decay", oneNetworkBytes, makeMethod<MaskedTrainer<Dropped::Units>>});
 }
 
 Method dropConnectMethod() {
     return networkMethod("dropconnect", "DropConnect", "DC", {.drawsMasks = true},
-                         {"Decay", checkOneNetwork, makeMethod<MaskedTrainer<Dropped::Weights>>});
+                         {"Decay", oneNetworkBytes, makeMethod<MaskedTrainer<Dropped::Weights>>});
 }
 
 }  // namespace credence

@@ -12,17 +12,14 @@ Model networkModel(const NetworkProblem& problem, NetworkBelief belief) {
     return {.values = std::make_shared<NetworkPredictive>(problem, std::move(belief))};
 }
 
-void checkCopies(const Architecture& architecture, double weightCopies, double workingCopies) {
+double networkBytes(const Architecture& architecture, double weightCopies, double workingCopies, double rows) {
     const auto weights = static_cast<double>(architecture.weights());
     double working = 8 * weights;
     for (const Architecture::Layer& layer : architecture.layers()) {
         working += static_cast<double>(3 * Network::batchLimit * layer.outputs);
     }
-    if (sizeof(float) * (weightCopies * weights + workingCopies * working) > 1e9) {
-        throw InputError("This method would need more than its limit of 1 GB for " +
-                         counted(architecture.weights(), "weight") +
-                         ": make hidden smaller, or take fewer members, chains or samples.");
-    }
+    const auto columns = static_cast<double>(architecture.layers().front().inputs + 1);
+    return sizeof(float) * (weightCopies * weights + workingCopies * working + rows * columns);
 }
 
 }  // namespace credence

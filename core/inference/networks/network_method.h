@@ -51,14 +51,14 @@ public:
 /// What one way of inferring a network's weights has of its own.
 struct NetworkAlgorithm {
     std::string penaltyName;  ///< What the prior adds to its loss.
-    /// Throws InputError if the method could not hold such a network.
-    void (*check)(const Architecture& architecture, const TrainingSettings& settings) = nullptr;
+    /// About the most memory that it takes on so many rows. Throws InputError past a limit of its own.
+    double (*bytes)(const Architecture& architecture, const TrainingSettings& settings, double rows) = nullptr;
     std::unique_ptr<NetworkMethod> (*make)(const NetworkProblem& problem, const TrainingSettings& settings) = nullptr;
 };
 
 Model networkModel(const NetworkProblem& problem, NetworkBelief belief);
 
-/// Throws InputError if that many copies of the network's weights and working memory would pass 1 GB.
-void checkCopies(const Architecture& architecture, double weightCopies, double workingCopies);
+/// The memory of so many copies of the network's weights and of its working buffers, and of so many rows of data.
+double networkBytes(const Architecture& architecture, double weightCopies, double workingCopies, double rows);
 
 }  // namespace credence

@@ -79,15 +79,14 @@ private:
     ChainSet chains_;
 };
 
-void checkChains(const Architecture& architecture, const TrainingSettings& settings) {
-    checkCopies(architecture, settings.chains * (settings.samples + 130.0), 2 * settings.chains + 2);
+double chainBytes(const Architecture& architecture, const TrainingSettings& settings, double rows) {
+    return networkBytes(architecture, settings.chains * (settings.samples + 130.0), 2 * settings.chains + 2, rows);
 }
 
 }  // namespace
 
 Method nutsMethod() {
-    return networkMethod("hmc", "HMC (NUTS)", "HMC", {.samples = true},
-                         {"Prior", checkChains, makeMethod<NetworkNuts>});
+    return networkMethod("hmc", "HMC (NUTS)", "HMC", {.samples = true}, {"Prior", chainBytes, makeMethod<NetworkNuts>});
 }
 
 }  // namespace credence

@@ -1,11 +1,34 @@
 #include "core/inference/networks/network_training.h"
 
 namespace credence {
+namespace {
+
+/// Whether single precision's step at the data's size passes a tenth of the noise, or a hundredth of an input's range.
+bool losesDetail(const NetworkProblem& problem) {
+    if (problem.rows() == 0) {
+        return false;
+    }
+    constexpr float step = std::numeric_limits<float>::epsilon();
+    const Eigen::ArrayXf ranges = problem.x.colwise().maxCoeff() - problem.x.colwise().minCoeff();
+    const Eigen::ArrayXf sizes = problem.x.cwiseAbs().colwise().maxCoeff();
+    return (ranges > 0 && step * sizes > 0.01F * ranges).any() ||
+           (problem.likelihood.targets == 1 &&
+            step * problem.y.cwiseAbs().maxCoeff() > 0.1 * problem.likelihood.noiseSd);
+}
+
+double trainingBytes(const Method& method, const FitSize& size, const ModelSettings& settings) {
+    const Architecture architecture =
+        settings.network.architecture(static_cast<Index>(size.inputs), static_cast<Index>(size.classes));
+    return method.algorithm.bytes(architecture, settings.training, size.rows) + sizeof(float) * size.cells();
+}
+
+}  // namespace
 
 NetworkTraining::NetworkTraining(Method method, NetworkProblem problem, const TrainingSettings& settings)
     : method_(std::move(method)),
       problem_(std::move(problem)),
-      algorithm_(method_.algorithm.make(problem_, settings)) {}
+      algorithm_(method_.algorithm.make(problem_, settings)),
+      losesDetail_(losesDetail(problem_)) {}
 
 void NetworkTraining::advanceTo(int step) {
     step = std::min(step, algorithm_->totalSteps());
@@ -23,7 +46,7 @@ const NetworkBelief& NetworkTraining::belief() const {
         const bool curve = problem_.likelihood.targets == 1;
         const Index wanted = done() ? (curve ? 2000 : 128) : (curve ? 64 : 16);
         const Index affordable = (done() ? 4'000'000 : 40'000) / problem_.architecture.weights();
-        return algorithm_->belief(std::clamp<Index>(affordable, 8, wanted) / 2 * 2);
+        return method_.naming([&] { return algorithm_->belief(std::clamp<Index>(affordable, 8, wanted) / 2 * 2); });
     });
 }
 
@@ -33,7 +56,7 @@ const Model& NetworkTraining::model() const {
 
 const Findings& NetworkTraining::findings() const {
     return findings_(revision_, [this] {
-        Findings found = algorithm_->findings();
+        Findings found = method_.naming([&] { return algorithm_->findings(); });
         if (algorithm_->diverged()) {
             found.alarm = "Training diverged";
             found.notices.push_back(
@@ -41,8 +64,13 @@ const Findings& NetworkTraining::findings() const {
                 " diverged, most likely because learning_rate is too high. This is its last sound state.");
         } else if (done() && found.mixing && !found.mixing->alarm().empty()) {
             found.alarm = found.mixing->alarm();
-            found.notices.push_back(found.mixing->notice() +
-                                    " More draws, more noise or a smaller network would help.");
+            found.notices.push_back(
+                method_.says(found.mixing->notice() + " More draws, more noise or a smaller network would help."));
+        }
+        if (losesDetail_) {
+            found.notices.emplace_back(
+                "Networks compute in single precision, which rounds away these data's detail: turn standardize on, or "
+                "raise noise_sd.");
         }
         return found;
     });
@@ -57,7 +85,8 @@ Method networkMethod(std::string name, std::string label, std::string shortLabel
         return std::make_unique<NetworkTraining>(method, NetworkProblem::of(settings.network, examples),
                                                  settings.training);
     };
-    return {std::move(name), std::move(label), std::move(shortLabel), traits, begin, nullptr, std::move(algorithm)};
+    return {std::move(name), std::move(label), std::move(shortLabel), traits, begin,
+            trainingBytes,   nullptr,          std::move(algorithm)};
 }
 
 }  // namespace credence

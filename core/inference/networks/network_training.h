@@ -17,6 +17,7 @@ public:
     bool done() const override { return step_ == algorithm_->totalSteps() || algorithm_->diverged(); }
     void advance() override { advanceTo(step_ + (algorithm_->totalSteps() + ticks - 1) / ticks); }
     void finish() override { advanceTo(algorithm_->totalSteps()); }
+    bool diverged() const override { return algorithm_->diverged(); }
     int revision() const override { return revision_; }
     const Model& model() const override;
     const Findings& findings() const override;
@@ -35,6 +36,7 @@ private:
     Method method_;
     NetworkProblem problem_;
     std::unique_ptr<NetworkMethod> algorithm_;
+    bool losesDetail_;
     int step_ = 0;
     int revision_ = 0;
     std::vector<std::pair<int, LossTerms>> history_;

@@ -17,11 +17,12 @@ struct Recipe {
 
 std::vector<Recipe> recipesFor(const MethodTraits& traits, bool classes) {
     const bool drops = traits.drawsMasks;
-    if (traits.samples) {
-        return {{Noise::LearnedNoise, 1.5, 0}};
-    }
     if (classes) {
         return {{Noise::Categorical, 1.5, 0.1}, {Noise::Categorical, 5, drops ? 0.25 : 0}};
+    }
+    // Input-dependent noise makes funnels, in which short chains diverge.
+    if (traits.samples) {
+        return {{Noise::LearnedNoise, 1.2, 0}, {Noise::LearnedNoise, 4, 0}};
     }
     if (drops) {
         return {{Noise::LearnedNoise, 6, 0.005},
@@ -33,6 +34,14 @@ std::vector<Recipe> recipesFor(const MethodTraits& traits, bool classes) {
             {Noise::InputDependentNoise, 1.2, 0},
             {Noise::LearnedNoise, 4, 0},
             {Noise::InputDependentNoise, 4, 0}};
+}
+
+/// A rehearsal has fewer members, and one short chain.
+TrainingSettings forRehearsal(TrainingSettings settings) {
+    settings.members = std::min(settings.members, 2);
+    settings.chains = 1;
+    settings.samples = std::min(settings.samples, 40);
+    return settings;
 }
 
 /// A recipe's best state so far.
@@ -56,59 +65,40 @@ public:
         : method_(std::move(method)), settings_(std::move(settings)), all_(std::move(all)) {
         const std::vector<std::size_t> rows =
             RandomStream(settings_.training.seed, "tuning").permutation(rehearsal.size());
-        const auto split = rows.end() - (method_.traits.samples ? 0 : std::min<Index>(rehearsal.size() / 5, 1000));
+        const auto split = rows.end() - std::min<Index>(rehearsal.size() / 5, 1000);
         validation_ = rehearsal.select({split, rows.end()});
         const Examples training = rehearsal.select({rows.begin(), split});
         for (const Recipe& recipe : recipesFor(method_.traits, all_.classes > 0)) {
-            candidates_.push_back(start(recipe, training, std::min(settings_.training.members, 2)));
+            candidates_.push_back(start(recipe, training, forRehearsal(settings_.training)));
         }
     }
 
 private:
     void runRound(int round) override {
-        if (method_.traits.samples) {
-            sample(round);
-        } else if (round < checkpoints) {
+        if (round < checkpoints) {
             parallelFor(std::ssize(candidates_), [&](Index i) { rehearse(candidates_[i], round + 1); });
         } else {
             refit(round + 1 - checkpoints);
         }
     }
 
-    Candidate start(const Recipe& recipe, const Examples& examples, int members) const {
+    Candidate start(const Recipe& recipe, const Examples& examples, TrainingSettings training) const {
         NetworkDesign design = settings_.network;
         design.noise = recipe.noise;
         design.priorSd = recipe.priorSd;
         Candidate candidate{recipe, NetworkProblem::of(design, examples)};
-        TrainingSettings training = settings_.training;
         training.dropRate = recipe.dropRate;
-        training.members = members;
         training.watchedInputs = examples.sampled(12).x.cast<float>();
-        method_.algorithm.check(candidate.problem.architecture, training);
         candidate.method = method_.algorithm.make(candidate.problem, training);
         return candidate;
-    }
-
-    /// A sampler averages over what the others must choose, and is too slow to run twice.
-    void sample(int round) {
-        const Candidate& only = candidates_.front();
-        only.method->advanceTo(only.method->totalSteps() * (round + 1) / rounds);
-        if (round + 1 < rounds) {
-            return;
-        }
-        fitted_ = rehearsed_ = networkModel(only.problem, only.method->belief(200));
-        if (const auto mixing = only.method->findings().mixing; mixing && mixing->rHat > 1.1) {
-            findings_.notices = {
-                "The chains of HMC disagree, so its scores are not those of the true posterior. Raise samples."};
-        }
     }
 
     void rehearse(Candidate& candidate, int checkpoint) const {
         const int step = candidate.method->totalSteps() * checkpoint / checkpoints;
         candidate.method->advanceTo(step);
-        // Laplace's curvature is too dear to take at every checkpoint.
+        // Laplace's curvature is too dear to take at every checkpoint, and a sampler gains nothing by stopping early.
         if (checkpoint < checkpoints &&
-            (checkpoint % 2 == 1 || method_.traits.hasCurvature || validation_.size() == 0)) {
+            (checkpoint % 2 == 1 || method_.traits.hasCurvature || method_.traits.samples || validation_.size() == 0)) {
             return;
         }
         const Model model = networkModel(candidate.problem, candidate.method->belief(40));
@@ -127,17 +117,23 @@ private:
         const Candidate& winner =
             *std::ranges::max_element(candidates_, {}, [](const Candidate& c) { return c.best.score; });
         if (!final_) {
-            final_ = start(winner.recipe, all_, settings_.training.members);
+            final_ = start(winner.recipe, all_, settings_.training);
         }
-        final_->method->advanceTo(winner.best.step * checkpoint / checkpoints);
+        const bool samples = method_.traits.samples;
+        final_->method->advanceTo((samples ? final_->method->totalSteps() : winner.best.step) * checkpoint /
+                                  checkpoints);
         if (checkpoint < checkpoints) {
             return;
         }
-        rehearsed_ = Units{}.restored(winner.best.model, winner.best.noiseFactor);
-        fitted_ = Units{}.restored(networkModel(final_->problem, final_->method->belief(100)), winner.best.noiseFactor);
-        findings_.notices = final_->method->findings().notices;
+        tuned_.rehearsed = Units{}.restored(winner.best.model, winner.best.noiseFactor);
+        tuned_.model = Units{}.restored(networkModel(final_->problem, final_->method->belief(samples ? 200 : 100)),
+                                        winner.best.noiseFactor);
+        tuned_.findings = final_->method->findings();
         if (final_->method->diverged()) {
-            findings_.notices = {method_.label + " diverged, and is scored at its last sound state."};
+            tuned_.findings.notices.push_back(method_.label + " diverged, and is scored at its last sound state.");
+        } else if (winner.method->diverged()) {
+            tuned_.findings.notices.push_back(
+                method_.label + " diverged while it was tuned, so its settings and conformal limit may be poor.");
         }
     }
 
@@ -150,6 +146,14 @@ private:
 };
 
 }  // namespace
+
+double validationBytes(const Method& method, const FitSize& size, const ModelSettings& settings) {
+    ModelSettings rehearsal = settings;
+    rehearsal.training = forRehearsal(settings.training);
+    const FitSize part{0.8 * size.rows, size.inputs, size.classes};
+    const auto recipes = static_cast<double>(recipesFor(method.traits, size.classes > 0).size());
+    return recipes * method.bytes(method, part, rehearsal) + method.bytes(method, size, settings);
+}
 
 std::unique_ptr<SelfTuning> tuneByValidation(const Method& method, const ModelSettings& settings,
                                              const Examples& rehearsal, Examples all) {

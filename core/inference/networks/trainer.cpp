@@ -57,8 +57,8 @@ MatrixF mirroredNormals(Index rows, Index count, std::uint64_t seed) {
     return normals;
 }
 
-void checkOneNetwork(const Architecture& architecture, const TrainingSettings& /*settings*/) {
-    checkCopies(architecture, 0, 3);
+double oneNetworkBytes(const Architecture& architecture, const TrainingSettings& /*settings*/, double rows) {
+    return networkBytes(architecture, 0, 3, rows);
 }
 
 }  // namespace credence

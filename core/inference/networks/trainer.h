@@ -59,7 +59,7 @@ VectorF startingWeights(const NetworkProblem& problem, const TrainingSettings& s
 /// Standard normals in mirrored pairs, a draw in each column, so that their mean is exactly 0.
 MatrixF mirroredNormals(Index rows, Index count, std::uint64_t seed);
 
-void checkOneNetwork(const Architecture& architecture, const TrainingSettings& settings);
+double oneNetworkBytes(const Architecture& architecture, const TrainingSettings& settings, double rows);
 
 template <typename Method>
 std::unique_ptr<NetworkMethod> makeMethod(const NetworkProblem& problem, const TrainingSettings& settings) {

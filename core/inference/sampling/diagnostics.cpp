@@ -36,22 +36,37 @@ void Mixing::include(const Matrix& draws) {
     ess = std::min(ess, count / std::max(time, 1 / std::log10(count)));
 }
 
-std::pair<std::string, std::string> Mixing::trouble() const {
+void Mixing::include(const Mixing& other) {
+    rHat = std::max(rHat, other.rHat);
+    ess = std::min(ess, other.ess);
+    divergentShare = std::max(divergentShare, other.divergentShare);
+}
+
+std::vector<std::pair<std::string, std::string>> Mixing::faults() const {
+    std::vector<std::pair<std::string, std::string>> found;
     if (chainsDisagree()) {
-        return {"The chains disagree", "R-hat is " + formatNumber(rHat)};
+        found.emplace_back("The chains disagree", "R-hat is " + formatNumber(rHat));
     }
     if (divergentShare > 0.01) {
-        return {"Trajectories diverged", fmt::format("{:.0f}% of them", 100 * divergentShare)};
+        found.emplace_back("Trajectories diverged", fmt::format("{:.0f}% of them", 100 * divergentShare));
     }
     if (ess < 100) {
-        return {"Few effective draws", fmt::format("only {:.0f}", ess)};
+        found.emplace_back("Few effective draws", fmt::format("only {:.0f}", ess));
     }
-    return {};
+    return found;
+}
+
+std::string Mixing::alarm() const {
+    const auto found = faults();
+    return found.empty() ? "" : found.front().first;
 }
 
 std::string Mixing::notice() const {
-    const auto [what, figure] = trouble();
-    return what.empty() ? "" : fmt::format("{} ({}), so the draws may not stand for the posterior.", what, figure);
+    std::string text;
+    for (const auto& [what, figure] : faults()) {
+        text += fmt::format("{} ({})", text.empty() ? what : "; " + asciiLower(what), figure);
+    }
+    return text.empty() ? "" : text + ", so the draws may not stand for the posterior.";
 }
 
 }  // namespace credence

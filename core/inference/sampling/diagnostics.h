@@ -15,13 +15,15 @@ struct Mixing {
 
     /// Takes in one quantity: a row for each draw, at least `leastDraws`, and a column for each chain.
     void include(const Matrix& draws);
+    /// Takes in other chains' figures, where they are worse.
+    void include(const Mixing& other);
     bool chainsDisagree() const { return rHat > 1.05; }
-    /// Both are empty if the chains look sound. The alarm is a few words for a plot; the notice gives the figure.
-    std::string alarm() const { return trouble().first; }
+    /// Both are empty if the chains look sound. The alarm is a few words for a plot; the notice gives every fault.
+    std::string alarm() const;
     std::string notice() const;
 
 private:
-    std::pair<std::string, std::string> trouble() const;
+    std::vector<std::pair<std::string, std::string>> faults() const;
 };
 
 }  // namespace credence

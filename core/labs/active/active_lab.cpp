@@ -29,11 +29,17 @@ public:
 
         const std::vector<Index> distinct =
             hasConstantNoise(scene) ? std::vector<Index>{0, 2} : std::vector<Index>{0, 1, 2};
+        std::vector<std::vector<std::string>> notices(distinct.size());
         parallelFor(std::ssize(distinct), [&](Index i) {
-            errors.at(distinct[i]) =
-                Experiment(scene, static_cast<int>(repeats_.size()), static_cast<Strategy>(distinct[i]))
-                    .errors(scene[own::budget]);
+            Experiment experiment(scene, static_cast<int>(repeats_.size()), static_cast<Strategy>(distinct[i]));
+            errors.at(distinct[i]) = experiment.errors(scene[own::budget]);
+            notices[i] = experiment.notices();
         });
+        for (const auto& ofStrategy : notices) {
+            for (const std::string& notice : ofStrategy) {
+                appendOnce(notices_, notice);
+            }
+        }
         if (errors[1].empty()) {
             errors[1] = errors[0];
         }
@@ -63,6 +69,8 @@ public:
         }
         return results;
     }
+
+    std::vector<std::string> notices() const override { return notices_; }
 
 private:
     Experiment& shown(const Scene& scene) const {
@@ -109,6 +117,7 @@ private:
     }
 
     std::vector<std::array<Numbers, repeatedStrategies>> repeats_;
+    std::vector<std::string> notices_;
     mutable Memo<std::pair<Strategy, Numbers>, Experiment> shown_;
 };
 
@@ -131,7 +140,7 @@ ParamSpecs parameters(const Scene& scene) {
 
 void validate(const Scene& scene) {
     refuseIf(scene.data->size() < 5, "This lab needs at least 5 rows to choose from.");
-    encodedWidth(*scene.data);
+    checkExperiments(scene);
 }
 
 }  // namespace

@@ -89,10 +89,23 @@ Experiment::State Experiment::refit(ModelSettings& settings) const {
     const auto fitting = units.start(*method_, known, settings);
     fitting->finish();
     const Model model = fitting->model();
-    const Forecast forecast = model(pool_.candidates.x);
+    const Forecast forecast = method_->forecast(model, pool_.candidates.x);
     const Vector acquisition = strategy_ == Strategy::Total ? forecast.total() : forecast.epistemic();
     return {model, acquisition, choose(acquisition),
-            (model(pool_.test.x).values.mean - pool_.test.y).norm() / std::sqrt(pool_.test.size())};
+            (model(pool_.test.x).values.mean - pool_.test.y).norm() / std::sqrt(pool_.test.size()),
+            fitting->diverged()
+                ? std::vector{method_->label + " diverged in a fit, and is scored at its last sound state."}
+                : fitting->findings().notices};
+}
+
+std::vector<std::string> Experiment::notices() const {
+    std::vector<std::string> all;
+    for (const State& state : states_) {
+        for (const std::string& notice : state.notices) {
+            appendOnce(all, notice);
+        }
+    }
+    return all;
 }
 
 std::optional<Index> Experiment::choose(const Vector& acquisition) const {
@@ -116,6 +129,23 @@ std::optional<Index> Experiment::choose(const Vector& acquisition) const {
         }
     }
     return std::nullopt;
+}
+
+void checkExperiments(const Scene& scene) {
+    const Method& method = chosenMethod(scene);
+    const auto inputs = static_cast<double>(encodedWidth(*scene.data));
+    const auto candidates = static_cast<double>(std::min(mostCandidates, scene.data->size()));
+    const double fits = std::min<double>(scene[own::budget] + 1, candidates);
+    const double rows = std::min(scene[own::start] + fits / 2, candidates);
+    const ModelSettings settings = firstSettings(0);
+    const double model = method.traits.isNetwork
+                             ? networkBytes(settings.network.architecture(static_cast<Index>(inputs), 0),
+                                            settings.training.members, 0, 0)
+                             : sizeof(double) * rows * (rows + inputs);
+    // The shown experiment, and one for each strategy that is repeated.
+    const double experiments = method.traits.isNetwork ? 4 : 3;
+    checkFitBytes(method.label, experiments * (fits * model + 3 * sizeof(double) * candidates * inputs),
+                  [&] { return widthAdvice(*scene.data) + ", or lower budget or start."; });
 }
 
 }  // namespace credence::labs::active

@@ -28,6 +28,7 @@ public:
         Vector acquisition;  ///< At each candidate; the epistemic spread if the strategy has none.
         std::optional<Index> next;
         double rmse;
+        std::vector<std::string> notices;
     };
 
     const Pool& pool() const { return pool_; }
@@ -38,6 +39,8 @@ public:
     std::size_t startCount() const { return startCount_; }
     /// The test error before any choice and after each.
     Numbers errors(int choices);
+    /// Of the fits so far.
+    std::vector<std::string> notices() const;
 
 private:
     State refit(ModelSettings& settings) const;
@@ -52,6 +55,9 @@ private:
     Rows measured_;
     std::deque<State> states_;
 };
+
+/// Throws InputError if the experiments, which keep every fit, would pass the limit of a fit.
+void checkExperiments(const Scene& scene);
 
 /// The fit after the scene's number of choices: a curve for one numeric input, and otherwise predicted against true.
 Panel fitPanel(const Scene& scene, Experiment& experiment);

@@ -33,9 +33,7 @@ public:
             results.emplace_back("log_evidence", *found.logEvidence);
         }
         if (found.mixing) {
-            results.insert(
-                results.end(),
-                {{"r_hat", found.mixing->rHat}, {"ess", found.mixing->ess}, {"divergences", 1.0 * *found.divergences}});
+            append(results, mixingResults(*found.mixing, *found.divergences));
         }
         return results;
     }
@@ -83,7 +81,7 @@ ParamSpecs parameters(const Scene& scene) {
 }
 
 void validate(const Scene& scene) {
-    checkNetworks(methodOf(scene), modelSettings(scene), 1, 0);
+    checkFits(methodOf(scene), modelSettings(scene), {.rows = 1.0 * scene[param::seen]});
 }
 
 }  // namespace

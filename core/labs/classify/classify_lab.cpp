@@ -37,7 +37,7 @@ void settle(Scene& scene, const Scene& before, const Parameters& /*given*/) {
 }
 
 void validate(const Scene& scene) {
-    checkNetworks({chosenMethod(scene)}, modelSettings(scene), 2, maxPlaneClasses);
+    checkFits({chosenMethod(scene)}, modelSettings(scene), {1.0 * scene[param::seen], 2, maxPlaneClasses});
 }
 
 std::vector<Action> actions(const Scene& scene) {
@@ -69,11 +69,10 @@ Lab lab() {
             .data = schema::plane,
             .timeline = {.noun = "steps", .pace = 200},
             .predicts = true,
-            .results = concatenated({{"at", "The places, as pairs: --at, or a grid over the view."}},
-                                    forecastResultSpecs(", in sorted order, with a row for each place"),
-                                    {{"log_evidence",
-                                      "For logistic, gp and laplace: Laplace's approximation. Beyond two classes the "
-                                      "first two sum it over each class against the rest."}}),
+            .results = concatenated(
+                {{"at", "The places, as pairs: --at, or a grid over the view."}},
+                forecastResultSpecs(", in sorted order, with a row for each place"),
+                {{"log_evidence", "For logistic, gp and laplace: Laplace's approximation of ln p(y | X)."}}),
             .panels = {panels::probability, panels::total, panels::aleatoric, panels::epistemic, panels::softmax,
                        panels::simplex},
             .parameters = parameters,

@@ -8,24 +8,20 @@ Arena::Arena(const Scene& scene)
     : frame_(toVector(evenGrid(scene.data->frame.x, 32))),
       heldOut_(!generatorOf(scene)),
       methods_(chosenMethods(scene)) {
-    std::vector<std::size_t> training;
-    std::vector<std::size_t> held;
-    for (std::size_t row = 0; row < static_cast<std::size_t>(scene[param::seen]); ++row) {
-        (heldOut_ && row % 5 == 4 && held.size() < 1000 ? held : training).push_back(row);
-    }
+    const std::vector<std::size_t> training = comparedRows(scene, scene[param::seen], false);
+    const std::vector<std::size_t> held = comparedRows(scene, scene[param::seen], true);
     const Dataset test = heldOut_ ? scene.data->select(held) : generatorOf(scene)->generate(120, maxRows);
     testX_ = toVector(test.x());
     testY_ = toVector(test.y());
     const Dataset data = scene.data->select(training);
-    const Units units = unitsOf(scene);
+    const Units units = unitsOf(scene, teachingData(scene));
     fits = FittingGroup(methods_, units, {toVector(data.x()), toVector(data.y())}, comparisonSettings(scene, units),
                         false);
 }
 
 const Arena::Scored& Arena::scored(Index method) const {
-    const Predictive& model = *fits[method].model().values;
-    return scored_[method](fits[method].revision(),
-                           [&] { return Scored{model.marginals(testX_), model.marginals(frame_)}; });
+    const auto at = [&](const Vector& x) { return methods_[method].forecast(fits[method].model(), x).values; };
+    return scored_[method](fits[method].revision(), [&] { return Scored{at(testX_), at(frame_)}; });
 }
 
 double Arena::logLikelihood(Index method) const {

@@ -47,7 +47,7 @@ public:
         return results;
     }
 
-    std::vector<std::string> notices() const override { return arena_.fits.notices(); }
+    std::vector<std::string> notices() const override { return concatenated(arena_.fits.notices(), worlds_.notices()); }
 
 private:
     static bool wantsWorlds(const Scene& scene) {
@@ -90,15 +90,30 @@ Parameters adapt(const Scene& scene) {
     if (hasToyScale(scene)) {
         return scene[param::standardize] ? Parameters{} : Parameters{param::noiseSd(0.3), param::lengthScale(0.2)};
     }
-    return roughRbfParameters(scene);
+    return roughRbfParameters(scene, teachingData(scene));
 }
 
 void validate(const Scene& scene) {
     refuseIf(chosenMethods(scene).empty(), "At least one method must stay in the comparison.");
-    checkNetworks(chosenMethods(scene), modelSettings(scene), 1, 0);
+    checkFits(chosenMethods(scene), modelSettings(scene), {.rows = 1.0 * scene[param::seen]});
 }
 
 }  // namespace
+
+std::vector<std::size_t> comparedRows(const Scene& scene, std::size_t count, bool heldOut) {
+    const bool real = !generatorOf(scene);
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < count; ++row) {
+        if ((real && row % 5 == 4 && row < 5000) == heldOut) {
+            rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
+Dataset teachingData(const Scene& scene) {
+    return scene.data->select(comparedRows(scene, scene.data->size(), false));
+}
 
 Methods chosenMethods(const Scene& scene) {
     return filtered(offeredMethods(), [&](const Method& method) { return scene[inclusionOf(method)]; });

@@ -43,6 +43,11 @@ inline const PanelSpec example{"example", "One world", "The latest of those worl
 
 }  // namespace panels
 
+/// Those among the first `count` rows that are held out, or the others. Of real data every fifth is, up to 1,000.
+std::vector<std::size_t> comparedRows(const Scene& scene, std::size_t count, bool heldOut);
+/// All the rows that are not held out, seen or not. Scaling and defaults may know these alone.
+Dataset teachingData(const Scene& scene);
+
 /// In the order of their `with_` parameters.
 Methods chosenMethods(const Scene& scene);
 /// The networks' settings, with bumps across the frame for the linear models and an RBF kernel for the GP.

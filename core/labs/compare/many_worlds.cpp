@@ -27,7 +27,10 @@ Vector foreignFunction(const Inputs& x, std::uint64_t seed) {
 }  // namespace
 
 ManyWorlds::ManyWorlds(const Scene& scene)
-    : methods_(chosenMethods(scene)), units_(unitsOf(scene)), places_(evenGrid(scene.data->frame.x, 48)) {}
+    : methods_(chosenMethods(scene)),
+      units_(unitsOf(scene, teachingData(scene))),
+      places_(evenGrid(scene.data->frame.x, 48)),
+      divergences_(methods_.size()) {}
 
 ManyWorlds::Visit ManyWorlds::visit(const Scene& scene, const Method& method, int world) const {
     const std::uint64_t seed = scene[param::seed] + (static_cast<std::uint64_t>(world + 1) << 40U);
@@ -56,7 +59,7 @@ ManyWorlds::Visit ManyWorlds::visit(const Scene& scene, const Method& method, in
     const auto fitting = units_.start(method, {x.head(rows), y}, settings);
     fitting->finish();
     return {Points{toNumbers(x.head(rows)), toNumbers(y)}, truth.tail(places),
-            fitting->model().values->marginals(x.tail(places))};
+            method.forecast(fitting->model(), x.tail(places)).values, fitting->diverged()};
 }
 
 void ManyWorlds::advance(const Scene& scene) {
@@ -70,6 +73,7 @@ void ManyWorlds::advance(const Scene& scene) {
         if (i % methods == 0) {
             shares_.emplace_back();
         }
+        divergences_[i % methods] += visits[i].diverged ? 1 : 0;
         shares_.back().push_back(
             ((visits[i].truth - visits[i].fit.mean).array().abs() <= z * visits[i].fit.epistemicSd().array())
                 .cast<double>()
@@ -84,6 +88,17 @@ Numbers ManyWorlds::coverage() const {
         total += toVector(world);
     }
     return toNumbers(total / std::max(1, worldsDone()));
+}
+
+std::vector<std::string> ManyWorlds::notices() const {
+    std::vector<std::string> notices;
+    for (std::size_t i = 0; i < methods_.size(); ++i) {
+        if (divergences_[i] > 0) {
+            notices.push_back(fmt::format("{} diverged in {} of {}, most likely because learning_rate is too high.",
+                                          methods_[i].label, divergences_[i], counted(shares_.size(), "world")));
+        }
+    }
+    return notices;
 }
 
 Panel ManyWorlds::coveragePanel(const Scene& scene) const {

@@ -15,6 +15,8 @@ public:
 
     /// For each method, the share of places and worlds so far.
     Numbers coverage() const;
+    /// For each method whose training diverged in any world, in how many.
+    std::vector<std::string> notices() const;
     Panel coveragePanel(const Scene& scene) const;
     /// The latest world, as the last method saw it.
     Panel examplePanel(const Scene& scene) const;
@@ -24,6 +26,7 @@ private:
         Points data;
         Vector truth;
         Marginals fit;
+        bool diverged = false;
     };
 
     Visit visit(const Scene& scene, const Method& method, int world) const;
@@ -31,7 +34,8 @@ private:
     Methods methods_;
     Units units_;
     Numbers places_;
-    std::vector<Numbers> shares_;  // by world, then by method
+    std::vector<Numbers> shares_;   // by world, then by method
+    std::vector<int> divergences_;  // by method
     std::optional<Visit> latest_;
 };
 

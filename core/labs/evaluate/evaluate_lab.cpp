@@ -1,6 +1,7 @@
 #include "evaluate_lab.h"
 
 #include "evaluation.h"
+#include "footprint.h"
 
 namespace credence::labs::evaluate {
 namespace {
@@ -121,36 +122,41 @@ void validate(const Scene& scene) {
             classes > 0 ? fmt::format("Column {} holds classes: choose method logistic, or task regression.", target)
                         : fmt::format("Column {} holds values, not classes: choose method linear.", target));
     }
-    checkNetworks(evaluatedMethods(scene), tuningSettings(scene), encodedWidth(data), static_cast<Index>(classes));
+    checkFootprint(scene);
 }
 
 }  // namespace
 
 Lab lab() {
-    return {.name = "evaluate",
-            .title = "Is the uncertainty any good?",
-            .section = "Uncertainty in use",
-            .summary =
-                "Useful uncertainty is high on the cases that the model gets wrong, matches how often that is, and "
-                "grows on strange data.",
-            .hint = "Open your own table, or raise the shift. Export as CSV for each test row's prediction.",
-            .data = schema::table,
-            .timeline = {.noun = "rounds", .pace = HUGE_VAL},
-            .results =
-                [] {
-                    std::vector<ResultSpec> results;
-                    for (const ScoreSpec& spec : scoreSpecs()) {
-                        results.insert(results.end(),
-                                       {{spec.name, spec.help}, {spec.name + "_se", "Its standard error."}});
-                    }
-                    return results;
-                }(),
-            .panels = {panels::retention, panels::calibration, panels::shift, panels::detection, panels::rows,
-                       panels::conformal, panels::scores},
-            .parameters = parameters,
-            .start = starts<EvaluateRun>,
-            .settle = settle,
-            .validate = validate};
+    return {
+        .name = "evaluate",
+        .title = "Is the uncertainty any good?",
+        .section = "Uncertainty in use",
+        .summary =
+            "Useful uncertainty is high on the cases that the model gets wrong, matches how often that is, and "
+            "grows on strange data.",
+        .hint = "Open your own table, or raise the shift. Export as CSV for each test row's prediction.",
+        .data = schema::table,
+        .timeline = {.noun = "rounds", .pace = HUGE_VAL},
+        .results =
+            [] {
+                std::vector<ResultSpec> results;
+                for (const ScoreSpec& spec : scoreSpecs()) {
+                    results.insert(results.end(), {{spec.name, spec.help}, {spec.name + "_se", "Its standard error."}});
+                }
+                return concatenated(
+                    results,
+                    {{"rows", "How many rows of the data set were used, training and test together."},
+                     {"r_hat", "For hmc: the worst split R-hat of the predictions at 12 training rows, in any split."},
+                     {"ess", "For hmc: their smallest effective sample size."},
+                     {"divergences", "For hmc: how many trajectories diverged after warm-up, in all the splits."}});
+            }(),
+        .panels = {panels::retention, panels::calibration, panels::shift, panels::detection, panels::rows,
+                   panels::conformal, panels::scores},
+        .parameters = parameters,
+        .start = starts<EvaluateRun>,
+        .settle = settle,
+        .validate = validate};
 }
 
 }  // namespace credence::labs::evaluate

@@ -1,5 +1,7 @@
 #include "evaluation.h"
 
+#include "footprint.h"
+
 namespace credence::labs::evaluate {
 namespace {
 
@@ -99,9 +101,20 @@ Numbers MethodRecord::valuesOf(const std::string& score) const {
     return values;
 }
 
-Evaluation::Evaluation(Scene scene, const Evaluation* previous) : scene_(std::move(scene)) {
+Evaluation::Evaluation(Scene scene, const Evaluation* previous) : scene_(std::move(scene)), mostKept_(mostKeptModels) {
     for (const Method& method : evaluatedMethods(scene_)) {
         records_.push_back({method});
+        // A model may be as large as its fit, and those that are kept must stay within the limit too.
+        if (trialBytes(scene_, method) * (mostKeptModels + 1) > mostFitBytes) {
+            mostKept_ = 0;
+        }
+    }
+    if (scene_[own::task] == Task::Auto && scene_[param::dataset] == customData && !scene_.data->target.isText() &&
+        classesOf(scene_).size() > 2) {
+        notice(fmt::format(
+            "Column {} has only {} distinct whole numbers, so they are taken as classes. If they are counts or "
+            "measurements, use --set task=regression.",
+            inQuotes(scene_.data->target.name), classesOf(scene_).size()));
     }
     if (previous != nullptr && previous->scene_[own::shift] != scene_[own::shift] &&
         sameTraining(previous->scene_, scene_)) {
@@ -110,38 +123,64 @@ Evaluation::Evaluation(Scene scene, const Evaluation* previous) : scene_(std::mo
 }
 
 void Evaluation::advance() {
+    const auto [number, method] = std::div(job_, static_cast<int>(records_.size()));
+    MethodRecord& record = records_[method];
+    record.method.naming([&, number = number] { runRound(record, number); });
+}
+
+void Evaluation::runRound(MethodRecord& record, int number) {
     const bool known = job_ < std::ssize(fitted_);
     if (tuning_ && tuning_->progress().done + 1 < SelfTuning::rounds) {
         return tuning_->advance();
     }
-    const auto [number, method] = std::div(job_, static_cast<int>(records_.size()));
     const Split split(scene_, number);
     refuseIf(split.test.empty(), "No row of the test file has a class that the training rows have.");
     const Encoding encoding(scene_.data, split.training, classesOf(scene_));
     if (!known && !tuning_) {
         ModelSettings settings = tuningSettings(scene_);
         settings.training.seed += static_cast<std::uint64_t>(number) << 40U;
-        tuning_ = startSelfTuning(records_[method].method, settings, encoding.examples(split.rehearsal),
+        tuning_ = startSelfTuning(record.method, settings, encoding.examples(split.rehearsal),
                                   encoding.examples(split.training));
         return;
     }
     if (!known) {
         tuning_->finish();
     }
-    const std::shared_ptr<const SelfTuning> fitted = known ? fitted_[job_] : tuning_;
-    records_[method].trials.push_back(std::make_shared<Trial>(scene_, split, encoding, *fitted, number));
-    if (!known && fitted_.size() < mostKeptModels) {
+    const Tuned fitted = known ? fitted_[job_] : tuning_->tuned();
+    record.trials.push_back(std::make_shared<Trial>(scene_, split, encoding, record.method, fitted, number));
+    if (!known && fitted_.size() < mostKept_) {
         fitted_.push_back(fitted);
     }
+    rowsUsed_ = std::max(rowsUsed_, split.training.size() + split.test.size());
     noticeDataFaults(split, encoding);
-    for (const std::string& text : fitted->findings().notices) {
-        notice(text);
-    }
+    noticeFindings(record, fitted.findings);
     tuning_ = nullptr;
 
     if (++job_ == jobs() && classifies(scene_) && records_.front().valuesOf("auc").empty()) {
         notice("The test rows are all of one class, so there is no AUC.");
     }
+}
+
+void Evaluation::noticeFindings(MethodRecord& record, const Findings& findings) {
+    for (const std::string& text : findings.notices) {
+        notice(text);
+    }
+    if (findings.mixing) {
+        Mixing worst = record.mixing.value_or(Mixing{});
+        worst.include(*findings.mixing);
+        record.mixing = worst;
+        record.divergences += findings.divergences.value_or(0);
+    }
+}
+
+std::vector<std::string> Evaluation::notices() const {
+    std::vector<std::string> all = notices_;
+    for (const MethodRecord& record : records_) {
+        if (record.mixing && !record.mixing->alarm().empty()) {
+            all.push_back(record.method.says(record.mixing->notice() + " Raise samples, or make hidden smaller."));
+        }
+    }
+    return all;
 }
 
 void Evaluation::notice(const std::string& text) {
@@ -181,6 +220,10 @@ Results Evaluation::results() const {
         results.emplace_back(spec.name + "_se", values.size() > 1
                                                     ? standardError(values)
                                                     : sdOf(bootstrapScores(record.pooled(), spec.name, resampled)));
+    }
+    results.emplace_back("rows", static_cast<double>(rowsUsed_));
+    if (record.mixing) {
+        append(results, mixingResults(*record.mixing, record.divergences));
     }
     return results;
 }

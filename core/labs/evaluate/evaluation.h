@@ -28,6 +28,8 @@ const std::vector<ScoreSpec>& scoreSpecs();
 struct MethodRecord {
     Method method;
     std::vector<std::shared_ptr<const Trial>> trials;
+    std::optional<Mixing> mixing;  ///< Of a sampler, at its worst.
+    int divergences = 0;
 
     Cases pooled() const;
     /// Over the splits in which the score is defined.
@@ -48,19 +50,23 @@ public:
     int trialsDone() const { return job_; }
 
     const std::vector<MethodRecord>& records() const { return records_; }
-    const std::vector<std::string>& notices() const { return notices_; }
+    std::vector<std::string> notices() const;
     /// The first method's scores and their standard errors: over splits, or by the bootstrap if there is only one.
     Results results() const;
 
 private:
     int jobs() const { return splitCount(scene_) * static_cast<int>(records_.size()); }
+    void runRound(MethodRecord& record, int number);
+    void noticeFindings(MethodRecord& record, const Findings& findings);
     void notice(const std::string& text);
     void noticeDataFaults(const Split& split, const Encoding& encoding);
 
     Scene scene_;
     std::vector<MethodRecord> records_;
-    std::vector<std::shared_ptr<const SelfTuning>> fitted_;  // of the first few jobs
-    std::shared_ptr<SelfTuning> tuning_;
+    std::vector<Tuned> fitted_;  // of the first few jobs
+    std::size_t mostKept_;
+    std::unique_ptr<SelfTuning> tuning_;
+    std::size_t rowsUsed_ = 0;
     int job_ = 0;
     std::vector<std::string> notices_;
 };

@@ -29,6 +29,13 @@ int splitCount(const Scene& scene) {
     return scene.data->testRows > 0 ? 1 : scene[own::splits];
 }
 
+std::size_t testRowCount(const Scene& scene) {
+    const Dataset& data = *scene.data;
+    const auto share =
+        static_cast<std::size_t>(std::llround(scene[own::testFraction] * static_cast<double>(data.size())));
+    return data.testRows > 0 ? data.testRows : std::clamp<std::size_t>(share, 1, data.size() - 3);
+}
+
 std::optional<double> heldOutClass(const Scene& scene) {
     if (!classifies(scene) || scene[own::shiftKind] != ShiftKind::Class) {
         return std::nullopt;
@@ -47,8 +54,7 @@ Split::Split(const Scene& scene, int number) {
             return !classes.empty() && !std::ranges::binary_search(classes, data.y()[row]);
         });
     } else {
-        const auto count = std::clamp<std::ptrdiff_t>(
-            std::llround(scene[own::testFraction] * static_cast<double>(data.size())), 1, std::ssize(training) - 3);
+        const auto count = static_cast<std::ptrdiff_t>(testRowCount(scene));
         test.assign(training.end() - count, training.end());
         training.resize(training.size() - count);
         std::ranges::sort(test);

@@ -10,6 +10,8 @@ bool classifies(const Scene& scene);
 /// The target's values outside any test file, in order; nothing for regression.
 Numbers classesOf(const Scene& scene);
 int splitCount(const Scene& scene);
+/// In each split, before any of a test file's are left out.
+std::size_t testRowCount(const Scene& scene);
 /// The target's value for the class that `shift` thins out, if it does.
 std::optional<double> heldOutClass(const Scene& scene);
 

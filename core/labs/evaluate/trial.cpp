@@ -37,15 +37,15 @@ Numbers nonconformity(const Forecast& forecast, const Vector& y) {
     return toNumbers((y - forecast.values.mean).cwiseAbs().cwiseQuotient(forecast.total()));
 }
 
-void addConformal(Cases& cases, const Model& model, const Examples& calibration, const Examples& test, Scaling target) {
-    const double limit = conformalQuantile(nonconformity(model(calibration.x), calibration.y), conformalLevel);
-    const Forecast forecast = model(test.x);
-    for (const double score : nonconformity(forecast, test.y)) {
+/// About the forecast itself, so that an interval is centred on its prediction and a set holds its likeliest class.
+void addConformal(Cases& cases, const Forecast& forecast, const Vector& y, double limit, Scaling target) {
+    for (const double score : nonconformity(forecast, y)) {
         cases.covered.push_back(score <= limit ? 1 : 0);
     }
     if (forecast.isOfClasses()) {
         cases.setSize = toNumbers(
-            (-forecast.classes.probabilities.array().max(1e-12).log() <= limit).cast<double>().rowwise().sum());
+            (-forecast.classes.probabilities.array().max(1e-12).log() <= limit).cast<double>().rowwise().sum().max(1));
+        cases.covered = toNumbers(toVector(cases.covered).cwiseMax(toVector(cases.outcomes())));
         return;
     }
     cases.low = toNumbers(target.shift + target.scale * (forecast.values.mean - limit * forecast.total()).array());
@@ -69,23 +69,28 @@ int pictureSide(const Dataset& data) {
                : 0;
 }
 
-Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, const SelfTuning& tuned, int number) {
+Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, const Method& method, const Tuned& tuned,
+             int number) {
     const auto held = heldOutClass(scene);
     const double shift = held ? 0 : scene[own::shift];
     const Examples clean = encoding.examples(split.test);
     const Examples test{clean.x + shift * corruptionFor(clean.x, scene[param::seed], number), clean.y, clean.classes};
-    cases = casesOf(tuned.model()(test.x), test.y, encoding.target());
+    const Forecast forecast = method.forecast(tuned.model, test.x);
+    cases = casesOf(forecast, test.y, encoding.target());
     cases.rows = split.test;
     if (!cases.areClasses()) {
         cases.target = valuesAt(scene.data->y(), split.test);
     }
-    addConformal(cases, tuned.rehearsed(), encoding.examples(split.calibration), test, encoding.target());
+    const Examples calibration = encoding.examples(split.calibration);
+    const double limit =
+        conformalQuantile(nonconformity(tuned.rehearsed(calibration.x), calibration.y), conformalLevel);
+    addConformal(cases, forecast, test.y, limit, encoding.target());
     scores = scoresOf(cases);
 
     const Examples sample = clean.sampled(500);
     const Inputs noise = corruptionFor(sample.x, scene[param::seed], number);
     const auto shifted = [&](double amount) {
-        return casesOf(tuned.model()(sample.x + amount * noise), sample.y, encoding.target());
+        return casesOf(tuned.model(sample.x + amount * noise), sample.y, encoding.target());
     };
     for (const double level : shiftLevels) {
         const Cases at = shifted(level);

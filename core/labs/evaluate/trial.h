@@ -11,7 +11,8 @@ inline const Numbers shiftLevels{0, 0.25, 0.5, 0.75, 1, 1.5, 2};
 
 /// One fitted method on one split.
 struct Trial {
-    Trial(const Scene& scene, const Split& split, const Encoding& encoding, const SelfTuning& tuned, int number);
+    Trial(const Scene& scene, const Split& split, const Encoding& encoding, const Method& method, const Tuned& tuned,
+          int number);
 
     Cases cases;
     Scores scores;

@@ -83,6 +83,8 @@ public:
             notices.push_back(
                 fmt::format("The covariance was singular, so a jitter of {} was added to the noise variance.",
                             formatNumber(posterior_->jitter(), 2)));
+        } else if (const auto notice = posterior_->roundingNotice()) {
+            notices.push_back(*notice);
         }
         if (isSparse() && static_cast<std::size_t>(problem_.y.size()) >= rowsForInducing) {
             notices.push_back(fmt::format("{} are summarised by {}, so the evidence is a lower bound.",

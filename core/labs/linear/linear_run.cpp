@@ -69,12 +69,16 @@ public:
     }
 
     std::vector<std::string> notices() const override {
-        if (leastSquares_.solution.size() == 0 || leastSquares_.rank == data_.weights()) {
-            return {};
+        std::vector<std::string> notices;
+        if (leastSquares_.solution.size() > 0 && leastSquares_.rank < data_.weights()) {
+            notices.push_back(fmt::format(
+                "The data determine only {} of the {} weights, so least squares gives the solution of smallest norm.",
+                leastSquares_.rank, data_.weights()));
         }
-        return {fmt::format(
-            "The data determine only {} of the {} weights, so least squares gives the solution of smallest norm.",
-            leastSquares_.rank, data_.weights())};
+        if (posterior_.lostToRounding) {
+            notices.emplace_back(LinearPosterior::roundingNotice);
+        }
+        return notices;
     }
 
 private:

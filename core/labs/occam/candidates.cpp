@@ -30,10 +30,16 @@ struct Tally {
 
 }  // namespace
 
-ModelSet::ModelSet(const Scene& scene)
+Parameters suitedParameters(const Scene& scene, const Dataset& data) {
+    Parameters values = roughRbfParameters(scene, data);
+    values[own::priorSd.name] = values.at(param::signalSd.name);
+    return values;
+}
+
+ModelSet::ModelSet(const Scene& scene, const Dataset& data)
     : maxDegree_(scene[own::maxDegree]),
-      input_(unitsOf(scene).inputs[0]),
-      target_(unitsOf(scene).target),
+      input_(unitsOf(scene, data).inputs[0]),
+      target_(unitsOf(scene, data).target),
       priorSd_(scene[own::priorSd]),
       noiseSd_(scene[param::noiseSd]),
       signalSd_(scene[param::signalSd]),
@@ -55,24 +61,26 @@ std::vector<Candidate> ModelSet::fit(const Vector& x, const Vector& y) const {
     for (int degree = 0; degree <= maxDegree_; ++degree) {
         const LinearData data(space(degree), x, y);
         const LinearPosterior posterior(data, priorSd_, noiseSd_);
-        fitted.push_back({"Degree " + std::to_string(degree), std::to_string(degree),
-                          std::make_shared<LinearPredictive>(space(degree), posterior.weights, noiseSd_),
-                          std::make_shared<LinearPredictive>(
-                              space(degree), WeightBelief::exactly(data.leastSquares().solution), noiseSd_),
-                          posterior.logEvidence});
+        fitted.push_back(
+            {"Degree " + std::to_string(degree), std::to_string(degree),
+             std::make_shared<LinearPredictive>(space(degree), posterior.weights, noiseSd_),
+             std::make_shared<LinearPredictive>(space(degree), WeightBelief::exactly(data.leastSquares().solution),
+                                                noiseSd_),
+             posterior.logEvidence,
+             posterior.lostToRounding ? std::optional<std::string>(LinearPosterior::roundingNotice) : std::nullopt});
     }
     const GpProblem problem = GpProblem::summarisedIfLarge(x, y);
     for (int which = 0; which < gpCount; ++which) {
         const std::shared_ptr<const GpPosterior> posterior = problem.fit(gpPrior(which));
         static const std::array<std::pair<const char*, const char*>, gpCount> names{
             {{"Smooth GP", "S"}, {"Medium GP", "M"}, {"Wiggly GP", "W"}}};
-        fitted.push_back(
-            {names.at(which).first, names.at(which).second, posterior, nullptr, posterior->evidence().total() + 0.0});
+        fitted.push_back({names.at(which).first, names.at(which).second, posterior, nullptr,
+                          posterior->evidence().total() + 0.0, posterior->roundingNotice()});
     }
     return fitted;
 }
 
-ModelErrors::ModelErrors(const Scene& scene, const ModelSet& models, const std::vector<Candidate>& fitted)
+ModelErrors::ModelErrors(const Scene& scene, const std::vector<Candidate>& fitted)
     : crossValidated(!generatorOf(scene)) {
     const Vector x = seenInputs(scene);
     const Vector y = seenTargets(scene);
@@ -87,13 +95,22 @@ ModelErrors::ModelErrors(const Scene& scene, const ModelSet& models, const std::
     }
     const std::vector<std::size_t> order =
         RandomStream(scene[param::seed], "folds").permutation(crossValidated ? y.size() : 0);
+    const Parameters defaults = order.size() > 1 ? suitedParameters(scene, *scene.data) : Parameters{};
     for (std::size_t fold = 0; fold < 5 && order.size() > 1; ++fold) {
         std::vector<std::size_t> kept;
         std::vector<std::size_t> held;
         for (std::size_t i = 0; i < order.size(); ++i) {
             (i % 5 == fold ? held : kept).push_back(order[i]);
         }
-        tested.add(models.fit(x(kept), y(kept)), x(held), y(held), true);
+        std::ranges::sort(kept);
+        const Dataset known = scene.data->select(kept);
+        Scene tuned = scene;
+        for (const auto& [name, value] : suitedParameters(scene, known)) {
+            if (scene.value(name) == defaults.at(name)) {
+                tuned.parameters[name] = value;
+            }
+        }
+        tested.add(ModelSet(tuned, known).fit(x(kept), y(kept)), x(held), y(held), true);
     }
     test = tested.rootMean(tested.leastSquares);
     bayesTest = tested.rootMean(tested.bayes);

@@ -13,6 +13,7 @@ struct Candidate {
     std::shared_ptr<const Predictive> posterior;
     std::shared_ptr<const Predictive> leastSquares;  ///< Null for a GP.
     double logEvidence = 0;
+    std::optional<std::string> roundingNotice;
 };
 
 /// The models that a scene compares: polynomials from degree 0, then GPs from smooth to wiggly.
@@ -20,7 +21,8 @@ class ModelSet {
 public:
     static constexpr int gpCount = 3;
 
-    explicit ModelSet(const Scene& scene);
+    /// Standardised by `data`.
+    ModelSet(const Scene& scene, const Dataset& data);
 
     int polynomials() const { return maxDegree_ + 1; }
     std::vector<Candidate> fit(const Vector& x, const Vector& y) const;
@@ -42,10 +44,14 @@ private:
     double lengthScale_;
 };
 
+/// The priors and the noise that suit `data`, as defaults.
+Parameters suitedParameters(const Scene& scene, const Dataset& data);
+
 /// Root mean squared errors, a value for each model; NaN where there is none.
 struct ModelErrors {
-    /// Synthetic data are tested on fresh points, and real data by five-fold cross-validation.
-    ModelErrors(const Scene& scene, const ModelSet& models, const std::vector<Candidate>& fitted);
+    /// Synthetic data are tested on fresh points, and real data by five-fold cross-validation. Each fold is scaled by
+    /// its own training rows, and so are the defaults that the user has left alone.
+    ModelErrors(const Scene& scene, const std::vector<Candidate>& fitted);
 
     Numbers training;  ///< Of least squares.
     Numbers test;      ///< Of least squares.

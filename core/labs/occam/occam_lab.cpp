@@ -14,20 +14,20 @@ ModelAverage averageOf(const std::vector<Candidate>& fitted) {
 class OccamRun final : public Run {
 public:
     explicit OccamRun(const Scene& scene)
-        : models_(scene),
+        : models_(scene, *scene.data),
           fitted_(models_.fit(seenInputs(scene), seenTargets(scene))),
           average_(averageOf(fitted_)),
           bounded_(scene[param::seen] > GpProblem::largeRows) {
         // Cross-validation is five more fits, so on real data it catches up behind.
         if (scene[param::seen] <= 300 && hasToyScale(scene)) {
-            errors_.emplace(scene, models_, fitted_);
+            errors_.emplace(scene, fitted_);
         }
     }
 
     Stage stage(const Scene& scene) const override {
         return shows(scene, panels::errors) && !errors_ ? Stage::Filling : Stage::Done;
     }
-    void step(const Scene& scene) override { errors_.emplace(scene, models_, fitted_); }
+    void step(const Scene& scene) override { errors_.emplace(scene, fitted_); }
 
     Report present(const Scene& scene) const override {
         Report report{.metrics = {{"Best degree", bestDegree(), "The polynomial with the highest evidence.", 0},
@@ -52,10 +52,17 @@ public:
     }
 
     std::vector<std::string> notices() const override {
-        if (!bounded_) {
-            return {};
+        std::vector<std::string> notices;
+        if (bounded_) {
+            notices.emplace_back(
+                "With over 1,000 rows the GPs use 100 inducing points, so their evidence is a lower bound.");
         }
-        return {"With over 1,000 rows the GPs use 100 inducing points, so their evidence is a lower bound."};
+        const auto rounded =
+            std::ranges::find_if(fitted_, [](const Candidate& one) { return one.roundingNotice.has_value(); });
+        if (rounded != fitted_.end()) {
+            notices.push_back(rounded->name + ": " + rounded->roundingNotice.value_or(""));
+        }
+        return notices;
     }
 
 private:
@@ -104,9 +111,7 @@ Parameters adapt(const Scene& scene) {
     if (hasToyScale(scene)) {
         return scene[param::standardize] ? Parameters{} : Parameters{own::priorSd(15), param::lengthScale(0.15)};
     }
-    Parameters values = roughRbfParameters(scene);
-    values[own::priorSd.name] = values.at(param::signalSd.name);
-    return values;
+    return suitedParameters(scene, *scene.data);
 }
 
 }  // namespace

@@ -99,8 +99,9 @@ private:
     bool isScored(const Scene& scene) const { return hasNetworks() && !scan(scene).scored.empty(); }
 
     const ClassForecast& forecast(const Scene& scene, Index method) const {
-        return forecasts_.at(method)(keyOf(scene),
-                                     [&] { return fits_[method].model().classes->forecast(scan(scene).features); });
+        return forecasts_.at(method)(keyOf(scene), [&] {
+            return imageMethods()[method].forecast(fits_[method].model(), scan(scene).features).classes;
+        });
     }
 
     Numbers dice(const Scene& scene, Index method) const {
@@ -187,7 +188,8 @@ ParamSpecs parameters(const Scene& scene) {
 void validate(const Scene& scene) {
     refuseIf(isPhantom(scene) && scene.data->size() > 0,
              "Scribbles need a picture of your own: open a PNG or JPEG first.");
-    checkNetworks(imageMethods(), modelSettings(scene), pixelFeatureCount, maxPlaneClasses);
+    checkFits(imageMethods(), modelSettings(scene),
+              {maxPictureSide * maxPictureSide, pixelFeatureCount, maxPlaneClasses});
 }
 
 }  // namespace

@@ -46,6 +46,13 @@ public:
                 {"elbo", score_.elbo},           {"log_evidence", target().logEvidence()}};
     }
 
+    std::vector<std::string> notices() const override {
+        if (stepsTaken() < viSteps || viConverged(target(), q(), settings_)) {
+            return {};
+        }
+        return {stoppedEarlyNotice};
+    }
+
 private:
     const PlaneTarget& target() const { return *problem_.target; }
     const Gaussian2& q() const { return path_.back(); }

@@ -16,6 +16,10 @@ FeaturePosterior::FeaturePosterior(const Scene& scene, const WidePrior& prior)
 
     const auto conditioned = [&](const Matrix& among, const Matrix& cross, const Vector& variance) {
         const Matrix noisy = among + square(scene[param::noiseSd]) * Matrix::Identity(n, n);
+        if (!roundingNotice) {
+            roundingNotice = varianceRoundingNotice(std::numeric_limits<double>::epsilon() * among.trace(),
+                                                    square(scene[param::noiseSd]));
+        }
         const auto [mean, explained] = Conditioning({noisy, variance.mean()}, y).project(cross);
         return units.restored(Marginals{mean, (variance - explained.colwise().squaredNorm().transpose()).cwiseMax(0)});
     };

@@ -66,6 +66,11 @@ public:
                 {"tangent_kernel", toRows(tangent)}};
     }
 
+    std::vector<std::string> notices() const override {
+        return posterior_ && posterior_->roundingNotice ? std::vector{*posterior_->roundingNotice}
+                                                        : std::vector<std::string>{};
+    }
+
 private:
     bool needsSamples(const Scene& scene) const { return outputs_.cols() < scene[own::samples]; }
     bool needsPosterior(const Scene& scene) const {

@@ -54,6 +54,7 @@ struct FeaturePosterior {
     Numbers grid;
     Marginals features;
     Marginals limit;
+    std::optional<std::string> roundingNotice;
 };
 
 /// With the data alone until there is a posterior.

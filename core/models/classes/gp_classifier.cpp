@@ -4,80 +4,118 @@
 #include "core/base/parallel.h"
 
 namespace credence {
+namespace {
 
-LaplaceGp::LaplaceGp(Kernel kernel, Inputs x, const Vector& classes, Index classCount)
-    : kernel_(std::move(kernel)), x_(std::move(x)) {
-    const Matrix targets = indicators(classes, classCount);
-    const Matrix covariance = kernel_(x_);
-    problems_ = targets.cols();
-    modes_.resize(problems_);
-    parallelFor(problems_, [&](Index k) { modes_[k] = solve(covariance, targets.col(k)); });
-    for (const auto& mode : modes_) {
-        logEvidence_ += mode->logEvidence;
-    }
+double innerProduct(const Matrix& a, const Matrix& b) {
+    return a.cwiseProduct(b).sum();
 }
 
-LaplaceGp::Mode LaplaceGp::solve(const Matrix& covariance, const Vector& targets) {
-    // The latent values are f = K a.
-    const auto logPosterior = [&](const Vector& a) {
-        const Vector f = covariance * a;
-        return LogisticFit(f, targets).logLikelihood - 0.5 * a.dot(f);
-    };
-    Vector a = Vector::Zero(targets.size());
-    double gain = HUGE_VAL;
-    for (int iteration = 0;; ++iteration) {
+/// K A for a symmetric K. A general product would spend longer copying K than using it.
+Matrix timesCovariance(const Matrix& covariance, const Matrix& weights) {
+    Matrix result(weights.rows(), weights.cols());
+    parallelBlocks(covariance.cols(), 512, [&](Index start, Index length) {
+        for (Index row = start; row < start + length; ++row) {
+            result.row(row) = covariance.col(row).transpose().lazyProduct(weights);
+        }
+    });
+    return result;
+}
+
+struct NewtonStep {
+    Matrix weights;
+    Matrix latents;    // K times those
+    double decrement;  // at least gᵀ (K⁻¹ + W)⁻¹ g, which is twice the gain that the step promises
+};
+
+/// Solves (K⁻¹ + W) Δf = g by conjugate gradients, preconditioned by K, so that nothing is factorised. `tolerance` is
+/// the share of the decrement that may be missed.
+NewtonStep newtonStep(const Matrix& covariance, const SoftmaxFit& fit, Matrix residual, double tolerance) {
+    constexpr int mostIterations = 500;
+    const Matrix zero = Matrix::Zero(residual.rows(), residual.cols());
+    NewtonStep step{zero, zero, 0};
+    Matrix alongWeights = residual;
+    Matrix alongLatents = timesCovariance(covariance, residual);
+    double left = innerProduct(residual, alongLatents);
+    for (int iteration = 0; iteration < mostIterations && left > tolerance * step.decrement; ++iteration) {
         throwIfCancelled();
-        const Vector f = covariance * a;
-        const LogisticFit fit(f, targets);
-        const Vector root = fit.curvature.cwiseSqrt();
-        Matrix b = root.asDiagonal() * covariance * root.asDiagonal();
-        b.diagonal().array() += 1;
-        Cholesky factor(std::move(b), 1);
-        const double value = logPosterior(a);
-        if (gain < 1e-9 * (1 - value) || iteration == 60) {
-            const double evidence = value - 0.5 * factor.logDeterminant();
-            return {fit, root, std::move(factor), evidence};
+        const Matrix response = alongWeights + fit.timesCurvature(alongLatents);
+        const double length = left / innerProduct(alongLatents, response);
+        if (!std::isfinite(length) || length <= 0) {
+            break;
         }
-        const Vector pull = fit.curvature.cwiseProduct(f) + fit.slope;
-        Vector step = pull - root.cwiseProduct(factor.solve(root.cwiseProduct(covariance * pull))) - a;
-        for (int halving = 0; halving < 30 && !(logPosterior(a + step) >= value); ++halving) {
-            step /= 2;
-        }
-        a += step;
-        gain = logPosterior(a) - value;
+        step.weights += length * alongWeights;
+        step.latents += length * alongLatents;
+        step.decrement += length * left;
+        residual -= length * response;
+        const Matrix smoothed = timesCovariance(covariance, residual);
+        const double before = std::exchange(left, innerProduct(residual, smoothed));
+        alongWeights = residual + left / before * alongWeights;
+        alongLatents = smoothed + left / before * alongLatents;
     }
+    step.decrement += std::abs(left);
+    return step;
 }
 
-LatentClassifier::Latents LaplaceGp::latents(const Inputs& at) const {
-    const Matrix cross = kernel_(x_, at);
-    const Vector prior = kernel_.diagonal(at);
-    Latents result{Matrix(at.rows(), problems_), Matrix(at.rows(), problems_)};
-    for (Index k = 0; k < problems_; ++k) {
-        const Mode& mode = *modes_[k];
-        const Vector explained = mode.factor.solveLower(mode.root.asDiagonal() * cross).colwise().squaredNorm();
-        result.mean.col(k) = cross.transpose() * mode.fit.slope;
-        result.sd.col(k) = (prior - explained).cwiseMax(0).cwiseSqrt();
+}  // namespace
+
+LaplaceGp::LaplaceGp(Kernel kernel, Inputs x, Vector classes, Index classCount)
+    : LatentClassifier(classCount),
+      kernel_(std::move(kernel)),
+      x_(std::move(x)),
+      classes_(std::move(classes)),
+      weights_(Matrix::Zero(x_.rows(), latentCount_)) {
+    constexpr int mostSteps = 100;
+    const Matrix covariance = kernel_(x_);
+    const auto logPosterior = [&](const Matrix& weights, const Matrix& latents) {
+        return SoftmaxFit(latents, classes_).logLikelihood() - 0.5 * innerProduct(weights, latents);
+    };
+    Matrix mode = weights_;
+    double value = logPosterior(weights_, mode);
+    for (int iteration = 0; iteration < mostSteps && !converged_; ++iteration) {
+        const SoftmaxFit fit(mode, classes_);
+        const NewtonStep step = newtonStep(covariance, fit, fit.slope() - weights_, 1e-4);
+        converged_ = step.decrement <= 1e-11 * std::abs(value);
+        // Newton's step overshoots where the curvature changes fast. The last one gains less than rounding can show.
+        double length = 1;
+        while (!converged_ && length > 1e-9 &&
+               !(logPosterior(weights_ + length * step.weights, mode + length * step.latents) > value)) {
+            length /= 2;
+        }
+        if (length <= 1e-9) {
+            converged_ = step.decrement < 1e-6;
+            break;
+        }
+        weights_ += length * step.weights;
+        mode += length * step.latents;
+        value = logPosterior(weights_, mode);
+    }
+    curvature_ = gpCurvature(covariance, SoftmaxFit(mode, classes_));
+    logEvidence_ = value - 0.5 * curvature_->logDeterminant();
+    // A latent variance is a difference of terms of the prior's size.
+    converged_ = converged_ && std::numeric_limits<double>::epsilon() * covariance.trace() < 0.01;
+}
+
+Matrix LaplaceGp::covariances(const Matrix& cross, const Vector& priorVariances) const {
+    Matrix result = -curvature_->explained(cross);
+    for (Index a = 0; a < latentCount_; ++a) {
+        result.col(a * (latentCount_ + 1)) += priorVariances;
     }
     return result;
 }
 
+LatentClassifier::Latents LaplaceGp::latents(const Inputs& at) const {
+    const Matrix cross = kernel_(x_, at);
+    return {transposeProduct(cross, weights_), covariances(cross, kernel_.diagonal(at))};
+}
+
 Matrix LaplaceGp::evidenceSensitivity() const {
     const Matrix covariance = kernel_(x_);
-    std::vector<Matrix> parts(problems_);
-    parallelFor(problems_, [&](Index k) {
-        const Mode& mode = *modes_[k];
-        const Vector& a = mode.fit.slope;
-        const Matrix inverse = mode.factor.inverse();
-        const Matrix r = mode.root.asDiagonal() * inverse * mode.root.asDiagonal();
-        // −½ var(f) ∂W/∂f, since var(f) W = 1 − diag B⁻¹ and ∂W/∂f = W (1 − 2σ).
-        const Vector byMode = (1 - inverse.diagonal().array()) * (mode.fit.chance.array() - 0.5);
-        const Vector u = byMode - r * (covariance * byMode);
-        parts[k] = 0.5 * ((a + u) * a.transpose() + a * u.transpose() - r);
-    });
-    for (Index k = 1; k < problems_; ++k) {
-        parts.front() += parts[k];
-    }
-    return parts.front();
+    const SoftmaxFit fit(timesCovariance(covariance, weights_), classes_);
+    // The mode moves by (I + K W)⁻¹ ∂K a, and the evidence feels that through W alone.
+    const Matrix byMode = -0.5 * fit.curvatureSlope(covariances(covariance, covariance.diagonal()));
+    const Matrix u = newtonStep(covariance, fit, byMode, 1e-14).weights;
+    return 0.5 * (product(weights_ + u, weights_.transpose()) + product(weights_, u.transpose()) -
+                  curvature_->summedPrecision());
 }
 
 }  // namespace credence

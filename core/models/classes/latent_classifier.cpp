@@ -2,6 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/math/distributions.h"
+#include "core/math/quadrature.h"
+#include "core/models/classes/softmax_fit.h"
 #include "core/models/predictive.h"
 
 namespace credence {
@@ -52,72 +54,76 @@ private:
     Nodes remainder_;
 };
 
-/// A row for each problem and a column for each draw, in mirrored pairs.
-Matrix baseNormals(Index problems, Index count) {
-    const Matrix half = DrawSource{.count = (count + 1) / 2}.normals(problems);
-    Matrix normals(problems, count);
-    normals << half, -half.leftCols(count / 2);
-    return normals;
+/// A lower-triangular root, in which a direction that rounding has left without variance gets none.
+Matrix semidefiniteRoot(Matrix a) {
+    const double leastPivot = 1e-14 * std::abs(a.trace());
+    for (Index k = 0; k < a.rows(); ++k) {
+        const Index below = a.rows() - k - 1;
+        a.col(k) *= a(k, k) > leastPivot ? 1 / std::sqrt(a(k, k)) : 0;
+        a.col(k).head(k).setZero();
+        a.bottomRightCorner(below, below) -= a.col(k).tail(below).lazyProduct(a.col(k).tail(below).transpose());
+    }
+    return a;
+}
+
+/// The logits at one place: a row for each row of standard `normals`.
+Matrix drawnLogits(const Matrix& contrasts, const Matrix& mean, const Matrix& covariance, const Matrix& normals) {
+    const Matrix root = product(contrasts, semidefiniteRoot(covariance.reshaped(mean.size(), mean.size())));
+    return normals.lazyProduct(root.transpose()).rowwise() + product(mean, contrasts.transpose()).row(0);
 }
 
 }  // namespace
 
-LogisticFit::LogisticFit(const Vector& f, const Vector& targets)
-    : logLikelihood(logLogistic((2 * targets.array() - 1) * f.array()).sum()),
-      chance(logLogistic(f.array()).exp()),
-      slope(targets - chance),
-      curvature((logLogistic(f.array()) + logLogistic(-f.array())).exp()) {}
-
-Matrix LatentClassifier::indicators(const Vector& classes, Index classCount) {
-    Matrix all(classes.size(), classCount);
-    for (Index k = 0; k < classCount; ++k) {
-        all.col(k) = (classes.array() == static_cast<double>(k)).cast<double>();
+Matrix innerProductsByColumn(const std::vector<Matrix>& parts) {
+    const Index count = std::ssize(parts);
+    Matrix result(parts.front().cols(), count * count);
+    for (Index a = 0; a < count; ++a) {
+        for (Index b = 0; b <= a; ++b) {
+            result.col(a * count + b) = parts[a].cwiseProduct(parts[b]).colwise().sum();
+            result.col(b * count + a) = result.col(a * count + b);
+        }
     }
-    return all.rightCols(classCount == 2 ? 1 : classCount);
+    return result;
 }
 
 ClassForecast LatentClassifier::forecast(const Inputs& at) const {
     static const LogisticQuadrature quadrature;
-    const Matrix normals = baseNormals(problems_, 256);
-    Matrix probabilities(at.rows(), std::max<Index>(problems_, 2));
+    constexpr Index drawCount = 512;
+    const Matrix contrasts = classContrasts(latentCount_ + 1);
+    const Matrix normals = latentCount_ > 1 ? evenNormals(drawCount, latentCount_) : Matrix();
+    Matrix probabilities(at.rows(), latentCount_ + 1);
     Vector entropy(at.rows());
-    parallelBlocks(at.rows(), 128, [&](Index start, Index length) {
+    parallelBlocks(at.rows(), latentCount_ < 16 ? 128 : 16, [&](Index start, Index length) {
         const Latents f = latents(at.middleRows(start, length));
-        if (problems_ == 1) {
-            for (Index row = 0; row < length; ++row) {
-                std::tie(probabilities(start + row, 1), entropy[start + row]) =
-                    quadrature(f.mean(row, 0), f.sd(row, 0));
-                probabilities(start + row, 0) = quadrature(-f.mean(row, 0), f.sd(row, 0)).first;
+        DrawAverage average(normals.rows(), probabilities.cols());
+        for (Index row = 0; row < length; ++row) {
+            if (latentCount_ == 1) {
+                const double sd = std::sqrt(std::max(f.covariance(row, 0), 0.0));
+                std::tie(probabilities(start + row, 1), entropy[start + row]) = quadrature(f.mean(row, 0), sd);
+                probabilities(start + row, 0) = quadrature(-f.mean(row, 0), sd).first;
+                continue;
             }
-            return;
+            average.probabilities.setZero();
+            average.entropy.setZero();
+            average.addLogits(drawnLogits(contrasts, f.mean.row(row), f.covariance.row(row), normals).cast<float>(),
+                              1.0 / drawCount);
+            probabilities.row(start + row) = average.probabilities.colwise().sum();
+            entropy[start + row] = average.entropy.sum();
         }
-        const Eigen::ArrayXXf mean = f.mean.cast<float>();
-        const Eigen::ArrayXXf sd = f.sd.cast<float>();
-        DrawAverage average(length, problems_);
-        Eigen::ArrayXXf drawn;
-        for (Index draw = 0; draw < normals.cols(); ++draw) {
-            drawn = mean + sd.rowwise() * normals.col(draw).cast<float>().transpose().array();
-            drawn = logLogistic(drawn);
-            average.addLogits(drawn.matrix(), 1 / static_cast<double>(normals.cols()));
-        }
-        probabilities.middleRows(start, length) = average.probabilities;
-        entropy.segment(start, length) = average.entropy;
     });
     return ClassForecast::of(std::move(probabilities), entropy);
 }
 
 std::vector<Matrix> LatentClassifier::draws(const Inputs& at, Index count) const {
     const Latents f = latents(at);
-    const Matrix normals = DrawSource{.count = count}.normals(problems_);
-    std::vector<Matrix> result;
-    for (Index draw = 0; draw < count; ++draw) {
-        const Array drawn = f.mean + f.sd * normals.col(draw).asDiagonal();
-        Matrix logits = logLogistic(drawn);
-        if (problems_ == 1) {
-            logits = Matrix::Zero(at.rows(), 2);
-            logits.col(1) = drawn;
+    const Matrix contrasts = classContrasts(latentCount_ + 1);
+    const Matrix normals = DrawSource{.count = count}.normals(latentCount_).transpose();
+    std::vector<Matrix> result(count, Matrix(at.rows(), contrasts.rows()));
+    for (Index row = 0; row < at.rows(); ++row) {
+        const Matrix drawn = softmaxRows(drawnLogits(contrasts, f.mean.row(row), f.covariance.row(row), normals));
+        for (Index draw = 0; draw < count; ++draw) {
+            result[draw].row(row) = drawn.row(draw);
         }
-        result.push_back(softmaxRows(logits));
     }
     return result;
 }

@@ -4,39 +4,35 @@
 
 namespace credence {
 
-/// Classes through the logistic function of independent Gaussian values: one for two classes, and beyond that one for
-/// each class against the rest, with each draw's probabilities scaled to sum to 1.
+/// Classes through the softmax of jointly Gaussian latent values, one for each of classContrasts(), as Laplace's
+/// approximation gives them.
 class LatentClassifier : public Classifier {
 public:
-    /// By quadrature for two classes, and from 256 fixed draws for more.
+    /// By quadrature for two classes, and from 512 fixed, evenly spread draws for more.
     ClassForecast forecast(const Inputs& at) const override;
     std::vector<Matrix> draws(const Inputs& at, Index count) const override;
 
-    /// Laplace's approximation, summed over the problems of one against the rest.
     double logEvidence() const { return logEvidence_; }
+    /// Whether the mode was found, clear of rounding.
+    bool converged() const { return converged_; }
 
 protected:
+    /// A row for each place.
     struct Latents {
-        Matrix mean;  // a column for each problem
-        Matrix sd;
+        Matrix mean;
+        Matrix covariance;  // column by column
     };
 
-    /// 1 or 0 for each row, in a column for each problem.
-    static Matrix indicators(const Vector& classes, Index classCount);
+    explicit LatentClassifier(Index classes) : latentCount_(std::max<Index>(classes - 1, 1)) {}
+
     virtual Latents latents(const Inputs& at) const = 0;
 
-    Index problems_ = 0;
+    Index latentCount_;
     double logEvidence_ = 0;
+    bool converged_ = false;
 };
 
-/// The logistic likelihood of targets of 1 or 0 at latent values f.
-struct LogisticFit {
-    LogisticFit(const Vector& f, const Vector& targets);
-
-    double logLikelihood;
-    Vector chance;     ///< σ(f)
-    Vector slope;      ///< y − σ(f)
-    Vector curvature;  ///< σ(f) (1 − σ(f))
-};
+/// Row i holds, column by column, the inner products of every part's column i with every other's.
+Matrix innerProductsByColumn(const std::vector<Matrix>& parts);
 
 }  // namespace credence

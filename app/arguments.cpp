@@ -90,11 +90,11 @@ std::string helpText() {
   credence describe --markdown             the reference page for all labs
   credence inspect FILE [--x] [--y]        how a table is read
   credence eval TARGET [options]           fit, and print the results as JSON
-  credence export TARGET [options] -o FILE write .png, .svg, .pdf, .gif, .csv, .py, .json or .credence
+  credence export TARGET [options] -o FILE write .png, .svg, .pdf, .gif, .csv, .py, .html, .json or .credence
   credence typeset FILE                    typeset a lesson file's new formulas, with your own TeX
 
 A TARGET is a lab's name, a lesson's name (name:3 for a step), a .credence file, an exported PNG or SVG, or a table.
-A whole lesson exports to .pdf as a handout. Only the window needs a display.
+A whole lesson exports to .pdf as a handout. Any TARGET, or 'course', exports to .html as a web page that needs no network. Only the window needs a display.
 
 Options
   --data FILE       a table, or a PNG or JPEG for segment; the last usable column is the target
@@ -128,6 +128,7 @@ Examples
   credence export evaluate --data train.csv --test test.csv --set method=gp -o predictions.csv
   credence export gp --animate length_scale=0.03:1:40 --size 800x450 -o sweep.gif
   credence export bayes-rule -o handout.pdf
+  credence export course -o course.html
   credence export linear --set basis=polynomial --set size=4 -o cubic.pdf
   credence export gp --set dataset=nile --panel prediction --size 8.5x6cm --theme print -o nile.svg
 

@@ -7,6 +7,7 @@
 #include "core/report/report_json.h"
 #include "core/scene/param_json.h"
 #include "ui/publish/figure_file.h"
+#include "ui/publish/web_page.h"
 #include "ui/system/files.h"
 #include "ui/system/scene_store.h"
 
@@ -60,7 +61,7 @@ FigureSettings settingsFrom(const Arguments& arguments) {
     return settings;
 }
 
-void writeProduction(Production& production, const std::string& path, Target& target) {
+void writeProduction(Production& production, const std::string& path, std::vector<std::string>& warnings) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const auto application = startApplication();
     {
@@ -72,21 +73,37 @@ void writeProduction(Production& production, const std::string& path, Target& ta
         }
     }
     writeAtomically(path, production.finish());
-    append(target.warnings, production.warnings);
+    append(warnings, production.warnings);
+}
+
+/// `advice` ends the message.
+void allowOnly(const Arguments& arguments, const std::string& options, const std::string& advice) {
+    for (const auto& option : arguments.options) {
+        if (std::ranges::count(splitList("output,theme,threads," + options), option.first) == 0) {
+            throw InputError(optionText(option.first) + " does not apply to " + advice);
+        }
+    }
 }
 
 void exportLesson(Target& target, const Arguments& arguments, const std::string& path, const Theme& theme) {
-    for (const auto& option : arguments.options) {
-        if (option.first != "output" && option.first != "theme" && option.first != "threads") {
-            throw InputError(optionText(option.first) + " does not apply to a whole lesson: name a step, as in " +
-                             inQuotes(arguments.words.front() + ":1") + ".");
-        }
-    }
+    allowOnly(arguments, "", "a whole lesson: name a step, as in " + inQuotes(arguments.words.front() + ":1") + ".");
     if (isSceneFile(path)) {
         saveLesson(*target.lesson, path);
+    } else if (extensionOf(path) == "pdf") {
+        writeProduction(*handoutProduction(*target.lesson, theme), path, target.warnings);
     } else {
-        writeProduction(*handoutProduction(*target.lesson, theme), path, target);
+        writeProduction(*webPageProduction({.lesson = target.lesson,
+                                            .step = target.step.value_or(0),
+                                            .theme = arguments.has("theme") ? &theme : nullptr}),
+                        path, target.warnings);
     }
+}
+
+void exportCourse(const Arguments& arguments, const std::string& path, const Theme& theme) {
+    refuseIf(extensionOf(path) != "html", "The whole course exports as a web page: end the file's name in .html.");
+    allowOnly(arguments, "", "the whole course.");
+    std::vector<std::string> warnings;
+    writeProduction(*webPageProduction({.theme = arguments.has("theme") ? &theme : nullptr}), path, warnings);
 }
 
 /// A saved scene or a whole lesson may be brought up to date in place, since the new file holds all of the old.
@@ -100,12 +117,17 @@ void refuseToOverwriteInput(const Target& target, const Arguments& arguments, co
     std::ranges::for_each(inputs, std::bind_front(refuseToOverwrite, path));
 }
 
-void exportScene(Target& target, const std::string& path, const FigureSettings& settings) {
+void exportScene(Target& target, const Arguments& arguments, const std::string& path, const FigureSettings& settings) {
     target.learn();
     takeTrigger(target.scene);
     if (isSceneFile(path)) {
         saveScene(target.scene, path);
         return;
+    }
+    if (extensionOf(path) == "html") {
+        return writeProduction(
+            *webPageProduction({.scene = target.scene, .theme = arguments.has("theme") ? settings.theme : nullptr}),
+            path, target.warnings);
     }
     if (extensionOf(path) == "json") {
         return writeAtomically(path, jsonText(toJson(target.fit().finalReport())));
@@ -113,7 +135,7 @@ void exportScene(Target& target, const std::string& path, const FigureSettings& 
     const bool needsPanels = extensionOf(path) != "gif" && extensionOf(path) != "py";
     writeProduction(*figureProduction(path, target.scene,
                                       needsPanels ? target.fit().finalReport().panels : std::vector<Panel>{}, settings),
-                    path, target);
+                    path, target.warnings);
 }
 
 }  // namespace
@@ -129,12 +151,24 @@ void exportCommand(const Arguments& arguments) {
     refuseIf(arguments.has("animate") && extensionOf(*path) != "gif",
              "--animate makes a GIF: end the file's name in .gif.");
     const FigureSettings settings = settingsFrom(arguments);
+    if (arguments.words == std::vector<std::string>{"course"}) {
+        return exportCourse(arguments, *path, *settings.theme);
+    }
+    const bool page = extensionOf(*path) == "html";
+    if (page) {
+        allowOnly(arguments, "data,test,sheet,header,lines,separator,decimal,missing,x,y,set,seed,panel",
+                  "a web page, which fits itself to its reader's screen.");
+    }
     Target target(arguments);
     refuseToOverwriteInput(target, arguments, *path);
-    if (target.lesson && !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf")) {
+    // A step's page is the whole lesson, opened there; with options that change its scene, it is that scene's lab.
+    const bool changesScene = std::ranges::any_of(std::array{"set", "seed", "data", "panel"},
+                                                  [&](const char* name) { return arguments.has(name); });
+    if (target.lesson &&
+        (page ? !target.step || !changesScene : !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf"))) {
         exportLesson(target, arguments, *path, *settings.theme);
     } else {
-        exportScene(target, *path, settings);
+        exportScene(target, arguments, *path, settings);
     }
     target.printWarnings();
 }

@@ -18,24 +18,26 @@ function(credence_numeric_module folder)
         credence_compile(${code} 2)
         target_link_libraries(${code} PRIVATE core_${folder})
         target_link_libraries(numeric_${path} PRIVATE ${code})
-        target_compile_options(${code} PRIVATE ${${path}_options} -fno-semantic-interposition -fvisibility-inlines-hidden)
+        target_compile_options(${code} PRIVATE ${${path}_options} -fvisibility-inlines-hidden
+            $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>)
     endforeach()
 endfunction()
 
-credence_numeric_module(base fmt::fmt Threads::Threads Boost::headers nlohmann_json::nlohmann_json)
-credence_numeric_module(math core_base Eigen3::Eigen PkgConfig::nlopt)
+credence_numeric_module(base fmt::fmt Threads::Threads Boost::headers nlohmann_json::nlohmann_json FastFloat::fast_float)
+credence_numeric_module(math core_base Eigen3::Eigen)
 credence_numeric_module(models core_math)
 credence_numeric_module(inference core_models)
 # Loops over lanes stay in registers only once they are inlined and unrolled, and get FMA only by contraction.
 set_source_files_properties(math/triangular.cpp models/network/layer_products.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;-ffp-contract=fast;$<$<CXX_COMPILER_ID:Clang>:-mllvm=-inline-threshold=1500>")
 
-credence_module(core/data 2 USES core_base numeric_plain PRIVATE_USES PkgConfig::muparser)
+credence_module(core/data 2 USES core_base numeric_plain )
 credence_module(core/scene 1 USES core_data PRIVATE_USES tomlplusplus::tomlplusplus)
 credence_module(core/report 1 USES core_data)
 credence_module(core/engine 1 USES core_scene core_report)
 credence_module(core/course 1 USES core_engine PRIVATE_USES tomlplusplus::tomlplusplus)
 credence_module(core/page 2 USES core_scene core_report)
+credence_module(core/live 1 USES core_course core_page)
 credence_module(core/kit 1 USES core_engine core_inference)
 # Of core/labs only the list is on any include path, so no lab can include another.
 credence_module(core/labs 1 USES core_engine PRIVATE_USES core_kit)
@@ -44,6 +46,9 @@ credence_headers(core_labs PUBLIC core/labs/lab_list.h)
 # The bundled data and lessons become string literals.
 file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/resources
     ${PROJECT_SOURCE_DIR}/resources/data/*.csv ${PROJECT_SOURCE_DIR}/resources/lessons/*.credence)
+if(EMSCRIPTEN)
+    list(FILTER built_in EXCLUDE REGEX ^lessons/)
+endif()
 foreach(name ${built_in})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${name})
     file(READ ${PROJECT_SOURCE_DIR}/resources/${name} text)

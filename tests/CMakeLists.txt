@@ -48,6 +48,20 @@ credence_tests(core test_support)
 credence_tests(app test_support)
 credence_tests(ui window_driver)
 
+# They drive exported pages in Chromium and Firefox. ./run test builds the runtime first.
+option(CREDENCE_WEB_TESTS "Test the web page" OFF)
+if(CREDENCE_WEB_TESTS)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ui/web/tests/*.test.ts)
+    foreach(file ${files})
+        cmake_path(GET file STEM name)
+        foreach(browser chromium firefox)
+            add_test(NAME web_${name}_${browser} COMMAND ${PROJECT_SOURCE_DIR}/build/web/tools/bin/node ${file})
+            set_tests_properties(web_${name}_${browser} PROPERTIES TIMEOUT 900
+                ENVIRONMENT "BROWSER=${browser};CREDENCE=$<TARGET_FILE:credence>")
+        endforeach()
+    endforeach()
+endif()
+
 add_executable(benchmark benchmarks/benchmark.cpp)
 add_executable(peer_worker benchmarks/peer_worker.cpp)
 foreach(name benchmark peer_worker)

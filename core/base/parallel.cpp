@@ -8,7 +8,7 @@
 
 #include "core/base/cancellation.h"
 
-#ifdef __SSE2__
+#ifdef __x86_64__
 #include <pmmintrin.h>
 #endif
 
@@ -136,7 +136,7 @@ void parallelBlocks(std::ptrdiff_t size, std::ptrdiff_t blockSize,
 }
 
 void flushDenormals() {
-#ifdef __SSE2__
+#ifdef __x86_64__
     _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON);
     _MM_SET_DENORMALS_ZERO_MODE(_MM_DENORMALS_ZERO_ON);
 #endif

@@ -1,7 +1,6 @@
 #include "core/base/text.h"
 
-#include <charconv>
-
+#include <fast_float/fast_float.h>
 #include <fmt/ranges.h>
 
 #include "core/base/basics.h"
@@ -44,7 +43,7 @@ std::optional<double> parseNumber(std::string_view text) {
         text.remove_prefix(1);
     }
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
         return std::nullopt;
     }

@@ -10,10 +10,6 @@ namespace credence {
 
 namespace {
 
-std::string_view lessonText(const std::string& name) {
-    return builtInText("lessons/" + name + ".credence");
-}
-
 /// Puts the key before the message of any InputError.
 void checkKey(const std::string& key, const std::function<void()>& check) {
     try {
@@ -34,11 +30,11 @@ void checkLayerName(const std::string& name, const Scene& scene) {
 }  // namespace
 
 Lesson CourseEntry::outline() const {
-    return lessonFromText(lessonText(name), {});
+    return lessonFromText(builtInText(fileName()), {});
 }
 
 Lesson CourseEntry::load() const {
-    return checkedLesson(lessonText(name));
+    return checkedLesson(builtInText(fileName()));
 }
 
 const std::vector<CourseEntry>& course() {

@@ -13,6 +13,8 @@ struct CourseEntry {
     /// Its scenes as written: enough to list and to search.
     Lesson outline() const;
     Lesson load() const;
+    /// Among the built-in files.
+    std::string fileName() const { return "lessons/" + name + ".credence"; }
 };
 
 /// In teaching order.

@@ -1,6 +1,6 @@
 #include "core/data/formula.h"
 
-#include <muParser.h>
+#include "core/data/formula_parser.h"
 
 namespace credence {
 namespace {
@@ -12,7 +12,7 @@ constexpr std::size_t maxLength = 1000;
     throw InputError(fmt::format("The formula {} cannot be read: {}", inQuotes(formula), why));
 }
 
-/// Turns the spellings that people type into muParser's, and refuses what muParser would misread.
+/// Turns the spellings that people type into the parser's, and holds them to the limits.
 std::string prepared(std::string_view typed) {
     if (typed.size() > maxLength) {
         refuse(typed, fmt::format("the limit is {} characters.", maxLength));
@@ -42,37 +42,14 @@ std::string prepared(std::string_view typed) {
     return text;
 }
 
-struct Compiled {
-    mu::Parser parser;
-    double x = 0;
-};
-
 }  // namespace
 
 std::function<double(double)> compileFormula(std::string_view text) {
-    const auto compiled = std::make_shared<Compiled>();
     try {
-        compiled->parser.DefineVar("x", &compiled->x);
-        compiled->parser.DefineConst("pi", std::numbers::pi);
-        compiled->parser.DefineConst("e", std::numbers::e);
-        compiled->parser.SetExpr(prepared(text));
-        compiled->parser.Eval();
-    } catch (const mu::ParserError& error) {
-        const std::string token(trimmed(error.GetToken()));
-        if (error.GetPos() < 0 || token.empty()) {
-            refuse(text, "it is empty or incomplete.");
-        }
-        refuse(text, fmt::format("{} is unexpected at position {}. Write it like 2*x + sin(pi*x).", inQuotes(token),
-                                 std::max<std::ptrdiff_t>(
-                                     1, error.GetPos() + (error.GetCode() == mu::ecUNASSIGNABLE_TOKEN ? 1 : 0))));
+        return parseFormula(prepared(text));
+    } catch (const FormulaFault& fault) {
+        refuse(text, fault.why);
     }
-    if (compiled->parser.GetNumResults() != 1) {
-        refuse(text, "a comma makes a list; write decimals with a point.");
-    }
-    return [compiled](double x) {
-        compiled->x = x;
-        return compiled->parser.Eval();
-    };
 }
 
 }  // namespace credence

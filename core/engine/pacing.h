@@ -8,11 +8,8 @@ namespace credence {
 class Pacing {
 public:
     /// In steps a second, or infinity.
-    void setPace(double pace) {
+    void set(double pace, bool paused) {
         pace_ = pace;
-        granted_ = 0;
-    }
-    void setPaused(bool paused) {
         paused_ = paused;
         granted_ = 0;
     }
@@ -22,8 +19,6 @@ public:
     void restart(Moment now) { last_ = now; }
     void revokeSteps() { granted_ = 0; }
 
-    double pace() const { return pace_; }
-    bool isPaused() const { return paused_; }
     Moment due() const {
         const std::chrono::duration<double> interval(1 / pace_);
         return granted_ > 0 ? last_

@@ -25,7 +25,9 @@ public:
     bool apply(const Edit& edit, const std::string& series = {});
     /// Opens the scene's lab and replaces its scene, as one undo step.
     void open(const Scene& scene);
-    /// The same, but whatever is open stays open. The lab must have been visited.
+    /// Replaces the open scene, a step's too, by another of the same lab.
+    void replace(const Scene& scene) { record(scene, {}); }
+    /// As open(), but whatever is open stays open. The lab must have been visited.
     void restore(const Scene& scene);
     void switchLab(const Lab& lab);
     /// Shows a lesson's step in a place of its own, with a fresh history, so that the labs keep their state.

@@ -1,98 +1,155 @@
 #include "core/math/maximise.h"
 
-#include <nlopt.h>
-
 #include "core/base/cancellation.h"
 
 namespace credence {
 namespace {
 
-/// The objective as the solver's C callback, with a record of the best points. No exception may cross the solver, so
-/// whatever the objective throws stops it and waits here.
-struct Recorder {
-    static double call(unsigned size, const double* at, double* slope, void* context) {
-        auto& self = *static_cast<Recorder*>(context);
-        Eigen::Map<Vector> gradient(slope, slope != nullptr ? size : 0);
-        try {
-            const double value = self.evaluate(Eigen::Map<const Vector>(at, size));
-            gradient = self.gradient.head(gradient.size());
-            return value;
-        } catch (const NumericalError&) {  // NOLINT(bugprone-empty-catch): the search resumes from its best point
-        } catch (...) {
-            self.failure = std::current_exception();
-        }
-        nlopt_force_stop(self.solver);
-        gradient.setZero();
-        return -HUGE_VAL;
-    }
+/// L-BFGS (Nocedal and Wright, algorithm 7.4) on the coordinates that no bound holds, with a line search along the
+/// path's projection onto the box.
+class Climber {
+public:
+    Climber(const LogDensity& objective, const Box& box, int budget)
+        : objective_(objective), box_(box), budget_(budget) {}
 
-    double evaluate(const Vector& point) {
-        throwIfCancelled();
-        if (budget-- <= 0 || !point.allFinite()) {
-            throw NumericalError("The search cannot go on.");
-        }
-        gradient.resize(point.size());
-        const double value = objective(point, gradient);
-        if (!std::isfinite(value) || !gradient.allFinite()) {
-            throw NumericalError("The objective is not finite.");
-        }
-        if (value > ascent.value) {
-            if (point != ascent.best()) {
-                ascent.path.push_back(point);
+    Ascent from(const Vector& start) {
+        here_ = evaluated(start);
+        Ascent ascent{.path = {here_.point}, .value = here_.value};
+        for (int stalls = 0; stalls < 2 && budget_ > 0 && std::isfinite(here_.value) && !isLevel(1e-9);) {
+            const Place next = searched(direction());
+            const double gain = next.value - here_.value;
+            if (gain > 0) {
+                remember(next);
+                here_ = next;
+                ascent.path.push_back(here_.point);
+                ascent.value = here_.value;
             }
-            ascent.value = value;
-            bestGradient = gradient;
+            // A stall may be the memory's fault, so the plain gradient gets a try before the end.
+            if (gain > 1e-10 * (1 + std::abs(here_.value))) {
+                stalls = 0;
+            } else {
+                stalls += isLevel(1e-4) ? 2 : 1;
+                memory_.clear();
+            }
         }
-        return value;
+        // At the top, rounding hides any further gain before the slope is quite gone.
+        ascent.converged = std::isfinite(here_.value) && isLevel(budget_ > 0 ? 0.03 : 1e-3);
+        return ascent;
     }
 
-    const LogDensity& objective;
-    Ascent& ascent;
-    int budget;
-    nlopt_opt solver;
-    Vector gradient;
-    Vector bestGradient;
-    std::exception_ptr failure;
-};
+private:
+    struct Place {
+        Vector point;
+        Vector gradient;
+        double value = -HUGE_VAL;
+    };
 
-/// The longest move along the gradient that stays in the box: 0 at a maximum.
-double projectedSlope(const Vector& point, const Vector& gradient, const Box& box) {
-    return ((point + gradient).cwiseMax(box.lower).cwiseMin(box.upper) - point).lpNorm<Eigen::Infinity>();
-}
+    /// A move, and the fall of the gradient over it.
+    struct Pair {
+        Vector move;
+        Vector fall;
+    };
+
+    static constexpr std::size_t mostPairs = 12;
+
+    Vector inBox(const Vector& point) const { return point.cwiseMax(box_.lower).cwiseMin(box_.upper); }
+
+    /// Where the objective fails, it counts as lower than anything.
+    Place evaluated(const Vector& point) {
+        throwIfCancelled();
+        --budget_;
+        Place place{inBox(point), Vector::Zero(point.size())};
+        try {
+            const double value = place.point.allFinite() ? objective_(place.point, place.gradient) : NAN;
+            place.value = std::isfinite(value) && place.gradient.allFinite() ? value : -HUGE_VAL;
+        } catch (const NumericalError&) {
+            place.value = -HUGE_VAL;
+        }
+        return place;
+    }
+
+    bool isLevel(double tolerance) const {
+        return (inBox(here_.point + here_.gradient) - here_.point).lpNorm<Eigen::Infinity>() <
+               tolerance * (1 + std::sqrt(std::abs(here_.value)));
+    }
+
+    Vector direction() const {
+        const auto held = (here_.point.array() <= box_.lower.array() && here_.gradient.array() < 0) ||
+                          (here_.point.array() >= box_.upper.array() && here_.gradient.array() > 0);
+        const Vector free = (!held).cast<double>();
+        std::vector<Pair> pairs;
+        for (const Pair& pair : memory_) {
+            if (Pair part{pair.move.cwiseProduct(free), pair.fall.cwiseProduct(free)};
+                part.move.dot(part.fall) > 1e-10 * part.move.norm() * part.fall.norm()) {
+                pairs.push_back(std::move(part));
+            }
+        }
+        Vector way = here_.gradient.cwiseProduct(free);
+        if (pairs.empty()) {
+            return way / std::max(1.0, way.stableNorm());
+        }
+        Numbers weights(pairs.size());
+        for (std::size_t i = pairs.size(); i-- > 0;) {
+            weights[i] = pairs[i].move.dot(way) / pairs[i].move.dot(pairs[i].fall);
+            way -= weights[i] * pairs[i].fall;
+        }
+        way *= pairs.back().move.dot(pairs.back().fall) / pairs.back().fall.squaredNorm();
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            way += (weights[i] - pairs[i].fall.dot(way) / pairs[i].move.dot(pairs[i].fall)) * pairs[i].move;
+        }
+        return way;
+    }
+
+    /// The best place on the way to Wolfe's conditions: a fair gain, and a slope that has eased.
+    Place searched(const Vector& way) {
+        Place best = here_;
+        bool gained = false;
+        double tooLong = HUGE_VAL;
+        double length = 1;
+        for (int trial = 0; trial < 30 && budget_ > 0; ++trial) {
+            const Place place = evaluated(here_.point + length * way);
+            const Vector move = place.point - here_.point;
+            const double promise = here_.gradient.dot(move);
+            const double gain = place.value - here_.value;
+            const bool better = place.value > best.value;
+            if (better) {
+                best = place;
+            }
+            if (better && gain >= 1e-4 * promise) {
+                if (place.gradient.dot(move) <= 0.9 * promise) {
+                    break;
+                }
+                gained = true;
+                length = std::min(4 * length, (length + tooLong) / 2);
+            } else if (gained || std::abs(promise) < 1e-14 * std::abs(here_.value)) {
+                break;
+            } else {
+                tooLong = length;
+                // The top of the parabola that fits what is known.
+                length *= promise > 0 ? std::clamp(promise / (2 * (promise - gain)), 0.1, 0.5) : 0.25;
+            }
+        }
+        return best;
+    }
+
+    void remember(const Place& next) {
+        memory_.push_back({next.point - here_.point, here_.gradient - next.gradient});
+        if (memory_.size() > mostPairs) {
+            memory_.pop_front();
+        }
+    }
+
+    const LogDensity& objective_;
+    const Box& box_;
+    int budget_;
+    Place here_;
+    std::deque<Pair> memory_;
+};
 
 }  // namespace
 
 Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box, int maxEvaluations) {
-    Ascent ascent{.path = {start.cwiseMax(box.lower).cwiseMin(box.upper)}};
-    const std::unique_ptr<nlopt_opt_s, void (*)(nlopt_opt)> solver(nlopt_create(NLOPT_LD_LBFGS, start.size()),
-                                                                   nlopt_destroy);
-    Recorder recorder{objective, ascent, maxEvaluations, solver.get()};
-    nlopt_set_max_objective(solver.get(), Recorder::call, &recorder);
-    nlopt_set_lower_bounds(solver.get(), box.lower.data());
-    nlopt_set_upper_bounds(solver.get(), box.upper.data());
-    nlopt_set_vector_storage(solver.get(), 12);
-    nlopt_set_ftol_rel(solver.get(), 1e-10);
-    const auto isLevel = [&](double tolerance) {
-        return std::isfinite(ascent.value) && projectedSlope(ascent.best(), recorder.bestGradient, box) <
-                                                  tolerance * (1 + std::sqrt(std::abs(ascent.value)));
-    };
-    for (int attempt = 0; attempt < 5 && !ascent.converged && recorder.budget > 0; ++attempt) {
-        const double before = ascent.value;
-        Vector point = ascent.best();
-        double value = 0;
-        const bool content = nlopt_optimize(solver.get(), point.data(), &value) > 0;
-        if (recorder.failure) {
-            std::rethrow_exception(recorder.failure);
-        }
-        // The solver is also content when it stalls on a slope.
-        ascent.converged = content && isLevel(0.03);
-        if (!(ascent.value > before)) {
-            break;
-        }
-    }
-    // A line search also fails at the top, where rounding hides any further gain.
-    ascent.converged = ascent.converged || isLevel(1e-3);
-    return ascent;
+    return Climber(objective, box, maxEvaluations).from(start);
 }
 
 }  // namespace credence

@@ -17,7 +17,7 @@ struct Ascent {
     const Vector& best() const { return path.back(); }
 };
 
-/// Climbs by L-BFGS within the box. A stall restarts it from the best point so far, which is never lost.
+/// Climbs by L-BFGS within the box. Where the objective is not finite or throws NumericalError, it steps back.
 Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box, int maxEvaluations);
 
 }  // namespace credence

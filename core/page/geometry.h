@@ -25,6 +25,15 @@ inline double distanceBetween(Point a, Point b) {
 using Polyline = std::vector<Point>;
 using Polylines = std::vector<Polyline>;
 
+inline Polyline circleAbout(Point centre, double radius) {
+    Polyline circle;
+    for (int step = 0; step <= 32; ++step) {
+        circle.push_back(
+            centre + radius * Point{std::cos(step * std::numbers::pi / 16), std::sin(step * std::numbers::pi / 16)});
+    }
+    return circle;
+}
+
 struct Size {
     double width = 0;
     double height = 0;

@@ -227,4 +227,13 @@ PanelGestures::Cursor PanelGestures::cursor() const {
     return hit.kind == Hit::Kind::Plot && panel().data.kind != DataBinding::Kind::None ? Cursor::Cross : Cursor::Arrow;
 }
 
+bool PanelGestures::grabsAt(Point position) const {
+    using enum DataBinding::Kind;
+    const Hit hit = hitAt(position);
+    const bool draws = panel().data.kind == Sketch || panel().data.kind == Scribble;
+    // A handle that is everywhere would leave no way to scroll.
+    const bool handle = hit.kind == Hit::Kind::Handle && panel().handles[hit.index].reach != Handle::Reach::Anywhere;
+    return hit.kind == Hit::Kind::DataPoint || handle || (draws && map().area.contains(position));
+}
+
 }  // namespace credence

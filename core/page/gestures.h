@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
+#include "core/page/canvas.h"
 #include "core/page/hit_test.h"
 #include "core/scene/edit.h"
 
@@ -26,6 +27,14 @@ Edit handleMoved(const Handle& handle, Point to);
 
 /// A panel as it stands on the screen.
 struct ShownPanel {
+    /// In the same frame as `before`, the legend keeps its rows, so that the plot stays put.
+    static ShownPanel after(const std::optional<ShownPanel>& before, std::shared_ptr<const Panel> panel,
+                            const PlotStyle& style, Size size);
+
+    /// Whether the axes and the legend are alike; and whether all the rest is too.
+    bool hasBackdropOf(const ShownPanel& other) const;
+    bool looksLike(const ShownPanel& other) const;
+
     std::shared_ptr<const Panel> panel;
     PlotStyle style;
     PanelLayout layout;
@@ -63,6 +72,12 @@ public:
     /// The editable point under the pointer, unless a drag is under way.
     std::optional<Point> hoveredPoint() const;
     Cursor cursor() const;
+    /// Whether a finger that lands here takes hold of something, and so must not scroll the page.
+    bool grabsAt(Point position) const;
+    /// How far from a point or a handle still counts as on it, in pixels. A finger needs more than a mouse.
+    void setReach(double reach) { reach_ = reach; }
+    /// What belongs on the screen alone: grips, and the ring about a point. `focused` marks the keyboard's handle.
+    void paintGrips(Canvas& canvas, bool focused) const;
 
 private:
     /// Follows the pointer until the button is released.
@@ -70,7 +85,7 @@ private:
 
     const Panel& panel() const { return *shown_->panel; }
     const PlotMap& map() const { return shown_->layout.map; }
-    Hit hitAt(Point position) const { return hitTest(panel(), shown_->layout, position, 8 * shown_->style.scale); }
+    Hit hitAt(Point position) const { return hitTest(panel(), shown_->layout, position, reach_ * shown_->style.scale); }
     Hit hovered() const { return pointer_ && !drag_ ? hitAt(*pointer_) : Hit{}; }
     /// The panel's coordinates at a pixel, kept within the axes and rounded to what a pixel can mean.
     Point valueAt(Point position) const;
@@ -89,6 +104,7 @@ private:
     Drag drag_;
     Hit held_;                      // by the drag
     std::optional<Point> pointer_;  // what lies under it is asked anew each time, since the panel may have changed
+    double reach_ = 8;
     bool pans_ = false;
     bool panning_ = false;
     std::size_t keyboardHandle_ = 0;

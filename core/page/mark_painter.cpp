@@ -138,16 +138,9 @@ struct ShapePainter {
                 }
                 canvas.fillDisc(at, radius, radius > 1.5 * style.scale ? colour : withAlpha(colour, 0.3));
                 break;
-            case Glyph::Ring: {
-                Polyline circle;
-                for (int step = 0; step <= 32; ++step) {
-                    circle.push_back(
-                        at + 1.8 * radius *
-                                 Point{std::cos(step * std::numbers::pi / 16), std::sin(step * std::numbers::pi / 16)});
-                }
-                canvas.stroke({circle}, {colour, 2.2 * style.scale});
+            case Glyph::Ring:
+                canvas.stroke({circleAbout(at, 1.8 * radius)}, {colour, 2.2 * style.scale});
                 break;
-            }
             case Glyph::Tick:
                 canvas.stroke({Polyline{at - Point{0, 6 * style.scale}, at + Point{0, 6 * style.scale}}},
                               {colour, 0.7 * radius});

@@ -160,4 +160,27 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, 
     return places;
 }
 
+std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, double width, const PlotStyle& plain) {
+    std::vector<PanelPlace> places;
+    double top = 0;
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+        const Panel& panel = panels[i];
+        const auto isPair = [&](std::size_t other) {
+            return other < panels.size() && panels[other].slot() == panel.slot() && !panel.hasAxes;
+        };
+        // Small pictures stand two abreast.
+        const bool second = i > 0 && isPair(i - 1) && places.back().area.left == 0;
+        const double own = isPair(i - 1) || isPair(i + 1) ? std::floor(width / 2) : width;
+        const PlotStyle style{plain.theme, plain.textWidth, 0.9};
+        const PanelLayout trial(panel, {own, 2 * own}, style);
+        const double plot = !panel.table.empty() ? 1.4 * style.lineHeight() * static_cast<double>(panel.table.size())
+                            : panel.square       ? std::min(trial.map.area.height, 340.0)
+                                                 : std::min(own * (i == 0 ? 0.55 : 0.36), 260.0);
+        const double height = std::round(trial.map.area.top + plot + (panel.hasAxes ? 2.6 : 0.8) * style.lineHeight());
+        places.push_back({second ? places.back().area.translated(own, 0) : Rect{0, top, own, height}, style});
+        top = places.back().area.bottom();
+    }
+    return places;
+}
+
 }  // namespace credence

@@ -13,9 +13,14 @@ struct PanelPlace {
 
 /// The size of a page's type and lines.
 struct Lettering {
+    static constexpr double forAudience = 1.55;
+
     double emphasis = 1;  ///< A multiple of the size that suits the page.
     bool fixed = false;   ///< Whether the main panel has exactly its plain size, whatever the page's.
 };
+
+/// For a page too narrow to hold panels side by side, which scrolls: each under the last, at the height that suits it.
+std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, double width, const PlotStyle& plain);
 
 /// A place for each panel: the first slot large, and the others beside or below it, whichever leaves them legible.
 std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, const PlotStyle& plain,

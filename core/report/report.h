@@ -108,6 +108,12 @@ struct Panel {
     /// The name under which a view holds its zoom.
     std::string zoomKey() const { return !zoomsWith.empty() ? zoomsWith : sharesAxes ? slot() : name; }
     bool shows(const Mark& mark) const { return std::ranges::count(hiddenLayers, mark.layer) == 0; }
+    /// As an export shows it, where a hidden layer has no legend entry either.
+    Panel onPaper() const {
+        Panel copy = *this;
+        std::erase_if(copy.marks, [&](const Mark& mark) { return !shows(mark); });
+        return copy;
+    }
 };
 
 /// A figure under the plots.
@@ -116,6 +122,11 @@ struct Metric {
     double value = 0;
     std::string help;
     int decimals = -1;  ///< Three significant digits if negative.
+
+    std::string text() const {
+        return decimals >= 0 && std::abs(value) < 1e4 ? formatToResolution(value, std::pow(10.0, -decimals))
+                                                      : formatNumber(value);
+    }
 };
 
 /// A lesson's live figures, by their expressions.

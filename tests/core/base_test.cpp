@@ -78,7 +78,21 @@ private slots:
              {"x**2 + sin(pi/2)", "y = X^2 + 1", "f(x) = x² + log(e)", "x × x − (−1)", "x >= 0 ? x^2 + 1 : 0"}) {
             QVERIFY2(near(compileFormula(text)(3), 10, 1e-12), text);
         }
-        QCOMPARE(compileFormula("-x^2")(3), -9.0);
+        const std::map<std::string, double> values{{"-x^2", -9},
+                                                   {"2^x^2", 512},
+                                                   {"2^-x*8", 1},
+                                                   {"12/x/2", 2},
+                                                   {"1-x-1", -3},
+                                                   {"2*-x+1", -5},
+                                                   {"1e-1*x + .5", 0.8},
+                                                   {"x<4 && x>5 || x==3", 1},
+                                                   {"x<1 ? 1 : x<4 ? 2 : 3", 2},
+                                                   {"avg(1, x, max(2, 8, 5))", 4},
+                                                   {"sign(-x) * rint(2.5)", -3},
+                                                   {"log(_e) + atan2(0, x)", 1}};
+        for (const auto& [text, value] : values) {
+            QVERIFY2(near(compileFormula(text)(3), value, 1e-15), text.c_str());
+        }
     }
 
     void badFormulasSayWhy() {

@@ -128,7 +128,7 @@ private slots:
     void trainingKeepsItsPaceAndMakesUpNoPause() {
         const Moment start = Moment() + 1h;
         Pacing pacing;
-        pacing.setPace(100);
+        pacing.set(100, false);
         pacing.restart(start);
         const auto turnsAt = [&](Clock::duration time) {
             int turns = 0;
@@ -139,11 +139,11 @@ private slots:
         };
         QCOMPARE(turnsAt(9ms), 0);
         QCOMPARE(turnsAt(21ms), 2);
-        pacing.setPaused(true);
+        pacing.set(100, true);
         QCOMPARE(turnsAt(1s), 0);
         pacing.grantStep();
         QCOMPARE(turnsAt(2s), 1);
-        pacing.setPaused(false);
+        pacing.set(100, false);
         QCOMPARE(turnsAt(9s), 3);
     }
 

@@ -20,8 +20,8 @@ class CourseWalkTest : public Test {
     static std::vector<std::string> faultsOfStep(WindowDriver& ui) {
         const LessonSession& session = ui.window.session();
         const LessonStep& step = *session.step();
-        if (!ui.window.live().error().isEmpty()) {
-            return {ui.window.live().error().toStdString()};
+        if (!ui.window.live().error().empty()) {
+            return {ui.window.live().error()};
         }
         const bool warningIsThePoint = session.name() == "sampling" && session.index() == 3;
         std::vector<std::string> faults = warningIsThePoint ? std::vector<std::string>{} : ui.report().notices;

@@ -35,14 +35,4 @@ QToolButton* Control::makeResetButton() {
     return button;
 }
 
-std::vector<const ParamSpec*> withControls(const ParamSpecs& specs) {
-    std::vector<const ParamSpec*> shown;
-    for (const ParamSpec& spec : specs) {
-        if (spec.applies && spec.hasControl) {
-            shown.push_back(&spec);
-        }
-    }
-    return shown;
-}
-
 }  // namespace credence

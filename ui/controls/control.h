@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "core/live/controls.h"
 #include "ui/style/qt.h"
 
 namespace credence {
@@ -22,9 +22,6 @@ signals:
     /// Starts it, or cancels it if it is running.
     void triggerPressed(const std::string& name);
 };
-
-/// Those that apply and have a control.
-std::vector<const ParamSpec*> withControls(const ParamSpecs& specs);
 
 /// The widget of one parameter. Its object name is the parameter's.
 class Control : public QWidget {

@@ -12,16 +12,6 @@ std::string keyOf(const std::string& lab, const ParamSpec& spec) {
     return lab + "/" + spec.group + "/" + spec.name + "/" + spec.label;
 }
 
-/// In order of first appearance, with the advanced group last.
-std::vector<std::string> groupsOf(const std::vector<const ParamSpec*>& specs) {
-    std::vector<std::string> groups;
-    for (const ParamSpec* spec : specs) {
-        appendOnce(groups, spec->group);
-    }
-    std::ranges::stable_partition(groups, [](const std::string& name) { return name != group::advanced; });
-    return groups;
-}
-
 /// Later, because a widget may be leaving in answer to its own click.
 template <typename Widgets>
 void discard(const Widgets& widgets) {

@@ -37,7 +37,7 @@ public:
 
         connect(slider_, &DragSlider::dragStarted, &intents, &ControlIntents::dragStarted);
         connect(slider_, &DragSlider::dragFinished, &intents, &ControlIntents::dragFinished);
-        connect(slider_, &QSlider::valueChanged, this, [this](int position) { ask(valueAt(position), true); });
+        connect(slider_, &QSlider::valueChanged, this, [this](int position) { ask(scale().valueAt(position), true); });
         connect(field_, &QLineEdit::editingFinished, this, [this] {
             if (!field_->isModified()) {
                 return;
@@ -49,71 +49,35 @@ public:
         });
     }
 
-    void showRefusal() override { slider_->showPosition(positionOf(value_), steps()); }
+    void showRefusal() override { slider_->showPosition(scale().positionOf(value_), scale().steps()); }
 
 private:
     void refresh(const Scene& scene) override {
         const double before = std::exchange(value_, scene.number(spec().name));
-        slider_->showPosition(positionOf(value_), steps());
+        slider_->showPosition(scale().positionOf(value_), scale().steps());
         if (before != value_ || field_->text().isEmpty()) {
             showValue();
         }
         if (lock_ != nullptr) {
-            locked_ = splitList(scene[param::locks]);
-            lock_->setChecked(std::ranges::count(locked_, spec().name) > 0);
+            locks_ = scene[param::locks];
+            lock_->setChecked(std::ranges::count(splitList(locks_), spec().name) > 0);
         }
     }
 
-    int steps() const { return spec().kind == ParamKind::Integer ? static_cast<int>(spec().slider.span()) : 1000; }
-
-    double valueAt(int position) const {
-        const Interval range = spec().slider;
-        if (spec().kind == ParamKind::Integer) {
-            return range.low + position;
-        }
-        const double fraction = position / static_cast<double>(steps());
-        if (spec().logarithmic) {
-            return spec().limits.clamp(roundToDigits(range.low * std::pow(range.high / range.low, fraction), 3));
-        }
-        const double unit = roundStep(range.span() / 1000);
-        return spec().limits.clamp(roundToDigits(std::round(range.at(fraction) / unit) * unit + 0.0, 14));
-    }
-
-    int positionOf(double value) const {
-        const Interval range = spec().slider;
-        if (!(range.span() > 0)) {
-            return 0;
-        }
-        value = range.clamp(value);
-        return qRound(steps() * (spec().logarithmic ? std::log(value / range.low) / std::log(range.high / range.low)
-                                                    : range.fractionOf(value)));
-    }
+    NumberScale scale() const { return {spec()}; }
 
     void showValue() {
-        // A position far from 0, such as a year, needs more digits than a scale does.
-        const double extra = spec().logarithmic || !(spec().slider.span() > 0)
-                                 ? 0
-                                 : std::log10(1 + std::abs(value_) / spec().slider.span());
-        const int digits = spec().kind == ParamKind::Integer ? 15 : 4 + static_cast<int>(std::min(extra, 11.0));
-        const bool plain = std::abs(value_) >= 1e4 && std::abs(value_) < 1e7;
-        field_->setText(plain && digits == 4 ? QString::number(value_, 'f', 0)
-                                             : QString::number(value_, 'g', std::abs(value_) < 0.01 ? 3 : digits));
+        field_->setText(QString::fromStdString(scale().textOf(value_)));
         field_->setCursorPosition(0);
     }
 
-    void toggleLock() {
-        std::vector<std::string> locked = locked_;
-        if (std::erase(locked, spec().name) == 0) {
-            locked.push_back(spec().name);
-        }
-        emit intents().valueSet(param::locks.name, joined(locked, ","), false);
-    }
+    void toggleLock() { emit intents().valueSet(param::locks.name, withLockToggled(locks_, spec().name), false); }
 
     DragSlider* slider_;
     QLineEdit* field_;
     QToolButton* lock_ = nullptr;
     double value_ = 0;
-    std::vector<std::string> locked_;
+    std::string locks_;
 };
 
 }  // namespace

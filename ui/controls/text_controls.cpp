@@ -8,8 +8,6 @@
 namespace credence {
 namespace {
 
-enum Mode { Replace, Add, MultiplyLast, MultiplyAll };
-
 class Thumbnail final : public QToolButton {
 public:
     Thumbnail(Option option, QWidget* parent) : QToolButton(parent), option_(std::move(option)) {
@@ -28,17 +26,12 @@ protected:
         painter.setFont(typeface(10));
         painter.drawText(rect().adjusted(0, 0, 0, -2), Qt::AlignHCenter | Qt::AlignBottom, translated(option_.label));
         const QRectF area = QRectF(rect()).adjusted(5, 4, -5, -16);
-        double reach = 1e-9;
-        for (const Numbers& curve : option_.thumbnail) {
-            reach = std::max({reach, extentOf(curve).high, -extentOf(curve).low});
-        }
+
         painter.setPen(QPen(withAlpha(palette().color(QPalette::LinkVisited), 0.8), 1));
-        for (const Numbers& curve : option_.thumbnail) {
+        for (const std::vector<Point>& curve : thumbnailOf(option_)) {
             QPolygonF line;
-            for (const double value : curve) {
-                line << QPointF(area.left() + area.width() * static_cast<double>(line.size()) /
-                                                  static_cast<double>(curve.size() - 1),
-                                area.center().y() - area.height() / 2 * value / reach);
+            for (const Point point : curve) {
+                line << area.topLeft() + QPointF(area.width() * point.x, area.height() * point.y);
             }
             painter.drawPolyline(line);
         }
@@ -127,27 +120,19 @@ public:
 private:
     QLayout* makeModes() {
         QBoxLayout* row = rowOf(nullptr, {}, 3);
-        const auto add = [&](Mode mode, const char* name, const QString& text, const QString& tip) {
-            QToolButton* button = sharingRow(chipButton(name, text, 22, this));
-            button->setToolTip(tip);
-            button->setAccessibleName(tip);
+        for (const JoinMode& mode : joinModes) {
+            QToolButton* button = sharingRow(chipButton(mode.name, translated(mode.label), 22, this));
+            button->setToolTip(translated(mode.help));
+            button->setAccessibleName(translated(mode.help));
             button->setFont(typeface(12));
-            button->setChecked(mode == Replace);
-            modes_->addButton(button, mode);
+            button->setChecked(row->count() == 0);
+            modes_->addButton(button, row->count());
             row->addWidget(button);
-        };
-        add(Replace, "replace", tr("Use"), tr("A click below replaces the expression"));
-        add(Add, "add", tr("+ Add"), tr("A click below adds a term"));
-        add(MultiplyLast, "multiply", tr("× Last"), tr("A click below multiplies the last term"));
-        add(MultiplyAll, "multiply_all", tr("× All"), tr("A click below multiplies the whole expression"));
+        }
         return row;
     }
 
-    void use(const std::string& option) {
-        const std::map<int, std::string> starts{
-            {Replace, ""}, {Add, text() + " + "}, {MultiplyLast, text() + " * "}, {MultiplyAll, "(" + text() + ") * "}};
-        submit(starts.at(modes_->checkedId()) + option);
-    }
+    void use(const std::string& option) { submit(joinModes.at(modes_->checkedId()).joined(text(), option)); }
 
     QButtonGroup* modes_;
 };

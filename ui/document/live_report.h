@@ -1,90 +1,50 @@
 #pragma once
 
-#include "core/engine/blend.h"
-#include "core/engine/gesture_hold.h"
-#include "core/engine/job_log.h"
-#include "core/engine/staleness.h"
+#include "core/live/live_scene.h"
 #include "ui/document/document.h"
 #include "ui/document/runner.h"
 
 namespace credence {
 
-/// Keeps a report in step with a document. It joins the engine's small state machines to Qt's timers and a worker.
-class LiveReport final : public QObject {
+/// The live scene on Qt's timer and a worker thread, with its changes as signals.
+class LiveReport final : public QObject, public LiveScene {
     Q_OBJECT
 
 public:
-    explicit LiveReport(Document& document);
-
-    /// The document's scene, or a point on the way to it during a glide.
-    const Scene& shownScene() const { return shown_; }
-    /// Null until the open lab's first answer.
-    const std::shared_ptr<const Report>& report() const { return report_; }
-    /// Why the scene has no report, if it has none.
-    const QString& error() const { return error_; }
-    /// Whether the report has been behind the scene for long enough to mislead.
-    bool isStale() const { return staleness_.isStale(); }
-    /// Whether the report is a quick approximation, to be replaced when the drag ends.
-    bool isPreview() const { return report_ && jobs_.showsPreview(); }
-    /// Whether the report, or the error, is of the document's scene, and complete but for any training.
-    bool isCurrent() const;
-    /// Whether, besides, training has ended or is paused.
-    bool isSettled() const;
-
-    /// In steps a second, or infinity. A lab starts playing at its own pace.
-    void setPace(double pace);
-    double pace() const { return runner_.pacing().pace(); }
-    void setPaused(bool paused);
-    bool isPaused() const { return runner_.pacing().isPaused(); }
-    /// Pauses too.
-    void stepTraining();
-    void restartTraining();
-
-    /// The readings that each report is to hold.
-    void setExpressions(const std::vector<std::string>& expressions);
-    /// Has the document enter a lesson's step. With `glide`, the picture moves there from the last step, if it can.
-    void showStep(const Scene& scene, std::vector<std::string> expressions, bool glide);
-
-    void startLearning(const std::string& trigger);
-    void cancelLearning();
-    /// The share done, while it learns.
-    std::optional<double> learningProgress() const { return progress_; }
+    explicit LiveReport(Document& document) : LiveScene(document), document_(document) {
+        frames_.setInterval(16);
+        connect(&frames_, &QTimer::timeout, this, [this] {
+            if (!tick()) {
+                frames_.stop();
+            }
+        });
+        connect(&document, &Document::changed, this, [this] { followWorkspace(); });
+        connect(&document, &Document::gestureChanged, this, [this](bool active) { followGesture(active); });
+        connect(&worker_, &Runner::answered, this, [this](const Outcome& outcome) { receive(outcome); });
+        connect(&worker_, &Runner::progressed, this,
+                [this](std::uint64_t job, double share) { receiveProgress(job, share); });
+        followWorkspace();
+    }
 
 signals:
-    void shownSceneChanged();
-    /// Also for a new error or a change in staleness.
-    void reportChanged();
-    void learningChanged();
-
-    void becameCurrent();
-    void playbackChanged();
+    void shownSceneChanged() override;
+    void reportChanged() override;
+    void learningChanged() override;
+    void becameCurrent() override;
+    void playbackChanged() override;
 
 private:
-    void followDocument();
-    void show(Scene scene);
-    void submit(bool restart = false);
-    void receive(const Outcome& outcome);
-    void adopt(const Learned& learned);
-    void followGesture(bool active);
-    void startGlide(Scene from);
-    /// Moves a glide on, and notices a picture that has fallen behind.
-    void tick();
-    void setProgress(std::optional<double> progress);
+    JobRunner& runner() override { return worker_; }
+    void wantTicks() override {
+        if (!frames_.isActive()) {
+            frames_.start();
+        }
+    }
+    void notify(const std::string& notices) override { emit document_.noticed(QString::fromStdString(notices)); }
 
     Document& document_;
-    Scene shown_;
-    std::vector<std::string> expressions_;
-    std::shared_ptr<const Report> report_;
-    QString error_;
-    std::optional<double> progress_;
-    bool adopting_ = false;
-    JobLog jobs_;
-    Staleness staleness_;
-    GestureHold hold_;
-    Glide glide_;
-    QTimer frameTimer_;
-    QTimer driftTimer_;
-    Runner runner_;
+    QTimer frames_;
+    Runner worker_;
 };
 
 }  // namespace credence

@@ -1,5 +1,6 @@
 #include "ui/lesson/equation.h"
 
+#include "core/live/term_look.h"
 #include "ui/style/to_qt.h"
 #include "ui/style/typeface.h"
 #include "ui/system/formula_picture.h"
@@ -12,17 +13,6 @@ namespace {
 constexpr double letterSize = 8;
 constexpr double valueSize = 6.6;
 constexpr double valueRoom = 10;
-
-std::optional<Role> roleOfMark(const Report& report, const std::string& name) {
-    for (const Panel& panel : report.panels) {
-        for (const Mark& mark : panel.marks) {
-            if (panel.slot() + "/" + mark.layer == name) {
-                return mark.role;
-            }
-        }
-    }
-    return std::nullopt;
-}
 
 QString termId(std::size_t term) {
     return QString("term%1").arg(term);
@@ -45,16 +35,9 @@ Equation::Equation(const std::string& formula, const std::string* picture) : sou
 void Equation::follow(const Report& report, const Theme& theme) {
     bool recoloured = std::exchange(ink_, toQt(theme.ink)) != toQt(theme.ink);
     for (PlacedTerm& term : terms_) {
-        const std::optional<Role> role = roleOfMark(report, term.mark);
-        // Thin letters need more contrast than a band does.
-        const QColor colour =
-            toQt(role && !theme.greyscale ? mixed(theme.line(*role), theme.ink, *role == Role::Noise ? 0.2 : 0.06)
-                                          : theme.ink);
-        recoloured = std::exchange(term.colour, colour) != colour || recoloured;
-        const auto value = report.readings.find(term.value.expression);
-        term.shown = QString::fromStdString(term.value.expression.empty()    ? ""
-                                            : value == report.readings.end() ? "…"
-                                                                             : term.value.format(value->second));
+        const TermLook look(term, report, theme);
+        recoloured = std::exchange(term.colour, toQt(look.colour)) != toQt(look.colour) || recoloured;
+        term.shown = QString::fromStdString(look.value);
     }
     if (!recoloured || picture_.isEmpty()) {
         return;

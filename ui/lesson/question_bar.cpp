@@ -31,9 +31,7 @@ QuestionBar::QuestionBar(LessonSession& session, LiveReport& live, QWidget* pare
         }
         mean->setChecked(session.pen() == Sketch::Pen::Mean);
         band->setChecked(!mean->isChecked());
-        hint->setText(!session.canSketch() ? QString()
-                      : mean->isChecked()  ? tr("Drag across the plot to draw the mean.")
-                                           : tr("Now draw one edge of the band for f; the other mirrors it."));
+        hint->setText(translated(session.sketchHint()));
     };
     follow();
     connect(&session, &LessonSession::coverChanged, this, follow);

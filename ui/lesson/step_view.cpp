@@ -3,7 +3,7 @@
 namespace credence {
 
 StepView::StepView(LessonSession& session, LiveReport& live, const Theme& theme, QWidget* parent)
-    : QWidget(parent), session_(session), live_(live), theme_(&theme) {
+    : QWidget(parent), session_(session), theme_(&theme) {
     setObjectName("caption");
     setMouseTracking(true);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -34,37 +34,13 @@ void StepView::showStep() {
     showReadings();
 }
 
-QString StepView::words(const LessonStep& step, const Readings& readings) const {
-    if (session_.isAsking()) {
-        return tr("**Predict.** %1").arg(filledIn(step.question, step, readings));
-    }
-    QString markdown = filledIn(step.caption, step, readings);
-    if (const auto verdict = session_.verdict()) {
-        const auto number = [](double value) { return QString::fromStdString(formatNumber(value, 2)); };
-        markdown +=
-            "\n\n" + tr("**Your sketch** of the mean was off by %1 on average, and %2% of it lay in the band for f.")
-                         .arg(number(verdict->miss))
-                         .arg(qRound(100 * verdict->inside));
-        if (verdict->widthRatio) {
-            markdown += " " + tr("Your band was %1 times as wide.").arg(number(*verdict->widthRatio));
-        }
-    } else if (!step.task.empty() && !session_.isPresenting()) {
-        markdown += "\n\n" + tr("**Try:** %1").arg(filledIn(step.task, step, readings));
-    }
-    return markdown;
-}
-
 void StepView::showReadings() {
-    const LessonStep* step = session_.step();
-    if (step == nullptr) {
+    if (!session_.isOpen()) {
         return;
     }
-    static const Report none;
-    const Report& report = live_.report() && live_.error().isEmpty() && !live_.isStale() && !live_.learningProgress()
-                               ? *live_.report()
-                               : none;
-    text_.setWords(words(*step, report.readings));
-    text_.follow(report, *theme_);
+    text_.setWords(QString::fromStdString(
+        session_.words([](const std::string& phrase) { return translated(phrase).toStdString(); })));
+    text_.follow(session_.quotedReport(), *theme_);
     leastHeight_ = std::max(leastHeight_, qCeil(text_.layOut(width(), pixelSize_)));
     setFixedHeight(std::min(leastHeight_, std::max(120, window()->height() * 2 / 5)));
     setAccessibleName(text_.plainWords());

@@ -28,11 +28,11 @@ protected:
 private:
     void showStep();
     void showReadings();
-    QString words(const LessonStep& step, const Readings& readings) const;
+
     void light(int term);
 
     LessonSession& session_;
-    LiveReport& live_;
+
     const Theme* theme_;
     StepText text_;
     double pixelSize_ = 15;

@@ -17,12 +17,6 @@ namespace {
 constexpr int layoutDpi = 96;
 constexpr int maxSide = 16384;
 
-/// There a hidden layer has no legend entry either.
-Panel onPaper(Panel panel) {
-    std::erase_if(panel.marks, [&](const Mark& mark) { return !panel.shows(mark); });
-    return panel;
-}
-
 /// Fonts come in whole pixels, so an exact size of type is a magnified page.
 double magnificationOf(const Figure& figure) {
     return figure.labelSize.value_or(plainLabelSize) / plainLabelSize;
@@ -53,12 +47,13 @@ void paintPage(QtCanvas& canvas, const Figure& figure) {
     painter.scale(magnificationOf(figure), magnificationOf(figure));
     const std::vector<PanelPlace> places = placesOf(figure);
     for (std::size_t i = 0; i < places.size(); ++i) {
-        const Panel panel = onPaper(figure.panels[i]);
+        const Panel panel = figure.panels[i].onPaper();
         const PlotStyle& style = places[i].style;
         int legendRows = 0;
         for (const Panel& other : figure.otherFrames) {
             if (other.name == panel.name) {
-                legendRows = std::max(legendRows, PanelLayout(onPaper(other), places[i].area.size(), style).legendRows);
+                legendRows =
+                    std::max(legendRows, PanelLayout(other.onPaper(), places[i].area.size(), style).legendRows);
             }
         }
         const PanelLayout layout(panel, places[i].area.size(), style, legendRows);
@@ -98,7 +93,7 @@ std::vector<std::string> Figure::warnings(bool inPixels) const {
     for (std::size_t i = 0; i < places.size(); ++i) {
         const PlotStyle& style = places[i].style;
         const double type = style.smallFont().pixelSize * magnificationOf(*this);
-        const Rect plot = PanelLayout(onPaper(panels[i]), places[i].area.size(), style).map.area;
+        const Rect plot = PanelLayout(panels[i].onPaper(), places[i].area.size(), style).map.area;
         if (type * 72 / layoutDpi < leastPoints || (inPixels && type * pixelRatio < leastPixels)) {
             appendOnce<std::string>(found, "Some text is too small to read. Raise --font-size or --dpi.");
         }

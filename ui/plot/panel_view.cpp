@@ -6,31 +6,17 @@
 
 namespace credence {
 
-namespace {
-
-/// But for the axes and the legend, which the layout holds.
-bool looksTheSame(const Panel& a, const Panel& b) {
-    const auto samePlace = [](const Handle& one, const Handle& other) { return one.x == other.x && one.y == other.y; };
-    return std::tie(a.title, a.readout, a.hiddenLayers, a.table, a.marks) ==
-               std::tie(b.title, b.readout, b.hiddenLayers, b.table, b.marks) &&
-           std::ranges::equal(a.handles, b.handles, samePlace);
-}
-
-}  // namespace
-
 PanelView::PanelView(QWidget* parent) : QWidget(parent) {
     setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
 void PanelView::setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& style, const Rect& area) {
-    const bool sameFrame = shown_ && area.size() == panelLayout().size && style == plotStyle();
-    PanelLayout next(*panel, area.size(), style, sameFrame ? panelLayout().legendRows : 0);
-    if (!sameFrame || next.map.x != panelLayout().map.x || next.map.y != panelLayout().map.y ||
-        next.map.area != panelLayout().map.area || next.legend != panelLayout().legend) {
+    ShownPanel next = ShownPanel::after(shown_, std::move(panel), style, area.size());
+    if (!shown_ || !next.hasBackdropOf(*shown_)) {
         backdrop_ = {};
     }
-    const bool unchanged = !backdrop_.isNull() && looksTheSame(*panel, *shown_->panel);
-    shown_ = {std::move(panel), style, std::move(next)};
+    const bool unchanged = !backdrop_.isNull() && next.looksLike(*shown_);
+    shown_ = std::move(next);
     setGeometry(toQt(area).toRect());
     if (unchanged) {
         return;

@@ -1,5 +1,6 @@
 #include "ui/plot/panel_widget.h"
 
+#include "ui/plot/qt_canvas.h"
 #include "ui/style/icons.h"
 #include "ui/style/to_qt.h"
 
@@ -31,27 +32,11 @@ void PanelWidget::setFillsPage(bool fills) {
 }
 
 void PanelWidget::paintOverlay(QPainter& painter) const {
-    const Theme& theme = *plotStyle().theme;
-    const double unit = plotStyle().scale;
-    const PlotMap& map = panelLayout().map;
-    for (std::size_t i = 0; i < panel().handles.size(); ++i) {
-        const Handle& handle = panel().handles[i];
-        const bool chosen = showsFocus_ && i == gestures_.keyboardHandle();
-        const Point at = handle.reach == Handle::Reach::Line ? Point{map.pixelX(handle.x), map.area.bottom()}
-                                                             : map.pixel(handle.x, handle.y);
-        if ((!handle.drawn && !chosen) || !map.area.grown(1).contains(at)) {
-            continue;
-        }
-        painter.setPen(QPen(chosen ? toQt(theme.accent) : toQt(theme.muted), 1.6 * unit));
-        painter.setBrush(chosen ? toQt(theme.accent) : toQt(theme.paper));
-        painter.drawEllipse(toQt(at), 4.5 * unit, 4.5 * unit);
-    }
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(toQt(theme.accent), 1.6 * unit));
-    if (const auto ringed = gestures_.hoveredPoint()) {
-        painter.drawEllipse(toQt(*ringed), 7.5 * unit, 7.5 * unit);
-    }
+    QtCanvas canvas(painter);
+    gestures_.paintGrips(canvas, showsFocus_);
     if (showsFocus_) {
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(toQt(plotStyle().theme->accent), 1.6 * plotStyle().scale));
         painter.drawRoundedRect(QRectF(rect()).adjusted(2, 2, -2, -2), 6, 6);
     }
 }

@@ -83,6 +83,7 @@ void ExportDialog::addContentFields(const std::string& slot, const Theme& theme)
     format_->addItem(tr("PDF drawing"), "pdf");
     format_->addItem(tr("SVG drawing"), "svg");
     format_->addItem(tr("GIF animation"), "gif");
+    format_->addItem(tr("Web page"), "html");
     format_->addItem(tr("CSV of the numbers"), "csv");
     if (findLab(scene_.lab).script != nullptr) {
         format_->addItem(tr("Python script"), "py");
@@ -211,7 +212,7 @@ FigureSettings ExportDialog::settings() const {
 void ExportDialog::refresh() {
     const QString format = extension();
     const bool pixels = format == "png" || format == "gif";
-    const bool drawn = format != "csv" && format != "py";
+    const bool drawn = format != "csv" && format != "py" && format != "html";
     const bool carries = format == "png" || format == "svg";
     const auto showRows = [this](const QWidgetList& fields, bool shown) {
         for (QWidget* field : fields) {
@@ -220,7 +221,7 @@ void ExportDialog::refresh() {
         }
     };
     showRows({theme_, preset_, unit_, width_, height_, font_}, drawn);
-    showRows({title_, xLabel_, yLabel_}, format != "csv");
+    showRows({title_, xLabel_, yLabel_}, drawn || format == "py");
     showRows({slot_}, format != "py");
     showRows({dpi_}, pixels);
     showRows({sweep_, from_, to_, frames_}, format == "gif");

@@ -3,6 +3,7 @@
 #include <QBuffer>
 
 #include "core/page/report_csv.h"
+#include "ui/publish/web_page.h"
 #include "ui/system/files.h"
 #include "ui/system/scene_store.h"
 
@@ -82,16 +83,20 @@ private:
 }  // namespace
 
 void checkFigureExtension(const std::string& path) {
-    static const std::set<std::string> known{"png", "svg", "pdf", "csv", "gif", "py"};
+    static const std::set<std::string> known{"png", "svg", "pdf", "csv", "gif", "py", "html"};
     if (!known.contains(extensionOf(path))) {
         throw InputError("Cannot export " + inQuotes(fileNameOf(path)) +
-                         ": the name must end in .png, .svg, .pdf, .gif, .csv, .py, .json or .credence.");
+                         ": the name must end in .png, .svg, .pdf, .gif, .csv, .py, .html, .json or .credence.");
     }
 }
 
 std::shared_ptr<Production> figureProduction(const std::string& path, const Scene& scene, std::vector<Panel> panels,
                                              const FigureSettings& settings) {
     checkFigureExtension(path);
+    if (extensionOf(path) == "html") {
+        return webPageProduction(
+            {.scene = scene, .theme = settings.theme == &allThemes().front() ? nullptr : settings.theme});
+    }
     if (extensionOf(path) == "gif") {
         return gifProduction(scene, settings);
     }

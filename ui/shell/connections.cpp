@@ -15,21 +15,6 @@ void connectPlots(PlotIntents& intents, Document& document) {
     on(&PlotIntents::editWanted, [&](const Edit& edit, const std::string& series) { document.apply(edit, series); });
 }
 
-ParamSpecs offeredParameters(const LiveReport& live, const LessonSession& session) {
-    const Scene& scene = live.shownScene();
-    ParamSpecs all = findLab(scene.lab).parameters(scene);
-    if (!session.isOpen()) {
-        return all;
-    }
-    ParamSpecs offered;
-    for (const std::string& name : session.step()->controls) {
-        if (const auto spec = std::ranges::find(all, name, &ParamSpec::name); spec != all.end()) {
-            offered.push_back(ParamSpec(*spec).in(spec->group == group::advanced ? group::show : spec->group));
-        }
-    }
-    return offered;
-}
-
 void connectControls(ControlColumn& column, Document& document, LiveReport& live, LessonSession& session,
                      const QList<QAction*>& dataCommands) {
     const auto on = [&](auto signal, const auto& handler) {
@@ -61,7 +46,7 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
     const auto refresh = [&column, &live, &session, dataCommands] {
         const Scene& scene = live.shownScene();
         if (session.isOpen()) {
-            column.setScene(scene, offeredParameters(live, session), {});
+            column.setScene(scene, session.offeredParameters(), {});
             return;
         }
         const Lab& lab = findLab(scene.lab);

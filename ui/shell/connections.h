@@ -14,9 +14,6 @@ void connectPlots(PlotIntents& intents, Document& document);
 void connectControls(ControlColumn& column, Document& document, LiveReport& live, LessonSession& session,
                      const QList<QAction*>& dataCommands);
 
-/// The shown scene's parameters; in a lesson, only the step's.
-ParamSpecs offeredParameters(const LiveReport& live, const LessonSession& session);
-
 /// Applies `change` to the view, as one edit.
 void editView(Document& document, const std::function<void(View&)>& change);
 

@@ -4,6 +4,7 @@
 #include <QHeaderView>
 
 #include "core/data/tables/table.h"
+#include "core/live/controls.h"
 #include "ui/style/typeface.h"
 
 namespace credence {
@@ -59,25 +60,16 @@ public:
 
     bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
         const std::string text = value.toString().toStdString();
-        const std::vector<std::string>& labels = column(index.column()).labels;
-        const auto label = std::ranges::find(labels, asciiLower(trimmed(text)), asciiLower);
-        const std::optional<double> number = labels.empty()          ? parseTypedNumber(text)
-                                             : label == labels.end() ? std::nullopt
-                                                                     : std::optional<double>(label - labels.begin());
-        if (!number) {
-            if (!trimmed(text).empty()) {
-                emit document_.refused(labels.empty()
-                                           ? tr("%1 is not a number.").arg(QString::fromStdString(inQuotes(text)))
-                                           : QString::fromStdString(unknownName("label", text, labels)));
-            }
+        double number = 0;
+        if (trimmed(text).empty() || !document_.attempt([&] { number = typedValue(column(index.column()), text); })) {
             return false;
         }
         if (index.row() < dataRows()) {
             SetRow edit{static_cast<std::size_t>(index.row()), data_->row(index.row())};
-            edit.cells[index.column()] = *number;
+            edit.cells[index.column()] = number;
             return document_.apply(edit);
         }
-        draft_[index.column()] = *number;
+        draft_[index.column()] = number;
         if (std::ssize(draft_) < columnCount()) {
             return true;
         }

@@ -9,11 +9,13 @@
 #include "ui/publish/export_dialog.h"
 #include "ui/publish/figure_file.h"
 #include "ui/publish/production_run.h"
+#include "ui/publish/web_page.h"
 #include "ui/shell/table_dialog.h"
 #include "ui/system/files.h"
 #include "ui/system/picture_file.h"
 #include "ui/system/scene_store.h"
 #include "ui/system/table_file.h"
+#include "ui/system/web_runtime.h"
 
 namespace credence {
 namespace {
@@ -197,14 +199,28 @@ void FileCommands::askForHandout() {
         });
 }
 
+void FileCommands::askForWebPage(bool course) {
+    WebContent content;
+    std::string name = "course";
+    if (!course && session_.isOpen()) {
+        content.lesson = session_.lesson();
+        name = session_.name().empty() ? "lesson" : session_.name();
+    } else if (!course) {
+        content.scene = document_.scene();
+        name = content.scene->lab;
+    }
+    askForPath(tr("Export a Web Page"), {tr("Web page (*.html)")}, QString::fromStdString(name),
+               [this, content](const QString& path) { produce(webPageProduction(content), path); });
+}
+
 void FileCommands::withPanels(const std::function<void(const std::vector<Panel>&)>& use) {
     if (!live_.isCurrent()) {
         connect(&live_, &LiveReport::becameCurrent, this, [this, use] { withPanels(use); }, Qt::SingleShotConnection);
         return;
     }
     document_.attempt([&] {
-        if (!live_.error().isEmpty()) {
-            throw InputError("There is no picture to export. " + live_.error().toStdString());
+        if (!live_.error().empty()) {
+            throw InputError("There is no picture to export. " + live_.error());
         }
         use(live_.report()->panels);
     });
@@ -214,6 +230,9 @@ void FileCommands::produce(const std::shared_ptr<Production>& production, const 
     if (!document_.attempt(
             [&] { std::ranges::for_each(inputs_, std::bind_front(refuseToOverwrite, path.toStdString())); })) {
         return;
+    }
+    if (extensionOf(path.toStdString()) == "html" && !hasWebRuntime()) {
+        emit document_.noticed(tr("The first web page takes several minutes, since its runtime is fetched and built."));
     }
     auto* run = new ProductionRun(production, path, plots_.window());
     connect(run, &ProductionRun::failed, &document_, &Document::refused);

@@ -32,6 +32,8 @@ public:
     void askToSave();
     void askToSaveDraft();
     void askForHandout();
+    /// Of the open lesson or lab, or of the whole course.
+    void askForWebPage(bool course);
     SceneFiles& sceneFiles() { return sceneFiles_; }
     /// An empty slot means the whole page.
     void askToExport(const std::string& slot);

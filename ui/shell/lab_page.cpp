@@ -1,6 +1,7 @@
 #include "ui/shell/lab_page.h"
 
 #include "core/engine/editing.h"
+#include "core/page/page_layout.h"
 #include "ui/controls/control_strip.h"
 #include "ui/lesson/step_view.h"
 #include "ui/shell/connections.h"
@@ -45,7 +46,8 @@ LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, C
     connect(&live, &LiveReport::shownSceneChanged, this, &LabPage::showStepControls);
     connect(&session, &LessonSession::placeChanged, this, &LabPage::showPlace);
     connect(&session, &LessonSession::coverChanged, this, &LabPage::showReport);
-    connect(&plots_->intents(), &PlotIntents::sketched, &session, &LessonSession::sketch);
+    connect(&plots_->intents(), &PlotIntents::sketched, &session,
+            [&session](Point from, Point to) { session.sketch(from, to); });
     connect(stepView_, &StepView::markPointedAt, plots_, &PlotPage::setLitMark);
     setTheme(theme);
     showScene();
@@ -105,7 +107,7 @@ void LabPage::fitType() {
     }
     transport_->setFont(typeface(presenting ? 11 * scale : 13));
     metrics_->setScale(presenting ? 0.9 * scale : 1);
-    plots_->setEmphasis(presenting ? 1.55 : 1);
+    plots_->setEmphasis(presenting ? Lettering::forAudience : 1);
     for (const auto& update : buttonUpdates_) {
         update();
     }
@@ -124,21 +126,16 @@ void LabPage::showPlace() {
 }
 
 void LabPage::showFooter() {
-    const Timeline& timeline = document_.lab().timeline;
-    const LessonStep* step = session_.step();
-    const bool trains = timeline.pace > 0 && (step == nullptr || !live_.report() || live_.report()->training);
-    const bool offered =
-        !timeline.parameter.empty() && (step == nullptr || std::ranges::count(step->controls, timeline.parameter) > 0);
-    transport_->setVisible(!session_.isAsking() && (trains || offered));
+    transport_->setVisible(session_.showsTransport());
     // A step's words hold the figures that matter.
-    metrics_->setVisible(step == nullptr);
+    metrics_->setVisible(!session_.isOpen());
 }
 
 void LabPage::showStepControls() {
     const bool shown = session_.isPresenting() && session_.isOpen() && !session_.isAsking();
     strip_->setVisible(shown);
     if (shown) {
-        strip_->setScene(live_.shownScene(), offeredParameters(live_, session_));
+        strip_->setScene(live_.shownScene(), session_.offeredParameters());
     }
 }
 
@@ -165,11 +162,10 @@ void LabPage::showScene() {
 }
 
 void LabPage::showReport() {
-    const bool trusted = live_.report() && live_.error().isEmpty() && !live_.isStale();
     showFooter();
     plots_->setReport(session_.shownReport(), !document_.scene().view.focus.empty());
-    plots_->setVeil(!live_.error().isEmpty() ? live_.error() : live_.isStale() ? tr("Computing…") : QString());
-    metrics_->setMetrics(trusted ? live_.report()->metrics : std::vector<Metric>{});
+    plots_->setVeil(translated(live_.veil()));
+    metrics_->setMetrics(live_.trustedReport().metrics);
 }
 
 }  // namespace credence

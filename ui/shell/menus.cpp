@@ -75,6 +75,8 @@ void Menus::makeFileMenu() {
     export_->setToolTip(tr("Exports a picture, an animation, the numbers or a script."));
     addCommand(menu, "export_panel", tr("Export the &Panel…"), QKeySequence("Ctrl+Shift+E"),
                [&] { files.askToExport(window_.page().plots().activeSlot()); });
+    addCommand(menu, "export_web", tr("Export This as a &Web Page…"), {}, [&] { files.askForWebPage(false); });
+    addCommand(menu, "export_course", tr("Export the &Course as a Web Page…"), {}, [&] { files.askForWebPage(true); });
     menu->addSeparator();
     addCommand(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"), [this] { window_.close(); });
 }

@@ -8,9 +8,7 @@ namespace credence {
 namespace {
 
 QString valueOf(const Metric& metric) {
-    const bool fixed = metric.decimals >= 0 && std::abs(metric.value) < 1e4;
-    return QString::fromStdString(fixed ? formatToResolution(metric.value, std::pow(10.0, -metric.decimals))
-                                        : formatNumber(metric.value));
+    return QString::fromStdString(metric.text());
 }
 
 }  // namespace

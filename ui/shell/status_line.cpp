@@ -31,7 +31,7 @@ void StatusLine::setErrorsOnly(bool errorsOnly) {
 
 void StatusLine::refresh() {
     QStringList parts{message_};
-    if (!isError_ && live_.report() && live_.error().isEmpty()) {
+    if (!isError_ && live_.report() && live_.error().empty()) {
         parts << QString::fromStdString(joined(live_.report()->notices, " "));
     }
     QString words = parts.join(' ').trimmed();

@@ -26,7 +26,17 @@ TransportBar::TransportBar(Document& document, LiveReport& live, QWidget* parent
 
     connect(slider_, &DragSlider::dragStarted, &document_, [this] { document_.beginGesture(); });
     connect(slider_, &DragSlider::dragFinished, &document_, [this] { document_.endGesture(); });
-    connect(slider_, &QSlider::valueChanged, this, [this](int position) { player_->slideTo(position); });
+    connect(slider_, &QSlider::valueChanged, this, [this](int position) {
+        player_->slideTo(position);
+        refresh();
+    });
+    connect(&clock_, &QTimer::timeout, this, [this] {
+        player_->tick();
+        refresh();
+    });
+    connect(&document_, &Document::changed, this, &TransportBar::refresh);
+    connect(&live_, &LiveReport::reportChanged, this, &TransportBar::refresh);
+    connect(&live_, &LiveReport::playbackChanged, this, &TransportBar::refresh);
     connect(&document_, &Document::labChanged, this, &TransportBar::choosePlayer);
     choosePlayer();
 }
@@ -36,6 +46,7 @@ QAction* TransportBar::addCommand(const char* name, Icon symbol, const QString& 
     auto* action = new QAction(icon(symbol), text, this);
     action->setShortcut(key);
     connect(action, &QAction::triggered, this, handler);
+    connect(action, &QAction::triggered, this, &TransportBar::refresh);
     addAction(action);
     window()->addAction(action);
     QToolButton* button = named(name, iconButton(symbol, text, this));
@@ -53,15 +64,17 @@ void TransportBar::changeEvent(QEvent* event) {
 
 void TransportBar::choosePlayer() {
     player_ = playerFor(document_, live_);
-    if (player_) {
-        connect(player_.get(), &Player::changed, this, &TransportBar::refresh);
-    }
 
     refresh();
 }
 
 void TransportBar::refresh() {
     const Player::State state = player_ ? player_->state() : Player::State{};
+    if (const int beat = player_ ? player_->beat() : 0; beat == 0) {
+        clock_.stop();
+    } else if (!clock_.isActive()) {
+        clock_.start(beat);
+    }
     for (QAction* action : actions()) {
         action->setEnabled(state.length > 0);
     }
@@ -71,8 +84,8 @@ void TransportBar::refresh() {
         play_->setIcon(icon(playing_ ? Icon::Pause : Icon::Play));
         play_->setText(playing_ ? tr("Pause") : tr("Play"));
     }
-    sliderLabel_->setText(state.sliderLabel);
-    slider_->setAccessibleName(state.sliderLabel.isEmpty() ? tr("Timeline") : state.sliderLabel);
+    sliderLabel_->setText(translated(state.sliderLabel));
+    slider_->setAccessibleName(state.sliderLabel.empty() ? tr("Timeline") : sliderLabel_->text());
     slider_->setEnabled(state.sliderLength > 0);
     slider_->showPosition(state.sliderPosition, state.sliderLength);
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/shell/player.h"
+#include "core/live/player.h"
+#include "ui/document/live_report.h"
 #include "ui/style/icons.h"
 
 namespace credence {
@@ -32,6 +33,7 @@ private:
     QLabel* sliderLabel_;
     DragSlider* slider_;
     QLabel* count_;
+    QTimer clock_;
     bool playing_ = false;
 };
 

@@ -1,33 +1,9 @@
 #pragma once
 
+#include "core/page/icon_drawings.h"
 #include "ui/style/qt.h"
 
 namespace credence {
-
-enum class Icon {
-    Play,
-    Pause,
-    First,
-    Previous,
-    Next,
-    Last,
-    Shuffle,
-    Reset,
-    Locked,
-    Unlocked,
-    Close,
-    Expand,
-    Collapse,
-    LeftColumn,
-    RightColumn,
-    Pin,
-    Export,
-    Up,
-    Down,
-    Right,
-    Tick,
-    App
-};
 
 /// Line art in the palette's colours, at any size.
 QIcon icon(Icon which);

@@ -12,8 +12,8 @@ struct Worksheet {
     std::vector<std::string> allNames;  ///< Of the workbook's visible sheets.
 };
 
-/// The rules' sheet is a name in any letter case or a position from 1; if it is empty, the first sheet with two rows or
-/// more. Throws InputError, without the file's name.
+/// The rules' sheet is a name in any letter case or a position from 1; if it is empty, the first with two rows and some
+/// values. Throws InputError, without the file's name.
 Worksheet readWorksheet(const std::string& path, const ReadingRules& rules, std::size_t rowLimit);
 
 }  // namespace credence

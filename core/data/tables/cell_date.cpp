@@ -27,8 +27,7 @@ int monthNamed(std::string_view name) {
     constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
                                                       "may",       "june",     "july",     "august",
                                                       "september", "october",  "november", "december"};
-    const auto* const found =
-        std::ranges::find_if(months, [&](std::string_view month) { return month.starts_with(name); });
+    const auto found = std::ranges::find_if(months, [&](std::string_view month) { return month.starts_with(name); });
     return name.size() < 3 || found == months.end() ? 0 : static_cast<int>(found - months.begin()) + 1;
 }
 

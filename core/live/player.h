@@ -1,14 +1,11 @@
 #pragma once
 
-#include "ui/document/live_report.h"
-#include "ui/style/qt.h"
+#include "core/live/live_scene.h"
 
 namespace credence {
 
 /// What the transport bar's buttons and slider do in one kind of lab.
-class Player : public QObject {
-    Q_OBJECT
-
+class Player {
 public:
     struct State {
         double position = 0;
@@ -16,12 +13,13 @@ public:
         bool playing = false;
         bool goesBack = false;
         bool shuffles = false;
-        QString sliderLabel;  ///< Empty if the slider is the position.
+        std::string sliderLabel;  ///< Empty if the slider is the position.
         int sliderPosition = 0;
         int sliderLength = 0;
     };
 
-    Player(Document& document, LiveReport& live) : document_(document), live_(live) {}
+    Player(Workspace& workspace, LiveScene& live) : workspace_(workspace), live_(live) {}
+    virtual ~Player() = default;
 
     virtual State state() const = 0;
     virtual void togglePlaying() = 0;
@@ -29,15 +27,16 @@ public:
     virtual void move(double steps) = 0;
     virtual void slideTo(int position) = 0;
 
-signals:
-    void changed();
+    /// How often tick() is to be called, in milliseconds; 0 for never.
+    virtual int beat() const { return 0; }
+    virtual void tick() {}
 
 protected:
-    Document& document_;
-    LiveReport& live_;
+    Workspace& workspace_;
+    LiveScene& live_;
 };
 
 /// Null in a lab with neither a timeline nor training.
-std::unique_ptr<Player> playerFor(Document& document, LiveReport& live);
+std::unique_ptr<Player> playerFor(Workspace& workspace, LiveScene& live);
 
 }  // namespace credence

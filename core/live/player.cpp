@@ -1,4 +1,4 @@
-#include "ui/shell/player.h"
+#include "core/live/player.h"
 
 namespace credence {
 namespace {
@@ -15,18 +15,18 @@ constexpr double notchesPerDecade = 20;
 /// Steps the lab's timeline parameter, by ordinary edits.
 class TimelinePlayer final : public Player {
 public:
-    TimelinePlayer(Document& document, LiveReport& live) : Player(document, live) {
-        connect(&clock_, &QTimer::timeout, this, &TimelinePlayer::tick);
-        connect(&document, &Document::changed, this, &Player::changed);
-    }
+    using Player::Player;
 
     State state() const override {
-        const Timeline& timeline = document_.lab().timeline;
-        const double position = document_.scene().number(timeline.parameter);
-        const double length = findSpec(document_.lab().parameters(document_.scene()), timeline.parameter).limits.high;
+        const Timeline& timeline = workspace_.lab().timeline;
+        if (timeline.parameter.empty()) {
+            return {};  // another lab has just opened
+        }
+        const double position = workspace_.scene().number(timeline.parameter);
+        const double length = findSpec(workspace_.lab().parameters(workspace_.scene()), timeline.parameter).limits.high;
         return {.position = position,
                 .length = length,
-                .playing = clock_.isActive(),
+                .playing = beat_ > 0,
                 .goesBack = true,
                 .shuffles = timeline.shuffles,
                 .sliderPosition = static_cast<int>(position),
@@ -35,53 +35,47 @@ public:
 
     void togglePlaying() override {
         const State now = state();
-        now.playing
-            ? clock_.stop()
-            : clock_.start(static_cast<int>(std::clamp(playMilliseconds / now.length, fastestStep, slowestStep)));
+        beat_ = now.playing ? 0 : static_cast<int>(std::clamp(playMilliseconds / now.length, fastestStep, slowestStep));
         setPosition(!now.playing && now.position >= now.length ? 0 : now.position, "timeline");
     }
 
     void move(double steps) override {
-        clock_.stop();
+        beat_ = 0;
         setPosition(state().position + steps, {});
     }
 
     void slideTo(int position) override {
-        clock_.stop();
+        beat_ = 0;
         setPosition(position, "timeline");
     }
 
-private:
-    void setPosition(double position, const std::string& series) {
-        document_.apply(
-            SetParameters{{{document_.lab().timeline.parameter, std::clamp(position, 0.0, state().length)}}}, series);
-        emit changed();
-    }
+    int beat() const override { return beat_; }
 
-    void tick() {
+    void tick() override {
         if (live_.isStale()) {
             return;
         }
         const State now = state();
-        const double next = now.position + std::max(1.0, std::round(now.length * clock_.interval() / playMilliseconds));
+        const double next = now.position + std::max(1.0, std::round(now.length * beat_ / playMilliseconds));
         if (next >= now.length) {
-            clock_.stop();
+            beat_ = 0;
         }
         setPosition(next, "timeline");
     }
 
-    QTimer clock_;
+private:
+    void setPosition(double position, const std::string& series) {
+        workspace_.apply(
+            SetParameters{{{workspace_.lab().timeline.parameter, std::clamp(position, 0.0, state().length)}}}, series);
+    }
+
+    int beat_ = 0;
 };
 
 /// Pauses, steps and paces training, none of which changes the scene.
 class TrainingPlayer final : public Player {
-    Q_DECLARE_TR_FUNCTIONS(credence::TrainingPlayer)
-
 public:
-    TrainingPlayer(Document& document, LiveReport& live) : Player(document, live) {
-        connect(&live, &LiveReport::reportChanged, this, &Player::changed);
-        connect(&live, &LiveReport::playbackChanged, this, &Player::changed);
-    }
+    using Player::Player;
 
     State state() const override {
         const TrainingProgress progress =
@@ -89,8 +83,9 @@ public:
         return {.position = 1.0 * progress.done,
                 .length = 1.0 * progress.total,
                 .playing = !live_.isPaused() && !finished(),
-                .sliderLabel = tr("Pace"),
-                .sliderPosition = qRound(std::min<double>(paceNotches, notchesPerDecade * std::log10(live_.pace()))),
+                .sliderLabel = "Pace",
+                .sliderPosition = static_cast<int>(
+                    std::lround(std::min<double>(paceNotches, notchesPerDecade * std::log10(live_.pace())))),
                 .sliderLength = paceNotches};
     }
 
@@ -123,11 +118,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Player> playerFor(Document& document, LiveReport& live) {
-    if (document.lab().trains()) {
-        return std::make_unique<TrainingPlayer>(document, live);
+std::unique_ptr<Player> playerFor(Workspace& workspace, LiveScene& live) {
+    if (workspace.lab().trains()) {
+        return std::make_unique<TrainingPlayer>(workspace, live);
     }
-    return document.lab().timeline.parameter.empty() ? nullptr : std::make_unique<TimelinePlayer>(document, live);
+    return workspace.lab().timeline.parameter.empty() ? nullptr : std::make_unique<TimelinePlayer>(workspace, live);
 }
 
 }  // namespace credence

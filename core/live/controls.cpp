@@ -1,0 +1,94 @@
+#include "core/live/controls.h"
+
+namespace credence {
+
+std::vector<const ParamSpec*> withControls(const ParamSpecs& specs) {
+    return filtered(mapped(specs, [](const ParamSpec& spec) { return &spec; }),
+                    [](const ParamSpec* spec) { return spec->applies && spec->hasControl; });
+}
+
+std::vector<std::string> groupsOf(const std::vector<const ParamSpec*>& specs) {
+    std::vector<std::string> groups;
+    for (const ParamSpec* spec : specs) {
+        appendOnce(groups, spec->group);
+    }
+    std::ranges::stable_partition(groups, [](const std::string& name) { return name != group::advanced; });
+    return groups;
+}
+
+int NumberScale::steps() const {
+    return spec.kind == ParamKind::Integer ? static_cast<int>(spec.slider.span()) : 1000;
+}
+
+double NumberScale::valueAt(int position) const {
+    const Interval range = spec.slider;
+    if (spec.kind == ParamKind::Integer) {
+        return range.low + position;
+    }
+    const double fraction = position / static_cast<double>(steps());
+    if (spec.logarithmic) {
+        return spec.limits.clamp(roundToDigits(range.low * std::pow(range.high / range.low, fraction), 3));
+    }
+    const double unit = roundStep(range.span() / 1000);
+    return spec.limits.clamp(roundToDigits(std::round(range.at(fraction) / unit) * unit + 0.0, 14));
+}
+
+int NumberScale::positionOf(double value) const {
+    const Interval range = spec.slider;
+    if (!(range.span() > 0)) {
+        return 0;
+    }
+    value = range.clamp(value);
+    return static_cast<int>(
+        std::lround(steps() * (spec.logarithmic ? std::log(value / range.low) / std::log(range.high / range.low)
+                                                : range.fractionOf(value))));
+}
+
+std::string NumberScale::textOf(double value) const {
+    // A position far from 0, such as a year, needs more digits than a scale does.
+    const double extra =
+        spec.logarithmic || !(spec.slider.span() > 0) ? 0 : std::log10(1 + std::abs(value) / spec.slider.span());
+    const int digits = spec.kind == ParamKind::Integer ? 15 : 4 + static_cast<int>(std::min(extra, 11.0));
+    const bool plain = std::abs(value) >= 1e4 && std::abs(value) < 1e7;
+    return plain && digits == 4 ? fmt::format("{:.0f}", value)
+                                : fmt::format("{:.{}g}", value, std::abs(value) < 0.01 ? 3 : digits);
+}
+
+std::string withLockToggled(const std::string& locks, const std::string& name) {
+    std::vector<std::string> locked = splitList(locks);
+    if (std::erase(locked, name) == 0) {
+        locked.push_back(name);
+    }
+    return joined(locked, ",");
+}
+
+std::vector<std::vector<Point>> thumbnailOf(const Option& option) {
+    double reach = 1e-9;
+    for (const Numbers& curve : option.thumbnail) {
+        reach = std::max({reach, extentOf(curve).high, -extentOf(curve).low});
+    }
+    return mapped(option.thumbnail, [&](const Numbers& curve) {
+        std::vector<Point> line;
+        for (const double x : evenGrid({}, static_cast<int>(curve.size()))) {
+            line.push_back({x, 0.5 - curve[line.size()] / reach / 2});
+        }
+        return line;
+    });
+}
+
+double typedValue(const Column& column, const std::string& text) {
+    if (column.isText()) {
+        const auto label = std::ranges::find(column.labels, asciiLower(trimmed(text)), asciiLower);
+        if (label == column.labels.end()) {
+            throw InputError(unknownName("label", text, column.labels));
+        }
+        return static_cast<double>(label - column.labels.begin());
+    }
+    const auto number = parseTypedNumber(text);
+    if (!number) {
+        throw InputError(inQuotes(text) + " is not a number.");
+    }
+    return *number;
+}
+
+}  // namespace credence

@@ -1,0 +1,117 @@
+#include "ui/publish/web_page.h"
+
+#include <QBuffer>
+
+#include "core/base/json.h"
+#include "core/course/course.h"
+#include "core/course/lesson_file.h"
+#include "core/data/built_in.h"
+#include "core/engine/editing.h"
+#include "core/engine/pipeline.h"
+#include "ui/plot/figure.h"
+#include "ui/system/formula_picture.h"
+#include "ui/system/web_runtime.h"
+
+namespace credence {
+namespace {
+
+/// A browser must hold it as one string, and twice more in the core.
+constexpr std::size_t maxPageContentBytes = 100'000'000;
+
+std::string htmlText(const std::string& text) {
+    return QString::fromStdString(text).toHtmlEscaped().toStdString();
+}
+
+/// Fills each {{name}} of the runtime once, and never looks into what it has put in.
+std::string filledRuntime(std::string_view runtime, const std::map<std::string, std::string>& parts) {
+    std::map<std::size_t, std::string> places;
+    for (const auto& [name, text] : parts) {
+        const auto at = runtime.find("{{" + name + "}}");
+        refuseIf(at == std::string_view::npos,
+                 "The web runtime is damaged or of another version: build it again with ./run web.");
+        places[at] = name;
+    }
+    std::string page;
+    std::size_t done = 0;
+    for (const auto& [at, name] : places) {
+        page.append(runtime.substr(done, at - done)).append(parts.at(name));
+        done = at + name.size() + 4;
+    }
+    return page.append(runtime.substr(done));
+}
+
+class WebPage final : public Production {
+public:
+    explicit WebPage(WebContent content) : content_(std::move(content)) {}
+
+    void compute(int /*piece*/) override {
+        exported_ = exportedJson();
+        runtime_ = webRuntime();
+        Scene scene = content_.scene    ? *content_.scene
+                      : content_.lesson ? content_.lesson->steps.at(content_.step).scene
+                                        : newScene(defaultLab());
+        takeTrigger(scene);
+        title_ = content_.scene    ? findLab(scene.lab).title
+                 : content_.lesson ? content_.lesson->title
+                                   : "Bayesian machine learning";
+        const Report report = Pipeline(scene).finalReport();
+        still_ = report.panels;
+        warnings = report.notices;
+    }
+
+    void paint(int /*piece*/) override {
+        image_ = Figure{.panels = still_,
+                        .theme = content_.theme != nullptr ? content_.theme : &allThemes().front(),
+                        .size = {1000, 600}}
+                     .image();
+    }
+
+    std::string finish() override {
+        QBuffer png;
+        image_.save(&png, "PNG", 0);
+        return filledRuntime(runtime_, {{"title", htmlText(title_)},
+                                        {"description", htmlText(still_.front().description)},
+                                        {"still", png.data().toBase64().toStdString()},
+                                        {"content", exported_}});
+    }
+
+private:
+    /// With no < in it, so that no text of the user's can end its element.
+    std::string exportedJson() {
+        Json json{{"step", content_.step}, {"course", !content_.scene && !content_.lesson}};
+        if (content_.theme != nullptr) {
+            json["theme"] = content_.theme->name;
+        }
+        if (content_.scene) {
+            json["scene"] = sceneToText(*content_.scene);
+        } else if (content_.lesson) {
+            for (auto& [source, picture] : content_.lesson->pictures) {
+                picture = packed(unpackedOutlines(picture));
+            }
+            json["lesson"] = lessonToText(*content_.lesson);
+        } else {
+            for (const CourseEntry& entry : course()) {
+                json["files"][entry.fileName()] = builtInText(entry.fileName());
+            }
+        }
+        std::string text = replaced(jsonText(json), "<", "\\u003c");
+        refuseIf(text.size() > maxPageContentBytes,
+                 "The data are over a web page's limit of 100 MB. Load fewer rows or columns, with --lines or --x.");
+        return text;
+    }
+
+    WebContent content_;
+    std::string exported_;
+    std::string runtime_;
+    std::string title_;
+    std::vector<Panel> still_;
+    QImage image_;
+};
+
+}  // namespace
+
+std::shared_ptr<Production> webPageProduction(WebContent content) {
+    return std::make_shared<WebPage>(std::move(content));
+}
+
+}  // namespace credence

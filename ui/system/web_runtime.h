@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/basics.h"
+
+namespace credence {
+
+/// Whether webRuntime() can answer at once.
+bool hasWebRuntime();
+
+/// The web page without its content, as installed or as `./run web` built it. In a checkout that has none yet it runs
+/// that command, which takes minutes. Throws InputError if it cannot be had.
+std::string webRuntime();
+
+}  // namespace credence

@@ -1,0 +1,16 @@
+# The bridge is plain C++, so that a native build can test and lint it too.
+credence_module(ui/web/bridge 1 USES core_live core_labs)
+set_target_properties(ui_web_bridge PROPERTIES EXCLUDE_FROM_ALL ON)
+
+if(EMSCRIPTEN)
+    add_executable(core exports.cpp)
+    target_link_libraries(core PRIVATE ui_web_bridge)
+    set_target_properties(core PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    # Without Emscripten's JavaScript: src/core.ts supplies the few imports. conda-forge's Binaryen refuses -O2.
+    target_link_options(core PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0
+        -sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2gb -sSTACK_SIZE=4mb -sFILESYSTEM=0
+        -sEXPORTED_FUNCTIONS=_command,_reserve LINKER:--strip-all,--compress-relocations)
+else()
+    add_library(web_exports OBJECT EXCLUDE_FROM_ALL exports.cpp)
+    target_link_libraries(web_exports PRIVATE ui_web_bridge)
+endif()

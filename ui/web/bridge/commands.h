@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/json.h"
+
+namespace credence {
+
+// Each command is an object whose "do" names it. src/messages.ts has their forms.
+
+struct Reply {
+    Json json = Json::object();
+    std::string bytes;
+};
+
+/// A failure's reply is {"error": words}.
+Reply answer(std::string_view json, std::string_view bytes);
+
+/// Nothing if the command is not one of a worker's.
+std::optional<Reply> workerCommand(const std::string& name, const Json& message, std::string_view bytes);
+Reply pageCommand(const std::string& name, const Json& message, std::string_view bytes);
+
+/// The member as text; empty if there is none.
+inline std::string textAt(const Json& message, const char* key) {
+    return message.value(key, std::string());
+}
+
+}  // namespace credence

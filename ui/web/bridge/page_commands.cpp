@@ -1,0 +1,215 @@
+#include "core/course/course.h"
+#include "core/data/built_in.h"
+#include "core/engine/data_parameters.h"
+#include "core/engine/editing.h"
+#include "core/live/controls.h"
+#include "core/page/report_csv.h"
+#include "core/scene/scene_file.h"
+#include "ui/web/bridge/commands.h"
+#include "ui/web/bridge/page.h"
+#include "ui/web/bridge/wire.h"
+
+namespace credence {
+namespace {
+
+struct Call {
+    Page& page;
+    const Json& message;
+    std::string_view bytes;
+    Reply reply;
+
+    std::string name() const { return textAt(message, "name"); }
+    std::string text() const { return textAt(message, "text"); }
+    bool on() const { return message.at("on"); }
+    double number(const char* key) const { return message.at(key); }
+    void set(const std::string& parameter, const Value& value, const std::string& series = {}) {
+        reply.json["taken"] = page.apply(SetParameters{{{parameter, value}}}, series);
+    }
+    Plots::Plot& plot() const {
+        Plots::Plot* found = page.plots.find(name());
+        refuseIf(found == nullptr, "That panel is no longer shown.");
+        return *found;
+    }
+};
+
+using Commands = std::map<std::string, void (*)(Call&)>;
+
+Numbers typedRow(const Call& call) {
+    Numbers cells;
+    for (const Json& cell : call.message.at("cells")) {
+        cells.push_back(typedValue(call.page.scene().data->column(cells.size()), cell));
+    }
+    return cells;
+}
+
+void openScene(Page& page, Scene scene) {
+    const auto trigger = takeTrigger(scene);
+    page.open(scene);
+    if (trigger) {
+        page.live.startLearning(*trigger);
+    }
+}
+
+/// An address that fails leaves the page's own start, and says so.
+void followAddress(Call& call) {
+    Page& page = call.page;
+    const std::string place = textAt(call.message, "place");
+    try {
+        refuseIf(call.message.at("damaged"), "It is damaged, or was cut short.");
+        page.goTo(place);
+        if (!call.bytes.empty() || !page.inLesson()) {
+            page.takeFromAddress(std::string(call.bytes));
+        }
+    } catch (const Error& error) {
+        page.goTo("");
+        page.takeFromAddress("");
+        page.say(std::string("The address could not be followed, so this is the page's own start. ") + error.what(),
+                 true);
+    }
+    if (const auto trigger = pendingTrigger(page.content.scene);
+        trigger && !page.inLesson() && page.scene() == page.baseScene() && page.scene().lab == page.content.scene.lab) {
+        page.live.startLearning(*trigger);
+    }
+}
+
+const Commands editingCommands{
+    {"set", [](Call& call) { call.set(call.name(), call.text()); }},
+    {"slide",
+     [](Call& call) {
+         const ParamSpec spec = findSpec(call.page.lab().parameters(call.page.scene()), call.name());
+         call.set(spec.name, NumberScale{spec}.valueAt(call.message.at("position")), spec.name);
+     }},
+    {"join",
+     [](Call& call) {
+         call.set(call.name(), findNamed(joinModes, textAt(call.message, "mode"), "mode")
+                                   .joined(valueText(call.page.scene().value(call.name())), call.text()));
+     }},
+    {"lock",
+     [](Call& call) { call.set(param::locks.name, withLockToggled(call.page.scene()[param::locks], call.name())); }},
+    {"reset", [](Call& call) { call.page.apply(ResetParameter{call.name()}); }},
+    {"action", [](Call& call) { call.page.apply(RunAction{call.name()}); }},
+    {"trigger",
+     [](Call& call) {
+         call.page.live.learningProgress() ? call.page.live.cancelLearning()
+                                           : call.page.live.startLearning(call.name());
+     }},
+    {"drag", [](Call& call) { call.on() ? call.page.beginGesture() : call.page.endGesture(); }},
+    {"undo", [](Call& call) { call.page.undo(); }},
+    {"redo", [](Call& call) { call.page.redo(); }},
+    {"pin", [](Call& call) { call.page.apply(SetPinned{!call.page.scene().pinned}); }},
+    {"togglePanel", [](Call& call) { call.page.apply(TogglePanel{call.name()}); }},
+    {"fill", [](Call& call) { call.page.apply(ToggleFocus{call.name()}); }},
+    {"toggleLayer", [](Call& call) { call.page.apply(ToggleLayer{call.name(), call.text()}); }},
+    {"resetView", [](Call& call) { call.page.apply(SetView{{.panels = call.page.scene().view.panels}}); }},
+    {"resetPlace",
+     [](Call& call) { call.page.inLesson() ? call.page.teaching.resetStep() : call.page.open(call.page.baseScene()); }},
+    {"setRow",
+     [](Call& call) { call.reply.json["taken"] = call.page.apply(SetRow{call.message.at("row"), typedRow(call)}); }},
+    {"addRow", [](Call& call) { call.reply.json["taken"] = call.page.apply(AddRows{{typedRow(call)}}); }},
+    {"removeRow", [](Call& call) { call.page.apply(RemovePoints{{call.message.at("row").get<std::size_t>()}}); }},
+    {"useData",
+     [](Call& call) {
+         call.page.switchLab(findLab(call.name()));
+         if (call.page.apply(UseData{WireReader(call.bytes).next<Dataset>()})) {
+             call.page.say(call.text());
+         }
+     }},
+    {"openScene",
+     [](Call& call) {
+         const auto scene = WireReader(call.bytes).next<Scene>();
+         call.page.goTo(scene.lab);
+         openScene(call.page, scene);
+     }},
+    {"gesture",
+     [](Call& call) {
+         if (Plots::Plot* plot = call.page.plots.find(call.name())) {
+             call.reply.json = call.page.plots.gesture(*plot, call.message);
+         }
+     }},
+    {"play", [](Call& call) { call.page.player->togglePlaying(); }},
+    {"move", [](Call& call) { call.page.player->move(call.number("steps") * (call.on() ? HUGE_VAL : 1)); }},
+    {"scrub", [](Call& call) { call.page.player->slideTo(call.message.at("position")); }},
+};
+
+const Commands placeCommands{
+    {"goTo", [](Call& call) { call.page.goTo(call.name()); }},
+    {"followAddress", followAddress},
+    {"forward", [](Call& call) { call.page.teaching.forward(); }},
+    {"back", [](Call& call) { call.page.teaching.back(); }},
+    {"explore",
+     [](Call& call) { call.page.inLesson() ? call.page.teaching.explore() : call.page.teaching.resetStep(); }},
+    {"present", [](Call& call) { call.page.teaching.setPresenting(call.on()); }},
+    {"cover", [](Call& call) { call.page.teaching.coverLayers(); }},
+    {"pen",
+     [](Call& call) { call.page.teaching.setPen(call.name() == "mean" ? Sketch::Pen::Mean : Sketch::Pen::Band); }},
+    {"clearSketch", [](Call& call) { call.page.teaching.clearSketch(); }},
+    {"light", [](Call& call) { call.page.plots.setLitMark(call.name()); }},
+    {"theme", [](Call& call) { call.page.theme = &findTheme(call.name()); }},
+    {"say", [](Call& call) { call.page.say(call.text(), call.on()); }},
+    {"addNotice", [](Call& call) { call.page.say(call.page.message + " " + call.text()); }},
+    {"receive", [](Call& call) { call.page.live.receive(WireReader(call.bytes).next<Outcome>()); }},
+    {"progress",
+     [](Call& call) { call.page.live.receiveProgress(call.page.live.mailbox.lastTaken(), call.number("share")); }},
+    {"workerFailed",
+     [](Call& call) { call.page.live.receive({.job = call.page.live.mailbox.lastTaken(), .error = call.text()}); }},
+};
+
+/// These leave the view as it is.
+const Commands questions{
+    {"view", [](Call& call) { call.reply.json = viewOf(call.page, {call.number("width"), call.number("height")}); }},
+    {"paint", [](Call& call) { call.page.plots.paint(call.plot()); }},
+    {"paintFigure",
+     [](Call& call) {
+         Plots::paintFigure(call.plot(), {call.number("width"), call.number("height")}, call.number("scale"));
+     }},
+    {"figureSize",
+     [](Call& call) { call.reply.json = {{"width", call.plot().shown->panel->square ? 760 : 960}, {"height", 600}}; }},
+    {"numbers", [](Call& call) { call.reply.bytes = panelsToCsv({*call.plot().shown->panel}); }},
+    {"rows",
+     [](Call& call) { call.reply.json = rowsOf(call.page, call.message.at("first"), call.message.at("count")); }},
+    {"takeJob", [](Call& call) { call.reply.bytes = call.page.live.mailbox.take(call.on()); }},
+    {"scene", [](Call& call) { call.reply.bytes = toWire(call.page.scene()); }},
+    {"sceneText", [](Call& call) { call.reply.bytes = sceneToText(withPanelsStated(call.page.scene())); }},
+    {"address",
+     [](Call& call) {
+         const auto text = call.page.sceneForAddress();
+         call.reply = {{{"place", call.page.place()}, {"fits", text.has_value()}}, text.value_or("")};
+     }},
+};
+
+PageContent contentOf(const Json& exported) {
+    PageContent content{.step = exported.value("step", 0), .course = exported.value("course", false)};
+    for (const auto& [name, text] : exported.value("files", std::map<std::string, std::string>())) {
+        supplyBuiltIn(name, text);
+    }
+    if (exported.contains("lesson")) {
+        content.lesson = checkedLesson(textAt(exported, "lesson"));
+    }
+    content.scene = exported.contains("scene") ? sceneFromText(textAt(exported, "scene"), completed)
+                    : content.lesson           ? newScene(findLab(content.lesson->steps.front().scene.lab))
+                                               : newScene(defaultLab());
+    return content;
+}
+
+}  // namespace
+
+Reply pageCommand(const std::string& name, const Json& message, std::string_view bytes) {
+    static std::optional<Page> page;
+    if (name == "start") {
+        return {fixturesOf(page.emplace(contentOf(message.at("content")), message.at("calm")))};
+    }
+    Call call{page.value(), message, bytes};
+    if (questions.contains(name)) {
+        questions.at(name)(call);
+        return std::move(call.reply);
+    }
+    try {
+        (editingCommands.contains(name) ? editingCommands : placeCommands).at(name)(call);
+    } catch (const Error& error) {
+        page->say(error.what(), true);
+    }
+    page->touch();
+    return std::move(call.reply);
+}
+
+}  // namespace credence

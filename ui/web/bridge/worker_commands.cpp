@@ -1,0 +1,125 @@
+#include "core/data/tables/table.h"
+#include "core/engine/editing.h"
+#include "core/report/report_json.h"
+#include "core/scene/scene_file.h"
+#include "ui/web/bridge/commands.h"
+#include "ui/web/bridge/host.h"
+#include "ui/web/bridge/wire.h"
+
+namespace credence {
+namespace {
+
+/// Takes the page's jobs. Its script calls advance() when that is due, and hears of newer jobs in between.
+class JobWorker {
+public:
+    Reply begin(std::string_view bytes) {
+        WireReader wire(bytes);
+        const bool sameData = wire.next<bool>();
+        Job job = wire.next<Job>();
+        // The very same data, so that a change of view does not refit.
+        data_ = job.scene.data = sameData ? data_ : job.scene.data;
+        const Outcome first = computation_.begin(std::move(job), hostProgress);
+        pacing.revokeSteps();
+        pacing.restart(Clock::now());
+        return replyWith(first);
+    }
+
+    Reply advance() {
+        constexpr std::chrono::milliseconds longestDeafness{6};
+        std::optional<Outcome> outcome;
+        for (const Moment end = Clock::now() + longestDeafness; !computation_.isDone() && !outcome;) {
+            outcome = computation_.advance(computation_.takeTurn(pacing));
+            if (const Moment now = Clock::now();
+                now > end || (!computation_.isDone() && computation_.due(pacing) > now)) {
+                break;
+            }
+        }
+        return replyWith(outcome);
+    }
+
+    Pacing pacing;
+
+private:
+    Reply replyWith(const std::optional<Outcome>& outcome) const {
+        Reply reply{.bytes = outcome ? toWire(*outcome) : ""};
+        reply.json["exhausted"] = outcome && outcome->error == Computation::outOfMemory;
+        if (!computation_.isDone() && computation_.due(pacing) != Moment::max()) {
+            reply.json["wait"] =
+                std::chrono::duration<double, std::milli>(computation_.due(pacing) - Clock::now()).count();
+        }
+        return reply;
+    }
+
+    Computation computation_;
+    std::shared_ptr<const Dataset> data_;
+};
+
+/// How the reader's table reads, and its chosen columns as data if they load.
+Reply tablePreview(const Json& message, std::string_view text) {
+    const Table table = parseTable(text, textAt(message, "name"), ReadingRules::parse(message.at("rules")));
+    const Lab& open = findLab(textAt(message, "lab"));
+    const Lab& lab =
+        open.data && (!message.at("anyLab") || canFill(table, *open.data)) ? open : defaultLab(plainestSchema(table));
+    Reply reply{{{"lab", lab.name}, {"headerLine", table.headerLine}, {"used", Json::array()}}};
+    reply.json["inputCount"] = lab.schema().inputs ? Json(*lab.schema().inputs) : Json();
+    for (const TableColumn& column : table.columns) {
+        reply.json["columns"].push_back(
+            {{"name", column.name}, {"type", typeName(column.type)}, {"cells", column.preview}});
+    }
+    try {
+        const ColumnChoice choice{message.at("inputs"), textAt(message, "target")};
+        reply.json["used"] = chosenColumns(table, choice, lab.schema());
+        const LoadedData loaded = selectData(table, choice, lab.schema());
+        reply.json["summary"] = counted(loaded.data.size(), "row") + ", " + table.form() + ".";
+        reply.json["warnings"] = joined(loaded.warnings, " ");
+        reply.bytes = toWire(loaded.data);
+    } catch (const InputError& error) {
+        reply.json["summary"] = error.what();
+    }
+    return reply;
+}
+
+Reply finalResults(std::string_view bytes) {
+    Pipeline pipeline(WireReader(bytes).next<Scene>());
+    const Json results = toJson(pipeline.finalResults(std::nullopt));
+    return {.bytes = jsonText({{"lab", pipeline.scene().lab}, {"results", results}, {"warnings", pipeline.notices()}})};
+}
+
+}  // namespace
+
+std::optional<Reply> workerCommand(const std::string& name, const Json& message, std::string_view bytes) {
+    static JobWorker worker;
+    if (name == "begin") {
+        return worker.begin(bytes);
+    }
+    if (name == "pacing") {
+        worker.pacing.set(message.at("pace").is_null() ? HUGE_VAL : message.at("pace").get<double>(),
+                          message.at("paused"));
+    } else if (name == "grantStep") {
+        worker.pacing.grantStep();
+    } else if (name == "preview") {
+        return tablePreview(message, bytes);
+    } else if (name == "results") {
+        return finalResults(bytes);
+    } else if (name == "readScene") {
+        return Reply{.bytes = toWire(sceneFromText(bytes, completed))};
+    } else if (name != "advance") {
+        return std::nullopt;
+    }
+    return worker.advance();
+}
+
+Reply answer(std::string_view json, std::string_view bytes) {
+    try {
+        const Json message = Json::parse(json);
+        const std::string name = message.at("do");
+        std::optional<Reply> reply = workerCommand(name, message, bytes);
+        return reply ? std::move(*reply) : pageCommand(name, message, bytes);
+    } catch (const std::bad_alloc&) {
+        return {{{"error", Computation::outOfMemory}}};
+    } catch (const std::exception& error) {
+        return {{{"error", error.what()}}};
+    }
+}
+
+}  // namespace credence

@@ -1,0 +1,8 @@
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig(typescript.configs.strict, {
+  files: ["src/**", "build.ts"],
+  extends: [typescript.configs.recommendedTypeChecked],
+  languageOptions: { parserOptions: { projectService: true } },
+});

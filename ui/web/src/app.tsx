@@ -1,0 +1,218 @@
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Controls } from "./controls.tsx";
+import { DataTable } from "./data_table.tsx";
+import { About, Help, type MenuEntry, PageMenu, PanelMenu } from "./dialogs.tsx";
+import { openScene, readText, type TextFile } from "./files.ts";
+import type { View } from "./messages.ts";
+import { Navigator } from "./navigator.tsx";
+import { Plots } from "./plots.tsx";
+import { useSession } from "./session.ts";
+import { Stage } from "./stage.tsx";
+import { StepText } from "./step.tsx";
+import { TableDialog } from "./table_dialog.tsx";
+import { Metrics, TransportBar } from "./transport.tsx";
+import { isTyping, Tool, useMedia, useWindowEvent } from "./widgets.tsx";
+
+type OpenDialog = "menu" | "data" | "help" | "about" | { panel: string } | { table: TextFile } | null;
+
+/** The command that a key means anywhere on the page, if any. */
+function commandFor(event: KeyboardEvent, view: View): string | undefined {
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
+  if (event.altKey || view.presenting) return undefined;
+  return key === "f" ? "present" : view.step ? { pagedown: "forward", pageup: "back" }[key] : undefined;
+}
+
+/** The same for every lab and lesson: its title, its words, the plots, the transport bar and the controls. */
+export function App({ view }: { view: View }): VNode {
+  const session = useSession();
+  const { step, presenting } = view;
+  const column = useMedia("(max-width: 759px), (max-height: 439px)") && !presenting;
+  const roomy = useMedia("(min-width: 1200px)");
+  const [navigating, setNavigating] = useState<boolean>();
+  const [controlling, setControlling] = useState(true);
+  const [dialog, setDialog] = useState<OpenDialog>(null);
+  const picker = useRef<HTMLInputElement>(null);
+  const run = (name: string) => () => void session.send({ do: name, on: true });
+  const close = (): void => setDialog(null);
+
+  const open = async (file: File | undefined): Promise<void> => {
+    if (!file) return;
+    const text = await readText(file);
+    if (file.name.toLowerCase().endsWith(".credence")) return openScene(session, text);
+    if (!view.takesTables && !hasCourse) throw new Error("This lab takes no table.");
+    setDialog({ table: text });
+  };
+  useWindowEvent("dragover", (event) => event.preventDefault());
+  useWindowEvent("drop", (event) => {
+    event.preventDefault();
+    session.attempt(open(event.dataTransfer?.files[0]));
+  });
+  useWindowEvent("keydown", (event) => {
+    const command = isTyping(event) ? undefined : commandFor(event, view);
+    if (command === undefined) return;
+    event.preventDefault();
+    run(command)();
+  });
+
+  const hasCourse = session.fixtures.entries.length > 0;
+  const showsNavigator = hasCourse && !presenting && (navigating ?? roomy);
+  const hasControls = view.controls.length > 0 && !step?.asking;
+  const strip = presenting && step !== null;
+  const panel = view.panels.find(
+    ({ name }) => typeof dialog === "object" && dialog && "panel" in dialog && name === dialog.panel,
+  );
+  const pick = (): void => picker.current?.click();
+  const commands: MenuEntry[] = [
+    view.canRedo && ["Redo", run("redo")],
+    [step ? "Reset the step" : "Reset the lab", run("resetPlace")],
+    view.hasLesson && [step ? "Explore in the lab" : "Back to the lesson", run("explore")],
+    !step && [view.pinned ? "Unpin the curves" : "Pin the curves", run("pin")],
+    ["Present", run("present")],
+    ["Open a table or a scene…", pick],
+    view.hasData && ["Edit the data…", () => setDialog("data")],
+  ];
+  const dataButtons = (
+    <>
+      {view.takesTables && (
+        <button class="push" onClick={pick}>
+          Open…
+        </button>
+      )}
+      <button class="push" onClick={() => setDialog("data")}>
+        Table
+      </button>
+    </>
+  );
+
+  return (
+    <div
+      class={`page ${column ? "column" : ""} ${presenting ? "presenting" : ""} ${strip ? "strip" : ""}`}
+      data-place={view.place}
+    >
+      <header>
+        {hasCourse && !presenting && (
+          <Tool
+            icon="leftColumn"
+            label="Course and labs"
+            pressed={showsNavigator}
+            onClick={() => setNavigating(!showsNavigator)}
+          />
+        )}
+        <h1>{view.title}</h1>
+        {(step || presenting) && (
+          <div class="steps">
+            <Tool
+              icon="previous"
+              label="Previous"
+              disabled={step?.index === 0 && !hasCourse && !presenting}
+              onClick={run("back")}
+            />
+            <span role="status">{step && `${step.index + 1} / ${step.count}`}</span>
+            <Tool
+              icon="next"
+              label="Next"
+              disabled={step?.index === (step?.count ?? 0) - 1 && !step?.asking && !hasCourse && !presenting}
+              onClick={run("forward")}
+            />
+          </div>
+        )}
+        {presenting ? (
+          <Tool icon="close" label="Stop presenting" onClick={() => session.send({ do: "present", on: false })} />
+        ) : (
+          <>
+            <Tool icon="undo" label="Undo" disabled={!view.canUndo} onClick={run("undo")} />
+            <Tool icon="redo" label="Redo" class="spare" disabled={!view.canRedo} onClick={run("redo")} />
+            {step && <Tool icon="reset" label="Reset step" named class="spare" onClick={run("resetPlace")} />}
+            {view.hasLesson && (
+              <Tool
+                icon={step ? "expand" : "collapse"}
+                label={step ? "Explore" : "Lesson"}
+                named
+                class="spare"
+                onClick={run("explore")}
+              />
+            )}
+            {!step && <Tool icon="pin" label="Pin" named class="spare" pressed={view.pinned} onClick={run("pin")} />}
+            <Tool icon="play" label="Present" named class="spare" onClick={run("present")} />
+            <Tool icon="more" label="Menu" onClick={() => setDialog("menu")} />
+          </>
+        )}
+        {hasControls && !strip && (
+          <Tool
+            icon="rightColumn"
+            label="Controls"
+            pressed={controlling}
+            onClick={() => setControlling(!controlling)}
+          />
+        )}
+      </header>
+      {showsNavigator && <Navigator place={view.place} onOpen={() => roomy || setNavigating(false)} />}
+      <main key={column ? view.place : ""}>
+        {step ? (
+          <StepText key={`${view.place} ${presenting} ${step.asking}`} step={step} />
+        ) : (
+          <p class="summary">{view.summary}</p>
+        )}
+        {!step && !presenting && (
+          <div class="chips" role="group" aria-label="Panels">
+            {view.chips.map(({ name, label, help, on }) => (
+              <button
+                key={name}
+                class="chip"
+                title={help}
+                aria-pressed={on}
+                onClick={() => session.send({ do: "togglePanel", name })}
+              >
+                {label}
+              </button>
+            ))}
+          </div>
+        )}
+        <Plots key="plots" view={view} column={column} openMenu={(name) => setDialog({ panel: name })} />
+        {column && !step && <Metrics metrics={view.metrics} />}
+      </main>
+      <section class="footer" aria-label="Playback and figures">
+        {view.transport && <TransportBar state={view.transport} />}
+        {!column && !step && <Metrics metrics={view.metrics} />}
+      </section>
+      {hasControls && (controlling || strip) && (
+        <aside key={view.lab} aria-label="Controls">
+          <Controls groups={view.controls} dataButtons={dataButtons} />
+        </aside>
+      )}
+      <footer class={`message ${view.status.tone}`} tabIndex={view.status.tone === "hint" ? undefined : 0}>
+        <span role="status">{view.status.text}</span>
+      </footer>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        accept=".csv,.tsv,.txt,.dat,.credence"
+        onChange={({ currentTarget }) =>
+          session.attempt(open(currentTarget.files?.[0]).finally(() => (currentTarget.value = "")))
+        }
+      />
+      {presenting && <Stage place={view.place} />}
+      {dialog === "menu" && (
+        <PageMenu
+          view={view}
+          first={commands}
+          onClose={close}
+          last={[
+            ["Mouse, touch and keys…", () => setDialog("help")],
+            ["About, licences and source…", () => setDialog("about")],
+          ]}
+        />
+      )}
+      {dialog === "data" && view.hasData && <DataTable view={view} onClose={close} />}
+      {dialog === "help" && <Help onClose={close} />}
+      {dialog === "about" && <About onClose={close} />}
+      {panel && <PanelMenu view={view} panel={panel} onClose={close} />}
+      {typeof dialog === "object" && dialog && "table" in dialog && (
+        <TableDialog file={dialog.table} lab={view.lab} onClose={close} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import { h, type VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Formula } from "./messages.ts";
+import { decode, fromBase64, inflate } from "./packing.ts";
+import { useSession } from "./session.ts";
+import { textWidth } from "./surface.ts";
+
+// In TeX's points, whose 10-point letters look as large as Inter's at about 8.
+const letterSize = 8;
+const valueSize = 6.6;
+const valueRoom = 10;
+
+/** The exporter has already cut it down to groups, paths and rectangles. */
+async function outlinesOf(picture: string): Promise<Element> {
+  const svg = decode(await inflate(fromBase64(picture).slice(4), "deflate"));
+  return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+}
+
+function drawn(element: Element, colours: string[]): VNode {
+  const attributes = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
+  const term = /^term(\d+)$/.exec(attributes.id ?? "")?.[1];
+  const look = { id: undefined, "data-term": term, fill: colours[Number(term)] };
+  return h(
+    element.tagName,
+    { ...attributes, ...look },
+    [...element.children].map((child) => drawn(child, colours)),
+  );
+}
+
+/** A typeset formula, whose terms have their marks' colours and live values. Pointing at one lights its mark. */
+export function Equation({ formula: { source, picture, terms } }: { formula: Formula }): VNode {
+  const session = useSession();
+  const svg = useRef<SVGSVGElement>(null);
+  const [outlines, setOutlines] = useState<Element>();
+  const [boxes, setBoxes] = useState<DOMRect[]>([]);
+  const light = (name: string): void => void session.send({ do: "light", name });
+  useEffect(() => {
+    if (picture) session.attempt(outlinesOf(picture).then(setOutlines));
+    return () => light("");
+  }, []);
+  useLayoutEffect(() => {
+    setBoxes(
+      terms.map((_, i) => svg.current?.querySelector<SVGGElement>(`[data-term="${i}"]`)?.getBBox() ?? new DOMRect()),
+    );
+  }, [outlines]);
+  if (!outlines) return <code class="equation">{picture ? "" : source}</code>;
+
+  const [left = 0, top = 0, width = 0, height = 0] = (outlines.getAttribute("viewBox") ?? "").split(" ").map(Number);
+  const isAbove = (box?: DOMRect): boolean => box !== undefined && box.y + box.height < top + height / 2 + 1;
+  const room = (above: boolean): number =>
+    terms.some(({ value }, i) => value && isAbove(boxes[i]) === above) ? valueRoom : 2;
+  const taken = { above: -Infinity, below: -Infinity };
+  return (
+    <svg
+      ref={svg}
+      class="equation"
+      role="group"
+      aria-label={`Formula: ${source}`}
+      style={`width:${(width + 12) / letterSize}em`}
+      viewBox={`${left - 6} ${top - room(true)} ${width + 12} ${height + room(true) + room(false)}`}
+    >
+      {[...outlines.children].map((child) =>
+        drawn(
+          child,
+          terms.map(({ colour }) => colour),
+        ),
+      )}
+      {boxes.map((box, i) => {
+        const { mark = "", colour, value = "" } = terms[i] ?? {};
+        const side = isAbove(box) ? "above" : "below";
+        const across = textWidth(value, valueSize, true);
+        const x = Math.max(taken[side], box.x + (box.width - across) / 2);
+        if (value) taken[side] = x + across + 4;
+        return (
+          <g
+            key={i}
+            class="term"
+            fill={colour}
+            role="img"
+            aria-label={`${mark} ${value}`}
+            tabindex={0}
+            onPointerEnter={() => light(mark)}
+            onPointerLeave={() => light("")}
+            onFocus={() => light(mark)}
+            onBlur={() => light("")}
+          >
+            <rect x={box.x - 2} y={box.y - 1.5} width={box.width + 4} height={box.height + 3} rx={2} />
+            <text x={x} y={side === "above" ? top - 3 : top + height + 7.5} font-size={valueSize}>
+              {value}
+            </text>
+          </g>
+        );
+      })}
+    </svg>
+  );
+}

@@ -1,0 +1,67 @@
+import type { Bytes, View } from "./messages.ts";
+import { encode } from "./packing.ts";
+import type { Session } from "./session.ts";
+import { canvasSurface, svgSurface } from "./surface.ts";
+import { Errand } from "./workers.ts";
+
+export interface TextFile {
+  name: string;
+  /** UTF-8. */
+  bytes: Bytes;
+  warning: string;
+}
+
+/** As UTF-8, or what its byte-order mark says. */
+export async function readText(file: File): Promise<TextFile> {
+  const { name } = file;
+  if (file.size > 256 * 2 ** 20) throw new Error(`'${name}' is larger than the limit of 256 MB.`);
+  const text = await new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`'${name}' cannot be read.`));
+    reader.readAsText(file);
+  });
+  if (text.includes("\0")) throw new Error(`'${name}' is not a text file. The web page takes CSV: save it as that.`);
+  const warning = text.includes("\uFFFD")
+    ? "Some characters are not UTF-8 and may look wrong: save the file as UTF-8."
+    : "";
+  return { name, bytes: encode(text), warning };
+}
+
+export function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export async function savePanel(session: Session, view: View, name: string, format: string): Promise<void> {
+  if (view.veil) throw new Error(`There is no picture to save. ${view.veil}`);
+  const { core } = session;
+  const file = `${view.lab}-${name}.${format}`;
+  const { width, height } = core.send<{ width: number; height: number }>({ do: "figureSize", name }).json;
+  const figure = { do: "paintFigure", name, width, height, scale: 1.25 };
+  if (format === "csv") {
+    download(file, core.send({ do: "numbers", name }).bytes);
+  } else if (format === "svg") {
+    const surface = svgSurface(width, height);
+    core.paint(figure, surface);
+    download(file, surface.finish());
+  } else {
+    const canvas = document.createElement("canvas");
+    core.paint(figure, canvasSurface(canvas, width, height, 2));
+    const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+    if (!png) throw new Error("The browser could not make the picture.");
+    download(file, png);
+  }
+}
+
+/** Fitted to the end, as `credence eval` prints them. */
+export async function saveResults(session: Session, lab: string): Promise<void> {
+  session.say("Fitting to the end…");
+  download(`${lab}.json`, await Errand.once(session.wasm, { do: "results" }, session.core.send({ do: "scene" }).bytes));
+  session.say("");
+}
+
+export async function openScene(session: Session, file: TextFile): Promise<void> {
+  session.send({ do: "openScene" }, await Errand.once(session.wasm, { do: "readScene" }, file.bytes));
+}

@@ -1,0 +1,38 @@
+import { render } from "preact";
+import { App } from "./app.tsx";
+import { Core } from "./core.ts";
+import { embedded, fromBase64, inflate, messageOf } from "./packing.ts";
+import { type Content, Session, SessionContext } from "./session.ts";
+import { serve } from "./worker.ts";
+
+async function openPage(root: HTMLElement): Promise<void> {
+  if (typeof WebAssembly === "undefined") throw new Error("This browser has no WebAssembly, or it is switched off.");
+  const wasm = await inflate(fromBase64(embedded("core")), "gzip");
+  const fonts = ["400", "600"].map((weight) => document.fonts.load(`${weight} 13px Inter`).catch(() => []));
+  const [core] = await Promise.all([Core.load(wasm), ...fonts]);
+  const session: Session = new Session(wasm, core, JSON.parse(embedded("content")) as Content, (view) => {
+    document.title = `${view.title} – Credence`;
+    render(
+      <SessionContext value={session}>
+        <App view={view} />
+      </SessionContext>,
+      root,
+    );
+  });
+  await session.start();
+}
+
+function showStill(error: unknown): void {
+  const needs =
+    "The models need WebAssembly with SIMD, and workers, as in Chrome 95, Firefox 113 or Safari 16.4 and later.";
+  document.getElementById("why")?.replaceChildren(`${messageOf(error)} ${needs}`);
+  document.getElementById("still")?.style.setProperty("display", "block");
+  document.getElementById("app")?.remove();
+}
+
+// The page's workers run this same script.
+if (typeof document === "undefined") {
+  serve();
+} else {
+  openPage(document.getElementById("app") ?? document.body).catch(showStill);
+}

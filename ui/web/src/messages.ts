@@ -1,0 +1,155 @@
+// What the script and the core say to each other. bridge/ has the other end.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A command's name, and whatever it takes. */
+export type Command = { do: string } & Record<string, unknown>;
+
+export interface Reply<T = unknown> {
+  json: T;
+  bytes: Bytes;
+}
+
+export interface Named {
+  name: string;
+  label: string;
+  help: string;
+}
+
+export interface Control extends Named {
+  kind: "number" | "flag" | "choice" | "trigger" | "text";
+  symbol: string;
+  text: string;
+  options: (Named & { path: string })[];
+  position?: number;
+  steps?: number;
+  locked?: boolean;
+  progress?: number;
+}
+
+export interface Group {
+  name: string;
+  folded: boolean;
+  holdsData: boolean;
+  controls: Control[];
+  actions: Named[];
+}
+
+export interface Panel {
+  name: string;
+  slot: string;
+  title: string;
+  description: string;
+  area: [left: number, top: number, width: number, height: number];
+  /** Rises whenever it must be painted again. */
+  revision: number;
+  layers: { name: string; label: string; on: boolean }[];
+}
+
+export interface Formula {
+  source: string;
+  /** Packed SVG; empty if it was never typeset. */
+  picture: string;
+  terms: { mark: string; colour: string; value: string }[];
+}
+
+export interface Step {
+  index: number;
+  count: number;
+  /** Markdown. */
+  words: string;
+  asking: boolean;
+  /** Empty if nothing can be sketched. */
+  sketchHint: string;
+  pen: "mean" | "band";
+  formula: Formula | null;
+}
+
+export interface Transport {
+  count: string;
+  enabled: boolean;
+  playing: boolean;
+  goesBack: boolean;
+  shuffles: boolean;
+  /** Empty if the slider is the position. */
+  sliderLabel: string;
+  position: number;
+  steps: number;
+}
+
+export interface View {
+  place: string;
+  lab: string;
+  title: string;
+  summary: string;
+  step: Step | null;
+  hasLesson: boolean;
+  presenting: boolean;
+  theme: string;
+  chips: (Named & { on: boolean })[];
+  panels: Panel[];
+  /** Whether one panel fills the page at the reader's wish. */
+  filled: boolean;
+  veil: string;
+  transport: Transport | null;
+  metrics: { label: string; value: string; help: string }[];
+  status: { text: string; tone: "hint" | "notice" | "error" };
+  controls: Group[];
+  canUndo: boolean;
+  canRedo: boolean;
+  pinned: boolean;
+  hasData: boolean;
+  takesTables: boolean;
+  /** Rises with each change of the scene or the place. */
+  edits: number;
+  dragging: boolean;
+  settled: boolean;
+  /** Whether it wants another frame. */
+  ticking: boolean;
+}
+
+export interface Entry {
+  name: string;
+  title: string;
+  section: string;
+  isLesson: boolean;
+  /** One for each step. */
+  texts: string[];
+}
+
+/** What never changes while the page is open. */
+export interface Fixtures {
+  themes: Record<string, Record<string, string>>;
+  icons: Record<string, string>;
+  joinModes: Named[];
+
+  /** Empty unless the page has the whole course. */
+  entries: Entry[];
+}
+
+export interface Rows {
+  names: string[];
+  rows: string[][];
+  count: number;
+}
+
+export interface TablePreview {
+  lab: string;
+  headerLine: number;
+  /** Null if any number will do. */
+  inputCount: number | null;
+  columns: { name: string; type: string; cells: string[] }[];
+  /** The inputs, and then the target. */
+  used: number[];
+  summary: string;
+  warnings?: string;
+}
+
+export type ToWorker = { wasm: Bytes } | { command: Command; bytes?: Bytes; ticket?: number };
+
+export type FromWorker =
+  | { kind: "ready" | "begun" }
+  | { kind: "failed"; why: string }
+  | { kind: "progress"; share: number }
+  | { kind: "outcome"; bytes: Bytes; first: boolean; exhausted: boolean }
+  | { kind: "answer"; ticket: number; reply: Reply | string };

@@ -1,0 +1,75 @@
+import { Fragment, type VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Entry } from "./messages.ts";
+import { useSession } from "./session.ts";
+
+/** Without letter case or accents, so that "matern" finds "Matérn". */
+const searchable = (text: string): string =>
+  text
+    .normalize("NFD")
+    .replace(/\p{Mn}/gu, "")
+    .toLowerCase();
+
+/** The first of its steps that has all the words; −1 if none has. */
+const matchIn = ({ name, title, texts }: Entry, words: string[]): number =>
+  texts.findIndex((text) => words.every((word) => searchable(`${name} ${title} ${text}`).includes(word)));
+
+export function Navigator({ place, onOpen }: { place: string; onOpen: () => void }): VNode {
+  const session = useSession();
+  const [query, setQuery] = useState("");
+  const inLesson = place.includes(":");
+  const [lessons, setLessons] = useState(inLesson);
+  useEffect(() => setLessons(inLesson), [inLesson]);
+  const words = searchable(query).split(" ").filter(Boolean);
+  const searching = words.length > 0;
+  const shown = session.fixtures.entries.filter((entry) =>
+    searching ? matchIn(entry, words) >= 0 : entry.isLesson === lessons,
+  );
+  const sectionOf = (entry?: Entry): string | undefined =>
+    entry && searching ? (entry.isLesson ? "Course" : "Labs") : entry?.section;
+  const open = (entry: Entry): void => {
+    session.send({
+      do: "goTo",
+      name: entry.name + (searching && entry.isLesson ? `:${matchIn(entry, words) + 1}` : ""),
+    });
+    onOpen();
+  };
+  const showTab = (isCourse: boolean): void => {
+    setLessons(isCourse);
+    setQuery("");
+  };
+  return (
+    <nav aria-label="Lessons and labs">
+      <input
+        type="search"
+        placeholder="Search…"
+        aria-label="Search the course and the labs"
+        value={query}
+        onInput={(event) => setQuery(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === "Enter" && shown[0] && open(shown[0])}
+      />
+      <div class="buttons">
+        {[true, false].map((isCourse) => (
+          <button class="chip" aria-pressed={lessons === isCourse} onClick={() => showTab(isCourse)}>
+            {isCourse ? "Course" : "Labs"}
+          </button>
+        ))}
+      </div>
+      <div class="entries">
+        {shown.map((entry, i) => (
+          <Fragment key={entry.name}>
+            {sectionOf(entry) !== sectionOf(shown[i - 1]) && <p class="heading">{sectionOf(entry)}</p>}
+            <button
+              class="entry"
+              aria-current={place.split(":")[0] === entry.name ? "page" : undefined}
+              onClick={() => open(entry)}
+            >
+              {entry.title}
+            </button>
+          </Fragment>
+        ))}
+        {shown.length === 0 && <p class="heading">Nothing found</p>}
+      </div>
+    </nav>
+  );
+}

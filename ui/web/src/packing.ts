@@ -1,0 +1,49 @@
+import type { Bytes } from "./messages.ts";
+
+export const encode = (text: string): Bytes => new TextEncoder().encode(text);
+export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+
+/** Either alphabet. Throws if it is neither. */
+export function fromBase64(text: string): Bytes {
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+/** In the alphabet for addresses. */
+export function toBase64(bytes: Bytes): string {
+  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+async function through(bytes: Bytes, stream: GenericTransformStream, limit: number): Promise<Bytes> {
+  const writer = stream.writable.getWriter();
+  // A fault shows on the reading side.
+  Promise.all([writer.write(bytes), writer.close()]).catch(() => undefined);
+  const reader = (stream.readable as ReadableStream<Bytes>).getReader();
+  const pieces: Bytes[] = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    pieces.push(next.value);
+    size += next.value.length;
+    if (size > limit) {
+      await reader.cancel();
+      throw new Error("It unpacks to too much.");
+    }
+  }
+  const whole = new Uint8Array(size);
+  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
+  return whole;
+}
+
+export const deflate = (bytes: Bytes): Promise<Bytes> => through(bytes, new CompressionStream("deflate"), Infinity);
+
+/** Rejects what is damaged, or would pass the limit. */
+export const inflate = (bytes: Bytes, format: CompressionFormat, limit = Infinity): Promise<Bytes> =>
+  through(bytes, new DecompressionStream(format), limit);
+
+/** The text of one of the page's own elements. */
+export const embedded = (id: string): string => document.getElementById(id)?.textContent ?? "";
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

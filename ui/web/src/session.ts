@@ -1,0 +1,103 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { Address } from "./address.ts";
+import type { Core } from "./core.ts";
+import type { Bytes, Command, Fixtures, View } from "./messages.ts";
+import { messageOf } from "./packing.ts";
+import { Computer } from "./workers.ts";
+
+export interface Content {
+  theme?: string;
+}
+
+/** Joins the core to the page: commands go in, and a view comes out for each frame that needs one. */
+export class Session {
+  readonly core: Core;
+  readonly wasm: Bytes;
+  readonly fixtures: Fixtures;
+  readonly address: Address;
+  #content: Content;
+  #show: (view: View) => void;
+  #controls: View["controls"] = [];
+  #plotSize = { width: 800, height: 500 };
+  #frame: number | undefined;
+  #dark = matchMedia("(prefers-color-scheme: dark)");
+
+  constructor(wasm: Bytes, core: Core, content: Content, show: (view: View) => void) {
+    this.core = core;
+    this.wasm = wasm;
+    this.#content = content;
+    this.#show = show;
+    new Computer(wasm, core);
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.fixtures = core.send<Fixtures>({ do: "start", content, calm }).json;
+    this.address = new Address(core);
+  }
+
+  async start(): Promise<void> {
+    const follow = async (): Promise<void> => {
+      await this.address.follow();
+      this.setTheme(this.address.theme);
+    };
+    await follow();
+    addEventListener("hashchange", () => void follow());
+    addEventListener("resize", () => this.#schedule());
+    this.#dark.addEventListener("change", () => this.setTheme(this.address.theme));
+    this.core.listener.changed = () => this.#schedule();
+    this.#refresh();
+  }
+
+  /** For a command that changes something. False if an edit was refused, which the status line then explains. */
+  send(command: Command, bytes?: Bytes): boolean {
+    return this.core.send<{ taken?: boolean }>(command, bytes).json.taken === true;
+  }
+
+  say(text: string, isError = false): void {
+    this.send({ do: "say", text, on: isError });
+  }
+
+  /** Shows the failure of work that goes on in the background. */
+  attempt(work: Promise<unknown>): void {
+    work.catch((error: unknown) => this.say(messageOf(error), true));
+  }
+
+  /** An unknown name leaves it to the page's author, and then to the reader's system. */
+  setTheme(chosen: string): void {
+    this.address.theme = Object.hasOwn(this.fixtures.themes, chosen) ? chosen : "";
+    const name = this.address.theme || (this.#content.theme ?? (this.#dark.matches ? "dark" : "light"));
+    const { style } = document.documentElement;
+    for (const [role, colour] of Object.entries(this.fixtures.themes[name] ?? {}))
+      style.setProperty(`--${role}`, colour);
+    style.colorScheme = name === "dark" ? "dark" : "light";
+    this.send({ do: "theme", name });
+  }
+
+  /** A height of 0 asks for a column of panels that scrolls. */
+  setPlotSize(width: number, height: number): void {
+    if (width > 0 && (width !== this.#plotSize.width || height !== this.#plotSize.height)) {
+      this.#plotSize = { width, height };
+      this.#schedule();
+    }
+  }
+
+  #schedule(): void {
+    this.#frame ??= requestAnimationFrame(() => this.#refresh());
+  }
+
+  #refresh(): void {
+    this.#frame = undefined;
+    const sent = this.core.send<Omit<View, "controls"> & Partial<View>>({ do: "view", ...this.#plotSize }).json;
+    const view = { ...sent, controls: (this.#controls = sent.controls ?? this.#controls) };
+    this.#show(view);
+    this.address.notice(view);
+    if (view.ticking) this.#schedule();
+  }
+}
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error("There is no session.");
+  return session;
+}

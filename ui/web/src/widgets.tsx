@@ -1,0 +1,188 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useSession } from "./session.ts";
+
+export function Icon({ name }: { name: string }): VNode {
+  const elements = useSession().fixtures.icons[name] ?? "";
+  return <svg class="icon" viewBox="0 0 20 20" aria-hidden="true" dangerouslySetInnerHTML={{ __html: elements }} />;
+}
+
+interface ToolProps {
+  icon: string;
+  label: string;
+  /** Whether the label shows beside the icon, where there is room. */
+  named?: boolean;
+  pressed?: boolean;
+  disabled?: boolean;
+  class?: string;
+  onClick: () => void;
+}
+
+/** It keeps the focus when it becomes disabled, so that the keyboard is not lost. */
+export function Tool({ icon, label, named, pressed, disabled, onClick, ...rest }: ToolProps): VNode {
+  return (
+    <button
+      type="button"
+      class={`tool ${rest.class ?? ""}`}
+      title={label}
+      aria-label={label}
+      aria-pressed={pressed}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
+      <Icon name={icon} />
+      {named && <span class="name">{label}</span>}
+    </button>
+  );
+}
+
+interface SliderProps {
+  label: string;
+  valueText: string;
+  position: number;
+  steps: number;
+  onSlide: (position: number) => void;
+}
+
+/** A whole drag is one gesture, and nothing moves the slider under the hand. */
+export function Slider({ label, valueText, position, steps, onSlide }: SliderProps): VNode {
+  const session = useSession();
+  const input = useRef<HTMLInputElement>(null);
+  const [held, setHeld] = useState(false);
+  const show = (at: number): void => {
+    input.current?.style.setProperty("--share", String(at / Math.max(1, steps)));
+    if (input.current) input.current.valueAsNumber = at;
+  };
+  useLayoutEffect(() => (held ? undefined : show(position)));
+  const hold = (): void => {
+    const done = new AbortController();
+    const release = (): void => {
+      done.abort();
+      setHeld(false);
+      session.send({ do: "drag", on: false });
+    };
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release, { signal: done.signal });
+    setHeld(true);
+    session.send({ do: "drag", on: true });
+  };
+  const slide = (at: number): void => {
+    show(at);
+    onSlide(at);
+  };
+  const stride = (event: KeyboardEvent): void => {
+    const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+    if (way === undefined || event.altKey || !input.current) return;
+    event.preventDefault();
+    slide(Math.min(steps, Math.max(0, input.current.valueAsNumber + way * Math.max(1, Math.floor(steps / 100)))));
+  };
+  return (
+    <input
+      ref={input}
+      type="range"
+      min={0}
+      max={steps}
+      disabled={steps === 0}
+      aria-label={label}
+      aria-valuetext={valueText}
+      onPointerDown={hold}
+      onKeyDown={stride}
+      onInput={(event) => slide(event.currentTarget.valueAsNumber)}
+    />
+  );
+}
+
+interface FieldProps {
+  label: string;
+  text: string;
+  /** False if it was refused. It then stays in the field, marked, until it is corrected or the value changes. */
+  onCommit: (typed: string) => boolean;
+}
+
+export function Field({ label, text, onCommit }: FieldProps): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const [refused, setRefused] = useState(false);
+  const restore = (): void => {
+    if (input.current) input.current.value = text;
+    setRefused(false);
+  };
+  useLayoutEffect(restore, [text]);
+  return (
+    <input
+      ref={input}
+      type="text"
+      aria-label={label}
+      aria-invalid={refused}
+      spellcheck={false}
+      autocapitalize="off"
+      autocomplete="off"
+      onChange={(event) => setRefused(!onCommit(event.currentTarget.value))}
+      onKeyDown={(event) => event.key === "Escape" && restore()}
+    />
+  );
+}
+
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    const element = dialog.current;
+    element?.showModal();
+    return () => {
+      element?.close();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      aria-labelledby={id}
+      onCancel={onClose}
+      onPointerDown={(event) => event.target === dialog.current && onClose()}
+    >
+      <div class="sheet">
+        <div class="row">
+          <h2 id={id}>{title}</h2>
+          <Tool icon="close" label="Close" onClick={onClose} />
+        </div>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+export function useMedia(query: string): boolean {
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    const list = matchMedia(query);
+    list.onchange = () => redraw((count) => count + 1);
+    return () => (list.onchange = null);
+  }, [query]);
+  return matchMedia(query).matches;
+}
+
+/** Listens for as long as the component lives, always with its newest handler. */
+export function useWindowEvent<K extends keyof WindowEventMap>(
+  name: K,
+  handler: (event: WindowEventMap[K]) => void,
+): void {
+  const newest = useRef(handler);
+  newest.current = handler;
+  useLayoutEffect(() => {
+    const done = new AbortController();
+    addEventListener(name, (event) => newest.current(event), { signal: done.signal });
+    return () => done.abort();
+  }, [name]);
+}
+
+/** Whether the key is meant for a field or a dialog, and not for the page. */
+export const isTyping = ({ target }: KeyboardEvent): boolean =>
+  target instanceof Element && target.closest("input[type=text], input[type=search], select, dialog") !== null;

@@ -1,0 +1,96 @@
+// The page's size and speed in Chromium, as a Markdown table: ./run bench --web.
+
+import { statSync } from "node:fs";
+import { credence, exported, launch, Reader } from "./browser.ts";
+
+const browser = await launch();
+const screen = { width: 1600, height: 900 };
+const quantile = (times: number[], share: number): number =>
+  times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))];
+const row = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
+const spread = (times: number[]): string =>
+  `${quantile(times, 0.5).toFixed(0)} ms; 95th percentile ${quantile(times, 0.95).toFixed(0)} ms`;
+const settings = (...pairs: string[]): string[] => pairs.flatMap((pair) => ["--set", pair]);
+
+row("What", "Measured", "Target");
+row("---", "---", "---");
+const gp = exported("gp");
+row("A lab's page", `${(statSync(new URL(gp)).size / 1e6).toFixed(2)} MB`, "2.5 MB");
+row("The whole course", `${(statSync(new URL(exported("course"))).size / 1e6).toFixed(2)} MB`, "6 MB");
+
+const openings: number[] = [];
+for (let run = 0; run < 7; run++) {
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  await page.setViewport(screen);
+  await page.goto(gp);
+  await page.waitForSelector(".plot canvas");
+  openings.push(
+    await page.evaluate(() => new Promise<number>((done) => requestAnimationFrame(() => done(performance.now())))),
+  );
+  await context.close();
+}
+row("Opening to first plot", spread(openings), "1.5 s");
+
+for (const lab of ["linear", "gp"]) {
+  const reader = await Reader.open(browser, exported(lab, ...settings("points=200")), screen);
+  const slider = '[data-name="noise_sd"] input[type=range]';
+  const [[left, y], [right]] = [await reader.at(slider, 0.2, 0.5), await reader.at(slider, 0.8, 0.5)];
+  await reader.page.mouse.move(left, y);
+  await reader.page.mouse.down();
+  const times: number[] = [];
+  for (let move = 1; move <= 200; move++) {
+    // From the slider's event until the frame that shows the answer has been drawn.
+    const watch = await reader.page.evaluateHandle(() => ({
+      time: new Promise<number>((done) => {
+        let start = 0;
+        const pen = CanvasRenderingContext2D.prototype;
+        const setTransform = pen.setTransform;
+        addEventListener("input", () => (start = performance.now()), { once: true, capture: true });
+        pen.setTransform = function (this: CanvasRenderingContext2D, ...matrix: []) {
+          pen.setTransform = setTransform;
+          setTimeout(() => done(performance.now() - start));
+          setTransform.apply(this, matrix);
+        };
+      }),
+    }));
+    await reader.page.mouse.move(left + ((move * 3) % (right - left)), y);
+    times.push(await watch.evaluate(({ time }) => time));
+    await reader.settle();
+  }
+  row(`Slider to pixels: \`${lab}\`, 200 points`, spread(times), "33 ms");
+  await reader.close();
+}
+
+const fits = {
+  "Training: `map`, 1-50-50-1, 64 points, 40,000 steps": settings(
+    "method=map",
+    "hidden=50,50",
+    "points=64",
+    "steps=40000",
+  ),
+  "Training: `bbb`, the same, 8,000 steps": settings("method=bbb", "hidden=50,50", "points=64", "steps=8000"),
+  "NUTS: `hmc`, 1-16-16-1": settings("method=hmc", "hidden=16,16"),
+};
+for (const [name, words] of Object.entries(fits)) {
+  const reader = await Reader.open(browser, exported("bnn", ...words), screen);
+  await reader.press("Pause");
+  const timed = async (work: () => unknown): Promise<number> => {
+    const start = performance.now();
+    await work();
+    return performance.now() - start;
+  };
+  const [ours, theirs]: number[][] = [[], []];
+  for (let run = 0; run < 3; run++) {
+    ours.push(await timed(() => reader.saved("Menu", "Save the results as JSON")));
+    theirs.push(await timed(() => credence("eval", "bnn", "--threads", "1", ...words)));
+  }
+  const [page, program] = [quantile(ours, 0.5), quantile(theirs, 0.5)];
+  row(
+    name,
+    `${(page / 1000).toFixed(1)} s beside ${(program / 1000).toFixed(1)} s: ${(page / program).toFixed(1)}×`,
+    "3×",
+  );
+  await reader.close();
+}
+await browser.close();

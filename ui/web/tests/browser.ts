@@ -1,0 +1,181 @@
+// What the tests and the benchmark share. CREDENCE names the program, and BROWSER is chromium or firefox.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import puppeteer, { type Browser, type Page, type Viewport } from "puppeteer-core";
+
+export const isFirefox = process.env.BROWSER === "firefox";
+export const folder = mkdtempSync(join(tmpdir(), "credence-web-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+export const phone: Viewport = { width: 360, height: 700, deviceScaleFactor: 3, hasTouch: true };
+export const laptop: Viewport = { width: 1366, height: 768 };
+
+export const credence = (...words: string[]): string =>
+  execFileSync(process.env.CREDENCE ?? "credence", words, {
+    cwd: folder,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: Infinity,
+  });
+
+export function written(name: string, text: string): string {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+let exports = 0;
+
+/** The address of a newly exported page. */
+export function exported(...words: string[]): string {
+  const path = join(folder, `page-${++exports}.html`);
+  credence("export", ...words, "-o", path);
+  return pathToFileURL(path).href;
+}
+
+export function launch(args: string[] = []): Promise<Browser> {
+  const names = isFirefox ? ["firefox-esr", "firefox"] : ["chromium", "chromium-browser", "google-chrome"];
+  const places = (process.env.PATH ?? "").split(delimiter).flatMap((place) => names.map((name) => join(place, name)));
+  const executablePath = places.find(existsSync);
+  assert(executablePath, `The web tests need ${names[0]} on the PATH.`);
+  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  return puppeteer.launch({
+    browser: isFirefox ? "firefox" : "chrome",
+    executablePath,
+    args: isFirefox ? [] : ["--disable-gpu", "--disable-quic", "--disable-component-update", ...asRoot, ...args],
+    extraPrefsFirefox: { "dom.w3c_touch_events.enabled": 1 },
+  });
+}
+
+/** One open page, driven as a reader would. Each step returns once the plots have caught up. */
+export class Reader {
+  page: Page;
+  /** Console errors, uncaught exceptions, and requests to anywhere else. */
+  faults: string[] = [];
+
+  constructor(page: Page) {
+    this.page = page;
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);
+    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
+    page.on("request", (request) => /^(data|blob):|\.html(#|$)/.test(request.url()) || this.faults.push(request.url()));
+  }
+
+  static async open(browser: Browser, address: string, viewport = laptop): Promise<Reader> {
+    const reader = new Reader(await browser.newPage());
+    await reader.page.setViewport(viewport);
+    await reader.page.goto(address);
+    await reader.drawn();
+    return reader;
+  }
+
+  async close(): Promise<void> {
+    await this.page.close();
+    assert.deepEqual(this.faults, []);
+  }
+
+  async frames(): Promise<void> {
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
+  /** A picture of the scene is up, though it may still train. */
+  async drawn(): Promise<void> {
+    await this.frames();
+    await this.page.waitForFunction(
+      () => document.querySelector(".plot") && !document.querySelector(".veil")?.textContent,
+    );
+  }
+
+  async settle(): Promise<void> {
+    await this.frames();
+    await this.page.waitForSelector('.plots[aria-busy="false"]');
+  }
+
+  async goTo(place: string): Promise<void> {
+    await this.page.evaluate((hash) => (location.hash = hash), place);
+    await this.page.waitForSelector(`[data-place="${place}"]`);
+    await this.drawn();
+  }
+
+  /** By its accessible name or its words. */
+  async press(name: string): Promise<void> {
+    await this.page.click(
+      `::-p-xpath((//dialog | //body[not(.//dialog)])//button[@aria-label="${name}" or normalize-space()="${name}"])`,
+    );
+    await this.frames();
+  }
+
+  async type(selector: string, text: string): Promise<void> {
+    await this.page.focus(selector);
+    await this.page.$eval(selector, (field) => (field as HTMLInputElement).select());
+    await this.page.keyboard.type(text + "\n");
+    await this.frames();
+  }
+
+  text(selector: string): Promise<string> {
+    return this.page.$eval(selector, (element) =>
+      element instanceof HTMLInputElement ? element.value : (element.textContent ?? ""),
+    );
+  }
+
+  /** The place that far across and down an element. */
+  async at(selector: string, across: number, down: number): Promise<[number, number]> {
+    const box = await (await this.page.$(selector))?.boundingBox();
+    assert(box, selector);
+    return [Math.round(box.x + across * box.width), Math.round(box.y + down * box.height)];
+  }
+
+  async drag(from: [number, number], to: [number, number]): Promise<void> {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...to, { steps: 6 });
+    await this.page.mouse.up();
+    await this.settle();
+  }
+
+  picture(): Promise<string> {
+    return this.page.$eval(".plot canvas", (canvas) => (canvas as HTMLCanvasElement).toDataURL());
+  }
+
+  /** The file that a menu's entry would download. */
+  async saved(menu: string, entry: string): Promise<Buffer> {
+    await this.press(menu);
+    const caught = await this.page.evaluateHandle(() => {
+      const create = URL.createObjectURL.bind(URL);
+      HTMLAnchorElement.prototype.click = () => undefined;
+      const file = new Promise<Blob>((resolve) => {
+        URL.createObjectURL = (blob) => {
+          if (blob instanceof Blob && blob.type !== "text/javascript") resolve(blob);
+          return create(blob);
+        };
+      });
+      return { file };
+    });
+    await this.press(entry);
+    return Buffer.from(
+      await caught.evaluate(async ({ file }) => new Uint8Array(await (await file).arrayBuffer()).toBase64()),
+      "base64",
+    );
+  }
+
+  async scene(): Promise<string> {
+    return String(await this.saved("Menu", "Save the scene"));
+  }
+
+  async rows(): Promise<number[][]> {
+    return JSON.parse(/^rows = (\[.*?^\])/ms.exec(await this.scene())?.[1]?.replace(/,\n\]/, "]") ?? "[]");
+  }
+
+  /** What axe-core finds serious or critical. */
+  async barriers(): Promise<string[]> {
+    await this.page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+    return (await this.page.evaluate(`axe.run().then(({ violations }) => violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .map(({ id, nodes }) => id + ": " + nodes[0].html))`)) as string[];
+  }
+}

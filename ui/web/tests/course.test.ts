@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { after, test } from "node:test";
+import { credence, exported, folder, isFirefox, laptop, launch, phone, Reader, written } from "./browser.ts";
+
+const browser = await launch();
+after(() => browser.close());
+const course = exported("course");
+const listed: { labs: { name: string }[]; lessons: { name: string; steps: number }[] } = JSON.parse(
+  credence("list", "--json"),
+);
+const labs = listed.labs.map(({ name }) => name);
+const steps = listed.lessons.flatMap(({ name, steps }) => Array.from({ length: steps }, (_, i) => `${name}:${i + 1}`));
+
+/** What is wrong with the page as it stands: a panel of one colour, a refusal, or something off the screen's side. */
+const flaws = (reader: Reader): Promise<string[]> =>
+  reader.page.evaluate(() => {
+    const blank = [...document.querySelectorAll<HTMLCanvasElement>(".plot canvas")].filter((canvas) => {
+      const pixels = new Uint32Array(
+        canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.buffer ?? new ArrayBuffer(0),
+      );
+      return pixels.every((pixel) => pixel === pixels[0]);
+    });
+    const outside = [...document.querySelectorAll("button, input, select, .panel, .caption, .equation")].filter(
+      (element) => element.getBoundingClientRect().right > innerWidth + 1,
+    );
+    return [...blank, ...outside, ...document.querySelectorAll(".message.error")].map((element) =>
+      element.outerHTML.slice(0, 200),
+    );
+  });
+
+test("pages keep to their sizes", () => {
+  assert(statSync(new URL(exported("gp"))).size < 2.5e6);
+  assert(statSync(new URL(course)).size < 6e6);
+});
+
+test("every lab and every step opens", async () => {
+  const reader = await Reader.open(browser, course, isFirefox ? laptop : { ...phone, deviceScaleFactor: 1 });
+  for (const place of [...labs, ...steps]) {
+    await reader.goTo(place);
+    if (await reader.page.$(".question")) await reader.press("Reveal");
+    assert.deepEqual(await flaws(reader), [], place);
+  }
+  await reader.close();
+});
+
+test("closed forms equal the program's", async () => {
+  const reader = await Reader.open(browser, course);
+  written(
+    "kernels.credence",
+    'format = 1\nlab = "gp"\nparameters = { kernel = "matern32 + rbf * periodic", dataset = "nile" }\n',
+  );
+  for (const target of ["coin", "mean", "linear", "gp", "occam", "kl", "simplex", "kernels.credence"]) {
+    if (target.includes(".")) {
+      await (await reader.page.$("input[type=file]"))?.uploadFile(`${folder}/${target}`);
+      await reader.page.waitForSelector('[data-name="period_3"]');
+    } else {
+      await reader.goTo(target);
+    }
+    const ours = JSON.parse(String(await reader.saved("Menu", "Save the results as JSON"))).results;
+    const theirs: Record<string, unknown> = JSON.parse(credence("eval", target)).results;
+    assert.deepEqual(Object.keys(ours), Object.keys(theirs));
+    for (const [name, value] of Object.entries(theirs)) {
+      const found = [ours[name]].flat(2);
+      ([value].flat(2) as number[]).forEach((expected, i) => {
+        assert(
+          Math.abs(found[i] - expected) <= 1e-9 * Math.max(1, Math.abs(expected)),
+          `${target} ${name}: ${found[i]}, not ${expected}`,
+        );
+      });
+    }
+  }
+  await reader.close();
+});
+
+test("axe-core finds nothing serious", async () => {
+  for (const [viewport, theme] of [
+    [laptop, "light"],
+    [phone, "dark"],
+  ] as const) {
+    const reader = await Reader.open(browser, `${course}#gp&theme=${theme}`, viewport);
+    assert.deepEqual(await reader.barriers(), []);
+    for (const entry of ["Edit the data…", "About, licences and source…"]) {
+      await reader.press("Menu");
+      await reader.press(entry);
+      assert.deepEqual(await reader.barriers(), [], entry);
+      await reader.press("Close");
+    }
+    for (const place of ["predictive-distribution:2", "functions-as-gaussians:1", "evaluate"]) {
+      await reader.goTo(place);
+      assert.deepEqual(await reader.barriers(), [], place);
+    }
+    await reader.close();
+  }
+});

@@ -76,6 +76,14 @@ std::vector<std::vector<Point>> thumbnailOf(const Option& option) {
     });
 }
 
+std::string cellText(const Dataset& data, std::size_t column, double value) {
+    if (data.column(column).isText() || data.inputs.size() > 2) {
+        return data.column(column).textOf(value);
+    }
+    const Interval frame = column == 0 && !data.inputs.empty() ? data.frame.x : data.frame.y;
+    return formatToResolution(value, value == std::floor(value) ? 1 : frame.span() / 1000);
+}
+
 double typedValue(const Column& column, const std::string& text) {
     if (column.isText()) {
         const auto label = std::ranges::find(column.labels, asciiLower(trimmed(text)), asciiLower);

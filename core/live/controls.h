@@ -47,6 +47,9 @@ inline constexpr std::array<JoinMode, 4> joinModes{{
 /// An option's curves, fitted into the unit square with y downwards.
 std::vector<std::vector<Point>> thumbnailOf(const Option& option);
 
+/// A value of that column for the eye: where there is a plot, as finely as that can show it.
+std::string cellText(const Dataset& data, std::size_t column, double value);
+
 /// What was typed into a cell of the column. Throws InputError unless it is a number, or one of its labels.
 double typedValue(const Column& column, const std::string& text);
 

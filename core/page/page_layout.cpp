@@ -166,12 +166,13 @@ std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, double wi
     for (std::size_t i = 0; i < panels.size(); ++i) {
         const Panel& panel = panels[i];
         const auto isPair = [&](std::size_t other) {
-            return other < panels.size() && panels[other].slot() == panel.slot() && !panel.hasAxes;
+            return other < panels.size() && panels[other].slot() == panel.slot() && !panel.hasAxes &&
+                   !panels[other].hasAxes;
         };
         // Small pictures stand two abreast.
         const bool second = i > 0 && isPair(i - 1) && places.back().area.left == 0;
         const double own = isPair(i - 1) || isPair(i + 1) ? std::floor(width / 2) : width;
-        const PlotStyle style{plain.theme, plain.textWidth, 0.9};
+        const PlotStyle style{.theme = plain.theme, .textWidth = plain.textWidth, .scale = 0.9, .narrow = width < 500};
         const PanelLayout trial(panel, {own, 2 * own}, style);
         const double plot = !panel.table.empty() ? 1.4 * style.lineHeight() * static_cast<double>(panel.table.size())
                             : panel.square       ? std::min(trial.map.area.height, 340.0)

@@ -66,6 +66,9 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
     const double line = style.lineHeight();
     const Rect inner = Rect{0, 0, size.width, size.height}.adjusted(10 * unit, 6 * unit, -17 * unit, -4 * unit);
     heading = {inner.left, inner.top, inner.width, line + 2 * unit};
+    readout = style.narrow && !panel.readout.empty()
+                  ? Rect{inner.left, heading.bottom(), inner.width, line}
+                  : heading.adjusted(style.textWidth(style.titleFont(), panel.title) + 14 * unit, 0, 0, 0);
     const bool hasField =
         std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
     const double barRoom = hasField ? 46 * unit : 0;
@@ -104,20 +107,20 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
                              flow(legend, heading.topLeft() + Point{titleWidth, unit}, inner.width, style) == 1 &&
                              legend.back().area.right() < inner.right() - 12;
     legendRows =
-        onTitleLine ? 0 : std::max(leastLegendRows, flow(legend, {heading.left, heading.bottom()}, inner.width, style));
-    map.area = plotWithin(heading.bottom() + legendRows * line, inner.right());
+        onTitleLine ? 0 : std::max(leastLegendRows, flow(legend, {heading.left, readout.bottom()}, inner.width, style));
+    map.area = plotWithin(readout.bottom() + legendRows * line, inner.right());
 
     // A square plot often leaves room beside it, and is larger with its legend there.
     if (panel.square && !legend.empty()) {
         const double widest =
             std::ranges::max(legend, {}, [](const LegendEntry& entry) { return entry.area.width; }).area.width;
-        const Rect beside = plotWithin(heading.bottom(), inner.right() - widest - 4 * unit);
+        const Rect beside = plotWithin(readout.bottom(), inner.right() - widest - 4 * unit);
         if (beside.width >= map.area.width) {
             map.area = beside;
             flow(legend, {beside.right() + barRoom + 12 * unit, beside.top}, 0, style);
             legendRows = 0;
         } else {
-            map.area = plotWithin(heading.bottom() + legendRows * line, inner.right());
+            map.area = plotWithin(readout.bottom() + legendRows * line, inner.right());
         }
     }
     xTicks = ticksAcross(panel.x, map.area.width, style);

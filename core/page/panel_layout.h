@@ -44,6 +44,7 @@ struct PanelLayout {
     Size size;
     PlotMap map;
     Rect heading;
+    Rect readout;
     std::vector<LegendEntry> legend;
     int legendRows = 0;
     std::vector<Tick> xTicks;

@@ -90,12 +90,11 @@ void paintBackdrop(Canvas& canvas, const Panel& panel, const PanelLayout& layout
 
 void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style, int litDraw,
                   double headingInset) {
-    Rect heading = layout.heading.adjusted(0, 0, -headingInset, 0);
-    canvas.text(heading, panel.title, {style.titleFont(), style.theme->ink});
-    heading = heading.adjusted(style.textWidth(style.titleFont(), panel.title) + 14 * style.scale, 0, 0, 0);
+    canvas.text(layout.heading.adjusted(0, 0, -headingInset, 0), panel.title, {style.titleFont(), style.theme->ink});
+    const Rect readout = layout.readout.adjusted(0, 0, -headingInset, 0);
     // Half a number would mislead, so a readout shows whole or not at all.
-    if (style.textWidth(style.smallFont(), panel.readout) <= heading.width) {
-        canvas.text(heading, panel.readout, {style.smallFont(), style.theme->muted});
+    if (style.textWidth(style.smallFont(), panel.readout) <= readout.width) {
+        canvas.text(readout, panel.readout, {style.smallFont(), style.theme->muted});
     }
     paintMarks(canvas, panel, layout.map, style, litDraw);
     if (!panel.table.empty()) {

@@ -22,6 +22,7 @@ struct PlotStyle {
     double scale = 1;
     bool titlesX = true;  ///< False for the inner ones of panels that share their axes.
     bool titlesY = true;
+    bool narrow = false;  ///< Whether a readout has a line of its own, below the title.
 
     Font titleFont() const { return {14 * scale, true}; }
     Font labelFont() const { return {plainLabelSize * scale}; }

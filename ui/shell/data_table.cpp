@@ -37,11 +37,8 @@ public:
             return {};
         }
         const double value = blank ? draft_.at(index.column()) : column(index.column()).values[index.row()];
-        if (role == Qt::EditRole || column(index.column()).isText() || data_->inputs.size() > 2) {
-            return QString::fromStdString(column(index.column()).textOf(value));
-        }
-        const Interval frame = index.column() == 0 && !data_->inputs.empty() ? data_->frame.x : data_->frame.y;
-        return QString::fromStdString(formatToResolution(value, value == std::floor(value) ? 1 : frame.span() / 1000));
+        return QString::fromStdString(role == Qt::EditRole ? column(index.column()).textOf(value)
+                                                           : cellText(*data_, index.column(), value));
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {

@@ -104,7 +104,13 @@ const Commands editingCommands{
     {"resetPlace",
      [](Call& call) { call.page.inLesson() ? call.page.teaching.resetStep() : call.page.open(call.page.baseScene()); }},
     {"setRow",
-     [](Call& call) { call.reply.json["taken"] = call.page.apply(SetRow{call.message.at("row"), typedRow(call)}); }},
+     [](Call& call) {
+         const Dataset& data = *call.page.scene().data;
+         const std::size_t column = call.message.at("column");
+         SetRow edit{call.message.at("row"), data.row(call.message.at("row"))};
+         edit.cells.at(column) = typedValue(data.column(column), call.text());
+         call.reply.json["taken"] = call.page.apply(edit);
+     }},
     {"addRow", [](Call& call) { call.reply.json["taken"] = call.page.apply(AddRows{{typedRow(call)}}); }},
     {"removeRow", [](Call& call) { call.page.apply(RemovePoints{{call.message.at("row").get<std::size_t>()}}); }},
     {"useData",

@@ -50,6 +50,7 @@ export function App({ view }: { view: View }): VNode {
     session.attempt(open(event.dataTransfer?.files[0]));
   });
   useWindowEvent("keydown", (event) => {
+    if (event.key === "Escape" && !roomy) setNavigating(false);
     const command = isTyping(event) ? undefined : commandFor(event, view);
     if (command === undefined) return;
     event.preventDefault();
@@ -65,6 +66,7 @@ export function App({ view }: { view: View }): VNode {
   );
   const pick = (): void => picker.current?.click();
   const commands: MenuEntry[] = [
+    view.canUndo && ["Undo", run("undo")],
     view.canRedo && ["Redo", run("redo")],
     [step ? "Reset the step" : "Reset the lab", run("resetPlace")],
     view.hasLesson && [step ? "Explore in the lab" : "Back to the lesson", run("explore")],
@@ -122,7 +124,7 @@ export function App({ view }: { view: View }): VNode {
           <Tool icon="close" label="Stop presenting" onClick={() => session.send({ do: "present", on: false })} />
         ) : (
           <>
-            <Tool icon="undo" label="Undo" disabled={!view.canUndo} onClick={run("undo")} />
+            <Tool icon="undo" label="Undo" class={step ? "spare" : ""} disabled={!view.canUndo} onClick={run("undo")} />
             <Tool icon="redo" label="Redo" class="spare" disabled={!view.canRedo} onClick={run("redo")} />
             {step && <Tool icon="reset" label="Reset step" named class="spare" onClick={run("resetPlace")} />}
             {view.hasLesson && (
@@ -149,6 +151,7 @@ export function App({ view }: { view: View }): VNode {
         )}
       </header>
       {showsNavigator && <Navigator place={view.place} onOpen={() => roomy || setNavigating(false)} />}
+      {showsNavigator && !roomy && <div class="shade" onClick={() => setNavigating(false)} />}
       <main key={column ? view.place : ""}>
         {step ? (
           <StepText key={`${view.place} ${presenting} ${step.asking}`} step={step} />

@@ -56,9 +56,7 @@ export function DataTable({ view, onClose }: { view: View; onClose: () => void }
                     <Field
                       label={`${names[column]} of row ${first + i + 1}`}
                       text={text}
-                      onCommit={(typed) =>
-                        session.send({ do: "setRow", row: first + i, cells: cells.with(column, typed) })
-                      }
+                      onCommit={(typed) => session.send({ do: "setRow", row: first + i, column, text: typed })}
                     />
                   </td>
                 ))}

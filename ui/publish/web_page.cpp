@@ -68,7 +68,7 @@ public:
 
     std::string finish() override {
         QBuffer png;
-        image_.save(&png, "PNG", 0);
+        image_.convertToFormat(QImage::Format_RGB444).save(&png, "PNG", 0);  // fewer colours halve its size
         return filledRuntime(runtime_, {{"title", htmlText(title_)},
                                         {"description", htmlText(still_.front().description)},
                                         {"still", png.data().toBase64().toStdString()},

@@ -3,7 +3,9 @@ credence_module(ui/web/bridge 1 USES core_live core_labs)
 set_target_properties(ui_web_bridge PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(EMSCRIPTEN)
-    add_executable(core exports.cpp)
+    # The numeric code comes first, so that the linker keeps its fast copy of each shared template and not a small one.
+    add_executable(core $<TARGET_OBJECTS:core_math_plain> $<TARGET_OBJECTS:core_models_plain>
+        $<TARGET_OBJECTS:core_inference_plain> exports.cpp)
     target_link_libraries(core PRIVATE ui_web_bridge)
     set_target_properties(core PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     # Without Emscripten's JavaScript: src/core.ts supplies the few imports. conda-forge's Binaryen refuses -O2.

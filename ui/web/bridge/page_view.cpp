@@ -70,7 +70,8 @@ Json optionsView(const ParamSpec& spec, const std::string& chosen) {
         std::string path;
         for (const std::vector<Point>& curve : thumbnailOf(option)) {
             for (const Point& point : curve) {
-                path += fmt::format("{}{:.0f} {:.0f}", &point == curve.data() ? 'M' : 'L', 200 * point.x, 80 * point.y);
+                path.append(&point == curve.data() ? "M" : "L").append(std::to_string(std::lround(200 * point.x)));
+                path.append(" ").append(std::to_string(std::lround(80 * point.y)));
             }
         }
         options.push_back({{"name", option.name}, {"label", option.label}, {"help", option.help}, {"path", path}});

@@ -1,7 +1,10 @@
 import type { Bytes } from "./messages.ts";
 
-export const encode = (text: string): Bytes => new TextEncoder().encode(text);
-export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export const encode = (text: string): Bytes => encoder.encode(text);
+export const decode = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 /** Either alphabet. Throws if it is neither. */
 export function fromBase64(text: string): Bytes {

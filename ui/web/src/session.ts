@@ -20,7 +20,9 @@ export class Session {
   #show: (view: View) => void;
   #controls: View["controls"] = [];
   #plotSize = { width: 800, height: 500 };
+  #computer: Computer;
   #frame: number | undefined;
+  #shownAt = -Infinity;
   #dark = matchMedia("(prefers-color-scheme: dark)");
 
   constructor(wasm: Bytes, core: Core, content: Content, show: (view: View) => void) {
@@ -28,7 +30,7 @@ export class Session {
     this.wasm = wasm;
     this.#content = content;
     this.#show = show;
-    new Computer(wasm, core);
+    this.#computer = new Computer(wasm, core, () => this.#showAnswer());
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.fixtures = core.send<Fixtures>({ do: "start", content, calm }).json;
     this.address = new Address(core);
@@ -81,11 +83,24 @@ export class Session {
   }
 
   #schedule(): void {
-    this.#frame ??= requestAnimationFrame(() => this.#refresh());
+    this.#frame ??= requestAnimationFrame(() => {
+      // An answer is most often a few milliseconds off, and a frame without it would only hold it up.
+      if (this.#computer.owesAnswer) this.#frame = requestAnimationFrame(() => this.#refresh());
+      else this.#refresh();
+    });
+  }
+
+  /** At once, unless that would be twice in a frame. */
+  #showAnswer(): void {
+    if (this.#frame !== undefined && performance.now() - this.#shownAt > 12) {
+      cancelAnimationFrame(this.#frame);
+      this.#refresh();
+    }
   }
 
   #refresh(): void {
     this.#frame = undefined;
+    this.#shownAt = performance.now();
     const sent = this.core.send<Omit<View, "controls"> & Partial<View>>({ do: "view", ...this.#plotSize }).json;
     const view = { ...sent, controls: (this.#controls = sent.controls ?? this.#controls) };
     this.#show(view);

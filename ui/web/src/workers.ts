@@ -43,6 +43,7 @@ export class Computer {
   #wasm: Bytes;
   #core: Core;
   #worker: CoreWorker | undefined;
+  #answered: () => void;
   #ready = false;
   #fresh = true;
   #state: "idle" | "sent" | "begun" = "idle";
@@ -50,9 +51,11 @@ export class Computer {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #pacing: Command = { do: "pacing", pace: null, paused: false };
 
-  constructor(wasm: Bytes, core: Core) {
+  /** `answered` follows the first picture of each job. */
+  constructor(wasm: Bytes, core: Core, answered: () => void) {
     this.#wasm = wasm;
     this.#core = core;
+    this.#answered = answered;
     this.#worker = this.#start();
     core.listener.jobWaits = () => {
       this.#waits = true;
@@ -63,6 +66,10 @@ export class Computer {
       this.#worker?.post({ command: this.#pacing });
     };
     core.listener.grantStep = () => this.#worker?.post({ command: { do: "grantStep" } });
+  }
+
+  get owesAnswer(): boolean {
+    return this.#waits || this.#state !== "idle";
   }
 
   #start(): CoreWorker {
@@ -120,6 +127,7 @@ export class Computer {
       this.#discard();
     }
     this.#pump();
+    if (message.kind === "outcome" && message.first) this.#answered();
   }
 }
 

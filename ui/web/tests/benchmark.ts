@@ -49,7 +49,10 @@ for (const lab of ["linear", "gp"]) {
         addEventListener("input", () => (start = performance.now()), { once: true, capture: true });
         pen.setTransform = function (this: CanvasRenderingContext2D, ...matrix: []) {
           pen.setTransform = setTransform;
-          setTimeout(() => done(performance.now() - start));
+          const afterFrame = (): unknown => setTimeout(() => done(performance.now() - start));
+          // The page paints in a frame, or else as the worker's message arrives, ahead of the next one.
+          if (window.event?.type === "message") requestAnimationFrame(afterFrame);
+          else afterFrame();
           setTransform.apply(this, matrix);
         };
       }),

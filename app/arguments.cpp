@@ -12,9 +12,11 @@ Arguments Arguments::parse(int argc, char** argv) {
     }
     std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
-    for (const char* name : {"data", "test",  "sheet",  "header",    "lines", "separator", "decimal", "missing",
-                             "x",    "y",     "set",    "at",        "seed",  "threads",   "panel",   "size",
-                             "dpi",  "theme", "preset", "font-size", "title", "x-label",   "y-label", "animate"}) {
+    for (const char* name :
+         {"data",   "test",      "sheet",   "header",  "lines",   "separator", "decimal", "missing", "x",
+          "y",      "set",       "at",      "seed",    "threads", "panel",     "size",    "dpi",     "theme",
+          "preset", "font-size", "title",   "x-label", "y-label", "animate",   "across",  "down",    "xlim",
+          "ylim",   "x-scale",   "y-scale", "legend",  "hide",    "label",     "font"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -77,6 +79,18 @@ ReadingRules Arguments::readingRules() const {
     return ReadingRules::parse(typed);
 }
 
+FigureTexts Arguments::figureTexts() const {
+    FigureTexts texts;
+    for (const std::string& name : concatenated(namesOf(figureOptions), {"title", "x-label", "y-label"})) {
+        if (has(name)) {
+            texts[name] = name == "hide"                             ? joined(values(name), ",")
+                          : name == "label" || name.ends_with("lim") ? joined(values(name), ";")
+                                                                     : *value(name);
+        }
+    }
+    return texts;
+}
+
 std::string optionText(const std::string& name) {
     return "--" + name;
 }
@@ -118,6 +132,13 @@ Options
   --preset NAME     slide, column or two-columns: a size, a resolution and a font size
   --font-size PT    of the axis labels; by default, type grows with the page
   --title TEXT, --x-label TEXT, --y-label TEXT   for the main panel; '' removes one
+  --across NAME=A,B,C, --down NAME=A,B   small multiples of the main panel; NAME is a parameter, panel or lab
+  --xlim=LOW,HIGH, --ylim=LOW,HIGH       for the main panel, or as PANEL:LOW,HIGH for another
+  --x-scale log, --y-scale log
+  --legend PLACE    above, right, inside, none, or a corner such as lower-right
+  --hide LAYERS     as in probe,draws
+  --label LAYER=TEXT   a layer's, or the title's, x-axis's or y-axis's, with maths between dollar signs
+  --font NAME       an installed one
   --no-scene        leaves the scene and its data out of a PNG or SVG, which then does not reopen
   --animate NAME=FROM:TO:FRAMES   what a .gif sweeps: a parameter, or training in per cent
   --help, --version

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/tables/reading_rules.h"
+#include "core/engine/figure_options.h"
 
 namespace credence {
 
@@ -20,6 +21,7 @@ struct Arguments {
     std::optional<int> wholeNumber(const std::string& name, int low, int high) const;
     /// Throws InputError for a value that is not allowed.
     ReadingRules readingRules() const;
+    FigureTexts figureTexts() const;
 };
 
 /// "--name"

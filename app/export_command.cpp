@@ -38,7 +38,7 @@ void applySize(FigureSettings& settings, const std::string& text, std::optional<
 
 FigureSettings settingsFrom(const Arguments& arguments) {
     FigureSettings settings{.theme = &findTheme(arguments.value("theme").value_or("light")),
-                            .words = {arguments.value("title"), arguments.value("x-label"), arguments.value("y-label")},
+
                             .withScene = !arguments.has("no-scene")};
     std::optional<int> dpi = arguments.wholeNumber("dpi", 24, 2400);
     if (const auto preset = arguments.value("preset")) {
@@ -129,13 +129,16 @@ void exportScene(Target& target, const Arguments& arguments, const std::string& 
             *webPageProduction({.scene = target.scene, .theme = arguments.has("theme") ? settings.theme : nullptr}),
             path, target.warnings);
     }
+    if (extensionOf(path) == "json" || extensionOf(path) == "csv") {
+        target.scene = withPanelsUnfolded(target.scene);
+    }
     if (extensionOf(path) == "json") {
         return writeAtomically(path, jsonText(toJson(target.fit().finalReport())));
     }
-    const bool needsPanels = extensionOf(path) != "gif" && extensionOf(path) != "py";
-    writeProduction(*figureProduction(path, target.scene,
-                                      needsPanels ? target.fit().finalReport().panels : std::vector<Panel>{}, settings),
-                    path, target.warnings);
+    const bool needsPanels = extensionOf(path) != "gif" || arguments.has("hide") || arguments.has("label");
+    std::vector<Panel> panels = needsPanels ? target.fit().finalReport().panels : std::vector<Panel>{};
+    checkLayerNames(arguments.figureTexts(), panels);
+    writeProduction(*figureProduction(path, target.scene, std::move(panels), settings), path, target.warnings);
 }
 
 }  // namespace
@@ -156,14 +159,17 @@ void exportCommand(const Arguments& arguments) {
     }
     const bool page = extensionOf(*path) == "html";
     if (page) {
-        allowOnly(arguments, "data,test,sheet,header,lines,separator,decimal,missing,x,y,set,seed,panel",
+        allowOnly(arguments,
+                  "data,test,sheet,header,lines,separator,decimal,missing,x,y,set,seed,panel,title,x-label,y-label," +
+                      joined(namesOf(figureOptions), ","),
                   "a web page, which fits itself to its reader's screen.");
     }
     Target target(arguments);
     refuseToOverwriteInput(target, arguments, *path);
     // A step's page is the whole lesson, opened there; with options that change its scene, it is that scene's lab.
     const bool changesScene = std::ranges::any_of(std::array{"set", "seed", "data", "panel"},
-                                                  [&](const char* name) { return arguments.has(name); });
+                                                  [&](const char* name) { return arguments.has(name); }) ||
+                              !arguments.figureTexts().empty();
     if (target.lesson &&
         (page ? !target.step || !changesScene : !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf"))) {
         exportLesson(target, arguments, *path, *settings.theme);

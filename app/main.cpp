@@ -19,14 +19,16 @@ struct Command {
 
 const std::string tableOptions = "sheet,header,lines,separator,decimal,missing,x,y";
 const std::string sceneOptions = tableOptions + ",data,test,set,seed,threads";
-const Command window{"the window", windowCommand, "", sceneOptions + ",panel,theme"};
+const std::string viewOptions =
+    sceneOptions + ",panel,theme,title,x-label,y-label," + joined(namesOf(figureOptions), ",");
+const Command window{"the window", windowCommand, "", viewOptions};
 const std::vector<Command> commands{
     {"list", listCommand, "", "json"},
     {"describe", describeCommand, "a lab's name", "json,markdown"},
     {"inspect", inspectCommand, "a table", tableOptions},
     {"eval", evalCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",at,json"},
     {"export", exportCommand, "a lab, a lesson, a scene or a table",
-     sceneOptions + ",output,panel,size,dpi,theme,preset,font-size,title,x-label,y-label,no-scene,animate"},
+     viewOptions + ",output,size,dpi,preset,font-size,no-scene,animate"},
     {"typeset", typesetCommand, "a lesson file", ""},
 };
 

@@ -147,6 +147,7 @@ Target::Target(const Arguments& arguments) {
         view.focus = asciiLower(*panel);
         scene = edited(scene, SetView{view});
     }
+    scene = edited(scene, SetView{withFigureTexts(scene, arguments.figureTexts())});
 }
 
 std::optional<Scene> Target::load(const std::string& word) {

@@ -9,9 +9,9 @@ namespace credence {
 
 namespace {
 
-LessonStep readStep(const Entry& entry, const LessonChecks& checks) {
+LessonStep readStep(const Entry& entry, int format, const LessonChecks& checks) {
     const std::vector<std::string> ownKeys{"caption", "try", "question", "formula", "controls", "reveal", "pace"};
-    LessonStep step{.scene = readScene(entry, ownKeys, checks.scene)};
+    LessonStep step{.scene = readScene(entry, ownKeys, format, checks.scene)};
     const auto fields = entry.fields();
     const auto text = [&](const char* key) {
         return fields.contains(key) ? std::string(trimmed(fields.at(key).text())) : "";
@@ -86,7 +86,7 @@ Lesson lessonFromText(std::string_view text, const LessonChecks& checks) {
     }
     Lesson lesson{.title = fields.contains("title") ? fields.at("title").text() : ""};
     for (const Entry& step : steps) {
-        lesson.steps.push_back(readStep(step, checks));
+        lesson.steps.push_back(readStep(step, formatNumberOf(root), checks));
     }
     if (checks.step) {
         for (const Entry& picture : pictures) {
@@ -97,11 +97,19 @@ Lesson lessonFromText(std::string_view text, const LessonChecks& checks) {
 }
 
 std::string lessonToText(const Lesson& lesson) {
-    std::string text = fmt::format("format = {}\ntitle = {}\n", sceneFormat, tomlString(lesson.title));
+    int format = 1;
+    for (const LessonStep& step : lesson.steps) {
+        format = std::max(format, formatOf(step.scene));
+    }
+    // From format 2 on, a bare $ in Markdown is kept free for mathematics.
+    const auto words = [&](const std::string& markdown) {
+        return tomlString(format == 1 ? markdown : replaced(replaced(markdown, "\\$", "$"), "$", "\\$"));
+    };
+    std::string text = fmt::format("format = {}\ntitle = {}\n", format, tomlString(lesson.title));
     for (const LessonStep& step : lesson.steps) {
         text += fmt::format(
             "\n[[step]]\ncaption = {}\ntry = {}\nquestion = {}\nformula = {}\ncontrols = {}\nreveal = {}\npace = {}\n",
-            tomlString(step.caption), tomlString(step.task), tomlString(step.question), tomlString(step.formula),
+            words(step.caption), words(step.task), words(step.question), tomlString(step.formula),
             tomlStrings(step.controls), tomlStrings(step.reveal), step.pace);
         appendScene(text, step.scene, "step.");
     }

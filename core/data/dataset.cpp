@@ -1,9 +1,13 @@
 #include "core/data/dataset.h"
 
+#include "core/base/calendar.h"
+
 namespace credence {
 
 std::string Column::textOf(double value) const {
-    return isText() ? labels.at(static_cast<std::size_t>(value)) : fmt::format("{}", value);
+    return isText() ? labels.at(static_cast<std::size_t>(value))
+           : dated  ? formatDate(value, 0)
+                    : fmt::format("{}", value);
 }
 
 Numbers Dataset::row(std::size_t index) const {
@@ -32,7 +36,8 @@ void Dataset::setRow(std::size_t index, const Numbers& cells) {
 
 Dataset Dataset::select(const std::vector<std::size_t>& rows) const {
     const auto selected = [&](const Column& from) {
-        return Column{from.name, mapped(rows, [&](std::size_t index) { return from.values.at(index); }), from.labels};
+        return Column{from.name, mapped(rows, [&](std::size_t index) { return from.values.at(index); }), from.labels,
+                      from.dated};
     };
     Dataset result{.inputs = mapped(inputs, selected),
                    .target = selected(target),

@@ -13,6 +13,8 @@ struct Column {
     Numbers values;
     std::vector<std::string> labels;  ///< If it has any, its values are positions in this list.
 
+    bool dated = false;  ///< Whether its values are decimal years that were read from dates.
+
     bool isText() const { return !labels.empty(); }
     /// A value as a user would type it.
     std::string textOf(double value) const;

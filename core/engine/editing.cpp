@@ -1,7 +1,9 @@
 #include "core/engine/editing.h"
 
+#include "core/base/label_text.h"
 #include "core/base/random.h"
 #include "core/engine/data_parameters.h"
+#include "core/engine/multiples.h"
 #include "core/engine/revision.h"
 
 namespace credence {
@@ -75,8 +77,21 @@ Scene withView(Scene scene, View view) {
         }
     }
     refuseIf(!std::isfinite(view.phase), "The phase must be a finite number.");
+    const bool restyled = view.figure != scene.view.figure;
     scene.view = std::move(view);
     refuseIf(std::ranges::none_of(chosenPanels(scene), &PanelSpec::shown), "At least one panel must stay.");
+
+    if (const FigureStyle& figure = scene.view.figure; restyled) {
+        check(styledPanel(scene));
+        if (!figure.legend.empty() && std::ranges::count(legendPlaces, figure.legend) == 0) {
+            throw InputError(
+                unknownName("place for the legend", figure.legend, {legendPlaces.begin(), legendPlaces.end()}));
+        }
+        for (const auto& entry : figure.labels) {
+            labelFrom(entry.second);
+        }
+        gridCells(scene);
+    }
     return scene;
 }
 
@@ -252,13 +267,22 @@ Scene withPanelsStated(Scene scene) {
     return scene;
 }
 
+Scene withPanelsUnfolded(Scene scene) {
+    for (const PanelSpec& panel : findLab(scene.lab).panels) {
+        if (panel.folded) {
+            scene.view.panels.try_emplace(panel.name, panel.shownIf == nullptr || panel.shownIf(scene));
+        }
+    }
+    return scene;
+}
+
 std::vector<PanelSpec> chosenPanels(const Scene& scene) {
     std::vector<PanelSpec> panels = findLab(scene.lab).panels;
     for (PanelSpec& panel : panels) {
         if (const auto choice = scene.view.panels.find(panel.name); choice != scene.view.panels.end()) {
             panel.shown = choice->second;
         } else if (panel.shownIf != nullptr) {
-            panel.shown = panel.shownIf(scene);
+            panel.shown = !panel.folded && panel.shownIf(scene);
         }
     }
     return panels;

@@ -20,6 +20,9 @@ std::optional<std::string> takeTrigger(Scene& scene);
 /// The same picture, with every panel's choice stated, so that no default decides it.
 Scene withPanelsStated(Scene scene);
 
+/// With the panels that are only folded by default.
+Scene withPanelsUnfolded(Scene scene);
+
 /// The lab's panels, with `shown` as the scene's view has it; the focus is ignored.
 std::vector<PanelSpec> chosenPanels(const Scene& scene);
 

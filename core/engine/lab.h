@@ -91,6 +91,8 @@ struct Lab {
     Learned (*learn)(const Scene&, const Progress&) = nullptr;
     /// For a script that draws the first panel.
     PythonModel (*script)(const Scene&) = nullptr;
+    /// For a script that draws any panel: how NumPy computes those marks that have a closed form.
+    PythonFormulas (*formulas)(const Scene&) = nullptr;
 
     bool trains() const { return timeline.pace > 0; }
     /// Throws InputError if it takes no data.

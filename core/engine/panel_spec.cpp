@@ -52,6 +52,10 @@ PanelSpec PanelSpec::hiddenAtFirst() const {
     return {name, label, help, title, description, false};
 }
 
+PanelSpec PanelSpec::foldedAtFirst() const {
+    return {name, label, help, title, description, false, shownIf, true};
+}
+
 PanelSpec PanelSpec::shownWhen(bool (*condition)(const Scene&)) const {
     return {name, label, help, title, description, true, condition};
 }

@@ -15,6 +15,8 @@ struct PanelSpec {
     bool shown = true;                        ///< By default.
     bool (*shownIf)(const Scene&) = nullptr;  ///< For a default that follows the scene.
 
+    bool folded = false;  ///< Whether it starts out of the picture, though its numbers are exported.
+
     /// `panel` under this name, title and description.
     Panel with(Panel panel) const;
     /// The same, with both axes zoomed. Labs then fill in its marks over those ranges.
@@ -28,6 +30,7 @@ struct PanelSpec {
     // A copy for one lab.
     PanelSpec explained(std::string otherLabel, std::string otherHelp) const;
     PanelSpec hiddenAtFirst() const;
+    PanelSpec foldedAtFirst() const;
     PanelSpec shownWhen(bool (*condition)(const Scene&)) const;
 };
 

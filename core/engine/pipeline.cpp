@@ -48,15 +48,112 @@ bool sameFit(const Scene& a, const Scene& b) {
 
 void Pipeline::load(const Scene& scene) {
     Scene next = withPanelsResolved(scene);
+    cells_ = gridCells(scene);
+    cellPipelines_.resize(cells_.size());
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+        cellPipelines_[i].load(cells_[i].scene);
+    }
+    if (!cells_.empty()) {
+        next.view.focus = styledPanel(scene);
+        next = withPanelsResolved(next);
+    }
     if (!run_ || !sameFit(scene_, next)) {
         run_ = findLab(next.lab).start(next, scene_.lab == next.lab ? run_.get() : nullptr);
     }
     scene_ = std::move(next);
 }
 
+Run::Stage Pipeline::stage() const {
+    Run::Stage least = run_->stage(scene_);
+    for (const Pipeline& cell : cellPipelines_) {
+        least = std::min(least, cell.stage());
+    }
+    return least;
+}
+
+std::optional<TrainingProgress> Pipeline::training() const {
+    std::optional<TrainingProgress> longest = run_->training(scene_);
+    for (const Pipeline& cell : cellPipelines_) {
+        if (const auto other = cell.training(); other && (!longest || other->total > longest->total)) {
+            longest = other;
+        }
+    }
+    return longest;
+}
+
+void Pipeline::step() {
+    const Run::Stage now = stage();
+    if (run_->stage(scene_) == now) {
+        run_->step(scene_);
+    }
+    for (Pipeline& cell : cellPipelines_) {
+        if (cell.stage() == now) {
+            cell.step();
+        }
+    }
+}
+
+std::vector<std::string> Pipeline::notices() const {
+    std::vector<std::string> all = run_->notices();
+    for (const Pipeline& cell : cellPipelines_) {
+        for (const std::string& notice : cell.notices()) {
+            appendOnce(all, notice);
+        }
+    }
+    return all;
+}
+
 Report Pipeline::report() {
-    Report report = run_->present(scene_);
-    report.notices = run_->notices();
+    Report report = styledReport({});
+    if (!cells_.empty()) {
+        report.panels = gridOf(scene_, report.panels.front(), cells_, cellPanels());
+    }
+    return report;
+}
+
+std::vector<Panel> Pipeline::cellPanels() {
+    const auto panelOf = [](Pipeline& cell, const Zooms& ranges) {
+        std::vector<Panel> panels = cell.styledReport(ranges).panels;
+        refuseIf(panels.size() != 1,
+                 "That panel is several already, so it has no small multiples. Choose another with --panel.");
+        return std::move(panels.front());
+    };
+    std::vector<Panel> panels;
+    Zooms shared;
+    for (Pipeline& cell : cellPipelines_) {
+        const Panel& panel = panels.emplace_back(panelOf(cell, {}));
+        Zoom& zoom = shared[panel.zoomKey()];
+        zoom = {zoom.x.value_or(panel.x.range).united(panel.x.range),
+                zoom.y.value_or(panel.y.range).united(panel.y.range)};
+    }
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+        if (panels[i].hasAxes && shared.at(panels[i].zoomKey()) != Zoom{panels[i].x.range, panels[i].y.range}) {
+            panels[i] = panelOf(cellPipelines_[i], shared);
+        }
+    }
+    return panels;
+}
+
+Report Pipeline::styledReport(Zooms ranges) {
+    Report report = presented(ranges);
+    if (const auto panel = std::ranges::find(report.panels, styledPanel(scene_), &Panel::slot);
+        panel != report.panels.end()) {
+        if (const Zoom positive = logarithmicRanges(scene_, *panel); positive != Zoom{}) {
+            ranges[panel->zoomKey()] = {positive.x.value_or(panel->x.range), positive.y.value_or(panel->y.range)};
+            report = presented(ranges);
+        }
+    }
+    applyFigureStyle(scene_, report.panels);
+    return report;
+}
+
+Report Pipeline::presented(const Zooms& ranges) {
+    Scene shown = scene_;
+    for (const auto& [panel, zoom] : ranges) {
+        shown.view.zooms[panel] = zoom;
+    }
+    Report report = run_->present(shown);
+    report.notices = notices();
     report.training = training();
     report.complete = stage() == Run::Stage::Done;
     for (const Metric& metric : report.metrics) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/lab.h"
+#include "core/engine/multiples.h"
 
 namespace credence {
 
@@ -18,11 +18,15 @@ public:
     void load(const Scene& scene);
 
     /// Makes the next load() start afresh.
-    void forget() { run_.reset(); }
+    void forget() {
+        run_.reset();
+        cellPipelines_.clear();
+    }
 
-    Run::Stage stage() const { return run_->stage(scene_); }
-    std::optional<TrainingProgress> training() const { return run_->training(scene_); }
-    void step() { run_->step(scene_); }
+    /// Small multiples advance together with the scene's own fit, whose figures and results are the report's.
+    Run::Stage stage() const;
+    std::optional<TrainingProgress> training() const;
+    void step();
 
     /// As it stands now. Throws NumericalError rather than report a NaN.
     Report report();
@@ -31,15 +35,23 @@ public:
     /// As they stand, once it no longer trains.
     Results results(const Places& at) const { return run_->results(scene_, at); }
     const Scene& scene() const { return scene_; }
-    std::vector<std::string> notices() const { return run_->notices(); }
+    std::vector<std::string> notices() const;
 
 private:
+    using Zooms = std::map<std::string, Zoom>;
+
+    /// Of this scene alone, with these ranges in place of its own.
+    Report presented(const Zooms& ranges);
+    Report styledReport(Zooms ranges);
+    std::vector<Panel> cellPanels();
     void addGhosts(Report& report);
 
     Scene scene_;  // with every panel's choice spelt out
     std::unique_ptr<Run> run_;
     std::unique_ptr<Pipeline> pinned_;
     Report pinnedReport_;
+    std::vector<GridCell> cells_;
+    std::vector<Pipeline> cellPipelines_;
 };
 
 }  // namespace credence

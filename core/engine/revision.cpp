@@ -68,6 +68,7 @@ private:
                    hadToyScale != hasToyScale(scene_);
         if (newData_) {
             scene_.view.zooms.clear();
+            scene_.view.figure = {};
             scene_.pinned = nullptr;
         }
     }

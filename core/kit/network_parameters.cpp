@@ -15,10 +15,6 @@ const Param<bool> adversarialSteps({"adversarial", "Adversarial steps", "",
 const Param<Weighting> memberWeighting(
     {"weighting", "Weighting", "", "Members count equally, or by their likelihood on a held-out fifth of the rows."},
     Weighting::Equal, {.options = {{"equal", "Equal"}, {"validation", "By validation"}}, .group = group::model});
-const Param<bool> linearisedLaplace(
-    {"linearised", "Linearised", "",
-     "Predicts with the network's tangent at the MAP. Without it, draws run through the network itself, and go wild."},
-    true, {.group = group::model});
 const Param<int> chainCount({"chains", "Chains", "", "How many independent chains run."}, 4,
                             {.slider = {1, 8}, .limits = {1, 64}, .group = group::model});
 const Param<PriorScaling> priorScaling({"prior_scaling", "Scaling", "",
@@ -77,7 +73,7 @@ ParamSpecs networkParameters(const Scene& scene, const Methods& methods, const P
     };
     addFor(&MethodTraits::drawsMasks, param::dropRate);
     addFor(&MethodTraits::hasMembers, param::members, adversarialSteps, param::weightDecay, memberWeighting);
-    addFor(&MethodTraits::hasCurvature, linearisedLaplace);
+    addFor(&MethodTraits::hasCurvature, param::linearised);
     addFor(&MethodTraits::samples, chainCount, param::samples);
     addFor(&MethodTraits::isNetwork, param::hidden, param::activation, param::priorSd, priorScaling);
     addFor(&MethodTraits::descends, param::steps, learningRate, param::batchSize);
@@ -123,7 +119,7 @@ ModelSettings modelSettings(const Scene& scene) {
                          .adversarial = scene[adversarialSteps] ? 0.01 : 0,
                          .membersDecay = scene[param::weightDecay],
                          .validationWeights = scene[memberWeighting] == Weighting::Validation,
-                         .linearised = scene[linearisedLaplace],
+                         .linearised = scene[param::linearised],
                          .chains = scene[chainCount],
                          .samples = scene[param::samples]};
     return settings;

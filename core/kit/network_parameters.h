@@ -43,6 +43,10 @@ inline const Param<bool> weightDecay({"weight_decay", "Weight decay", "",
 inline const Param<int> samples({"samples", "Draws a chain", "",
                                  "Kept after a warm-up of half as many, and at most 500."},
                                 700, {.slider = {20, 2000}, .limits = {10, 100'000}, .group = group::model});
+inline const Param<bool> linearised(
+    {"linearised", "Linearised", "",
+     "Predicts with the network's tangent at the MAP. Without it, draws run through the network itself, and go wild."},
+    true, {.group = group::model});
 
 }  // namespace param
 

@@ -1,5 +1,6 @@
 #include "core/kit/regression.h"
 
+#include "core/base/calendar.h"
 #include "core/engine/data_parameters.h"
 #include "core/kit/bands.h"
 #include "core/kit/panels.h"
@@ -68,11 +69,20 @@ Axis targetAxis(const Scene& scene) {
 
 Numbers plotGrid(const Scene& scene, Interval range) {
     const std::size_t rows = scene.data->size();
-    return evenGrid(range, rows <= 250 ? 321 : rows <= 1500 ? 1201 : 801);
+    const Axis axis{.range = range, .logarithmic = scene.view.figure.logX && range.low > 0};
+    return mapped(evenGrid({}, rows <= 250    ? 321
+                               : rows <= 1500 ? 1201
+                                              : 801),
+                  [&](double share) { return axis.at(share); });
 }
 
 Numbers coarseGrid(const Scene& scene, Interval range) {
-    return evenGrid(range, static_cast<int>(plotGrid(scene, range).size() / 2) + 1);
+    Numbers coarse;
+    const Numbers fine = plotGrid(scene, range);
+    for (std::size_t i = 0; i < fine.size(); i += 2) {
+        coarse.push_back(fine[i]);
+    }
+    return coarse;
 }
 
 Draws::Draws(const Predictive& model, const Scene& scene, Numbers grid)
@@ -137,8 +147,10 @@ Panel predictionPanel(const Scene& scene, Prediction prediction) {
         marks.push_back({"probe", "", Role::Guide, sidewaysDensity(panel, probe, slice.y)});
     }
     addProbe(panel, scene, param::probe);
-    panel.readout = fmt::format("x* = {}    f = {}    y = {}", formatToResolution(probe, panel.x.range.span() / 500),
-                                meanAndSpread(slice.f.mean, slice.f.sd), meanAndSpread(slice.y.mean, slice.y.sd));
+    panel.readout = fmt::format(
+        "x* = {}    f = {}    y = {}",
+        (scene.data->inputs.front().dated ? formatDate : formatToResolution)(probe, panel.x.range.span() / 500),
+        meanAndSpread(slice.f.mean, slice.f.sd), meanAndSpread(slice.y.mean, slice.y.sd));
     addData(panel, scene);
     // A crowd of points would bury the mean.
     if (scene.data->size() > 1000) {

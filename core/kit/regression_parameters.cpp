@@ -9,7 +9,10 @@ namespace credence {
 ParamSpecs predictionViewParameters(const Scene& scene) {
     const Interval x = frameOf(scene).x;
     return {param::showTruth.when(isSynthetic(scene)), param::showUpdate,
-            hasToyScale(scene) ? param::probe.over(x) : param::probe.over(x).startingAt(x.at(0.45)), param::level};
+            hasToyScale(scene)
+                ? param::probe.over(x)
+                : param::probe.over(x).startingAt(x.at(0.45)).with(&ParamSpec::dated, scene.data->inputs.front().dated),
+            param::level};
 }
 
 ParamSpecs regressionViewParameters(const Scene& scene, bool hasDraws) {

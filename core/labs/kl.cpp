@@ -174,6 +174,45 @@ public:
     }
 };
 
+PythonFormulas formulas(const Scene& scene) {
+    if (!isGaussian(scene)) {
+        return {fmt::format(R"(q, p = np.array([1 - {0}, {0}]), np.array([1 - {1}, {1}])  # of the outcomes 0 and 1
+
+
+def terms(a: np.ndarray, b: np.ndarray) -> Callable:
+    with np.errstate(all="ignore"):
+        values = np.where(a > 0, a * np.log(a / b), 0)
+    return lambda _: values.clip(max=1e6)
+)",
+                            scene[qSide.chance], scene[pSide.chance]),
+                {{"distributions/q", "under(lambda _: q)"},
+                 {"distributions/p", "under(lambda _: p)"},
+                 {"integrand/terms", "under(terms(q, p))"},
+                 {"integrand_pq/terms", "under(terms(p, q))"}}};
+    }
+    return {fmt::format(R"(q, p = ({}, {}), ({}, {})  # each a mean and a standard deviation
+
+
+def log_density(x: np.ndarray, mean: float, sd: float) -> np.ndarray:
+    return -(((x - mean) / sd) ** 2) / 2 - np.log(sd * np.sqrt(2 * np.pi))
+
+
+def density(a: tuple) -> Callable:
+    return lambda x: np.exp(log_density(x, *a))
+
+
+def integrand(a: tuple, b: tuple) -> Callable:
+    return lambda x: density(a)(x) * (log_density(x, *a) - log_density(x, *b))
+)",
+                        scene[qSide.mean], scene[qSide.sd], scene[pSide.mean], scene[pSide.sd]),
+            {{"distributions/q", "density(q)"},
+             {"distributions/p", "density(p)"},
+             {"integrand/integrand", "integrand(q, p)"},
+             {"integrand/area", "under(integrand(q, p))"},
+             {"integrand_pq/integrand", "integrand(p, q)"},
+             {"integrand_pq/area", "under(integrand(p, q))"}}};
+}
+
 ParamSpecs parameters(const Scene& scene) {
     const bool gaussian = isGaussian(scene);
     const auto of = [&](const Side& side) {
@@ -196,7 +235,8 @@ Lab lab() {
         .results = {{"kl_qp", "KL(q||p), in nats; \"inf\" if q has mass where p has none."}, {"kl_pq", "KL(p||q)."}},
         .panels = {panels::distributions, panels::integrand, panels::integrandPq},
         .parameters = parameters,
-        .start = starts<KlRun>};
+        .start = starts<KlRun>,
+        .formulas = formulas};
 }
 
 }  // namespace credence::labs::kl

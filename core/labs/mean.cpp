@@ -6,9 +6,9 @@ namespace {
 
 namespace own {
 
-const Param<double> priorMean({"prior_mean", "Prior mean", "ν", "Where μ is thought to be before any data."}, -1,
+const Param<double> priorMean({"prior_mean", "Prior mean", "ν", "Where μ is thought to be before any data."}, -2.5,
                               {.group = group::prior, .followsData = true});
-const Param<double> priorSd({"prior_sd", "Prior spread", "σ_μ", "How unsure that guess is."}, 1.3,
+const Param<double> priorSd({"prior_sd", "Prior spread", "σ_μ", "How unsure that guess is."}, 0.9,
                             {.scale = Scale::Log, .group = group::prior, .followsData = true});
 const Param<double> noiseSd({"noise_sd", "Noise", "σ_y", "The scatter that the model assumes about μ."}, 1.5,
                             {.scale = Scale::Log, .group = group::likelihood, .followsData = true});
@@ -131,8 +131,37 @@ ParamSpecs parameters(const Scene& scene) {
     const Interval range = scene.data ? scene.data->frame.y : Interval{};
     const Interval spreads{range.span() / 200, range.span()};
     return paramList(dataParameters(scene), own::priorMean.over(range), own::priorSd.over(spreads),
-                     own::noiseSd.over(spreads), param::showTruth.when(isSynthetic(scene)), param::showUpdate,
-                     param::level, param::seed);
+                     own::noiseSd.over(spreads), param::showTruth.startingAt(false).when(isSynthetic(scene)),
+                     param::showUpdate, param::level, param::seed);
+}
+
+PythonFormulas formulas(const Scene& scene) {
+    const bool update = showsUpdate(scene, static_cast<double>(scene.data->size()));
+    return {fmt::format(R"(y = {}
+prior_mean, prior_sd, noise_sd = {}, {}, {}
+earlier = {}  # the points that the prior curve already holds
+
+
+def normal(mean: float, sd: float) -> Callable:
+    return lambda x: np.exp(-(((x - mean) / sd) ** 2) / 2) / (sd * np.sqrt(2 * np.pi))
+
+
+def belief(y: np.ndarray) -> tuple[float, float]:
+    precision = prior_sd**-2 + len(y) / noise_sd**2
+    return (prior_mean / prior_sd**2 + y.sum() / noise_sd**2) / precision, precision**-0.5
+
+
+posterior_mean, posterior_sd = belief(y)
+posterior = normal(posterior_mean, posterior_sd)
+)",
+                        pythonArray(seenPart(scene, scene.data->y())), scene[own::priorMean], scene[own::priorSd],
+                        scene[own::noiseSd], update ? scene[param::seen] - 1 : 0),
+            {{"belief/interval", "under(posterior)"},
+             {"belief/posterior", "posterior"},
+             {"belief/prior", "normal(*belief(y[:earlier]))"},
+             {"belief/likelihood", "normal(y[earlier:].mean(), noise_sd / np.sqrt(len(y) - earlier))"},
+             {"predictive/plug_in", "normal(posterior_mean, noise_sd)"},
+             {"predictive/predictive", "normal(posterior_mean, np.hypot(posterior_sd, noise_sd))"}}};
 }
 
 Parameters adapt(const Scene& scene) {
@@ -163,7 +192,8 @@ Lab lab() {
         .panels = {panels::belief, panels::predictive},
         .parameters = parameters,
         .start = starts<MeanRun>,
-        .adapt = adapt};
+        .adapt = adapt,
+        .formulas = formulas};
 }
 
 }  // namespace credence::labs::mean

@@ -144,6 +144,20 @@ private:
     double aleatoric_;
 };
 
+PythonFormulas formulas(const Scene& scene) {
+    return {fmt::format(R"(alpha = np.array([{}, {}, {}])
+
+
+def dirichlet(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    top = (y + 0.5) / 1.5
+    p = np.stack([top, (1 - top) / 2 - x / np.sqrt(3), (1 - top) / 2 + x / np.sqrt(3)], axis=-1)
+    log_scale = math.lgamma(alpha.sum()) - sum(map(math.lgamma, alpha))
+    return np.exp(log_scale + np.log(np.where(p > 1e-6, p, np.nan)) @ (alpha - 1))
+)",
+                        scene[own::alphas[0]], scene[own::alphas[1]], scene[own::alphas[2]]),
+            {{"simplex/density", "dirichlet"}}};
+}
+
 ParamSpecs parameters(const Scene& /*scene*/) {
     return {own::alphas[0], own::alphas[1], own::alphas[2], own::draws, param::seed};
 }
@@ -180,7 +194,8 @@ Lab lab() {
             .start = starts<SimplexRun>,
             .actions = actions,
             .perform = perform,
-            .drag = dragMean};
+            .drag = dragMean,
+            .formulas = formulas};
 }
 
 }  // namespace credence::labs::simplex

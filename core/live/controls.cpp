@@ -1,5 +1,8 @@
 #include "core/live/controls.h"
 
+#include "core/base/calendar.h"
+#include "core/data/tables/cell_value.h"
+
 namespace credence {
 
 std::vector<const ParamSpec*> withControls(const ParamSpecs& specs) {
@@ -45,6 +48,9 @@ int NumberScale::positionOf(double value) const {
 }
 
 std::string NumberScale::textOf(double value) const {
+    if (spec.dated) {
+        return formatDate(value, spec.slider.span() / 200);
+    }
     // A position far from 0, such as a year, needs more digits than a scale does.
     const double extra =
         spec.logarithmic || !(spec.slider.span() > 0) ? 0 : std::log10(1 + std::abs(value) / spec.slider.span());
@@ -77,7 +83,7 @@ std::vector<std::vector<Point>> thumbnailOf(const Option& option) {
 }
 
 std::string cellText(const Dataset& data, std::size_t column, double value) {
-    if (data.column(column).isText() || data.inputs.size() > 2) {
+    if (data.column(column).isText() || data.column(column).dated || data.inputs.size() > 2) {
         return data.column(column).textOf(value);
     }
     const Interval frame = column == 0 && !data.inputs.empty() ? data.frame.x : data.frame.y;
@@ -92,9 +98,9 @@ double typedValue(const Column& column, const std::string& text) {
         }
         return static_cast<double>(label - column.labels.begin());
     }
-    const auto number = parseTypedNumber(text);
+    const auto number = column.dated ? typedNumberOrDate(text) : parseTypedNumber(text);
     if (!number) {
-        throw InputError(inQuotes(text) + " is not a number.");
+        throw InputError(inQuotes(text) + (column.dated ? " is not a date like 2021-03-04." : " is not a number."));
     }
     return *number;
 }

@@ -143,6 +143,18 @@ std::string LiveLesson::sketchHint() const {
 ParamSpecs LiveLesson::offeredParameters() const {
     const Scene& scene = live_.shownScene();
     ParamSpecs all = findLab(scene.lab).parameters(scene);
+    const bool standardised = std::ranges::any_of(all, [&](const ParamSpec& spec) {
+        return spec.setsUnits && spec.applies && scene.value(spec.name) == Value(true);
+    });
+    for (ParamSpec& spec : all) {
+        // Each small multiple has its own value.
+        spec.applies =
+            spec.applies && spec.name != scene.view.figure.across.name && spec.name != scene.view.figure.down.name;
+        if (standardised && spec.kind == ParamKind::Real && spec.followsData && spec.effect != Effect::View) {
+            spec.label += " (std.)";
+            spec.help += " It is in standardised units, in which the data have a standard deviation of 1.";
+        }
+    }
     if (!isOpen()) {
         return all;
     }
@@ -153,6 +165,13 @@ ParamSpecs LiveLesson::offeredParameters() const {
         }
     }
     return offered;
+}
+
+bool LiveLesson::hasControlsByCaption() const {
+    const ParamSpecs offered = isOpen() ? offeredParameters() : ParamSpecs{};
+    const bool few = std::ranges::count(offered, true, &ParamSpec::hasControl) <= 4 &&
+                     std::ranges::count(offered, ParamKind::Expression, &ParamSpec::kind) == 0;
+    return isOpen() && (few || isPresenting());
 }
 
 bool LiveLesson::showsTransport() const {

@@ -65,6 +65,8 @@ public:
     std::string sketchHint() const;
     /// The shown scene's parameters; in a lesson, only the step's.
     ParamSpecs offeredParameters() const;
+    /// Whether a step's controls stand in a row under its caption, and not in the column.
+    bool hasControlsByCaption() const;
     bool showsTransport() const;
 
 protected:

@@ -1,5 +1,7 @@
 #include "core/page/page_layout.h"
 
+#include "core/page/grid_layout.h"
+
 namespace credence {
 namespace {
 
@@ -16,13 +18,13 @@ double smallest(const Areas& areas) {
     return usefulSize(std::ranges::min(areas, {}, usefulSize));
 }
 
-void tile(Areas& areas, const Rect& whole, int count) {
+/// Most small multiples are curves, which want more width than height.
+void tile(Areas& areas, const Rect& whole, int count, double aspect = 1.35) {
     const auto cellFor = [&](int columns) {
         return Rect{whole.left, whole.top, whole.width / columns,
                     whole.height / std::ceil(count / static_cast<double>(columns))};
     };
-    // Small multiples are curves, which want more width than height.
-    const auto fit = [](const Rect& cell) { return std::min(cell.width / 1.35, cell.height); };
+    const auto fit = [=](const Rect& cell) { return std::min(cell.width / aspect, cell.height); };
     int columns = 1;
     for (int other = 2; other <= count; ++other) {
         if (fit(cellFor(other)) > fit(cellFor(columns))) {
@@ -63,19 +65,12 @@ Areas arrangement(Slots counts, std::size_t beside, Size size, double scale) {
     return areas;
 }
 
-/// A square main slot on the left, and the others in a grid on the right.
-Areas gridArrangement(int sideCount, Size size) {
-    const double width = std::min(1.05 * size.height, 0.5 * size.width);
-    const int columns = sideCount > 4 && size.width > 1.9 * size.height ? 3 : 2;
-    const int rows = (sideCount + columns - 1) / columns;
-    const double height = std::min(size.height, std::max(1.12 * width, 0.5 * width * rows));
-    const Rect cell{width, (size.height - height) / 2, (size.width - width) / columns, height / rows};
-    Areas areas{{0, cell.top, width, height}};
-    for (int i = 0; i < sideCount; ++i) {
-        const auto [row, column] = std::div(i, columns);
-        areas.push_back(cell.translated(column * cell.width, row * cell.height));
-    }
-    areas.back().width = size.width - areas.back().left;
+/// A square main panel on the left, as tall as the page, and the others in a grid on the right.
+Areas squareArrangement(int sideCount, Size size, double scale) {
+    const double width =
+        std::clamp(size.width - 250 * scale * (sideCount > 3 ? 1.6 : 1), 0.84 * size.height, 1.08 * size.height);
+    Areas areas{{0, 0, width, size.height}};
+    tile(areas, {width, 0, size.width - width, size.height}, sideCount, 1);
     return areas;
 }
 
@@ -90,18 +85,17 @@ Areas bestArrangement(const std::vector<Panel>& panels, Slots counts, Size size,
         // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
         const bool wide = size.width > (panels.front().square ? 1.0 : 1.4) * size.height;
         // On a slide, a row below would flatten the main panel to a ribbon.
-        const bool slide = size.width > 1.7 * size.height && smallest(other) > 165 * pageScale;
-        const bool wins = columnOnly && beside > 1 && wide &&
+        const bool slide = size.width > 1.7 * size.height && smallest(other) > 160 * pageScale;
+        const bool wins = columnOnly && (beside > 1 || panels.back().square) && wide &&
                           (isRoomy(other) || slide || (panels.front().square && smallest(other) > 170));
         if (wins || (!isRoomy(best) && smallest(other) > 1.05 * smallest(best))) {
             best = other;
         }
     }
 
-    const bool maps = panels.front().square && counts.size() == panels.size() && counts.size() > 3 &&
-                      size.width > size.height && !wideTable;
-    if (maps && (counts.size() > 4 || !panels.front().hasAxes)) {
-        best = gridArrangement(static_cast<int>(counts.size()) - 1, size);
+    if (panels.front().square && counts.front() == 1 && counts.size() > 1 &&
+        size.width > 0.84 * size.height + 190 * pageScale && !wideTable) {
+        best = squareArrangement(static_cast<int>(panels.size()) - 1, size, pageScale);
     }
 
     return best;
@@ -115,7 +109,7 @@ void titleOuterAxes(std::vector<PanelPlace>& places, const std::vector<Panel>& p
             }
             const Point offset = places[j].area.topLeft() - places[i].area.topLeft();
             if (offset.y == 0 && offset.x < 0) {
-                places[i].style.titlesY = false;
+                places[i].style.titlesY = places[i].style.numbersY = false;
             }
             if (offset.y > 0) {
                 places[i].style.titlesX = false;
@@ -143,6 +137,18 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, 
         lettering.fixed
             ? 1
             : lettering.emphasis * std::clamp(std::min(size.width / 1000.0, size.height / 640.0), 0.92, 6.0);
+    const bool tight = lettering.fixed && size.width < 500;
+    if (panels.front().gridColumns > 0) {
+        const double rows = std::ceil(static_cast<double>(std::ranges::count(panels, false, &Panel::isKey)) /
+                                      panels.front().gridColumns);
+        const double fitting =
+            std::max(0.8, usefulSize({0, 0, size.width / panels.front().gridColumns, size.height / rows}) / 190);
+        return layOutGrid(panels, size,
+                          {.theme = plain.theme,
+                           .textWidth = plain.textWidth,
+                           .scale = lettering.fixed ? 1 : std::min(pageScale, fitting),
+                           .tight = tight});
+    }
     std::vector<PanelPlace> places;
     for (const Rect& area : bestArrangement(panels, counts, size, pageScale)) {
         const bool main = places.empty() && counts.front() == 1;
@@ -154,7 +160,10 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, 
                                     (panels[places.size()].sharesAxes || !panels[places.size()].hasAxes ? 165 : 215)));
         places.push_back({Rect::between({std::round(area.left), std::round(area.top)},
                                         {std::round(area.right()), std::round(area.bottom())}),
-                          {plain.theme, plain.textWidth, scale}});
+                          {.theme = plain.theme,
+                           .textWidth = plain.textWidth,
+                           .scale = std::max(scale, lettering.least),
+                           .tight = tight}});
     }
     titleOuterAxes(places, panels);
     return places;
@@ -174,9 +183,10 @@ std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, double wi
         const double own = isPair(i - 1) || isPair(i + 1) ? std::floor(width / 2) : width;
         const PlotStyle style{.theme = plain.theme, .textWidth = plain.textWidth, .scale = 0.9, .narrow = width < 500};
         const PanelLayout trial(panel, {own, 2 * own}, style);
-        const double plot = !panel.table.empty() ? 1.4 * style.lineHeight() * static_cast<double>(panel.table.size())
-                            : panel.square       ? std::min(trial.map.area.height, 340.0)
-                                                 : std::min(own * (i == 0 ? 0.55 : 0.36), 260.0);
+        const double plot = panel.isKey            ? 0
+                            : !panel.table.empty() ? 1.4 * style.lineHeight() * static_cast<double>(panel.table.size())
+                            : panel.square         ? std::min(trial.map.area.height, 340.0)
+                                                   : std::min(own * (i == 0 ? 0.55 : 0.36), 260.0);
         const double height = std::round(trial.map.area.top + plot + (panel.hasAxes ? 2.6 : 0.8) * style.lineHeight());
         places.push_back({second ? places.back().area.translated(own, 0) : Rect{0, top, own, height}, style});
         top = places.back().area.bottom();

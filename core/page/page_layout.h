@@ -17,6 +17,7 @@ struct Lettering {
 
     double emphasis = 1;  ///< A multiple of the size that suits the page.
     bool fixed = false;   ///< Whether the main panel has exactly its plain size, whatever the page's.
+    double least = 0;     ///< No panel's type is a smaller share of the plain size.
 };
 
 /// For a page too narrow to hold panels side by side, which scrolls: each under the last, at the height that suits it.

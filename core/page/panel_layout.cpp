@@ -9,10 +9,11 @@ std::vector<LegendEntry> legendEntries(const Panel& panel, const PlotStyle& styl
     std::vector<LegendEntry> entries;
     for (std::size_t i = 0; i < panel.marks.size(); ++i) {
         const Mark& mark = panel.marks[i];
-        if (mark.legend.empty() || std::ranges::count(entries, mark.layer, &LegendEntry::layer) > 0) {
+        if (mark.legend.empty() || panel.legend == "none" ||
+            std::ranges::count(entries, mark.layer, &LegendEntry::layer) > 0) {
             continue;
         }
-        const Rect area{0, 0, swatchWidth(style) + 5 * style.scale + style.textWidth(font, mark.legend),
+        const Rect area{0, 0, swatchWidth(style) + 5 * style.scale + style.labelWidth(font, mark.legend),
                         style.lineHeight()};
         entries.push_back({i, mark.layer, mark.legend, area, mark.role, !panel.shows(mark),
                            std::ranges::count(panel.withheldLayers, mark.layer) > 0});
@@ -58,17 +59,96 @@ std::vector<Tick> ticksAcross(const Axis& axis, double width, const PlotStyle& s
     }
 }
 
+double widestEntry(const std::vector<LegendEntry>& entries) {
+    return std::ranges::max(mapped(entries, [](const LegendEntry& entry) { return entry.area.width; }));
+}
+
+/// How much of the marks a box would cover, where a point counts for more than a place on a curve.
+double covered(const Panel& panel, const PlotMap& map, const Rect& box) {
+    double total = 0;
+    const auto add = [&](const Numbers& x, const Numbers& low, const Numbers& high, double weight) {
+        for (std::size_t i = 0; i < x.size(); ++i) {
+            total += box.contains({map.pixelX(x[i]),
+                                   std::max(map.pixelY(high[i]), std::min(box.centre().y, map.pixelY(low[i])))})
+                         ? weight
+                         : 0;
+        }
+    };
+    for (const Mark& mark : panel.onPaper().marks) {
+        std::visit(Overloaded{[&](const Curve& curve) { add(curve.x, curve.y, curve.y, 1); },
+                              [&](const Band& band) { add(band.x, band.low, band.high, 0.5); },
+                              [&](const Points& points) { add(points.x, points.y, points.y, 20); },
+                              [](const auto& /*other*/) {}},
+                   mark.shape);
+    }
+    return total;
+}
+
+/// In the corner that the panel names, or else the emptiest.
+Rect plateFor(const Panel& panel, const PlotMap& map, Size size, double margin) {
+    const Rect room = map.area.grown(-margin);
+    std::map<std::string, Rect> corners;
+    for (const auto& [height, top] : {std::pair{"upper-", room.top}, {"lower-", room.bottom() - size.height}}) {
+        corners[height + std::string("left")] = {room.left, top, size.width, size.height};
+        corners[height + std::string("right")] = {room.right() - size.width, top, size.width, size.height};
+    }
+    return corners.contains(panel.legend) ? corners.at(panel.legend)
+                                          : std::ranges::min_element(corners, {}, [&](const auto& corner) {
+                                                return covered(panel, map, corner.second);
+                                            })->second;
+}
+
+/// Sets the legend, and the plot in the room that is left. `plotWithin` takes the plot's top and right edges.
+void placeLegend(PanelLayout& layout, const Panel& panel, const PlotStyle& style, int leastRows, double barRoom,
+                 const std::function<Rect(double, double)>& plotWithin) {
+    std::vector<LegendEntry>& legend = layout.legend;
+    const Rect& heading = layout.heading;
+    const double unit = style.scale;
+    const double top = layout.readout.bottom();
+    if (!legend.empty() && (panel.legend == "inside" || panel.legend.find('-') != std::string::npos)) {
+        layout.map.area = plotWithin(top, heading.right());
+        layout.legendPlate = plateFor(
+            panel, layout.map,
+            {widestEntry(legend) + 10 * unit, static_cast<double>(legend.size()) * style.lineHeight() + 6 * unit},
+            4 * unit);
+        flow(legend, layout.legendPlate.topLeft() + Point{5 * unit, 3 * unit}, 0, style);
+        return;
+    }
+    // A short legend shares the title's line.
+    const double titleWidth = style.labelWidth(style.titleFont(), panel.title) + 16 * unit;
+    const bool onTitleLine = !heading.isEmpty() && panel.readout.empty() && leastRows == 0 && !panel.square &&
+                             flow(legend, heading.topLeft() + Point{titleWidth, unit}, heading.width, style) == 1 &&
+                             legend.back().area.right() < heading.right() - 12;
+    layout.legendRows = onTitleLine ? 0 : std::max(leastRows, flow(legend, {heading.left, top}, heading.width, style));
+    const double below = top + layout.legendRows * style.lineHeight();
+    layout.map.area = plotWithin(below, heading.right());
+    if (legend.empty() || (panel.legend != "right" && (!panel.square || panel.legend == "above"))) {
+        return;
+    }
+    // A square plot often leaves room beside it, and is larger with its legend there.
+    const Rect beside = plotWithin(top, heading.right() - widestEntry(legend) - 4 * unit);
+    if (panel.legend == "right" || beside.width >= layout.map.area.width) {
+        layout.map.area = beside;
+        flow(legend, {panel.isKey ? heading.left : beside.right() + barRoom + 12 * unit, beside.top}, 0, style);
+        layout.legendRows = 0;
+    } else {
+        layout.map.area = plotWithin(below, heading.right());
+    }
+}
+
 }  // namespace
 
 PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& style, int leastLegendRows)
     : size(panelSize), map{panel.x, panel.y, {}}, legend(legendEntries(panel, style)) {
     const double unit = style.scale;
     const double line = style.lineHeight();
-    const Rect inner = Rect{0, 0, size.width, size.height}.adjusted(10 * unit, 6 * unit, -17 * unit, -4 * unit);
-    heading = {inner.left, inner.top, inner.width, line + 2 * unit};
+    const Rect whole{0, 0, size.width, size.height};
+    const Rect inner =
+        style.tight ? whole.adjusted(1, 0, -9 * unit, 0) : whole.adjusted(10 * unit, 6 * unit, -17 * unit, -4 * unit);
+    heading = {inner.left, inner.top, inner.width, panel.title.empty() && panel.readout.empty() ? 0 : line + 2 * unit};
     readout = style.narrow && !panel.readout.empty()
                   ? Rect{inner.left, heading.bottom(), inner.width, line}
-                  : heading.adjusted(style.textWidth(style.titleFont(), panel.title) + 14 * unit, 0, 0, 0);
+                  : heading.adjusted(style.labelWidth(style.titleFont(), panel.title) + 14 * unit, 0, 0, 0);
     const bool hasField =
         std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
     const double barRoom = hasField ? 46 * unit : 0;
@@ -89,11 +169,16 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
             }
             return room;
         }
-        Rect area = Rect::between(Point{0, top + 7 * unit},
-                                  Point{right - barRoom, inner.bottom() - (style.titlesX ? 2 : 1) * line - 6 * unit});
+        Rect area = Rect::between(
+            Point{0, top + 7 * unit},
+            Point{right - barRoom,
+                  inner.bottom() - ((style.titlesX ? 1 : 0) + (style.numbersX ? 1 : 0)) * line - 6 * unit});
         yTicks = chooseTicks(panel.y, std::clamp(static_cast<int>(area.height / (30 * unit)), 2, 8));
         area = area.adjusted(inner.left + (style.titlesY ? line : 0) +
-                                 std::max(widestLabel(yTicks, style), leastLabelRoom) + 10 * unit,
+                                 (style.numbersY ? std::max(widestLabel(yTicks, style),
+                                                            panel.gridColumns > 0 ? 0 : leastLabelRoom) +
+                                                       10 * unit
+                                                 : 9 * unit),
                              0, 0, 0)
                    .atLeast(10);
         if (panel.square) {
@@ -101,28 +186,7 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
         }
         return area.rounded();
     };
-    // A short legend shares the title's line.
-    const double titleWidth = style.textWidth(style.titleFont(), panel.title) + 16 * unit;
-    const bool onTitleLine = panel.readout.empty() && leastLegendRows == 0 && !panel.square &&
-                             flow(legend, heading.topLeft() + Point{titleWidth, unit}, inner.width, style) == 1 &&
-                             legend.back().area.right() < inner.right() - 12;
-    legendRows =
-        onTitleLine ? 0 : std::max(leastLegendRows, flow(legend, {heading.left, readout.bottom()}, inner.width, style));
-    map.area = plotWithin(readout.bottom() + legendRows * line, inner.right());
-
-    // A square plot often leaves room beside it, and is larger with its legend there.
-    if (panel.square && !legend.empty()) {
-        const double widest =
-            std::ranges::max(legend, {}, [](const LegendEntry& entry) { return entry.area.width; }).area.width;
-        const Rect beside = plotWithin(readout.bottom(), inner.right() - widest - 4 * unit);
-        if (beside.width >= map.area.width) {
-            map.area = beside;
-            flow(legend, {beside.right() + barRoom + 12 * unit, beside.top}, 0, style);
-            legendRows = 0;
-        } else {
-            map.area = plotWithin(readout.bottom() + legendRows * line, inner.right());
-        }
-    }
+    placeLegend(*this, panel, style, leastLegendRows, barRoom, plotWithin);
     xTicks = ticksAcross(panel.x, map.area.width, style);
     // Half a number would mislead, and narrowing the plot for it would make the axes move during a pan.
     std::erase_if(xTicks, [&](const Tick& tick) {

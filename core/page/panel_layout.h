@@ -47,6 +47,7 @@ struct PanelLayout {
     Rect readout;
     std::vector<LegendEntry> legend;
     int legendRows = 0;
+    Rect legendPlate;  ///< Empty unless the legend lies over the plot.
     std::vector<Tick> xTicks;
     std::vector<Tick> yTicks;
     Rect xTitle;

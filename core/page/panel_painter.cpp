@@ -5,6 +5,24 @@ namespace {
 
 using Align = TextStyle::Align;
 
+/// As Canvas::text, for a label that may hold mathematics.
+void paintLabel(Canvas& canvas, const Rect& area, const std::string& label, TextStyle look, const PlotStyle& style) {
+    if (!label.starts_with(mathsMark)) {
+        return canvas.text(area, label, look);
+    }
+    const Font font = look.font;
+    const double room = look.upwards ? area.height : area.width;
+    double along = std::max(0.0, room - style.labelWidth(font, label)) *
+                   static_cast<int>(std::exchange(look.align, Align::Left)) / 2;
+    for (const TextRun& run : runsOf(label)) {
+        look.font = run.level == 0 ? font : PlotStyle::scriptFont(font);
+        const double rise = 0.28 * run.level * font.pixelSize;
+        canvas.text(look.upwards ? area.adjusted(-rise, 0, -rise, -along) : area.adjusted(along, -rise, 0, -rise),
+                    run.text, look);
+        along += style.textWidth(look.font, run.text);
+    }
+}
+
 void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
     for (const LegendEntry& entry : layout.legend) {
         if (entry.withheld) {
@@ -16,8 +34,8 @@ void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, 
             paintSwatch(canvas, panel.marks[entry.mark], swatch, style);
         }
         const Colour colour = entry.hidden ? style.theme->line(Role::Ghost) : style.theme->ink;
-        canvas.text(entry.area.adjusted(swatch.width + 5 * style.scale, 0, 0, 0), entry.text,
-                    {.font = style.smallFont(), .colour = colour, .struckOut = entry.hidden});
+        paintLabel(canvas, entry.area.adjusted(swatch.width + 5 * style.scale, 0, 0, 0), entry.text,
+                   {.font = style.smallFont(), .colour = colour, .struckOut = entry.hidden}, style);
     }
 }
 
@@ -75,28 +93,37 @@ void paintLitMark(Canvas& canvas, const Panel& panel, const PanelLayout& layout,
 }
 
 void paintBackdrop(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
-    paintLegend(canvas, panel, layout, style);
+    if (layout.legendPlate.isEmpty()) {
+        paintLegend(canvas, panel, layout, style);
+    }
     if (!panel.hasAxes) {
         return;
     }
     canvas.axes(layout, style);
     if (style.titlesX) {
-        canvas.text(layout.xTitle, panel.x.label, {style.labelFont(), style.theme->ink, Align::Centre});
+        paintLabel(canvas, layout.xTitle, panel.x.label, {style.labelFont(), style.theme->ink, Align::Centre}, style);
     }
     if (style.titlesY) {
-        canvas.text(layout.yTitle, panel.y.label, {style.labelFont(), style.theme->ink, Align::Centre, true});
+        paintLabel(canvas, layout.yTitle, panel.y.label, {style.labelFont(), style.theme->ink, Align::Centre, true},
+                   style);
     }
 }
 
 void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style, int litDraw,
                   double headingInset) {
-    canvas.text(layout.heading.adjusted(0, 0, -headingInset, 0), panel.title, {style.titleFont(), style.theme->ink});
+    paintLabel(canvas, layout.heading.adjusted(0, 0, -headingInset, 0), panel.title,
+               {style.titleFont(), style.theme->ink}, style);
     const Rect readout = layout.readout.adjusted(0, 0, -headingInset, 0);
     // Half a number would mislead, so a readout shows whole or not at all.
     if (style.textWidth(style.smallFont(), panel.readout) <= readout.width) {
         canvas.text(readout, panel.readout, {style.smallFont(), style.theme->muted});
     }
     paintMarks(canvas, panel, layout.map, style, litDraw);
+    if (!layout.legendPlate.isEmpty()) {
+        canvas.fill(layout.legendPlate.corners(), withAlpha(style.theme->paper, 0.88));
+        canvas.frame(layout.legendPlate, style.theme->border);
+        paintLegend(canvas, panel, layout, style);
+    }
     if (!panel.table.empty()) {
         paintTable(canvas, panel.table, layout.map.area, style);
     }

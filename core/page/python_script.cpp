@@ -75,21 +75,19 @@ at, y_range = np.linspace({x_low}, {x_high}, 321), ({y_low}, {y_high})
 level_z = NormalDist().inv_cdf((1 + level) / 2)
 mean, epistemic_sd, total_sd = predict(at)
 
-plt.figure(figsize=(8, 4.5), layout="constrained")
+{page}plt.sca(axes[0])
 {calls}plt.gca().set(xlim=(at[0], at[-1]), ylim=y_range, title={title})
 plt.gca().set(xlabel={x_label}, ylabel={y_label})
-plt.legend(fontsize="small", ncol=2)
-plt.show()
+{legend}plt.show()
 )";
 
 }  // namespace
 
-std::string pythonScript(const std::string& title, const PythonModel& model, const Panel& panel,
-                         const FigureWords& words) {
+std::string pythonScript(const std::string& title, const PythonModel& model, const std::vector<Panel>& panels) {
+    const Panel& panel = panels.front();
+    const PythonPage page(panels, {}, 1);
     std::string script = fmt::format(
-        "\"\"\"{}, exported from Credence.\"\"\"\n\nfrom statistics import NormalDist\n\nimport matplotlib.pyplot as "
-        "plt\nimport numpy as np\n\n",
-        title);
+        "\"\"\"{}, exported from Credence.\"\"\"\n\nfrom statistics import NormalDist\n{}\n", title, page.imports);
     std::string calls;
     std::set<Part> drawn;
     for (const Mark& mark : panel.marks) {
@@ -106,10 +104,10 @@ std::string pythonScript(const std::string& title, const PythonModel& model, con
     return script + model.code +
            fmt::format(pythonPlotting, "seed"_a = model.seed, "bayes"_a = model.fullPosterior, "draws"_a = model.draws,
                        "x_low"_a = panel.x.range.low, "x_high"_a = panel.x.range.high, "y_low"_a = panel.y.range.low,
-                       "y_high"_a = panel.y.range.high, "calls"_a = calls,
-                       "title"_a = pythonLabel(words.title.value_or(panel.title)),
-                       "x_label"_a = pythonLabel(words.x.value_or(panel.x.label)),
-                       "y_label"_a = pythonLabel(words.y.value_or(panel.y.label)));
+                       "y_high"_a = panel.y.range.high, "calls"_a = calls, "page"_a = page.code,
+                       "legend"_a = panel.legend == "none" ? "" : "plt.legend(fontsize=\"small\", ncol=2)\n",
+                       "title"_a = pythonLabel(panel.title), "x_label"_a = pythonLabel(panel.x.label),
+                       "y_label"_a = pythonLabel(panel.y.label));
 }
 
 }  // namespace credence

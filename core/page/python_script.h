@@ -5,15 +5,20 @@
 
 namespace credence {
 
-/// The words on a figure. Those that are not given keep their defaults.
-struct FigureWords {
-    std::optional<std::string> title;
-    std::optional<std::string> x;
-    std::optional<std::string> y;
-};
+/// A NumPy and Matplotlib program that fits the model to its data, and draws the parts that the first panel shows. Any
+/// other panels carry their numbers.
+std::string pythonScript(const std::string& title, const PythonModel& model, const std::vector<Panel>& panels);
 
-/// A NumPy and Matplotlib program that fits the model to its data, and draws the parts that the panel shows.
-std::string pythonScript(const std::string& title, const PythonModel& model, const Panel& panel,
-                         const FigureWords& words);
+/// A Matplotlib program that draws the panels, from the formulas where there are some and else from their numbers.
+std::string plottingScript(const std::string& title, const PythonFormulas& formulas, const std::vector<Panel>& panels);
+
+/// The part of either that lays the page out and draws its panels.
+struct PythonPage {
+    /// The first `skipped` panels only get their axes. The script then has `axes`, a list with those of each panel.
+    PythonPage(const std::vector<Panel>& panels, const PythonFormulas& formulas, std::size_t skipped);
+
+    std::string imports;
+    std::string code;
+};
 
 }  // namespace credence

@@ -1,3 +1,4 @@
+#include "core/base/calendar.h"
 #include "core/page/panel_layout.h"
 
 namespace credence {
@@ -31,12 +32,47 @@ std::vector<Tick> decadeTicks(Interval range, int count) {
     return ticks;
 }
 
+/// On round years, months, days or times, at least `years` apart.
+std::vector<Tick> dateTicks(Interval range, double years) {
+    using namespace std::chrono;
+    constexpr int day = 86400;
+    constexpr std::array secondSteps{1,    5,        15,       30,        60,  300,     900,     1800,
+                                     3600, 3 * 3600, 6 * 3600, 12 * 3600, day, 2 * day, 7 * day, 14 * day};
+    if (years > 0.5) {
+        return evenTicks(range, std::max(1.0, roundStep(years)));
+    }
+    std::vector<Tick> ticks;
+    const auto step = std::ranges::lower_bound(secondSteps, years * 365 * day);
+    if (step == secondSteps.end()) {
+        const int stride = years > 0.25 ? 6 : years > 1.0 / 12 ? 3 : 1;
+        for (year_month month = year(static_cast<int>(range.low)) / 1; yearOf(sys_days(month / 1)) <= range.high;
+             month += months(stride)) {
+            ticks.push_back({yearOf(sys_days(month / 1)), formatDate(yearOf(sys_days(month / 1)), 1).substr(0, 7)});
+        }
+        return filtered(ticks, [&](const Tick& tick) { return range.contains(tick.value); });
+    }
+    const Instant start = instantOf(range.low);
+    for (Instant at = start - start.time_since_epoch() % *step; yearOf(at) <= range.high; at += seconds(*step)) {
+        if (range.contains(yearOf(at))) {
+            // The first tick and each midnight say which day it is.
+            const std::string text = formatDate(yearOf(at), 0);
+            ticks.push_back(
+                {yearOf(at), ticks.empty() || text.size() == 10 || range.span() > 1.0 / 366 ? text : text.substr(11)});
+        }
+    }
+    return ticks;
+}
+
 }  // namespace
 
 std::vector<Tick> chooseTicks(const Axis& axis, int count) {
     count = std::max(count, 2);
     if (!axis.ticks.empty()) {
         return filtered(axis.ticks, [&](const Tick& tick) { return axis.range.contains(tick.value); });
+    }
+    if (axis.dates && axis.range.low >= 1 && axis.range.high < 9999) {
+        const std::vector<Tick> ticks = dateTicks(axis.range, axis.range.span() / count);
+        return ticks.size() >= 2 ? ticks : dateTicks(axis.range, axis.range.span() / (2.5 * count));
     }
     if (axis.logarithmic && axis.range.high > 5 * axis.range.low) {
         return decadeTicks(axis.range, count);

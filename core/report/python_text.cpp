@@ -1,11 +1,14 @@
 #include "core/report/python_text.h"
 
+#include "core/base/label_text.h"
+
 namespace credence {
 
 std::string pythonLabel(const std::string& text) {
+    const bool maths = text.starts_with(mathsMark);
     std::string literal = "\"";
-    for (const char letter : text) {
-        if (letter == '$') {
+    for (const char letter : text.substr(maths ? mathsMark.size() : 0)) {
+        if (letter == '$' && !maths) {
             literal += R"(\\$)";
         } else if (letter == '"' || letter == '\\') {
             literal += {'\\', letter};

@@ -4,7 +4,7 @@
 
 namespace credence {
 
-/// A literal that holds exactly this text, and that Matplotlib will not read as mathematics.
+/// A literal that holds exactly this text, and that Matplotlib will read as mathematics only if an author's label is.
 std::string pythonLabel(const std::string& text);
 
 /// "np.array([…])", in lines that fit a page, with numbers that read back exactly.
@@ -21,3 +21,10 @@ struct PythonModel {
 };
 
 }  // namespace credence
+/// Closed forms, for a script that would otherwise carry their numbers.
+struct PythonFormulas {
+    std::string code;
+    /// By "panel/layer", a Python function of x. It gives a curve's or a region's heights, or a band's or bars' two
+    /// ends, as under(function) does for the area to 0. A heat map's takes x and y.
+    std::map<std::string, std::string> byLayer;
+};

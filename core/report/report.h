@@ -18,6 +18,7 @@ struct Axis {
     bool logarithmic = false;
     bool wholeNumbers = false;
     std::vector<Tick> ticks;  ///< Chosen by the painter if empty.
+    bool dates = false;       ///< Whether its values are decimal years that show as dates.
 
     bool operator==(const Axis&) const = default;
 
@@ -26,7 +27,8 @@ struct Axis {
         return logarithmic ? range.low * std::pow(range.high / range.low, fraction) : range.at(fraction);
     }
     double fractionOf(double value) const {
-        return logarithmic ? std::log(value / range.low) / std::log(range.high / range.low) : range.fractionOf(value);
+        return logarithmic ? std::log(std::max(value / range.low, 1e-300)) / std::log(range.high / range.low)
+                           : range.fractionOf(value);
     }
     /// The same kind of scale over another range.
     Axis over(Interval other) const { return {.range = other, .logarithmic = logarithmic}; }
@@ -81,6 +83,9 @@ struct DataBinding {
     int nextRow = 0;  ///< The row that an added point gets.
 };
 
+inline constexpr std::array<std::string_view, 8> legendPlaces{"above",      "right",       "inside",     "none",
+                                                              "upper-left", "upper-right", "lower-left", "lower-right"};
+
 struct Panel {
     std::string name;  ///< Small multiples are "slot.1", "slot.2" and so on, and share their slot's place.
     std::string title;
@@ -101,6 +106,10 @@ struct Panel {
     std::string zoomsWith;      ///< Another panel whose zoom it shares, if any.
     double aspect = 1;          ///< Width over height, if it is `square`.
     std::vector<Column> sheet;  ///< If an export holds this panel, they are its CSV in place of the plotted numbers.
+
+    std::string legend;   ///< One of `legendPlaces`; empty leaves it to the layout.
+    int gridColumns = 0;  ///< If it is one of an author's small multiples, which then have the page to themselves.
+    bool isKey = false;   ///< Whether it holds only their title and their legend.
 
     /// In front of the marks so far.
     void add(Mark mark) { marks.push_back(std::move(mark)); }

@@ -108,7 +108,7 @@ private:
 
 Dataset readData(const Entry& entry) {
     const auto fields = entry.fields(
-        {"source", "columns", "x_range", "y_range", "labels", "test_rows", "row_names", "picture", "rows"});
+        {"source", "columns", "dates", "x_range", "y_range", "labels", "test_rows", "row_names", "picture", "rows"});
     if (!fields.contains("columns") || !fields.contains("rows")) {
         entry.expected("a table with columns and rows");
     }
@@ -116,6 +116,9 @@ Dataset readData(const Entry& entry) {
         mapped(fields.at("columns").texts(), [&](const std::string& name) -> Column { return {.name = name}; });
     if (columns.empty()) {
         fields.at("columns").expected("the inputs' names and then the target's");
+    }
+    for (Column& column : columns) {
+        column.dated = fields.contains("dates") && std::ranges::count(fields.at("dates").texts(), column.name) > 0;
     }
     if (fields.contains("labels")) {
         const std::vector<Entry> lists = fields.at("labels").items();

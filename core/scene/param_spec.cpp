@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "core/data/tables/cell_value.h"
+
 namespace credence {
 namespace {
 
@@ -9,7 +11,7 @@ std::optional<Value> asNumber(const ParamSpec& spec, const std::string& text) {
     if (spec.followsMaximum && asciiLower(text) == "all") {
         return spec.limits.high;
     }
-    const auto number = parseTypedNumber(text);
+    const auto number = spec.dated ? typedNumberOrDate(text) : parseTypedNumber(text);
     if (!number || !spec.limits.contains(*number)) {
         return std::nullopt;
     }

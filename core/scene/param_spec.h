@@ -56,6 +56,7 @@ struct ParamSpec : ParamNames {
     bool followsData = false;     ///< Returns to its default when the data's scale changes.
     bool setsUnits = false;       ///< Changing it changes the data's scale.
     bool followsMaximum = false;  ///< At its upper limit it moves with that limit; "all" sets it there.
+    bool dated = false;           ///< Whether it is a place on an axis of dates.
     bool learnable = false;       ///< The lab's trigger learns it unless it is named in `fixed`.
 
     /// `given` in this parameter's type; text is parsed. Throws InputError if it is not allowed.

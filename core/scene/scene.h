@@ -13,6 +13,37 @@ struct Zoom {
     bool operator==(const Zoom&) const = default;
 };
 
+/// What changes along a row or a column of small multiples.
+struct Variation {
+    std::string name;  ///< A parameter, or one of the two words below; empty if nothing does.
+    std::vector<std::string> values;
+
+    static constexpr auto panel = "panel";
+    static constexpr auto lab = "lab";
+
+    bool operator==(const Variation&) const = default;
+};
+
+/// How an author wants one panel shown.
+struct FigureStyle {
+    std::string panel;  ///< Empty for the first that is shown.
+    Variation across;
+    Variation down;
+    /// As typed, by layer or by one of the three names below.
+    std::map<std::string, std::string> labels;
+    std::string legend;  ///< One of `legendPlaces`; empty leaves it to the layout.
+    bool logX = false;
+    bool logY = false;
+    std::string font;  ///< Of an export; empty for the usual.
+
+    static constexpr auto title = "title";
+    static constexpr auto xAxis = "x-axis";
+    static constexpr auto yAxis = "y-axis";
+
+    bool hasMultiples() const { return !across.name.empty() || !down.name.empty(); }
+    bool operator==(const FigureStyle&) const = default;
+};
+
 /// How the user looks at a fit.
 struct View {
     std::map<std::string, Zoom> zooms;   ///< By panel.
@@ -20,6 +51,8 @@ struct View {
     std::set<std::string> hiddenLayers;  ///< As "panel/layer".
     std::string focus;                   ///< The panel that fills the page, if any.
     double phase = 0;                    ///< How far the draws have drifted.
+
+    FigureStyle figure;
 
     bool operator==(const View&) const = default;
 };

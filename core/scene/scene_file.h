@@ -4,7 +4,7 @@
 
 namespace credence {
 
-inline constexpr int sceneFormat = 1;
+inline constexpr int newestFormat = 2;
 inline constexpr auto sceneExtension = "credence";
 
 /// Of a scene's or a lesson's file. Any one table fits, though its numbers grow longer there.
@@ -13,6 +13,9 @@ inline constexpr std::size_t maxSceneBytes = std::size_t{1024} * 1024 * 1024;
 /// TOML that spells out every value, with numbers that read back exactly. Throws InputError if it would be too large
 /// to open again.
 std::string sceneToText(const Scene& scene);
+
+/// The oldest that can hold it.
+int formatOf(const Scene& scene);
 
 /// Completes a scene as written, or throws InputError.
 using SceneCheck = std::function<Scene(const Scene&)>;

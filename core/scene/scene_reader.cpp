@@ -11,10 +11,37 @@ Zoom readZoom(const Entry& entry) {
     return zoom;
 }
 
+FigureStyle readFigure(const Entry& entry) {
+    FigureStyle figure;
+    for (const auto& [key, field] : entry.fields({"panel", "legend", "font", "log_x", "log_y", "labels"})) {
+        if (key == "labels") {
+            for (const auto& [layer, text] : field.fields()) {
+                figure.labels[layer] = text.text();
+            }
+        } else if (key.starts_with("log_")) {
+            (key == "log_x" ? figure.logX : figure.logY) = field.flag();
+        } else {
+            (key == "panel" ? figure.panel : key == "legend" ? figure.legend : figure.font) = field.text();
+        }
+    }
+    return figure;
+}
+
+Variation readVariation(const Entry& entry) {
+    const auto fields = entry.fields();
+    if (fields.size() != 1) {
+        entry.expected("one name with its values, as in { seen = [1, 3, 20] }");
+    }
+    return {fields.begin()->first,
+            mapped(fields.begin()->second.items(), [](const Entry& item) { return valueText(item.value()); })};
+}
+
 View readView(const Entry& entry) {
     View view;
-    for (const auto& [key, field] : entry.fields({"focus", "hidden_layers", "phase", "panels", "zoom"})) {
-        if (key == "focus") {
+    for (const auto& [key, field] : entry.fields({"focus", "hidden_layers", "phase", "panels", "zoom", "figure"})) {
+        if (key == "figure") {
+            view.figure = readFigure(field);
+        } else if (key == "focus") {
             view.focus = field.text();
         } else if (key == "phase") {
             view.phase = field.number();
@@ -36,7 +63,7 @@ View readView(const Entry& entry) {
 }
 
 Scene sceneAsWritten(const Entry& entry, std::vector<std::string> keys) {
-    keys.insert(keys.end(), {"lab", "parameters", "view", "data"});
+    keys.insert(keys.end(), {"lab", "parameters", "view", "data", "across", "down"});
     const auto fields = entry.fields(keys);
     if (!fields.contains("lab")) {
         refuse(entry.node, "the key 'lab' is missing.");
@@ -49,6 +76,12 @@ Scene sceneAsWritten(const Entry& entry, std::vector<std::string> keys) {
     }
     if (fields.contains("view")) {
         scene.view = readView(fields.at("view"));
+    }
+    for (const auto& [key, varied] :
+         {std::pair{"across", &scene.view.figure.across}, {"down", &scene.view.figure.down}}) {
+        if (fields.contains(key)) {
+            *varied = readVariation(fields.at(key));
+        }
     }
     if (fields.contains("data")) {
         scene.data = std::make_shared<Dataset>(readData(fields.at("data")));
@@ -99,9 +132,12 @@ void atItsLine(const Entry& entry, const std::function<void()>& work) {
     }
 }
 
-Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, const SceneCheck& check) {
+Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, int format, const SceneCheck& check) {
     otherKeys.emplace_back("pinned");
     Scene scene = sceneAsWritten(entry, std::move(otherKeys));
+    if (check && format == 1) {
+        applyFormerDefaults(scene);
+    }
     if (check) {
         atItsLine(entry, [&] { scene = check(scene); });
     }
@@ -115,19 +151,23 @@ toml::table parseCredenceFile(std::string_view text) {
         throw InputError("it has no 'format' key, so it is not a Credence scene.");
     }
     const Entry version{*format, "format"};
-    if (version.number() > sceneFormat) {
-        throw InputError(fmt::format("it is in format {}, from a newer Credence; this one reads format {}.",
-                                     version.number(), sceneFormat));
+    if (version.number() > newestFormat) {
+        throw InputError(fmt::format("it is in format {}, from a newer Credence; this one reads up to format {}.",
+                                     version.number(), newestFormat));
     }
-    if (version.number() != sceneFormat) {
-        version.expected(std::to_string(sceneFormat));
+    if (version.number() < 1 || version.number() != std::floor(version.number())) {
+        version.expected("a whole number from 1");
     }
     return root;
 }
 
+int formatNumberOf(const toml::table& root) {
+    return static_cast<int>(Entry{*root.get("format"), "format"}.number());
+}
+
 Scene sceneFromText(std::string_view text, const SceneCheck& check) {
     const toml::table root = parseCredenceFile(text);
-    return readScene({root, "scene"}, {"format"}, check);
+    return readScene({root, "scene"}, {"format"}, formatNumberOf(root), check);
 }
 
 }  // namespace credence

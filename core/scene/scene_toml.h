@@ -10,8 +10,14 @@ namespace credence {
 /// Checks the syntax and the format's number.
 toml::table parseCredenceFile(std::string_view text);
 
+/// Of a file that has passed that check.
+int formatNumberOf(const toml::table& root);
+
+/// Gives what a file of format 1 leaves out the default that it had then, where that has changed since.
+void applyFormerDefaults(Scene& scene);
+
 /// The scene in a table that may also have `otherKeys`.
-Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, const SceneCheck& check);
+Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, int format, const SceneCheck& check);
 
 /// Runs `work`, and gives an InputError the line of the key in `entry` that its message names first.
 void atItsLine(const Entry& entry, const std::function<void()>& work);

@@ -21,12 +21,28 @@ std::string range(Interval interval) {
     return list({interval.low, interval.high});
 }
 
+std::vector<std::string> datedNames(const Dataset& data) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
+        if (data.column(i).dated) {
+            names.push_back(data.column(i).name);
+        }
+    }
+    return names;
+}
+
 class Writer {
 public:
     explicit Writer(std::string& into) : text_(into) {}
     /// `prefix` is empty, or the name of the enclosing table and a dot.
     void scene(const Scene& scene, const std::string& prefix) {
         entry("lab", tomlString(scene.lab));
+        for (const auto& [key, varied] :
+             {std::pair{"across", scene.view.figure.across}, {"down", scene.view.figure.down}}) {
+            if (!varied.name.empty()) {
+                entry(key, fmt::format("{{ {} = {} }}", varied.name, tomlStrings(varied.values)));
+            }
+        }
         section(prefix + "parameters");
         for (const auto& [name, value] : scene.parameters) {
             entry(name, std::visit(Overloaded{[](bool flag) { return fmt::format("{}", flag); },
@@ -36,6 +52,9 @@ public:
                                    value));
         }
         view(scene.view, prefix);
+        if (scene.view.figure != FigureStyle{}) {
+            figure(scene.view.figure, prefix);
+        }
         if (scene.data) {
             data(*scene.data, prefix);
         }
@@ -68,12 +87,27 @@ private:
         }
     }
 
+    void figure(const FigureStyle& figure, const std::string& prefix) {
+        section(prefix + "view.figure");
+        entry("panel", tomlString(figure.panel));
+        entry("legend", tomlString(figure.legend));
+        entry("log_x", fmt::format("{}", figure.logX));
+        entry("log_y", fmt::format("{}", figure.logY));
+        entry("font", tomlString(figure.font));
+        for (const auto& [layer, text] : figure.labels) {
+            entry("labels." + tomlString(layer), tomlString(text));
+        }
+    }
+
     void data(const Dataset& data, const std::string& prefix) {
         section(prefix + "data");
         std::vector<std::string> names = mapped(data.inputs, [&](const Column& input) { return input.name; });
         names.push_back(data.target.name);
         entry("source", tomlString(data.source));
         entry("columns", tomlStrings(names));
+        if (!datedNames(data).empty()) {
+            entry("dates", tomlStrings(datedNames(data)));
+        }
         entry("x_range", range(data.frame.x));
         entry("y_range", range(data.frame.y));
         if (data.target.isText() || std::ranges::any_of(data.inputs, &Column::isText)) {
@@ -154,8 +188,13 @@ void appendScene(std::string& text, const Scene& scene, const std::string& prefi
     Writer(text).scene(scene, prefix);
 }
 
+int formatOf(const Scene& scene) {
+    const bool plain = scene.view.figure == FigureStyle{} && (!scene.data || datedNames(*scene.data).empty());
+    return std::max(plain ? 1 : 2, scene.pinned ? formatOf(*scene.pinned) : 1);
+}
+
 std::string sceneToText(const Scene& scene) {
-    std::string text = fmt::format("format = {}\n", sceneFormat);
+    std::string text = fmt::format("format = {}\n", formatOf(scene));
     appendScene(text, scene, "");
     return text;
 }

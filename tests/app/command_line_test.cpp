@@ -101,7 +101,7 @@ private slots:
                                                 {"eval bayes-rul", "'bayes-rule'"},
                                                 {"eval bayes-rule:9", "4 steps"},
                                                 {"export elbo --seed 2 -o a.pdf", "name a step"},
-                                                {"export coin -o a.py", "linear and gp"},
+                                                {"export coin --xlim=1,0 -o a.py", "lower limit first"},
                                                 {"export kl -o a.gif", "--animate"},
                                                 {"export gp --animate seen=0:20:5 -o a.png", ".gif"},
                                                 {"export gp --animate seen=0:20:1001 -o a.gif", "1,000"},

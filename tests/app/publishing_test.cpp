@@ -3,10 +3,12 @@
 #include <QXmlStreamReader>
 #include <filesystem>
 
+#include "core/engine/editing.h"
 #include "core/report/report_json.h"
 #include "support/checks.h"
 #include "support/command_line.h"
 #include "ui/system/formula_picture.h"
+#include "ui/system/scene_store.h"
 
 using namespace credence;
 
@@ -65,6 +67,46 @@ private slots:
         QVERIFY(near(numbersOf(actual[1]), numbersOf(expected["epistemic_sd"]), 1e-7));
         QVERIFY(near(numbersOf(actual[2]), numbersOf(expected["total_sd"]), 1e-7));
         QCOMPARE(actual[0].toArray().size(), 3);
+    }
+
+    void everyLabsScriptDrawsItsNumbers_data() {
+        QTest::addColumn<QString>("target");
+        for (const Lab* lab : allLabs()) {
+            const std::string file = lab->name + ".credence";
+            saveScene(quick(newScene(*lab)), folder_.filePath(file.c_str()).toStdString());
+            QTest::newRow(lab->name.c_str()) << file.c_str();
+        }
+        for (const char* target :
+             {"coin --set seen=4", "mean --set seen=2", "kl --set family=bernoulli", "gp --across seen=1,5"}) {
+            QTest::newRow(target) << target;
+        }
+    }
+
+    void everyLabsScriptDrawsItsNumbers() {
+        QFETCH(QString, target);
+        QCOMPARE(run("export " + target + " -o stated.credence").status, 0);
+        QCOMPARE(run("export stated.credence -o figure.py").status, 0);
+        QCOMPARE(run("export stated.credence -o figure.json").status, 0);
+        const QString output = outputOf(CREDENCE_PYTHON, {QDir::current().filePath("tests/app/compare_script.py")});
+        QVERIFY2(output.startsWith("compared") && output != "compared 0\n", qPrintable(output));
+    }
+
+    void aColumnFigureIsFitForPrint() {
+        QCOMPARE(run("export gp --panel prediction --size 8.5x6.5cm --label mean=$\\mu(x)$ -o a.pdf").error, "");
+        QVERIFY(!outputOf("pdffonts", {"a.pdf"}).contains(QRegularExpression(" no +(yes|no) +(yes|no) ")));
+        const QString boxes = outputOf("pdftotext", {"-bbox", "a.pdf", "-"});
+        QVERIFY(boxes.contains("μ(x)"));
+        QList<QRectF> words;
+        for (const auto& match :
+             QRegularExpression(R"re(xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)")re").globalMatch(boxes)) {
+            const auto at = [&](int part) { return match.captured(part).toDouble(); };
+            const QRectF word(QPointF(at(1), at(2)), QPointF(at(3), at(4)));
+            QVERIFY(std::max(word.width(), word.height()) >= 7 && QRectF(0, 0, 241, 185).contains(word));
+            QVERIFY(std::ranges::none_of(
+                words, [&](const QRectF& other) { return other.intersects(word.adjusted(1, 1, -1, -1)); }));
+            words << word;
+        }
+        QVERIFY(run("export gp --font Nonesuch -o a.pdf").error.contains("Unknown font"));
     }
 
     void wordsStayTextInEveryFormat() {
@@ -162,7 +204,7 @@ private slots:
     void whatCannotBeReadOrHeldIsSaid() {
         QVERIFY(run("export gp --size 160x100 -o a.png").error.contains("too small"));
         QVERIFY(run("export gp --size 8x6cm --dpi 30 -o a.png").error.contains("--dpi"));
-        QVERIFY(run("export gp --title \U000130E0\U0001B170 -o a.png").error.contains("No installed font"));
+        QVERIFY(run("export gp --title \U0003134A -o a.png").error.contains("No installed font"));
         QVERIFY(
             run("export gp --size 4000x4000 --animate noise_sd=0.1:1:200 -o a.gif").error.contains("2,000 million"));
         QCOMPARE(run("export gp --preset column --panel prediction --title= -o a.pdf").error, "");

@@ -202,7 +202,7 @@ private slots:
             mark.layer += "_other";
         }
         const PythonModel model = findLab("linear").script(scene);
-        QCOMPARE(pythonScript("", model, renamed, {}), pythonScript("", model, panel, {}));
+        QCOMPARE(pythonScript("", model, {renamed}), pythonScript("", model, {panel}));
         QVERIFY(Sketch::suits(renamed));
     }
 

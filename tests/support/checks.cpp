@@ -95,7 +95,7 @@ Numbers resultOf(const Scene& scene, const std::string& name, const Places& at) 
 }
 
 Report reportOf(const Scene& scene) {
-    return Pipeline(scene).finalReport();
+    return Pipeline(withPanelsUnfolded(scene)).finalReport();
 }
 
 const Panel& panelOf(const Report& report, const std::string& name) {

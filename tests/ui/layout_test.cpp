@@ -1,5 +1,6 @@
 #include <QScreen>
 
+#include "core/course/course.h"
 #include "core/engine/editing.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
@@ -52,6 +53,49 @@ private slots:
         }
     }
 
+    void panelsTakeMostOfALaptop() {
+        const ScratchHome home;
+        QStringList faults;
+        for (const QSize screen : {QSize(1366, 768), QSize(1024, 768)}) {
+            WindowDriver ui(std::nullopt, screen);
+            const auto measure = [&](const std::string& name) {
+                ui.window.live().setPaused(true);
+                QVERIFY(QTest::qWaitFor([&] { return ui.window.live().report() != nullptr; }, 100'000));
+                QCoreApplication::processEvents();
+                const QSize page = ui.window.page().plots().size();
+                const double share = 1.0 * page.width() * page.height() / screen.width() / screen.height();
+                const PanelWidget* main = ui.panel(ui.report().panels.front().name);
+                if (share < 0.6 || (main != nullptr && main->panel().square &&
+                                    std::min(main->width(), main->height()) < 0.8 * page.height())) {
+                    faults << QString("%1 at %2: %3").arg(name.c_str()).arg(screen.width()).arg(share, 0, 'f', 3);
+                }
+                if (qEnvironmentVariableIsSet("CREDENCE_SHOTS")) {
+                    ui.window.grab().save(qEnvironmentVariable("CREDENCE_SHOTS") +
+                                          QString("/%1-%2.png").arg(screen.width()).arg(name.c_str()));
+                }
+            };
+            for (const Lab* lab : allLabs()) {
+                ui.window.document().open(quick(newScene(*lab)));
+                measure(lab->name);
+            }
+            for (const CourseEntry& entry : course()) {
+                Lesson lesson = entry.load();
+                for (int index = 0; index < std::ssize(lesson.steps); ++index) {
+                    takeTrigger(lesson.steps[index].scene);
+                    ui.window.session().open(lesson, index);
+                    if (ui.window.session().isAsking()) {
+                        ui.window.session().forward();
+                    }
+                    measure(fmt::format("{}-{}", entry.name, index + 1));
+                }
+            }
+        }
+        for (const QString& fault : faults) {
+            qWarning() << fault;
+        }
+        QVERIFY(faults.isEmpty());
+    }
+
     void aPaneThatMadeRoomComesBack() {
         const ScratchHome home;
         WindowDriver ui(sceneOf("gp"), {952, 700});
@@ -61,7 +105,7 @@ private slots:
         QVERIFY(ui.window.lessonEditor().isVisible() && !ui.window.controls().isVisible());
         ui.press(QKeySequence("F8"));
         QVERIFY(ui.window.controls().isVisible());
-        ui.window.resize(1400, 700);
+        ui.window.resize(1600, 700);
         QTRY_VERIFY(ui.window.navigator().isVisible());
     }
 

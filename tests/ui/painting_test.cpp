@@ -124,7 +124,7 @@ private slots:
     void wildValuesStayInsideThePlot() {
         const Numbers x{0, 0.2, 0.4, 0.6, 0.8, 1};
         const Numbers y{0.5, 1e300, NAN, -HUGE_VAL, 0.5, 1e8};
-        Figure figure{.panels = {{.name = "wild"}}, .theme = &findTheme("light"), .size = {400, 300}};
+        Figure figure{.panels = {{.name = "wild", .title = "Wild"}}, .theme = &findTheme("light"), .size = {400, 300}};
         const QImage bare = figure.image();
         figure.panels[0].marks = {{.shape = Curve{x, y, Stroke::Dashed}},
                                   {.shape = Band{x, Numbers(6, -1e200), y}},

@@ -129,13 +129,13 @@ private slots:
     void panelsComeGoAndFillTheWindow() {
         WindowDriver ui(sceneOf("gp"));
         ui.click("panel slice");
-        ui.click("panel joint");
-        QVERIFY(ui.panel("slice") != nullptr && ui.panel("joint") == nullptr);
+        ui.click("panel covariance");
+        QVERIFY(ui.panel("slice") != nullptr && ui.panel("covariance") == nullptr);
         QTest::mouseDClick(ui.panel("kernel"), Qt::LeftButton, {}, middleOf(ui.panel("kernel")->panelLayout().heading));
         ui.settle();
         QCOMPARE(ui.panel("kernel")->size(), ui.window.page().plots().size());
         ui.press(QKeySequence("Ctrl+M"));
-        QCOMPARE(ui.report().panels.size(), 4U);
+        QCOMPARE(ui.report().panels.size(), 3U);
     }
 
     void theLandscapeAndInducingPointsCanBeDragged() {

@@ -204,13 +204,27 @@ private slots:
         ui.click("export");
         ui.choose("preset", "One column");
         ui.choose("unit", "Inches");
-        QTRY_VERIFY(ui.find<QLabel>("verdict")->text().contains("2010 × 1536 pixels. The scene goes with the file"));
+        QTRY_VERIFY(
+            ui.find<QLabel>("verdict")->text().contains("2010 × 1536 pixels. Shown at its true size. The scene"));
         ui.click("accept");
         ui.answerFileDialog(home_->path("a.png"), "Exported a.png");
         QCOMPARE(QImage(home_->path("a.png")).size(), QSize(2010, 1536));
         ui.press(QKeySequence("Ctrl+1"));
         ui.open(home_->path("a.png"), [&] { return ui.scene().view.focus == "prediction"; });
         QCOMPARE(ui.scene().number("noise_sd"), 0.11);
+    }
+
+    void theExportViewMakesMultiplesAndShowsTheirCommand() {
+        WindowDriver ui(sceneOf("gp", {{"noise_sd", 0.11}}));
+        ui.click("export");
+        QTest::keyClicks(ui.find("across"), "seen=1,3");
+        QTest::keyClicks(ui.find("hide"), "prob");
+        QTRY_VERIFY(ui.find<QLabel>("verdict")->text().contains("Did you mean 'probe'"));
+        QTest::keyClicks(ui.find("hide"), "e");
+        QTRY_VERIFY(ui.find<QPlainTextEdit>("command")->toPlainText().startsWith(
+            "credence export gp --set noise_sd=0.11 --across=seen=1,3 --hide=probe"));
+        ui.click("keep");
+        QVERIFY(ui.panel("prediction.2") != nullptr && !isShown(ui, "prediction.2", "probe"));
     }
 
     void aPanelExportsAndCopies() {

@@ -50,6 +50,7 @@ private slots:
         WindowDriver ui(quick(sceneOf("compare")));
         ui.click(ui.panel("arena.gp"), ui.pixel({1.3, 2}, "arena.gp"));
         QCOMPARE(shapeOf<Points>(ui.report(), "arena.hmc", "data").x.size(), 21U);
+        ui.click("panel scores");
         QCOMPARE(panelOf(ui.report(), "scores").table.size(), 11U);
     }
 

@@ -9,6 +9,12 @@ Control::Control(const ParamSpec& spec, ControlIntents& intents, QWidget* parent
     : QWidget(parent), spec_(spec), intents_(intents) {
     setObjectName(spec.name);
     setToolTip(plainTip(translated(spec.help) + "\n" + QString::fromStdString(spec.name)));
+    connect(&intents, &ControlIntents::valueRefused, this, [this](const std::string& name) {
+        if (name == spec_.name) {
+            showRefusal();
+        }
+    });
+    connect(&intents, &ControlIntents::progressed, this, &Control::setProgress);
 }
 
 void Control::setScene(const ParamSpec& spec, const Scene& scene) {

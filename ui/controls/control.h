@@ -21,6 +21,10 @@ signals:
     void actionRequested(const std::string& name);
     /// Starts it, or cancels it if it is running.
     void triggerPressed(const std::string& name);
+
+    // The answers, for whichever controls show the parameter.
+    void valueRefused(const std::string& name);
+    void progressed(std::optional<double> share);
 };
 
 /// The widget of one parameter. Its object name is the parameter's.

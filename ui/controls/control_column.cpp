@@ -39,7 +39,8 @@ ControlColumn::ControlColumn(QWidget* parent) : QScrollArea(parent) {
     constexpr int width = 276;
     QWidget* content = makeSideColumn(*this, tr("Controls"), width);
     content->setFixedWidth(width - 10);  // the scroll bar's room, so that nothing shifts when it appears
-    column_ = columnOf(content, {}, 9, {14, 8, 4, 12});
+    column_ = columnOf(nullptr, {}, 9);
+    columnOf(content, {column_}, 6, {14, 8, 4, 12});
 }
 
 Control* ControlColumn::control(const std::string& name) const {
@@ -90,19 +91,11 @@ void ControlColumn::rebuild(const std::vector<const ParamSpec*>& specs, const st
     discard(oldControls);
     discard(oldGroups);
     QWidget* previous = this;
-    chainFocus(column_, previous);
+    chainFocus(widget()->layout(), previous);
 }
 
-void ControlColumn::showRefusal(const std::string& name) const {
-    if (Control* found = control(name)) {
-        found->showRefusal();
-    }
-}
-
-void ControlColumn::setProgress(std::optional<double> share) {
-    for (const auto& entry : controls_) {
-        entry.second->setProgress(share);
-    }
+void ControlColumn::setHeading(QWidget* heading) {
+    static_cast<QBoxLayout*>(widget()->layout())->insertWidget(0, heading);
 }
 
 }  // namespace credence

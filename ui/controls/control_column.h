@@ -15,8 +15,8 @@ public:
     ControlIntents& intents() { return intents_; }
 
     void setScene(const Scene& scene, const ParamSpecs& specs, const std::vector<Action>& actions);
-    void showRefusal(const std::string& name) const;
-    void setProgress(std::optional<double> share);
+    /// Puts it above the controls.
+    void setHeading(QWidget* heading);
 
     /// Null if the parameter has no control now.
     Control* control(const std::string& name) const;

@@ -18,9 +18,8 @@ void fitForDistance(Control& control) {
             child->setFixedSize(3 * line + 8, line + 6);
         } else if (qobject_cast<QLineEdit*>(child) != nullptr || child->inherits("QPushButton")) {
             child->setFixedHeight(line + 10);
-        } else if (auto* label = qobject_cast<QLabel*>(child); label != nullptr && label->wordWrap()) {
-            label->setFixedHeight(0);
-        } else if (label != nullptr && control.findChild<QComboBox*>() != nullptr) {
+        } else if (auto* label = qobject_cast<QLabel*>(child);
+                   label != nullptr && control.findChild<QComboBox*>() != nullptr) {
             label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
             label->setIndent(line / 2);
         }
@@ -30,10 +29,10 @@ void fitForDistance(Control& control) {
 }  // namespace
 
 ControlStrip::ControlStrip(ControlIntents& intents, QWidget* parent) : QWidget(parent), intents_(intents) {
-    rowOf(sharingRow(this), {}, 24, {12, 2, 12, 4});
+    rowOf(sharingRow(this), {}, 24, {12, 0, 12, 0})->addStretch();
 }
 
-void ControlStrip::setScene(const Scene& scene, const ParamSpecs& specs) {
+void ControlStrip::setScene(const Scene& scene, const ParamSpecs& specs, bool forDistance) {
     const std::vector<const ParamSpec*> shown = withControls(specs);
     std::vector<std::string> keys(shown.size(), scene.lab + "/" + font().key().toStdString());
     for (std::size_t i = 0; i < shown.size(); ++i) {
@@ -42,13 +41,21 @@ void ControlStrip::setScene(const Scene& scene, const ParamSpecs& specs) {
     if (std::exchange(keys_, keys) != keys) {
         for (Control* old : std::exchange(controls_, {})) {
             old->hide();
+            old->setObjectName(QString());
             old->deleteLater();
         }
         for (const ParamSpec* spec : shown) {
             Control* control = controls_.emplace_back(Control::create(*spec, intents_, this));
-            fitForDistance(*control);
+            if (forDistance) {
+                fitForDistance(*control);
+            }
+            for (QLabel* note : control->findChildren<QLabel*>()) {
+                if (note->wordWrap()) {
+                    note->setFixedHeight(0);
+                }
+            }
             control->setMaximumWidth(20 * fontMetrics().height());
-            layout()->addWidget(control);
+            static_cast<QBoxLayout*>(layout())->insertWidget(layout()->count() - 1, control, 1);
         }
     }
     for (std::size_t i = 0; i < shown.size(); ++i) {

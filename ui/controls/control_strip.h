@@ -4,13 +4,13 @@
 
 namespace credence {
 
-/// A few controls in a row, as a presenter wants them under the plots.
+/// A few controls in a row, as a step has them under its caption.
 class ControlStrip final : public QWidget {
     Q_OBJECT
 public:
     ControlStrip(ControlIntents& intents, QWidget* parent);
 
-    void setScene(const Scene& scene, const ParamSpecs& specs);
+    void setScene(const Scene& scene, const ParamSpecs& specs, bool forDistance);
 
 private:
     ControlIntents& intents_;

@@ -69,6 +69,7 @@ private:
     void showValue() {
         field_->setText(QString::fromStdString(scale().textOf(value_)));
         field_->setCursorPosition(0);
+        field_->setMinimumWidth(spec().dated ? 96 : field_->minimumWidth());
     }
 
     void toggleLock() { emit intents().valueSet(param::locks.name, withLockToggled(locks_, spec().name), false); }

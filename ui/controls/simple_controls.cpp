@@ -19,7 +19,7 @@ public:
     FlagControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent)
         : Control(spec, intents, parent), box_(new QCheckBox(translated(spec.label), this)) {
         box_->setAccessibleDescription(translated(spec.help));
-        columnOf(this, {box_}, 3);
+        rowOf(this, {{box_, 1}, makeResetButton()}, 0);
         connect(box_, &QCheckBox::clicked, this, [this](bool on) { ask(on); });
     }
 
@@ -39,13 +39,13 @@ public:
           menu_(new SteadyComboBox(this)),
           note_(paragraph("", this, QPalette::PlaceholderText)) {
         menu_->setFocusPolicy(Qt::StrongFocus);
-        menu_->setFixedSize(158, 26);
+        menu_->setFixedSize(144, 26);
         menu_->setMaxVisibleItems(16);
 
         note_->setFont(typeface(11));
 
         note_->setSizePolicy(QSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred));
-        columnOf(this, {rowOf(nullptr, {{makeLabel(menu_), 1}, menu_}, 0), note_}, 3);
+        columnOf(this, {rowOf(nullptr, {{makeLabel(menu_), 1}, makeResetButton(), menu_}, 0), note_}, 3);
         connect(menu_, &QComboBox::activated, this, [this] { ask(menu_->currentData().toString().toStdString()); });
     }
 

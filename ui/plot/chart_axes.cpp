@@ -12,7 +12,7 @@ namespace {
 
 /// The chart's axes run from 0 to 1 and get their ticks ready-made: QValueAxis can hang on extreme ranges, and prints
 /// "-0.00".
-QCategoryAxis* makeAxis(const Axis& axis, const std::vector<Tick>& ticks, const PlotStyle& style) {
+QCategoryAxis* makeAxis(const Axis& axis, const std::vector<Tick>& ticks, bool numbered, const PlotStyle& style) {
     auto* made = new QCategoryAxis;
     made->setRange(0, 1);
     made->setStartValue(-1);
@@ -22,6 +22,7 @@ QCategoryAxis* makeAxis(const Axis& axis, const std::vector<Tick>& ticks, const 
                      std::clamp(axis.fractionOf(tick.value), 1e-6, 1 - 1e-6));
     }
     made->setTruncateLabels(false);
+    made->setLabelsVisible(numbered);
     made->setLabelsFont(typeface(style.smallFont()));
     made->setLabelsBrush(toQt(style.theme->muted));
     made->setLinePen(QPen(toQt(style.theme->border), 1));
@@ -37,8 +38,8 @@ void paintAxes(QPainter& painter, const PanelLayout& layout, const PlotStyle& st
     scene.addItem(chart);
     chart->legend()->hide();
     chart->setBackgroundVisible(false);
-    chart->addAxis(makeAxis(layout.map.x, layout.xTicks, style), Qt::AlignBottom);
-    chart->addAxis(makeAxis(layout.map.y, layout.yTicks, style), Qt::AlignLeft);
+    chart->addAxis(makeAxis(layout.map.x, layout.xTicks, style.numbersX, style), Qt::AlignBottom);
+    chart->addAxis(makeAxis(layout.map.y, layout.yTicks, style.numbersY, style), Qt::AlignLeft);
     // Qt 6.4's setPlotArea leaves the axes behind, so the chart is sized until its own plot area is the one wanted.
     chart->setMargins({40, 40, 40, 40});
     const QRectF area = toQt(layout.map.area);

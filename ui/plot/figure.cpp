@@ -16,6 +16,8 @@ namespace {
 
 constexpr int layoutDpi = 96;
 constexpr int maxSide = 16384;
+/// In layout pixels, of axis labels whose smaller kin are 7 points.
+constexpr double leastPrintSize = 9.9;
 
 /// Fonts come in whole pixels, so an exact size of type is a magnified page.
 double magnificationOf(const Figure& figure) {
@@ -24,7 +26,9 @@ double magnificationOf(const Figure& figure) {
 
 std::vector<PanelPlace> placesOf(const Figure& figure) {
     return layOutPage(figure.panels, fromQt((figure.size / magnificationOf(figure)).toSize()),
-                      plainStyle(*figure.theme), {.fixed = figure.labelSize.has_value()});
+                      plainStyle(*figure.theme),
+                      {.fixed = figure.labelSize.has_value(),
+                       .least = figure.labelSize ? std::min(1.0, leastPrintSize / *figure.labelSize) : 0});
 }
 
 /// The first word of the panel's with a letter that no installed font has.
@@ -41,6 +45,7 @@ std::optional<std::string> undrawable(const Panel& panel) {
 }
 
 void paintPage(QtCanvas& canvas, const Figure& figure) {
+    const TypefaceScope family(figure.font);
     QPainter& painter = canvas.painter();
 
     painter.fillRect(QRectF({0, 0}, figure.size), toQt(figure.theme->paper));
@@ -85,6 +90,7 @@ void Figure::checkSize() const {
 std::vector<std::string> Figure::warnings(bool inPixels) const {
     constexpr double leastPixels = 7;
     constexpr double leastPoints = 5;
+    const TypefaceScope family(font);
     std::vector<std::string> found;
     if (!QFontDatabase::hasFamily(typeface(plainLabelSize).family())) {
         found.emplace_back("The font Inter is not installed, so another stands in for it. Install Inter.");
@@ -97,7 +103,7 @@ std::vector<std::string> Figure::warnings(bool inPixels) const {
         if (type * 72 / layoutDpi < leastPoints || (inPixels && type * pixelRatio < leastPixels)) {
             appendOnce<std::string>(found, "Some text is too small to read. Raise --font-size or --dpi.");
         }
-        if (std::min(plot.width, plot.height) < 3 * style.lineHeight()) {
+        if (!panels[i].isKey && std::min(plot.width, plot.height) < 3 * style.lineHeight()) {
             appendOnce<std::string>(
                 found,
                 "The labels leave a plot too small to read. Raise --size, lower --font-size, or choose one --panel.");

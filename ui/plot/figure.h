@@ -14,6 +14,7 @@ struct Figure {
     double pixelRatio = 1;            ///< Image pixels for each of those.
     std::optional<double> labelSize;  ///< In layout pixels. Without it, type grows with the page.
 
+    std::string font;                ///< Empty for the usual.
     std::vector<Panel> otherFrames;  ///< Their legends get room too, so that an animation's plots stay put.
 
     /// Throws InputError if the picture would be too small to draw or over the limit of 16,384 pixels a side.

@@ -59,9 +59,9 @@ void QtCanvas::text(const Rect& area, const std::string& words, const TextStyle&
         painter_.rotate(-90);
         box = {{0, 0}, box.size().transposed()};
     }
-    QFont font = typeface(style.font);
-    font.setStrikeOut(style.struckOut);
     const QString whole = translated(words);
+    QFont font = shapedFor(typeface(style.font), whole);
+    font.setStrikeOut(style.struckOut);
     painter_.setFont(font);
     painter_.setPen(toQt(style.colour));
     painter_.drawText(box,

@@ -38,11 +38,12 @@ Field* ExportDialog::addField(const char* name, const QString& label) {
     return field;
 }
 
-ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::string& slot, const Theme& theme,
+ExportDialog::ExportDialog(Scene scene, const std::vector<Panel>& panels, const std::string& slot, const Theme& theme,
                            QWidget* parent)
     : CheckedDialog(tr("Export…"), parent),
       scene_(std::move(scene)),
-      panels_(std::move(panels)),
+      figure_(scene_, panels),
+      command_(named("command", new QPlainTextEdit(this))),
       sweeps_(sweepsOf(scene_)),
       form_(new QGridLayout),
       preview_(plainLabel("preview", this)) {
@@ -54,6 +55,30 @@ ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::st
     addContentFields(slot, theme);
     addSizeFields();
     addSweepFields();
+    const FigureTexts present = figureTextsOf(scene_);
+    for (const FigureOption& option : figureOptions) {
+        QLineEdit* field = options_[option.name] = addField<QLineEdit>(option.name, translated(option.label));
+        field->setPlaceholderText(option.example);
+        field->setText(QString::fromStdString(present.contains(option.name) ? present.at(option.name) : ""));
+    }
+    command_->setAccessibleName(tr("The command that makes this figure"));
+    command_->setReadOnly(true);
+    command_->setTabChangesFocus(true);
+    command_->setFixedHeight(46);
+    QPushButton* keep = named("keep", buttons_->addButton(tr("Show in the Window"), QDialogButtonBox::ActionRole));
+    const auto announce = [this] {
+        View view = chosenScene().view;
+        view.focus = view.figure.hasMultiples() ? view.focus : scene_.view.focus;
+        emit kept(view);
+    };
+    connect(keep, &QPushButton::clicked, this, [=, this] {
+        if (accept_->isEnabled()) {
+            announce();
+            reject();
+        }
+    });
+    connect(this, &QDialog::accepted, this, announce);
+    connect(&figure_, &FigurePreview::computed, this, &ExportDialog::refresh);
     withScene_ = named("with_scene", new QCheckBox(tr("Reopens in Credence"), this));
     withScene_->setChecked(true);
     form_->addWidget(withScene_, form_->rowCount(), 1);
@@ -66,8 +91,9 @@ ExportDialog::ExportDialog(Scene scene, std::vector<Panel> panels, const std::st
     form_->setContentsMargins({});
     auto* fields = new QScrollArea(this);
     makeSideColumn(*fields, tr("Settings"), 296)->setLayout(form_);
-    rowOf(this, {fields, {columnOf(nullptr, {{preview_, 1}, verdict_, buttons_}, 6), 1}}, 8, {16, 16, 16, 16});
-    resize(916, 560);
+    rowOf(this, {fields, {columnOf(nullptr, {{preview_, 1}, verdict_, command_, buttons_}, 6), 1}}, 8,
+          {16, 16, 16, 16});
+    resize(1000, 680);
     connect(withScene_, &QCheckBox::toggled, this, &ExportDialog::refresh);
     connect(&pause_, &QTimer::timeout, this, &ExportDialog::refresh);
     refresh();
@@ -85,13 +111,11 @@ void ExportDialog::addContentFields(const std::string& slot, const Theme& theme)
     format_->addItem(tr("GIF animation"), "gif");
     format_->addItem(tr("Web page"), "html");
     format_->addItem(tr("CSV of the numbers"), "csv");
-    if (findLab(scene_.lab).script != nullptr) {
-        format_->addItem(tr("Python script"), "py");
-    }
+    format_->addItem(tr("Python script"), "py");
     slot_ = addField<QComboBox>("panels", tr("Panels"));
     slot_->addItem(tr("All, as laid out"), QString());
     for (const PanelSpec& panel : findLab(scene_.lab).panels) {
-        if (std::ranges::count(panels_, panel.name, &Panel::slot) > 0) {
+        if (std::ranges::count(figure_.panels(), panel.name, &Panel::slot) > 0) {
             slot_->addItem(translated(panel.label), QString::fromStdString(panel.name));
         }
     }
@@ -173,29 +197,44 @@ QString ExportDialog::extension() const {
     return format_->currentData().toString();
 }
 
-Scene ExportDialog::chosenScene() const {
-    Scene scene = scene_;
-    if (slot_->currentIndex() > 0) {
-        scene.view.focus = slot_->currentData().toString().toStdString();
+FigureTexts ExportDialog::figureTexts() const {
+    FigureTexts texts;
+    for (const auto& [name, field] : options_) {
+        if (!field->text().isEmpty()) {
+            texts[name] = field->text().toStdString();
+        }
     }
-    return scene;
+    for (const auto& [name, field] : {std::pair{"title", title_}, {"x-label", xLabel_}, {"y-label", yLabel_}}) {
+        if (field->isModified()) {
+            texts[name] = field->text().toStdString();
+        }
+    }
+    return texts;
 }
 
-std::vector<Panel> ExportDialog::chosenPanels() const {
-    return filtered(panels_, [focus = chosenScene().view.focus](const Panel& panel) {
-        return focus.empty() || panel.slot() == focus;
-    });
+QString ExportDialog::command() const {
+    const FigureSettings chosen = settings();
+    const auto words = exportWords(chosenScene());
+    std::string text = "credence export " +
+                       words.value_or("scene.credence" +
+                                      (chosenScene().view.focus.empty() ? "" : " --panel " + chosenScene().view.focus));
+    if (theme_->isVisibleTo(this)) {
+        text += fmt::format(" --size {:.4g}x{:.4g}cm --dpi {} --font-size {} --theme {}", 2.54 * chosen.inches.width(),
+                            2.54 * chosen.inches.height(), chosen.dpi, *chosen.fontPoints, chosen.theme->name);
+    }
+    if (const auto& sweep = chosen.sweep) {
+        text += fmt::format(" --animate {}={}:{}:{}", sweep->name, sweep->from, sweep->to, sweep->frames);
+    }
+    return QString::fromStdString(text) + (chosen.withScene ? "" : " --no-scene") + " -o figure." + extension() +
+           (words ? "" : tr("  # once this is shown in the window and saved"));
 }
 
 FigureSettings ExportDialog::settings() const {
-    const auto typed = [](const QLineEdit* field) {
-        return field->isModified() ? std::optional(field->text().toStdString()) : std::nullopt;
-    };
     FigureSettings settings{.theme = &allThemes().at(theme_->currentIndex()),
                             .inches = QSizeF(width_->value(), height_->value()) / unitsPerInch_,
                             .dpi = 1.0 * dpi_->value(),
                             .fontPoints = font_->value(),
-                            .words = {typed(title_), typed(xLabel_), typed(yLabel_)},
+
                             .withScene = withScene_->isChecked()};
     if (extension() != "gif") {
         return settings;
@@ -209,11 +248,9 @@ FigureSettings ExportDialog::settings() const {
     return settings;
 }
 
-void ExportDialog::refresh() {
+void ExportDialog::showFields() {
     const QString format = extension();
-    const bool pixels = format == "png" || format == "gif";
     const bool drawn = format != "csv" && format != "py" && format != "html";
-    const bool carries = format == "png" || format == "svg";
     const auto showRows = [this](const QWidgetList& fields, bool shown) {
         for (QWidget* field : fields) {
             field->setVisible(shown);
@@ -221,43 +258,64 @@ void ExportDialog::refresh() {
         }
     };
     showRows({theme_, preset_, unit_, width_, height_, font_}, drawn);
-    showRows({title_, xLabel_, yLabel_}, drawn || format == "py");
-    showRows({slot_}, format != "py");
-    showRows({dpi_}, pixels);
+    showRows({dpi_}, format == "png" || format == "gif");
     showRows({sweep_, from_, to_, frames_}, format == "gif");
-    withScene_->setVisible(carries);
-    const std::vector<Panel> panels = chosenPanels();
+    withScene_->setVisible(format == "png" || format == "svg");
+    const std::vector<Panel>& panels = chosenPanels();
     for (const auto& [field, usual] : {std::pair{title_, panels.front().title},
                                        {xLabel_, panels.front().x.label},
                                        {yLabel_, panels.front().y.label}}) {
         if (!field->isModified() && field->text() != translated(usual)) {
+            const QSignalBlocker quiet(field);
             field->setText(translated(usual));
             field->setCursorPosition(0);
         }
     }
+}
+
+QString ExportDialog::showPreview() {
+    const FigureSettings chosen = settings();
+    if (chosen.sweep) {
+        chosen.checkFrames(Animation(scene_, *chosen.sweep).frameCount());
+    }
+    Figure figure = chosen.figure(chosenPanels(), chosenScene());
+    const bool pixels = dpi_->isVisibleTo(this);
+    const QSize size = (figure.size * figure.pixelRatio).toSize();
+    QStringList parts{pixels ? tr("%1 × %2 pixels.").arg(size.width()).arg(size.height()) : QString()};
+    const QString doubts = QString::fromStdString(joined(figure.warnings(pixels), " "));
+
+    const double trueSize = std::clamp(physicalDpiX() / 96.0, 0.75, 2.5);
+    const double zoom =
+        std::min(trueSize, figure.size.scaled(preview_->size().expandedTo({100, 100}), Qt::KeepAspectRatio).width() /
+                               figure.size.width());
+    figure.pixelRatio = devicePixelRatioF() * zoom;
+    QPixmap picture = QPixmap::fromImage(figure.image());
+    picture.setDevicePixelRatio(devicePixelRatioF());
+    preview_->setPixmap(picture);
+    command_->setPlainText(command());
+    if (!theme_->isVisibleTo(this)) {
+        return tr("The file holds the data.");
+    }
+    parts << (zoom == trueSize ? tr("Shown at its true size.") : tr("Shown at %1%.").arg(qRound(100 * zoom / trueSize)))
+          << doubts;
+    if (doubts.isEmpty() && withScene_->isVisibleTo(this)) {
+        parts << (chosen.withScene
+                      ? tr("The scene goes with the file, and so do all of its data. Untick the box to leave them out.")
+                      : tr("The file holds only the picture."));
+    }
+    return parts.join(' ').simplified();
+}
+
+void ExportDialog::refresh() {
+    bool ready = true;
+    showFields();
+    command_->clear();
     check([&] {
-        const FigureSettings chosen = settings();
-        if (chosen.sweep) {
-            chosen.checkFrames(Animation(scene_, *chosen.sweep).frameCount());
-        }
-        Figure figure = chosen.figure(panels);
-        const QSize size = (figure.size * figure.pixelRatio).toSize();
-        const QString doubts = drawn ? QString::fromStdString(joined(figure.warnings(pixels), " ")) : QString();
-        figure.pixelRatio = devicePixelRatioF() *
-                            figure.size.scaled(preview_->size().expandedTo({100, 100}), Qt::KeepAspectRatio).width() /
-                            figure.size.width();
-        QPixmap picture = QPixmap::fromImage(figure.image());
-        picture.setDevicePixelRatio(devicePixelRatioF());
-        preview_->setPixmap(picture);
-        const QString data =
-            !drawn     ? tr("The file holds the data.")
-            : !carries ? QString()
-            : chosen.withScene
-                ? tr("The scene goes with the file, and so do all of its data. Untick the box to leave them out.")
-                : tr("The file holds only the picture.");
-        return QString((pixels ? tr("%1 × %2 pixels. ").arg(size.width()).arg(size.height()) : QString()) +
-                       (doubts.isEmpty() ? data : doubts));
+        ready = figure_.follow(slot_->currentData().toString().toStdString(), figureTexts());
+        showFields();
+        return ready ? showPreview() : tr("Computing…");
     });
+    accept_->setEnabled(accept_->isEnabled() && ready);
 }
 
 }  // namespace credence

@@ -2,6 +2,7 @@
 
 #include <QSpinBox>
 
+#include "ui/publish/figure_preview.h"
 #include "ui/publish/figure_settings.h"
 #include "ui/style/widgets.h"
 
@@ -12,14 +13,19 @@ class ExportDialog final : public CheckedDialog {
     Q_OBJECT
 public:
     /// `panels` are the scene's as the window shows them. An empty slot is the whole page.
-    ExportDialog(Scene scene, std::vector<Panel> panels, const std::string& slot, const Theme& theme, QWidget* parent);
+    ExportDialog(Scene scene, const std::vector<Panel>& panels, const std::string& slot, const Theme& theme,
+                 QWidget* parent);
 
     /// Without the dot.
     QString extension() const;
     /// The scene with its view on the chosen panels.
-    Scene chosenScene() const;
-    std::vector<Panel> chosenPanels() const;
+    const Scene& chosenScene() const { return figure_.scene(); }
+    const std::vector<Panel>& chosenPanels() const { return figure_.panels(); }
     FigureSettings settings() const;
+
+signals:
+    /// The figure's options are to show in the window, and so be saved with the scene.
+    void kept(const credence::View& view);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -33,10 +39,17 @@ private:
     void applyPreset();
     void convertUnit();
     void applySweep();
+    FigureTexts figureTexts() const;
+    QString command() const;
+    void showFields();
+    /// Gives what the figure comes to.
+    QString showPreview();
     void refresh();
 
     Scene scene_;
-    std::vector<Panel> panels_;
+    FigurePreview figure_;
+    std::map<std::string, QLineEdit*> options_;
+    QPlainTextEdit* command_;
     std::vector<Sweep> sweeps_;
     double unitsPerInch_ = 2.54;
     QGridLayout* form_;  ///< In Qt 6.4, a QFormLayout with hidden rows sets its fields over their labels.

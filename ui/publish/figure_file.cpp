@@ -2,6 +2,7 @@
 
 #include <QBuffer>
 
+#include "core/page/python_script.h"
 #include "core/page/report_csv.h"
 #include "ui/publish/web_page.h"
 #include "ui/system/files.h"
@@ -11,13 +12,17 @@ namespace credence {
 
 namespace {
 
-std::string scriptOf(Scene scene, const FigureWords& words) {
+/// The prediction of a lab that has a script for it is computed there. Small multiples carry their numbers.
+std::string scriptOf(const Scene& scene, const std::vector<Panel>& panels) {
     const Lab& lab = findLab(scene.lab);
-    if (lab.script == nullptr) {
-        throw InputError(fmt::format("Only linear and gp export a Python script, not {}.", lab.name));
-    }
-    scene.view.focus = lab.panels.front().name;
-    return pythonScript(lab.title, lab.script(scene), Pipeline(scene).finalReport().panels.front(), words);
+    const Panel& main = panels.front();
+    const bool computed =
+        lab.script != nullptr && main.name == lab.panels.front().name && !main.x.logarithmic && !main.y.logarithmic;
+    return computed ? pythonScript(lab.title, lab.script(scene), panels)
+                    : plottingScript(lab.title,
+                                     lab.formulas != nullptr && !scene.view.figure.hasMultiples() ? lab.formulas(scene)
+                                                                                                  : PythonFormulas{},
+                                     panels);
 }
 
 class StillFigure final : public Production {
@@ -32,7 +37,7 @@ public:
         if (format_ == "csv") {
             bytes_ = panelsToCsv(figure_.panels);
         } else if (format_ == "py") {
-            bytes_ = scriptOf(scene_, settings_.words);
+            bytes_ = scriptOf(scene_, figure_.panels);
         } else if (format_ != "pdf" && settings_.withScene) {
             stamp_ = stampFor(scene_);
             if (stamp_.empty()) {
@@ -100,7 +105,7 @@ std::shared_ptr<Production> figureProduction(const std::string& path, const Scen
     if (extensionOf(path) == "gif") {
         return gifProduction(scene, settings);
     }
-    return std::make_shared<StillFigure>(extensionOf(path), scene, settings.figure(std::move(panels)), settings);
+    return std::make_shared<StillFigure>(extensionOf(path), scene, settings.figure(std::move(panels), scene), settings);
 }
 
 }  // namespace credence

@@ -6,7 +6,7 @@
 namespace credence {
 
 /// PNG, SVG, PDF, GIF, a web page, the plotted numbers as CSV, or a Python script, by the path's extension. `panels`
-/// are the scene's; a GIF and a script compute their own. Throws InputError.
+/// are the scene's; a GIF computes its own. Throws InputError.
 std::shared_ptr<Production> figureProduction(const std::string& path, const Scene& scene, std::vector<Panel> panels,
                                              const FigureSettings& settings);
 

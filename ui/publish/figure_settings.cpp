@@ -2,23 +2,18 @@
 
 namespace credence {
 
-Figure FigureSettings::figure(std::vector<Panel> panels) const {
+/// Of axis labels. Ticks and legends are then just over 7 points.
+constexpr double columnPoints = 7.5;
+
+Figure FigureSettings::figure(std::vector<Panel> panels, const Scene& scene) const {
     constexpr double pixelsPerInch = 96;
     constexpr double pointsPerInch = 72;
-    for (Panel& panel : panels) {
-        if (panel.slot() != panels.front().slot()) {
-            break;
-        }
-        if (&panel == &panels.front()) {
-            panel.title = words.title.value_or(panel.title);
-        }
-        panel.x.label = words.x.value_or(panel.x.label);
-        panel.y.label = words.y.value_or(panel.y.label);
-    }
     Figure result{
         .panels = std::move(panels), .theme = theme, .size = inches * pixelsPerInch, .pixelRatio = dpi / pixelsPerInch};
-    if (fontPoints) {
-        result.labelSize = *fontPoints * pixelsPerInch / pointsPerInch;
+    result.font = scene.view.figure.font;
+    // A journal's column wants the smallest type that it allows.
+    if (const auto points = fontPoints || dpi < 150 || inches.width() > 4 ? fontPoints : columnPoints) {
+        result.labelSize = *points * pixelsPerInch / pointsPerInch;
     }
     result.checkSize();
     return result;
@@ -36,8 +31,8 @@ void FigureSettings::checkFrames(int count) const {
 }
 
 const std::vector<FigurePreset>& figurePresets() {
-    static const std::vector<FigurePreset> presets{{"slide", "Slide, 16:9", {33.867, 19.05}, 144, 18},
-                                                   {"column", "One column", {8.5, 6.5}, 600, 7},
+    static const std::vector<FigurePreset> presets{{"slide", "Slide, 16:9", {33.867, 19.05}, 144, 14},
+                                                   {"column", "One column", {8.5, 6.5}, 600, columnPoints},
                                                    {"two-columns", "Two columns", {17.8, 10}, 600, 8}};
     return presets;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/engine/animation.h"
-#include "core/page/python_script.h"
 #include "ui/plot/figure.h"
 
 namespace credence {
@@ -12,12 +11,12 @@ struct FigureSettings {
     QSizeF inches{1600 / 96.0, 900 / 96.0};
     double dpi = 96;
     std::optional<double> fontPoints;  ///< Of the axis labels. Without it, type grows with the page.
-    FigureWords words;                 ///< For the main panel.
+
     bool withScene = true;
     std::optional<Sweep> sweep;  ///< For a GIF. Without it, the lab's training or timeline.
 
     /// Throws InputError if the size is past a limit.
-    Figure figure(std::vector<Panel> panels) const;
+    Figure figure(std::vector<Panel> panels, const Scene& scene = {}) const;
     /// Likewise, for an animation of so many frames.
     void checkFrames(int count) const;
 };

@@ -110,7 +110,7 @@ private:
 class GifProduction final : public Production {
 public:
     GifProduction(const Scene& scene, const Sweep& sweep, FigureSettings settings)
-        : animation_(scene, sweep), settings_(std::move(settings)) {
+        : scene_(scene), animation_(scene, sweep), settings_(std::move(settings)) {
         settings_.checkFrames(animation_.frameCount());
     }
 
@@ -126,7 +126,7 @@ public:
             if (piece == 0) {
                 append(samples_, report.panels);
             }
-            Figure figure = settings_.figure(report.panels);
+            Figure figure = settings_.figure(report.panels, scene_);
             figure.otherFrames = samples_;
             if (piece == 0) {
                 constexpr double sampleSide = 2000;
@@ -159,6 +159,7 @@ private:
         painted_.clear();
     }
 
+    Scene scene_;
     Animation animation_;
     FigureSettings settings_;
     std::vector<Report> reports_;

@@ -29,7 +29,7 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
             return;
         }
         if (!document.apply(SetParameters{{{name, value}}}, continuous ? name : "")) {
-            column.showRefusal(name);
+            emit column.intents().valueRefused(name);
         }
     });
     on(&ControlIntents::triggerPressed,
@@ -58,7 +58,7 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
             actions.push_back({command->objectName().toStdString(), command->iconText().toStdString(),
                                command->toolTip().toStdString(), group::data});
         }
-        column.setScene(scene, lab.parameters(scene), actions);
+        column.setScene(scene, session.offeredParameters(), actions);
     };
     refresh();
     QObject::connect(&live, &LiveReport::shownSceneChanged, &column, refresh);
@@ -67,7 +67,7 @@ void connectControls(ControlColumn& column, Document& document, LiveReport& live
         QObject::connect(command, &QAction::enabledChanged, &column, refresh);
     }
     QObject::connect(&live, &LiveReport::learningChanged, &column,
-                     [&] { column.setProgress(live.learningProgress()); });
+                     [&] { emit column.intents().progressed(live.learningProgress()); });
 }
 
 }  // namespace credence

@@ -246,6 +246,7 @@ void FileCommands::produce(const std::shared_ptr<Production>& production, const 
 void FileCommands::askToExport(const std::string& slot) {
     withPanels([this, slot](const std::vector<Panel>& panels) {
         auto* dialog = oneOff<ExportDialog>(document_.scene(), panels, slot, plots_.theme(), plots_.window());
+        connect(dialog, &ExportDialog::kept, this, [this](const View& view) { document_.apply(SetView{view}); });
         connect(dialog, &QDialog::accepted, this, [this, dialog] {
             const Scene scene = dialog->chosenScene();
             const QString extension = dialog->extension();

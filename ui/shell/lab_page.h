@@ -7,6 +7,7 @@ namespace credence {
 
 class ControlIntents;
 class ControlStrip;
+class LabIntro;
 class MetricsStrip;
 class StepView;
 class TransportBar;
@@ -23,6 +24,9 @@ public:
     PlotPage& plots() const { return *plots_; }
     TransportBar& transport() const { return *transport_; }
     void setTheme(const Theme& theme);
+    /// For the top of the control column. In a small window it takes over what stands above the plots.
+    QWidget* sideIntro() const;
+    void setColumnShown(bool shown);
 
     /// Buttons beside the title. Each shows while its command is enabled.
     struct Commands {
@@ -39,7 +43,7 @@ protected:
 
 private:
     void showPlace();
-    void showScene();
+
     void showStepControls();
     void fitType();
     void showFooter();
@@ -51,18 +55,17 @@ private:
     QLabel* title_;
     QBoxLayout* titleRow_;
     QLabel* stepCount_;
-    QLabel* summary_;
+    LabIntro* intro_;
+    LabIntro* sideIntro_;
     StepView* stepView_;
     QuestionBar* question_;
-    QWidget* chipBar_;
-    QBoxLayout* chipRow_;
-    std::vector<QToolButton*> chips_;
+
     PlotPage* plots_;
     TransportBar* transport_;
     MetricsStrip* metrics_;
     ControlStrip* strip_;
     std::vector<std::function<void()>> buttonUpdates_;
-    std::string lab_;
+    bool columnShown_ = true;
 };
 
 }  // namespace credence

@@ -63,6 +63,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     dataTable_ = new DataTable(document_, central);
     controls_ = new ControlColumn(central);
     page_ = new LabPage(document_, live_, session_, controls_->intents(), theme, central);
+    controls_->setHeading(page_->sideIntro());
     files_ = new FileCommands(document_, live_, session_, draft_, page_->plots());
     auto* status = new StatusLine(document_, live_, central);
     connect(editor, &LessonEditor::saveRequested, files_, &FileCommands::askToSaveDraft);

@@ -115,6 +115,7 @@ void Menus::makeViewMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&View"));
     labs_ = addSwitch(menu, "labs", tr("Course and &Labs"), Qt::Key_F9, true);
     labs_->setIcon(icon(Icon::LeftColumn));
+    labs_->setIconText(tr("Contents"));
     controls_ = addSwitch(menu, "controls", tr("&Controls"), Qt::Key_F10, true);
     controls_->setIcon(icon(Icon::RightColumn));
     table_ = addSwitch(menu, "table", tr("&Data Table"), QKeySequence("Ctrl+T"), false);

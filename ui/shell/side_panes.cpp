@@ -6,8 +6,8 @@ namespace credence {
 namespace {
 
 constexpr int leastPageWidth = 440;
-/// Unless it was just asked for, the navigator leaves the page this much.
-constexpr int roomyPageWidth = 760;
+/// In a narrower window, the navigator shows only when it is asked for.
+constexpr int roomyWindowWidth = 1500;
 
 }  // namespace
 
@@ -40,6 +40,10 @@ bool SidePanes::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
+bool SidePanes::standsAside(const Pane& pane) const {
+    return pane.widget == &window_.controls() && window_.session().hasControlsByCaption();
+}
+
 void SidePanes::fitSwitches() {
     const QScopedValueRollback fitting(fitting_, true);
     int page = window_.width();
@@ -49,8 +53,10 @@ void SidePanes::fitSwitches() {
                 continue;
             }
             const bool wanted = pane.action->isEnabled() && (pane.action->isChecked() || pane.crowdedOut);
-            const int left = page - pane.widget->minimumWidth();
-            const bool fits = newest || left >= (pane.widget == &window_.navigator() ? roomyPageWidth : leastPageWidth);
+            const int left = page - (standsAside(pane) ? 0 : pane.widget->minimumWidth());
+            const bool roomy = pane.widget != &window_.navigator() ||
+                               (window_.width() >= roomyWindowWidth && left >= 2 * leastPageWidth);
+            const bool fits = newest || (roomy && left >= leastPageWidth);
             pane.crowdedOut = wanted && !fits;
             pane.action->setChecked(wanted && fits);
             page = wanted && fits ? left : page;
@@ -64,9 +70,8 @@ void SidePanes::arrange() {
         fitSwitches();
     }
     const auto shows = [&](const Pane& pane) {
-        // A lesson's own sliders stand below its plots.
-        return pane.action->isChecked() &&
-               (!session.isPresenting() || (pane.widget == &window_.controls() && !session.isOpen()));
+        return pane.action->isChecked() && !standsAside(pane) &&
+               (!session.isPresenting() || pane.widget == &window_.controls());
     };
     for (const bool visible : {false, true}) {
         for (const Pane& pane : panes_) {
@@ -75,6 +80,7 @@ void SidePanes::arrange() {
             }
         }
     }
+    window_.page().setColumnShown(!window_.controls().isHidden());
 }
 
 }  // namespace credence

@@ -28,6 +28,8 @@ private:
         bool crowdedOut = false;
     };
 
+    /// Whether its content shows elsewhere.
+    bool standsAside(const Pane& pane) const;
     void fitSwitches();
     void arrange();
 

@@ -194,7 +194,9 @@ private:
 void applyTheme(const Theme& theme) {
     if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
         QApplication::setStyle(new FlatStyle);
-        QApplication::setFont(typeface(13));
+        QFont shaped = typeface(13);
+        shaped.setStyleStrategy(QFont::NoSubpixelAntialias);
+        QApplication::setFont(shaped);
     }
     QPalette palette(toQt(theme.surface), toQt(theme.surface));
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {

@@ -1,9 +1,42 @@
 #include "ui/style/typeface.h"
 
+#include <QFontDatabase>
+
 namespace credence {
 
+namespace {
+
+QString typefaceFamily = "Inter";
+
+}  // namespace
+
+TypefaceScope::TypefaceScope(const std::string& family) : outer_(typefaceFamily) {
+    if (family.empty()) {
+        return;
+    }
+    const QStringList known = QFontDatabase::families();
+    if (!known.contains(QString::fromStdString(family), Qt::CaseInsensitive)) {
+        throw InputError(
+            unknownName("font", family, mapped(known, [](const QString& name) { return name.toStdString(); })));
+    }
+    typefaceFamily = QString::fromStdString(family);
+}
+
+TypefaceScope::~TypefaceScope() {
+    typefaceFamily = outer_;
+}
+
+QFont shapedFor(QFont font, const QString& text) {
+    // From Hebrew to Khmer.
+    if (std::ranges::any_of(text,
+                            [](QChar letter) { return letter.unicode() >= 0x590 && letter.unicode() < 0x1D00; })) {
+        font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    }
+    return font;
+}
+
 QFont typeface(double pixelSize, QFont::Weight weight) {
-    QFont font("Inter");
+    QFont font(typefaceFamily);
     // Shaping swaps in Inter's alternate signs, which a PDF cannot give back as text.
     font.setStyleHint(QFont::SansSerif, QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     font.setPixelSize(std::max(1, qRound(pixelSize)));
@@ -23,13 +56,13 @@ QFont headingTypeface() {
 }
 
 double textWidth(const QFont& font, const QString& text) {
-    static std::map<std::tuple<int, int, QString>, double> known;
+    static std::map<std::tuple<int, int, QString, QString>, double> known;
     if (known.size() > 4000) {
         known.clear();
     }
-    const auto [entry, isNew] = known.try_emplace({font.pixelSize(), font.weight(), text});
+    const auto [entry, isNew] = known.try_emplace({font.pixelSize(), font.weight(), typefaceFamily, text});
     if (isNew) {
-        entry->second = QFontMetricsF(font).horizontalAdvance(text);
+        entry->second = QFontMetricsF(shapedFor(font, text)).horizontalAdvance(text);
     }
     return entry->second;
 }

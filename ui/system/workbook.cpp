@@ -26,7 +26,7 @@ std::string unescaped(const QString& text) {
 }
 
 /// A string's runs, without the phonetic guides of East Asian text.
-std::string runsOf(QXmlStreamReader& reader) {
+std::string textOfRuns(QXmlStreamReader& reader) {
     QString text;
     for (int depth = 1; depth > 0 && !reader.atEnd();) {
         if (reader.readNext() != QXmlStreamReader::StartElement) {
@@ -65,7 +65,7 @@ public:
         refuseIf(names.empty(), "it has no sheets, so it is not an .xlsx workbook.");
         parts_.read(partOf(links, "sharedStrings"), [&](QXmlStreamReader& element) {
             if (element.name() == u"si") {
-                strings_.push_back(runsOf(element));
+                strings_.push_back(textOfRuns(element));
             }
         });
         readStyles(partOf(links, "styles"));
@@ -162,7 +162,7 @@ private:
             if (cell.name() == u"v") {
                 value = unescaped(cell.readElementText());
             } else if (cell.name() == u"is") {
-                value = runsOf(cell);
+                value = textOfRuns(cell);
             } else {
                 cell.skipCurrentElement();
             }

@@ -8,10 +8,13 @@ if(EMSCRIPTEN)
         $<TARGET_OBJECTS:core_inference_plain> exports.cpp)
     target_link_libraries(core PRIVATE ui_web_bridge)
     set_target_properties(core PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-    # Without Emscripten's JavaScript: src/core.ts supplies the few imports. conda-forge's Binaryen refuses -O2.
+    # Without Emscripten's JavaScript: src/core.ts supplies the few imports. conda-forge's Binaryen refuses a link at -O2.
     target_link_options(core PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0
         -sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2gb -sSTACK_SIZE=4mb -sFILESYSTEM=0
         -sEXPORTED_FUNCTIONS=_command,_reserve LINKER:--strip-all,--compress-relocations)
+    add_custom_command(TARGET core POST_BUILD COMMAND wasm-opt -O2 --enable-simd --enable-exception-handling
+        --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals
+        --enable-reference-types --enable-multivalue $<TARGET_FILE:core> -o $<TARGET_FILE:core>)
 else()
     add_library(web_exports OBJECT EXCLUDE_FROM_ALL exports.cpp)
     target_link_libraries(web_exports PRIVATE ui_web_bridge)

@@ -172,4 +172,9 @@ std::optional<double> readTime(std::string_view cell) {
     return seconds && time.rest.empty() ? std::optional(*seconds / 3600) : std::nullopt;
 }
 
+std::optional<double> typedNumberOrDate(std::string_view text) {
+    const auto date = readDate(trimmed(text));
+    return date && date->dayFirst == date->monthFirst ? date->dayFirst : parseTypedNumber(text);
+}
+
 }  // namespace credence

@@ -25,6 +25,9 @@ bool resemblesNumber(std::string_view cell);
 /// Whether it was meant as a number, a date or a time.
 bool isValue(std::string_view cell);
 
+/// A number as parseTypedNumber() takes it, or a date that reads only one way.
+std::optional<double> typedNumberOrDate(std::string_view text);
+
 /// A time of day or a duration, such as 5:30, 17:30:15.5 or 5:30 pm, in hours.
 std::optional<double> readTime(std::string_view cell);
 

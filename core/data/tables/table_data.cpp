@@ -23,7 +23,8 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
             gappy.push_back(inQuotes(column.name));
         }
         append(loaded.warnings, std::move(column.warnings));
-        columns.push_back({column.name, std::move(column.values), std::move(column.labels)});
+        columns.push_back(
+            {column.name, std::move(column.values), std::move(column.labels), column.type == ColumnType::Date});
     }
     const auto identifier = named ? std::ranges::find_if(table.columns, isIdentifier) : table.columns.end();
     const Column names =

@@ -67,6 +67,12 @@ private:
                                               .meanLegend = single ? "Network" : "Mean",
                                               .hasSpread = !single,
                                               .draws = Draws(model(), scene, grid)});
+        if (fits_[0].findings().logEvidence && scene[param::activation] == Activation::Relu &&
+            scene[param::linearised]) {
+            panel.add({"note", "", Role::Guide,
+                       Label{panel.x.range.low, panel.y.at(0.03),
+                             "The band follows ∂f/∂w, which jumps where a ReLU switches"}});
+        }
         addAlarm(panel, fits_[0].findings().alarm);
         return panel;
     }

@@ -3,7 +3,6 @@
 namespace credence::labs::classify {
 namespace {
 
-/// The last is the default.
 const Methods& offeredMethods() {
     static const Methods methods =
         concatenated({logisticMethod(), gpMethod()}, networkMethods(), {priorNetworkMethod()});
@@ -26,13 +25,20 @@ ParamSpecs parameters(const Scene& scene) {
         return probe.over(range).startingAt(roundToDigits(range.centre(), 6));
     };
     return paramList(dataParameters(scene), brushParameter(scene),
-                     methodParameter(offeredMethods(), offeredMethods().back().name)
-                         .explained("The model, and how its posterior is approximated."),
+                     methodParameter(offeredMethods(), gpMethod().name)
+                         .explained("The model, and how its posterior is approximated. With a table or a network's "
+                                    "settings, the default is prior_network."),
                      kernel, network, centred(own::probeX, frame.x), centred(own::probeY, frame.y),
                      param::standardize.startingAt(!isSynthetic(scene)), param::seed);
 }
 
-void settle(Scene& scene, const Scene& before, const Parameters& /*given*/) {
+void settle(Scene& scene, const Scene& before, const Parameters& given) {
+    // A table may be too large for the GP, and a network's settings ask for a network.
+    const auto isIdle = [&](const ParamSpec& spec) { return !spec.applies && given.contains(spec.name); };
+    if (!before.has(param::method) && !given.contains(param::method.name) &&
+        (!isSynthetic(scene) || std::ranges::any_of(parameters(scene), isIdle))) {
+        scene.set(param::method(priorNetworkMethod().name));
+    }
     carryKernelValues(scene, before);
 }
 
@@ -53,7 +59,7 @@ Parameters perform(const Scene& scene, const std::string& action) {
 }  // namespace
 
 const Method& chosenMethod(const Scene& scene) {
-    return findMethod(offeredMethods(), scene.valueOr(param::method, offeredMethods().back().name));
+    return findMethod(offeredMethods(), scene.valueOr(param::method, gpMethod().name));
 }
 
 Lab lab() {
@@ -73,8 +79,8 @@ Lab lab() {
                 {{"at", "The places, as pairs: --at, or a grid over the view."}},
                 forecastResultSpecs(", in sorted order, with a row for each place"),
                 {{"log_evidence", "For logistic, gp and laplace: Laplace's approximation of ln p(y | X)."}}),
-            .panels = {panels::probability, panels::total, panels::aleatoric, panels::epistemic, panels::softmax,
-                       panels::simplex},
+            .panels = {panels::probability, panels::total.foldedAtFirst(), panels::aleatoric, panels::epistemic,
+                       panels::softmax, panels::simplex.foldedAtFirst()},
             .parameters = parameters,
             .start = start,
             .settle = settle,

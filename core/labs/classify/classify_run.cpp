@@ -156,7 +156,7 @@ private:
     Panel heatMap(const Scene& scene, const PanelSpec& spec, Role role, const Vector& values, Interval scale) const {
         Panel panel = mapFrame(scene, spec.with({.description = "A map of one measure of uncertainty over the same "
                                                                 "plane as the large one. A click moves the probe."}));
-        panel.hasAxes = false;
+
         panel.readout = role == Role::Likelihood ? "" : "nats";
         panel.add(
             {panel.name, "", role, Field{panel.x.range, panel.y.range, maps(scene).side, toNumbers(values), scale}});

@@ -201,6 +201,30 @@ ParamSpecs parameters(const Scene& scene) {
                      param::showUpdate, param::level, param::seed);
 }
 
+PythonFormulas formulas(const Scene& scene) {
+    const CoinFlips flips = flipsOf(scene);
+    const double seen = scene[param::seen];
+    const double earlier = showsUpdate(scene, flips.count()) ? seen - 1 : 0;
+    return {fmt::format(R"(alpha, beta, heads, tails = {}, {}, {}, {}
+old_heads, old_tails = {}, {}  # the flips that the prior curve already holds
+
+
+def density(a: float, b: float) -> Callable:
+    log_scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+    return lambda p: np.exp(log_scale + (a - 1) * np.log(p) + (b - 1) * np.log1p(-p))
+
+
+posterior = density(alpha + heads, beta + tails)
+)",
+                        scene[own::priorAlpha], scene[own::priorBeta], flips.headsAmongFirst(seen),
+                        seen - flips.headsAmongFirst(seen), flips.headsAmongFirst(earlier),
+                        earlier - flips.headsAmongFirst(earlier)),
+            {{"belief/interval", "under(posterior)"},
+             {"belief/posterior", "posterior"},
+             {"belief/prior", "density(alpha + old_heads, beta + old_tails)"},
+             {"belief/likelihood", "density(1 + heads - old_heads, 1 + tails - old_tails)"}}};
+}
+
 void settle(Scene& scene, const Scene& /*before*/, const Parameters& /*given*/) {
     scene.set(own::order(flipsOf(scene).order()));
 }
@@ -260,7 +284,8 @@ Lab lab() {
         .start = starts<CoinRun>,
         .settle = settle,
         .actions = actions,
-        .perform = perform};
+        .perform = perform,
+        .formulas = formulas};
 }
 
 }  // namespace credence::labs::coin

@@ -149,7 +149,7 @@ Lab lab() {
                          "without HMC."},
                         {"world_coverage", "In many worlds: how often the band for f holds the truth."},
                         {"methods", "The name of the method behind each entry of those lists."}},
-            .panels = {panels::arena.shownWhen(inArena), panels::scores.shownWhen(inArena),
+            .panels = {panels::arena.shownWhen(inArena), panels::scores.shownWhen(inArena).foldedAtFirst(),
                        panels::worlds.shownWhen(inWorlds), panels::example.shownWhen(inWorlds)},
             .parameters = parameters,
             .start = starts<CompareRun>,

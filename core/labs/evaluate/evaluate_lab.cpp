@@ -55,8 +55,10 @@ ParamSpecs testParameters(const Scene& scene) {
     const bool splits = !scene.data || scene.data->testRows == 0;
     const bool holdsOut = classes && scene[own::shiftKind] == ShiftKind::Class;
     const double classCount = std::max(1.0, static_cast<double>(classesOf(scene).size()));
+    // So few digits are in doubt that it takes many to judge the calibration.
+    const bool digits = scene.valueOr(param::dataset, std::string("digits")) == "digits";
     return {own::splits.when(splits),
-            own::testFraction.when(splits),
+            own::testFraction.startingAt(digits ? 0.5 : 0.1).when(splits),
             own::shiftKind.when(classes),
             own::heldOut.upTo(classCount).startingAt(classCount).when(holdsOut),
             holdsOut ? own::shift.upTo(1) : ParamSpec(own::shift),
@@ -151,8 +153,8 @@ Lab lab() {
                      {"ess", "For hmc: their smallest effective sample size."},
                      {"divergences", "For hmc: how many trajectories diverged after warm-up, in all the splits."}});
             }(),
-        .panels = {panels::retention, panels::calibration, panels::shift, panels::detection, panels::rows,
-                   panels::conformal, panels::scores},
+        .panels = {panels::retention, panels::calibration, panels::shift.foldedAtFirst(),
+                   panels::detection.foldedAtFirst(), panels::rows, panels::conformal.foldedAtFirst(), panels::scores},
         .parameters = parameters,
         .start = starts<EvaluateRun>,
         .settle = settle,

@@ -22,9 +22,10 @@ inline const Param<Task> task(
 inline const Param<int> splits({"splits", "Splits", "",
                                 "How many random splits into training and test rows to average over."},
                                3, {.slider = {1, 20}, .limits = {1, 1000}, .group = test});
-inline const Param<double> testFraction({"test_fraction", "Test share", "",
-                                         "The share of the rows that each split tests on."},
-                                        0.1, {.slider = {0.05, 0.5}, .limits = {0.001, 0.95}, .group = test});
+inline const Param<double> testFraction(
+    {"test_fraction", "Test share", "",
+     "The share of the rows that each split tests on. The default is 0.1, but for the digits."},
+    0.1, {.slider = {0.05, 0.5}, .limits = {0.001, 0.95}, .group = test, .followsData = true});
 inline const Param<ShiftKind> shiftKind(
     {"shift_kind", "Shift by", "", "Noise on the test inputs, or a class taken out of the training rows."},
     ShiftKind::Noise, {.options = {{"noise", "Noisy inputs"}, {"class", "A missing class"}}, .group = test});

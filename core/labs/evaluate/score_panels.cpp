@@ -42,6 +42,34 @@ Mark diagonal(const std::string& legend) {
     return {"diagonal", legend, Role::Truth, Curve{{0, 1}, {0, 1}, Stroke::Dashed}};
 }
 
+/// Adds a point, with Wilson's 95% interval for a share of so many rows.
+void addShare(Curve& shares, Curve& bars, Point at, double rows) {
+    const double prior = square(centralZ(0.95));
+    const double centre = (rows * at.y + prior / 2) / (rows + prior);
+    const double reach = std::sqrt(prior * (rows * at.y * (1 - at.y) + prior / 4)) / (rows + prior);
+    addPoint(shares, at.x, at.y);
+    append(bars.x, {at.x, at.x, NAN});
+    append(bars.y, {centre - reach, centre + reach, NAN});
+}
+
+/// Neighbouring bins are joined until each has enough rows to say anything.
+void addBins(Curve& shares, Curve& bars, const Cases& cases) {
+    constexpr double leastRows = 20;
+    const Reliability bins(cases.confidences(), cases.outcomes());
+    Point sum;
+    double rows = 0;
+    for (std::size_t bin = 0; bin < bins.share.size(); ++bin) {
+        const double more = bins.share[bin] * static_cast<double>(cases.rows.size());
+        sum = {sum.x + more * bins.confidence[bin], sum.y + more * bins.accuracy[bin]};
+        rows += more;
+        if (rows >= leastRows || bin + 1 == bins.share.size()) {
+            addShare(shares, bars, {sum.x / rows, std::min(1.0, sum.y / rows)}, rows);
+            sum = {};
+            rows = 0;
+        }
+    }
+}
+
 /// The main panel names the methods, so the small ones need not.
 Mark unnamedLine(Index n, const MethodRecord& record, Curve curve) {
     return seriesLine(n, {record.method.name}, std::move(curve));
@@ -77,23 +105,18 @@ Panel calibrationPanel(const Scene& scene, const std::vector<MethodRecord>& reco
                                             .marks = {diagonal("Honest")}});
     forEachStarted(records, [&](Index n, const MethodRecord& record) {
         const Cases cases = record.pooled();
-        if (!classes) {
-            Curve curve{evenGrid({0.01, 0.99}, 25)};
-            for (const double level : curve.x) {
-                curve.y.push_back(cases.coverage(level));
-            }
-            panel.add(unnamedLine(n, record, curve));
-            return;
+        Curve shares{.stroke = Stroke::Thin};
+        Curve bars{.stroke = Stroke::Thin};
+        if (classes) {
+            addBins(shares, bars, cases);
         }
-        const Reliability bins(cases.confidences(), cases.outcomes());
-        panel.add(unnamedLine(n, record, {bins.confidence, bins.accuracy, Stroke::Thin}));
-        // A bin with few cases is noisy, so its dot is small.
-        for (std::size_t bin = 0; bin < bins.share.size(); ++bin) {
-            panel.add({record.method.name, "", categoryRole(n),
-                       Points{.x = {bins.confidence[bin]},
-                              .y = {bins.accuracy[bin]},
-                              .size = 0.5 + 1.3 * std::sqrt(bins.share[bin])}});
+        for (const double level : classes ? Numbers{} : concatenated(evenGrid({0.1, 0.9}, 9), {0.95})) {
+            addShare(shares, bars, {level, cases.coverage(level)}, static_cast<double>(cases.rows.size()));
         }
+        panel.add(unnamedLine(n, record, shares));
+        panel.add({record.method.name, "", categoryRole(n), Points{.x = shares.x, .y = shares.y, .size = 0.7}});
+        panel.add({"error_bars", "95% interval", categoryRole(n), bars});
+        panel.readout = counted(cases.rows.size(), "row");
     });
     return panel;
 }

@@ -26,18 +26,20 @@ std::vector<PanelSpec> panelList() {
         predictionSpec,
         panels::kernel,
         panels::covariance.shownWhen([](const Scene& scene) { return !isSum(scene) && scene[own::search].empty(); }),
-        panels::joint.shownWhen([](const Scene& scene) { return !isSum(scene); }),
+        panels::joint.shownWhen([](const Scene& scene) { return !isSum(scene); }).foldedAtFirst(),
         panels::terms.shownWhen(isSum),
         panels::evidence.shownWhen([](const Scene& scene) { return !isSum(scene) && !scene[own::search].empty(); }),
         sliceSpec.hiddenAtFirst()};
 }
 
 ParamSpecs parameters(const Scene& scene) {
+    ParamSpecs view = regressionViewParameters(scene);
+    findSpec(view, param::draws.name).initial = 3.0;
     const Frame frame = frameOf(scene);
     const bool toy = hasToyScale(scene);
     return paramList(
         dataParameters(scene), kernelParameters(scene), own::noiseSd.over({frame.y.span() / 500, frame.y.span() / 2}),
-        learningParameters(), regressionViewParameters(scene), own::covarianceOf,
+        learningParameters(), view, own::covarianceOf,
         own::probe2.over(frame.x).startingAt(toy ? own::probe2.initial : frame.x.at(0.55)),
         own::priorMean.startingAt(own::priorMean(toy ? PriorMean::Zero : PriorMean::Data).second),
         own::inducing.startingAt(1.0 * defaultInducing(scene)).in(isLarge(scene) ? group::likelihood : group::advanced),

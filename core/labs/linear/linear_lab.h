@@ -60,6 +60,11 @@ inline const PanelSpec weights{
     "weights", "Weights", "Prior, the newest point's likelihood, posterior and draws for two weights.", "Weight space",
     "The prior, the newest point's likelihood and the posterior of two weights, with the sampled "
     "functions as dots."};
+inline const PanelSpec likelihood{
+    "likelihood", "Likelihood", "The newest point's likelihood over two weights, as a heat map.",
+    "Likelihood", "",           false};
+inline const PanelSpec posterior{"posterior", "Posterior", "The belief about two weights, as a heat map.",
+                                 "",          "",          false};
 inline const PanelSpec basis{"basis", "Basis", "The basis functions, plain or weighted.", "",
                              "The functions whose weighted sum is the model."};
 
@@ -87,5 +92,9 @@ std::pair<Index, Index> chosenWeights(const Scene& scene);
 
 /// Prior, the newest point's likelihood, posterior and draws, for the chosen pair of weights.
 Panel weightPanel(const Scene& scene, const WeightSpace& weights);
+
+/// Over the same pair, as shares of their peaks.
+Panel likelihoodMap(const Scene& scene, const WeightSpace& weights);
+Panel posteriorMap(const Scene& scene, const WeightSpace& weights);
 
 }  // namespace credence::labs::linear

@@ -35,17 +35,18 @@ public:
         Report report;
         addPanel(report, scene, predictionSpec,
                  [&] { return mainPanel(scene, role, prior, update ? &previous : nullptr); });
-        addPanel(report, scene, panels::weights, [&] {
-            return weightPanel(scene, {.space = space_,
-                                       .previous = previous,
-                                       .posterior = posterior_.weights,
-                                       .update = update,
-                                       .showsMap = wants(scene, Estimator::Map),
-                                       .showsDraws = estimator_ == Estimator::Bayes,
-                                       .mle = leastSquares_.solution});
-        });
+        const WeightSpace weights{.space = space_,
+                                  .previous = previous,
+                                  .posterior = posterior_.weights,
+                                  .update = update,
+                                  .showsMap = wants(scene, Estimator::Map),
+                                  .showsDraws = estimator_ == Estimator::Bayes,
+                                  .mle = leastSquares_.solution};
+        addPanel(report, scene, panels::weights, [&] { return weightPanel(scene, weights); });
         addPanel(report, scene, panels::basis, [&] { return basisPanel(scene, role); });
         addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, model_, role); });
+        addPanel(report, scene, panels::likelihood, [&] { return likelihoodMap(scene, weights); });
+        addPanel(report, scene, panels::posterior, [&] { return posteriorMap(scene, weights); });
         if (estimator_ != Estimator::Mle) {
             report.metrics.push_back(
                 {"Log evidence", posterior_.logEvidence, "ln p(y | X), averaged over the prior on the weights.", 2});

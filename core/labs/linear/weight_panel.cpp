@@ -9,23 +9,57 @@ Gaussian2 marginalOf(const WeightBelief& belief, Pair pair) {
     return {belief.mean(pair), gram(belief.root(pair, everything).transpose())};
 }
 
-/// Where the newest point's likelihood is within z standard deviations of its peak. The other weights are averaged
-/// over the previous belief, so that prior × likelihood ∝ posterior holds in this plane too.
-std::optional<Region> likelihoodStrip(const Scene& scene, const WeightSpace& weights, Pair pair, const Panel& panel) {
-    const auto row = static_cast<std::size_t>(scene[param::seen]) - 1;
-    const Matrix phi = weights.space.features(Vector::Constant(1, scene.data->x()[row]));
-    const Vector loading = product(phi, weights.previous.root).transpose();
-    const Gaussian2 before = marginalOf(weights.previous, pair);
-    const Vector2 covariance = weights.previous.root(pair, everything) * loading;
-    const Vector2 slope = before.precision() * covariance;
-    const double sd =
-        std::sqrt(std::max(0.0, loading.squaredNorm() - slope.dot(covariance)) + square(scene[param::noiseSd]));
-    const double surprise = weights.space.target.standardised(scene.data->y()[row]) - (phi * weights.previous.mean)(0);
+/// The newest point's likelihood. The other weights are averaged over the previous belief, so that prior × likelihood
+/// ∝ posterior holds in this plane too.
+struct PairLikelihood {
+    PairLikelihood(const Scene& scene, const WeightSpace& weights, Pair pair)
+        : before(marginalOf(weights.previous, pair)) {
+        const auto row = static_cast<std::size_t>(scene[param::seen]) - 1;
+        const Matrix phi = weights.space.features(Vector::Constant(1, scene.data->x()[row]));
+        const Vector loading = product(phi, weights.previous.root).transpose();
+        const Vector2 covariance = weights.previous.root(pair, everything) * loading;
+        slope = before.precision() * covariance;
+        sd = std::sqrt(std::max(0.0, loading.squaredNorm() - slope.dot(covariance)) + square(scene[param::noiseSd]));
+        surprise = weights.space.target.standardised(scene.data->y()[row]) - (phi * weights.previous.mean)(0);
+    }
 
+    double residualAt(const Vector2& pair) const { return surprise - slope.dot(pair - before.mean); }
+
+    Gaussian2 before;
+    Vector2 slope;
+    double sd;
+    double surprise;
+};
+
+Panel weightFrame(const Scene& scene, const WeightSpace& weights, const PanelSpec& spec) {
+    const auto [a, b] = chosenWeights(scene);
+    const double farthest = std::max(std::abs(weights.posterior.mean[a]), std::abs(weights.posterior.mean[b]));
+    const Interval range = around(0, std::max(3 * scene[own::priorSd], 1.2 * farthest)).rounded();
+    return spec.with({.x = {"w" + subscript(static_cast<int>(a)), range},
+                      .y = {"w" + subscript(static_cast<int>(b)), range},
+                      .square = true});
+}
+
+/// exp(−d²/2), where `squaredDistance` gives d² for a pair of weights.
+void addBell(Panel& panel, Role role, const std::function<double(const Vector2&)>& squaredDistance) {
+    constexpr int side = 121;
+    Field field{.x = panel.x.range, .y = panel.y.range, .columns = side};
+    const Numbers across = evenGrid(field.x, side);
+    for (const double y : evenGrid(field.y, side)) {
+        append(field.values,
+               mapped(across, [&](double x) { return std::exp(-std::max(squaredDistance({x, y}), 0.0) / 2); }));
+    }
+    panel.add({panel.name, "", role, std::move(field)});
+    panel.readout = "as a share of its peak";
+}
+
+/// Where it is within z standard deviations of its peak.
+std::optional<Region> likelihoodStrip(const Scene& scene, const PairLikelihood& likelihood, const Panel& panel) {
+    const Vector2& slope = likelihood.slope;
     const double reach = std::hypot(panel.x.range.span(), panel.y.range.span());
     const Vector2 centre(panel.x.range.centre(), panel.y.range.centre());
-    const double offset = surprise - slope.dot(centre - before.mean);
-    const double halfWidth = centralZ(scene[param::level]) * sd;
+    const double offset = likelihood.residualAt(centre);
+    const double halfWidth = centralZ(scene[param::level]) * likelihood.sd;
     const Vector2 across = slope.normalized();
     const Vector2 along(-across.y(), across.x());
     if (!std::isfinite(offset) || !(slope.norm() > 0)) {
@@ -73,18 +107,15 @@ Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     const double priorSd = scene[own::priorSd];
     const double radius = ellipseRadius(scene[param::level]);
     const Gaussian2 posterior = marginalOf(weights.posterior, pair);
-    const Interval range = around(0, std::max(3 * priorSd, 1.2 * posterior.mean.cwiseAbs().maxCoeff())).rounded();
-    Panel panel = panels::weights.with({.readout = levelText(scene) + " regions",
-                                        .x = {"w" + subscript(static_cast<int>(a)), range},
-                                        .y = {"w" + subscript(static_cast<int>(b)), range},
-                                        .square = true});
+    Panel panel = weightFrame(scene, weights, panels::weights);
+    panel.readout = levelText(scene) + " regions";
     if (a == b) {
         return singleWeightPanel(scene, weights, std::move(panel));
     }
     panel = framed(scene, std::move(panel));
 
     const bool hasData = scene[param::seen] > 0;
-    if (const auto strip = hasData ? likelihoodStrip(scene, weights, pair, panel) : std::nullopt) {
+    if (const auto strip = hasData ? likelihoodStrip(scene, {scene, weights, pair}, panel) : std::nullopt) {
         panel.add({"likelihood", "Newest point", Role::Likelihood, *strip});
     }
     const Gaussian2 prior = weights.update ? marginalOf(weights.previous, pair)
@@ -104,6 +135,40 @@ Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     if (weights.mle.size() > 0) {
         panel.add({"mle", "MLE", Role::Likelihood, Points{{weights.mle[a]}, {weights.mle[b]}, Glyph::Diamond}});
     }
+    return panel;
+}
+
+Panel likelihoodMap(const Scene& scene, const WeightSpace& weights) {
+    const auto [a, b] = chosenWeights(scene);
+    Panel panel = framed(scene, weightFrame(scene, weights, panels::likelihood));
+    if (a == b || scene[param::seen] == 0) {
+        // An empty map keeps the room of its colour bar, so that the plot lines up with its neighbours.
+        panel.add({panel.name, "", Role::Likelihood, Field{panel.x.range, panel.y.range, 2, Numbers(4, NAN)}});
+        panel.add({"note", "", Role::Guide,
+                   Label{.x = panel.x.at(0.5),
+                         .y = panel.y.at(0.5),
+                         .text = a == b ? "One weight" : "No data yet",
+                         .centred = true}});
+        return panel;
+    }
+    const PairLikelihood likelihood(scene, weights, {a, b});
+    addBell(panel, Role::Likelihood,
+            [&](const Vector2& at) { return square(likelihood.residualAt(at) / likelihood.sd); });
+    return panel;
+}
+
+Panel posteriorMap(const Scene& scene, const WeightSpace& weights) {
+    const auto [a, b] = chosenWeights(scene);
+    Panel panel = weightFrame(scene, weights, panels::posterior);
+    panel.title = scene[param::seen] == 0 ? "Prior" : "Posterior";
+    if (a == b) {
+        return singleWeightPanel(scene, weights, std::move(panel));
+    }
+    panel = framed(scene, std::move(panel));
+    const Gaussian2 belief = marginalOf(weights.posterior, {a, b});
+    const Matrix2 precision = belief.precision();
+    addBell(panel, beliefRole(scene),
+            [&](const Vector2& at) { return (at - belief.mean).dot(precision * (at - belief.mean)); });
     return panel;
 }
 

@@ -61,6 +61,7 @@ struct ModelErrors {
 
 Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, const Vector& probabilities);
 
+PythonFormulas occamFormulas(const Scene& scene);
 /// Without curves until the errors are known.
 Panel errorsByModel(const Scene& scene, const std::vector<Candidate>& fitted, const std::optional<ModelErrors>& errors);
 

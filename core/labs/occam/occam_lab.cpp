@@ -135,10 +135,11 @@ Lab lab() {
              {"probabilities", "Each model's weight in the average, polynomials first, from equal prior odds."}},
             {}),
         .panels = {predictionSpec.explained("Average", "The average of all the models, weighted by their evidence."),
-                   panels::evidence, panels::errors, panels::support, panels::fits},
+                   panels::evidence, panels::errors, panels::support.foldedAtFirst(), panels::fits},
         .parameters = parameters,
         .start = starts<OccamRun>,
-        .adapt = adapt};
+        .adapt = adapt,
+        .formulas = occamFormulas};
 }
 
 }  // namespace credence::labs::occam

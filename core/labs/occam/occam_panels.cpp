@@ -52,7 +52,7 @@ Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, 
     Numbers sorted = evidences;
     std::ranges::sort(sorted);
     const Interval contest{
-        std::max(sorted.front(), sorted.back() - std::max(120.0, 3 * (sorted.back() - sorted[sorted.size() / 2]))),
+        std::max(sorted.front(), sorted.back() - std::max(12.0, 1.5 * (sorted.back() - sorted[sorted.size() / 2]))),
         sorted.back()};
     Index best = 0;
     probabilities.maxCoeff(&best);

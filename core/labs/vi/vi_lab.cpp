@@ -94,22 +94,22 @@ private:
 
     Panel splitPanel(const Scene& scene) const {
         const double evidence = target().logEvidence();
-        Panel panel = panels::split.framed(
-            scene,
-            {.x = Axis{.label = "The present q", .range = {0, 3}, .ticks = {{-1, ""}}}, .y = {"Nats", boundRange()}});
-        const Interval range = panel.y.range;
-        const double shown = std::max(score_.elbo, range.low);
-        panel.add({"elbo", "", Role::Likelihood, Bars{{0.8}, {std::min(range.low, score_.elbo)}, {score_.elbo}, 1}});
-        panel.add({"kl", "", Role::Approximation, Bars{{0.8}, {score_.elbo}, {evidence}, 1}});
-        panel.add({"evidence", "", Role::Data, Curve{{0, 1.35}, {evidence, evidence}, Stroke::Thin}});
-        // The three labels keep a line apart, however thin a part gets.
-        const double klHeight =
-            std::clamp((evidence + shown) / 2, range.at(0.3), std::max(range.at(0.3), evidence - 0.14 * range.span()));
-        panel.add({"evidence", "", Role::Data, Label{1.35, evidence, "ln Z = " + twoPlaces(evidence)}});
-        panel.add({"kl", "", Role::Approximation, Label{1.35, klHeight, "KL = " + twoPlaces(score_.reverseKl)}});
-        panel.add({"elbo", "", Role::Likelihood,
-                   Label{1.35, std::min((shown + range.low) / 2, klHeight - 0.2 * range.span()),
-                         "ELBO = " + twoPlaces(score_.elbo)}});
+        const Interval heights = boundRange().united({0, 0}).rounded();
+        Panel panel = panels::split.framed(scene, {.x = Axis{.label = "ELBO + KL = ln Z",
+                                                             .range = {-0.6, 2.6},
+                                                             .ticks = {{0, "ELBO"}, {1, "KL"}, {2, "ln Z"}}},
+                                                   .y = {"Nats", heights}});
+        // A waterfall from 0: down to the ELBO, and up by the divergence to ln Z.
+        const auto add = [&](const char* layer, Role role, double place, double from, double to, double value) {
+            panel.add({layer, "", role, Bars{{place}, {std::min(from, to)}, {std::max(from, to)}}});
+            const double below = std::min(from, to) - 0.06 * panel.y.range.span();
+            panel.add({layer, "", role,
+                       Label{.x = place, .y = panel.y.range.clamp(below), .text = twoPlaces(value), .centred = true}});
+        };
+        add("elbo", Role::Likelihood, 0, 0, score_.elbo, score_.elbo);
+        add("kl", Role::Approximation, 1, score_.elbo, evidence, score_.reverseKl);
+        add("evidence", Role::Guide, 2, 0, evidence, evidence);
+        panel.add({"evidence", "ln Z", Role::Data, Curve{{-0.6, 2.6}, {evidence, evidence}, Stroke::Thin}});
         return panel;
     }
 

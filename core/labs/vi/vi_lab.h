@@ -48,9 +48,10 @@ namespace panels {
 inline const PanelSpec plane{
     "plane", "Plane", "The target's contours, q's 2σ ellipse, their marginals and the optimiser's draws.",
     "q against the target", "The target's contours and the 2σ ellipse of q, with both marginals along the edges."};
-inline const PanelSpec split{"split", "ELBO + KL", "A bar that always reaches the log evidence.",
-                             "ELBO + KL = log evidence",
-                             "One bar whose top is the log evidence, split into the ELBO and the divergence."};
+inline const PanelSpec split{
+    "split", "ELBO + KL", "The ELBO from 0, and the divergence that makes up the rest to the log evidence.",
+    "ELBO + KL = log evidence",
+    "A bar from 0 to the ELBO, and one for the divergence from there to the line of the log evidence."};
 inline const PanelSpec trace{"trace", "Trace", "The ELBO at each step.", "Trace",
                              "The exact ELBO after each step of the optimiser."};
 inline const PanelSpec parts{

@@ -125,7 +125,7 @@ private:
             scene, {.x = Axis{"f(x*)", outputRange()}, .y = {"f(x′)", outputRange()}, .square = true});
         const Vector probes = places_.head(2);
         panel.add({"networks", "Networks", Role::Guide,
-                   Points{.x = toNumbers(outputs_.row(0)), .y = toNumbers(outputs_.row(1)), .size = 0.6}});
+                   Points{.x = toNumbers(outputs_.row(0)), .y = toNumbers(outputs_.row(1)), .size = 1.2}});
         addEllipse(panel, {"limit", levelText(scene) + " limit", Role::Prior},
                    {.covariance = prior_.kernel(probes, probes)}, ellipseRadius(scene[param::level]), false);
         return panel;
@@ -160,7 +160,7 @@ ParamSpecs parameters(const Scene& scene) {
     const bool table = !hasToyScale(scene);
     const double height = modelFrame(scene, table).y.span();
     return paramList(
-        own::width, own::depth, param::activation.startingAt(param::activation(Activation::Tanh).second), own::weightSd,
+        own::width, own::depth, param::activation.startingAt(param::activation(Activation::Relu).second), own::weightSd,
         own::biasSd, own::samples, param::draws, dataParameters(scene),
         param::noiseSd.over({height / 200, height / 2}).explained("The noise that both posteriors assume."), own::probe,
         own::probe2, param::showUpdate.with(&ParamSpec::hasControl, false), param::level,
@@ -183,7 +183,8 @@ Lab lab() {
                         {"kernel", "The limiting GP's covariance between them."},
                         {"sample_kernel", "The mean of f(x) f(x′) over `samples` networks."},
                         {"tangent_kernel", "The neural tangent kernel."}},
-            .panels = {panels::functions, panels::joint, panels::kernel, panels::prediction},
+            .panels = {panels::functions, panels::joint, panels::kernel.foldedAtFirst(),
+                       panels::prediction.foldedAtFirst()},
             .parameters = parameters,
             .start = starts<WideRun>,
             .adapt = adaptNetwork};

@@ -9,7 +9,7 @@ namespace own {
 
 inline const ParamRules probes{.slider = {-2, 2}, .limits = {-1e6, 1e6}, .group = group::advanced};
 
-inline const Param<int> width({"width", "Width", "H", "Units in each hidden layer."}, 2,
+inline const Param<int> width({"width", "Width", "H", "Units in each hidden layer."}, 1,
                               {.slider = {1, 200}, .limits = {1, 10'000}, .group = group::network});
 inline const Param<int> depth({"depth", "Depth", "", "How many hidden layers."}, 1,
                               {.slider = {1, 6}, .limits = {1, 32}, .group = group::network});
@@ -21,9 +21,9 @@ inline const Param<double> biasSd({"bias_sd", "Bias spread", "σ_b", "The prior 
 inline const Param<int> samples(
     {"samples", "Networks", "", "How many to sample for the dots and the sampled kernel."}, 1000,
     {.slider = {10, 4000}, .limits = {1, 100'000}, .group = group::show, .effect = Effect::Fit});
-inline const Param<double> probe({"probe", "Probe", "x*", "The first place at which the networks are compared."}, 0.6,
+inline const Param<double> probe({"probe", "Probe", "x*", "The first place at which the networks are compared."}, 1.5,
                                  probes);
-inline const Param<double> probe2({"probe_2", "Second probe", "x′", "The second place."}, 0, probes);
+inline const Param<double> probe2({"probe_2", "Second probe", "x′", "The second place."}, -1.5, probes);
 
 }  // namespace own
 

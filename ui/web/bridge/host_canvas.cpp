@@ -108,14 +108,14 @@ void HostCanvas::axes(const PanelLayout& layout, const PlotStyle& style) {
         const double x = crisp(layout.map.pixelX(tick.value));
         grid.push_back({{x, area.top}, {x, area.bottom()}});
         frame.push_back({{x, area.bottom()}, {x, area.bottom() + 4}});
-        text({x - 200, area.bottom() + 4, 400, line}, tick.label,
+        text({x - 200, area.bottom() + 4, 400, line}, style.numbersX ? tick.label : "",
              {style.smallFont(), style.theme->muted, TextStyle::Align::Centre});
     }
     for (const Tick& tick : layout.yTicks) {
         const double y = crisp(layout.map.pixelY(tick.value));
         grid.push_back({{area.left, y}, {area.right(), y}});
         frame.push_back({{area.left - 4, y}, {area.left, y}});
-        text({area.left - 407, y - line / 2, 400, line}, tick.label,
+        text({area.left - 407, y - line / 2, 400, line}, style.numbersY ? tick.label : "",
              {style.smallFont(), style.theme->muted, TextStyle::Align::Right});
     }
     stroke(grid, {style.theme->grid});

@@ -2,6 +2,7 @@
 #include "core/data/built_in.h"
 #include "core/engine/data_parameters.h"
 #include "core/engine/editing.h"
+#include "core/engine/figure_options.h"
 #include "core/live/controls.h"
 #include "core/page/report_csv.h"
 #include "core/scene/scene_file.h"
@@ -100,6 +101,11 @@ const Commands editingCommands{
     {"togglePanel", [](Call& call) { call.page.apply(TogglePanel{call.name()}); }},
     {"fill", [](Call& call) { call.page.apply(ToggleFocus{call.name()}); }},
     {"toggleLayer", [](Call& call) { call.page.apply(ToggleLayer{call.name(), call.text()}); }},
+    {"arrange",
+     [](Call& call) {
+         call.reply.json["taken"] =
+             call.page.apply(SetView{withOnlyFigureTexts(call.page.scene(), call.message.at("texts"))});
+     }},
     {"resetView", [](Call& call) { call.page.apply(SetView{{.panels = call.page.scene().view.panels}}); }},
     {"resetPlace",
      [](Call& call) { call.page.inLesson() ? call.page.teaching.resetStep() : call.page.open(call.page.baseScene()); }},
@@ -170,6 +176,16 @@ const Commands questions{
      }},
     {"figureSize",
      [](Call& call) { call.reply.json = {{"width", call.plot().shown->panel->square ? 760 : 960}, {"height", 600}}; }},
+    {"figureOptions",
+     [](Call& call) {
+         FigureTexts texts = figureTextsOf(call.page.scene());
+         for (const FigureOption& option : figureOptions) {
+             call.reply.json["options"].push_back({{"name", option.name},
+                                                   {"label", option.label},
+                                                   {"example", option.example},
+                                                   {"text", texts[option.name]}});
+         }
+     }},
     {"numbers", [](Call& call) { call.reply.bytes = panelsToCsv({*call.plot().shown->panel}); }},
     {"rows",
      [](Call& call) { call.reply.json = rowsOf(call.page, call.message.at("first"), call.message.at("count")); }},

@@ -33,6 +33,7 @@ Json stepView(const Page& page) {
             {"count", teaching.lesson().steps.size()},
             {"words", teaching.words(std::identity())},
             {"asking", teaching.isAsking()},
+            {"controlsByCaption", teaching.hasControlsByCaption()},
             {"sketchHint", teaching.sketchHint()},
             {"pen", teaching.pen() == Sketch::Pen::Mean ? "mean" : "band"},
             {"formula", step->formula.empty() || teaching.isAsking() ? Json() : formulaView(page, *step)}};

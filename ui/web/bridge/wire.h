@@ -11,7 +11,9 @@ namespace credence {
 // and need no check.
 
 CREDENCE_MEMBERS(Dataset, inputs, target, frame, source, rowNames, testRows, picture)
-CREDENCE_MEMBERS(View, zooms, panels, hiddenLayers, focus, phase)
+CREDENCE_MEMBERS(Variation, name, values)
+CREDENCE_MEMBERS(FigureStyle, panel, across, down, labels, legend, logX, logY, font)
+CREDENCE_MEMBERS(View, zooms, panels, hiddenLayers, focus, phase, figure)
 CREDENCE_MEMBERS(Scene, lab, parameters, data, view, pinned)
 CREDENCE_MEMBERS(Job, number, scene, expressions, restart)
 CREDENCE_MEMBERS(Learned, values, notices)

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Controls } from "./controls.tsx";
 import { DataTable } from "./data_table.tsx";
-import { About, Help, type MenuEntry, PageMenu, PanelMenu } from "./dialogs.tsx";
+import { About, FigureOptions, Help, type MenuEntry, PageMenu, PanelMenu } from "./dialogs.tsx";
 import { openScene, readText, type TextFile } from "./files.ts";
 import type { View } from "./messages.ts";
 import { Navigator } from "./navigator.tsx";
@@ -14,7 +14,7 @@ import { TableDialog } from "./table_dialog.tsx";
 import { Metrics, TransportBar } from "./transport.tsx";
 import { isTyping, Tool, useMedia, useWindowEvent } from "./widgets.tsx";
 
-type OpenDialog = "menu" | "data" | "help" | "about" | { panel: string } | { table: TextFile } | null;
+type OpenDialog = "menu" | "figure" | "data" | "help" | "about" | { panel: string } | { table: TextFile } | null;
 
 /** The command that a key means anywhere on the page, if any. */
 function commandFor(event: KeyboardEvent, view: View): string | undefined {
@@ -29,7 +29,9 @@ export function App({ view }: { view: View }): VNode {
   const session = useSession();
   const { step, presenting } = view;
   const column = useMedia("(max-width: 759px), (max-height: 439px)") && !presenting;
-  const roomy = useMedia("(min-width: 1200px)");
+  const roomy = useMedia("(min-width: 1500px)");
+  const low = useMedia("(max-height: 839px)");
+  const narrow = useMedia("(max-width: 1299px)");
   const [navigating, setNavigating] = useState<boolean>();
   const [controlling, setControlling] = useState(true);
   const [dialog, setDialog] = useState<OpenDialog>(null);
@@ -60,7 +62,25 @@ export function App({ view }: { view: View }): VNode {
   const hasCourse = session.fixtures.entries.length > 0;
   const showsNavigator = hasCourse && !presenting && (navigating ?? roomy);
   const hasControls = view.controls.length > 0 && !step?.asking;
-  const strip = presenting && step !== null;
+  const strip = step?.controlsByCaption === true && !column;
+  // In a small window, the column takes over what would stand above the plots.
+  const aside = low && !column && !presenting && !step && controlling;
+  const summary = <p class="summary">{view.summary}</p>;
+  const chips = (
+    <div class="chips" role="group" aria-label="Panels">
+      {view.chips.map(({ name, label, help, on }) => (
+        <button
+          key={name}
+          class="chip"
+          title={help}
+          aria-pressed={on}
+          onClick={() => session.send({ do: "togglePanel", name })}
+        >
+          {label}
+        </button>
+      ))}
+    </div>
+  );
   const panel = view.panels.find(
     ({ name }) => typeof dialog === "object" && dialog && "panel" in dialog && name === dialog.panel,
   );
@@ -72,6 +92,7 @@ export function App({ view }: { view: View }): VNode {
     view.hasLesson && [step ? "Explore in the lab" : "Back to the lesson", run("explore")],
     !step && [view.pinned ? "Unpin the curves" : "Pin the curves", run("pin")],
     ["Present", run("present")],
+    ["Arrange the figure…", () => setDialog("figure")],
     ["Open a table or a scene…", pick],
     view.hasData && ["Edit the data…", () => setDialog("data")],
   ];
@@ -89,15 +110,13 @@ export function App({ view }: { view: View }): VNode {
   );
 
   return (
-    <div
-      class={`page ${column ? "column" : ""} ${presenting ? "presenting" : ""} ${strip ? "strip" : ""}`}
-      data-place={view.place}
-    >
+    <div class={`page ${column ? "column" : ""} ${presenting ? "presenting" : ""} `} data-place={view.place}>
       <header>
         {hasCourse && !presenting && (
           <Tool
             icon="leftColumn"
-            label="Course and labs"
+            label="Contents"
+            named
             pressed={showsNavigator}
             onClick={() => setNavigating(!showsNavigator)}
           />
@@ -156,21 +175,12 @@ export function App({ view }: { view: View }): VNode {
         {step ? (
           <StepText key={`${view.place} ${presenting} ${step.asking}`} step={step} />
         ) : (
-          <p class="summary">{view.summary}</p>
+          !(aside && narrow) && summary
         )}
-        {!step && !presenting && (
-          <div class="chips" role="group" aria-label="Panels">
-            {view.chips.map(({ name, label, help, on }) => (
-              <button
-                key={name}
-                class="chip"
-                title={help}
-                aria-pressed={on}
-                onClick={() => session.send({ do: "togglePanel", name })}
-              >
-                {label}
-              </button>
-            ))}
+        {!step && !presenting && !aside && chips}
+        {hasControls && strip && (
+          <div key={view.place} class="strip">
+            <Controls groups={view.controls} dataButtons={dataButtons} />
           </div>
         )}
         <Plots key="plots" view={view} column={column} openMenu={(name) => setDialog({ panel: name })} />
@@ -180,8 +190,10 @@ export function App({ view }: { view: View }): VNode {
         {view.transport && <TransportBar state={view.transport} />}
         {!column && !step && <Metrics metrics={view.metrics} />}
       </section>
-      {hasControls && (controlling || strip) && (
+      {hasControls && controlling && !strip && (
         <aside key={view.lab} aria-label="Controls">
+          {aside && narrow && summary}
+          {aside && chips}
           <Controls groups={view.controls} dataButtons={dataButtons} />
         </aside>
       )}
@@ -210,6 +222,7 @@ export function App({ view }: { view: View }): VNode {
         />
       )}
       {dialog === "data" && view.hasData && <DataTable view={view} onClose={close} />}
+      {dialog === "figure" && <FigureOptions view={view} onClose={close} />}
       {dialog === "help" && <Help onClose={close} />}
       {dialog === "about" && <About onClose={close} />}
       {panel && <PanelMenu view={view} panel={panel} onClose={close} />}

@@ -102,17 +102,26 @@ function TextControl({ control }: Props): VNode {
   );
 }
 
-function FlagControl({ control: { name, label, text } }: Props): VNode {
+function Reset({ control: { name, label } }: Props): VNode {
   const session = useSession();
+  return <Tool icon="reset" label={`Reset ${label}`} onClick={() => session.send({ do: "reset", name })} />;
+}
+
+function FlagControl({ control }: Props): VNode {
+  const session = useSession();
+  const { name, label, text } = control;
   return (
-    <label class="check">
-      <input
-        type="checkbox"
-        checked={text === "true"}
-        onChange={(event) => session.send({ do: "set", name, text: String(event.currentTarget.checked) })}
-      />
-      {label}
-    </label>
+    <div class="row">
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={text === "true"}
+          onChange={(event) => session.send({ do: "set", name, text: String(event.currentTarget.checked) })}
+        />
+        {label}
+      </label>
+      <Reset control={control} />
+    </div>
   );
 }
 
@@ -121,16 +130,21 @@ function ChoiceControl({ control }: Props): VNode {
   const { name, text, options } = control;
   return (
     <>
-      <label class="row">
-        <Label control={control} />
-        <select value={text} onChange={(event) => session.send({ do: "set", name, text: event.currentTarget.value })}>
+      <div class="row">
+        {" "}
+        <Label control={control} /> <Reset control={control} />{" "}
+        <select
+          aria-label={control.label}
+          value={text}
+          onChange={(event) => session.send({ do: "set", name, text: event.currentTarget.value })}
+        >
           {options.map((option) => (
             <option key={option.name} value={option.name}>
               {option.label}
             </option>
           ))}
-        </select>
-      </label>
+        </select>{" "}
+      </div>
       <p class="note">{options.find((option) => option.name === text)?.help}</p>
     </>
   );

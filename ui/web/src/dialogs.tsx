@@ -92,6 +92,44 @@ export function PageMenu({ view, first, last, onClose }: Props & { first: MenuEn
   );
 }
 
+/** Small multiples, limits, scales, the legend and labels. A page has only its own font. */
+export function FigureOptions({ view, onClose }: Props): VNode {
+  const session = useSession();
+  const [{ options }] = useState(
+    () => session.core.send<{ options: Record<string, string>[] }>({ do: "figureOptions" }).json,
+  );
+  const apply = (event: SubmitEvent): void => {
+    event.preventDefault();
+    if (
+      session.send({ do: "arrange", texts: Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) })
+    )
+      onClose();
+  };
+  return (
+    <Dialog title="Arrange the figure" onClose={onClose}>
+      <form class="fields wide" onSubmit={apply}>
+        {options.map(({ name, label, example, text }) => (
+          <label key={name} hidden={name === "font"}>
+            {label}
+            <input
+              type="text"
+              name={name}
+              placeholder={example}
+              defaultValue={text}
+              autocapitalize="off"
+              spellcheck={false}
+            />
+          </label>
+        ))}
+        <button class="push primary">Show</button>
+      </form>
+      <p class="message error" role="status">
+        {view.status.tone === "error" && view.status.text}
+      </p>
+    </Dialog>
+  );
+}
+
 const gestures = {
   "Click or tap; drag": "Add a point; move a point, a probe or a grip",
   "Right-click, long press, Delete": "Remove the point",

@@ -59,6 +59,7 @@ export interface Step {
   /** Markdown. */
   words: string;
   asking: boolean;
+  controlsByCaption: boolean;
   /** Empty if nothing can be sketched. */
   sketchHint: string;
   pen: "mean" | "band";

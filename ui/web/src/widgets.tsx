@@ -112,6 +112,7 @@ export function Field({ label, text, onCommit }: FieldProps): VNode {
       type="text"
       aria-label={label}
       aria-invalid={refused}
+      style={/^\d{4}-/.test(text) ? "min-width:7.5em" : ""}
       spellcheck={false}
       autocapitalize="off"
       autocomplete="off"

@@ -213,6 +213,19 @@ test("a teacher's lesson asks, takes a sketch, and presents", async () => {
   await reader.close();
 });
 
+test("small multiples are live, and can be rearranged", async () => {
+  const reader = await Reader.open(browser, exported("gp", "--across", "seen=1,3"));
+  const before = await reader.picture();
+  await reader.type(noise, "0.9");
+  await reader.settle();
+  assert.notEqual(await reader.picture(), before);
+  await reader.press("Menu");
+  await reader.press("Arrange the figure…");
+  await reader.type('[name="down"]', "length_scale=0.1,0.5");
+  await reader.page.waitForSelector('[data-name="prediction.4"]');
+  await reader.close();
+});
+
 test("a formula shows its live values, and lights its marks", async () => {
   const reader = await Reader.open(browser, exported("predictive-distribution:2"));
   await reader.page.waitForSelector(".term ::-p-text(0.09)");

@@ -1,0 +1,23 @@
+#include "core/data/data_source.h"
+#include "core/scene/scene_toml.h"
+
+namespace credence {
+
+void applyFormerDefaults(Scene& scene) {
+    static const std::map<std::string, Parameters> former{
+        {"classify", {{"method", "prior_network"}}},
+        {"evaluate", {{"test_fraction", 0.1}}},
+        {"gp", {{"draws", 5.0}}},
+        {"mean", {{"show_truth", true}}},
+        {"wide", {{"width", 2.0}, {"activation", "tanh"}, {"probe", 0.6}, {"probe_2", 0.0}}}};
+    Parameters values = former.contains(scene.lab) ? former.at(scene.lab) : Parameters{};
+    const DataSource* named = scene.has("dataset") ? findDataSource(valueText(scene.value("dataset"))) : nullptr;
+
+    // With other than synthetic data, these adapt as they always did.
+    if (scene.lab == "mean" && (scene.has("dataset") ? named != nullptr && named->generate : !scene.data)) {
+        values.insert({{"prior_mean", -1.0}, {"prior_sd", 1.3}});
+    }
+    scene.parameters.merge(values);
+}
+
+}  // namespace credence

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/style/qt.h"
+
+namespace credence {
+
+/// What to notice in the open lab, and a switch for each of its panels.
+class LabIntro final : public QWidget {
+public:
+    /// With `narrow`, the switches stand in rows of three.
+    LabIntro(Document& document, bool narrow, QWidget* parent);
+
+    void showParts(bool summary, bool switches);
+    void setTypeSize(double pixels);
+
+private:
+    void follow();
+
+    Document& document_;
+    bool narrow_;
+    QLabel* summary_;
+    QWidget* switches_;
+    QGridLayout* grid_;
+    std::vector<QToolButton*> chips_;
+    std::string lab_;
+};
+
+}  // namespace credence

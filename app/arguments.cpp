@@ -7,16 +7,16 @@ namespace credence {
 Arguments Arguments::parse(int argc, char** argv) {
     QCommandLineParser parser;
     parser.addOption(QCommandLineOption(QStringList{"h", "help"}));
-    for (const char* name : {"version", "json", "markdown", "no-scene"}) {
+    for (const char* name : {"version", "json", "markdown", "no-scene", "homework"}) {
         parser.addOption(QCommandLineOption(name));
     }
-    std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "output"};
+    std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "homework", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
     for (const char* name :
          {"data",   "test",      "sheet",   "header",  "lines",   "separator", "decimal", "missing", "x",
           "y",      "set",       "at",      "seed",    "threads", "panel",     "size",    "dpi",     "theme",
           "preset", "font-size", "title",   "x-label", "y-label", "animate",   "across",  "down",    "xlim",
-          "ylim",   "x-scale",   "y-scale", "legend",  "hide",    "label",     "font"}) {
+          "ylim",   "x-scale",   "y-scale", "legend",  "hide",    "label",     "font",    "student"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -105,7 +105,9 @@ std::string helpText() {
   credence inspect FILE [--x] [--y]        how a table is read
   credence eval TARGET [options]           fit, and print the results as JSON
   credence export TARGET [options] -o FILE write .png, .svg, .pdf, .gif, .csv, .py, .html, .json or .credence
-  credence typeset FILE                    typeset a lesson file's new formulas, with your own TeX
+  credence typeset FILE                    store a lesson's new maths, by your own TeX, and its pictures
+  credence check LESSON                    list what is broken in a lesson
+  credence mark LESSON FILES... -o FILE    mark handed-in files, or a folder of them, into a CSV
 
 A TARGET is a lab's name, a lesson's name (name:3 for a step), a .credence file, an exported PNG or SVG, or a table.
 A whole lesson exports to .pdf as a handout. Any TARGET, or 'course', exports to .html as a web page that needs no network. Only the window needs a display.
@@ -139,6 +141,8 @@ Options
   --hide LAYERS     as in probe,draws
   --label LAYER=TEXT   a layer's, or the title's, x-axis's or y-axis's, with maths between dollar signs
   --font NAME       an installed one
+  --homework        a lesson without its answers, as .html, .pdf or .credence
+  --student NAME    whose numbers a personal PDF sheet has
   --no-scene        leaves the scene and its data out of a PNG or SVG, which then does not reopen
   --animate NAME=FROM:TO:FRAMES   what a .gif sweeps: a parameter, or training in per cent
   --help, --version

@@ -12,6 +12,8 @@ void describeCommand(const Arguments& arguments);
 void inspectCommand(const Arguments& arguments);
 void evalCommand(const Arguments& arguments);
 void exportCommand(const Arguments& arguments);
+void checkCommand(const Arguments& arguments);
+void markCommand(const Arguments& arguments);
 void typesetCommand(const Arguments& arguments);
 void windowCommand(const Arguments& arguments);
 

@@ -3,12 +3,15 @@
 #include "app/commands.h"
 #include "app/target.h"
 #include "app/terminal_progress.h"
+#include "core/course/homework.h"
+#include "core/course/lesson_file.h"
 #include "core/engine/editing.h"
 #include "core/report/report_json.h"
 #include "core/scene/param_json.h"
 #include "ui/publish/figure_file.h"
 #include "ui/publish/web_page.h"
 #include "ui/system/files.h"
+#include "ui/system/lesson_assets.h"
 #include "ui/system/scene_store.h"
 
 namespace credence {
@@ -86,17 +89,25 @@ void allowOnly(const Arguments& arguments, const std::string& options, const std
 }
 
 void exportLesson(Target& target, const Arguments& arguments, const std::string& path, const Theme& theme) {
-    allowOnly(arguments, "", "a whole lesson: name a step, as in " + inQuotes(arguments.words.front() + ":1") + ".");
-    if (isSceneFile(path)) {
-        saveLesson(*target.lesson, path);
-    } else if (extensionOf(path) == "pdf") {
-        writeProduction(*handoutProduction(*target.lesson, theme), path, target.warnings);
-    } else {
-        writeProduction(*webPageProduction({.lesson = target.lesson,
-                                            .step = target.step.value_or(0),
-                                            .theme = arguments.has("theme") ? &theme : nullptr}),
-                        path, target.warnings);
+    allowOnly(arguments, "homework,student",
+              "a whole lesson: name a step, as in " + inQuotes(arguments.words.front() + ":1") + ".");
+    Lesson lesson = arguments.has("homework") ? asHomework(*target.lesson) : *target.lesson;
+    refuseIf(arguments.has("student") && (!lesson.homework || extensionOf(path) != "pdf"),
+             "--student is for a PDF with --homework. In a page, each student types their own name.");
+    if (lesson.homework && lesson.personal && extensionOf(path) == "pdf" && !arguments.has("student")) {
+        target.warnings.emplace_back("The sheet has the lesson's own numbers. --student NAME gives it that student's.");
     }
+    if (formatOf(lesson) > 1) {
+        for (const AssetFault& fault : completeAssets(lesson, target.savedPath)) {
+            target.warnings.push_back(fmt::format("Step {}: {}", fault.step + 1, fault.why));
+        }
+    }
+    writeProduction(
+        *lessonProduction(
+            path,
+            {.lesson = lesson, .step = target.step.value_or(0), .theme = arguments.has("theme") ? &theme : nullptr},
+            arguments.value("student").value_or("")),
+        path, target.warnings);
 }
 
 void exportCourse(const Arguments& arguments, const std::string& path, const Theme& theme) {
@@ -111,13 +122,15 @@ void refuseToOverwriteInput(const Target& target, const Arguments& arguments, co
     std::vector<std::string> inputs = concatenated(arguments.values("data"), arguments.values("test"));
     if (target.savedPath.empty() && target.lessonName.empty()) {
         append(inputs, arguments.words);
-    } else if (target.step || arguments.has("no-scene") || extensionOf(path) != extensionOf(target.savedPath)) {
+    } else if (target.step || arguments.has("no-scene") || arguments.has("homework") ||
+               extensionOf(path) != extensionOf(target.savedPath)) {
         inputs.push_back(target.savedPath);
     }
     std::ranges::for_each(inputs, std::bind_front(refuseToOverwrite, path));
 }
 
 void exportScene(Target& target, const Arguments& arguments, const std::string& path, const FigureSettings& settings) {
+    refuseIf(arguments.has("student"), "--student is for a PDF with --homework.");
     target.learn();
     takeTrigger(target.scene);
     if (isSceneFile(path)) {
@@ -160,7 +173,8 @@ void exportCommand(const Arguments& arguments) {
     const bool page = extensionOf(*path) == "html";
     if (page) {
         allowOnly(arguments,
-                  "data,test,sheet,header,lines,separator,decimal,missing,x,y,set,seed,panel,title,x-label,y-label," +
+                  "homework,student,data,test,sheet,header,lines,separator,decimal,missing,x,y,set,seed,panel,title,x-"
+                  "label,y-label," +
                       joined(namesOf(figureOptions), ","),
                   "a web page, which fits itself to its reader's screen.");
     }
@@ -170,8 +184,10 @@ void exportCommand(const Arguments& arguments) {
     const bool changesScene = std::ranges::any_of(std::array{"set", "seed", "data", "panel"},
                                                   [&](const char* name) { return arguments.has(name); }) ||
                               !arguments.figureTexts().empty();
+    refuseIf(arguments.has("homework") && (!target.lesson || target.step), "--homework is for a whole lesson.");
     if (target.lesson &&
-        (page ? !target.step || !changesScene : !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf"))) {
+        (arguments.has("homework") || (page ? !target.step || !changesScene
+                                            : !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf")))) {
         exportLesson(target, arguments, *path, *settings.theme);
     } else {
         exportScene(target, arguments, *path, settings);

@@ -15,6 +15,7 @@ struct Command {
     void (*run)(const Arguments&);
     std::string operand;  // what it needs after its name, if anything
     std::string options;
+    bool takesFiles = false;  // after that
 };
 
 const std::string tableOptions = "sheet,header,lines,separator,decimal,missing,x,y";
@@ -28,7 +29,9 @@ const std::vector<Command> commands{
     {"inspect", inspectCommand, "a table", tableOptions},
     {"eval", evalCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",at,json"},
     {"export", exportCommand, "a lab, a lesson, a scene or a table",
-     viewOptions + ",output,size,dpi,preset,font-size,no-scene,animate"},
+     viewOptions + ",output,size,dpi,preset,font-size,no-scene,animate,homework,student"},
+    {"check", checkCommand, "a lesson", "threads"},
+    {"mark", markCommand, "a lesson and the handed-in files", "output,threads", true},
     {"typeset", typesetCommand, "a lesson file", ""},
 };
 
@@ -39,7 +42,7 @@ void check(const Command& command, const Arguments& arguments) {
         }
     }
     const std::size_t most = command.operand.empty() && &command != &window ? 0 : 1;
-    if (arguments.words.size() > most) {
+    if (arguments.words.size() > most && !command.takesFiles) {
         throw InputError(fmt::format("Unexpected argument {}. See credence --help.", inQuotes(arguments.words[most])));
     }
     if (arguments.words.empty() && !command.operand.empty() && !arguments.has("markdown") && !arguments.has("data")) {

@@ -176,10 +176,21 @@ std::optional<Scene> Target::load(const std::string& word) {
     if (number) {
         step = *number - 1;
     }
-    return lesson->steps.at(step.value_or(0)).scene;
+    // A slide stands for the next lab.
+    const auto first = lesson->steps.begin() + step.value_or(0);
+    const auto next = std::ranges::find(first, lesson->steps.end(), false, &LessonStep::isSlide);
+    standIn_ = next == first || (!step && next != lesson->steps.end()) ? 0
+               : next == lesson->steps.end()                           ? -1
+                                             : static_cast<int>(next - lesson->steps.begin()) + 1;
+    return (next == lesson->steps.end() ? first : next)->scene;
 }
 
 void Target::learn() {
+    refuseIf(standIn_ < 0,
+             "That step is a slide, with nothing to fit or plot. Name another, or export the whole lesson.");
+    if (standIn_ > 0) {
+        warnings.push_back(fmt::format("That step is a slide, so this is step {}.", standIn_));
+    }
     if (!pendingTrigger(scene)) {
         return;
     }

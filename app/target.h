@@ -23,9 +23,11 @@ struct Target {
     std::string lessonName;        ///< Of a built-in one.
     std::string savedPath;         ///< Of the file that held the scene or the lesson, if any.
     std::optional<int> step;       ///< From 0, if the target names one.
+
     std::vector<std::string> warnings;
 
 private:
+    int standIn_ = 0;  // for a slide, the number of the step that stands in for it, or −1 if none does
     /// The scene that the word names, if it names a lesson or a file that holds one.
     std::optional<Scene> load(const std::string& word);
 };

@@ -19,7 +19,7 @@ void windowCommand(const Arguments& arguments) {
     const bool asLesson = target && target->lesson && std::ranges::none_of(arguments.options, describesScene);
     MainWindow window(target && !asLesson ? std::optional(target->scene) : std::nullopt);
     if (asLesson && target->lessonName.empty()) {
-        window.session().open(*target->lesson, target->step.value_or(0));
+        window.session().open(*target->lesson, target->step);
     } else if (asLesson) {
         window.session().openBuiltIn(target->lessonName, target->step);
     }

@@ -14,7 +14,7 @@ const std::map<std::string, std::string, std::less<>>& mathsSymbols() {
             "Π Sigma Σ Phi Φ "
             "Psi Ψ Omega Ω ell ℓ pm ± times × cdot · approx ≈ sim ~ propto ∝ leq ≤ le ≤ geq ≥ ge ≥ neq ≠ infty ∞ mid | "
             "to → "
-            "partial ∂ sum ∑ prime ′ ast * star * top T circ ° ln ln log log exp exp sin sin cos cos",
+            "partial ∂ sqrt √ sum ∑ prime ′ ast * star * top T circ ° ln ln log log exp exp sin sin cos cos",
             ' ');
         std::map<std::string, std::string, std::less<>> all;
         for (std::size_t i = 0; i + 1 < words.size(); i += 2) {

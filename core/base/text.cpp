@@ -185,4 +185,9 @@ std::string unknownName(std::string_view kind, std::string_view name, const std:
     return fmt::format("{} Choose from {}.", opening, joined(choices, ", "));
 }
 
+std::string csvText(const std::string& text) {
+    const std::string inert = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+    return inert.find_first_of(",;\"\r\n\t") == std::string::npos ? inert : '"' + replaced(inert, "\"", "\"\"") + '"';
+}
+
 }  // namespace credence

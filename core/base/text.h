@@ -38,4 +38,7 @@ std::string inQuotes(std::string_view text);
 /// "Unknown KIND 'name'. Did you mean 'nearest'?", or with the choices when none is near.
 std::string unknownName(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
 
+/// A cell of a CSV: quoted where needed, and with an apostrophe before text that a spreadsheet would run as a formula.
+std::string csvText(const std::string& text);
+
 }  // namespace credence

@@ -3,6 +3,7 @@
 #include "core/course/lesson_file.h"
 #include "core/course/markup.h"
 #include "core/course/readings.h"
+#include "core/course/spans.h"
 #include "core/data/built_in.h"
 #include "core/engine/editing.h"
 
@@ -73,15 +74,18 @@ std::string faultInWords(const LessonStep& step) {
         return std::string();
     };
     try {
-        checkKey("caption", [&] { withReadings(step.caption, checkReading); });
-        checkKey("try", [&] { withReadings(step.task, checkReading); });
-        checkKey("question", [&] { withReadings(step.question, checkReading); });
-        checkKey("formula", [&] {
-            for (const Term& term : checkedTerms(step.formula)) {
-                checkLayerName(term.mark, step.scene);
-                checkReading(term.value);
-            }
+        eachText(step, [&](const char* key, const std::string& text) {
+            checkKey(key, [&] { withReadings(hasReadings(step, key) ? text : "", checkReading); });
         });
+        for (const std::string& formula : formulasOf(step)) {
+            checkKey(formula == step.formula ? "formula" : "why", [&] {
+                for (const Term& term : checkedTerms(formula)) {
+                    refuseIf(step.isSlide, "a slide has no plot for a \\term to point at.");
+                    checkLayerName(term.mark, step.scene);
+                    checkReading(term.value);
+                }
+            });
+        }
     } catch (const InputError& error) {
         return error.what() + std::string(" It shows as typed; {{ and }} are plain braces.");
     }
@@ -107,7 +111,7 @@ std::string filledIn(const std::string& text, const Scene& scene, const Readings
             checkExpression(reading.expression, scene);
             return "…";
         } catch (const InputError&) {
-            return "{" + reading.expression + (reading.decimals < 0 ? "" : fmt::format(":{}", reading.decimals)) + "}";
+            return reading.asTyped();
         }
     });
 }
@@ -124,6 +128,20 @@ void checkStep(const LessonStep& step) {
         for (const std::string& name : step.reveal) {
             checkLayerName(name, scene);
         }
+    });
+    checkKey("shows", [&] {
+        for (const std::string& name : step.ask.shows) {
+            if (name != "all") {
+                checkLayerName(name, scene);
+            }
+        }
+    });
+}
+
+std::vector<std::string> searchedTexts(const Lesson& lesson) {
+    return mapped(lesson.steps, [](const LessonStep& step) {
+        return plainWords(
+            joined({step.title, step.text, step.question, step.caption, step.task, step.ask.prompt}, " "));
     });
 }
 

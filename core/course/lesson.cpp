@@ -4,9 +4,32 @@
 
 namespace credence {
 
-const std::string* Lesson::pictureOf(const LessonStep& step) const {
-    const auto found = pictures.find(typesetSource(step.formula));
+std::string Lesson::pictureKey(const std::string& formula) const {
+    return typesetSource(formula) + (macros.empty() ? "" : fmt::format(" % macros {:08x}", fingerprint(macros)));
+}
+
+const std::string* Lesson::pictureOf(const std::string& formula) const {
+    const auto found = pictures.find(pictureKey(formula));
     return found == pictures.end() ? nullptr : &found->second;
+}
+
+std::vector<std::size_t> Lesson::questions() const {
+    std::vector<std::size_t> places;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        if (steps[i].ask) {
+            places.push_back(i);
+        }
+    }
+    return places;
+}
+
+// FNV-1a. Personal homework depends on it, so it must never change.
+std::uint32_t fingerprint(std::string_view text) {
+    std::uint32_t hash = 2166136261U;
+    for (const unsigned char byte : text) {
+        hash = (hash ^ byte) * 16777619U;
+    }
+    return hash;
 }
 
 }  // namespace credence

@@ -1,35 +1,99 @@
 #pragma once
 
+#include "core/course/question.h"
 #include "core/scene/scene.h"
 
 namespace credence {
 
 inline constexpr std::size_t maxSteps = 200;
 
-/// A scene, and what is said about it.
+/// A line of a derivation.
+struct WhyLine {
+    std::string maths;  ///< As a step's formula.
+    std::string because;
+    bool operator==(const WhyLine&) const = default;
+};
+
+/// A scene, and what is said about it. Its texts are Markdown, with what markup.h describes.
 struct LessonStep {
-    Scene scene;
-    std::string caption;                ///< Markdown, with readings in braces.
-    std::string task;                   ///< Something to try, likewise.
-    std::string question;               ///< If there is one, the answer stays hidden until it is revealed.
-    std::string formula;                ///< LaTeX, in which \term{panel/layer}{reading}{maths} ties a term to a mark.
+    Scene scene;  ///< A slide's only stands in, and never shows.
+    std::string caption;
+    std::string task;      ///< Something to try.
+    std::string question;  ///< A prediction that is not marked. It hides the answer until that is revealed.
+    std::string formula;   ///< LaTeX, in which \term{panel/layer}{reading}{maths} ties a term to a mark.
     std::vector<std::string> controls;  ///< The parameters on offer.
     std::vector<std::string> reveal;    ///< Layers, as "panel/layer", that a presenter uncovers in this order.
     double pace = 0;                    ///< Of training, as the transport bar sets it; 0 is the lab's own.
+    bool isSlide = false;
+    std::string title;
+    std::string text;   ///< Before the caption, and without live figures.
+    std::string after;  ///< In the caption's place, once the reader has changed the scene.
+    std::string notes;  ///< For the speaker.
+    std::vector<WhyLine> why;
+    Ask ask;
 
+    /// Whether the fit is out of sight while its question is open.
+    bool hidesFit() const { return ask ? ask.hidesFit() : !question.empty(); }
     bool operator==(const LessonStep&) const = default;
+};
+
+struct GlossaryTerm {
+    std::string name;
+    std::vector<std::string> also;  ///< Its other names.
+    std::string symbol;
+    std::string definition;
+    std::string reference;
+    bool operator==(const GlossaryTerm&) const = default;
 };
 
 struct Lesson {
     std::string title;
     std::vector<LessonStep> steps;
-    /// Packed SVG, which a front end inflates. It goes by the formula's typesetSource(), so that an edited formula can
-    /// never show an older picture.
+    /// Typeset maths, as packed SVG that a front end inflates, by pictureKey().
     std::map<std::string, std::string> pictures;
+    std::string macros;
+    bool personal = false;  ///< Whether a student's name picks the seed of each question.
+    bool homework = false;  ///< Whether it is a sheet to hand in, which has no answers.
+    std::vector<GlossaryTerm> terms;
+    std::map<std::string, std::string> images;  ///< PNG or JPEG in Base64, by name.
 
-    /// Null if the step has no formula, or if that has not been typeset.
-    const std::string* pictureOf(const LessonStep& step) const;
+    /// It changes with the formula and the macros, so that an edit can never show an older picture.
+    std::string pictureKey(const std::string& formula) const;
+    /// Null if it has not been typeset.
+    const std::string* pictureOf(const std::string& formula) const;
+    /// The places of the steps that ask something.
+    std::vector<std::size_t> questions() const;
     bool operator==(const Lesson&) const = default;
 };
+
+/// Calls visit(key, text) for each of the step's Markdown texts, by its key in a file.
+template <typename Step, typename Visit>
+void eachText(Step& step, const Visit& visit) {
+    visit("title", step.title);
+    visit("text", step.text);
+    visit("caption", step.caption);
+    visit("after", step.after);
+    visit("try", step.task);
+    visit("question", step.question);
+    visit("notes", step.notes);
+    visit("prompt", step.ask.prompt);
+    visit("hint", step.ask.hint);
+    visit("explanation", step.ask.explanation);
+    for (auto& line : step.why) {
+        visit("why", line.because);
+    }
+    for (auto& choice : step.ask.choices) {
+        visit("choices", choice.text);
+        visit("replies", choice.reply);
+    }
+}
+
+/// Whether braces in that text hold live figures.
+inline bool hasReadings(const LessonStep& step, std::string_view key) {
+    return !step.isSlide && key != "text" && key != "title";
+}
+
+/// The same for the same bytes, on every machine.
+std::uint32_t fingerprint(std::string_view text);
 
 }  // namespace credence

@@ -5,6 +5,10 @@
 
 namespace credence {
 
+inline constexpr std::size_t maxTextBytes = 100'000;
+inline constexpr std::size_t maxTypeset = 5000;
+inline constexpr std::size_t maxTerms = 500;
+
 /// What the labs and the front end know, and a file cannot. Each may throw InputError, or be empty to take the file as
 /// written.
 struct LessonChecks {
@@ -16,10 +20,15 @@ struct LessonChecks {
 /// Whether a `.credence` file holds steps rather than one scene. Throws InputError with the line of a fault.
 bool isLessonText(std::string_view text);
 
+int lessonFormatOf(std::string_view text);
+
 /// Throws InputError with the line of a fault.
 Lesson lessonFromText(std::string_view text, const LessonChecks& checks);
 
-/// Spells out every value, and keeps only the pictures that a step uses.
+/// The oldest that can hold it.
+int formatOf(const Lesson& lesson);
+
+/// Spells out every value of its scenes, and keeps only the pictures that a step uses.
 std::string lessonToText(const Lesson& lesson);
 
 /// A lesson file with `lesson`'s pictures in place of its own, and otherwise as its author laid it out.

@@ -11,21 +11,6 @@ void withhold(Panel& panel, const std::string& layer) {
     panel.readout.clear();
 }
 
-/// Only the main slot's data remain.
-void hideAnswer(Report& report, bool sketching) {
-    std::erase_if(report.panels,
-                  [slot = report.panels.front().slot()](const Panel& panel) { return panel.slot() != slot; });
-    report.metrics.clear();
-    for (Panel& panel : report.panels) {
-        std::erase_if(panel.marks,
-                      [](const Mark& mark) { return mark.role != Role::Data && mark.role != Role::Ghost; });
-        panel.readout.clear();
-        panel.table.clear();
-        panel.handles.clear();
-        panel.data.kind = sketching ? DataBinding::Kind::Sketch : DataBinding::Kind::None;
-    }
-}
-
 }  // namespace
 
 void LessonPlace::open(Lesson lesson, int index, std::string name) {
@@ -34,21 +19,24 @@ void LessonPlace::open(Lesson lesson, int index, std::string name) {
     goTo(index);
 }
 
-void LessonPlace::revise(Lesson lesson) {
+void LessonPlace::revise(Lesson lesson, bool asking) {
     lesson_ = std::move(lesson);
-    asking_ = false;
+    asking_ = asking && open_ && (step()->ask || !step()->question.empty());
+    unfolded_ = open_ && !asking_ && unfolded_ > 0 ? static_cast<int>(step()->why.size()) : 0;
 }
 
 void LessonPlace::goTo(int index) {
     index_ = std::clamp(index, 0, static_cast<int>(lesson_.steps.size()) - 1);
     open_ = true;
-    asking_ = !step()->question.empty();
+    asking_ = step()->ask || !step()->question.empty();
+    unfolded_ = 0;
     setPresenting(presenting_);
     clearSketch();
 }
 
 void LessonPlace::leave() {
     open_ = asking_ = false;
+    unfolded_ = 0;
     cover({});
     sketch_.reset();
 }
@@ -76,17 +64,27 @@ bool LessonPlace::move(int direction) {
 }
 
 bool LessonPlace::forward() {
-    if (std::exchange(asking_, false)) {
+    // A student may pass a question by, and come back to it.
+    if (asking_ && (!step()->ask || (presenting_ && !lesson_.homework))) {
+        asking_ = false;
         return false;
     }
     if (coveredCount() > 0) {
         ++uncovered_;
         return false;
     }
+    if (canUnfold() && (presenting_ || unfolded_ > 0)) {
+        unfold();
+        return false;
+    }
     return move(1);
 }
 
 bool LessonPlace::back() {
+    if (unfolded_ > 0) {
+        --unfolded_;
+        return false;
+    }
     if (uncovered_ > 0) {
         --uncovered_;
         return false;
@@ -94,8 +92,8 @@ bool LessonPlace::back() {
     if (!move(-1)) {
         return false;
     }
-    // An earlier step is met as it was left: answered and uncovered.
-    asking_ = false;
+    // A presenter meets an earlier step as it was left: answered and uncovered.
+    asking_ = asking_ && step()->ask && (lesson_.homework || !presenting_);
     uncovered_ = layers_.size();
     return true;
 }
@@ -132,6 +130,13 @@ void LessonPlace::sketch(const Report& report, Point from, Point to) {
     sketch_->draw(pen_, from, to);
 }
 
+void LessonPlace::nudgeSketch(const Report& report, Point steps) {
+    if (canSketch(report)) {
+        (sketch_ ? *sketch_ : sketch_.emplace(report.panels.front().x.range))
+            .nudge(pen_, steps, report.panels.front().y.range);
+    }
+}
+
 bool LessonPlace::finishStroke() {
     const bool meanDrawn = asking_ && sketch_ && sketch_->coverage() > 0.6;
     pen_ = meanDrawn ? Sketch::Pen::Band : pen_;
@@ -148,6 +153,9 @@ std::optional<Sketch::Verdict> LessonPlace::verdict(const Report& report) const 
 }
 
 std::shared_ptr<const Report> LessonPlace::shown(std::shared_ptr<const Report> whole, bool isPreview) const {
+    if (open_ && step()->isSlide) {
+        return nullptr;
+    }
     if (!whole || (!open_ && coveredCount() == 0 && !isPreview)) {
         return whole;
     }
@@ -162,8 +170,11 @@ std::shared_ptr<const Report> LessonPlace::shown(std::shared_ptr<const Report> w
     if (isPreview) {
         report->panels.front().title = "Approximate, until you let go";
     }
-    if (asking_) {
-        hideAnswer(*report, canSketch(*whole));
+    if (hidesAnswer()) {
+        hideAnswer(*report, step()->ask);
+        report->panels.front().data.kind = canSketch(*whole) ? DataBinding::Kind::Sketch : DataBinding::Kind::None;
+    } else if (asking_ && step()->ask.keepsData) {
+        std::ranges::for_each(report->panels, freezeData);
     }
     for (const std::string& name : std::span(layers_).subspan(uncovered_)) {
         for (Panel& panel : report->panels) {

@@ -11,7 +11,7 @@ public:
     /// `name` is that of a built-in lesson, or empty.
     void open(Lesson lesson, int index, std::string name = {});
     /// Takes new words for the open step.
-    void revise(Lesson lesson);
+    void revise(Lesson lesson, bool asking);
     /// Also returns from a lab.
     void goTo(int index);
     /// For a lab. The lesson is kept, to go back to.
@@ -23,8 +23,8 @@ public:
     /// Null in a lab.
     const LessonStep* step() const { return open_ ? &lesson_.steps.at(index_) : nullptr; }
 
-    /// As a clicker does: uncovers the answer or a layer, else takes the next step, else the course's next lesson.
-    /// Both are true if another step is now open.
+    /// As a clicker does: uncovers the answer, a layer or a line of the derivation, else takes the next step, else the
+    /// course's next lesson. Both are true if another step is now open.
     bool forward();
     bool back();
 
@@ -36,7 +36,25 @@ public:
     int coveredCount() const { return static_cast<int>(layers_.size() - uncovered_); }
     bool isAsking() const { return asking_; }
 
-    bool canSketch(const Report& report) const { return asking_ && Sketch::suits(report.panels.front()); }
+    /// Whether, besides, the fit and the controls are out of sight.
+    bool hidesAnswer() const { return asking_ && step()->hidesFit(); }
+    /// Homework stays open.
+    void closeQuestion() { asking_ = asking_ && lesson_.homework && step()->ask; }
+
+    /// How many lines of the derivation show.
+    int unfoldedCount() const { return unfolded_; }
+    bool canUnfold() const { return open_ && !asking_ && unfolded_ < std::ssize(step()->why); }
+    void unfold() { unfolded_ += canUnfold() ? 1 : 0; }
+    void fold() { unfolded_ = 0; }
+
+    bool canSketch(const Report& report) const {
+        return hidesAnswer() && (!step()->ask || step()->ask.kind == Ask::Kind::Sketch) &&
+               Sketch::suits(report.panels.front());
+    }
+    /// Null if nothing is drawn.
+    const Sketch* drawing() const { return sketch_ ? &*sketch_ : nullptr; }
+    void setDrawing(Sketch sketch) { sketch_ = std::move(sketch); }
+    void nudgeSketch(const Report& report, Point steps);
     Sketch::Pen pen() const { return pen_; }
     void setPen(Sketch::Pen pen) { pen_ = pen; }
     void sketch(const Report& report, Point from, Point to);
@@ -46,7 +64,7 @@ public:
     /// Nothing while the question is open, or without a sketch.
     std::optional<Sketch::Verdict> verdict(const Report& report) const;
 
-    /// The report less what is hidden, with the sketch, and marked if it is a preview.
+    /// Null on a slide, or else the report less what is hidden, with the sketch, and marked if it is a preview.
     std::shared_ptr<const Report> shown(std::shared_ptr<const Report> whole, bool isPreview) const;
 
 private:
@@ -62,6 +80,7 @@ private:
     bool asking_ = false;
     std::vector<std::string> layers_;  // to uncover, in order
     std::size_t uncovered_ = 0;
+    int unfolded_ = 0;
     std::optional<Sketch> sketch_;
     Sketch::Pen pen_ = Sketch::Pen::Mean;
 };

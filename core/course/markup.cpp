@@ -1,5 +1,8 @@
 #include "core/course/markup.h"
 
+#include "core/base/scanner.h"
+#include "core/course/spans.h"
+
 namespace credence {
 
 namespace {
@@ -28,6 +31,24 @@ std::string splitTerms(std::string_view formula, std::vector<Term>& terms) {
         takeArgument(maths);
     }
     return std::string(trimmed(source.append(formula)));
+}
+
+std::string wordsWithReadings(std::string_view text, const std::function<std::string(const Reading&)>& textOf) {
+    std::string result;
+    while (!text.empty()) {
+        const auto end = text.starts_with('{') ? text.find_first_of("{}", 1) : std::string_view::npos;
+        if (text.starts_with("{{") || text.starts_with("}}")) {
+            result += text.front();
+            text.remove_prefix(2);
+        } else if (end != std::string_view::npos && text[end] == '}' && end > 1) {
+            result += textOf(Reading::parse(text.substr(1, end - 1)));
+            text.remove_prefix(end + 1);
+        } else {
+            result += text.front();
+            text.remove_prefix(1);
+        }
+    }
+    return result;
 }
 
 }  // namespace
@@ -59,18 +80,8 @@ std::string Reading::format(double value) const {
 
 std::string withReadings(std::string_view text, const std::function<std::string(const Reading&)>& textOf) {
     std::string result;
-    while (!text.empty()) {
-        const auto end = text.starts_with('{') ? text.find_first_of("{}", 1) : std::string_view::npos;
-        if (text.starts_with("{{") || text.starts_with("}}")) {
-            result += text.front();
-            text.remove_prefix(2);
-        } else if (end != std::string_view::npos && text[end] == '}' && end > 1) {
-            result += textOf(Reading::parse(text.substr(1, end - 1)));
-            text.remove_prefix(end + 1);
-        } else {
-            result += text.front();
-            text.remove_prefix(1);
-        }
+    for (const Span& span : spansOf(text)) {
+        result += span.isMaths() ? std::string(span.whole) : wordsWithReadings(span.whole, textOf);
     }
     return result;
 }
@@ -102,13 +113,71 @@ std::vector<std::string> expressionsOf(const LessonStep& step) {
         }
         return std::string();
     };
-    for (const std::string* text : {&step.caption, &step.task, &step.question}) {
-        withReadings(*text, note);
+    eachText(step,
+             [&](const char* key, const std::string& text) { withReadings(hasReadings(step, key) ? text : "", note); });
+    for (const std::string& formula : formulasOf(step)) {
+        for (const Term& term : termsOf(formula)) {
+            note(term.value);
+        }
     }
-    for (const Term& term : termsOf(step.formula)) {
-        note(term.value);
-    }
+    note({step.ask.isComputed() ? step.ask.answer : ""});
     return expressions;
+}
+
+std::vector<std::string> formulasOf(const LessonStep& step) {
+    return filtered(concatenated({step.formula}, mapped(step.why, &WhyLine::maths)),
+                    [](const std::string& formula) { return !formula.empty(); });
+}
+
+std::vector<std::string> mathsOf(const LessonStep& step) {
+    std::vector<std::string> all = formulasOf(step);
+    eachText(step, [&](const char* /*key*/, const std::string& text) {
+        for (const Span& span : filtered(spansOf(text), &Span::isMaths)) {
+            appendOnce(all, span.formula());
+        }
+    });
+    return all;
+}
+
+std::vector<std::string> imagesOf(const LessonStep& step) {
+    std::vector<std::string> names;
+    eachText(step, [&](const char* /*key*/, const std::string& text) {
+        for (const Span& span : spansOf(text)) {
+            if (span.kind == Span::Kind::Picture) {
+                appendOnce(names, std::string(span.content));
+            }
+        }
+    });
+    return names;
+}
+
+void checkTexIsHarmless(std::string_view tex) {
+    static const std::vector<std::string> banned = splitList(
+        "input include includeonly includegraphics InputIfFileExists IfFileExists openin openout read readline write "
+        "immediate special csname catcode scantokens lowercase uppercase makeatletter usepackage RequirePackage "
+        "documentclass LoadClass font usefont newfont UseName ExpandArgs ExplSyntaxOn ProvidesExplFile "
+        "ProvidesExplPackage ProvidesExplClass newenvironment NewDocumentEnvironment",
+        ' ');
+    // \begin{input} is \input.
+    static const std::vector<std::string> environments = splitList(
+        "aligned alignedat gathered split cases array subarray matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix "
+        "smallmatrix",
+        ' ');
+    refuseIf(tex.find("^^") != std::string_view::npos, "Maths may not use ^^, which can spell any command.");
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    for (auto at = tex.find('\\'); at != std::string_view::npos; at = tex.find('\\', at + 2)) {
+        Scanner text{tex.substr(at + 1)};
+        const std::string name(text.takeRun(letters));
+        const bool environment = name == "begin" || name == "end";
+        const bool known = environment && text.take("{") &&
+                           std::ranges::count(environments, text.takeRun(letters)) > 0 && text.take("}");
+        if (environment && !known) {
+            throw InputError("Maths may use only these environments: " + joined(environments, ", ") + ".");
+        }
+        if (name.starts_with("pdf") || std::ranges::count(banned, name) > 0) {
+            throw InputError("Maths may not use \\" + name + ", since a lesson reads no files and runs nothing.");
+        }
+    }
 }
 
 }  // namespace credence

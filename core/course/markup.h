@@ -4,7 +4,7 @@
 
 namespace credence {
 
-// What a step's texts may hold besides Markdown and LaTeX.
+// What a step's texts may hold besides Markdown, LaTeX and the spans of spans.h.
 
 /// A live figure, written as {expression} or {expression:decimals}.
 struct Reading {
@@ -13,9 +13,10 @@ struct Reading {
 
     static Reading parse(std::string_view text);
     std::string format(double value) const;
+    std::string asTyped() const { return "{" + expression + (decimals < 0 ? "" : fmt::format(":{}", decimals)) + "}"; }
 };
 
-/// `text` with each reading replaced. Doubled braces stand for plain ones.
+/// `text` with each reading replaced. Doubled braces stand for plain ones, and those in maths are TeX's.
 std::string withReadings(std::string_view text, const std::function<std::string(const Reading&)>& textOf);
 
 struct Term {
@@ -31,7 +32,19 @@ std::vector<Term> termsOf(std::string_view formula);
 /// What TeX is given: the formula with its terms as \term{number}{maths}, counted from 0.
 std::string typesetSource(std::string_view formula);
 
-/// The expressions of all the step's readings.
+/// Throws InputError if the LaTeX has a command that could read or write a file, or make one that does.
+void checkTexIsHarmless(std::string_view tex);
+
+/// The step's formula and those of its derivation, which may have terms.
+std::vector<std::string> formulasOf(const LessonStep& step);
+
+/// Those, and the maths in its texts.
+std::vector<std::string> mathsOf(const LessonStep& step);
+
+/// The names of the pictures in its texts.
+std::vector<std::string> imagesOf(const LessonStep& step);
+
+/// The expressions of all the step's readings, and its question's answer if that is one.
 std::vector<std::string> expressionsOf(const LessonStep& step);
 
 }  // namespace credence

@@ -53,6 +53,19 @@ bool isNumeric(const Scene& scene, const std::string& name) {
     return scene.has(name) && std::holds_alternative<double>(scene.value(name));
 }
 
+const std::vector<std::string> dataFigures{"data_x", "data_y", "data_mean"};
+
+Numbers dataFigure(const Scene& scene, const std::string& name) {
+    if (!scene.data || (name == "data_x" && scene.data->inputs.empty())) {
+        return {};
+    }
+    Numbers values = name == "data_x" ? scene.data->x() : scene.data->y();
+    values.resize(scene.has(param::seen) ? scene[param::seen] : values.size());
+    return name == "data_mean"
+               ? Numbers{std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size())}
+               : values;
+}
+
 Places placesOf(const Reference& reference, const Scene& scene) {
     Numbers places;
     for (const std::string& word : splitList(reference.place)) {
@@ -70,6 +83,7 @@ Places placesOf(const Reference& reference, const Scene& scene) {
 void checkExpression(const std::string& expression, const Scene& scene) {
     std::vector<std::string> known = namesOf(findLab(scene.lab).results);
     known.emplace_back("truth");
+    append(known, scene.data ? dataFigures : std::vector<std::string>{});
     for (const auto& entry : scene.parameters) {
         if (isNumeric(scene, entry.first)) {
             known.push_back(entry.first);
@@ -84,6 +98,20 @@ void checkExpression(const std::string& expression, const Scene& scene) {
     });
 }
 
+bool tellsOfTheFit(const std::string& expression, const Scene& scene) {
+    bool tells = false;
+    try {
+        evaluated(expression, [&](const Reference& reference) {
+            tells =
+                tells || (!isNumeric(scene, reference.name) && std::ranges::count(dataFigures, reference.name) == 0);
+            return 1.0;
+        });
+    } catch (const InputError&) {
+        return true;
+    }
+    return tells;
+}
+
 Readings readingsOf(const std::vector<std::string>& expressions, const Pipeline& pipeline) {
     const Scene& scene = pipeline.scene();
     std::map<Places, Results> known;
@@ -94,6 +122,11 @@ Readings readingsOf(const std::vector<std::string>& expressions, const Pipeline&
         }
         if (reference.name == "truth" && at && findLab(scene.lab).data == schema::curve && isSynthetic(scene)) {
             return generatorOf(scene)->truth(at->front());
+        }
+        if (std::ranges::count(dataFigures, reference.name) > 0) {
+            const Numbers values = dataFigure(scene, reference.name);
+            refuseIf(reference.index >= values.size(), "The data have no such row.");
+            return values[reference.index];
         }
         refuseIf(pipeline.stage() == Run::Stage::Fitting, "Results wait for the end of training.");
         if (!known.contains(at)) {

@@ -13,8 +13,36 @@ void LiveLesson::followLab() {
     }
 }
 
+void LiveLesson::followScene() {
+    if (!isOpen() || entering_) {
+        return;
+    }
+    if (std::exchange(learning_, false) && live_.learningProgress()) {
+        untouched_ = workspace_.scene();
+    }
+    if (isAsking() && step()->ask.kind == Ask::Kind::Task) {
+        judgement_.reset();
+        if (lesson().homework && !awaitsName()) {
+            setAnswer(hasActed() ? editsBetween(start_, workspace_.scene()) : Json());
+        }
+    }
+}
+
 void LiveLesson::followGesture(bool active) {
-    if (!active && finishStroke()) {
+    if (!active && canSketch()) {
+        finishStroke();
+        keepSketch();
+    }
+}
+
+void LiveLesson::followReport() {
+    if (sketchWaits_ && live_.isCurrent() && canSketch()) {
+        sketchWaits_ = false;
+        try {
+            setDrawing(Sketch::fromStrokes(live_.report()->panels.front().x.range, answer()));
+        } catch (const InputError&) {
+            setAnswer({});
+        }
         coverChanged();
     }
 }
@@ -24,16 +52,42 @@ void LiveLesson::announce() {
     coverChanged();
 }
 
+bool LiveLesson::hasActed() const {
+    const Scene& now = workspace_.scene();
+    return now.parameters != untouched_.parameters || (now.data != untouched_.data && *now.data != *untouched_.data);
+}
+
 void LiveLesson::showStep() {
     const LessonStep& next = *LessonPlace::step();
-    if (!name().empty()) {
-        remember(name(), index());
+    if (std::exchange(loadedKey_, workKey()) != workKey()) {
+        work_ = Work::fromText(workKey().empty() ? "" : stored(workKey()));
     }
-    Scene scene = next.scene;
-    const auto trigger = takeTrigger(scene);
-    live_.showStep(scene, expressionsOf(next), !trigger && next.question.empty());
-    if (next.pace > 0) {
-        live_.setPace(next.pace);
+    work_.seen.insert(work_.place = index());
+    keepWork();
+    hinted_ = false;
+    draft_ = {};
+    judgement_.reset();
+
+    const Json kept = lesson().homework && next.ask ? work_.answers.value(next.ask.id, Json()) : Json();
+    start_ = sceneFor(lesson(), next, work_.student);
+    auto trigger = takeTrigger(start_);
+    Scene scene = untouched_ = start_;
+    if (next.ask.kind == Ask::Kind::Task && !kept.is_null()) {
+        try {
+            scene = withEdits(start_, kept, [](const std::string& /*name*/) { return true; });
+            trigger.reset();
+        } catch (const InputError&) {
+            work_.answers.erase(next.ask.id);
+        }
+    }
+    sketchWaits_ = next.ask.kind == Ask::Kind::Sketch && !kept.is_null();
+    learning_ = trigger.has_value();
+    entering_ = true;
+    const bool glides = !std::exchange(afterSlide_, next.isSlide) && !next.isSlide && !trigger && !isAsking();
+    live_.showStep(scene, expressionsOf(next), glides);
+    entering_ = false;
+    if (next.pace > 0 || hidesAnswer()) {
+        live_.setPace(hidesAnswer() ? HUGE_VAL : next.pace);
     }
     if (trigger) {
         live_.startLearning(*trigger);
@@ -41,20 +95,22 @@ void LiveLesson::showStep() {
     announce();
 }
 
-void LiveLesson::open(Lesson lesson, int index, const std::string& name) {
-    LessonPlace::open(std::move(lesson), index, name);
+void LiveLesson::open(Lesson lesson, std::optional<int> index, const std::string& name) {
+    LessonPlace::open(std::move(lesson), 0, name);
+    LessonPlace::goTo(index ? *index : Work::fromText(workKey().empty() ? "" : stored(workKey())).place);
     showStep();
 }
 
-void LiveLesson::revise(Lesson lesson) {
-    LessonPlace::revise(std::move(lesson));
+void LiveLesson::revise(Lesson lesson, bool asking) {
+    LessonPlace::revise(std::move(lesson), asking);
+    judgement_.reset();
     live_.setExpressions(expressionsOf(*step()));
     announce();
 }
 
 void LiveLesson::openBuiltIn(const std::string& name, std::optional<int> index) {
     if (const CourseEntry* entry = findLesson(name)) {
-        open(entry->load(), index.value_or(recalled(name)), name);
+        open(entry->load(), index, name);
     }
 }
 
@@ -63,17 +119,34 @@ void LiveLesson::goTo(int index) {
     showStep();
 }
 
+void LiveLesson::resetStep() {
+    if (isOpen() && step()->ask.kind == Ask::Kind::Task) {
+        work_.answers.erase(step()->ask.id);
+    }
+    goTo(index());
+}
+
 void LiveLesson::forward() {
-    const bool answers = isAsking();
-    LessonPlace::forward() ? showStep() : answers ? announce() : coverChanged();
+    const bool asked = isAsking();
+    LessonPlace::forward() ? showStep() : asked != isAsking() ? announce() : coverChanged();
 }
 
 void LiveLesson::back() {
     LessonPlace::back() ? showStep() : coverChanged();
 }
 
+void LiveLesson::unfold() {
+    LessonPlace::unfold();
+    coverChanged();
+}
+
+void LiveLesson::fold() {
+    LessonPlace::fold();
+    coverChanged();
+}
+
 void LiveLesson::explore() {
-    if (isOpen()) {
+    if (canExplore()) {
         workspace_.open(Scene(workspace_.scene()));
     }
 }
@@ -102,42 +175,25 @@ void LiveLesson::sketch(Point from, Point to) {
     }
 }
 
+void LiveLesson::nudgeSketch(Point steps) {
+    if (canSketch()) {
+        LessonPlace::nudgeSketch(*live_.report(), steps);
+        keepSketch();
+    }
+}
+
 void LiveLesson::clearSketch() {
     LessonPlace::clearSketch();
-    coverChanged();
+    keepSketch();
+}
+
+void LiveLesson::keepSketch() {
+    setAnswer(drawing() != nullptr ? drawing()->strokes() : Json());
 }
 
 const Report& LiveLesson::quotedReport() const {
     static const Report none;
     return live_.learningProgress() ? none : live_.trustedReport();
-}
-
-std::string LiveLesson::words(const Translator& translate) const {
-    const auto filled = [&](const std::string& text) { return filledIn(text, step()->scene, quotedReport().readings); };
-    const auto phrase = [&](const char* pattern, const auto&... parts) {
-        return fmt::format(fmt::runtime(translate(pattern)), parts...);
-    };
-    if (isAsking()) {
-        return phrase("**Predict.** {}", filled(step()->question));
-    }
-    std::string markdown = filled(step()->caption);
-    if (const auto sketched = verdict()) {
-        markdown += "\n\n" +
-                    phrase("**Your sketch** of the mean was off by {} on average, and {}% of it lay in the band for f.",
-                           formatNumber(sketched->miss, 2), std::lround(100 * sketched->inside));
-        if (sketched->widthRatio) {
-            markdown += " " + phrase("Your band was {} times as wide.", formatNumber(*sketched->widthRatio, 2));
-        }
-    } else if (!step()->task.empty() && !isPresenting()) {
-        markdown += "\n\n" + phrase("**Try:** {}", filled(step()->task));
-    }
-    return markdown;
-}
-
-std::string LiveLesson::sketchHint() const {
-    return !canSketch()                 ? ""
-           : pen() == Sketch::Pen::Mean ? "Drag across the plot to draw the mean."
-                                        : "Now draw one edge of the band for f; the other mirrors it.";
 }
 
 ParamSpecs LiveLesson::offeredParameters() const {
@@ -159,7 +215,7 @@ ParamSpecs LiveLesson::offeredParameters() const {
         return all;
     }
     ParamSpecs offered;
-    for (const std::string& name : step()->controls) {
+    for (const std::string& name : hidesAnswer() || awaitsName() ? std::vector<std::string>{} : step()->controls) {
         if (const auto spec = std::ranges::find(all, name, &ParamSpec::name); spec != all.end()) {
             offered.push_back(spec->in(spec->group == group::advanced ? group::show : spec->group));
         }
@@ -179,7 +235,7 @@ bool LiveLesson::showsTransport() const {
     const bool trains = timeline.pace > 0 && (!isOpen() || !live_.report() || live_.report()->training);
     const bool offered =
         !timeline.parameter.empty() && (!isOpen() || std::ranges::count(step()->controls, timeline.parameter) > 0);
-    return !isAsking() && (trains || offered);
+    return !hidesAnswer() && !showsSlide() && (trains || offered);
 }
 
 }  // namespace credence

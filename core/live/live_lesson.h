@@ -1,15 +1,17 @@
 #pragma once
 
+#include "core/course/homework.h"
 #include "core/course/lesson_place.h"
+#include "core/course/rich_text.h"
+#include "core/engine/workspace.h"
 #include "core/live/live_scene.h"
 
 namespace credence {
 
-/// Gives one of core's phrases in the reader's language.
-using Translator = std::function<std::string(const std::string&)>;
+using Translator = StepWriter::Translator;
 
-/// Shows the place in a lesson: it opens each step in the workspace, says what changed, and remembers where the user
-/// was. LessonPlace has the contract of each function that shares a name with one of its own.
+/// Shows the place in a lesson: it opens each step in the workspace, says what changed, and keeps the reader's work.
+/// LessonPlace has the contract of each function that shares a name with one of its own.
 class LiveLesson : private LessonPlace {
 public:
     LiveLesson(Workspace& workspace, LiveScene& live) : workspace_(workspace), live_(live) {}
@@ -17,52 +19,104 @@ public:
     LiveLesson(const LiveLesson&) = delete;
     LiveLesson& operator=(const LiveLesson&) = delete;
 
-    // What the front end passes on from the workspace.
+    // What the front end passes on from the workspace, after the live scene has heard of it, and from that scene.
     void followLab();
+    void followScene();
     void followGesture(bool active);
+    void followReport();
 
+    using LessonPlace::canUnfold;
     using LessonPlace::coveredCount;
+    using LessonPlace::hidesAnswer;
     using LessonPlace::index;
     using LessonPlace::isAsking;
     using LessonPlace::isPresenting;
     using LessonPlace::lesson;
     using LessonPlace::name;
     using LessonPlace::pen;
+    using LessonPlace::unfoldedCount;
 
-    void open(Lesson lesson, int index, const std::string& name = {});
+    /// Without a step, at the one where it was left.
+    void open(Lesson lesson, std::optional<int> index, const std::string& name = {});
     /// Leaves the step's scene as the user has it.
-    void revise(Lesson lesson);
-    /// At the step where it was left, unless one is given.
+    void revise(Lesson lesson, bool asking);
     void openBuiltIn(const std::string& name, std::optional<int> index = std::nullopt);
     bool isOpen() const { return workspace_.inLesson(); }
     bool hasLesson() const { return !lesson().steps.empty(); }
     const LessonStep* step() const { return isOpen() ? LessonPlace::step() : nullptr; }
+    bool showsSlide() const { return isOpen() && step() != nullptr && step()->isSlide; }
+    /// The open step's scene before the reader changed it.
+    const Scene& startingScene() const { return start_; }
 
     void forward();
     void back();
     void goTo(int index);
-    void resetStep() { goTo(index()); }
+    /// It takes back a task's edits too.
+    void resetStep();
+    /// Not where the lab would give an answer away.
+    bool canExplore() const { return isOpen() && !showsSlide() && !hidesAnswer() && !lesson().homework; }
     /// Opens the full lab as the step now stands.
     void explore();
     void setPresenting(bool presenting);
     void coverLayers();
+    void unfold();
+    void fold();
 
-    bool canSketch() const { return live_.report() && LessonPlace::canSketch(*live_.report()); }
+    bool canSketch() const { return live_.report() && !awaitsName() && LessonPlace::canSketch(*live_.report()); }
     void setPen(Sketch::Pen pen);
     void sketch(Point from, Point to);
+    void nudgeSketch(Point steps);
     void clearSketch();
     std::optional<Sketch::Verdict> verdict() const {
         return live_.report() ? LessonPlace::verdict(*live_.report()) : std::nullopt;
     }
+
+    // Questions, homework and progress, in live_answers.cpp.
+    /// What the reader has typed or picked; null if nothing.
+    Json answer() const;
+    /// Homework keeps it at once.
+    void setAnswer(Json answer);
+    /// Judges it, and closes the question if it is right or written.
+    void checkAnswer();
+    void showHint();
+    bool offersHint() const { return isAsking() && !hinted_ && !awaitsName() && !step()->ask.hint.empty(); }
+    void reveal();
+
+    const Work& work() const { return work_; }
+    /// Whether the open question's numbers wait for the student's name.
+    bool awaitsName() const {
+        return isAsking() && step()->ask && lesson().homework && lesson().personal && nameKey(work_.student).empty();
+    }
+    void setStudent(const std::string& student);
+    /// "2 of 5 answered"
+    std::string answeredText() const;
+    /// For a list of the course: empty, "3/9" steps seen, or a tick.
+    std::string progressIn(const std::string& name, std::size_t steps) const;
+    /// Forgets the open homework, or else the progress through the whole course.
+    void resetProgress();
+
     /// Null if there is no report yet.
     std::shared_ptr<const Report> shownReport() const { return shown(live_.report(), live_.isPreview()); }
-
     /// The report whose figures the step's words may quote.
     const Report& quotedReport() const;
-    /// The open step's Markdown as it now stands: its question, or its caption with a verdict or something to try.
-    std::string words(const Translator& translate) const;
+
+    // The open step's words as they now stand, in live_words.cpp.
+    RichText words(const Translator& translate) const;
+    /// As they would be once the reader had acted, or had not, so that room can be kept for both.
+    RichText otherWords(const Translator& translate) const;
+    /// The hint, the reply to an answer, or the right one with its explanation.
+    RichText feedback(const Translator& translate) const;
+    /// Any one of the step's texts.
+    RichText richText(const std::string& text) const;
+    /// Empty while it is held back.
+    std::string shownFormula() const { return hidesAnswer() ? "" : step()->formula; }
+    /// For the speaker: the next step's opening words.
+    RichText nextWords() const;
     /// How to go on with a sketch; empty if none can be made.
     std::string sketchHint() const;
+    /// The glossary's entries for the terms in a legend.
+    std::string definitionsFor(const std::string& words) const;
+
     /// The shown scene's parameters; in a lesson, only the step's.
     ParamSpecs offeredParameters() const;
     /// Whether a step's controls stand in a row under its caption, and not in the column.
@@ -72,17 +126,35 @@ public:
 protected:
     /// Another lesson or step, or none, or new words for it.
     virtual void placeChanged() = 0;
-    /// What is hidden or sketched has changed.
+    /// What is hidden, unfolded, sketched or answered has changed.
     virtual void coverChanged() = 0;
-    virtual void remember(const std::string& lesson, int index) = 0;
-    virtual int recalled(const std::string& lesson) const = 0;
+    /// Keeps a text for the next visit. An empty one is forgotten.
+    virtual void store(const std::string& key, const std::string& text) = 0;
+    virtual std::string stored(const std::string& key) const = 0;
 
 private:
+    /// Empty for a lesson whose work is not kept.
+    std::string workKey() const;
+    void keepWork();
+    void keepSketch();
     void showStep();
     void announce();
+    bool hasActed() const;
+    RichText wordsWhen(bool acted, const Translator& translate) const;
 
     Workspace& workspace_;
     LiveScene& live_;
+    Work work_;
+    std::string loadedKey_;
+    Scene start_;
+    Scene untouched_;  // the start, with whatever the step itself learns
+    bool entering_ = false;
+    bool afterSlide_ = false;
+    bool learning_ = false;
+    bool sketchWaits_ = false;  // for the report, whose axes a kept one is drawn on
+    bool hinted_ = false;
+    Json draft_;  // outside homework
+    std::optional<Judgement> judgement_;
 };
 
 }  // namespace credence

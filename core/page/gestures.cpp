@@ -46,7 +46,9 @@ bool PanelGestures::press(Point position, Button button, bool sprays) {
         return !removeHoveredPoint();
     }
     if (button == Button::Primary && hit.kind == Hit::Kind::Legend) {
-        listener_.editWanted(ToggleLayer{panel().slot(), shown_->layout.legend[hit.index].layer}, {});
+        const LegendEntry entry = shown_->layout.legend[hit.index];
+        listener_.editWanted(ToggleLayer{panel().slot(), entry.layer}, {});
+        listener_.legendPointedAt(entry.text);
         return false;
     }
     listener_.dragStarted();
@@ -136,8 +138,10 @@ void PanelGestures::move(Point position) {
         return drag_(position);
     }
     pointer_ = position;
-    listener_.drawPointedAt(
-        hovered().kind == Hit::Kind::Plot ? drawAt(panel(), map(), position, 6 * shown_->style.scale) : -1);
+    const Hit hit = hovered();
+    listener_.legendPointedAt(hit.kind == Hit::Kind::Legend ? shown_->layout.legend[hit.index].text : "");
+    listener_.drawPointedAt(hit.kind == Hit::Kind::Plot ? drawAt(panel(), map(), position, 6 * shown_->style.scale)
+                                                        : -1);
 }
 
 void PanelGestures::finishDrag() {
@@ -183,7 +187,16 @@ void PanelGestures::leave() {
     listener_.drawPointedAt(-1);
 }
 
+void PanelGestures::chooseNextEntry() {
+    const std::vector<LegendEntry> entries =
+        filtered(shown_->layout.legend, [](const LegendEntry& entry) { return !entry.withheld; });
+    listener_.legendPointedAt(entries.empty() ? "" : entries[keyboardEntry_++ % entries.size()].text);
+}
+
 void PanelGestures::nudgeHandle(Point steps) {
+    if (panel().data.kind == DataBinding::Kind::Sketch) {
+        return listener_.sketchNudged(steps);
+    }
     if (panel().handles.empty()) {
         return;
     }

@@ -18,6 +18,10 @@ public:
     virtual void editWanted(const Edit& edit, const std::string& series) = 0;
     /// A piece of a stroke, in the panel's coordinates.
     virtual void sketched(Point from, Point to) = 0;
+    /// An arrow key on a plot that takes a sketch.
+    virtual void sketchNudged(Point /*steps*/) {}
+    /// The words of the legend entry that the pointer is on or the keyboard asks about; empty for none.
+    virtual void legendPointedAt(const std::string& /*words*/) {}
     /// −1 for none.
     virtual void drawPointedAt(int draw) = 0;
 };
@@ -65,6 +69,8 @@ public:
     void nudgeHandle(Point steps);
     void chooseNextHandle() { ++keyboardHandle_; }
     std::size_t keyboardHandle() const { return keyboardHandle_ % std::max<std::size_t>(1, panel().handles.size()); }
+    /// Points at the legend's entries in turn.
+    void chooseNextEntry();
     void zoom(bool inwards);
     /// False if no point is under the pointer.
     bool removeHoveredPoint();
@@ -108,6 +114,7 @@ private:
     bool pans_ = false;
     bool panning_ = false;
     std::size_t keyboardHandle_ = 0;
+    std::size_t keyboardEntry_ = 0;
     RandomStream spray_{0, "spray"};
 };
 

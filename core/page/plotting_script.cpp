@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "core/page/page_layout.h"
 #include "core/page/panel_layout.h"
 #include "core/page/python_script.h"

@@ -60,11 +60,6 @@ std::string sheetToCsv(const std::vector<Column>& columns) {
 
 }  // namespace
 
-std::string csvText(const std::string& text) {
-    const std::string inert = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
-    return inert.find_first_of(",;\"\r\n\t") == std::string::npos ? inert : '"' + replaced(inert, "\"", "\"\"") + '"';
-}
-
 std::string panelsToCsv(const std::vector<Panel>& panels) {
     if (const auto sheet = std::ranges::find_if(panels, [](const Panel& panel) { return !panel.sheet.empty(); });
         sheet != panels.end()) {

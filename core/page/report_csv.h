@@ -7,7 +7,4 @@ namespace credence {
 /// The plotted numbers of every visible mark, a row for each point, at full precision; or a panel's sheet.
 std::string panelsToCsv(const std::vector<Panel>& panels);
 
-/// Quoted where needed, and with an apostrophe before text that a spreadsheet would run as a formula.
-std::string csvText(const std::string& text);
-
 }  // namespace credence

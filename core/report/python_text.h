@@ -20,7 +20,6 @@ struct PythonModel {
     int draws = 0;
 };
 
-}  // namespace credence
 /// Closed forms, for a script that would otherwise carry their numbers.
 struct PythonFormulas {
     std::string code;
@@ -28,3 +27,5 @@ struct PythonFormulas {
     /// ends, as under(function) does for the area to 0. A heat map's takes x and y.
     std::map<std::string, std::string> byLayer;
 };
+
+}  // namespace credence

@@ -178,6 +178,31 @@ private slots:
         }
     }
 
+    void aHandoutHasTheAnswersAndHomeworkHasNone() {
+        QFile::copy("tests/fixtures/format-2/lesson.credence", folder_.filePath("week.credence"));
+        run("export week.credence -o a.pdf");
+        const QString handout = outputOf("pdftotext", {"a.pdf", "-"}).simplified();
+        for (const char* words : {"$5 and $10", "SECRET reason", "SECRET sum", "before the data"}) {
+            QVERIFY2(handout.contains(words), words);
+        }
+        QCOMPARE(run("export week.credence --homework --student Ada -o a.pdf").error, "");
+        const QString sheet = outputOf("pdftotext", {"a.pdf", "-"}).simplified();
+        QVERIFY(sheet.contains("Name: Ada") && sheet.contains("Question 5") && !sheet.contains("SECRET") &&
+                !handout.contains("SECRET note"));
+        QVERIFY(run("export week.credence --homework -o week.credence").error.contains("overwrite"));
+        QVERIFY(run("export kl-divergence --homework -o a.credence").error.contains("no questions"));
+    }
+
+    void checkListsFaultsByStep() {
+        QCOMPARE(run("check gaussian-mean").status, 0);
+        write("bad.credence",
+              "format = 2\nmacros = '\\newcommand{\\a}{\\input{t.csv}}'\n[[step]]\nlab = 'gpp'\n[[step]]\ntext = "
+              "'$\\a$ [[b]]'\n");
+        const Reply reply = run("check bad.credence");
+        QVERIFY(reply.status == 2 && reply.out.startsWith("Step 1: Unknown lab") && reply.out.count("Step 2: ") == 2 &&
+                reply.out.contains("reads no files"));
+    }
+
     void aFailedExportLeavesTheOldFile() {
         write("old.gif", "old");
         QCOMPARE(run("export linear --set basis=polynomial --set size=40 --animate probe=0:1e99:3 -o old.gif").status,

@@ -7,6 +7,8 @@
 
 #include "app/linux/process.h"
 #include "core/base/parallel.h"
+#include "core/course/homework.h"
+#include "core/course/marking.h"
 #include "core/engine/editing.h"
 #include "core/inference/method.h"
 #include "support/checks.h"
@@ -56,6 +58,28 @@ void measureSlider(const std::string& name, const Scene& scene, const char* para
 }
 
 /// From the start of a process to its first painted plot.
+/// Ten personal questions on the GP, four of them tasks, so that every answer needs a fit of its own.
+void measureMarking() {
+    Lesson lesson{.title = "Sheet", .personal = true};
+    Work work;
+    for (int i = 0; i < 10; ++i) {
+        const bool task = i < 4;
+        lesson.steps.push_back({.scene = sceneOf("gp"),
+                                .controls = {"noise_sd"},
+                                .ask = {task ? Ask::Kind::Task : Ask::Kind::Number, std::to_string(i), "?",
+                                        task ? "log_evidence > -8" : "mean(0.5)"}});
+        work.answers[std::to_string(i)] = task ? Json{{"parameters", {{"noise_sd", 0.2}}}} : Json(0.5);
+    }
+    std::vector<HandIn> files;
+    for (int i = 0; i < 300; ++i) {
+        work.student = std::to_string(i);
+        files.push_back({work.student, [text = work.handIn(lesson)] { return text; }});
+    }
+    Numbers times(3);
+    std::ranges::generate(times, [&] { return millisecondsOf([&] { marked(lesson, files); }); });
+    printRow("Marking 300 students, 10 personal questions", times);
+}
+
 void measureStart() {
     Numbers times(11);
     for (double& time : times) {
@@ -245,11 +269,12 @@ int main(int argc, char** argv) try {
     measureSlider("kl", sceneOf("kl"), "q_sd");
     measureSlider("vi", sceneOf("vi"), "correlation");
     measureSlider("wide", sceneOf("wide"), "weight_sd");
-    measureSlider("classify, while it trains", sceneOf("classify"), "data_noise_sd");
+    measureSlider("classify, while it trains", sceneOf("classify", {{"method", "prior_network"}}), "data_noise_sd");
     for (const char* lab : {"classify", "lesion", "segment"}) {
         measureSettling(lab, sceneOf(lab));
     }
     measureSplits();
+    measureMarking();
 
     fmt::print(
         "\n| Training | A step, µs | To the end, s | Edit to pixels, ms | Frames a second |\n|---|---|---|---|---|\n");

@@ -38,15 +38,45 @@ private slots:
         const auto sampleMean = [](const Scene& scene) {
             return std::reduce(scene.data->y().begin(), scene.data->y().end()) / scene.number("seen");
         };
-        const Scene first = step("gaussian-mean", 1);
-        const double weight = read(first, "seen / noise_sd^2 / (seen / noise_sd^2 + 1 / prior_sd^2)");
-        QVERIFY(near(read(first, "posterior_mean"), std::lerp(first.number("prior_mean"), sampleMean(first), weight),
-                     1e-12));
-        const auto pull = [&](int number) {
-            return sampleMean(step("gaussian-mean", number)) - read("gaussian-mean", number, "posterior_mean");
+        for (const double seed : {1, 2, 3, 6}) {
+            for (const double spread : {0.05, 1.3, 10.0}) {
+                const Scene scene =
+                    with(step("gaussian-mean", 4), {{"seed", seed}, {"prior_sd", spread}, {"noise_sd", 0.4 + spread}});
+                const auto belief = [&](double mu) {
+                    double sum = square((mu - scene.number("prior_mean")) / spread);
+                    for (const double y : scene.data->y()) {
+                        sum += square((y - mu) / (0.4 + spread));
+                    }
+                    return std::exp(-sum / 2);
+                };
+                const double mean = integrate([&](double mu) { return mu * belief(mu); }, {-60, 60}, 40'000) /
+                                    integrate(belief, {-60, 60}, 40'000);
+                QVERIFY(near(mean,
+                             std::lerp(scene.number("prior_mean"), sampleMean(scene),
+                                       read(scene, "seen*posterior_sd^2/noise_sd^2")),
+                             1e-6));
+            }
+            const Scene before = with(step("gaussian-mean", 8), {{"seed", seed}});
+            QVERIFY(near(read(before, findLesson("gaussian-mean")->load().steps[7].ask.answer),
+                         read(edited(before, AddPoints{{{0, 4}}}), "posterior_mean"), 1e-12));
+        }
+        QVERIFY(read("gaussian-mean", 3, "seen / noise_sd^2 * prior_sd^2") > 2);
+        QVERIFY(sampleMean(step("gaussian-mean", 6)) - read("gaussian-mean", 6, "posterior_mean") > 2);
+        for (int points = 0; points <= 50; ++points) {
+            QCOMPARE(read(with(step("gaussian-mean", 7), {{"points", 1.0 * points}}),
+                          findLesson("gaussian-mean")->load().steps[6].ask.answer) != 0,
+                     points == 12);
+        }
+        QVERIFY(read("gaussian-mean", 9, "predictive_sd / noise_sd") > 1.3);
+        const Scene wrong = step("gaussian-mean", 10);
+        const auto misses = [](const Scene& scene) {
+            return read(scene, "abs(posterior_mean - true_mean) > 1.96 * posterior_sd");
         };
-        QVERIFY(pull(2) > 2 && pull(3) < 0.5);
-        QVERIFY(read("gaussian-mean", 4, "predictive_sd / noise_sd") > 1.3);
+        double missed = 0;
+        for (int seed = 0; seed < 1000; ++seed) {
+            missed += misses(with(wrong, {{"seed", 1.0 * seed}}));
+        }
+        QVERIFY(misses(wrong) == 1 && near(missed / 1000, 0.7, 0.04));
     }
 
     void basisFunctions() {

@@ -59,7 +59,7 @@ private slots:
     void faultyWordsAreKeptAndNamed() {
         const Lesson lesson = checkedLesson(opening_ + R"(caption = '$p(\mathbf{w})$ {noise_sd}')");
         const LessonStep& step = lesson.steps.back();
-        QCOMPARE(filledIn(step.caption, step.scene, {}), R"($p(\mathbf{w})$ …)");
+        QCOMPARE(filledIn(step.caption, step.scene, {}), R"(\$p(\mathbf{w})\$ …)");
         QVERIFY(faultsInWords(lesson).at(0).find("In caption: Unknown figure 'w'") != std::string::npos);
         const Lesson torn = checkedLesson(opening_ + R"(formula = '\term{a}')");
         QVERIFY(faultInWords(torn.steps.back()).starts_with("In formula") && checkedLesson(lessonToText(torn)) == torn);

@@ -1,4 +1,5 @@
 #include "core/course/course.h"
+#include "core/course/lesson_check.h"
 #include "core/course/markup.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
@@ -33,7 +34,10 @@ class CourseWalkTest : public Test {
         for (const std::string& expression : expressionsOf(step)) {
             expect(ui.report().readings.contains(expression), "no value for " + expression);
         }
-        for (const Term& term : termsOf(step.formula)) {
+        for (const std::string& fault : faultsAsWritten(session.lesson(), step)) {
+            faults.push_back(fault);
+        }
+        for (const Term& term : termsOf(joined(formulasOf(step), " "))) {
             expect(hasMark(ui.report(), term.mark), "no mark " + term.mark);
         }
         for (const std::string& layer : step.reveal) {
@@ -42,8 +46,10 @@ class CourseWalkTest : public Test {
         for (const std::string& name : step.controls) {
             expect(findSpec(findLab(step.scene.lab).parameters(step.scene), name).applies, "idle control " + name);
         }
-        expect(step.formula.empty() || session.lesson().pictureOf(step) != nullptr, "run credence typeset");
-        expect(ui.window.page().plots().height() >= 400, "the words crowd the plots");
+        for (const std::string& formula : mathsOf(step)) {
+            expect(session.lesson().pictureOf(formula) != nullptr, "run credence typeset");
+        }
+        expect(step.isSlide || ui.window.page().plots().height() >= 400, "the words crowd the plots");
         expect(ui.window.size() == QSize(1024, 768), "the page does not fit");
         return faults;
     }
@@ -70,7 +76,7 @@ private slots:
         for (const CourseEntry& entry : course()) {
             QCOMPARE(session.name(), entry.name);
             const int steps = static_cast<int>(session.lesson().steps.size());
-            QVERIFY(steps >= 3 && steps <= 6);
+            QVERIFY(steps >= 3 && steps <= 12);
             for (int index = 0; index < steps; ++index) {
                 QCOMPARE(session.index(), index);
                 const QString name = QString("%1-%2-%3").arg(++number).arg(entry.name.c_str()).arg(index + 1);
@@ -80,7 +86,7 @@ private slots:
                 if (session.isAsking()) {
                     takeShot(ui, name + "-0");
                 }
-                while (session.isAsking() || session.coveredCount() > 0) {
+                while (session.isAsking() || session.coveredCount() > 0 || session.canUnfold()) {
                     ui.press(Qt::Key_PageDown);
                 }
                 takeShot(ui, name + "-1");

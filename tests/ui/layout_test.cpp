@@ -61,7 +61,7 @@ private slots:
             const auto measure = [&](const std::string& name) {
                 ui.window.live().setPaused(true);
                 QVERIFY(QTest::qWaitFor([&] { return ui.window.live().report() != nullptr; }, 100'000));
-                QCoreApplication::processEvents();
+                QTRY_COMPARE(faultsOf(ui.window), "");
                 const QSize page = ui.window.page().plots().size();
                 const double share = 1.0 * page.width() * page.height() / screen.width() / screen.height();
                 const PanelWidget* main = ui.panel(ui.report().panels.front().name);
@@ -82,9 +82,11 @@ private slots:
                 Lesson lesson = entry.load();
                 for (int index = 0; index < std::ssize(lesson.steps); ++index) {
                     takeTrigger(lesson.steps[index].scene);
+                    lesson.steps[index].scene = quick(lesson.steps[index].scene);
                     ui.window.session().open(lesson, index);
-                    if (ui.window.session().isAsking()) {
-                        ui.window.session().forward();
+                    ui.window.session().reveal();
+                    if (lesson.steps[index].isSlide) {
+                        continue;
                     }
                     measure(fmt::format("{}-{}", entry.name, index + 1));
                 }

@@ -103,7 +103,8 @@ private slots:
         ui.click("reveal");
         QVERIFY(ui.scene() == before && isShown(ui, "prediction", "mean") && isShown(ui, "prediction", "sketch"));
         QVERIFY(near(ui.window.session().verdict()->miss, 0.5, 0.02));
-        QVERIFY2(words(ui).contains("0% of it") && words(ui).contains("times as wide"), qPrintable(words(ui)));
+        const QString verdict = ui.find("feedback")->accessibleName();
+        QVERIFY2(verdict.contains("0% of it") && verdict.contains("The mean is too high"), qPrintable(verdict));
     }
 
     void aClickerUncoversBlanksAndLeaves() {
@@ -150,9 +151,11 @@ private slots:
         QTest::keyClicks(ui.find("step_caption"), "Noise <b>{noise_sd}</b> ![a](a.png) {nois}");
         QVERIFY(ui.find<QLabel>("fault")->text().contains("'nois'"));
         QTest::keyClick(ui.find("step_caption"), Qt::Key_Backspace);
-        QTest::keyClicks(ui.find("step_formula"), R"(\term{prediction/total}{noise_sd}{\sigma})");
         tick(ui.find<QListWidget>("step_controls"), "Length-scale");
-        QTRY_VERIFY_WITH_TIMEOUT(ui.window.draft().lesson().pictureOf(*ui.window.draft().step()) != nullptr, 100'000);
+        ui.click("maths_tab");
+        QTest::keyClicks(ui.find("step_formula"), R"(\term{prediction/total}{noise_sd}{\sigma})");
+        QTRY_VERIFY_WITH_TIMEOUT(ui.window.draft().lesson().pictureOf(ui.window.draft().step()->formula) != nullptr,
+                                 100'000);
         ui.type("noise_sd", "0.7");
         ui.click("add_step");
         ui.click("step_up");
@@ -174,7 +177,7 @@ private slots:
     }
 
     void aFaultyCaptionAndARemovedStepAreNotLost() {
-        const QString caption = R"(The prior $p(\mathbf{w})$ is wide.)";
+        const QString caption = R"(The prior p(\mathbf{w}) is wide.)";
         WindowDriver ui(sceneOf("gp"));
         ui.press(QKeySequence("Ctrl+K"));
         QTest::keyClicks(ui.find("step_caption"), caption);

@@ -1,8 +1,14 @@
 #include "ui/lesson/draft.h"
 
-#include "core/course/course.h"
+#include <QFileInfo>
+#include <QRegularExpression>
+
+#include "core/course/lesson_check.h"
 #include "core/course/markup.h"
+#include "core/engine/editing.h"
+#include "ui/system/files.h"
 #include "ui/system/formula_picture.h"
+#include "ui/system/lesson_assets.h"
 #include "ui/system/scene_store.h"
 
 namespace credence {
@@ -11,150 +17,225 @@ Draft::Draft(Document& document, LiveReport& live, LessonSession& session)
     : document_(document), live_(live), session_(session) {
     pause_.setSingleShot(true);
     pause_.setInterval(400);
-    connect(&pause_, &QTimer::timeout, this, [this] { typesetFormula(awaitingTex_); });
-    connect(&tex_, &Background::failed, this, &Draft::refused);
+    connect(&pause_, &QTimer::timeout, this, &Draft::typesetMaths);
     connect(&session, &LessonSession::placeChanged, this, [this] {
         shown_ = session_.lesson() == lesson_;
         if (isShown() && std::exchange(index_, session_.index()) != session_.index()) {
+            lastField_.clear();
             emit restructured();
         }
     });
 }
 
-void Draft::start(Lesson lesson) {
-    lesson_ = std::move(lesson);
-    discarded_.clear();
-    index_ = 0;
-    unsaved_ = false;
-    shown_ = session_.lesson() == lesson_;
-    if (isShown()) {
-        index_ = session_.index();
+std::vector<std::string> Draft::faults() const {
+    std::vector<std::string> found = step() != nullptr ? faultsAsWritten(lesson_, *step()) : std::vector<std::string>{};
+    for (const std::string& formula : step() != nullptr ? mathsOf(*step()) : std::vector<std::string>{}) {
+        if (const auto fault = texFaults_.find(lesson_.pictureKey(formula)); fault != texFaults_.end()) {
+            appendOnce(found, fault->second);
+        }
     }
-    emit restructured();
+    return found;
 }
 
-void Draft::setTitle(const std::string& title) {
-    lesson_.title = title;
-    publish();
+void Draft::start(Lesson lesson) {
+    lesson_ = std::move(lesson);
+    earlier_.clear();
+    later_.clear();
+    unsaved_ = false;
+    shown_ = session_.lesson() == lesson_;
+    index_ = isShown() ? session_.index() : 0;
+    emit restructured();
 }
 
 void Draft::select(int index) {
     index_ = std::clamp(index, 0, std::max(0, static_cast<int>(lesson_.steps.size()) - 1));
+    lastField_.clear();
     if (step() != nullptr) {
         session_.open(lesson_, index_);
+        setPreview(asking_, unfolded_);
+    } else if (isShown()) {
+        document_.switchLab(document_.lab());
     }
     emit restructured();
 }
 
-void Draft::addStep() {
-    if (lesson_.steps.size() == maxSteps) {
-        emit refused(tr("The limit is %1 steps.").arg(maxSteps));
+void Draft::setPreview(bool asking, bool unfolded) {
+    asking_ = asking;
+    unfolded_ = unfolded;
+    if (isShown()) {
+        session_.revise(lesson_, asking);
+        session_.fold();
+        while (unfolded && session_.canUnfold()) {
+            session_.unfold();
+        }
+    }
+}
+
+Draft::Version Draft::version() {
+    auto pictures = std::exchange(lesson_.pictures, {});
+    auto images = std::exchange(lesson_.images, {});
+    Version now{lesson_, index_};
+    lesson_.pictures = std::move(pictures);
+    lesson_.images = std::move(images);
+    return now;
+}
+
+void Draft::remember(const QString& field) {
+    constexpr std::size_t mostVersions = 200;
+    if (std::exchange(lastField_, field) != field || field.isEmpty()) {
+        earlier_.push_back(version());
+    }
+    if (earlier_.size() > mostVersions) {
+        earlier_.pop_front();
+    }
+    later_.clear();
+    unsaved_ = true;
+}
+
+void Draft::travel(std::deque<Version>& from, std::deque<Version>& to) {
+    if (from.empty()) {
         return;
     }
+    to.push_back(version());
+    auto [lesson, index] = std::move(from.back());
+    from.pop_back();
+    lesson.pictures = std::move(lesson_.pictures);
+    lesson.images = std::move(lesson_.images);
+    lesson_ = std::move(lesson);
+    unsaved_ = true;
+    select(index);
+    awaitTex();
+}
+
+bool Draft::insert(const LessonStep& added) {
+    if (lesson_.steps.size() == maxSteps) {
+        emit refused(tr("The limit is %1 steps.").arg(maxSteps));
+        return false;
+    }
+    remember();
+    index_ += step() != nullptr ? 1 : 0;
+    lesson_.steps.insert(lesson_.steps.begin() + index_, added);
+    return true;
+}
+
+void Draft::addStep() {
     LessonStep added{.scene = document_.scene(), .pace = presentPace()};
     if (step() != nullptr && step()->scene.lab == added.scene.lab) {
         std::ranges::copy_if(step()->controls, std::back_inserter(added.controls),
                              [&](const std::string& name) { return added.scene.has(name); });
     }
-    const bool wasShown = isShown();
-    index_ += step() != nullptr ? 1 : 0;
-    lesson_.steps.insert(lesson_.steps.begin() + index_, added);
-    unsaved_ = true;
-    shown_ = false;
+    if (session_.showsSlide()) {
+        return emit refused(tr("A slide is showing. Open a lab, set it up, and then add it as a step."));
+    }
     // In a lab the teacher stays there, to set up the next step.
-    if (wasShown) {
-        select(index_);
-    } else {
-        emit restructured();
+    const bool wasShown = isShown();
+    if (insert(added)) {
+        shown_ = false;
+        wasShown ? select(index_) : emit restructured();
     }
 }
 
-void Draft::undo() {
-    if (!canUndo() || lesson_.steps.size() == maxSteps) {
-        return;
+void Draft::addSlide() {
+    if (insert({.scene = newScene(defaultLab()), .isSlide = true})) {
+        select(index_);
     }
-    const int place = std::min(discarded_.back().first, static_cast<int>(lesson_.steps.size()));
-    lesson_.steps.insert(lesson_.steps.begin() + place, std::move(discarded_.back().second));
-    discarded_.pop_back();
-    unsaved_ = true;
-    select(place);
 }
 
 void Draft::replaceScene() {
-    if (step() != nullptr && step()->scene != document_.scene()) {
-        discarded_.emplace_back(index_, *step());
+    if (step() == nullptr || session_.showsSlide()) {
+        return;
     }
-    change([this](LessonStep& changed) {
+    change({}, [this](Lesson& lesson) {
+        LessonStep& changed = lesson.steps[index_];
         if (changed.scene.lab != document_.scene().lab) {
-            changed.reveal.clear();
+            changed.reveal = changed.ask.shows = {};
         }
         changed.scene = document_.scene();
+        changed.isSlide = false;
         changed.pace = presentPace();
         std::erase_if(changed.controls, [&](const std::string& name) { return !changed.scene.has(name); });
     });
-    emit restructured();
+    isShown() ? select(index_) : emit restructured();
 }
 
 void Draft::removeStep() {
-    if (step() == nullptr) {
-        return;
+    if (step() != nullptr) {
+        remember();
+        lesson_.steps.erase(lesson_.steps.begin() + index_);
+        select(index_);
     }
-    const bool wasShown = isShown();
-    discarded_.emplace_back(index_, *step());
-    lesson_.steps.erase(lesson_.steps.begin() + index_);
-    unsaved_ = true;
-    if (wasShown && lesson_.steps.empty()) {
-        document_.switchLab(document_.lab());
-    }
-    select(index_);
 }
 
 void Draft::moveStep(int direction) {
-    const int other = index_ + direction;
-    if (other < 0 || other >= std::ssize(lesson_.steps)) {
-        return;
+    if (const int other = index_ + direction; other >= 0 && other < std::ssize(lesson_.steps)) {
+        remember();
+        std::swap(lesson_.steps[index_], lesson_.steps[other]);
+        select(other);
     }
-    std::swap(lesson_.steps[index_], lesson_.steps[other]);
-    unsaved_ = true;
-    select(other);
 }
 
-void Draft::change(const std::function<void(LessonStep&)>& edit) {
-    if (step() == nullptr) {
-        return;
-    }
-    LessonStep changed = *step();
-    edit(changed);
-    emit refused(QString::fromStdString(faultInWords(changed)));
-    if (changed.formula != step()->formula && !changed.formula.empty() && lesson_.pictureOf(changed) == nullptr) {
-        awaitingTex_ = changed.formula;
-        pause_.start();
-    }
-    lesson_.steps[index_] = std::move(changed);
+void Draft::change(const QString& field, const std::function<void(Lesson&)>& edit) {
+    remember(field);
+    edit(lesson_);
+    awaitTex();
     publish();
 }
 
-void Draft::publish() {
-    unsaved_ = true;
-    if (isShown()) {
-        session_.revise(lesson_);
+std::string Draft::addImage(const std::string& path) {
+    const std::string image = lessonImageFrom(path);
+    std::string name =
+        QString::fromStdString(fileNameOf(path)).replace(QRegularExpression(R"([^\w.-])"), "-").toStdString();
+    while (lesson_.images.try_emplace(name, image).first->second != image) {
+        name.insert(0, "new-");
     }
+    return name;
+}
+
+void Draft::publish() {
+    setPreview(asking_, unfolded_);
     emit reworded();
 }
 
-void Draft::typesetFormula(const std::string& formula) {
-    tex_.run([this, formula]() -> Background::Finish {
-        return [this, formula, picture = typeset(formula)] {
-            lesson_.pictures[typesetSource(formula)] = picture;
+void Draft::awaitTex() {
+    typesetting_ = true;
+    pause_.start();
+}
+
+// One formula at a time, so that each shows as soon as it can.
+void Draft::typesetMaths() {
+    std::vector<std::string> wanted = step() != nullptr ? mathsOf(*step()) : std::vector<std::string>{};
+    for (const LessonStep& other : lesson_.steps) {
+        append(wanted, mathsOf(other));
+    }
+    std::erase_if(wanted, [this](const std::string& formula) {
+        return lesson_.pictureOf(formula) != nullptr || texFaults_.contains(lesson_.pictureKey(formula));
+    });
+    typesetting_ = !wanted.empty();
+    if (wanted.empty()) {
+        return;
+    }
+    tex_.run([this, formula = wanted.front(), macros = lesson_.macros,
+              key = lesson_.pictureKey(wanted.front())]() -> Background::Finish {
+        std::string picture;
+        std::string fault;
+        try {
+            picture = typeset(formula, macros);
+        } catch (const InputError& error) {
+            fault = error.what();
+        }
+        return [=, this] {
+            (fault.empty() ? lesson_.pictures : texFaults_)[key] = picture + fault;
+            unsaved_ = unsaved_ || fault.empty();
             publish();
+            if (!pause_.isActive()) {
+                typesetMaths();
+            }
         };
     });
 }
 
 void Draft::save(const std::string& path) {
-    if (step() == nullptr) {
-        throw InputError("The lesson has no steps yet.");
-    }
+    refuseIf(step() == nullptr, "The lesson has no steps yet.");
     saveLesson(lesson_, path);
     unsaved_ = false;
     emit reworded();

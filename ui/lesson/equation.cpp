@@ -131,4 +131,10 @@ QString Equation::description() const {
     return parts.join(", ");
 }
 
+QRectF Equation::box(double pixelSize) const {
+    // Among words, it must be a little smaller than on its own.
+    const double scale = 0.94 * pixelSize / letterSize;
+    return picture_.isEmpty() ? QRectF() : QTransform::fromScale(scale, scale).mapRect(renderer_.viewBoxF());
+}
+
 }  // namespace credence

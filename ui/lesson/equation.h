@@ -23,6 +23,11 @@ public:
     /// Centred in `area`, and shrunk if it is too large. The term `lit` stands on a plate.
     void paint(QPainter& painter, const QRectF& area, double pixelSize, int lit = -1);
 
+    /// About its baseline's start, for maths within a line of type of that size; empty if it has no picture.
+    QRectF box(double pixelSize) const;
+    /// Exactly there, without values.
+    void paintAt(QPainter& painter, const QRectF& area) { renderer_.render(&painter, area); }
+
     /// Where a term was last painted.
     QRectF termArea(int term) const { return toScreen_.mapRect(terms_.at(term).bounds); }
     /// −1 for none.

@@ -1,12 +1,15 @@
 #pragma once
 
-#include "ui/lesson/draft.h"
+#include <QListWidget>
+
+#include "ui/lesson/editor_form.h"
 
 namespace credence {
 
-/// The column in which a teacher writes a lesson.
-class LessonEditor final : public QScrollArea {
+/// The column in which a teacher writes a lesson. The window is its preview.
+class LessonEditor final : public QWidget {
     Q_OBJECT
+
 public:
     LessonEditor(Draft& draft, LessonSession& session, LiveReport& live, QWidget* parent);
 
@@ -14,26 +17,25 @@ signals:
     void saveRequested();
 
 private:
-    using Text = std::string LessonStep::*;
-    using Names = std::vector<std::string> LessonStep::*;
-
     QLayout* makeStepButtons();
-    void addText(const char* name, const QString& label, const QString& hint, int lines, Text member);
-    QListWidget* addChecklist(const char* name, const QString& label, Names member);
-    void showDraft();
-    void showStepNames();
-    void showLayers();
+    EditorForm* addPage(QBoxLayout* tabs, const char* name, const QString& label);
+    void fillWordsPage(EditorForm& page);
+    void fillMathsPage(EditorForm& page);
+    void fillQuestionPage(EditorForm& page);
+    void fillLessonPage(EditorForm& page);
+    void askForPicture(QPlainTextEdit* field);
+    EditorForm::Checkables controls() const;
+    EditorForm::Checkables layers() const;
+    void follow(bool afresh);
+    void showFault(const QString& why);
 
     Draft& draft_;
     LessonSession& session_;
     LiveReport& live_;
-    QLineEdit* title_;
     QListWidget* steps_;
-    QWidget* fields_;
-    std::vector<std::pair<QPlainTextEdit*, Text>> texts_;
-    QListWidget* controls_;
-    QListWidget* layers_;
     QLabel* fault_;
+    QScrollArea* scroll_;
+    std::vector<EditorForm*> pages_;
 };
 
 }  // namespace credence

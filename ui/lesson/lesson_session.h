@@ -6,13 +6,15 @@
 
 namespace credence {
 
-/// The live lesson, with its changes as signals and its places in the settings.
+/// The live lesson, with its changes as signals and the reader's work in the settings.
 class LessonSession final : public QObject, public LiveLesson {
     Q_OBJECT
 
 public:
     LessonSession(Document& document, LiveReport& live) : LiveLesson(document, live) {
         connect(&document, &Document::labChanged, this, [this] { followLab(); });
+        connect(&document, &Document::changed, this, [this] { followScene(); });
+        connect(&live, &LiveReport::becameCurrent, this, [this] { followReport(); });
         connect(&document, &Document::gestureChanged, this, [this](bool active) { followGesture(active); });
     }
 
@@ -21,8 +23,12 @@ signals:
     void coverChanged() override;
 
 private:
-    void remember(const std::string& lesson, int index) override { QSettings().setValue("course/" + lesson, index); }
-    int recalled(const std::string& lesson) const override { return QSettings().value("course/" + lesson).toInt(); }
+    void store(const std::string& key, const std::string& text) override {
+        QSettings().setValue("course/" + key, QString::fromStdString(text));
+    }
+    std::string stored(const std::string& key) const override {
+        return QSettings().value("course/" + key).toString().toStdString();
+    }
 };
 
 }  // namespace credence

@@ -7,42 +7,46 @@
 
 namespace credence {
 
-void StepText::setFormula(const std::string& formula, const std::string* picture) {
-    equation_ = formula.empty() ? nullptr : std::make_unique<Equation>(formula, picture);
+void StepText::setType(double pixelSize, Form form) {
+    pixelSize_ = pixelSize;
+    form_ = form;
 }
 
-void StepText::setWords(const QString& markdown) {
-    if (std::exchange(markdown_, markdown) != markdown) {
-        caption_.setText(markdown);
+void StepText::set(const Lesson& lesson, const RichText& words, const std::string& formula, const Report& report,
+                   const Theme& theme) {
+    const std::tuple captionKey(words, &theme, lesson.pictures.size() + lesson.images.size(), pixelSize_, form_);
+    if (std::exchange(captionKey_, captionKey) != captionKey) {
+        // Inter's stand-ins for missing letters, and scripts that join, need shaping.
+        caption_.setDefaultFont(shapedFor(typeface(pixelSize_), QString::fromStdString(words.markdown)));
+        caption_.setProperty("roomy", form_ == Form::Slide);
+        caption_.setText(words, lesson, theme);
     }
-}
-
-void StepText::follow(const Report& report, const Theme& theme) {
-    ink_ = toQt(theme.ink);
+    const std::string* picture = lesson.pictureOf(formula);
+    if (const std::pair key(formula, picture != nullptr ? *picture : ""); std::exchange(equationKey_, key) != key) {
+        equation_ = formula.empty() ? nullptr : std::make_unique<Equation>(formula, picture);
+    }
     if (equation_) {
         equation_->follow(report, theme);
     }
+    empty_ = words.markdown.empty();
+    ink_ = toQt(form_ == Form::Derivation ? theme.muted : theme.ink);
 }
 
-double StepText::layOut(double width, double pixelSize) {
-    if (std::exchange(pixelSize_, pixelSize) != pixelSize) {
-        caption_.setDefaultFont(typeface(pixelSize));
-        caption_.setText(markdown_);
-    }
-    QSizeF formula = equation_ ? equation_->size(pixelSize) : QSizeF(0, 0);
-    const bool beside = 0.85 * formula.width() < 0.42 * width;
+double StepText::layOut(double width) {
+    QSizeF formula = equation_ ? equation_->size(pixelSize_) : QSizeF(0, 0);
+    const bool beside = form_ == Form::Caption && 0.85 * formula.width() < 0.42 * width;
     if (equation_) {
         formula *= std::min(1.0, (beside ? 0.42 : 1) * width / formula.width());
     }
     // Lines of more than about 130 letters are hard to follow.
     const double textWidth =
-        std::min(66 * pixelSize, beside && equation_ ? width - formula.width() - pixelSize : width);
+        std::min(66 * pixelSize_, beside && equation_ ? width - formula.width() - pixelSize_ : width);
     if (caption_.textWidth() != textWidth) {
         caption_.setTextWidth(textWidth);
     }
-    const double height = markdown_.isEmpty() ? 0 : caption_.size().height();
-    equationArea_ = beside ? QRectF(textWidth + pixelSize, 0, width - textWidth - pixelSize, formula.height())
-                           : QRectF(0, height, width, formula.height());
+    const double height = empty_ ? 0 : caption_.size().height();
+    equationArea_ = beside ? QRectF(textWidth + pixelSize_, 0, width - textWidth - pixelSize_, formula.height())
+                           : QRectF(0, height, form_ == Form::Derivation ? formula.width() : width, formula.height());
     return std::max(height, equationArea_.bottom());
 }
 

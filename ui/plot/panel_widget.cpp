@@ -94,6 +94,8 @@ void PanelWidget::keyPressEvent(QKeyEvent* event) {
         gestures_.holdToPan(true);
     } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
         gestures_.zoom(key != Qt::Key_Minus);
+    } else if (key == Qt::Key_G) {
+        gestures_.chooseNextEntry();
     } else if (key == Qt::Key_N) {
         gestures_.chooseNextHandle();
         showsFocus_ = true;

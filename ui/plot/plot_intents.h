@@ -14,6 +14,8 @@ signals:
     void dragFinished() override;
     void editWanted(const credence::Edit& edit, const std::string& series) override;
     void sketched(credence::Point from, credence::Point to) override;
+    void sketchNudged(credence::Point steps) override;
+    void legendPointedAt(const std::string& words) override;
     void drawPointedAt(int draw) override;
     void menuRequested(const std::string& slot, QPoint globalPosition);
 };

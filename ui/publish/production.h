@@ -22,7 +22,8 @@ public:
     std::vector<std::string> warnings;
 };
 
-/// A PDF on A4 with every step's words, formula and plots.
-std::shared_ptr<Production> handoutProduction(Lesson lesson, const Theme& theme);
+/// A PDF on A4 with every step's words, plots, derivation and answer, and the glossary. Homework has room to write
+/// instead, and the numbers of `student` if it is personal.
+std::shared_ptr<Production> handoutProduction(Lesson lesson, const Theme& theme, std::string student = {});
 
 }  // namespace credence

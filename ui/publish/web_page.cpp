@@ -54,7 +54,11 @@ public:
         title_ = content_.scene    ? findLab(scene.lab).title
                  : content_.lesson ? content_.lesson->title
                                    : "Bayesian machine learning";
-        const Report report = Pipeline(scene).finalReport();
+        Report report = Pipeline(scene).finalReport();
+        if (const LessonStep* step = content_.lesson ? &content_.lesson->steps.at(content_.step) : nullptr;
+            step != nullptr && step->hidesFit()) {
+            hideAnswer(report, step->ask);
+        }
         still_ = report.panels;
         warnings = report.notices;
     }

@@ -15,4 +15,7 @@ struct WebContent {
 /// One HTML file that runs without a server or a network. In a checkout that has no runtime yet, it builds that first.
 std::shared_ptr<Production> webPageProduction(WebContent content);
 
+/// The content's lesson as a page, a PDF or a lesson's file, by the path's extension. Throws InputError for any other.
+std::shared_ptr<Production> lessonProduction(const std::string& path, WebContent content, std::string student = {});
+
 }  // namespace credence

@@ -6,6 +6,7 @@
 #include "core/course/course.h"
 #include "core/engine/editing.h"
 #include "core/scene/scene_file.h"
+#include "ui/lesson/marks_dialog.h"
 #include "ui/publish/export_dialog.h"
 #include "ui/publish/figure_file.h"
 #include "ui/publish/production_run.h"
@@ -84,7 +85,8 @@ void FileCommands::open(const QString& path) {
         if (holdsSaved(path.toStdString())) {
             return [this, path, saved = loadSaved(path.toStdString())] {
                 if (const auto* lesson = std::get_if<Lesson>(&saved)) {
-                    session_.open(*lesson, 0);
+                    session_.open(*lesson, std::nullopt);
+                    lessonPath_ = path;
                     emit document_.noticed(QString::fromStdString(joined(faultsInWords(*lesson), " ")));
                     SceneFiles::noteRecent(path);
                     return;
@@ -199,6 +201,53 @@ void FileCommands::askForHandout() {
         });
 }
 
+void FileCommands::askForHomework() {
+    document_.attempt([&] {
+        askForPath(tr("Export as Homework"),
+                   {tr("Web page (*.html)"), tr("PDF sheet (*.pdf)"), tr("Credence lesson (*.credence)")},
+                   tr("homework"), [this, sheet = asHomework(session_.lesson())](const QString& path) {
+                       document_.attempt([&] {
+                           refuseToOverwrite(path.toStdString(), draftPath_.toStdString());
+                           refuseToOverwrite(path.toStdString(), lessonPath_.toStdString());
+                           produce(lessonProduction(path.toStdString(), {.lesson = sheet}), path);
+                       });
+                   });
+    });
+}
+
+void FileCommands::askToWrite(const QString& title, const QString& filter, const QString& suggestion,
+                              const std::string& text) {
+    askForPath(title, {filter}, suggestion, [this, text](const QString& path) {
+        document_.attempt([&] {
+            writeAtomically(path.toStdString(), text);
+            emit document_.noticed(tr("Saved %1.").arg(nameOf(path)));
+        });
+    });
+}
+
+void FileCommands::askToHandIn() {
+    document_.attempt([&] {
+        askToWrite(tr("Hand In"), tr("Answers (*.json)"), QString::fromStdString(session_.work().fileName()),
+                   session_.work().handIn(session_.lesson()));
+    });
+}
+
+void FileCommands::askToMark() {
+    if (!document_.attempt([this] { checkMarkable(session_.lesson()); })) {
+        return;
+    }
+    auto* chooser = oneOff<QFileDialog>(plots_.window(), tr("The Folder of Handed-In Files"));
+    chooser->setFileMode(QFileDialog::Directory);
+    connect(chooser, &QFileDialog::fileSelected, this, [this](const QString& folder) {
+        auto* dialog = oneOff<MarksDialog>(session_.lesson(), folder, plots_.window());
+        connect(dialog, &MarksDialog::saveRequested, this, [this](const std::string& csv) {
+            askToWrite(tr("Save the Marks"), tr("CSV (*.csv)"), tr("marks"), csv);
+        });
+        dialog->show();
+    });
+    chooser->open();
+}
+
 void FileCommands::askForWebPage(bool course) {
     WebContent content;
     std::string name = "course";
@@ -219,6 +268,8 @@ void FileCommands::withPanels(const std::function<void(const std::vector<Panel>&
         return;
     }
     document_.attempt([&] {
+        refuseIf(session_.showsSlide() || session_.hidesAnswer(),
+                 "There is no picture to export on a slide, or while a question is open.");
         if (!live_.error().empty()) {
             throw InputError("There is no picture to export. " + live_.error());
         }

@@ -32,6 +32,9 @@ public:
     void askToSave();
     void askToSaveDraft();
     void askForHandout();
+    void askForHomework();
+    void askToHandIn();
+    void askToMark();
     /// Of the open lesson or lab, or of the whole course.
     void askForWebPage(bool course);
     SceneFiles& sceneFiles() { return sceneFiles_; }
@@ -44,6 +47,8 @@ private:
     Background::Finish previewOf(const TableSource& source);
     void askForFile(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
     void saveTo(const QString& path);
+    /// Asks where, and writes it there.
+    void askToWrite(const QString& title, const QString& filter, const QString& suggestion, const std::string& text);
     void askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
                     const std::function<void(const QString&)>& use);
     /// Waits for the picture of the present scene, so that an export is never of an older one.
@@ -58,6 +63,7 @@ private:
     PlotPage& plots_;
     SceneFiles sceneFiles_;
     QString draftPath_;
+    QString lessonPath_;               // of the last that was opened
     std::vector<std::string> inputs_;  // the files that data came from, which no export may replace
     Background reading_;
 };

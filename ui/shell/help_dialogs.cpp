@@ -61,6 +61,7 @@ void showKeys(QMenuBar& menus) {
                  {H::tr("Double-click a title, Enter"), H::tr("Fill the window with that panel, or go back")},
                  {H::tr("Click a legend entry"), H::tr("Hide or show its layer")},
                  {H::tr("Arrow keys; N"), H::tr("Move a probe or a grip; choose the next one")},
+                 {H::tr("G"), H::tr("Explain the legend's next entry, from the lesson's glossary")},
                  {H::tr("Right-click, Menu key"), H::tr("Export or copy the panel, or choose its layers")}});
     html += section(H::tr("In the data table"),
                     {{H::tr("Type, or F2"), H::tr("Edit a cell; the last row adds a point")},

@@ -1,9 +1,13 @@
 #include "ui/shell/lab_page.h"
 
+#include <QToolTip>
+
 #include "core/engine/editing.h"
 #include "core/page/page_layout.h"
 #include "ui/controls/control_strip.h"
-#include "ui/lesson/step_view.h"
+#include "ui/lesson/derivation_pane.h"
+#include "ui/lesson/homework_bar.h"
+#include "ui/lesson/step_header.h"
 #include "ui/shell/connections.h"
 #include "ui/shell/lab_intro.h"
 #include "ui/shell/metrics_strip.h"
@@ -25,8 +29,9 @@ LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, C
       stepCount_(plainLabel("step_count", this, QPalette::PlaceholderText)),
       intro_(new LabIntro(document, false, this)),
       sideIntro_(new LabIntro(document, true, this)),
-      stepView_(new StepView(session, live, theme, this)),
-      question_(new QuestionBar(session, live, this)),
+      homework_(new HomeworkBar(session, this)),
+      header_(new StepHeader(session, live, this)),
+      derivation_(new DerivationPane(session, live, this)),
 
       plots_(new PlotPage(theme, this)),
       transport_(new TransportBar(document, live, this)),
@@ -36,9 +41,10 @@ LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, C
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     title_->setWordWrap(true);
 
-    QLayout* words = columnOf(nullptr, {stepView_}, -1, {16, 0, 16, 0});
-    QLayout* footer = rowOf(nullptr, {{transport_, 6}, {metrics_, 5}}, -1, {6, 2, 16, 0});
-    columnOf(this, {titleRow_, intro_, words, question_, strip_, {plots_, 1}, footer}, 0, {0, 4, 0, 0});
+    auto* body = new QWidget(this);
+    rowOf(body, {{derivation_, 2}, {plots_, 3}}, 0);
+    QLayout* footer = rowOf(nullptr, {{transport_, 6}, {metrics_, 5}}, -1, {6, 0, 16, 0});
+    columnOf(this, {titleRow_, intro_, homework_, header_, strip_, {body, 1}, footer}, 0, {0, 2, 0, 0});
 
     connectPlots(plots_->intents(), document);
 
@@ -48,7 +54,19 @@ LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, C
     connect(&session, &LessonSession::coverChanged, this, &LabPage::showReport);
     connect(&plots_->intents(), &PlotIntents::sketched, &session,
             [&session](Point from, Point to) { session.sketch(from, to); });
-    connect(stepView_, &StepView::markPointedAt, plots_, &PlotPage::setLitMark);
+    connect(&plots_->intents(), &PlotIntents::sketchNudged, &session,
+            [&session](Point steps) { session.nudgeSketch(steps); });
+    connect(&plots_->intents(), &PlotIntents::legendPointedAt, this, [this](const std::string& words) {
+        const QWidget* plot = plots_->underMouse() ? nullptr : window()->focusWidget();
+        const QString definitions = QString::fromStdString(session_.definitionsFor(words));
+        if (!definitions.isEmpty() || std::exchange(explaining_, false)) {
+            explaining_ = !definitions.isEmpty();
+            QToolTip::showText(plot != nullptr ? plot->mapToGlobal(QPoint(20, 40)) : QCursor::pos(),
+                               plainTip(definitions));
+        }
+    });
+    connect(header_, &StepHeader::markPointedAt, plots_, &PlotPage::setLitMark);
+    connect(derivation_, &DerivationPane::markPointedAt, plots_, &PlotPage::setLitMark);
     setTheme(theme);
     showPlace();
     showReport();
@@ -59,7 +77,7 @@ void LabPage::setTheme(const Theme& theme) {
     onPaper.setColor(QPalette::Window, toQt(theme.paper));
     setPalette(onPaper);
     plots_->setTheme(theme);
-    stepView_->setTheme(theme);
+    fitType();
 }
 
 QWidget* LabPage::sideIntro() const {
@@ -92,7 +110,7 @@ void LabPage::setCommands(const Commands& commands) {
     titleRow_->addWidget(stepCount_);
     titleRow_->addWidget(buttonFor(commands.forward));
     for (QAction* action : commands.named) {
-        titleRow_->addWidget(buttonFor(action, 900));
+        titleRow_->addWidget(buttonFor(action, action->objectName() == "why" ? 0 : 900));
     }
     titleRow_->addWidget(buttonFor(commands.trailing));
     fitType();
@@ -115,8 +133,10 @@ void LabPage::fitType() {
     intro_->setTypeSize(13.4 * scale);
     intro_->showParts(lab && !summaryAside, lab && !aside && !presenting);
     sideIntro_->showParts(lab && summaryAside, lab && aside);
-    stepView_->setPixelSize(14.4 * scale);
-    for (QWidget* part : std::initializer_list<QWidget*>{question_, strip_}) {
+    header_->setLook({&plots_->theme(), 14.4 * scale});
+    derivation_->setLook({&plots_->theme(), (presenting ? 12.6 : 14.4) * scale});
+    fitHeader();
+    for (QWidget* part : std::initializer_list<QWidget*>{header_, strip_}) {
         part->setFont(typeface(presenting ? 12.6 * scale : 13));
     }
     transport_->setFont(typeface(presenting ? 11 * scale : 13));
@@ -145,14 +165,24 @@ void LabPage::showFooter() {
 }
 
 void LabPage::showStepControls() {
-    const bool shown = session_.hasControlsByCaption() && !session_.isAsking();
+    const bool shown = session_.hasControlsByCaption() && !withControls(session_.offeredParameters()).empty();
     strip_->setVisible(shown);
     if (shown) {
         strip_->setScene(live_.shownScene(), session_.offeredParameters(), session_.isPresenting());
     }
 }
 
+void LabPage::fitHeader() {
+    const bool slide = session_.showsSlide();
+    header_->setMaximumHeight(slide && session_.unfoldedCount() == 0 ? height() : height() / 2);
+    plots_->setVisible(!slide);
+    // On a slide, a derivation lines up with the words above it.
+    derivation_->parentWidget()->layout()->setContentsMargins(
+        slide ? std::max(0, qRound(width() - 44 * 1.2 * header_->typeSize()) / 2 - 16) : 0, 0, 0, 0);
+}
+
 void LabPage::showReport() {
+    fitHeader();
     showFooter();
     plots_->setReport(session_.shownReport(), !document_.scene().view.focus.empty());
     plots_->setVeil(translated(live_.veil()));

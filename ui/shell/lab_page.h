@@ -9,7 +9,9 @@ class ControlIntents;
 class ControlStrip;
 class LabIntro;
 class MetricsStrip;
-class StepView;
+class DerivationPane;
+class HomeworkBar;
+class StepHeader;
 class TransportBar;
 
 /// The middle of the window, the same for every lab and lesson: its title, its words, the choice of panels, the plots,
@@ -27,6 +29,7 @@ public:
     /// For the top of the control column. In a small window it takes over what stands above the plots.
     QWidget* sideIntro() const;
     void setColumnShown(bool shown);
+    HomeworkBar& homework() const { return *homework_; }
 
     /// Buttons beside the title. Each shows while its command is enabled.
     struct Commands {
@@ -46,6 +49,7 @@ private:
 
     void showStepControls();
     void fitType();
+    void fitHeader();
     void showFooter();
     void showReport();
 
@@ -57,8 +61,9 @@ private:
     QLabel* stepCount_;
     LabIntro* intro_;
     LabIntro* sideIntro_;
-    StepView* stepView_;
-    QuestionBar* question_;
+    HomeworkBar* homework_;
+    StepHeader* header_;
+    DerivationPane* derivation_;
 
     PlotPage* plots_;
     TransportBar* transport_;
@@ -66,6 +71,7 @@ private:
     ControlStrip* strip_;
     std::vector<std::function<void()>> buttonUpdates_;
     bool columnShown_ = true;
+    bool explaining_ = false;  // whether a tooltip explains a legend's entry
 };
 
 }  // namespace credence

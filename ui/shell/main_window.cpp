@@ -4,6 +4,7 @@
 #include <QScreen>
 
 #include "core/engine/editing.h"
+#include "ui/lesson/homework_bar.h"
 #include "ui/lesson/lesson_editor.h"
 #include "ui/shell/connections.h"
 #include "ui/shell/data_table.h"
@@ -66,6 +67,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     controls_->setHeading(page_->sideIntro());
     files_ = new FileCommands(document_, live_, session_, draft_, page_->plots());
     auto* status = new StatusLine(document_, live_, central);
+    connect(&page_->homework(), &HomeworkBar::handInRequested, files_, &FileCommands::askToHandIn);
     connect(editor, &LessonEditor::saveRequested, files_, &FileCommands::askToSaveDraft);
     connect(&session_, &LessonSession::placeChanged, status, [this, status] {
         status->setErrorsOnly(session_.isPresenting());

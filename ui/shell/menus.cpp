@@ -35,11 +35,12 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window), document_(
     makeLessonMenu();
     const auto* present = new PresentMenu(window);
     makeHelpMenu();
-    window.page().setCommands({.leading = labs_,
-                               .back = present->back(),
-                               .forward = present->forward(),
-                               .named = {present->resetStep(), present->explore(), pin_, export_, present->present()},
-                               .trailing = controls_});
+    window.page().setCommands(
+        {.leading = labs_,
+         .back = present->back(),
+         .forward = present->forward(),
+         .named = {present->why(), present->resetStep(), present->explore(), pin_, export_, present->present()},
+         .trailing = controls_});
     connect(&window.session(), &LessonSession::placeChanged, this, &Menus::followPlace);
     followPlace();
     new SidePanes(window, {editor_, controls_, table_, labs_}, this);
@@ -85,14 +86,17 @@ void Menus::makeEditMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&Edit"));
     QAction* undo = addCommand(menu, "undo", tr("&Undo"), QKeySequence::Undo,
                                [this] { document_.history().canUndo() ? document_.undo() : window_.draft().undo(); });
-    QAction* redo = addCommand(menu, "redo", tr("&Redo"), QKeySequence("Ctrl+Y"), [this] { document_.redo(); });
+    QAction* redo = addCommand(menu, "redo", tr("&Redo"), QKeySequence("Ctrl+Y"),
+                               [this] { document_.history().canRedo() ? document_.redo() : window_.draft().redo(); });
     const auto followHistory = [=, this] {
         undo->setEnabled(document_.history().canUndo() ||
                          (window_.draft().canUndo() && window_.lessonEditor().isVisible()));
-        redo->setEnabled(document_.history().canRedo());
+        redo->setEnabled(document_.history().canRedo() ||
+                         (window_.draft().canRedo() && window_.lessonEditor().isVisible()));
     };
     connect(&document_, &Document::changed, this, followHistory);
     connect(&window_.draft(), &Draft::restructured, this, followHistory);
+    connect(&window_.draft(), &Draft::reworded, this, followHistory);
     followHistory();
 
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
@@ -190,8 +194,18 @@ void Menus::makeLessonMenu() {
                                [this] { startDraft(window_.session().lesson()); });
     addCommand(menu, "save_lesson", tr("&Save My Lesson…"), {}, [this] { window_.files().askToSaveDraft(); });
     menu->addSeparator();
-    lessonOnly_ = {
-        edit, addCommand(menu, "handout", tr("Export a &Handout…"), {}, [this] { window_.files().askForHandout(); })};
+    FileCommands& files = window_.files();
+    lessonOnly_ = {edit, addCommand(menu, "handout", tr("Export a &Handout…"), {}, [&] { files.askForHandout(); }),
+                   addCommand(menu, "homework", tr("Export as Home&work…"), {}, [&] { files.askForHomework(); }),
+                   addCommand(menu, "mark", tr("&Mark a Folder…"), {}, [&] { files.askToMark(); })};
+    menu->addSeparator();
+    addCommand(menu, "reset_progress", tr("&Reset My Progress…"), {}, [this] {
+        const bool homework = window_.session().lesson().homework;
+        confirm(tr("Reset Progress"),
+                homework ? tr("Discard your name and your answers to this homework?")
+                         : tr("Discard your progress through the course?"),
+                [this] { window_.session().resetProgress(); });
+    });
 }
 
 void Menus::startDraft(const Lesson& lesson) {
@@ -203,12 +217,15 @@ void Menus::startDraft(const Lesson& lesson) {
         window_.draft().isUnsaved() ? editor_->setChecked(true) : start();
         return;
     }
-    auto* question = oneOff<QMessageBox>(QMessageBox::Question, tr("Unsaved Lesson"),
-                                         tr("The lesson in the editor is not saved. Discard it?"),
-                                         QMessageBox::Discard | QMessageBox::Cancel, &window_);
-    connect(question, &QDialog::finished, this, [start](int answer) {
+    confirm(tr("Unsaved Lesson"), tr("The lesson in the editor is not saved. Discard it?"), start);
+}
+
+void Menus::confirm(const QString& title, const QString& words, const std::function<void()>& discard) {
+    auto* question =
+        oneOff<QMessageBox>(QMessageBox::Question, title, words, QMessageBox::Discard | QMessageBox::Cancel, &window_);
+    connect(question, &QDialog::finished, this, [discard](int answer) {
         if (answer == QMessageBox::Discard) {
-            start();
+            discard();
         }
     });
     question->open();
@@ -220,6 +237,7 @@ void Menus::followPlace() {
         action->setEnabled(inLesson);
     }
     pin_->setEnabled(!inLesson);
+    export_->setEnabled(!window_.session().showsSlide() && !window_.session().hidesAnswer());
 }
 
 void Menus::makeHelpMenu() {
@@ -236,7 +254,8 @@ void Menus::showPanelMenu(const std::string& slot, QPoint position) {
                [this, slot] { document_.apply(ToggleFocus{slot}); });
     menu->addSeparator();
     std::set<std::string> listed;
-    for (const Panel& panel : window_.live().report()->panels) {
+    const auto report = window_.session().shownReport();
+    for (const Panel& panel : report->panels) {
         for (const Mark& mark : panel.marks) {
             if (panel.slot() != slot || mark.legend.empty() || !listed.insert(mark.layer).second) {
                 continue;

@@ -24,6 +24,7 @@ private:
     void makeHelpMenu();
     /// Asks first if that would drop unsaved steps.
     void startDraft(const Lesson& lesson);
+    void confirm(const QString& title, const QString& words, const std::function<void()>& discard);
     void followPlace();
     void showPanelMenu(const std::string& slot, QPoint position);
     void follow();

@@ -3,6 +3,7 @@
 #include <QStyledItemDelegate>
 
 #include "core/course/course.h"
+#include "core/course/glossary.h"
 #include "ui/style/to_qt.h"
 #include "ui/style/typeface.h"
 #include "ui/style/widgets.h"
@@ -11,14 +12,18 @@ namespace credence {
 namespace {
 
 constexpr int listWidth = 204;
+constexpr int stepRole = Qt::UserRole + 1;
+constexpr int progressRole = Qt::UserRole + 2;
+constexpr int definitionRole = Qt::UserRole + 3;
+constexpr int progressWidth = 14;
 
 class Delegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const QRect text =
-            option.fontMetrics.boundingRect(0, 0, listWidth - 32, 0, Qt::TextWordWrap, index.data().toString());
+        const QRect text = option.fontMetrics.boundingRect(0, 0, listWidth - 32 - progressWidth, 0, Qt::TextWordWrap,
+                                                           index.data().toString());
         return {listWidth, isSection(index) ? 36 : text.height() + 14};
     }
 
@@ -41,16 +46,21 @@ public:
             painter->setBrush(withAlpha(palette.color(QPalette::Highlight), tint));
             painter->drawRoundedRect(option.rect.adjusted(7, 1, -7, -1), 5, 5);
             painter->setPen(palette.color(QPalette::Text));
-            painter->drawText(text, Qt::AlignVCenter | Qt::TextWordWrap, index.data().toString());
+            painter->drawText(text.adjusted(0, 0, -progressWidth, 0), Qt::AlignVCenter | Qt::TextWordWrap,
+                              index.data().toString());
+            painter->setFont(typeface(10));
+            painter->setPen(palette.color(QPalette::Highlight));
+            painter->drawText(text.adjusted(0, 0, 6, 0), Qt::AlignVCenter | Qt::AlignRight,
+                              index.data(progressRole).toString());
         }
         painter->restore();
     }
 
 private:
-    static bool isSection(const QModelIndex& index) { return !index.data(Qt::UserRole).isValid(); }
+    static bool isSection(const QModelIndex& index) {
+        return !index.data(Qt::UserRole).isValid() && !index.data(definitionRole).toBool();
+    }
 };
-
-constexpr int stepRole = Qt::UserRole + 1;
 
 /// Without letter case or accents, so that "matern" finds "Matérn".
 QString searchable(const QString& text) {
@@ -98,7 +108,13 @@ Navigator::Navigator(Document& document, LessonSession& session, QWidget* parent
     fill();
     connect(courseTab_, &QToolButton::toggled, this, &Navigator::fill);
     connect(search_, &QLineEdit::textChanged, this, &Navigator::fill);
-    connect(search_, &QLineEdit::returnPressed, this, [this] { openRow(1); });
+    connect(search_, &QLineEdit::returnPressed, this, [this] {
+        int row = 0;
+        while (row < list_->count() && !list_->item(row)->data(Qt::UserRole).isValid()) {
+            ++row;
+        }
+        openRow(row);
+    });
     connect(list_, &QListWidget::currentRowChanged, this, &Navigator::openRow);
     connect(
         &session, &LessonSession::placeChanged, this,
@@ -122,10 +138,11 @@ void Navigator::loadCourse() {
     for (const CourseEntry& entry : course()) {
         const Lesson lesson = entry.outline();
         QStringList texts;
-        for (const LessonStep& step : lesson.steps) {
-            texts << QString::fromStdString(step.question + " " + step.caption + " " + step.task);
+        for (const std::string& text : searchedTexts(lesson)) {
+            texts << QString::fromStdString(text);
         }
-        lessons.push_back({true, entry.name, QString::fromStdString(lesson.title), translated(entry.section), texts});
+        lessons.push_back(
+            {true, entry.name, QString::fromStdString(lesson.title), translated(entry.section), texts, lesson.terms});
     }
     entries_.insert(entries_.begin(), lessons.begin(), lessons.end());
 }
@@ -137,6 +154,7 @@ void Navigator::fill() {
     }
     const QSignalBlocker quiet(list_);
     list_->clear();
+    addTerms(words);
     QString section;
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         const Entry& entry = entries_[i];
@@ -163,12 +181,37 @@ void Navigator::fill() {
     markOpenEntry();
 }
 
+void Navigator::addTerms(const QStringList& words) {
+    std::vector<GlossaryTerm> terms = session_.lesson().terms;
+    for (const Entry& entry : entries_) {
+        append(terms, entry.terms);
+    }
+    std::vector<std::string> found;
+    for (const GlossaryTerm& term : words.isEmpty() ? std::vector<GlossaryTerm>{} : terms) {
+        const QString names = searchable(QString::fromStdString(term.name + " " + joined(term.also, " ")));
+        if (std::ranges::all_of(words, [&](const QString& word) { return names.contains(word); })) {
+            appendOnce(found, definitionOf(term));
+        }
+    }
+    found.resize(std::min<std::size_t>(found.size(), 3));
+    for (const std::string& text :
+         concatenated(std::vector<std::string>(found.empty() ? 0 : 1, tr("Glossary").toStdString()), found)) {
+        auto* item = new QListWidgetItem(QString::fromStdString(text), list_);
+        item->setFlags(Qt::NoItemFlags);
+        item->setData(definitionRole, list_->count() > 1);
+    }
+}
+
 void Navigator::markOpenEntry() {
     const QSignalBlocker quiet(list_);
     list_->setCurrentRow(-1);
     for (int row = 0; row < list_->count(); ++row) {
         const QVariant index = list_->item(row)->data(Qt::UserRole);
         const Entry* entry = index.isValid() ? &entries_.at(index.toInt()) : nullptr;
+        if (entry != nullptr && entry->isLesson) {
+            list_->item(row)->setData(progressRole,
+                                      QString::fromStdString(session_.progressIn(entry->name, entry->texts.size())));
+        }
         if (entry != nullptr && entry->isLesson == session_.isOpen() &&
             entry->name == (session_.isOpen() ? session_.name() : document_.scene().lab)) {
             list_->setCurrentRow(row);

@@ -19,10 +19,13 @@ private:
         QString title;
         QString section;
         QStringList texts;  // to search: one for each step
+        std::vector<GlossaryTerm> terms;
     };
 
     void loadCourse();
     void fill();
+    /// Lists the glossary's entries that have all the words, with their definitions.
+    void addTerms(const QStringList& words);
     void markOpenEntry();
     void openRow(int row);
 

@@ -1,5 +1,6 @@
 #include "ui/shell/present_menu.h"
 
+#include "ui/lesson/notes_window.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/stage_overlay.h"
 #include "ui/style/icons.h"
@@ -28,6 +29,14 @@ PresentMenu::PresentMenu(MainWindow& window)
     explore_->setIcon(icon(Icon::Expand));
     explore_->setIconText(tr("Explore"));
     explore_->setToolTip(tr("Opens the full lab as it now stands."));
+    why_ = addCommand(menu, "why", tr("&Why? Unfold the Derivation"), QKeySequence("Ctrl+U"),
+                      [&session] { session.canUnfold() ? session.unfold() : session.fold(); });
+    why_->setIcon(icon(Icon::Down));
+    why_->setIconText(tr("Why?"));
+    notes_ = new NotesWindow(session, window.live(), window.centralWidget());
+    notes_->addActions({forward_, back_});
+    addCommand(menu, "notes", tr("Speaker N&otes"), QKeySequence("Shift+F5"),
+               [this] { notes_->open(window_.page().plots().theme()); });
     menu->addSeparator();
     blank_ = addSwitch(menu, "blank", tr("&Blank the Screen"), Qt::Key_B, false,
                        [this](bool on) { overlay_->setBlank(on); });
@@ -56,6 +65,9 @@ void PresentMenu::setPresenting(bool presenting) {
     }
     window_.session().setPresenting(presenting);
     window_.setWindowState(presenting ? stateBefore_ | Qt::WindowFullScreen : stateBefore_);
+    if (presenting && QGuiApplication::screens().size() > 1 && window_.session().isOpen()) {
+        notes_->open(window_.page().plots().theme());
+    }
     window_.page().setFocus();
 }
 
@@ -90,7 +102,8 @@ void PresentMenu::follow() {
     back_->setShortcuts(QList<QKeySequence>{Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up}.first(presenting ? 3 : 1));
     forward_->setEnabled(session.isOpen() || presenting);
     back_->setEnabled(forward_->isEnabled());
-    explore_->setEnabled(session.isOpen());
+    explore_->setEnabled(session.canExplore());
+    why_->setEnabled(session.step() != nullptr && !session.isAsking() && !session.step()->why.empty());
     resetStep_->setEnabled(session.hasLesson());
     resetStep_->setIconText(session.isOpen() ? tr("Reset step") : tr("Lesson"));
     resetStep_->setToolTip(session.isOpen() ? tr("Puts the step back as it began.")

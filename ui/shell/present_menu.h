@@ -5,6 +5,7 @@
 namespace credence {
 
 class MainWindow;
+class NotesWindow;
 class StageOverlay;
 
 /// The commands that walk through a lesson, and presenting with its keys and tools.
@@ -18,6 +19,7 @@ public:
     QAction* forward() const { return forward_; }
     QAction* resetStep() const { return resetStep_; }
     QAction* explore() const { return explore_; }
+    QAction* why() const { return why_; }
     QAction* present() const { return present_; }
 
 private:
@@ -34,6 +36,8 @@ private:
     QAction* back_;
     QAction* resetStep_;
     QAction* explore_;
+    QAction* why_;
+    NotesWindow* notes_;
     QAction* blank_;
     QAction* pen_;
     QAction* spotlight_;

@@ -22,7 +22,7 @@ inline bool lacksLetters(const std::string& picture) {
 }
 
 /// Runs the user's own `latex` and `dvisvgm` on a formula, and gives its outlines as packed SVG, with the n-th term in
-/// a group called "termN". Throws InputError with TeX's complaint, or with what to install.
-std::string typeset(const std::string& formula);
+/// a group called "termN" and the baseline at y = 0. Throws InputError with TeX's complaint, or with what to install.
+std::string typeset(const std::string& formula, const std::string& macros = {});
 
 }  // namespace credence

@@ -87,10 +87,14 @@ void saveScene(const Scene& scene, const std::string& path) {
 }
 
 void saveLesson(Lesson lesson, const std::string& path) {
+    writeAtomically(path, savedText(std::move(lesson)));
+}
+
+std::string savedText(Lesson lesson) {
     for (LessonStep& step : lesson.steps) {
         step.scene = withPanelsStated(step.scene);
     }
-    writeAtomically(path, lessonToText(lesson));
+    return lessonToText(lesson);
 }
 
 QString stateFolder() {

@@ -11,10 +11,8 @@ namespace credence {
 namespace {
 
 constexpr auto texPreamble = R"(\documentclass{article}
-\usepackage{amsmath,amssymb}
-\pagestyle{empty}
+\usepackage{amsmath,amssymb,bm}
 \newcommand{\term}[2]{\special{dvisvgm:raw <g id='term#1'>}{#2}\special{dvisvgm:raw </g>}}
-\begin{document}
 )";
 
 void runTexProgram(const QString& name, const QStringList& arguments, const QString& folder) {
@@ -49,14 +47,16 @@ void runTexProgram(const QString& name, const QStringList& arguments, const QStr
 
 }  // namespace
 
-std::string typeset(const std::string& formula) {
+std::string typeset(const std::string& formula, const std::string& macros) {
+    checkedTerms(formula);
+    checkTexIsHarmless(macros + "\n" + formula);
     const QTemporaryDir folder;
     if (!folder.isValid()) {
         throw InputError("Cannot make a folder to typeset in: " + folder.errorString().toStdString() + ".");
     }
-    writeAtomically(
-        folder.filePath("formula.tex").toStdString(),
-        texPreamble + (R"(\noindent\mbox{$\displaystyle )" + typesetSource(formula)) + "\n$}\\end{document}\n");
+    writeAtomically(folder.filePath("formula.tex").toStdString(),
+                    texPreamble + macros + "\n" + R"(\begin{document}\shipout\vbox to 0pt{\vss\hbox{$\displaystyle )" +
+                        typesetSource(formula) + "\n$}}\\end{document}\n");
     runTexProgram("latex", {"-no-shell-escape", "-halt-on-error", "-interaction=nonstopmode", "formula.tex"},
                   folder.path());
 

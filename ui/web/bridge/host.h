@@ -16,6 +16,8 @@ void hostChanged();
 void hostJobWaits();
 void hostPacing(double pace, bool paused);
 void hostGrantStep();
+/// Keeps the reader's work for the next visit. The JSON is an object of keys and texts.
+void hostStore(const char* json, std::size_t size);
 /// In a worker, while it learns.
 void hostProgress(double share);
 

@@ -56,9 +56,10 @@ Page::Page(PageContent exported, bool calm)
 }
 
 bool Page::hasLab(const std::string& name) const {
-    const auto isIn = [&](const LessonStep& step) { return step.scene.lab == name; };
-    return content.course || name == content.scene.lab ||
-           (content.lesson && std::ranges::any_of(content.lesson->steps, isIn));
+    const auto isIn = [&](const LessonStep& step) { return !step.isSlide && step.scene.lab == name; };
+    return content.course ||
+           (content.lesson ? !content.lesson->homework && std::ranges::any_of(content.lesson->steps, isIn)
+                           : name == content.scene.lab);
 }
 
 void Page::goTo(const std::string& place) {
@@ -73,7 +74,9 @@ void Page::goTo(const std::string& place) {
         throw InputError("This page has no " + inQuotes(place) + ".");
     }
     if (own) {
-        teaching.open(*content.lesson, number > 0 ? number - 1 : content.step);
+        teaching.open(*content.lesson, number > 0         ? number - 1
+                                       : content.step > 0 ? std::optional(content.step)
+                                                          : std::nullopt);
     } else if (entry != nullptr) {
         teaching.openBuiltIn(entry->name, number > 0 ? std::optional(number - 1) : std::nullopt);
     } else if (name.empty() && content.course) {
@@ -90,14 +93,15 @@ std::string Page::place() const {
 }
 
 Scene Page::baseScene() const {
-    return firstSceneOf(inLesson() ? teaching.step()->scene : content.scene, lab());
+    return firstSceneOf(inLesson() ? teaching.startingScene() : content.scene, lab());
 }
 
 std::optional<std::string> Page::sceneForAddress() const {
     const Scene base = baseScene();
     Scene now = scene();
     now.view.phase = base.view.phase;
-    if (now == base) {
+    // Homework is kept in the browser, and a link must not carry an answer.
+    if (now == base || teaching.lesson().homework) {
         return "";
     }
     std::size_t cells = 0;
@@ -135,6 +139,17 @@ void Page::takeFromAddress(const std::string& text) {
     replace(scene);
 }
 
+void Page::Teaching::store(const std::string& key, const std::string& text) {
+    const std::string json = Json{{key, kept[key] = text}}.dump();
+    hostStore(json.data(), json.size());
+}
+
+void Page::legendPointedAt(const std::string& words) {
+    if (const std::string found = teaching.definitionsFor(words); std::exchange(definitions, found) != found) {
+        touch();
+    }
+}
+
 void Page::say(std::string words, bool isError) {
     message = std::move(words);
     messageIsError = isError;
@@ -163,12 +178,14 @@ bool Page::tick() {
 void Page::labChanged() {
     player = playerFor(*this, live);
     plots.setLitMark({});
+    definitions.clear();
     teaching.followLab();
 }
 
 void Page::changed() {
     edits += ticking_ ? 0 : 1;
     live.followWorkspace();
+    teaching.followScene();
 }
 
 void Page::gestureChanged(bool active) {

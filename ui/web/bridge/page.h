@@ -61,6 +61,7 @@ public:
         JobRunner& runner() override { return mailbox; }
         void shownSceneChanged() override { page_.touch(true); }
         void reportChanged() override { page_.touch(); }
+        void becameCurrent() override { page_.teaching.followReport(); }
         void learningChanged() override { page_.touch(true); }
         void playbackChanged() override { page_.touch(); }
         void wantTicks() override { page_.touch(); }
@@ -73,16 +74,16 @@ public:
     public:
         explicit Teaching(Page& page) : LiveLesson(page, page.live), page_(page) {}
 
+        /// The reader's work, as the browser keeps it.
+        std::map<std::string, std::string> kept;
+
     private:
         void placeChanged() override { page_.touch(true); }
         void coverChanged() override { page_.touch(); }
-        void remember(const std::string& lesson, int index) override { places_[lesson] = index; }
-        int recalled(const std::string& lesson) const override {
-            return places_.contains(lesson) ? places_.at(lesson) : 0;
-        }
+        void store(const std::string& key, const std::string& text) override;
+        std::string stored(const std::string& key) const override { return kept.contains(key) ? kept.at(key) : ""; }
 
         Page& page_;
-        std::map<std::string, int> places_;
     };
 
     /// The view has changed, and perhaps the controls in it.
@@ -96,6 +97,7 @@ public:
     const Theme* theme = &allThemes().front();
     std::string message;
     bool messageIsError = false;
+    std::string definitions;  ///< Of the legend's entry that is pointed at.
     bool controlsChanged = true;
     int edits = 0;  ///< Rises with each change of the scene or the place, but not as draws drift.
 
@@ -110,6 +112,8 @@ private:
     void dragFinished() override { endGesture(); }
     void editWanted(const Edit& edit, const std::string& series) override { apply(edit, series); }
     void sketched(Point from, Point to) override { teaching.sketch(from, to); }
+    void sketchNudged(Point steps) override { teaching.nudgeSketch(steps); }
+    void legendPointedAt(const std::string& words) override;
     void drawPointedAt(int draw) override { plots.setLitDraw(draw); }
 
     bool hasLab(const std::string& name) const;
@@ -122,6 +126,10 @@ private:
 Json viewOf(Page& page, Size plotSize);
 /// The themes, the icons, and the labs and lessons that it has.
 Json fixturesOf(const Page& page);
+/// Null outside a lesson.
+Json stepViewOf(const Page& page);
+/// For the speaker: the open step's notes, and the next step's words.
+Json notesOf(const Page& page);
 Json controlsOf(const Page& page);
 /// So many of the open scene's rows, from the first.
 Json rowsOf(const Page& page, std::size_t first, std::size_t count);

@@ -58,12 +58,14 @@ void followAddress(Call& call) {
     try {
         refuseIf(call.message.at("damaged"), "It is damaged, or was cut short.");
         page.goTo(place);
-        if (!call.bytes.empty() || !page.inLesson()) {
+        if ((!call.bytes.empty() || !page.inLesson()) && !page.teaching.lesson().homework) {
             page.takeFromAddress(std::string(call.bytes));
         }
     } catch (const Error& error) {
         page.goTo("");
-        page.takeFromAddress("");
+        if (!page.inLesson()) {
+            page.takeFromAddress("");
+        }
         page.say(std::string("The address could not be followed, so this is the page's own start. ") + error.what(),
                  true);
     }
@@ -155,6 +157,13 @@ const Commands placeCommands{
     {"pen",
      [](Call& call) { call.page.teaching.setPen(call.name() == "mean" ? Sketch::Pen::Mean : Sketch::Pen::Band); }},
     {"clearSketch", [](Call& call) { call.page.teaching.clearSketch(); }},
+    {"answer", [](Call& call) { call.page.teaching.setAnswer(call.message.at("answer")); }},
+    {"check", [](Call& call) { call.page.teaching.checkAnswer(); }},
+    {"hint", [](Call& call) { call.page.teaching.showHint(); }},
+    {"reveal", [](Call& call) { call.page.teaching.reveal(); }},
+    {"unfold", [](Call& call) { call.on() ? call.page.teaching.unfold() : call.page.teaching.fold(); }},
+    {"student", [](Call& call) { call.page.teaching.setStudent(call.name()); }},
+    {"resetProgress", [](Call& call) { call.page.teaching.resetProgress(); }},
     {"light", [](Call& call) { call.page.plots.setLitMark(call.name()); }},
     {"theme", [](Call& call) { call.page.theme = &findTheme(call.name()); }},
     {"say", [](Call& call) { call.page.say(call.text(), call.on()); }},
@@ -185,6 +194,21 @@ const Commands questions{
                                                    {"example", option.example},
                                                    {"text", texts[option.name]}});
          }
+     }},
+    {"asset",
+     [](Call& call) {
+         const auto& contents = call.on() ? call.page.teaching.lesson().images : call.page.teaching.lesson().pictures;
+         call.reply.bytes = contents.contains(call.name()) ? contents.at(call.name()) : "";
+     }},
+    {"handIn",
+     [](Call& call) {
+         call.reply = {{{"name", call.page.teaching.work().fileName()}},
+                       call.page.teaching.work().handIn(call.page.teaching.lesson())};
+     }},
+    {"notes", [](Call& call) { call.reply.json = notesOf(call.page); }},
+    {"progressOf",
+     [](Call& call) {
+         call.reply.json["text"] = call.page.teaching.progressIn(call.name(), call.message.at("steps"));
      }},
     {"numbers", [](Call& call) { call.reply.bytes = panelsToCsv({*call.plot().shown->panel}); }},
     {"rows",
@@ -218,7 +242,8 @@ PageContent contentOf(const Json& exported) {
 Reply pageCommand(const std::string& name, const Json& message, std::string_view bytes) {
     static std::optional<Page> page;
     if (name == "start") {
-        return {fixturesOf(page.emplace(contentOf(message.at("content")), message.at("calm")))};
+        page.emplace(contentOf(message.at("content")), message.at("calm")).teaching.kept = message.at("kept");
+        return {fixturesOf(*page)};
     }
     Call call{page.value(), message, bytes};
     if (questions.contains(name)) {

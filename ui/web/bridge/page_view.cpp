@@ -1,8 +1,8 @@
 #include "core/course/course.h"
+#include "core/course/glossary.h"
 #include "core/engine/data_parameters.h"
 #include "core/engine/editing.h"
 #include "core/live/controls.h"
-#include "core/live/term_look.h"
 #include "core/page/icon_drawings.h"
 #include "ui/web/bridge/page.h"
 
@@ -11,32 +11,6 @@ namespace {
 
 std::string cssOf(Colour colour) {
     return fmt::format("#{:06x}", colour.rgb);
-}
-
-Json formulaView(const Page& page, const LessonStep& step) {
-    const std::string* picture = page.teaching.lesson().pictureOf(step);
-    Json terms = Json::array();
-    for (const Term& term : termsOf(step.formula)) {
-        const TermLook look(term, page.teaching.quotedReport(), *page.theme);
-        terms.push_back({{"mark", term.mark}, {"colour", cssOf(look.colour)}, {"value", look.value}});
-    }
-    return {{"source", typesetSource(step.formula)}, {"picture", picture != nullptr ? *picture : ""}, {"terms", terms}};
-}
-
-Json stepView(const Page& page) {
-    const LiveLesson& teaching = page.teaching;
-    const LessonStep* step = teaching.step();
-    if (step == nullptr) {
-        return nullptr;
-    }
-    return {{"index", teaching.index()},
-            {"count", teaching.lesson().steps.size()},
-            {"words", teaching.words(std::identity())},
-            {"asking", teaching.isAsking()},
-            {"controlsByCaption", teaching.hasControlsByCaption()},
-            {"sketchHint", teaching.sketchHint()},
-            {"pen", teaching.pen() == Sketch::Pen::Mean ? "mean" : "band"},
-            {"formula", step->formula.empty() || teaching.isAsking() ? Json() : formulaView(page, *step)}};
 }
 
 Json transportView(const Page& page) {
@@ -56,6 +30,9 @@ Json transportView(const Page& page) {
 }
 
 Json statusView(const Page& page) {
+    if (!page.definitions.empty()) {
+        return {{"text", page.definitions}, {"tone", "notice"}};
+    }
     const bool fitted = !page.messageIsError && page.live.report() && page.live.error().empty();
     const std::string words(trimmed(page.message + " " + (fitted ? joined(page.live.report()->notices, " ") : "")));
     return {{"text", words.empty() && !page.inLesson() ? page.lab().hint : words},
@@ -159,7 +136,7 @@ Json viewOf(Page& page, Size plotSize) {
               {"lab", scene.lab},
               {"title", page.inLesson() ? page.teaching.lesson().title : page.lab().title},
               {"summary", page.lab().summary},
-              {"step", stepView(page)},
+              {"step", stepViewOf(page)},
               {"hasLesson", page.teaching.hasLesson()},
               {"presenting", page.teaching.isPresenting()},
               {"theme", page.theme->name},
@@ -186,7 +163,7 @@ Json viewOf(Page& page, Size plotSize) {
 }
 
 Json fixturesOf(const Page& page) {
-    Json fixtures{{"entries", Json::array()}, {"joinModes", Json::array()}};
+    Json fixtures{{"entries", Json::array()}, {"joinModes", Json::array()}, {"terms", Json::array()}};
     for (const Theme& theme : allThemes()) {
         fixtures["themes"][theme.name] = {{"paper", cssOf(theme.paper)},   {"surface", cssOf(theme.surface)},
                                           {"ink", cssOf(theme.ink)},       {"muted", cssOf(theme.muted)},
@@ -205,8 +182,11 @@ Json fixturesOf(const Page& page) {
     }
     for (const CourseEntry& entry : course()) {
         const Lesson lesson = entry.outline();
-        const auto texts = mapped(
-            lesson.steps, [](const LessonStep& step) { return step.question + " " + step.caption + " " + step.task; });
+        const std::vector<std::string> texts = searchedTexts(lesson);
+        for (const GlossaryTerm& term : lesson.terms) {
+            fixtures["terms"].push_back(
+                {{"names", term.name + " " + joined(term.also, " ")}, {"definition", definitionOf(term)}});
+        }
         fixtures["entries"].push_back({{"name", entry.name},
                                        {"title", lesson.title},
                                        {"section", entry.section},

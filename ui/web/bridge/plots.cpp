@@ -18,6 +18,8 @@ void pressKey(PanelGestures& gestures, const std::string& key) {
         gestures.nudgeHandle(arrows.at(key));
     } else if (key == "+" || key == "=" || key == "-") {
         gestures.zoom(key != "-");
+    } else if (key == "g") {
+        gestures.chooseNextEntry();
     } else if (key == "n") {
         gestures.chooseNextHandle();
     } else if (key == "Delete" || key == "Backspace") {

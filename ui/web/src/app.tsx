@@ -6,10 +6,12 @@ import { About, FigureOptions, Help, type MenuEntry, PageMenu, PanelMenu } from 
 import { openScene, readText, type TextFile } from "./files.ts";
 import type { View } from "./messages.ts";
 import { Navigator } from "./navigator.tsx";
+import { SpeakerNotes } from "./notes.tsx";
 import { Plots } from "./plots.tsx";
+import { HomeworkBar } from "./question.tsx";
 import { useSession } from "./session.ts";
 import { Stage } from "./stage.tsx";
-import { StepText } from "./step.tsx";
+import { Derivation, StepText } from "./step.tsx";
 import { TableDialog } from "./table_dialog.tsx";
 import { Metrics, TransportBar } from "./transport.tsx";
 import { isTyping, Tool, useMedia, useWindowEvent } from "./widgets.tsx";
@@ -35,6 +37,7 @@ export function App({ view }: { view: View }): VNode {
   const [navigating, setNavigating] = useState<boolean>();
   const [controlling, setControlling] = useState(true);
   const [dialog, setDialog] = useState<OpenDialog>(null);
+  const [notes, setNotes] = useState<Window | null>(null);
   const picker = useRef<HTMLInputElement>(null);
   const run = (name: string) => () => void session.send({ do: name, on: true });
   const close = (): void => setDialog(null);
@@ -61,7 +64,10 @@ export function App({ view }: { view: View }): VNode {
 
   const hasCourse = session.fixtures.entries.length > 0;
   const showsNavigator = hasCourse && !presenting && (navigating ?? roomy);
-  const hasControls = view.controls.length > 0 && !step?.asking;
+  const hasControls = view.controls.length > 0;
+  const leaves = step ? step.canExplore : view.hasLesson;
+  const homework = step?.homework;
+  const forget = homework ? "your name and your answers" : "your progress through the course";
   const strip = step?.controlsByCaption === true && !column;
   // In a small window, the column takes over what would stand above the plots.
   const aside = low && !column && !presenting && !step && controlling;
@@ -89,12 +95,21 @@ export function App({ view }: { view: View }): VNode {
     view.canUndo && ["Undo", run("undo")],
     view.canRedo && ["Redo", run("redo")],
     [step ? "Reset the step" : "Reset the lab", run("resetPlace")],
-    view.hasLesson && [step ? "Explore in the lab" : "Back to the lesson", run("explore")],
+    leaves && [step ? "Explore in the lab" : "Back to the lesson", run("explore")],
     !step && [view.pinned ? "Unpin the curves" : "Pin the curves", run("pin")],
     ["Present", run("present")],
-    ["Arrange the figure…", () => setDialog("figure")],
-    ["Open a table or a scene…", pick],
-    view.hasData && ["Edit the data…", () => setDialog("data")],
+    step !== null &&
+      !homework && [
+        "Speaker notes, in a window",
+        () => setNotes(window.open("", "_blank", "popup,width=720,height=540")),
+      ],
+    (!step || step.canExplore) && ["Arrange the figure…", () => setDialog("figure")],
+    !homework && ["Open a table or a scene…", pick],
+    view.hasData && !step?.slide && !step?.hidesAnswer && ["Edit the data…", () => setDialog("data")],
+    (hasCourse || Boolean(homework)) && [
+      "Reset my progress…",
+      () => confirm(`Discard ${forget}?`) && run("resetProgress")(),
+    ],
   ];
   const dataButtons = (
     <>
@@ -134,10 +149,17 @@ export function App({ view }: { view: View }): VNode {
             <Tool
               icon="next"
               label="Next"
-              disabled={step?.index === (step?.count ?? 0) - 1 && !step?.asking && !hasCourse && !presenting}
+              disabled={
+                step?.index === (step?.count ?? 0) - 1 && step?.question?.kind !== "none" && !hasCourse && !presenting
+              }
               onClick={run("forward")}
             />
           </div>
+        )}
+        {step && !presenting && (step.canUnfold || step.why.length > 0) && (
+          <button class="push" onClick={() => session.send({ do: "unfold", on: step.canUnfold })}>
+            Why?
+          </button>
         )}
         {presenting ? (
           <Tool icon="close" label="Stop presenting" onClick={() => session.send({ do: "present", on: false })} />
@@ -146,7 +168,7 @@ export function App({ view }: { view: View }): VNode {
             <Tool icon="undo" label="Undo" class={step ? "spare" : ""} disabled={!view.canUndo} onClick={run("undo")} />
             <Tool icon="redo" label="Redo" class="spare" disabled={!view.canRedo} onClick={run("redo")} />
             {step && <Tool icon="reset" label="Reset step" named class="spare" onClick={run("resetPlace")} />}
-            {view.hasLesson && (
+            {leaves && (
               <Tool
                 icon={step ? "expand" : "collapse"}
                 label={step ? "Explore" : "Lesson"}
@@ -171,9 +193,10 @@ export function App({ view }: { view: View }): VNode {
       </header>
       {showsNavigator && <Navigator place={view.place} onOpen={() => roomy || setNavigating(false)} />}
       {showsNavigator && !roomy && <div class="shade" onClick={() => setNavigating(false)} />}
-      <main key={column ? view.place : ""}>
+      <main key={column ? view.place : ""} tabIndex={step?.slide ? 0 : undefined}>
+        {homework && <HomeworkBar homework={homework} />}
         {step ? (
-          <StepText key={`${view.place} ${presenting} ${step.asking}`} step={step} />
+          <StepText key={`${view.place} ${presenting} ${step.question === null}`} step={step} />
         ) : (
           !(aside && narrow) && summary
         )}
@@ -183,7 +206,12 @@ export function App({ view }: { view: View }): VNode {
             <Controls groups={view.controls} dataButtons={dataButtons} />
           </div>
         )}
-        <Plots key="plots" view={view} column={column} openMenu={(name) => setDialog({ panel: name })} />
+        <div key="body" class="body">
+          {step && step.why.length > 0 && <Derivation step={step} presenting={presenting} />}
+          {!step?.slide && (
+            <Plots key="plots" view={view} column={column} openMenu={(name) => setDialog({ panel: name })} />
+          )}
+        </div>
         {column && !step && <Metrics metrics={view.metrics} />}
       </main>
       <section class="footer" aria-label="Playback and figures">
@@ -210,6 +238,7 @@ export function App({ view }: { view: View }): VNode {
         }
       />
       {presenting && <Stage place={view.place} />}
+      {notes && <SpeakerNotes view={view} screen={notes} onClose={() => setNotes(null)} />}
       {dialog === "menu" && (
         <PageMenu
           view={view}

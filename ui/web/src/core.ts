@@ -9,6 +9,7 @@ export interface Listener {
   pacing?: (pace: number, paused: boolean) => void;
   grantStep?: () => void;
   progress?: (share: number) => void;
+  store?: (texts: Record<string, string>) => void;
 }
 
 /** A refusal with words for the reader, as against a crash. */
@@ -80,6 +81,7 @@ export class Core {
       hostJobWaits: () => this.listener.jobWaits?.(),
       hostPacing: (pace, paused) => this.listener.pacing?.(pace, paused !== 0),
       hostGrantStep: () => this.listener.grantStep?.(),
+      hostStore: (at, size) => this.listener.store?.(JSON.parse(text(at, size)) as Record<string, string>),
       hostProgress: (share) => this.listener.progress?.(share),
       hostTextWidth: (at, size, pixels, bold) => textWidth(text(at, size), pixels, bold !== 0),
       hostLine: (at, count) => this.#surface?.line(doubles(at, 2 * count)),

@@ -75,7 +75,10 @@ export function PageMenu({ view, first, last, onClose }: Props & { first: MenuEn
     ...first,
     ["Copy a link to this", () => session.attempt(copyLink())],
     ["Save the scene", () => download(`${view.lab}.credence`, session.core.send({ do: "sceneText" }).bytes)],
-    !view.step?.asking && ["Save the results as JSON", () => session.attempt(saveResults(session, view.lab))],
+    (!view.step || view.step.canExplore) && [
+      "Save the results as JSON",
+      () => session.attempt(saveResults(session, view.lab)),
+    ],
     ...last,
   ];
   return (
@@ -139,6 +142,8 @@ const gestures = {
   "Double-click an axis": "Fit it",
   "Click a legend entry": "Hide or show its layer",
   "Arrow keys; N; Enter": "On a plot: move a grip; choose the next one; fill the page",
+  "Arrow keys, when sketching": "Choose a place, and move the line there",
+  G: "On a plot: explain the legend's next entry",
   "Edit the data, in the menu": "Add, move and remove points by keyboard",
   "Ctrl+Z; Ctrl+Shift+Z": "Undo; redo",
   "Page Down, Page Up": "Move through a lesson",

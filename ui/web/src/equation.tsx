@@ -1,51 +1,30 @@
-import { h, type VNode } from "preact";
+import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Formula } from "./messages.ts";
-import { decode, fromBase64, inflate } from "./packing.ts";
+import { boxOf, drawn, letterSize, useOutlines } from "./outlines.ts";
 import { useSession } from "./session.ts";
 import { textWidth } from "./surface.ts";
 
-// In TeX's points, whose 10-point letters look as large as Inter's at about 8.
-const letterSize = 8;
+// In TeX's points.
 const valueSize = 6.6;
 const valueRoom = 10;
-
-/** The exporter has already cut it down to groups, paths and rectangles. */
-async function outlinesOf(picture: string): Promise<Element> {
-  const svg = decode(await inflate(fromBase64(picture).slice(4), "deflate"));
-  return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-}
-
-function drawn(element: Element, colours: string[]): VNode {
-  const attributes = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
-  const term = /^term(\d+)$/.exec(attributes.id ?? "")?.[1];
-  const look = { id: undefined, "data-term": term, fill: colours[Number(term)] };
-  return h(
-    element.tagName,
-    { ...attributes, ...look },
-    [...element.children].map((child) => drawn(child, colours)),
-  );
-}
 
 /** A typeset formula, whose terms have their marks' colours and live values. Pointing at one lights its mark. */
 export function Equation({ formula: { source, picture, terms } }: { formula: Formula }): VNode {
   const session = useSession();
   const svg = useRef<SVGSVGElement>(null);
-  const [outlines, setOutlines] = useState<Element>();
+  const outlines = useOutlines(picture);
   const [boxes, setBoxes] = useState<DOMRect[]>([]);
   const light = (name: string): void => void session.send({ do: "light", name });
-  useEffect(() => {
-    if (picture) session.attempt(outlinesOf(picture).then(setOutlines));
-    return () => light("");
-  }, []);
+  useEffect(() => () => light(""), []);
   useLayoutEffect(() => {
     setBoxes(
       terms.map((_, i) => svg.current?.querySelector<SVGGElement>(`[data-term="${i}"]`)?.getBBox() ?? new DOMRect()),
     );
   }, [outlines]);
-  if (!outlines) return <code class="equation">{picture ? "" : source}</code>;
+  if (!outlines) return <code class="equation">{outlines === null && source}</code>;
 
-  const [left = 0, top = 0, width = 0, height = 0] = (outlines.getAttribute("viewBox") ?? "").split(" ").map(Number);
+  const [left = 0, top = 0, width = 0, height = 0] = boxOf(outlines);
   const isAbove = (box?: DOMRect): boolean => box !== undefined && box.y + box.height < top + height / 2 + 1;
   const room = (above: boolean): number =>
     terms.some(({ value }, i) => value && isAbove(boxes[i]) === above) ? valueRoom : 2;
@@ -59,11 +38,9 @@ export function Equation({ formula: { source, picture, terms } }: { formula: For
       style={`width:${(width + 12) / letterSize}em`}
       viewBox={`${left - 6} ${top - room(true)} ${width + 12} ${height + room(true) + room(false)}`}
     >
-      {[...outlines.children].map((child) =>
-        drawn(
-          child,
-          terms.map(({ colour }) => colour),
-        ),
+      {drawn(
+        outlines,
+        terms.map(({ colour }) => colour),
       )}
       {boxes.map((box, i) => {
         const { mark = "", colour, value = "" } = terms[i] ?? {};

@@ -48,22 +48,53 @@ export interface Panel {
 
 export interface Formula {
   source: string;
-  /** Packed SVG; empty if it was never typeset. */
+  /** The key of its outlines. */
   picture: string;
   terms: { mark: string; colour: string; value: string }[];
+}
+
+export interface Inset {
+  kind: "inline" | "displayed" | "picture" | "term";
+  text: string;
+  /** The key of its outlines or image, or a term's definition. */
+  detail: string;
+}
+
+/** In the Markdown, each inset stands as its number between U+E000 and U+E001. */
+export interface RichText {
+  markdown: string;
+  insets: Inset[];
+}
+
+export interface Question {
+  kind: "none" | "number" | "choice" | "task" | "sketch" | "text";
+  choices: RichText[];
+  /** What was typed or picked; true for a sketch or a task's edits. */
+  given: string | number | true | null;
+  offersHint: boolean;
+  /** Empty if nothing can be sketched. */
+  sketchHint: string;
+  pen: "mean" | "band";
 }
 
 export interface Step {
   index: number;
   count: number;
-  /** Markdown. */
-  words: string;
-  asking: boolean;
-  controlsByCaption: boolean;
-  /** Empty if nothing can be sketched. */
-  sketchHint: string;
-  pen: "mean" | "band";
+  slide: boolean;
+  words: RichText;
+  /** As they would be once the reader had acted, or had not. */
+  otherWords: RichText;
+  feedback: RichText;
   formula: Formula | null;
+  /** While it is open. */
+  question: Question | null;
+  hidesAnswer: boolean;
+  canExplore: boolean;
+  controlsByCaption: boolean;
+  /** The lines that are unfolded. */
+  why: { because: RichText; formula: Formula | null }[];
+  canUnfold: boolean;
+  homework: { student: string; answered: string } | null;
 }
 
 export interface Transport {
@@ -126,6 +157,7 @@ export interface Fixtures {
 
   /** Empty unless the page has the whole course. */
   entries: Entry[];
+  terms: { names: string; definition: string }[];
 }
 
 export interface Rows {

@@ -25,6 +25,11 @@ export function Navigator({ place, onOpen }: { place: string; onOpen: () => void
   const shown = session.fixtures.entries.filter((entry) =>
     searching ? matchIn(entry, words) >= 0 : entry.isLesson === lessons,
   );
+  const terms = session.fixtures.terms.filter(
+    ({ names }) => searching && words.every((word) => searchable(names).includes(word)),
+  );
+  const progressOf = ({ name, texts }: Entry): string =>
+    session.core.send<{ text: string }>({ do: "progressOf", name, steps: texts.length }).json.text;
   const sectionOf = (entry?: Entry): string | undefined =>
     entry && searching ? (entry.isLesson ? "Course" : "Labs") : entry?.section;
   const open = (entry: Entry): void => {
@@ -56,6 +61,10 @@ export function Navigator({ place, onOpen }: { place: string; onOpen: () => void
         ))}
       </div>
       <div class="entries">
+        {terms.length > 0 && <p class="heading">Glossary</p>}
+        {terms.slice(0, 3).map(({ definition }) => (
+          <p class="entry">{definition}</p>
+        ))}
         {shown.map((entry, i) => (
           <Fragment key={entry.name}>
             {sectionOf(entry) !== sectionOf(shown[i - 1]) && <p class="heading">{sectionOf(entry)}</p>}
@@ -64,11 +73,12 @@ export function Navigator({ place, onOpen }: { place: string; onOpen: () => void
               aria-current={place.split(":")[0] === entry.name ? "page" : undefined}
               onClick={() => open(entry)}
             >
-              {entry.title}
+              {entry.isLesson && <span class="progress">{progressOf(entry)}</span>}
+              {entry.title}{" "}
             </button>
           </Fragment>
         ))}
-        {shown.length === 0 && <p class="heading">Nothing found</p>}
+        {shown.length + terms.length === 0 && <p class="heading">Nothing found</p>}
       </div>
     </nav>
   );

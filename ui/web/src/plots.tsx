@@ -56,7 +56,7 @@ function Plot({ panel, openMenu }: { panel: Panel; openMenu: (name: string) => v
     if (event.ctrlKey || event.metaKey || event.altKey || clicker) return;
     if (event.key === "Enter") session.send({ do: "fill", name: panel.slot });
     else if (event.key === "ContextMenu") openMenu(name);
-    else if (/^(Arrow\w+|[-+=n])$/.test(event.key)) gesture("key", { key: event.key });
+    else if (/^(Arrow\w+|[-+=ng])$/.test(event.key)) gesture("key", { key: event.key });
     else return;
     event.preventDefault();
   };

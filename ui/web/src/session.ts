@@ -4,6 +4,7 @@ import { Address } from "./address.ts";
 import type { Core } from "./core.ts";
 import type { Bytes, Command, Fixtures, View } from "./messages.ts";
 import { messageOf } from "./packing.ts";
+import { keepWork, keptWork } from "./storage.ts";
 import { Computer } from "./workers.ts";
 
 export interface Content {
@@ -16,6 +17,8 @@ export class Session {
   readonly wasm: Bytes;
   readonly fixtures: Fixtures;
   readonly address: Address;
+  /** Whether the browser took the reader's work when it was last given some. */
+  keepsWork = true;
   #content: Content;
   #show: (view: View) => void;
   #controls: View["controls"] = [];
@@ -32,7 +35,8 @@ export class Session {
     this.#show = show;
     this.#computer = new Computer(wasm, core, () => this.#showAnswer());
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.fixtures = core.send<Fixtures>({ do: "start", content, calm }).json;
+    this.fixtures = core.send<Fixtures>({ do: "start", content, calm, kept: keptWork() ?? {} }).json;
+    core.listener.store = (texts) => (this.keepsWork = keepWork(texts));
     this.address = new Address(core);
   }
 

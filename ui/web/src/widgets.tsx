@@ -186,4 +186,5 @@ export function useWindowEvent<K extends keyof WindowEventMap>(
 
 /** Whether the key is meant for a field or a dialog, and not for the page. */
 export const isTyping = ({ target }: KeyboardEvent): boolean =>
-  target instanceof Element && target.closest("input[type=text], input[type=search], select, dialog") !== null;
+  target instanceof Element &&
+  target.closest("input[type=text], input[type=search], textarea, select, dialog") !== null;

@@ -87,7 +87,7 @@ export class Reader {
   async drawn(): Promise<void> {
     await this.frames();
     await this.page.waitForFunction(
-      () => document.querySelector(".plot") && !document.querySelector(".veil")?.textContent,
+      () => document.querySelector(".plot, .slide") && !document.querySelector(".veil")?.textContent,
     );
   }
 
@@ -143,8 +143,8 @@ export class Reader {
   }
 
   /** The file that a menu's entry would download. */
-  async saved(menu: string, entry: string): Promise<Buffer> {
-    await this.press(menu);
+  async saved(menu: string | null, entry: string): Promise<Buffer> {
+    if (menu) await this.press(menu);
     const caught = await this.page.evaluateHandle(() => {
       const create = URL.createObjectURL.bind(URL);
       HTMLAnchorElement.prototype.click = () => undefined;

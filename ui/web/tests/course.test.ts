@@ -86,7 +86,13 @@ test("axe-core finds nothing serious", async () => {
       assert.deepEqual(await reader.barriers(), [], entry);
       await reader.press("Close");
     }
-    for (const place of ["predictive-distribution:2", "functions-as-gaussians:1", "evaluate"]) {
+    for (const place of [
+      "predictive-distribution:2",
+      "functions-as-gaussians:1",
+      "gaussian-mean:1",
+      "gaussian-mean:3",
+      "evaluate",
+    ]) {
       await reader.goTo(place);
       assert.deepEqual(await reader.barriers(), [], place);
     }

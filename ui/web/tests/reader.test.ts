@@ -201,10 +201,8 @@ test("a teacher's lesson asks, takes a sketch, and presents", async () => {
   assert.equal(await reader.text("h1"), "</title>{{content}}");
   await reader.drag(await reader.at(plot, 0.15, 0.5), await reader.at(plot, 0.95, 0.5));
   await reader.press("Reveal");
-  assert.match(
-    await reader.text(".caption"),
-    /^<\/script><img src=x onerror=alert\(1\)> <!--\s+\{\{still\}\} 0\.3\s+Your sketch/,
-  );
+  assert.match(await reader.text(".caption"), /^<\/script><img src=x onerror=alert\(1\)> <!--\s+\{\{still\}\} 0\.3$/);
+  assert.match(await reader.text(".feedback"), /^Your sketch/);
   await reader.press("Present");
   await reader.page.keyboard.press("ArrowRight");
   await reader.page.waitForSelector('.presenting[data-place="step:2"] [data-name="prior_alpha"]');

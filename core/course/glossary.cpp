@@ -1,0 +1,54 @@
+#include "core/course/glossary.h"
+
+#include "core/course/spans.h"
+
+namespace credence {
+
+std::vector<Mention> mentionsIn(std::string_view text, const std::vector<GlossaryTerm>& terms) {
+    const std::string lower = terms.empty() ? "" : asciiLower(text);
+    const auto isLetter = [&](std::size_t at) {
+        return at < lower.size() && (std::isalnum(static_cast<unsigned char>(lower[at])) != 0 || lower[at] == '_');
+    };
+    std::vector<Mention> found;
+    for (const GlossaryTerm& term : terms) {
+        for (const std::string& name : mapped(concatenated({term.name}, term.also), asciiLower)) {
+            for (auto at = lower.find(name); !name.empty() && at != std::string::npos; at = lower.find(name, at + 1)) {
+                const std::size_t size = name.size() + (lower[at + name.size()] == 's' ? 1 : 0);
+                if (!isLetter(at - 1) && !isLetter(at + size)) {
+                    found.push_back({&term, at, size});
+                }
+            }
+        }
+    }
+    std::ranges::stable_sort(
+        found, [](const Mention& a, const Mention& b) { return std::pair(a.at, b.size) < std::pair(b.at, a.size); });
+    std::vector<Mention> apart;
+    for (const Mention& mention : found) {
+        if (apart.empty() || mention.at >= apart.back().at + apart.back().size) {
+            apart.push_back(mention);
+        }
+    }
+    return apart;
+}
+
+const GlossaryTerm* findTerm(std::string_view name, const std::vector<GlossaryTerm>& terms) {
+    const std::vector<Mention> found = mentionsIn(name, terms);
+    return found.size() == 1 && found.front().size == name.size() ? found.front().term : nullptr;
+}
+
+std::string definitionOf(const GlossaryTerm& term) {
+    const std::string others = joined(
+        concatenated(term.symbol.empty() ? std::vector<std::string>{} : std::vector{term.symbol}, term.also), ", ");
+    return plainWords(fmt::format("{}{}: {}{}", term.name, others.empty() ? "" : " (" + others + ")", term.definition,
+                                  term.reference.empty() ? "" : " See " + term.reference));
+}
+
+std::string definitionsIn(std::string_view text, const std::vector<GlossaryTerm>& terms) {
+    std::vector<std::string> definitions;
+    for (const Mention& mention : mentionsIn(text, terms)) {
+        appendOnce(definitions, definitionOf(*mention.term));
+    }
+    return joined(definitions, " ");
+}
+
+}  // namespace credence

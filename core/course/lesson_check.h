@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/course/lesson.h"
+
+namespace credence {
+
+/// What is wrong with a step's words, terms, pictures and question. It computes nothing.
+std::vector<std::string> faultsAsWritten(const Lesson& lesson, const LessonStep& step);
+
+/// What shows only once its scene is fitted: figures without a value, layers that are not there, and a task that is
+/// done already or that no setting of its controls can do.
+std::vector<std::string> faultsWhenRun(const LessonStep& step);
+
+}  // namespace credence

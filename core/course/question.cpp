@@ -1,0 +1,98 @@
+#include "core/course/question.h"
+
+#include "core/course/sketch.h"
+
+namespace credence {
+namespace {
+
+double numberIn(const Json& given) {
+    const auto number = given.is_number()   ? given.get<double>()
+                        : given.is_string() ? parseTypedNumber(given.get<std::string>())
+                                            : std::nullopt;
+    refuseIf(!number, "The answer must be a number, such as 0.25 or -3e-2.");
+    return *number;
+}
+
+double computedAnswer(const Ask& ask, const Report& report) {
+    const auto found = report.readings.find(ask.answer);
+    refuseIf(found == report.readings.end(), "The question's own answer has no value in this scene.");
+    return found->second;
+}
+
+bool isData(const Mark& mark) {
+    const auto* points = std::get_if<Points>(&mark.shape);
+    return std::holds_alternative<Picture>(mark.shape) ||
+           (points != nullptr && mark.role != Role::Unseen && (points->rowOf(0) >= 0 || mark.layer == "data"));
+}
+
+}  // namespace
+
+const Ask::Option* Ask::choiceNumbered(double number) const {
+    const bool exists = number >= 1 && number <= static_cast<double>(choices.size()) && number == std::floor(number);
+    return exists ? &choices[static_cast<std::size_t>(number) - 1] : nullptr;
+}
+
+Judgement judged(const Ask& ask, const Json& given, const Report& report) {
+    switch (ask.kind) {
+        case Ask::Kind::Number: {
+            const double expected = computedAnswer(ask, report);
+            const double miss = numberIn(given) - expected;
+            const double leeway = ask.within > 0 ? ask.within : 0.01 * std::abs(expected);
+            return {std::isfinite(miss) && std::abs(miss) <= leeway * (1 + 1e-9),
+                    miss > 0 ? "That is too high." : "That is too low."};
+        }
+        case Ask::Kind::Choice: {
+            const Ask::Option* chosen = ask.choiceNumbered(numberIn(given));
+            refuseIf(chosen == nullptr, "The answer must be one of the choices.");
+            return {chosen == ask.choiceNumbered(parseNumber(ask.answer).value_or(0)), chosen->reply};
+        }
+        case Ask::Kind::Task:
+            return {computedAnswer(ask, report) != 0};
+        case Ask::Kind::Sketch: {
+            const Panel& panel = report.panels.front();
+            const std::vector<std::string> faults =
+                Sketch::fromStrokes(panel.x.range, given).faults(panel, ask.within > 0 ? ask.within : 1);
+            return {faults.empty(), joined(faults, " ")};
+        }
+        default:
+            throw InputError("Only a teacher can judge a written answer.");
+    }
+}
+
+void freezeData(Panel& panel) {
+    panel.data = {};
+    for (Mark& mark : panel.marks) {
+        if (auto* points = std::get_if<Points>(&mark.shape)) {
+            points->firstRow = -1;
+            points->rows.clear();
+        }
+    }
+}
+
+void hideAnswer(Report& report, const Ask& ask) {
+    const auto names = [&](const std::string& start, bool whole) {
+        return std::ranges::any_of(ask.shows, [&](const std::string& name) {
+            return name == "all" || (whole ? name == start : name.starts_with(start));
+        });
+    };
+    std::erase_if(report.panels, [&, main = report.panels.front().slot()](const Panel& panel) {
+        return panel.slot() != main && !names(panel.slot() + "/", false);
+    });
+    report.metrics.clear();
+    for (Panel& panel : report.panels) {
+        std::erase_if(panel.marks, [&](const Mark& mark) {
+            // A prediction that is not marked keeps whatever is drawn in the data's colour.
+            const bool kept = mark.role == Role::Ghost || (ask ? isData(mark) : mark.role == Role::Data) ||
+                              names(panel.slot() + "/" + mark.layer, true);
+            return !kept || (ask && std::holds_alternative<Label>(mark.shape));
+        });
+        panel.description = "The data. The answer is left out while the question is open.";
+        panel.readout.clear();
+        panel.table.clear();
+        panel.sheet.clear();
+        panel.handles.clear();
+        freezeData(panel);
+    }
+}
+
+}  // namespace credence

@@ -1,0 +1,116 @@
+#include "core/course/rich_text.h"
+
+#include "core/course/course.h"
+#include "core/course/glossary.h"
+#include "core/course/markup.h"
+#include "core/course/readings.h"
+#include "core/course/spans.h"
+
+namespace credence {
+
+void RichText::add(std::string_view text, const Lesson& lesson,
+                   const std::function<std::string(std::string_view)>& fill) {
+    const auto put = [&](Inset inset) {
+        markdown += fmt::format("{}{}{}", opening, insets.size(), closing);
+        insets.push_back(std::move(inset));
+    };
+    const auto putWords = [&](std::string_view words) {
+        std::size_t done = 0;
+        for (const Mention& mention : mentionsIn(words, lesson.terms)) {
+            if (std::string definition = definitionOf(*mention.term);
+                std::ranges::count(insets, definition, &Inset::detail) == 0) {
+                markdown += words.substr(done, mention.at - done);
+                put({Inset::Kind::Term, std::string(words.substr(mention.at, mention.size)), std::move(definition)});
+                done = mention.at + mention.size;
+            }
+        }
+        markdown += words.substr(done);
+    };
+    const std::string unmarked = replaced(std::string(text), opening, "");
+    for (const Span& span : spansOf(unmarked)) {
+        const GlossaryTerm* term = span.kind == Span::Kind::Term ? findTerm(span.content, lesson.terms) : nullptr;
+        if (span.kind == Span::Kind::Inline) {
+            put({Inset::Kind::Inline, plainWords(span.whole), lesson.pictureKey(span.formula())});
+        } else if (span.kind == Span::Kind::Displayed) {
+            endParagraph();
+            put({Inset::Kind::Displayed, plainWords(span.whole), lesson.pictureKey(span.formula())});
+            endParagraph();
+        } else if (span.kind == Span::Kind::Picture && lesson.images.contains(std::string(span.content))) {
+            put({Inset::Kind::Picture, plainWords(span.whole), std::string(span.content)});
+        } else if (term != nullptr) {
+            put({Inset::Kind::Term, std::string(span.content), definitionOf(*term)});
+        } else if (span.kind == Span::Kind::Words) {
+            putWords(fill(span.whole));
+        } else if (span.kind != Span::Kind::Picture) {
+            markdown += fill(span.whole);
+        }
+    }
+}
+
+void StepWriter::write(const std::string& text, bool figures) {
+    words.add(text, lesson_, [&](std::string_view part) {
+        return figures && !step_.isSlide ? filledIn(std::string(part), step_.scene, readings_) : std::string(part);
+    });
+}
+
+StepWriter& StepWriter::add(const std::string& text, const char* lead) {
+    if (!text.empty()) {
+        words.endParagraph();
+        words.markdown += lead != nullptr ? "**" + translate_(lead) + "** " : "";
+        write(text, true);
+    }
+    return *this;
+}
+
+StepWriter& StepWriter::addOpening(const std::string& caption, bool masked) {
+    if (!step_.title.empty()) {
+        const bool stopped = step_.title.find_last_of(".?!:") + 1 == step_.title.size();
+        write(step_.isSlide ? "## " + step_.title + "\n\n" : "**" + step_.title + (stopped ? "** " : ".** "), false);
+    }
+    write(step_.text.empty() ? "" : step_.text + "\n\n", false);
+    write(masked && !step_.isSlide ? withoutResults(caption, step_.scene) : caption, true);
+    return *this;
+}
+
+StepWriter& StepWriter::addPrompt() {
+    const Ask& ask = step_.ask;
+    const std::vector<std::size_t> places = lesson_.questions();
+    const auto number =
+        std::ranges::find(places, ask.id, [&](std::size_t place) { return lesson_.steps[place].ask.id; }) -
+        places.begin() + 1;
+    const std::string lead =
+        !lesson_.homework ? "Question."
+                          : fmt::format("Question {} ({:g} point{}).", number, ask.points, ask.points == 1 ? "" : "s");
+    return add(ask ? ask.prompt : "", lead.c_str());
+}
+
+StepWriter& StepWriter::addAnswer() {
+    const Ask& ask = step_.ask;
+    const Ask::Option* choice =
+        ask.kind == Ask::Kind::Choice ? ask.choiceNumbered(parseNumber(ask.answer).value_or(0)) : nullptr;
+    std::string answer = choice != nullptr ? choice->text : "";
+    if (ask.kind == Ask::Kind::Number) {
+        answer = readings_.contains(ask.answer) ? ask.within > 0
+                                                      ? formatToResolution(readings_.at(ask.answer), ask.within / 2)
+                                                      : formatNumber(readings_.at(ask.answer))
+                                                : "…";
+    }
+    const bool stopped = answer.empty() || answer.find_last_of(".?!") + 1 == answer.size();
+    return add(std::string(trimmed(answer + (stopped ? " " : ". ") + ask.explanation)), "Answer:");
+}
+
+std::string withoutResults(const std::string& text, const Scene& scene) {
+    // Doubled braces must stay doubled, for the pass that fills in the rest.
+    std::string kept;
+    for (const Span& span : spansOf(text)) {
+        const std::string whole(span.whole);
+        kept += span.isMaths()
+                    ? whole
+                    : withReadings(replaced(replaced(whole, "{{", "{{{{"), "}}", "}}}}"), [&](const Reading& reading) {
+                          return tellsOfTheFit(reading.expression, scene) ? "?" : reading.asTyped();
+                      });
+    }
+    return kept;
+}
+
+}  // namespace credence

@@ -1,0 +1,90 @@
+#include "core/course/glossary.h"
+#include "core/live/live_lesson.h"
+
+namespace credence {
+
+RichText LiveLesson::wordsWhen(bool acted, const Translator& translate) const {
+    const LessonStep& shown = *step();
+    StepWriter writer(lesson(), shown, quotedReport().readings, translate);
+    if (isAsking() && !shown.ask) {
+        return writer.addOpening("", false).add(shown.question, "Predict.").words;
+    }
+    if (awaitsName()) {
+        return writer.add(translate("Type your name above, to get your own numbers."), "Question.").words;
+    }
+    writer.addOpening(acted && !isAsking() && !shown.after.empty() ? shown.after : shown.caption, hidesAnswer())
+        .addPrompt();
+    return writer.add(isAsking() || isPresenting() || drawing() != nullptr ? "" : shown.task, "Try:").words;
+}
+
+RichText LiveLesson::words(const Translator& translate) const {
+    return wordsWhen(hasActed(), translate);
+}
+
+RichText LiveLesson::otherWords(const Translator& translate) const {
+    return step()->after.empty() ? RichText{} : wordsWhen(!hasActed(), translate);
+}
+
+RichText LiveLesson::feedback(const Translator& translate) const {
+    const Ask& ask = step()->ask;
+    StepWriter writer(lesson(), *step(), quotedReport().readings, translate);
+    if (isAsking()) {
+        writer.add(!hinted_                            ? ""
+                   : hidesAnswer() && !step()->isSlide ? withoutResults(ask.hint, step()->scene)
+                                                       : ask.hint,
+                   "Hint:");
+        const bool typo = ask.kind == Ask::Kind::Number && lesson().homework && answer().is_string() &&
+                          !parseTypedNumber(answer().get<std::string>());
+        return writer
+            .add(judgement_ ? judgement_->reply.empty() ? translate("Try again.") : judgement_->reply
+                 : typo     ? translate("That is not a number.")
+                            : "",
+                 "Not yet.")
+            .words;
+    }
+    const bool right = judgement_ && judgement_->right;
+    if (const auto sketched = verdict()) {
+        const std::string faults =
+            joined(drawing()->faults(live_.report()->panels.front(), ask.within > 0 ? ask.within : 1), " ");
+        writer.add(fmt::format(fmt::runtime(translate(
+                                   "of the mean was off by {} on average, and {}% of it lay in the band for f. {}")),
+                               formatNumber(sketched->miss, 2), std::lround(100 * sketched->inside),
+                               faults.empty() ? translate("Its place and its width are both near enough.") : faults),
+                   "Your sketch");
+    } else if (right) {
+        return writer.add(ask.explanation.empty() ? " " : ask.explanation, "Right.").words;
+    }
+    return ask ? writer.addAnswer().words : writer.words;
+}
+
+RichText LiveLesson::richText(const std::string& text) const {
+    return StepWriter(lesson(), *step(), quotedReport().readings).add(text).words;
+}
+
+RichText LiveLesson::nextWords() const {
+    if (index() + 1 == std::ssize(lesson().steps)) {
+        return {"The end of the lesson."};
+    }
+    const LessonStep& next = lesson().steps[index() + 1];
+    const Readings none;
+    return StepWriter(lesson(), next, none)
+        .addOpening(next.question.empty() ? next.caption : next.question, false)
+        .addPrompt()
+        .words;
+}
+
+std::string LiveLesson::sketchHint() const {
+    if (!canSketch()) {
+        return "";
+    }
+    const std::string place = drawing() != nullptr ? drawing()->placeInWords() : "";
+    return !place.empty()               ? place + " Left and right choose a place; up and down move the line."
+           : pen() == Sketch::Pen::Mean ? "Drag across the plot to draw the mean, or use the arrow keys on it."
+                                        : "Now draw one edge of the band for f; the other mirrors it.";
+}
+
+std::string LiveLesson::definitionsFor(const std::string& words) const {
+    return isOpen() ? definitionsIn(words, lesson().terms) : "";
+}
+
+}  // namespace credence

@@ -1,0 +1,186 @@
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QStandardPaths>
+#include <QTableWidget>
+#include <QToolTip>
+
+#include "core/course/course.h"
+#include "support/checks.h"
+#include "support/window_driver.h"
+#include "ui/lesson/marks_dialog.h"
+#include "ui/lesson/step_view.h"
+#include "ui/system/files.h"
+#include "ui/system/scene_store.h"
+
+using namespace credence;
+
+class QuestionsTest : public Test {
+    Q_OBJECT
+
+    static Lesson sheet() { return std::get<Lesson>(loadSaved("tests/fixtures/format-2/lesson.credence")); }
+
+    static void open(WindowDriver& ui, const Lesson& lesson, std::optional<int> index) {
+        ui.window.session().open(lesson, index);
+        ui.settle();
+    }
+
+    static QString words(WindowDriver& ui, const char* name = "caption") {
+        return ui.window.findChild<QWidget*>(name)->accessibleName();
+    }
+
+    static void takeShot(QWidget& widget, const char* name) {
+        if (qEnvironmentVariableIsSet("CREDENCE_SHOTS")) {
+            widget.grab().save(qEnvironmentVariable("CREDENCE_SHOTS") + "/" + name + ".png");
+        }
+    }
+
+    std::optional<ScratchHome> home_;
+
+private slots:
+    void init() { home_.emplace(); }
+
+    void aSlideShowsItsTextAndExplainsATerm() {
+        WindowDriver ui(std::nullopt);
+        open(ui, sheet(), 0);
+        QVERIFY(words(ui).contains("$5 and $10, and μ is") && words(ui).contains("<b>Plain</b>") &&
+                !ui.window.page().plots().isVisible());
+        auto* view = ui.find<StepView>("caption");
+        moveMouse(view, view->text().caption().areaOf(0).center().toPoint());
+        QVERIFY(QToolTip::text().contains("before the data"));
+        ui.press(QKeySequence("Shift+F5"));
+        QVERIFY(words(ui, "notes") == "SECRET note" && words(ui, "next_step").contains("data's mean"));
+        takeShot(*ui.find("notes")->window(), "notes");
+    }
+
+    void aNumberIsHiddenCheckedAndDerived() {
+        WindowDriver ui(std::nullopt);
+        open(ui, sheet(), 1);
+        QVERIFY(words(ui).startsWith("The posterior mean is ?.") && ui.panel("belief")->panel().marks.size() == 1);
+        ui.click("hint");
+        ui.type("answer_number", "100");
+        QVERIFY(words(ui, "feedback").contains("Three parts") && words(ui, "feedback").contains("too high"));
+        ui.type("answer_number",
+                QString::number(resultOf(ui.scene(), "posterior_mean").front() + 0.005).replace('.', ','));
+        QCOMPARE(words(ui, "feedback"), "Right. SECRET sum");
+        ui.click("why");
+        QVERIFY(words(ui, "why_1") == "SECRET reason" && ui.window.findChild<QWidget*>("why_2") == nullptr);
+        ui.press(Qt::Key_PageDown);
+        QCOMPARE(words(ui, "why_2"), "And so on.");
+    }
+
+    void aWrongChoiceGetsItsReplyAndATaskIsChecked() {
+        WindowDriver ui(std::nullopt);
+        open(ui, sheet(), 2);
+        QTest::keyClick(ui.find("choice_1"), Qt::Key_Space);
+        ui.click("check");
+        QCOMPARE(words(ui, "feedback"), "Not yet. SECRET reply");
+        ui.press(Qt::Key_PageDown);
+        ui.click("check");
+        QVERIFY(ui.window.session().isAsking());
+        ui.type("noise_sd", "1.2");
+        ui.click("check");
+        QVERIFY(words(ui, "feedback").startsWith("Right."));
+    }
+
+    void aCaptionGivesWayAndComesBack() {
+        WindowDriver ui(std::nullopt);
+        open(ui,
+             checkedLesson("format = 2\n[[step]]\nlab = 'gp'\ncontrols = ['noise_sd']\ncaption = 'First.'\nafter = "
+                           "\"Then.\\n\\nAnd more.\""),
+             0);
+        const QRect plots = ui.window.page().plots().geometry();
+        ui.type("noise_sd", "1");
+        QVERIFY(words(ui).startsWith("Then.") && ui.window.page().plots().geometry() == plots);
+        ui.click("reset_step");
+        QCOMPARE(words(ui), "First.");
+    }
+
+    void progressIsKeptAndReset() {
+        QSettings().setValue("course/elbo", 2);  // as the place alone was once kept
+        WindowDriver ui(std::nullopt);
+        LessonSession& session = ui.window.session();
+        session.openBuiltIn("elbo");
+        ui.press(Qt::Key_PageDown);
+        QVERIFY(session.index() == 3 && session.progressIn("elbo", 4) == "2/4");
+        session.resetProgress();
+        QCOMPARE(session.progressIn("elbo", 4), "");
+    }
+
+    void homeworkIsKeptHandedInAndScored() {
+        {
+            WindowDriver ui(std::nullopt);
+            open(ui, asHomework(sheet()), 3);
+            ui.type("student", "Ada");
+            ui.type("noise_sd", "1.5");
+            ui.press(Qt::Key_PageDown);
+            ui.click("sketch_band");
+            QTest::keyClick(ui.panel(), Qt::Key_Left);
+            for (int press = 0; press < 9 * 8; ++press) {
+                QTest::keyClick(ui.panel(), press % 8 == 7 ? Qt::Key_Right : Qt::Key_Up);
+            }
+            takeShot(ui.window, "homework");
+            ui.press(Qt::Key_PageDown);
+            QTest::keyClicks(ui.find("answer_text"), "<img src=x>");
+        }
+        WindowDriver ui(std::nullopt);
+        open(ui, asHomework(sheet()), std::nullopt);
+        QCOMPARE(ui.find<QPlainTextEdit>("answer_text")->toPlainText(), "<img src=x>");
+        ui.press(Qt::Key_PageUp);
+        QCOMPARE(ui.panel()->panel().marks.back().layer, "sketch");
+        ui.click("hand_in");
+        ui.answerFileDialog(home_->path("ada.json"), "Saved");
+
+        MarksDialog marks(sheet(), home_->path(""), nullptr);
+        std::string csv;
+        connect(&marks, &MarksDialog::saveRequested, this, [&](const std::string& text) { csv = text; });
+        marks.show();
+        QTRY_COMPARE(marks.findChild<QListWidget*>("parts")->count(), 6);
+        marks.findChild<QListWidget*>("parts")->setCurrentRow(5);
+        QTest::keyClicks(marks.findChild<QLineEdit*>("score_1"), "0,5");
+        takeShot(marks, "marks");
+        QTest::mouseClick(marks.findChild<QWidget*>("save_marks"), Qt::LeftButton);
+        QCOMPARE(csv, "student,mean,band,noise,prior,why,why_score,total\nAda,0,0,1,1,<img src=x>,0.5,2.5\n");
+    }
+
+    void theEditorWritesASlideAndAQuestionAndUndoes() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.press(QKeySequence("Ctrl+K"));
+        ui.click("question_tab");
+        ui.choose("ask_kind", "Choice");
+        QTest::keyClicks(ui.find("ask_prompt"), "Which?");
+        QTest::keyClicks(ui.find("ask_choices/1_1"), "This");
+        QCoreApplication::processEvents();
+        QTest::keyClicks(ui.find("ask_choices/2_1"), "That");
+        QTest::keyClicks(ui.find("ask_answer"), "3");
+        QVERIFY(ui.find<QLabel>("fault")->text().contains("from 1 to 2"));
+        ui.click("undo_step");
+        QVERIFY(ui.find<QPlainTextEdit>("ask_answer")->toPlainText().isEmpty() && ui.find("choice_2") != nullptr);
+        ui.click("redo_step");
+        QCOMPARE(ui.window.draft().step()->ask.answer, "3");
+
+        ui.click("add_slide");
+        ui.click("words_tab");
+        QTest::keyClicks(ui.find("step_text"), R"(Both $\mu$ and $\nonsense$.)");
+        QImage picture(30, 20, QImage::Format_RGB32);
+        picture.fill(Qt::red);
+        picture.save(home_->path("red.png"));
+        ui.click("add_picture");
+        ui.answerFileDialog(home_->path("red.png"), "");
+        QTRY_VERIFY_WITH_TIMEOUT(!ui.window.draft().isTypesetting(), 100'000);
+        const bool hasTex = !QStandardPaths::findExecutable("latex").isEmpty();
+        QVERIFY(ui.find<QLabel>("fault")->text().contains(hasTex ? "\\nonsense" : "needs latex"));
+        const QImage slide = ui.find("caption")->grab().toImage();
+        int red = 0;
+        for (int row = 0; row < slide.height(); ++row) {
+            red += slide.pixelColor(slide.width() / 2, row) == Qt::red ? 1 : 0;
+        }
+        QVERIFY(red >= 20);
+        ui.window.draft().save(home_->path("mine.credence").toStdString());
+        const auto saved = std::get<Lesson>(loadSaved(home_->path("mine.credence").toStdString()));
+        QVERIFY(saved.images.size() == 1 && saved.pictures.size() == (hasTex ? 1 : 0) &&
+                saved.steps.back().text.find("\\nonsense") != std::string::npos);
+    }
+};
+
+QTEST_MAIN(QuestionsTest)
+#include "questions_test.moc"

@@ -1,0 +1,74 @@
+#include "ui/lesson/step_header.h"
+
+#include <QScrollBar>
+
+#include "ui/style/widgets.h"
+
+namespace credence {
+
+StepHeader::StepHeader(LessonSession& session, LiveReport& live, QWidget* parent)
+    : QScrollArea(parent),
+      session_(session),
+      caption_(new StepView("caption", session, this)),
+      question_(new QuestionBar(session, this)),
+      feedback_(new StepView("feedback", session, this)) {
+    auto* content = new QWidget;
+    columnOf(content, {caption_, question_, feedback_}, 0)->addStretch();
+    setWidget(content);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    connect(caption_, &StepView::markPointedAt, this, &StepHeader::markPointedAt);
+    connect(&session, &LessonSession::placeChanged, this, &StepHeader::showStep);
+    connect(&session, &LessonSession::coverChanged, this, &StepHeader::follow);
+    connect(&live, &LiveReport::reportChanged, this, &StepHeader::follow);
+    connect(&live, &LiveReport::learningChanged, this, &StepHeader::follow);
+    showStep();
+}
+
+bool StepHeader::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::LayoutRequest) {
+        updateGeometry();
+    }
+    return QScrollArea::eventFilter(watched, event);
+}
+
+void StepHeader::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    follow();
+}
+
+void StepHeader::setLook(const StepLook& look) {
+    look_ = look;
+    follow();
+}
+
+void StepHeader::showStep() {
+    setVisible(session_.step() != nullptr);
+    caption_->restart();
+    feedback_->restart();
+    if (session_.step() != nullptr) {
+        question_->restart();
+    }
+    verticalScrollBar()->setValue(0);
+    follow();
+}
+
+void StepHeader::follow() {
+    if (session_.step() == nullptr) {
+        return;
+    }
+    const bool slide = session_.showsSlide();
+    const StepLook look{look_.theme, slide ? 1.2 * look_.pixelSize : look_.pixelSize,
+                        slide ? StepText::Form::Slide : StepText::Form::Caption};
+    const int side = std::max(16, slide ? qRound(width() - 44 * look.pixelSize) / 2 : 0);
+    widget()->layout()->setContentsMargins(side, slide ? qRound(look.pixelSize) : 0, side, 0);
+    caption_->setWords(look, session_.words(translatedPhrase), session_.shownFormula(),
+                       session_.otherWords(translatedPhrase));
+    question_->follow(look);
+    feedback_->setWords(look, session_.feedback(translatedPhrase));
+}
+
+}  // namespace credence

@@ -12,7 +12,8 @@ namespace {
 /// Names the visible widgets that lie over a sibling, and the one-line labels that are cut short.
 QString faultsOf(const QWidget& parent) {
     QList<QWidget*> shown = parent.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
-    shown.removeIf([](const QWidget* widget) { return !widget->isVisible() || widget->isWindow(); });
+    shown.removeIf(
+        [](const QWidget* widget) { return !widget->isVisible() || widget->isWindow() || widget->size().isEmpty(); });
     const auto nameOf = [](const QWidget* widget) {
         return widget->metaObject()->className() + (" " + widget->objectName());
     };

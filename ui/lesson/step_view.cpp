@@ -75,6 +75,8 @@ void StepView::resizeEvent(QResizeEvent* event) {
     if (event->oldSize().width() != width()) {
         leastHeight_ = 0;
         fitHeight();
+        // A layout forgets what it is told while it is at work.
+        QMetaObject::invokeMethod(this, [this] { updateGeometry(); }, Qt::QueuedConnection);
     }
 }
 

@@ -12,11 +12,11 @@ Arguments Arguments::parse(int argc, char** argv) {
     }
     std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "homework", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
-    for (const char* name :
-         {"data",   "test",      "sheet",   "header",  "lines",   "separator", "decimal", "missing", "x",
-          "y",      "set",       "at",      "seed",    "threads", "panel",     "size",    "dpi",     "theme",
-          "preset", "font-size", "title",   "x-label", "y-label", "animate",   "across",  "down",    "xlim",
-          "ylim",   "x-scale",   "y-scale", "legend",  "hide",    "label",     "font",    "student"}) {
+    for (const char* name : {"data",   "test",  "sheet",   "header",    "lines",   "separator", "decimal", "missing",
+                             "x",      "y",     "set",     "at",        "seed",    "threads",   "panel",   "size",
+                             "dpi",    "theme", "preset",  "font-size", "title",   "x-label",   "y-label", "animate",
+                             "across", "down",  "xlim",    "ylim",      "x-scale", "y-scale",   "legend",  "hide",
+                             "label",  "font",  "student", "errors",    "new"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -104,6 +104,7 @@ std::string helpText() {
   credence describe --markdown             the reference page for all labs
   credence inspect FILE [--x] [--y]        how a table is read
   credence eval TARGET [options]           fit, and print the results as JSON
+  credence predict TARGET [options] --new FILE -o FILE.csv   fit, and write the new rows with their predictions
   credence export TARGET [options] -o FILE write .png, .svg, .pdf, .gif, .csv, .py, .html, .json or .credence
   credence typeset FILE                    store a lesson's new maths, by your own TeX, and its pictures
   credence check LESSON                    list what is broken in a lesson
@@ -123,8 +124,9 @@ Options
   --missing=CODES   what means missing, in place of the usual codes, as in --missing=-999,NA
   --x COLUMNS       the inputs, by name in any letter case or by position from 1
   --y COLUMN        the target, likewise
+  --errors COLUMN   each row's known standard deviation; by default the target's name with _err, _error, _sd or _se
   --set NAME=VALUE  a parameter; repeat it, in any order
-  --at=LIST         where eval predicts, as in --at=-1,0.5, or pairs for classify; the plot's grid by default
+  --at=LIST         where eval predicts, as in --at=-1,0.5, in groups for several inputs; the plot's grid by default
   --seed N          picks the synthetic points and the draws
   --threads N       the answer is the same with any number
   --panel NAME      one panel instead of the page

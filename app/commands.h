@@ -11,6 +11,7 @@ void listCommand(const Arguments& arguments);
 void describeCommand(const Arguments& arguments);
 void inspectCommand(const Arguments& arguments);
 void evalCommand(const Arguments& arguments);
+void predictCommand(const Arguments& arguments);
 void exportCommand(const Arguments& arguments);
 void checkCommand(const Arguments& arguments);
 void markCommand(const Arguments& arguments);

@@ -1,12 +1,13 @@
 #include "app/commands.h"
 #include "app/target.h"
+#include "core/data/tables/cell_value.h"
 #include "core/report/report_json.h"
 #include "core/scene/param_json.h"
 
 namespace credence {
 namespace {
 
-Places placesFor(const Arguments& arguments, const Lab& lab) {
+Places placesFor(const Arguments& arguments, const Lab& lab, const Scene& scene) {
     const auto text = arguments.value("at");
     if (!text) {
         return std::nullopt;
@@ -14,7 +15,12 @@ Places placesFor(const Arguments& arguments, const Lab& lab) {
     if (!lab.predicts) {
         throw InputError(fmt::format("--at does not apply to the {} lab.", lab.name));
     }
-    auto places = std::get<Numbers>(Param<Numbers>({"--at"}, {}).checked(*text));
+    const auto withoutDate = [](const std::string& part) {
+        return parseNumber(part) || !typedNumberOrDate(part) ? part : fmt::format("{}", *typedNumberOrDate(part));
+    };
+    const bool dated = scene.data && std::ranges::any_of(scene.data->inputs, &Column::dated);
+    auto places = std::get<Numbers>(
+        Param<Numbers>({"--at"}, {}).checked(dated ? joined(mapped(splitList(*text), withoutDate), ",") : *text));
     refuseIf(places.empty(), "--at needs at least one number.");
     return places;
 }
@@ -24,7 +30,7 @@ Places placesFor(const Arguments& arguments, const Lab& lab) {
 void evalCommand(const Arguments& arguments) {
     Target target(arguments);
     const Lab& lab = findLab(target.scene.lab);
-    const Places at = placesFor(arguments, lab);
+    const Places at = placesFor(arguments, lab, target.scene);
     target.learn();
     const Results results = target.fit().finalResults(at);
 

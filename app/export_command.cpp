@@ -172,11 +172,12 @@ void exportCommand(const Arguments& arguments) {
     }
     const bool page = extensionOf(*path) == "html";
     if (page) {
-        allowOnly(arguments,
-                  "homework,student,data,test,sheet,header,lines,separator,decimal,missing,x,y,set,seed,panel,title,x-"
-                  "label,y-label," +
-                      joined(namesOf(figureOptions), ","),
-                  "a web page, which fits itself to its reader's screen.");
+        allowOnly(
+            arguments,
+            "homework,student,data,test,sheet,header,lines,separator,decimal,missing,x,y,errors,set,seed,panel,title,x-"
+            "label,y-label," +
+                joined(namesOf(figureOptions), ","),
+            "a web page, which fits itself to its reader's screen.");
     }
     Target target(arguments);
     refuseToOverwriteInput(target, arguments, *path);

@@ -116,6 +116,11 @@ void markCommand(const Arguments& arguments) {
     }
     refuseIf(marks.students.empty(), "No handed-in file could be marked.");
     writeAtomically(path, marks.toCsv());
+    if (std::ranges::count(marks.questions, Ask::Kind::Text, &Ask::kind) > 0) {
+        fmt::print(stderr,
+                   "credence: warning: The totals leave out the written answers. To score them, use Lesson ▸ Mark a "
+                   "Folder in the window, and save the CSV there.\n");
+    }
     fmt::print("Marked {}.\n", counted(marks.students.size(), "student"));
 }
 

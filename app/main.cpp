@@ -19,7 +19,7 @@ struct Command {
 };
 
 const std::string tableOptions = "sheet,header,lines,separator,decimal,missing,x,y";
-const std::string sceneOptions = tableOptions + ",data,test,set,seed,threads";
+const std::string sceneOptions = tableOptions + ",errors,data,test,set,seed,threads";
 const std::string viewOptions =
     sceneOptions + ",panel,theme,title,x-label,y-label," + joined(namesOf(figureOptions), ",");
 const Command window{"the window", windowCommand, "", viewOptions};
@@ -28,6 +28,7 @@ const std::vector<Command> commands{
     {"describe", describeCommand, "a lab's name", "json,markdown"},
     {"inspect", inspectCommand, "a table", tableOptions},
     {"eval", evalCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",at,json"},
+    {"predict", predictCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",new,output"},
     {"export", exportCommand, "a lab, a lesson, a scene or a table",
      viewOptions + ",output,size,dpi,preset,font-size,no-scene,animate,homework,student"},
     {"check", checkCommand, "a lesson", "threads"},

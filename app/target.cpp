@@ -54,41 +54,18 @@ std::optional<std::string> tablePath(const Arguments& arguments, const std::stri
     }
     for (const auto& [name, values] : arguments.options) {
         if (!arguments.has("data") &&
-            (name == "x" || name == "y" || std::ranges::count(ReadingRules::names, name) > 0)) {
+            (name == "x" || name == "y" || name == "errors" || std::ranges::count(ReadingRules::names, name) > 0)) {
             throw InputError(optionText(name) + " is about a table: give one with --data.");
         }
     }
     return arguments.value("data");
 }
 
-/// Gives the scene the file's data, and a lab that suits them if it has none. Returns the warnings.
-std::vector<std::string> takeFile(Scene& scene, const std::string& path, const Arguments& arguments) {
-    const std::optional<Table> table =
-        isPictureFile(path) ? std::nullopt : std::optional(readTable(path, arguments.readingRules()));
-    const Lab& lab = (!scene.lab.empty() ? findLab(scene.lab)
-                                         : defaultLab(arguments.has("test") ? schema::table
-                                                      : table               ? plainestSchema(*table)
-                                                                            : schema::scribbles));
-    const DataSchema& taken = lab.schema();
-    LoadedData loaded =
-        table ? selectData(*table, columnChoice(arguments, *table), taken) : LoadedData{loadPicture(path)};
-    if (table && table->allSheets.size() > 1 && !arguments.has("sheet")) {
-        loaded.warnings.push_back("The rows are " + table->form() + "; --sheet picks another.");
-    }
-    scene.lab = lab.name;
-    scene.data = std::make_shared<Dataset>(std::move(loaded.data));
-    return std::move(loaded.warnings);
-}
-
-std::vector<std::string> takeTestRows(Scene& scene, const std::string& path, ReadingRules rules) {
+std::vector<std::string> takeTestRows(Scene& scene, const std::string& path, const ReadingRules& rules) {
     if (!findLab(scene.lab).data.value_or(DataSchema{}).testRows) {
         throw InputError(fmt::format("--test does not apply to the {} lab.", scene.lab));
     }
-    // The test file has the training file's form, but rows of its own.
-    rules.sheet.clear();
-    rules.firstLine = 1;
-    rules.lastLine.reset();
-    LoadedData loaded = withTestRows(*scene.data, readTable(path, rules));
+    LoadedData loaded = withTestRows(*scene.data, readTable(path, formOnly(rules)));
     scene.data = std::make_shared<Dataset>(std::move(loaded.data));
     scene = completed(scene);
     return std::move(loaded.warnings);
@@ -110,8 +87,15 @@ void checkTargetExists(const std::string& word, std::vector<std::string> otherNa
                                  splitStep(word).first, otherNames));
 }
 
+ReadingRules formOnly(ReadingRules rules) {
+    rules.sheet.clear();
+    rules.firstLine = 1;
+    rules.lastLine.reset();
+    return rules;
+}
+
 ColumnChoice columnChoice(const Arguments& arguments, const Table& table) {
-    ColumnChoice choice{.target = arguments.value("y").value_or("")};
+    ColumnChoice choice{.target = arguments.value("y").value_or(""), .errors = arguments.value("errors")};
     if (const auto inputs = arguments.value("x")) {
         // A comma separates names, unless it is part of one.
         choice.inputs = findColumn(table, *inputs) ? std::vector{*inputs} : splitList(*inputs);
@@ -119,14 +103,48 @@ ColumnChoice columnChoice(const Arguments& arguments, const Table& table) {
     return choice;
 }
 
+void Target::takeFile(Scene& partial, const std::string& path, const Arguments& arguments,
+                      const std::optional<Scene>& saved) {
+    const std::optional<Table> table =
+        isPictureFile(path) ? std::nullopt : std::optional(readTable(path, arguments.readingRules()));
+    const Scene& naming = partial.has("likelihood") || !saved ? partial : *saved;
+    const bool yesOrNo =
+        naming.has("likelihood") && asciiLower(trimmed(valueText(naming.value("likelihood")))) == "bernoulli";
+    const Lab& lab = !partial.lab.empty() ? findLab(partial.lab)
+                                          : defaultLab(arguments.has("test") ? schema::table
+                                                       : yesOrNo             ? schema::curve
+                                                       : table               ? plainestSchema(*table)
+                                                                             : schema::scribbles);
+    const DataSchema& taken = lab.schema();
+    ColumnChoice choice = table ? columnChoice(arguments, *table) : ColumnChoice{};
+    choice.labels = yesOrNo ? ColumnChoice::Labels::Expected : ColumnChoice::Labels::Refused;
+    LoadedData loaded = table ? selectData(*table, choice, taken) : LoadedData{loadPicture(path)};
+    append(warnings, std::move(loaded.warnings));
+    if (table && table->allSheets.size() > 1 && !arguments.has("sheet")) {
+        warnings.push_back("The rows are " + table->form() + "; --sheet picks another.");
+    }
+    tableName_ = loaded.data.source;
+    lines_ = std::move(loaded.lines);
+    partial.lab = lab.name;
+    partial.data = std::make_shared<Dataset>(std::move(loaded.data));
+}
+
 Target::Target(const Arguments& arguments) {
+    try {
+        build(arguments);
+    } catch (const RowError& error) {
+        throw InputError(error.row < lines_.size() ? error.atLine(tableName_, lines_[error.row]) : error.what());
+    }
+}
+
+void Target::build(const Arguments& arguments) {
     const std::string word = arguments.words.empty() ? "" : arguments.words.front();
     const Parameters given = assignments(arguments);
     const std::optional<Scene> saved = load(word);
     Scene partial{.lab = saved ? saved->lab : isLab(word) ? word : "", .parameters = given};
     if (const auto path = tablePath(arguments, partial.lab.empty() ? word : "")) {
         refuseIf(given.contains(param::dataset.name), "Give either a table or --set dataset, not both.");
-        append(warnings, takeFile(partial, *path, arguments));
+        takeFile(partial, *path, arguments, saved);
     }
     if (partial.lab.empty()) {
         partial.lab = defaultLab().name;

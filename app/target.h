@@ -27,7 +27,14 @@ struct Target {
     std::vector<std::string> warnings;
 
 private:
-    int standIn_ = 0;  // for a slide, the number of the step that stands in for it, or −1 if none does
+    void build(const Arguments& arguments);
+    /// Gives the scene the file's data, and a lab that suits them if it has none.
+    void takeFile(Scene& partial, const std::string& path, const Arguments& arguments,
+                  const std::optional<Scene>& saved);
+
+    std::string tableName_;
+    std::vector<std::size_t> lines_;  // of the table's rows
+    int standIn_ = 0;                 // for a slide, the number of the step that stands in for it, or −1 if none does
     /// The scene that the word names, if it names a lesson or a file that holds one.
     std::optional<Scene> load(const std::string& word);
 };
@@ -35,6 +42,9 @@ private:
 /// Throws InputError, with the nearest of the labs and `otherNames`, unless the word names a lab or a lesson, or looks
 /// like a file.
 void checkTargetExists(const std::string& word, std::vector<std::string> otherNames = {});
+
+/// For a second table, which has the first one's form but rows of its own.
+ReadingRules formOnly(ReadingRules rules);
 
 ColumnChoice columnChoice(const Arguments& arguments, const Table& table);
 

@@ -41,8 +41,21 @@ std::string takeSymbol(Scanner& maths) {
     if (name.empty()) {
         return !maths.takeRun(",; ", 1).empty() ? " " : std::string(maths.takeRun("%{}_$", 1));
     }
+    static const std::map<std::string, std::string, std::less<>> accents{
+        {"hat", "\u0302"}, {"bar", "\u0304"}, {"tilde", "\u0303"}};
+    if (const auto accent = accents.find(name); accent != accents.end()) {
+        maths.takeRun(" ");
+        const bool braced = maths.take("{");
+        refuseIf(maths.rest.empty() || maths.rest.starts_with('$') || maths.rest.starts_with("\\hat") ||
+                     maths.rest.starts_with("\\bar") || maths.rest.starts_with("\\tilde"),
+                 "An accent in a label needs one letter.");
+        const std::string letter = takeSymbol(maths);
+        refuseIf(braced && !maths.take("}"), "An accent in a label needs one letter.");
+        return letter + accent->second;
+    }
     if (name != "mathrm" && !mathsSymbols().contains(name)) {
-        throw InputError(fmt::format("A label cannot set \\{}. It takes Greek letters, common signs, _ and ^.", name));
+        throw InputError(fmt::format(
+            "A label cannot set \\{}. It takes Greek letters, common signs, \\hat, \\bar, \\tilde, _ and ^.", name));
     }
     return name == "mathrm" ? "" : mathsSymbols().find(name)->second;
 }

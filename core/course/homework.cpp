@@ -224,4 +224,22 @@ std::string Work::fileName() const {
     return name + "-answers.json";
 }
 
+std::vector<std::string> givenAway(const Lesson& lesson) {
+    std::vector<std::string> found;
+    for (const LessonStep& asking : lesson.steps) {
+        const auto showing = std::ranges::find_if(lesson.steps, [&](const LessonStep& other) {
+            Scene same = other.scene;
+            same.view = asking.scene.view;
+            return asking.ask.hidesFit() && !asking.isSlide && !other.isSlide && !other.hidesFit() &&
+                   same == asking.scene;
+        });
+        if (showing != lesson.steps.end()) {
+            found.push_back(fmt::format(
+                "Step {} shows the very fit that step {} hides and asks about. Change one's data or settings.",
+                showing - lesson.steps.begin() + 1, &asking - lesson.steps.data() + 1));
+        }
+    }
+    return found;
+}
+
 }  // namespace credence

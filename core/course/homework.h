@@ -8,6 +8,9 @@ namespace credence {
 /// Throws InputError if it asks nothing, or could not be marked.
 Lesson asHomework(Lesson lesson);
 
+/// Names each question whose hidden fit another step shows.
+std::vector<std::string> givenAway(const Lesson& lesson);
+
 /// Throws InputError unless it has questions, each with an id of its own and an answer.
 void checkMarkable(const Lesson& lesson);
 

@@ -120,7 +120,8 @@ Readings readingsOf(const std::vector<std::string>& expressions, const Pipeline&
         if (isNumeric(scene, reference.name) && !at) {
             return scene.number(reference.name);
         }
-        if (reference.name == "truth" && at && findLab(scene.lab).data == schema::curve && isSynthetic(scene)) {
+        if (reference.name == "truth" && at && findLab(scene.lab).data.value_or(DataSchema{}).isCurve() &&
+            scene.data->inputs.size() == 1 && isSynthetic(scene)) {
             return generatorOf(scene)->truth(at->front());
         }
         if (std::ranges::count(dataFigures, reference.name) > 0) {

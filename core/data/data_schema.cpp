@@ -37,7 +37,12 @@ std::string DataSchema::fault(const Dataset& data) const {
                        : "This lab takes a table, not a picture.";
     }
     const bool ignoresInputs = inputs == 0U;
-    if (!ignoresInputs && (data.inputs.empty() || data.inputs.size() != inputs.value_or(data.inputs.size()))) {
+    if (moreInputs && data.inputs.size() > maxSurfaceInputs) {
+        return fmt::format("The limit of this lab is {}; the evaluate lab takes more.",
+                           counted(maxSurfaceInputs, "input"));
+    }
+    if (!ignoresInputs &&
+        (data.inputs.empty() || (!moreInputs && data.inputs.size() != inputs.value_or(data.inputs.size())))) {
         return fmt::format("This lab needs {}, not {}.", counted(inputs.value_or(1), "input column"),
                            data.inputs.size());
     }
@@ -59,6 +64,16 @@ Dataset DataSchema::shaped(Dataset data) const {
     if (target == Target::Class && !data.target.isText()) {
         numberTheClasses(data.target);
         data.frame = frameAround(data);
+    }
+    if (moreInputs && data.inputs.size() > 1 && !data.frame.second) {
+        data.frame.x = extentOf(data.x()).widenedIfFlat().padded(0.1);
+        data.frame.second = extentOf(data.inputs[1].values).widenedIfFlat().padded(0.1);
+    }
+    if (!moreInputs) {
+        data.frame.second.reset();
+    }
+    if (!measured) {
+        data.errors = {};
     }
     data.testRows = testRows ? data.testRows : 0;
     return data;

@@ -5,6 +5,7 @@
 namespace credence {
 
 inline constexpr std::size_t maxPlaneClasses = 5;
+inline constexpr std::size_t maxSurfaceInputs = 50;
 
 /// What a lab takes. Readers, data sources and the validator ask for these properties, and know no list of labs.
 struct DataSchema {
@@ -15,6 +16,10 @@ struct DataSchema {
     bool picture = false;               ///< Whether the rows are scribbles on an image.
     bool testRows = false;              ///< Whether rows from a test file may follow.
 
+    bool measured = false;    ///< Whether the target may have error bars, or be counts, or two labels for 0 and 1.
+    bool moreInputs = false;  ///< Whether further numeric inputs may follow, up to `maxSurfaceInputs` in all.
+
+    bool isCurve() const { return inputs == 1U && target == Target::Number; }
     bool allowsTextTarget() const { return target != Target::Number; }
     /// Why the data do not suit; empty if they do.
     std::string fault(const Dataset& data) const;
@@ -27,6 +32,8 @@ struct DataSchema {
 namespace schema {
 inline constexpr DataSchema values{.inputs = 0};
 inline constexpr DataSchema curve{.inputs = 1};
+inline constexpr DataSchema measuredCurve{.inputs = 1, .measured = true};
+inline constexpr DataSchema surface{.inputs = 1, .measured = true, .moreInputs = true};
 inline constexpr DataSchema plane{.inputs = 2, .target = DataSchema::Target::Class};
 inline constexpr DataSchema table{.target = DataSchema::Target::Either, .testRows = true};
 inline constexpr DataSchema scribbles{.inputs = 2, .target = DataSchema::Target::Class, .picture = true};

@@ -58,7 +58,9 @@ std::vector<BundledSet> bundledSets() {
 
 DataSource sourceOf(const ToySet& set) {
     const auto suits = [&set](const DataSchema& schema) {
-        return schema.target == DataSchema::Target::Number && schema.inputs.value_or(1) == (set.hasInput ? 1U : 0U);
+        return schema.target == DataSchema::Target::Number && schema.inputs.value_or(1) == (set.hasInput ? 1U : 0U) &&
+               (set.observe == nullptr || schema.measured) &&
+               (set.frame == toyFrame || set.observe != nullptr || schema.moreInputs);
     };
     const auto generate = [](const DataRecipe& recipe) -> PointSource {
         return [generator = *ToyGenerator::of(recipe)](std::size_t count) { return generator.generate(count); };

@@ -23,6 +23,9 @@ void Dataset::insertRow(std::size_t index, const Numbers& cells) {
     for (std::size_t i = 0; i <= inputs.size(); ++i) {
         column(i).values.insert(column(i).values.begin() + offset, cells.at(i));
     }
+    if (hasErrors()) {
+        errors.values.insert(errors.values.begin() + offset, 0);
+    }
     if (!rowNames.empty()) {
         rowNames.insert(rowNames.begin() + offset, "added");
     }
@@ -43,7 +46,8 @@ Dataset Dataset::select(const std::vector<std::size_t>& rows) const {
                    .target = selected(target),
                    .frame = frame,
                    .source = source,
-                   .picture = picture};
+                   .picture = picture,
+                   .errors = hasErrors() ? selected(errors) : Column{}};
     for (const std::size_t index : rows) {
         result.testRows += index + testRows >= size() ? 1 : 0;
         if (!rowNames.empty()) {

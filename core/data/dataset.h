@@ -26,6 +26,7 @@ struct Column {
 struct Frame {
     Interval x;
     Interval y;
+    std::optional<Interval> second;  ///< Of the second input, where a lab plots a value over several.
 
     bool operator==(const Frame&) const = default;
 };
@@ -38,6 +39,9 @@ struct Dataset {
     std::vector<std::string> rowNames;  ///< Empty, or what identifies each row in its file.
     std::size_t testRows = 0;           ///< So many rows at the end came from a test file.
     Pixels picture;                     ///< If there is one, the rows are scribbles on it.
+    Column errors;  ///< If it has a name: each target's known standard deviation, which is 0 for an added row.
+
+    bool hasErrors() const { return !errors.name.empty(); }
 
     std::size_t size() const { return target.values.size(); }
     const Numbers& x() const { return inputs.front().values; }
@@ -59,6 +63,27 @@ struct Dataset {
     /// The given rows, in that order. Test rows must come last.
     Dataset select(const std::vector<std::size_t>& rows) const;
 };
+
+/// A fault of one row, for a caller that may know the row's line in a file.
+class RowError : public InputError {
+public:
+    RowError(std::size_t index, const std::string& fault)
+        : InputError(fmt::format("Row {} of the data {}", index + 1, fault)), row(index) {}
+    std::string atLine(const std::string& file, std::size_t line) const {
+        return replaced(what(), fmt::format("Row {} of the data", row + 1),
+                        fmt::format("In {}, line {}", inQuotes(file), line));
+    }
+
+    std::size_t row;
+};
+
+/// The name of a target of two labels, once they have become 0 and 1.
+inline std::string yesOrNoName(const std::string& name, const std::string& yes) {
+    return fmt::format("{} ({} = 1)", name, yes);
+}
+inline bool wasYesOrNo(const Column& target) {
+    return target.name.ends_with(" = 1)");
+}
 
 /// A frame with room for bands and a forecast, or in the plane with room far from the data.
 Frame frameAround(const Dataset& data);

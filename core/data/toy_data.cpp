@@ -13,6 +13,25 @@ double line(double x) {
     return -0.3 + 1.5 * x;
 }
 
+double poissonQuantile(double rate, double uniform) {
+    int count = 0;
+    for (double term = std::exp(-rate); (uniform -= term) > 0 && term > 0; term *= rate / count) {
+        ++count;
+    }
+    return count;
+}
+
+/// Forrester, Sóbester and Keane (2008). Its minimum is −6.02, at 0.757.
+double forrester(double x) {
+    return std::pow(6 * x - 2, 2) * std::sin(12 * x - 4);
+}
+
+/// Branin (1972). Its three minima are 0.398.
+double branin(double a, double b) {
+    using std::numbers::pi;
+    return std::pow(b - 5.1 * a * a / (4 * pi * pi) + 5 * a / pi - 6, 2) + 10 * (1 - 1 / (8 * pi)) * std::cos(a) + 10;
+}
+
 }  // namespace
 
 const std::vector<ToySet>& toySets() {
@@ -33,6 +52,25 @@ const std::vector<ToySet>& toySets() {
          .label = "Outliers",
          .truth = sine,
          .noise = [](double /*x*/, double u) { return u < 0.15 ? 5.0 : 0.5; }},
+        {.name = "counts",
+         .label = "Counts",
+         .truth = [](double x) { return std::exp(0.9 + 1.4 * std::sin(2 * std::numbers::pi * x)); },
+         .frame = {toyFrame.x, {-1, 18}},
+         .observe = poissonQuantile},
+        {.name = "dose_response",
+         .label = "Dose and response",
+         .truth = [](double x) { return 1 / (1 + std::exp(3.5 - 7 * x)); },
+         .frame = {toyFrame.x, {-0.1, 1.1}},
+         .observe = [](double chance, double uniform) { return uniform < chance ? 1.0 : 0.0; }},
+        {.name = "forrester", .label = "Forrester's function", .truth = forrester, .frame = {{-0.05, 1.05}, {-15, 20}}},
+        {.name = "ridge",
+         .label = "Ridge (two inputs)",
+         .frame = {{-0.1, 1.1}, {-2, 3}, Interval{-0.1, 1.1}},
+         .surface = [](double a, double b) { return sine(a) + b - 0.5; }},
+        {.name = "branin",
+         .label = "Branin's function (two inputs)",
+         .frame = {{-6.5, 11.5}, {-50, 300}, Interval{-1.5, 16.5}},
+         .surface = branin},
         {.name = "formula", .label = "Your formula"},
         {.name = "gaussian", .label = "Gaussian sample", .hasInput = false},
     };
@@ -51,19 +89,25 @@ ToyGenerator::ToyGenerator(const ToySet& set, const DataRecipe& recipe)
     : set_(&set), truth_(set.truth), noiseSd_(recipe.noiseSd), seed_(recipe.seed) {
     if (!set.hasInput) {
         truth_ = [mean = recipe.trueMean](double /*x*/) { return mean; };
-    } else if (!truth_) {
+    } else if (set.isTyped()) {
         truth_ = compileFormula(recipe.formula);
         domain_ = recipe.domain;
         refuseIf(!domain_.drawable(), "x_from must be less than x_to.");
     }
 }
 
+std::vector<Interval> ToyGenerator::domain() const {
+    const Frame& frame = set_->frame;
+    return frame.second ? std::vector{frame.x.padded(-1.0 / 12), frame.second->padded(-1.0 / 12)}
+                        : std::vector{domain_};
+}
+
 Frame ToyGenerator::frame() const {
     if (!set_->hasInput) {
         return {.y = {-5, 5}};
     }
-    if (set_->truth != nullptr) {
-        return toyFrame;
+    if (!set_->isTyped()) {
+        return set_->frame;
     }
     Numbers values = evenGrid(domain_.padded(-0.01), 50);
     std::ranges::transform(values, values.begin(), truth_);
@@ -76,18 +120,24 @@ Frame ToyGenerator::frame() const {
 Dataset ToyGenerator::generate(std::size_t count, std::size_t first) const {
     Dataset data{.target = {.name = "y"}, .frame = frame()};
     if (set_->hasInput) {
-        data.inputs.push_back({.name = "x"});
+        data.inputs = set_->surface != nullptr ? std::vector<Column>{{"x₁"}, {"x₂"}} : std::vector<Column>{{"x"}};
     }
     for (std::size_t i = first; i < first + count; ++i) {
         RandomStream stream(seed_, "points", i);
         const double place = set_->place(stream.uniform());
         const double noiseSd = noiseSd_ * set_->noise(place, stream.uniform());
+        if (set_->surface != nullptr) {
+            const Numbers x{domain()[0].at(place), domain()[1].at(stream.uniform())};
+            data.insertRow(data.size(), {x[0], x[1], truthAt(x) + noiseSd * stream.normal()});
+            continue;
+        }
         const double x = domain_.at(place);
         const double f = truth_(x);
         if (!(std::abs(f) <= largestValue)) {
             throw InputError(fmt::format("The formula is undefined or too large at x = {}.", formatNumber(x)));
         }
-        data.insert(data.size(), x, f + noiseSd * stream.normal());
+        data.insert(data.size(), x,
+                    set_->observe != nullptr ? set_->observe(f, stream.uniform()) : f + noiseSd * stream.normal());
     }
     return data;
 }

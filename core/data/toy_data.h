@@ -17,6 +17,9 @@ struct DataRecipe {
     bool operator==(const DataRecipe&) const = default;
 };
 
+/// The frame that most toy sets share, so that changing the set keeps the sliders.
+inline constexpr Frame toyFrame{.x = {-0.25, 1.5}, .y = {-2.5, 3}};
+
 /// A way to make synthetic points.
 struct ToySet {
     std::string name;
@@ -27,12 +30,16 @@ struct ToySet {
     double (*place)(double uniform) = [](double uniform) { return uniform; };
     /// The noise as a multiple of `data_noise_sd`, given x and a uniform number.
     double (*noise)(double x, double uniform) = [](double /*x*/, double /*uniform*/) { return 1.0; };
+    Frame frame = toyFrame;
+    /// For counts and labels, in place of noise: the target at that quantile, given its mean.
+    double (*observe)(double mean, double uniform) = nullptr;
+    /// For two inputs, in place of `truth`. They lie within the frame, less a twelfth at each end.
+    double (*surface)(double a, double b) = nullptr;
+
+    bool isTyped() const { return hasInput && truth == nullptr && surface == nullptr; }
 };
 
 const std::vector<ToySet>& toySets();
-
-/// The frame that all the fixed toy sets with an input share, so that changing the set keeps the sliders.
-inline constexpr Frame toyFrame{.x = {-0.25, 1.5}, .y = {-2.5, 3}};
 
 /// The points that a recipe describes. Point i is the same however many are asked for.
 class ToyGenerator {
@@ -41,6 +48,10 @@ public:
     static std::optional<ToyGenerator> of(const DataRecipe& recipe);
 
     double truth(double x) const { return truth_(x); }
+    /// At a value of each input.
+    double truthAt(const Numbers& x) const { return x.size() == 2 ? set_->surface(x[0], x[1]) : truth_(x.front()); }
+    /// Where each input's points lie.
+    std::vector<Interval> domain() const;
     /// Points first … first + count − 1. Throws InputError where the truth is not finite.
     Dataset generate(std::size_t count, std::size_t first = 0) const;
 

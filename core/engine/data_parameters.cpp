@@ -48,9 +48,10 @@ ParamSpecs toyParameters(const Scene& scene, const DataSchema& schema, const std
                 param::dataNoiseSd};
     }
     const auto set = std::ranges::find(toySets(), dataset, &ToySet::name);
-    const bool typed = set != toySets().end() && set->truth == nullptr;
+    const bool typed = set != toySets().end() && set->isTyped();
     return {param::formula.when(typed), param::xFrom.when(typed), param::xTo.when(typed), param::points,
-            param::dataNoiseSd.over({0, frameOf(scene).y.span() / toyFrame.y.span()})};
+            param::dataNoiseSd.over({0, frameOf(scene).y.span() / toyFrame.y.span()})
+                .when(set == toySets().end() || set->observe == nullptr)};
 }
 
 }  // namespace
@@ -116,7 +117,8 @@ bool isSynthetic(const Scene& scene) {
 }
 
 bool hasToyScale(const Scene& scene) {
-    return !scene.data || (isSynthetic(scene) && (scene.data->inputs.size() != 1 || scene.data->frame == toyFrame));
+    return !scene.data || (isSynthetic(scene) && ((scene.data->inputs.size() != 1 && !scene.data->frame.second) ||
+                                                  scene.data->frame == toyFrame));
 }
 
 std::span<const double> seenPart(const Scene& scene, const Numbers& column) {

@@ -20,10 +20,13 @@ Numbers existingRow(const Scene& scene, std::size_t row) {
 }
 
 /// The row that a plot shows at `point`.
-Numbers cellsAt(const Scene& scene, Point point, double label) {
+Numbers cellsAt(const Scene& scene, Point point, const Numbers& moved = {}) {
     const Dataset& data = dataOf(scene);
     if (data.isPlane()) {
-        return {point.x, point.y, label};
+        return {point.x, point.y, moved.empty() ? std::stod(scene[param::brush]) - 1 : moved.back()};
+    }
+    if (const auto rowAt = findLab(scene.lab).rowAt; rowAt != nullptr && data.inputs.size() <= 2) {
+        return rowAt(scene, point, moved);
     }
     refuseIf(data.inputs.size() > 1, "These rows have too many inputs to be placed on a plot.");
     return data.inputs.empty() ? Numbers{point.y} : Numbers{point.x, point.y};
@@ -114,13 +117,13 @@ struct Editor {
     Scene operator()(const AddPoints& edit) const {
         AddRows added;
         for (const Point& point : edit.points) {
-            added.rows.push_back(cellsAt(scene, point, std::stod(scene[param::brush]) - 1));
+            added.rows.push_back(cellsAt(scene, point));
         }
         return (*this)(added);
     }
 
     Scene operator()(const MovePoint& edit) const {
-        return (*this)(SetRow{edit.row, cellsAt(scene, edit.to, existingRow(scene, edit.row).back())});
+        return (*this)(SetRow{edit.row, cellsAt(scene, edit.to, existingRow(scene, edit.row))});
     }
 
     Scene operator()(const AddRows& edit) const {
@@ -158,7 +161,10 @@ struct Editor {
     }
 
     Scene operator()(const CopyData& edit) const {
-        if (findLab(edit.from.lab).data != lab.data) {
+        const DataSchema& theirs = findLab(edit.from.lab).schema();
+        const DataSource* source = findDataSource(edit.from[param::dataset]);
+        if (theirs != lab.data &&
+            !(theirs.isCurve() && lab.schema().isCurve() && source != nullptr && source->suits(lab.schema()))) {
             UseData use{dataOf(edit.from)};
             if (use.data.source.empty()) {
                 use.data.source = "Synthetic points";

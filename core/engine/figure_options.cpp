@@ -40,6 +40,13 @@ void takeLimits(const Scene& scene, View& view, const std::string& option, const
     }
 }
 
+/// Whether a pair of dollar signs holds a command or a script, and so is no pair of prices.
+bool holdsTex(const std::string& text) {
+    const std::size_t open = text.find('$');
+    return open != std::string::npos && std::ranges::count(text, '$') % 2 == 0 &&
+           text.find_first_of("\\_^", open) < text.rfind('$');
+}
+
 bool isLogScale(const std::string& option, const std::string& text) {
     if (text != "log" && text != "linear" && !text.empty()) {
         throw InputError(fmt::format("--{} must be linear or log, not {}.", option, inQuotes(text)));
@@ -121,7 +128,7 @@ View withFigureTexts(const Scene& scene, const FigureTexts& texts) {
             labels.merge(figure.labels);
             figure.labels = std::move(labels);
         } else if (plainLabels.contains(option)) {
-            figure.labels[plainLabels.at(option)] = literalLabel(text);
+            figure.labels[plainLabels.at(option)] = holdsTex(text) ? text : literalLabel(text);
         } else {
             (option == "font" ? figure.font : figure.legend) = trimmed(option == "font" ? text : asciiLower(text));
         }

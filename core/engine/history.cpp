@@ -11,8 +11,8 @@ std::size_t bytesOf(const std::shared_ptr<const Dataset>& data) {
     for (std::size_t i = 0; i <= data->inputs.size(); ++i) {
         texts += data->column(i).labels.size();
     }
-    return sizeof(double) * data->size() * (data->inputs.size() + 1) + 2 * sizeof(std::string) * texts +
-           data->picture.rgb.size();
+    return sizeof(double) * data->size() * (data->inputs.size() + (data->hasErrors() ? 2 : 1)) +
+           2 * sizeof(std::string) * texts + data->picture.rgb.size();
 }
 
 /// Calls `visit` with each pair of lists that have an entry for every row.
@@ -20,6 +20,9 @@ template <typename Data, typename Visit>
 void eachRowList(Data& a, const Dataset& b, const Visit& visit) {
     for (std::size_t i = 0; i <= a.inputs.size(); ++i) {
         visit(a.column(i).values, b.column(i).values);
+    }
+    if (b.hasErrors()) {
+        visit(a.errors.values, b.errors.values);
     }
     if (!b.rowNames.empty()) {
         visit(a.rowNames, b.rowNames);
@@ -32,7 +35,8 @@ History::Step::Step(const Scene& from, Scene to) : other(std::move(to)), sameDat
     if (sameData) {
         other.data = nullptr;
     } else if (from.data && other.data && from.data->inputs.size() == other.data->inputs.size() &&
-               from.data->rowNames.empty() == other.data->rowNames.empty()) {
+               from.data->rowNames.empty() == other.data->rowNames.empty() &&
+               from.data->hasErrors() == other.data->hasErrors()) {
         const Dataset& whole = *other.data;
         const std::size_t fewer = std::min(whole.size(), from.data->size());
         const auto common = [](auto a, auto b, std::size_t most) -> std::size_t {

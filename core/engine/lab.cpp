@@ -32,8 +32,10 @@ const std::vector<const Lab*>& allLabs() {
 }
 
 const Lab& defaultLab(const DataSchema& wanted) {
-    return **std::ranges::max_element(
-        allLabs(), {}, [&](const Lab* lab) { return std::pair(lab->data == wanted, lab->takesLooseData); });
+    return **std::ranges::max_element(allLabs(), {}, [&](const Lab* lab) {
+        return std::pair(lab->data == wanted || (wanted.isCurve() && lab->data && lab->data->isCurve()),
+                         lab->takesLooseData);
+    });
 }
 
 const Lab& findLab(std::string_view name) {

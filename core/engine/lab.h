@@ -89,11 +89,24 @@ struct Lab {
     Parameters (*drag)(const Scene&, const DragHandle&) = nullptr;
     /// Answers the lab's trigger parameter.
     Learned (*learn)(const Scene&, const Progress&) = nullptr;
-    /// For a script that draws the first panel.
+    /// For a script that draws the first panel. It has no code where the scene has no closed form.
     PythonModel (*script)(const Scene&) = nullptr;
     /// For a script that draws any panel: how NumPy computes those marks that have a closed form.
     PythonFormulas (*formulas)(const Scene&) = nullptr;
 
+    /// Adds to the values that the user gave those that go with them, unless new data come too.
+    void (*imply)(const Scene& before, Parameters& given) = nullptr;
+    /// The row for a point on a plot, if that is not just its coordinates. `moved` is the row as it was, or empty for a
+    /// new one.
+    Numbers (*rowAt)(const Scene&, Point point, const Numbers& moved) = nullptr;
+    /// For new rows, if the lab's own results are not predictions: a run whose results at given places are.
+    std::unique_ptr<Run> (*startPredicting)(const Scene&) = nullptr;
+
+    bool predictsRows() const {
+        return startPredicting != nullptr || std::ranges::any_of(results, [](const ResultSpec& result) {
+                   return result.name == "low" || result.name == "classes";
+               });
+    }
     bool trains() const { return timeline.pace > 0; }
     /// Throws InputError if it takes no data.
     const DataSchema& schema() const;

@@ -63,9 +63,14 @@ private:
             scene_.set(param::points(static_cast<int>(scene_.data->size())));
         }
         const bool otherTable = before_.data && (before_.data->source != scene_.data->source ||
-                                                 before_.data->target.name != scene_.data->target.name);
+                                                 before_.data->target.name != scene_.data->target.name ||
+                                                 namesOf(before_.data->inputs) != namesOf(scene_.data->inputs));
         newData_ = !before_.data || before_.data->frame != scene_.data->frame || otherTable ||
                    hadToyScale != hasToyScale(scene_);
+        if (before_.data && before_.data->frame.second.has_value() != scene_.data->frame.second.has_value()) {
+            scene_.view.panels.clear();
+            scene_.view.focus.clear();
+        }
         if (newData_) {
             scene_.view.zooms.clear();
             scene_.view.figure = {};
@@ -157,6 +162,9 @@ private:
 }  // namespace
 
 Scene revised(const Scene& before, Parameters given, std::shared_ptr<const Dataset> data) {
+    if (const auto imply = findLab(before.lab).imply; imply != nullptr && !data) {
+        imply(before, given);
+    }
     return Revision(before, std::move(given)).result(std::move(data));
 }
 

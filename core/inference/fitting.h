@@ -35,6 +35,7 @@ struct Findings {
     std::optional<int> divergences;
     std::string alarm;  ///< A few words for the plot; empty if all is well.
     std::vector<std::string> notices;
+    std::optional<double> elbo;
 };
 
 class NetworkTraining;

@@ -51,12 +51,12 @@ std::unique_ptr<GpPosterior> GpProblem::fit(const GpPrior& prior) const {
     if (inducing.rows() > 0) {
         return std::make_unique<SparseGp>(prior, x, y, inducing);
     }
-    return std::make_unique<ExactGp>(prior, x, y);
+    return std::make_unique<ExactGp>(prior, x, y, errors);
 }
 
 GpProblem GpProblem::sampled(Index count) const {
     const std::vector<std::size_t> rows = sampleRows(y.size(), count);
-    return {.x = x(rows, everything), .y = y(rows), .inducing = inducing};
+    return select(rows);
 }
 
 GpProblem GpProblem::middle(Index count) const {
@@ -64,7 +64,7 @@ GpProblem GpProblem::middle(Index count) const {
     count = std::min(count, y.size());
     const auto first = order.begin() + (y.size() - count) / 2;
     const std::vector<std::size_t> rows(first, first + count);
-    return {.x = x(rows, everything), .y = y(rows), .inducing = inducing};
+    return select(rows);
 }
 
 GpScales::GpScales(const GpProblem& problem, double priorMean)

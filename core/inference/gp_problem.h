@@ -10,12 +10,16 @@ struct GpProblem {
     Inputs x;
     Vector y;
     Inputs inducing;  ///< No rows for the exact posterior.
+    Vector errors;    ///< Empty, or each row's known standard deviation. Only the exact posterior takes them.
 
     static constexpr Index largeRows = 1000;
     /// For labs in which the GP is one model among many: above `largeRows`, with 100 evenly spaced inducing points.
     static GpProblem summarisedIfLarge(const Vector& x, const Vector& y);
 
     std::unique_ptr<GpPosterior> fit(const GpPrior& prior) const;
+    GpProblem select(const std::vector<std::size_t>& rows) const {
+        return {x(rows, everything), y(rows), inducing, errors.size() > 0 ? Vector(errors(rows)) : Vector()};
+    }
     /// The same problem with at most `count` rows.
     GpProblem sampled(Index count) const;
     /// The `count` neighbouring rows in the middle of x, which show detail that a sample is too thin for.

@@ -21,6 +21,8 @@ public:
         return restored(model_->draws(units_.standardised(at), source));
     }
 
+    Matrix sample(const Inputs& at) const override { return restored(model_->sample(units_.standardised(at))); }
+
 private:
     Matrix restored(const Matrix& values) const { return units_.target.scale * values.array() + units_.target.shift; }
 
@@ -106,7 +108,8 @@ Inputs Units::standardised(Inputs x) const {
 }
 
 Examples Units::standardised(const Examples& examples) const {
-    return {standardised(examples.x), (examples.y.array() - target.shift) / target.scale, examples.classes};
+    return {standardised(examples.x), (examples.y.array() - target.shift) / target.scale, examples.classes,
+            examples.errors / target.scale};
 }
 
 Interval Units::standardised(Interval range, std::size_t input) const {

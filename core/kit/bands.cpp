@@ -1,6 +1,7 @@
 #include "core/kit/bands.h"
 
 #include "core/engine/data_parameters.h"
+#include "core/kit/likelihood_parameters.h"
 #include "core/kit/panels.h"
 
 namespace credence {
@@ -10,23 +11,30 @@ Band bandOf(const Numbers& x, const Vector& mean, const Vector& halfWidth) {
 }
 
 Fit::Fit(const Scene& scene, Numbers places, Marginals at)
-    : grid(std::move(places)), marginals(std::move(at)), level_(levelText(scene)), z_(centralZ(scene[param::level])) {}
+    : grid(std::move(places)),
+      marginals(std::move(at)),
+      level_(levelText(scene)),
+      subject_(meanName(scene)),
+      binary_(scene[param::likelihood] == FamilyName::Bernoulli),
+      edges_(marginals.bandsAt(scene[param::level])) {}
 
 Mark Fit::mean(Role role, std::string legend, Stroke stroke) const {
     return {"mean", std::move(legend), role, Curve{grid, toNumbers(marginals.mean), stroke}, Part::Mean};
 }
 
 Mark Fit::bandForF(Role role, std::string legend) const {
-    return {"epistemic", std::move(legend), role, bandOf(grid, marginals.mean, z_ * marginals.epistemicSd()),
+    return {"epistemic", std::move(legend), role, Band{grid, toNumbers(edges_.col(0)), toNumbers(edges_.col(1))},
             Part::BandForF};
 }
 
 std::vector<Mark> Fit::bands(Role role, bool hasSpread) const {
     std::vector<Mark> marks;
-    marks.push_back({"total", level_ + (hasSpread ? " for y (with noise)" : " for y (noise only)"), Role::Noise,
-                     bandOf(grid, marginals.mean, z_ * marginals.totalSd()), Part::BandForY});
+    if (!binary_) {
+        marks.push_back({"total", level_ + (hasSpread ? " for y (with noise)" : " for y (noise only)"), Role::Noise,
+                         Band{grid, toNumbers(edges_.col(2)), toNumbers(edges_.col(3))}, Part::BandForY});
+    }
     if (hasSpread) {
-        marks.push_back(bandForF(role, level_ + " for f (epistemic)"));
+        marks.push_back(bandForF(role, level_ + " for " + subject_ + " (epistemic)"));
     }
     return marks;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/toy_data.h"
+#include "core/kit/panels.h"
 #include "core/models/predictive.h"
 #include "core/report/report.h"
 #include "core/scene/scene.h"
@@ -13,7 +14,7 @@ Band bandOf(const Numbers& x, const Vector& mean, const Vector& halfWidth);
 struct Fit {
     Fit(const Scene& scene, Numbers places, Marginals at);
     Fit(const Scene& scene, const Numbers& places, const Predictive& model)
-        : Fit(scene, places, model.marginals(toVector(places))) {}
+        : Fit(scene, places, model.summary(toVector(places), scene[param::level])) {}
 
     Mark mean(Role role, std::string legend = "", Stroke stroke = Stroke::Bold) const;
     Mark bandForF(Role role, std::string legend) const;
@@ -27,7 +28,9 @@ struct Fit {
 
 private:
     std::string level_;
-    double z_;
+    std::string subject_;
+    bool binary_;  // a band for y would then be 0 to 1 nearly everywhere
+    Matrix edges_;
 };
 
 /// What synthetic data were made from, if the scene shows it.

@@ -51,10 +51,18 @@ Encoding::Encoding(std::shared_ptr<const Dataset> data, const Rows& training, Nu
 }
 
 Inputs Encoding::inputs(const Rows& rows) const {
-    Inputs x(rows.size(), width_);
+    Matrix cells(rows.size(), inputs_.size());
+    for (Index i = 0; i < cells.cols(); ++i) {
+        cells.col(i) = toVector(valuesAt(data_->inputs[i].values, rows));
+    }
+    return encoded(cells);
+}
+
+Inputs Encoding::encoded(const Matrix& cells) const {
+    Inputs x(cells.rows(), width_);
     Index next = 0;
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
-        const Eigen::ArrayXd values = toVector(valuesAt(data_->inputs[i].values, rows));
+        const Eigen::ArrayXd values = cells.col(static_cast<Index>(i));
         for (const double category : inputs_[i].categories) {
             x.col(next++) = (values == category).cast<double>();
         }

@@ -16,6 +16,8 @@ public:
 
     /// A category that training never saw is 0 in all of its input's columns.
     Inputs inputs(const Rows& rows) const;
+    /// Likewise for other rows, with a column for each of the data's inputs.
+    Inputs encoded(const Matrix& cells) const;
     /// The rows' classes must be known ones.
     Examples examples(const Rows& rows) const;
     /// Names the first such category among the rows; empty if there is none.

@@ -1,7 +1,9 @@
 #include "core/kit/network_parameters.h"
 
 #include "core/engine/data_parameters.h"
+#include "core/kit/likelihood_parameters.h"
 #include "core/kit/regression_parameters.h"
+#include "core/kit/surfaces.h"
 
 namespace credence {
 namespace {
@@ -89,9 +91,9 @@ ParamSpecs networkParameters(const Scene& scene, const Methods& methods, const P
 ParamSpecs curveNetworkParameters(const Scene& scene, const Methods& methods) {
     const double height = std::clamp(modelFrame(scene).y.span(), 1e-9, 1e9);
     ParamSpecs specs = networkParameters(scene, methods, {});
-    specs.insert(
-        std::ranges::find(specs, param::steps.name, &ParamSpec::name),
-        {noiseKind.when(anyOf(methods, &MethodTraits::isNetwork)), networkNoiseSd.over({height / 200, height / 2})});
+    specs.insert(std::ranges::find(specs, param::steps.name, &ParamSpec::name),
+                 {noiseKind.when(anyOf(methods, &MethodTraits::isNetwork) && !hasLink(scene)),
+                  networkNoiseSd.over({height / 200, height / 2}).when(!hasLink(scene))});
     return specs;
 }
 
@@ -108,8 +110,9 @@ ModelSettings modelSettings(const Scene& scene) {
                         .activation = scene[param::activation],
                         .priorSd = scene[param::priorSd],
                         .fanIn = scene[priorScaling] == PriorScaling::FanIn,
-                        .noise = scene[noiseKind],
-                        .noiseSd = scene[networkNoiseSd]};
+                        .noise = hasLink(scene) ? Likelihood::Kind::FixedNoise : scene[noiseKind],
+                        .noiseSd = scene[networkNoiseSd],
+                        .family = scene[param::likelihood] == FamilyName::Gaussian ? nullptr : familyOf(scene)};
     settings.training = {.seed = scene[param::seed],
                          .steps = scene[param::steps],
                          .learningRate = scene[learningRate],
@@ -127,7 +130,13 @@ ModelSettings modelSettings(const Scene& scene) {
 
 ModelSettings curveSettings(const Scene& scene, const Units& units) {
     ModelSettings settings = modelSettings(scene);
-    settings.training.watchedInputs = toVector(evenGrid(units.standardised(scene.data->frame.x), 12)).cast<float>();
+    const Inputs watched =
+        !hasSeveralInputs(scene)
+            ? Inputs(toVector(evenGrid(units.standardised(scene.data->frame.x), 12)))
+            : units.standardised(scene.data->size() == 0
+                                     ? probePlace(scene)
+                                     : inputsOf(scene.data->select(sampleRows(scene.data->size(), 12))));
+    settings.training.watchedInputs = watched.cast<float>();
     return settings;
 }
 

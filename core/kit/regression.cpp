@@ -3,24 +3,13 @@
 #include "core/base/calendar.h"
 #include "core/engine/data_parameters.h"
 #include "core/kit/bands.h"
+#include "core/kit/likelihood_parameters.h"
 #include "core/kit/panels.h"
 #include "core/kit/regression_parameters.h"
+#include "core/kit/surfaces.h"
 
 namespace credence {
 namespace {
-
-struct Slice {
-    Normal f;
-    Normal y;
-};
-
-Slice sliceAtProbe(const Scene& scene, const Predictive& model) {
-    const Marginals at = model.marginals(Inputs::Constant(1, 1, scene[param::probe]));
-    if (!std::isfinite(at.mean[0] + at.totalSd()[0])) {
-        throw NumericalError("The prediction overflows at the probe: move it nearer to the data.");
-    }
-    return {{at.mean[0], at.epistemicSd()[0]}, {at.mean[0], at.totalSd()[0]}};
-}
 
 void addDraws(std::vector<Mark>& marks, const Draws& draws, Mark look) {
     for (Index draw = 0; draw < draws.values.cols(); ++draw) {
@@ -40,6 +29,45 @@ Curve sidewaysDensity(const Panel& panel, double probe, Normal y) {
 }
 
 }  // namespace
+
+Inputs inputsOf(const Dataset& data) {
+    Inputs x(data.size(), data.inputs.size());
+    for (Index input = 0; input < x.cols(); ++input) {
+        x.col(input) = toVector(data.inputs[input].values);
+    }
+    return x;
+}
+
+Inputs seenRows(const Scene& scene) {
+    return inputsOf(*scene.data).topRows(scene[param::seen]);
+}
+
+Draws drawsOf(const Scene& scene, const Predictive& model) {
+    return hasSeveralInputs(scene) ? Draws() : Draws(model, scene, coarseGrid(scene, inputAxis(scene).range));
+}
+
+std::vector<Mark> rivalMarks(const Fit& fit, Mark look) {
+    std::vector<Mark> edges = fit.outline(look);
+    look.shape = Curve{fit.grid, toNumbers(fit.marginals.mean), Stroke::Thin};
+    return concatenated({std::move(look)}, std::move(edges));
+}
+
+ProbeReading::ProbeReading(const Scene& scene, const Predictive& model) {
+    const Marginals at = model.marginals(probePlace(scene));
+    if (!std::isfinite(at.mean[0] + at.variance[0] +
+                       (scene[param::likelihood] == FamilyName::Student ? 0 : at.noiseVariance[0]))) {
+        throw NumericalError("The prediction overflows at the probe: move it nearer to the data.");
+    }
+    f = {at.mean[0], at.epistemicSd()[0]};
+    y = {at.mean[0], at.totalSd()[0]};
+}
+
+std::string ProbeReading::text(const Scene& scene) const {
+    const std::string ofF = replaced(meanName(scene), "the ", "") + " = " + meanAndSpread(f.mean, f.sd);
+    return scene[param::likelihood] == FamilyName::Bernoulli || std::isinf(y.sd)
+               ? ofF
+               : ofF + "    y = " + meanAndSpread(y.mean, y.sd);
+}
 
 Vector seenInputs(const Scene& scene) {
     return toVector(seenPart(scene, scene.data->x()));
@@ -64,7 +92,8 @@ Axis inputAxis(const Scene& scene) {
 
 Axis targetAxis(const Scene& scene) {
     const Dataset& data = *scene.data;
-    return predictionSpec.zoomedY(scene, {data.target.name, holding(data.frame.y, data.y())});
+    const Axis axis{data.target.name, holding(data.frame.y, data.y())};
+    return hasSeveralInputs(scene) ? axis : predictionSpec.zoomedY(scene, axis);
 }
 
 Numbers plotGrid(const Scene& scene, Interval range) {
@@ -102,11 +131,12 @@ std::vector<Mark> outlineOf(const Scene& scene, const Predictive& model, Mark lo
 }
 
 std::vector<Mark> priorOverlay(const Scene& scene, const Predictive& prior, const Numbers& grid) {
-    if (!scene[param::showPrior]) {
+    if (!scene[param::showPrior] || hasSeveralInputs(scene)) {
         return {};
     }
-    std::vector<Mark> marks =
-        outlineOf(scene, prior, {"prior", levelText(scene) + " for f (prior)", Role::Prior, {}, Part::PriorBand});
+    std::vector<Mark> marks = outlineOf(
+        scene, prior,
+        {"prior", levelText(scene) + " for " + meanName(scene) + " (prior)", Role::Prior, {}, Part::PriorBand});
     addDraws(marks, Draws(prior, scene, grid), {"prior_draws", "Prior draws", Role::Prior, {}, Part::PriorDraws});
     return marks;
 }
@@ -118,6 +148,15 @@ std::vector<Mark> previousOverlay(const Scene& scene, const Predictive& previous
 void addData(Panel& panel, const Scene& scene) {
     const Numbers& x = scene.data->x();
     const Numbers& y = scene.data->y();
+    if (usesErrors(scene)) {
+        Curve bars{.stroke = Stroke::Thin, .thickness = 0.7};
+        for (const double error : seenErrors(scene)) {
+            const std::size_t row = bars.x.size() / 3;
+            append(bars.x, {x[row], x[row], NAN});
+            append(bars.y, {y[row] - error, y[row] + error, NAN});
+        }
+        panel.add({"errors", "Known error (±1 sd)", Role::Data, std::move(bars)});
+    }
     addRows(panel, scene, Glyph::Dot, [&](int from, int to) {
         return Points{{x.begin() + from, x.begin() + to}, {y.begin() + from, y.begin() + to}};
     });
@@ -141,17 +180,25 @@ Panel predictionPanel(const Scene& scene, Prediction prediction) {
     addTruth(panel, scene, grid);
     marks.push_back(fit.mean(prediction.role, prediction.meanLegend));
 
-    const double probe = scene[param::probe];
-    const Slice slice = sliceAtProbe(scene, prediction.model);
-    if (slice.y.sd > 0) {
-        marks.push_back({"probe", "", Role::Guide, sidewaysDensity(panel, probe, slice.y)});
+    for (const Rival& rival : prediction.rivals) {
+        append(marks, rivalMarks(rival.marginals ? Fit(scene, grid, *rival.marginals) : Fit(scene, grid, *rival.model),
+                                 rival.look));
     }
-    addProbe(panel, scene, param::probe);
-    panel.readout = fmt::format(
-        "x* = {}    f = {}    y = {}",
-        (scene.data->inputs.front().dated ? formatDate : formatToResolution)(probe, panel.x.range.span() / 500),
-        meanAndSpread(slice.f.mean, slice.f.sd), meanAndSpread(slice.y.mean, slice.y.sd));
+
+    if (prediction.probed) {
+        const double probe = scene[param::probe];
+        const ProbeReading reading(scene, prediction.model);
+        if (reading.y.sd > 0 && fit.marginals.bands.cols() == 0) {
+            marks.push_back({"probe", "", Role::Guide, sidewaysDensity(panel, probe, reading.y)});
+        }
+        addProbe(panel, scene, param::probe);
+        panel.readout = fmt::format(
+            "x* = {}    {}",
+            (scene.data->inputs.front().dated ? formatDate : formatToResolution)(probe, panel.x.range.span() / 500),
+            reading.text(scene));
+    }
     addData(panel, scene);
+    addAlarm(panel, prediction.alarm);
     // A crowd of points would bury the mean.
     if (scene.data->size() > 1000) {
         std::ranges::stable_partition(marks, [](const Mark& mark) { return mark.part != Part::Mean; });
@@ -159,40 +206,35 @@ Panel predictionPanel(const Scene& scene, Prediction prediction) {
     return panel;
 }
 
-Panel slicePanel(const Scene& scene, const Predictive& model, Role role) {
-    const Slice slice = sliceAtProbe(scene, model);
-    const Axis values = targetAxis(scene);
-    const double narrowest = values.range.span() / 200;
-    // A spike of certainty may leave the panel, or it would flatten the density of y.
-    const double peak = std::min(slice.f.sd > 0 ? slice.f.peak() : slice.y.peak(), 4 * slice.y.peak());
-    Panel panel = sliceSpec.framed(scene, {.x = values, .y = {"Density", densityRange(std::min(peak, 1 / narrowest))}});
-    const double z = centralZ(scene[param::level]);
-    const auto add = [&](const std::string& layer, const std::string& legend, Role look, Normal normal) {
-        if (!(normal.sd > 0)) {
-            panel.add({layer, legend, look, Rule{normal.mean, Stroke::Bold}});
-            return;
-        }
-        panel.add({layer, "", look,
-                   shadedUnder([&](double v) { return normal.density(v); }, around(normal.mean, z * normal.sd))});
-        panel.add({layer, legend, look, normalCurve(normal, panel.x.range)});
-    };
-    add("y", "y*", Role::Noise, slice.y);
-    add("f", "f(x*)", role, slice.f);
-    std::ranges::stable_partition(panel.marks,
-                                  [](const Mark& mark) { return std::holds_alternative<Band>(mark.shape); });
-    if (const auto truth = shownTruth(scene)) {
-        panel.add({"truth", "Truth", Role::Truth, Rule{truth->truth(scene[param::probe])}});
+Inputs placesOf(const Scene& scene, const Places& at) {
+    const Index inputs = std::ssize(scene.data->inputs);
+    if (!at) {
+        const Numbers grid = plotGrid(scene, inputAxis(scene).range);
+        Inputs places = probePlace(scene).replicate(std::ssize(grid), 1);
+        places.col(0) = toVector(grid);
+        return places;
     }
-    return panel;
+    if (std::ssize(*at) % inputs != 0) {
+        throw InputError(
+            fmt::format("--at needs groups of {} numbers, for {}.", inputs, joined(namesOf(scene.data->inputs), ", ")));
+    }
+    return toVector(*at).reshaped(inputs, std::ssize(*at) / inputs).transpose();
+}
+
+Results marginalResults(const Marginals& marginals, double level) {
+    const Matrix edges = marginals.bandsAt(level);
+    return {{"mean", toNumbers(marginals.mean)},
+            {"epistemic_sd", toNumbers(marginals.epistemicSd())},
+            {"total_sd", toNumbers(marginals.totalSd())},
+            {"low", toNumbers(edges.col(2))},
+            {"high", toNumbers(edges.col(3))}};
 }
 
 Results predictionResults(const Scene& scene, const Predictive& model, const Places& at) {
-    const Numbers places = at ? *at : plotGrid(scene, inputAxis(scene).range);
-    const Marginals marginals = model.marginals(toVector(places));
-    return {{"at", places},
-            {"mean", toNumbers(marginals.mean)},
-            {"epistemic_sd", toNumbers(marginals.epistemicSd())},
-            {"total_sd", toNumbers(marginals.totalSd())}};
+    const Inputs places = placesOf(scene, at);
+    return concatenated(
+        Results{{"at", places.cols() == 1 ? ResultValue(toNumbers(places)) : ResultValue(toRows(places))}},
+        marginalResults(model.summary(places, scene[param::level]), scene[param::level]));
 }
 
 PythonModel pythonData(const Scene& scene) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/engine/lab.h"
+#include "core/kit/bands.h"
+#include "core/kit/regression_parameters.h"
 #include "core/models/predictive.h"
 
 namespace credence {
@@ -10,6 +12,9 @@ inline const PanelSpec predictionSpec{"prediction", "Prediction", "The data, bot
 inline const PanelSpec sliceSpec{"slice", "Slice", "The distributions of f and y at the probe.", "Slice at x*",
                                  "The distributions of f and of a new observation at the probe."};
 
+/// A row for each seen point, and a column for each input.
+Inputs seenRows(const Scene& scene);
+Inputs inputsOf(const Dataset& data);
 Vector seenInputs(const Scene& scene);
 Vector seenTargets(const Scene& scene);
 DrawSource drawSource(const Scene& scene);
@@ -40,6 +45,16 @@ struct Draws {
     Matrix values;
 };
 
+/// On the plot's grid; none for several inputs.
+Draws drawsOf(const Scene& scene, const Predictive& model);
+
+/// Another model, whose mean and band for f are drawn as lines.
+struct Rival {
+    const Predictive* model;
+    Mark look;
+    std::optional<Marginals> marginals;  ///< On the plot's grid, if they are already known.
+};
+
 /// What a prediction panel shows besides the data.
 struct Prediction {
     const Predictive& model;
@@ -49,6 +64,9 @@ struct Prediction {
     Draws draws;
     std::optional<Marginals> marginals;  ///< On the plot's grid, if they are already known.
     std::vector<Mark> overlays;          ///< Drawn over the bands and under the mean.
+    std::vector<Rival> rivals;
+    std::string alarm;
+    bool probed = true;
 };
 
 /// Data, truth, both bands, draws, the mean and the probe, with their gestures.
@@ -65,8 +83,25 @@ void addData(Panel& panel, const Scene& scene);
 /// An upright line that sets `parameter` when dragged.
 void addProbe(Panel& panel, const Scene& scene, const Param<double>& parameter);
 
+/// A rival's mean and band, from its fit along any grid.
+std::vector<Mark> rivalMarks(const Fit& fit, Mark look);
+
+/// The mean and the spread of f and of y at the probe.
+struct ProbeReading {
+    ProbeReading(const Scene& scene, const Predictive& model);
+    std::string text(const Scene& scene) const;
+
+    Normal f;
+    Normal y;
+};
+
 /// The distributions of f and y at the probe.
 Panel slicePanel(const Scene& scene, const Predictive& model, Role role);
+
+/// `at` in groups of a value for each input, or the plot's grid, which runs along the first input through the probe.
+Inputs placesOf(const Scene& scene, const Places& at);
+/// `mean`, the two spreads, `low` and `high`.
+Results marginalResults(const Marginals& marginals, double level);
 
 Results predictionResults(const Scene& scene, const Predictive& model, const Places& at);
 

@@ -2,30 +2,36 @@
 
 #include "core/engine/data_parameters.h"
 #include "core/inference/gp_problem.h"
+#include "core/kit/likelihood_parameters.h"
 #include "core/kit/panels.h"
+#include "core/kit/regression.h"
 
 namespace credence {
 
 ParamSpecs predictionViewParameters(const Scene& scene) {
     const Interval x = frameOf(scene).x;
-    return {param::showTruth.when(isSynthetic(scene)), param::showUpdate,
-            hasToyScale(scene)
-                ? param::probe.over(x)
-                : param::probe.over(x).startingAt(x.at(0.45)).with(&ParamSpec::dated, scene.data->inputs.front().dated),
-            param::level};
+    const ParamSpec probe =
+        hasToyScale(scene)
+            ? param::probe.over(x)
+            : param::probe.over(x).startingAt(x.at(0.45)).with(&ParamSpec::dated, scene.data->inputs.front().dated);
+    return {param::showTruth.when(isSynthetic(scene)), param::showUpdate.when(!hasSeveralInputs(scene)),
+            probe.when(!hasSeveralInputs(scene)), param::level};
 }
 
 ParamSpecs regressionViewParameters(const Scene& scene, bool hasDraws) {
-    return paramList(param::draws.when(hasDraws), param::drift.when(hasDraws), param::showPrior,
-                     predictionViewParameters(scene));
+    const bool curve = !hasSeveralInputs(scene);
+    return paramList(param::draws.when(hasDraws && curve), param::drift.when(hasDraws && curve),
+                     param::showPrior.when(curve), predictionViewParameters(scene));
 }
 
 std::vector<ResultSpec> predictionResultSpecs(std::vector<ResultSpec> before, const std::vector<ResultSpec>& after) {
     return concatenated(std::move(before),
                         {{"at", "Where the predictions are: --at, or the plot's grid."},
                          {"mean", "The predictive mean."},
-                         {"epistemic_sd", "The standard deviation of f(x)."},
-                         {"total_sd", "The standard deviation of y, with the noise."}},
+                         {"epistemic_sd", "The standard deviation of f(x), or under a link, of E[y | f]."},
+                         {"total_sd", "The standard deviation of y, with the noise."},
+                         {"low", "The low edge of the central band for y that holds level."},
+                         {"high", "Its high edge."}},
                         after);
 }
 
@@ -44,11 +50,13 @@ Parameters roughRbfParameters(const Scene& scene) {
 Parameters roughRbfParameters(const Scene& scene, const Dataset& data) {
     const Units units = unitsOf(scene, data);
     const Scaling target = units.target;
-    const GpPrior rough = suggestedPrior(KernelExpression::parse("rbf"),
-                                         {toVector(data.x()), toVector(data.y()), Inputs()}, target.shift);
+    const bool several = data.inputs.size() > 1;
+    const GpPrior rough = suggestedPrior(
+        KernelExpression::parse("rbf"),
+        {several ? units.standardised(inputsOf(data)) : inputsOf(data), toVector(data.y()), Inputs()}, target.shift);
     return {param::signalSd(roundToDigits(rough.kernel.values()[0] / target.scale, 2)),
-            param::lengthScale(roundToDigits(rough.kernel.values()[1] / units.inputs[0].scale, 2)),
-            param::noiseSd(roundToDigits(rough.noiseSd / target.scale, 2))};
+            param::lengthScale(roundToDigits(rough.kernel.values()[1] / (several ? 1 : units.inputs[0].scale), 2)),
+            param::noiseSd(roundToDigits(noiseBesideErrors(scene, rough.noiseSd) / target.scale, 2))};
 }
 
 Frame modelFrame(const Scene& scene, bool byDefault) {
@@ -63,7 +71,7 @@ Units unitsOf(const Scene& scene, const Dataset& data) {
     const auto scalingOf = [&](const Column& column) {
         return scene[param::standardize] && !column.isText() ? standardScaling(column.values) : Scaling{};
     };
-    Units units{.target = scalingOf(data.target)};
+    Units units{.target = hasLink(scene) ? Scaling{} : scalingOf(data.target)};
     std::ranges::transform(data.inputs, std::back_inserter(units.inputs), scalingOf);
     return units;
 }

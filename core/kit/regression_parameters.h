@@ -9,6 +9,12 @@ namespace param {
 
 inline const Param<double> probe({"probe", "Probe", "x*", "Where the prediction is read off."}, 0.6,
                                  {.group = group::advanced, .effect = Effect::View, .followsData = true});
+inline const Param<Numbers> probeAt({"probe_at", "Probe", "x*",
+                                     "With several inputs: where the slices cross. Empty is the middle of each."},
+                                    {}, {.group = group::advanced, .effect = Effect::View, .followsData = true});
+inline const Param<double> newValue({"new_value", "Value of new points", "",
+                                     "With two inputs: the target of a point that you add to a map."},
+                                    0, {.group = group::data, .effect = Effect::View, .followsData = true});
 inline const Param<int> draws({"draws", "Sampled functions", "", "How many functions to draw from the belief."}, 5,
                               {.slider = {0, 20}, .limits = {0, 100}, .group = group::show});
 inline const Param<bool> showPrior({"show_prior", "Prior", "", "Shows the prior's band and sampled functions too."},
@@ -26,6 +32,14 @@ inline const Param<double> lengthScale({"length_scale", "GP length-scale", "ℓ"
                                        {.scale = Scale::Log, .group = group::prior, .followsData = true});
 
 }  // namespace param
+
+inline bool hasSeveralInputs(const Scene& scene) {
+    return scene.data && scene.data->inputs.size() > 1;
+}
+
+inline bool hasOneInput(const Scene& scene) {
+    return !hasSeveralInputs(scene);
+}
 
 /// The truth, the last update, the probe and the band level: what the prediction panel needs.
 ParamSpecs predictionViewParameters(const Scene& scene);

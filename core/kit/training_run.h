@@ -27,6 +27,10 @@ inline std::vector<Metric> mixingMetrics(const Mixing& mixing) {
         {"Effective draws", mixing.ess, "How many independent draws the chains are worth, where they mix worst.", 0}};
 }
 
+inline Metric divergenceMetric(int count) {
+    return {"Divergences", 1.0 * count, "Trajectories whose energy blew up after warm-up.", 0};
+}
+
 inline Results mixingResults(const Mixing& mixing, int divergences) {
     return {{"r_hat", mixing.rHat}, {"ess", mixing.ess}, {"divergences", 1.0 * divergences}};
 }

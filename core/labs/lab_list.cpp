@@ -20,6 +20,7 @@
     LAB(classify) \
     LAB(evaluate) \
     LAB(active) \
+    LAB(bayesopt) \
     LAB(lesion) \
     LAB(segment)
 

@@ -80,7 +80,7 @@ std::string LiveLesson::sketchHint() const {
     const std::string place = drawing() != nullptr ? drawing()->placeInWords() : "";
     return !place.empty()               ? place + " Left and right choose a place; up and down move the line."
            : pen() == Sketch::Pen::Mean ? "Drag across the plot to draw the mean, or use the arrow keys on it."
-                                        : "Now draw one edge of the band for f; the other mirrors it.";
+                                        : "A drag draws one edge of the band for f; the other mirrors it.";
 }
 
 std::string LiveLesson::definitionsFor(const std::string& words) const {

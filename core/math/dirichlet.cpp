@@ -5,6 +5,7 @@
 #include <boost/math/special_functions/trigamma.hpp>
 
 #include "core/base/random.h"
+#include "core/math/distributions.h"
 
 namespace credence {
 namespace {
@@ -17,14 +18,11 @@ double digamma(double x) {
 double trigamma(double x) {
     return boost::math::trigamma(x, NoPromotion());
 }
-double logGamma(double x) {
-    return boost::math::lgamma(x, NoPromotion());
-}
 
 }  // namespace
 
 double Dirichlet::logNormaliser() const {
-    return alpha.unaryExpr(&logGamma).sum() - logGamma(alpha.sum());
+    return alpha.unaryExpr(&lnGamma).sum() - lnGamma(alpha.sum());
 }
 
 double Dirichlet::expectedEntropy() const {
@@ -51,9 +49,9 @@ double dirichletDivergence(std::span<const double> alpha, std::span<const double
     const double total = std::accumulate(alpha.begin(), alpha.end(), 0.0);
     const double excess = total - std::accumulate(beta.begin(), beta.end(), 0.0);
     const double shared = excess * trigamma(total);
-    double value = logGamma(total) - excess * digamma(total);
+    double value = lnGamma(total) - excess * digamma(total);
     for (std::size_t k = 0; k < alpha.size(); ++k) {
-        value += (alpha[k] - beta[k]) * digamma(alpha[k]) - logGamma(alpha[k]);
+        value += (alpha[k] - beta[k]) * digamma(alpha[k]) - lnGamma(alpha[k]);
         slopes[k] = (alpha[k] - beta[k]) * trigamma(alpha[k]) - shared;
     }
     return value;

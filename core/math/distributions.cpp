@@ -2,6 +2,7 @@
 
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
+#include <boost/math/special_functions/expint.hpp>
 
 namespace credence {
 namespace {
@@ -26,6 +27,19 @@ double centralZ(double probability) {
     return std::numbers::sqrt2 * boost::math::erf_inv(probability, InDoubles());
 }
 
+double studentTail(double t, double nu) {
+    return 0.5 * boost::math::ibeta(nu / 2, 0.5, nu / (nu + t * t), InDoubles());
+}
+
+double lnGamma(double x) {
+    return boost::math::lgamma(x, InDoubles());
+}
+
+double scaledExponentialIntegral(double x) {
+    return x < 600 ? std::exp(x) * boost::math::expint(1U, x, InDoubles())
+                   : (1 - (1 - (2 - (6 - 24 / x) / x) / x) / x) / x;
+}
+
 double Beta::density(double x) const {
     if (x < 0 || x > 1) {
         return 0;
@@ -39,8 +53,7 @@ Interval Beta::central(double probability) const {
 }
 
 double Beta::logNormaliser() const {
-    const auto logGamma = [](double x) { return boost::math::lgamma(x, InDoubles()); };
-    return logGamma(alpha) + logGamma(beta) - logGamma(alpha + beta);
+    return lnGamma(alpha) + lnGamma(beta) - lnGamma(alpha + beta);
 }
 
 }  // namespace credence

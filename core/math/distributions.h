@@ -32,6 +32,22 @@ inline double klTerm(double q, double p) {
 /// The z for which ±z standard deviations hold `probability` of a Gaussian.
 double centralZ(double probability);
 
+inline double normalCdf(double z) {
+    return 0.5 * std::erfc(-z / std::sqrt(2.0));
+}
+/// The probability that Student's t with `nu` degrees of freedom passes t ≥ 0.
+double studentTail(double t, double nu);
+double lnGamma(double x);
+/// eˣ E₁(x), for x > 0.
+double scaledExponentialIntegral(double x);
+
+/// The logarithm of a density, its derivative, and minus its second derivative.
+struct LogTerms {
+    double value = 0;
+    double slope = 0;
+    double curvature = 0;
+};
+
 struct Beta {
     double alpha = 1;
     double beta = 1;

@@ -11,9 +11,12 @@ struct Examples {
     Inputs x;
     Vector y;           ///< A value, or a class from 0.
     Index classes = 0;  ///< 0 for regression.
+    Vector errors;      ///< Empty, or each value's known standard deviation. Only networks use them.
 
     Index size() const { return y.size(); }
-    Examples select(const std::vector<std::size_t>& rows) const { return {x(rows, everything), y(rows), classes}; }
+    Examples select(const std::vector<std::size_t>& rows) const {
+        return {x(rows, everything), y(rows), classes, errors.size() > 0 ? Vector(errors(rows)) : Vector()};
+    }
     /// At most `count` rows, picked at random but always the same.
     Examples sampled(Index count) const { return select(sampleRows(size(), count)); }
 };

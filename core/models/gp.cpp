@@ -11,19 +11,20 @@ Index placesPerBlock(Index support) {
     return support <= 40 ? 480 : support <= 500 ? 60 : 204;
 }
 
-Cholesky noisyFactor(const GpPrior& prior, const Inputs& x) {
+Cholesky noisyFactor(const GpPrior& prior, const Inputs& x, const Vector& errors) {
     Matrix covariance = prior.kernel(x);
     const double scale = x.rows() == 0 ? 1 : covariance.diagonal().mean();
     covariance.diagonal().array() += square(prior.noiseSd);
+    covariance.diagonal().head(errors.size()) += errors.cwiseAbs2();
     return {std::move(covariance), scale};
 }
 
 }  // namespace
 
-GpPosterior::GpPosterior(GpPrior prior, Inputs support, Conditioning given)
+GpBelief::GpBelief(GpPrior prior, Inputs support, Conditioning given)
     : prior_(std::move(prior)), support_(std::move(support)), given_(std::move(given)) {}
 
-GpPosterior::Projection GpPosterior::project(const Kernel& kernel, const Inputs& at) const {
+GpBelief::Projection GpBelief::project(const Kernel& kernel, const Inputs& at) const {
     Projection result{Vector(at.rows()), Matrix(support_.rows(), at.rows())};
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
         const Projection part = given_.project(kernel(support_, at.middleRows(start, length)));
@@ -33,7 +34,7 @@ GpPosterior::Projection GpPosterior::project(const Kernel& kernel, const Inputs&
     return result;
 }
 
-Marginals GpPosterior::marginalsOf(const Kernel& kernel, const Inputs& at, const Projection& projection) const {
+Marginals GpBelief::marginalsOf(const Kernel& kernel, const Inputs& at, const Projection& projection) const {
     const Vector change =
         unresolved(projection.explained).colwise().squaredNorm() - projection.explained.colwise().squaredNorm();
     return {.mean = projection.mean,
@@ -41,15 +42,15 @@ Marginals GpPosterior::marginalsOf(const Kernel& kernel, const Inputs& at, const
             .noiseVariance = Vector::Constant(at.rows(), square(prior_.noiseSd))};
 }
 
-Matrix GpPosterior::covarianceOf(const Inputs& at, const Matrix& explained) const {
+Matrix GpBelief::covarianceOf(const Inputs& at, const Matrix& explained) const {
     return prior_.kernel(at) - gram(explained) + gram(unresolved(explained));
 }
 
-Marginals GpPosterior::summandMarginals(const Kernel& summand, const Inputs& at) const {
+Marginals GpBelief::summandMarginals(const Kernel& summand, const Inputs& at) const {
     return marginalsOf(summand, at, project(summand, at));
 }
 
-Vector GpPosterior::mean(const Inputs& at) const {
+Vector GpBelief::mean(const Inputs& at) const {
     Vector result(at.rows());
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
         result.segment(start, length) = prior_.kernel(at.middleRows(start, length), support_) * given_.weights;
@@ -57,7 +58,7 @@ Vector GpPosterior::mean(const Inputs& at) const {
     return result.array() + prior_.mean;
 }
 
-Marginals GpPosterior::marginals(const Inputs& at) const {
+Marginals GpBelief::marginals(const Inputs& at) const {
     // Block by block, so that memory does not grow with the places times the points.
     Marginals all{Vector(at.rows()), Vector(at.rows()), Vector::Constant(at.rows(), square(prior_.noiseSd))};
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
@@ -70,16 +71,16 @@ Marginals GpPosterior::marginals(const Inputs& at) const {
     return all;
 }
 
-Matrix GpPosterior::draws(const Inputs& at, const DrawSource& source) const {
+Matrix GpBelief::draws(const Inputs& at, const DrawSource& source) const {
     return marginalsAndDraws(at, 1, source).second;
 }
 
-Matrix GpPosterior::covariance(const Inputs& at) const {
+Matrix GpBelief::covariance(const Inputs& at) const {
     return covarianceOf(at, project(prior_.kernel, at).explained);
 }
 
-std::pair<Marginals, Matrix> GpPosterior::marginalsAndDraws(const Inputs& at, Index stride,
-                                                            const DrawSource& source) const {
+std::pair<Marginals, Matrix> GpBelief::marginalsAndDraws(const Inputs& at, Index stride,
+                                                         const DrawSource& source) const {
     Projection projection = project(prior_.kernel, at);
     projection.mean.array() += prior_.mean;
     Matrix draws((at.rows() + stride - 1) / stride, source.count);
@@ -102,14 +103,21 @@ std::pair<Marginals, Matrix> GpPosterior::marginalsAndDraws(const Inputs& at, In
     return {std::move(marginals), std::move(draws)};
 }
 
-ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y)
-    : ExactGp(prior, x, y, noisyFactor(prior, x)) {}
+ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, const Vector& errors)
+    : GpPosterior(prior, x, Conditioning(noisyFactor(prior, x, errors), y.array() - prior.mean)), errors_(errors) {}
+
+Vector ExactGp::noiseVariances() const {
+    Vector variances = Vector::Constant(support_.rows(), square(prior_.noiseSd) + jitter());
+    variances.head(errors_.size()) += errors_.cwiseAbs2();
+    return variances;
+}
 
 std::unique_ptr<ExactGp> ExactGp::withOneMore(const GpPrior& prior, const Inputs& x, const Vector& y) const {
     const Index n = support_.rows();
     const bool sameCovariance = prior.noiseSd == prior_.noiseSd && prior.kernel.values() == prior_.kernel.values() &&
                                 prior.kernel.expression().text() == prior_.kernel.expression().text();
-    if (!sameCovariance || x.rows() != n + 1 || x.cols() != support_.cols() || x.topRows(n) != support_) {
+    if (!sameCovariance || errors_.size() > 0 || x.rows() != n + 1 || x.cols() != support_.cols() ||
+        x.topRows(n) != support_) {
         return nullptr;
     }
     Vector column = prior.kernel(x, x.bottomRows(1));
@@ -135,7 +143,7 @@ void ExactGp::refine(const Inputs& at, Vector& variances) const {
     }
     // f(x) − yᵢ has the same posterior variance as f(x), and for the nearest point i hardly any prior variance to
     // cancel. Its covariance with the targets is k* − C eᵢ.
-    const double noise = square(prior_.noiseSd) + jitter();
+    const Vector noise = noiseVariances();
     const Vector own = prior_.kernel.diagonal(support_);
     Matrix cross = prior_.kernel(support_, at(faint, everything));
     std::vector<Index> nearest(faint.size());
@@ -146,10 +154,10 @@ void ExactGp::refine(const Inputs& at, Vector& variances) const {
     }
     cross -= prior_.kernel(support_, support_(nearest, everything));
     for (Index i = 0; i < cross.cols(); ++i) {
-        cross(nearest[i], i) -= noise;
+        cross(nearest[i], i) -= noise[nearest[i]];
     }
     const Vector explained = given_.factor.solveLower(std::move(cross)).colwise().squaredNorm();
-    variances(faint) = (gaps.array() + noise - explained.array()).max(0);
+    variances(faint) = (gaps + noise(nearest) - explained).cwiseMax(0);
 }
 
 std::optional<std::string> ExactGp::roundingNotice() const {
@@ -157,8 +165,14 @@ std::optional<std::string> ExactGp::roundingNotice() const {
                                   square(prior_.noiseSd));
 }
 
-Vector ExactGp::evidenceGradient() const {
+Vector ExactGp::evidenceGradientWithScales() const {
     const Matrix sensitivity = given_.evidenceSensitivity();
+    Vector gradient(prior_.kernel.valueCount() + 1 + support_.cols());
+    gradient << gradientFrom(sensitivity), prior_.kernel.scaleGradient(support_, sensitivity);
+    return gradient;
+}
+
+Vector ExactGp::gradientFrom(const Matrix& sensitivity) const {
     Vector gradient(prior_.kernel.valueCount() + 1);
     gradient << prior_.kernel.gradient(support_, sensitivity), 2 * prior_.noiseSd * sensitivity.trace();
     return gradient;

@@ -13,13 +13,12 @@ struct GpPrior {
     double mean = 0;
 };
 
-/// A Gaussian process conditioned on data through its values at some support points. Immutable, so threads may
+/// A Gaussian process under a Gaussian belief about its values at some support points. Immutable, so threads may
 /// share it.
-class GpPosterior : public Predictive {
+class GpBelief : public Predictive {
 public:
     const GpPrior& prior() const { return prior_; }
     const Inputs& support() const { return support_; }
-    const GpEvidence& evidence() const { return given_.evidence; }
 
     Vector mean(const Inputs& at) const override;
     Marginals marginals(const Inputs& at) const override;
@@ -32,17 +31,8 @@ public:
     /// The posterior of one summand of the kernel, without the prior mean.
     Marginals summandMarginals(const Kernel& summand, const Inputs& at) const;
 
-    /// The targets less the posterior mean.
-    virtual Vector residuals() const = 0;
-    /// The variance that had to be added to the noise.
-    virtual double jitter() const = 0;
-    /// Nothing if the results stand clear of rounding.
-    virtual std::optional<std::string> roundingNotice() const = 0;
-    /// Of the evidence, by the kernel's values and then by the noise sd.
-    virtual Vector evidenceGradient() const = 0;
-
 protected:
-    GpPosterior(GpPrior prior, Inputs support, Conditioning given);
+    GpBelief(GpPrior prior, Inputs support, Conditioning given);
 
     /// W for which the covariance is K** − Vᵀ V + Wᵀ W, given V = L⁻¹ K*: doubt that is left about the support.
     virtual Matrix unresolved(const Matrix& explained) const = 0;
@@ -61,26 +51,50 @@ private:
     Matrix covarianceOf(const Inputs& at, const Matrix& explained) const;
 };
 
+/// The belief that Gaussian noise leads to.
+class GpPosterior : public GpBelief {
+public:
+    const GpEvidence& evidence() const { return given_.evidence; }
+    /// The targets less the posterior mean.
+    virtual Vector residuals() const = 0;
+    /// The variance that had to be added to the noise.
+    virtual double jitter() const = 0;
+    /// Nothing if the results stand clear of rounding.
+    virtual std::optional<std::string> roundingNotice() const = 0;
+    /// Of the evidence, by the kernel's values and then by the noise sd.
+    virtual Vector evidenceGradient() const = 0;
+
+protected:
+    using GpBelief::GpBelief;
+};
+
 /// The exact posterior, in O(n³).
 class ExactGp final : public GpPosterior {
 public:
     /// Throws NumericalError if K + σ²I stays indefinite under the largest allowed jitter.
-    ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y);
+    /// `errors`, unless it is empty, has each row's known standard deviation, which adds to the noise.
+    ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, const Vector& errors = {});
 
     /// The posterior for these data in O(n²), if they are its own and one more point, under the same kernel and noise.
     /// Null otherwise.
     std::unique_ptr<ExactGp> withOneMore(const GpPrior& prior, const Inputs& x, const Vector& y) const;
 
-    Vector residuals() const override { return (prior_.noiseSd * prior_.noiseSd + jitter()) * given_.weights; }
+    Vector residuals() const override { return noiseVariances().cwiseProduct(given_.weights); }
     double jitter() const override { return given_.factor.jitter(); }
     std::optional<std::string> roundingNotice() const override;
-    Vector evidenceGradient() const override;
+    Vector evidenceGradient() const override { return gradientFrom(given_.evidenceSensitivity()); }
+    /// The same, and then by the logarithm of a scale that divides each input.
+    Vector evidenceGradientWithScales() const;
 
 private:
+    Vector gradientFrom(const Matrix& sensitivity) const;
+    Vector noiseVariances() const;
     ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor);
 
     Matrix unresolved(const Matrix& explained) const override { return Matrix::Zero(0, explained.cols()); }
     void refine(const Inputs& at, Vector& variances) const override;
+
+    Vector errors_;
 };
 
 }  // namespace credence

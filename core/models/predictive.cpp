@@ -24,4 +24,15 @@ Vector Marginals::logDensities(const Vector& y) const {
     return -0.5 * (((y - mean).array() / sd).square() + logTwoPi) - sd.log();
 }
 
+Matrix Marginals::bandsAt(double level) const {
+    if (bands.cols() > 0) {
+        return bands;
+    }
+    const Vector inner = centralZ(level) * epistemicSd();
+    const Vector outer = centralZ(level) * totalSd();
+    Matrix edges(mean.size(), 4);
+    edges << mean - inner, mean + inner, mean - outer, mean + outer;
+    return edges;
+}
+
 }  // namespace credence

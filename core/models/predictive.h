@@ -9,6 +9,11 @@ struct Marginals {
     Vector variance;       ///< Of f(x).
     Vector noiseVariance;  ///< Of y given f(x).
 
+    /// Where they are not Gaussian: as bandsAt() gives them, at the level that the model was asked for.
+    Matrix bands;
+
+    /// Four columns: the low and the high edge of the central band for f, and then of that for y.
+    Matrix bandsAt(double level) const;
     Vector epistemicSd() const { return variance.cwiseSqrt(); }
     Vector totalSd() const { return (variance + noiseVariance).cwiseSqrt(); }
 
@@ -35,6 +40,10 @@ public:
     virtual Marginals marginals(const Inputs& at) const = 0;
     /// Whole functions: a row for each place and a column for each draw.
     virtual Matrix draws(const Inputs& at, const DrawSource& source) const = 0;
+    /// The marginals, with bands that hold `level` if they are not Gaussian.
+    virtual Marginals summary(const Inputs& at, double /*level*/) const { return marginals(at); }
+    /// If the belief is a sample: many equally likely values of f, in a row for each place. Otherwise no columns.
+    virtual Matrix sample(const Inputs& at) const { return Matrix::Zero(at.rows(), 0); }
 };
 
 }  // namespace credence

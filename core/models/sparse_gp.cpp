@@ -72,23 +72,28 @@ std::optional<std::string> SparseGp::roundingNotice() const {
     return varianceRoundingNotice(given_.factor.jitter(), square(prior_.noiseSd));
 }
 
-Vector SparseGp::evidenceGradient() const {
+Vector SparseGp::gradient(const Vector& steps) const {
     const Kernel& kernel = prior_.kernel;
     const Index m = support_.rows();
     const Index count = kernel.valueCount();
+    const Index places = m * steps.size();
     const Matrix determined = Matrix::Identity(m, m) - inner_->inverse();  // I − B⁻¹
     const Matrix lift = given_.factor.solveUpper(determined) / noiseVariance_;
 
     // With β = (Q + σ²I)⁻¹ y: ∂/∂K(Z, X) = α βᵀ + L⁻ᵀ (I − B⁻¹) V / σ², and ∂/∂k(x, x) = −1 / 2σ².
-    Vector gradient = sumOverRows(y_.size(), Matrix::Zero(count + 1, 1), [&](Index start, Index length) {
+    Vector gradient = sumOverRows(y_.size(), Matrix::Zero(count + 1 + places, 1), [&](Index start, Index length) {
         const Inputs rows = x_.middleRows(start, length);
         const Matrix v = given_.factor.solveLower(kernel(support_, rows));
         const Vector beta = (y_.segment(start, length) - v.transpose() * whitenedMean_) / noiseVariance_;
         Matrix sensitivity = product(lift, v);
         sensitivity.noalias() += given_.weights * beta.transpose();
-        Matrix part(count + 1, 1);
-        part << kernel.gradient(Pairs::all(support_, rows), sensitivity) +
-                    kernel.gradient(Pairs::alongDiagonal(rows), Array::Constant(length, 1, -0.5 / noiseVariance_)),
+        Vector part(count + 1 + places);
+        if (places > 0) {
+            part.tail(places) = kernel.placeGradient(support_, rows, sensitivity, steps).reshaped();
+        }
+        part.head(count + 1) << kernel.gradient(Pairs::all(support_, rows), sensitivity) +
+                                    kernel.gradient(Pairs::alongDiagonal(rows),
+                                                    Array::Constant(length, 1, -0.5 / noiseVariance_)),
             beta.squaredNorm();
         return part;
     });
@@ -98,6 +103,9 @@ Vector SparseGp::evidenceGradient() const {
     Matrix sensitivity = given_.factor.solveUpper(given_.factor.solveUpper(middle).transpose());
     sensitivity.diagonal().array() += inducingJitter * sensitivity.diagonal().mean();
     gradient.head(count) += kernel.gradient(support_, sensitivity);
+    if (places > 0) {
+        gradient.tail(places) += 2 * kernel.placeGradient(support_, support_, sensitivity, steps).reshaped();
+    }
 
     const double freedom = static_cast<double>(y_.size()) - determined.trace();
     gradient[count] = prior_.noiseSd * (gradient[count] - (freedom + 2 * given_.evidence.slack) / noiseVariance_);

@@ -14,7 +14,10 @@ public:
     /// The bound needs some noise, so a noise of 0 is raised.
     double jitter() const override;
     std::optional<std::string> roundingNotice() const override;
-    Vector evidenceGradient() const override;
+    Vector evidenceGradient() const override { return gradient({}); }
+    /// The same, and then by the inducing points, input by input, unless `steps` is empty. It has a step for each input
+    /// that is far shorter than the kernel's detail.
+    Vector gradient(const Vector& steps) const;
 
 private:
     Matrix unresolved(const Matrix& explained) const override { return inner_->solveLower(explained); }

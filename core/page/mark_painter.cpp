@@ -10,6 +10,7 @@ struct ShapePainter {
     const PlotStyle& style;
     const Mark& mark;
     int litDraw;
+    bool inGrid = false;
 
     const Theme& theme() const { return *style.theme; }
 
@@ -100,7 +101,8 @@ struct ShapePainter {
     }
 
     void operator()(const Points& points) const {
-        const auto count = static_cast<double>(points.x.size());
+        // Small multiples keep one size of point, unless one of them is crowded.
+        const auto count = static_cast<double>(std::max<std::size_t>(points.x.size(), inGrid ? 30 : 1));
         // How many full-sized points the plot has room for.
         const double room = std::min(40.0, map.area.width * map.area.height / (4500 * style.scale * style.scale));
         const double radius = style.scale * points.size *
@@ -172,7 +174,7 @@ void paintMarks(Canvas& canvas, const Panel& panel, const PlotMap& map, const Pl
                 paintField(canvas, *field, tintImage(panel, *style.theme), map);
             }
         } else if (panel.shows(mark)) {
-            std::visit(ShapePainter{canvas, map, style, mark, litDraw}, mark.shape);
+            std::visit(ShapePainter{canvas, map, style, mark, litDraw, panel.gridColumns > 0}, mark.shape);
         }
     }
 }

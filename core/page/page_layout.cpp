@@ -52,14 +52,14 @@ void strip(Areas& areas, const Rect& whole, Slots counts, bool across) {
 }
 
 /// The first `beside` side slots stand in a column to the right of the main one, and the rest in a row below.
-Areas arrangement(Slots counts, std::size_t beside, Size size, double scale) {
+Areas arrangement(Slots counts, std::size_t beside, Size size, double scale, double mainAspect) {
     const Slots column = counts.subspan(1, beside);
     const Slots row = counts.subspan(1 + beside);
     const double height = size.height * (row.empty() ? 1 : counts.front() > 4 ? 0.68 : 0.59);
     // Under large type the column takes a larger share.
     const double width = size.width * (column.empty() ? 1 : std::clamp(1 - 300 * scale / size.width, 0.57, 0.67));
     Areas areas;
-    tile(areas, {0, 0, width, height}, counts.front());
+    tile(areas, {0, 0, width, height}, counts.front(), mainAspect);
     strip(areas, {width, 0, size.width - width, height}, column, false);
     strip(areas, {0, height, size.width, size.height - height}, row, true);
     return areas;
@@ -75,12 +75,13 @@ Areas squareArrangement(int sideCount, Size size, double scale) {
 }
 
 Areas bestArrangement(const std::vector<Panel>& panels, Slots counts, Size size, double pageScale) {
-    Areas best = arrangement(counts, 0, size, pageScale);
+    const double mainAspect = panels.front().square && counts.front() == 2 ? 0.8 : 1.35;
+    Areas best = arrangement(counts, 0, size, pageScale, mainAspect);
     const auto isRoomy = [&](const Areas& areas) { return smallest(areas) >= 205 * pageScale; };
     // A wide table needs the page's whole width.
     const bool wideTable = !panels.back().table.empty() && panels.back().table.front().size() > 4;
     for (std::size_t beside = 1; beside < counts.size() && !wideTable; ++beside) {
-        const Areas other = arrangement(counts, beside, size, pageScale);
+        const Areas other = arrangement(counts, beside, size, pageScale, mainAspect);
         const bool columnOnly = beside + 1 == counts.size();
         // A column alone keeps the main panel tall, so it wins if it is roomy and its panels are not slivers.
         const bool wide = size.width > (panels.front().square ? 1.0 : 1.4) * size.height;

@@ -97,10 +97,11 @@ public:
             formula_.empty() ? fmt::format("{}.reshape(-1, {})", list(field.values), field.columns)
                              : fmt::format("{}(*np.meshgrid(np.linspace({}, {}), np.linspace({}, {})))", formula_,
                                            endsOf(field.x), field.columns, endsOf(field.y), field.rows());
-        line(fmt::format("heat_map(ax, {}, ({}), ({}), ({}), [{}], {})", values, endsOf(field.x), endsOf(field.y),
-                         endsOf(scale),
-                         field.tint ? fmt::format("to_rgba({0}, 0), to_rgba({0}, 0.36)", colour()) : ends,
-                         field.tint ? "False" : "True"));
+        line(fmt::format(
+            "heat_map(ax, {}, ({}), ({}), ({}), [{}], {})", values, endsOf(field.x), endsOf(field.y), endsOf(scale),
+            field.tint ? fmt::format("to_rgba({0}, 0), to_rgba({0}, 0.36)", colour()) : ends,
+            field.tint || std::ranges::all_of(field.values, [](double value) { return std::isnan(value); }) ? "False"
+                                                                                                            : "True"));
     }
     void operator()(const Picture& picture) {
         line(fmt::format(R"(ax.imshow({}.reshape(-1, {}, 3) / 255, extent=({}, {}), aspect="auto"))",
@@ -174,7 +175,7 @@ def heat_map(ax: plt.Axes, values: np.ndarray, x: tuple, y: tuple, scale: tuple,
     ramp = LinearSegmentedColormap.from_list("", colours)
     mesh = ax.pcolormesh(xs, ys, values, vmin=scale[0], vmax=scale[1], cmap=ramp, rasterized=True)
     if bar:
-        ax.figure.colorbar(mesh)
+        ax.figure.colorbar(mesh, cax=ax.inset_axes((1.04, 0, 0.05, 1)))
 
 )";
 
@@ -185,9 +186,11 @@ def under(function: Callable) -> Callable:
 )";
 
 /// The page's grid and each panel's place in it, as Credence lays them out.
-std::string axesCode(const std::vector<Panel>& panels) {
+std::string axesCode(const std::vector<Panel>& panels, std::optional<Size> inches) {
     constexpr double pixelsPerInch = 96;
-    const Size size = panels.size() == 1 ? Size{800, 500} : Size{1200, 720};
+    const Size usual = panels.size() == 1 ? Size{800, 500} : Size{1200, 720};
+    const Size size = inches ? Size{usual.width, usual.width * inches->height / inches->width} : usual;
+    const Size paper = inches.value_or(Size{size.width / pixelsPerInch, size.height / pixelsPerInch});
     const TextMeasure roughWidth = [](const Font& font, const std::string& text) {
         return 0.55 * font.pixelSize * static_cast<double>(text.size());
     };
@@ -210,17 +213,18 @@ std::string axesCode(const std::vector<Panel>& panels) {
     const auto cells = mapped(areas, [&](const Rect& area) {
         return fmt::format("grid[{}, {}]", slice(ys, area.top, area.bottom()), slice(xs, area.left, area.right()));
     });
-    return fmt::format(
-        "fig = plt.figure(figsize=({:.3g}, {:.3g}), layout=\"constrained\")\ngrid = fig.add_gridspec({}, {}, "
-        "height_ratios={}, width_ratios={})\naxes = [fig.add_subplot(cell) for cell in [{}]]\n",
-        size.width / pixelsPerInch, size.height / pixelsPerInch, ys.size() - 1, xs.size() - 1, gaps(ys), gaps(xs),
-        joined(cells, ", "));
+    return std::string(paper.width < 7.5 ? "plt.rcParams[\"font.size\"] = 8\n" : "") +
+           fmt::format(
+               "fig = plt.figure(figsize=({:.3g}, {:.3g}), layout=\"constrained\")\ngrid = fig.add_gridspec({}, {}, "
+               "height_ratios={}, width_ratios={})\naxes = [fig.add_subplot(cell) for cell in [{}]]\n",
+               paper.width, paper.height, ys.size() - 1, xs.size() - 1, gaps(ys), gaps(xs), joined(cells, ", "));
 }
 
 }  // namespace
 
-PythonPage::PythonPage(const std::vector<Panel>& panels, const PythonFormulas& formulas, std::size_t skipped)
-    : imports("\nimport matplotlib.pyplot as plt\nimport numpy as np\n"), code(axesCode(panels)) {
+PythonPage::PythonPage(const std::vector<Panel>& panels, const PythonFormulas& formulas, std::size_t skipped,
+                       std::optional<Size> inches)
+    : imports("\nimport matplotlib.pyplot as plt\nimport numpy as np\n"), code(axesCode(panels, inches)) {
     PlotWriter writer(formulas);
     for (std::size_t i = skipped; i < panels.size(); ++i) {
         writer.add(panels[i].onPaper(), i);
@@ -235,8 +239,9 @@ PythonPage::PythonPage(const std::vector<Panel>& panels, const PythonFormulas& f
     }
 }
 
-std::string plottingScript(const std::string& title, const PythonFormulas& formulas, const std::vector<Panel>& panels) {
-    const PythonPage page(panels, formulas, 0);
+std::string plottingScript(const std::string& title, const PythonFormulas& formulas, const std::vector<Panel>& panels,
+                           std::optional<Size> inches) {
+    const PythonPage page(panels, formulas, 0, inches);
     std::string model = formulas.code + (page.code.find("under(") != std::string::npos ? underCode : "");
     std::string imports;
     for (const auto& [use, line] : {std::pair{"math.", "import math\n"},

@@ -1,5 +1,7 @@
 #include "core/page/python_script.h"
 
+#include "core/page/panel_layout.h"
+
 namespace credence {
 
 namespace {
@@ -83,9 +85,10 @@ plt.gca().set(xlabel={x_label}, ylabel={y_label})
 
 }  // namespace
 
-std::string pythonScript(const std::string& title, const PythonModel& model, const std::vector<Panel>& panels) {
+std::string pythonScript(const std::string& title, const PythonModel& model, const std::vector<Panel>& panels,
+                         std::optional<Size> inches) {
     const Panel& panel = panels.front();
-    const PythonPage page(panels, {}, 1);
+    const PythonPage page(panels, {}, 1, inches);
     std::string script = fmt::format(
         "\"\"\"{}, exported from Credence.\"\"\"\n\nfrom statistics import NormalDist\n{}\n", title, page.imports);
     std::string calls;
@@ -100,6 +103,11 @@ std::string pythonScript(const std::string& title, const PythonModel& model, con
         script += mark.part == Part::Truth ? truthArray(std::get<Curve>(mark.shape)) : "";
     }
 
+    if (panel.x.dates) {
+        const std::vector<Tick> ticks = chooseTicks(panel.x, 4);
+        calls += fmt::format("plt.xticks({}, [{}])\n", pythonArray(mapped(ticks, &Tick::value)),
+                             joined(mapped(mapped(ticks, &Tick::label), pythonLabel), ", "));
+    }
     using namespace fmt::literals;
     return script + model.code +
            fmt::format(pythonPlotting, "seed"_a = model.seed, "bayes"_a = model.fullPosterior, "draws"_a = model.draws,

@@ -107,8 +107,8 @@ private:
 }  // namespace
 
 Dataset readData(const Entry& entry) {
-    const auto fields = entry.fields(
-        {"source", "columns", "dates", "x_range", "y_range", "labels", "test_rows", "row_names", "picture", "rows"});
+    const auto fields = entry.fields({"source", "columns", "dates", "x_range", "y_range", "labels", "test_rows",
+                                      "row_names", "picture", "rows", "second_range", "errors", "errors_column"});
     if (!fields.contains("columns") || !fields.contains("rows")) {
         entry.expected("a table with columns and rows");
     }
@@ -140,7 +140,19 @@ Dataset readData(const Entry& entry) {
     if (fields.contains("picture")) {
         data.picture = readPicture(fields.at("picture"));
     }
+    if (fields.contains("errors")) {
+        data.errors = {fields.contains("errors_column") ? fields.at("errors_column").text() : "error",
+                       fields.at("errors").numbers()};
+        if (!data.hasErrors() || data.errors.values.size() != data.size() ||
+            !std::ranges::all_of(data.errors.values,
+                                 [](double sd) { return Interval{0, largestValue}.contains(sd); })) {
+            fields.at("errors").expected("a standard deviation for each row, under a name");
+        }
+    }
     data.frame = frameAround(data);
+    if (fields.contains("second_range")) {
+        data.frame.second = fields.at("second_range").range();
+    }
     for (const auto& [key, field] : fields) {
         if (key == "source") {
             data.source = field.text();

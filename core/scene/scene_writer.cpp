@@ -110,6 +110,13 @@ private:
         }
         entry("x_range", range(data.frame.x));
         entry("y_range", range(data.frame.y));
+        if (data.frame.second) {
+            entry("second_range", range(*data.frame.second));
+        }
+        if (data.hasErrors()) {
+            entry("errors_column", tomlString(data.errors.name));
+            entry("errors", list(data.errors.values));
+        }
         if (data.target.isText() || std::ranges::any_of(data.inputs, &Column::isText)) {
             lines("labels", names.size(), [&](std::size_t i) { return tomlStrings(data.column(i).labels); });
         }
@@ -189,7 +196,9 @@ void appendScene(std::string& text, const Scene& scene, const std::string& prefi
 }
 
 int formatOf(const Scene& scene) {
-    const bool plain = scene.view.figure == FigureStyle{} && (!scene.data || datedNames(*scene.data).empty());
+    const bool plain =
+        scene.view.figure == FigureStyle{} &&
+        (!scene.data || (datedNames(*scene.data).empty() && !scene.data->hasErrors() && !scene.data->frame.second));
     return std::max(plain ? 1 : 2, scene.pinned ? formatOf(*scene.pinned) : 1);
 }
 

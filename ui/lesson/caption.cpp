@@ -76,6 +76,7 @@ void Caption::setText(const RichText& text, const Lesson& lesson, const Theme& t
     styleBlocks(*this, theme);
     earlier_ = std::exchange(drawings_, {});
     entries_.clear();
+    overhang_ = 0;
     lowerSubscripts(*this);
     plain_ = toPlainText();
     for (QTextCursor found = find(mark); !found.isNull(); found = find(mark, found)) {
@@ -115,6 +116,10 @@ void Caption::placeInset(QTextCursor& place, const Inset& inset, const Lesson& l
                   : Drawing{std::make_shared<Equation>("", &content)};
     if (drawing.maths) {
         drawing.maths->follow({}, theme);
+        if (const double size = defaultFont().pixelSize();
+            inset.kind == Inset::Kind::Inline && place.block() == lastBlock()) {
+            overhang_ = std::max(overhang_, drawing.maths->box(size).bottom() - 0.2 * size);
+        }
     }
     format.setObjectType(insetObject);
     format.setProperty(insetKey, QString::fromStdString(key));

@@ -17,6 +17,8 @@ public:
     Caption();
     /// The lesson has the insets' pictures.
     void setText(const RichText& text, const Lesson& lesson, const Theme& theme);
+    /// How far maths in the last paragraph may hang below the document's own height.
+    double overhang() const { return overhang_; }
     const QString& plainText() const { return plain_; }
 
     /// A term of the glossary, where it stands in the text.
@@ -51,6 +53,7 @@ private:
     std::map<std::string, Drawing> earlier_;
     std::vector<Entry> entries_;
     QString plain_;
+    double overhang_ = 0;
 };
 
 }  // namespace credence

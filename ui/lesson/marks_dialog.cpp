@@ -142,14 +142,24 @@ void MarksDialog::showTotals() {
 void MarksDialog::showTally(std::size_t question) {
     const auto right = std::ranges::count_if(
         marks_.students, [&](const MarkedStudent& student) { return student.answers[question].points > 0; });
-    heading_->setText(heading_->text() + tr("\n%1 of %2 had it right.").arg(right).arg(marks_.students.size()));
-    fill({tr("Students"), tr("Points"), tr("Answer")},
+    const Ask& ask = marks_.questions[question];
+    heading_->setText(
+        heading_->text() + tr("\n%1 of %2 had it right.").arg(right).arg(marks_.students.size()) +
+        (ask.answer.empty() ? QString() : tr(" The answer is %1.").arg(QString::fromStdString(ask.answer))));
+    const auto whoGave = [&](const MarkedAnswer& given) {
+        const auto those = filtered(marks_.students, [&](const MarkedStudent& student) {
+            return student.answers[question].given == given.given && student.answers[question].points == given.points;
+        });
+        return QString::fromStdString(joined(namesOf(those), ", "));
+    };
+    fill({tr("Students"), tr("Points"), tr("Answer"), tr("Who")},
          mapped(marks_.tally(question),
-                [](const auto& row) {
+                [&](const auto& row) {
                     return QStringList{QString::number(row.second), pointsText(row.first.points),
-                                       row.first.given.empty() ? tr("None") : QString::fromStdString(row.first.given)};
+                                       row.first.given.empty() ? tr("None") : QString::fromStdString(row.first.given),
+                                       whoGave(row.first)};
                 }),
-         2);
+         3);
 }
 
 void MarksDialog::showWritten(std::size_t question) {

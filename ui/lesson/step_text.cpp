@@ -44,7 +44,7 @@ double StepText::layOut(double width) {
     if (caption_.textWidth() != textWidth) {
         caption_.setTextWidth(textWidth);
     }
-    const double height = empty_ ? 0 : caption_.size().height();
+    const double height = empty_ ? 0 : caption_.size().height() + caption_.overhang();
     equationArea_ = beside ? QRectF(textWidth + pixelSize_, 0, width - textWidth - pixelSize_, formula.height())
                            : QRectF(0, height, form_ == Form::Derivation ? formula.width() : width, formula.height());
     return std::max(height, equationArea_.bottom());

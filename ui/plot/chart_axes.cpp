@@ -39,7 +39,10 @@ void paintAxes(QPainter& painter, const PanelLayout& layout, const PlotStyle& st
     chart->legend()->hide();
     chart->setBackgroundVisible(false);
     chart->addAxis(makeAxis(layout.map.x, layout.xTicks, style.numbersX, style), Qt::AlignBottom);
-    chart->addAxis(makeAxis(layout.map.y, layout.yTicks, style.numbersY, style), Qt::AlignLeft);
+    QCategoryAxis* upright = makeAxis(layout.map.y, layout.yTicks, style.numbersY, style);
+    // Qt hides an x label that reaches left of the y axis's own room, so an axis without numbers gets a blank title.
+    upright->setTitleText(style.numbersY ? "" : "&nbsp;");
+    chart->addAxis(upright, Qt::AlignLeft);
     // Qt 6.4's setPlotArea leaves the axes behind, so the chart is sized until its own plot area is the one wanted.
     chart->setMargins({40, 40, 40, 40});
     const QRectF area = toQt(layout.map.area);

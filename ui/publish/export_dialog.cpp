@@ -299,9 +299,9 @@ QString ExportDialog::showPreview() {
     parts << (zoom == trueSize ? tr("Shown at its true size.") : tr("Shown at %1%.").arg(qRound(100 * zoom / trueSize)))
           << doubts;
     if (doubts.isEmpty() && withScene_->isVisibleTo(this)) {
-        parts << (chosen.withScene
-                      ? tr("The scene goes with the file, and so do all of its data. Untick the box to leave them out.")
-                      : tr("The file holds only the picture."));
+        parts << (chosen.withScene ? tr("The scene goes with the file, and so do all of its data. The last box among "
+                                        "the settings leaves them out.")
+                                   : tr("The file holds only the picture."));
     }
     return parts.join(' ').simplified();
 }

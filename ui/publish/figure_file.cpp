@@ -13,16 +13,21 @@ namespace credence {
 namespace {
 
 /// The prediction of a lab that has a script for it is computed there. Small multiples carry their numbers.
-std::string scriptOf(const Scene& scene, const std::vector<Panel>& panels) {
+std::string scriptOf(const Scene& scene, const std::vector<Panel>& panels, QSizeF size) {
+    // The default size is one for a screen, in pixels; a script then takes Matplotlib's kind.
+    const auto inches =
+        size == FigureSettings{}.inches ? std::nullopt : std::optional(Size{size.width(), size.height()});
     const Lab& lab = findLab(scene.lab);
     const Panel& main = panels.front();
     const bool computed =
         lab.script != nullptr && main.name == lab.panels.front().name && !main.x.logarithmic && !main.y.logarithmic;
-    return computed ? pythonScript(lab.title, lab.script(scene), panels)
-                    : plottingScript(lab.title,
-                                     lab.formulas != nullptr && !scene.view.figure.hasMultiples() ? lab.formulas(scene)
-                                                                                                  : PythonFormulas{},
-                                     panels);
+    const PythonModel model = computed ? lab.script(scene) : PythonModel{};
+    return !model.code.empty()
+               ? pythonScript(lab.title, model, panels, inches)
+               : plottingScript(lab.title,
+                                lab.formulas != nullptr && !scene.view.figure.hasMultiples() ? lab.formulas(scene)
+                                                                                             : PythonFormulas{},
+                                panels, inches);
 }
 
 class StillFigure final : public Production {
@@ -37,7 +42,7 @@ public:
         if (format_ == "csv") {
             bytes_ = panelsToCsv(figure_.panels);
         } else if (format_ == "py") {
-            bytes_ = scriptOf(scene_, figure_.panels);
+            bytes_ = scriptOf(scene_, figure_.panels, settings_.inches);
         } else if (format_ != "pdf" && settings_.withScene) {
             stamp_ = stampFor(scene_);
             if (stamp_.empty()) {

@@ -1,3 +1,4 @@
+#include "core/course/homework.h"
 #include "ui/publish/web_page.h"
 #include "ui/system/files.h"
 #include "ui/system/scene_store.h"
@@ -16,9 +17,7 @@ private:
     Lesson lesson_;
 };
 
-}  // namespace
-
-std::shared_ptr<Production> lessonProduction(const std::string& path, WebContent content, std::string student) {
+std::shared_ptr<Production> productionIn(const std::string& path, WebContent content, std::string student) {
     if (isSceneFile(path)) {
         return std::make_shared<LessonFile>(*content.lesson);
     }
@@ -28,6 +27,15 @@ std::shared_ptr<Production> lessonProduction(const std::string& path, WebContent
     }
     refuseIf(extensionOf(path) != "html", "A whole lesson exports as .html, .pdf or .credence.");
     return webPageProduction(std::move(content));
+}
+
+}  // namespace
+
+std::shared_ptr<Production> lessonProduction(const std::string& path, WebContent content, std::string student) {
+    auto warnings = content.lesson->homework ? givenAway(*content.lesson) : std::vector<std::string>{};
+    auto production = productionIn(path, std::move(content), std::move(student));
+    append(production->warnings, std::move(warnings));
+    return production;
 }
 
 }  // namespace credence

@@ -185,8 +185,9 @@ void DataTable::pasteRows() {
     const Dataset& data = *document_.scene().data;
     const Table table = parseTable(QApplication::clipboard()->text().toStdString(), "the clipboard");
     const DataSchema shape = document_.lab().schema();
-    const LoadedData pasted =
-        shape.inputs && !shape.allowsTextTarget() ? selectData(table, {}, shape) : appendRows(data.select({}), table);
+    const LoadedData pasted = shape.inputs && !shape.allowsTextTarget() && data.inputs.size() <= 1
+                                  ? selectData(table, {}, shape)
+                                  : appendRows(data.select({}), table);
     AddRows edit;
     for (std::size_t row = 0; row < pasted.data.size(); ++row) {
         edit.rows.push_back(pasted.data.row(row));

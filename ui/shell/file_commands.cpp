@@ -14,6 +14,7 @@
 #include "ui/shell/table_dialog.h"
 #include "ui/system/files.h"
 #include "ui/system/picture_file.h"
+#include "ui/system/prediction_file.h"
 #include "ui/system/scene_store.h"
 #include "ui/system/table_file.h"
 #include "ui/system/web_runtime.h"
@@ -41,6 +42,7 @@ FileCommands::FileCommands(Document& document, LiveReport& live, LessonSession& 
       plots_(plots),
       sceneFiles_(document, *plots.window()) {
     connect(&reading_, &Background::failed, &document, &Document::refused);
+    connect(&predicting_, &Background::failed, &document, &Document::refused);
 }
 
 void FileCommands::askForFile(const QString& title, const QString& filter,
@@ -76,6 +78,24 @@ void FileCommands::askForTestRows() {
             };
         });
     });
+}
+
+void FileCommands::askToPredict() {
+    const auto predict = [this](const QString& rows, const QString& path) {
+        emit document_.noticed(tr("Predicting the rows of %1…").arg(nameOf(rows)));
+        predicting_.run([this, rows, path, scene = document_.scene(), inputs = inputs_]() -> Background::Finish {
+            std::ranges::for_each(inputs, std::bind_front(refuseToOverwrite, path.toStdString()));
+            return [this, path,
+                    notices = joined(writePredictions(scene, rows.toStdString(), {}, path.toStdString()), " ")] {
+                emit document_.noticed(tr("Saved %1. %2").arg(nameOf(path), QString::fromStdString(notices)).trimmed());
+            };
+        });
+    };
+    askForFile(tr("Predict New Rows"), tr("Tables (*.csv *.tsv *.txt *.dat *.xlsx)"),
+               [this, predict](const QString& rows) {
+                   askForPath(tr("Save the Predictions"), {tr("CSV (*.csv)")},
+                              QFileInfo(rows).completeBaseName() + tr("-predicted"), std::bind_front(predict, rows));
+               });
 }
 
 void FileCommands::open(const QString& path) {

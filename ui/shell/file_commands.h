@@ -21,6 +21,8 @@ public:
     void protect(const std::string& path);
     void askToOpen();
     void askForTestRows();
+    /// Asks for a table of new rows, and for where to write it with the scene's predictions.
+    void askToPredict();
     /// A scene, a lesson, a figure, a picture, or a table with its preview. It is read in the background.
     void open(const QString& path);
     /// Opens the scene, and starts its trigger if it has one set.
@@ -66,6 +68,7 @@ private:
     QString lessonPath_;               // of the last that was opened
     std::vector<std::string> inputs_;  // the files that data came from, which no export may replace
     Background reading_;
+    Background predicting_;
 };
 
 }  // namespace credence

@@ -145,6 +145,10 @@ void LabPage::fitType() {
     for (const auto& update : buttonUpdates_) {
         update();
     }
+    // A hidden button does not tell its layout that its size has changed.
+    for (QToolButton* button : findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
+        button->updateGeometry();
+    }
     showStepControls();
 }
 

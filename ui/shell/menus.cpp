@@ -66,6 +66,7 @@ void Menus::makeFileMenu() {
     openTest_ = addCommand(menu, "open_test", tr("Open &Test Rows…"), {}, [&] { files.askForTestRows(); });
     openTest_->setIconText(tr("Test rows…"));
     openTest_->setToolTip(tr("Tests on the rows of a second table, instead of on random splits."));
+    predict_ = addCommand(menu, "predict", tr("Predict &New Rows…"), {}, [&] { files.askToPredict(); });
     addCommand(menu, "save", tr("&Save the Scene"), QKeySequence::Save, [&] { files.save(); });
     addCommand(menu, "save_as", tr("Save the Scene &As…"), QKeySequence("Ctrl+Shift+S"), [&] { files.askToSave(); });
     menu->addSeparator();
@@ -185,6 +186,13 @@ void Menus::makeLabMenu() {
 void Menus::makeLessonMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("Le&sson"));
     editor_ = addSwitch(menu, "editor", tr("Lesson &Editor"), Qt::Key_F8, false);
+    connect(editor_, &QAction::triggered, this, [this](bool open) {
+        const LessonSession& session = window_.session();
+        const bool own = session.isOpen() && session.name().empty() && !session.lesson().homework;
+        if (open && own && window_.draft().lesson().steps.empty()) {
+            startDraft(session.lesson());
+        }
+    });
     addCommand(menu, "add_step", tr("&Add This as a Step"), QKeySequence("Ctrl+K"), [this] {
         editor_->setChecked(true);
         window_.draft().addStep();
@@ -274,6 +282,7 @@ void Menus::follow() {
         table_->setChecked(false);
     }
     openTest_->setEnabled(document_.lab().data && document_.lab().data->testRows);
+    predict_->setEnabled(document_.lab().predictsRows());
     table_->setEnabled(scene.data != nullptr);
     learn_->setEnabled(triggerOf(document_).has_value());
     for (const auto& [lab, action] : tryIn_) {

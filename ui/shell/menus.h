@@ -33,6 +33,7 @@ private:
     Document& document_;
     QAction* open_ = nullptr;
     QAction* openTest_ = nullptr;
+    QAction* predict_ = nullptr;
     QAction* export_ = nullptr;
     QAction* pin_ = nullptr;
     QAction* table_ = nullptr;

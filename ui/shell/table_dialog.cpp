@@ -29,8 +29,8 @@ TableDialog::TableDialog(TableSource source, const std::variant<Table, std::stri
     preview_->horizontalHeader()->setDefaultSectionSize(130);
     preview_->horizontalHeader()->setTextElideMode(Qt::ElideRight);
 
-    QBoxLayout* choices = rowOf(nullptr, {{hint_, 1}}, 6);
-    for (const char* name : {"input", "input_2", "target"}) {
+    QBoxLayout* choices = rowOf(nullptr, {}, 6);
+    for (const char* name : {"input", "input_2", "target", "errors"}) {
         const auto& [label, menu] =
             menus_.emplace_back(plainLabel("", this), named(name, sharingRow(new QComboBox(this))));
         menu->setFixedHeight(28);
@@ -46,7 +46,7 @@ TableDialog::TableDialog(TableSource source, const std::variant<Table, std::stri
     });
     connect(rules_, &RuleFields::changed, this, &TableDialog::readAgain);
     connect(&reading_, &Background::failed, this, [this](const QString& why) { take(why.toStdString()); });
-    columnOf(this, {rules_, choices, {preview_, 1}, verdict_, buttons_}, 10, {16, 12, 16, 16});
+    columnOf(this, {rules_, choices, hint_, {preview_, 1}, verdict_, buttons_}, 10, {16, 12, 16, 16});
     take(first);
     accept_->setFocus();
 }
@@ -79,10 +79,11 @@ void TableDialog::take(std::variant<Table, std::string> reading) {
 void TableDialog::offerColumns() {
     const DataSchema shape = lab_->data.value_or(schema::curve);
     const auto defaults = canFill(table_, shape) ? chosenColumns(table_, {}, shape) : std::vector<std::size_t>{};
-    hint_->setVisible(!shape.inputs);
-    for (std::size_t i = 0; i < menus_.size(); ++i) {
+    hint_->setVisible(!shape.inputs || (shape.moreInputs && numericColumnCount(table_) > 2));
+    offerErrors(shape, defaults);
+    for (std::size_t i = 0; i <= targetMenu; ++i) {
         const auto& [label, menu] = menus_[i];
-        const bool target = i + 1 == menus_.size();
+        const bool target = i == targetMenu;
         const bool shown = target || i < shape.inputs.value_or(0);
         const QString chosen = menu->property("chosen").toString();
         const QSignalBlocker quiet(menu);
@@ -92,8 +93,9 @@ void TableDialog::offerColumns() {
         menu->setVisible(shown);
         menu->clear();
         for (const TableColumn& column : shown ? std::span(table_.columns) : std::span<TableColumn>()) {
-            if (column.type == ColumnType::Text ? target && shape.allowsTextTarget()
-                                                : column.type != ColumnType::Empty) {
+            if (column.type == ColumnType::Text
+                    ? target && (shape.allowsTextTarget() || (shape.measured && column.labels.size() == 2))
+                    : column.type != ColumnType::Empty) {
                 menu->addItem(QString::fromStdString(column.name));
             }
         }
@@ -102,6 +104,30 @@ void TableDialog::offerColumns() {
         }
         menu->setCurrentText(chosen);
     }
+}
+
+void TableDialog::offerErrors(const DataSchema& shape, const std::vector<std::size_t>& defaults) {
+    const auto& [label, menu] = menus_.back();
+    const bool shown = shape.measured && numericColumnCount(table_) > 2;
+    const QSignalBlocker quiet(menu);
+    label->setText(tr("Error bars"));
+    menu->setAccessibleName(label->text());
+    label->setVisible(shown);
+    menu->setVisible(shown);
+    menu->clear();
+    if (!shown) {
+        return;
+    }
+    menu->addItem(tr("None"));
+    for (const TableColumn& column : table_.columns) {
+        if (column.type == ColumnType::Number) {
+            menu->addItem(QString::fromStdString(column.name));
+        }
+    }
+    if (const auto usual = defaults.empty() ? std::nullopt : errorsColumn(table_, {}, defaults)) {
+        menu->setCurrentText(QString::fromStdString(table_.columns[*usual].name));
+    }
+    menu->setCurrentText(menu->property("chosen").toString());
 }
 
 void TableDialog::fillPreview() {
@@ -123,6 +149,9 @@ void TableDialog::fillPreview() {
 
 std::vector<std::size_t> TableDialog::usedColumns(ColumnChoice& choice) const {
     const std::vector<std::size_t> usual = chosenColumns(table_, choice, lab_->schema());
+    if (!toggled_.empty()) {
+        choice.inputs.clear();
+    }
     for (std::size_t index = 0; index < table_.columns.size() && !toggled_.empty(); ++index) {
         if (index != usual.back() && (std::ranges::count(usual, index) > 0) != toggled_.contains(index)) {
             choice.inputs.push_back(table_.columns[index].name);
@@ -136,7 +165,10 @@ void TableDialog::tryChoice() {
     if (auto* menu = qobject_cast<QComboBox*>(sender())) {
         menu->setProperty("chosen", menu->currentText());
     }
-    ColumnChoice choice{.target = menus_.back().second->currentText().toStdString()};
+    ColumnChoice choice{.target = menus_[targetMenu].second->currentText().toStdString()};
+    if (const QComboBox* errors = menus_.back().second; errors->count() > 0) {
+        choice.errors = errors->currentIndex() > 0 ? errors->currentText().toStdString() : "";
+    }
     for (const auto& [label, menu] : std::span(menus_).first(2)) {
         if (menu->count() > 0) {
             choice.inputs.push_back(menu->currentText().toStdString());

@@ -25,6 +25,9 @@ private:
     void readAgain();
     void take(std::variant<Table, std::string> reading);
     void offerColumns();
+    static constexpr std::size_t targetMenu = 2;  // after the inputs', and before that of the error bars
+
+    void offerErrors(const DataSchema& shape, const std::vector<std::size_t>& defaults);
     void fillPreview();
     /// Spells out the inputs of `choice` if some were clicked.
     std::vector<std::size_t> usedColumns(ColumnChoice& choice) const;

@@ -18,46 +18,70 @@ void refuseToOverwrite(const std::string& output, const std::string& input) {
     }
 }
 
-TextFile readTextFile(const std::string& path, std::size_t maxBytes) {
-    const std::string name = inQuotes(fileNameOf(path));
-    QFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::ReadOnly)) {
-        throw InputError(fmt::format("Cannot open {}: {}.", name, file.errorString().toStdString()));
+TextPieces::TextPieces(const std::string& path)
+    : name_(inQuotes(fileNameOf(path))), file_(QString::fromStdString(path)) {
+    if (!file_.open(QIODevice::ReadOnly)) {
+        throw InputError(fmt::format("Cannot open {}: {}.", name_, file_.errorString().toStdString()));
     }
-    // A pipe has no size, so the limit is checked again while reading.
-    QByteArray bytes;
-    while (std::max<std::size_t>(file.size(), bytes.size()) <= maxBytes) {
-        const QByteArray more = file.read(1 << 20);
-        if (more.isEmpty()) {
-            break;
-        }
-        bytes += more;
-    }
-    if (std::max<std::size_t>(file.size(), bytes.size()) > maxBytes) {
-        throw InputError(fmt::format("{} is larger than the limit of {} MB.", name, withThousands(maxBytes >> 20)));
-    }
+}
 
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    const QString text = decoder(std::exchange(bytes, {}));
-    if (text.contains(QChar::Null)) {
-        throw InputError(name + " is not a text file. Save a table as .xlsx, or as CSV in UTF-8.");
+std::string TextPieces::next() {
+    for (QByteArray bytes; !(bytes = file_.read(1 << 20)).isEmpty();) {
+        if (std::exchange(read_, read_ + bytes.size()) == 0) {
+            decoder_ = QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+        }
+        QString text = decoder_(bytes);
+        if (text.contains(QChar::Null)) {
+            throw InputError(name_ + " is not a text file. Save a table as .xlsx, or as CSV in UTF-8.");
+        }
+        // Half of a surrogate pair has no UTF-8, so a piece never ends with one.
+        if (!text.isEmpty() && text.back().isHighSurrogate()) {
+            text += QString(decoder_(file_.read(2)));
+        }
+        if (!text.isEmpty()) {
+            return text.toStdString();
+        }
     }
-    return {.text = text.toStdString(), .damaged = decoder.hasError()};
+    return {};
+}
+
+TextFile readTextFile(const std::string& path, std::size_t maxBytes) {
+    TextPieces pieces(path);
+    std::string text;
+    for (std::string piece; pieces.bytes() <= maxBytes && !(piece = pieces.next()).empty();) {
+        text += piece;
+    }
+    if (pieces.bytes() > maxBytes) {
+        throw InputError(fmt::format("{} is larger than the limit of {} MB.", inQuotes(fileNameOf(path)),
+                                     withThousands(maxBytes >> 20)));
+    }
+    return {.text = std::move(text), .damaged = pieces.isDamaged()};
+}
+
+void writeInPieces(const std::string& path,
+                   const std::function<void(const std::function<void(std::string_view)>&)>& produce) {
+    QSaveFile file(QString::fromStdString(path));
+    const auto check = [&](bool done) {
+        if (!done) {
+            throw InputError(
+                fmt::format("Cannot write {}: {}.", inQuotes(fileNameOf(path)), file.errorString().toStdString()));
+        }
+    };
+    // Unbuffered, because Qt 6.4's commit() replaces the old file even if its last flush fails.
+    check(file.open(QIODevice::WriteOnly | QIODevice::Unbuffered));
+    produce([&](std::string_view rest) {
+        // A full disk first cuts a write short, and only the next one gives the cause.
+        while (!rest.empty()) {
+            const qint64 written = file.write(rest.data(), std::ssize(rest));
+            check(written > 0);
+            rest.remove_prefix(written);
+        }
+    });
+    check(file.commit());
 }
 
 void writeAtomically(const std::string& path, std::string_view bytes) {
-    QSaveFile file(QString::fromStdString(path));
-    // Unbuffered, because Qt 6.4's commit() replaces the old file even if its last flush fails.
-    bool writing = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
-    // A full disk first cuts a write short, and only the next one gives the cause.
-    while (writing && file.pos() < std::ssize(bytes)) {
-        const QByteArrayView rest = QByteArrayView(bytes).sliced(file.pos());
-        writing = file.write(rest.data(), rest.size()) > 0;
-    }
-    if (!writing || !file.commit()) {
-        throw InputError(
-            fmt::format("Cannot write {}: {}.", inQuotes(fileNameOf(path)), file.errorString().toStdString()));
-    }
+    writeInPieces(path, [bytes](const auto& write) { write(bytes); });
 }
 
 std::string fileNameOf(const std::string& path) {

@@ -8,7 +8,7 @@ void CellGrid::addCell(std::string_view text) {
 }
 
 void CellGrid::endRow(std::size_t line, bool firstQuoted) {
-    if (cellStart(endedCells_) == text_.size()) {
+    if (cellStart(endedCells_) == text_.size() && !keepsEmptyRows) {
         cellEnds_.resize(endedCells_);
         return;
     }

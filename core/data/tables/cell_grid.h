@@ -30,6 +30,7 @@ public:
 
     /// By line, without their marks. One may be a header, or a row that was struck out.
     std::map<std::size_t, std::string> comments;
+    bool keepsEmptyRows = false;
     /// On what was left out.
     std::vector<std::string> notices;
 

@@ -40,6 +40,30 @@ bool namesAnIdentifier(const std::string& name) {
            name.ends_with("ID");
 }
 
+bool namesErrorsOf(const TableColumn& column, const TableColumn& of) {
+    return column.isNumeric() &&
+           std::ranges::any_of(std::array{"_err", "_error", "_sd", "_se"}, [&](const char* suffix) {
+               return comparable(column.name) == comparable(of.name + suffix);
+           });
+}
+
+/// The columns that hold another's error bars, and so are no default for a curve.
+Indices errorColumns(const Table& table, const ColumnChoice& choice, const DataSchema& schema) {
+    Indices found;
+    if (choice.errors && !choice.errors->empty()) {
+        found.push_back(columnNamed(table, *choice.errors));
+    }
+    for (std::size_t i = 0; schema.isCurve() && i < table.columns.size(); ++i) {
+        const TableColumn& column = table.columns[i];
+        const bool suffixed = column.name.find('_') != std::string::npos;
+        if (suffixed && numericColumnCount(table) > found.size() + 2 &&
+            std::ranges::any_of(table.columns, std::bind_front(namesErrorsOf, std::cref(column)))) {
+            appendOnce(found, i);
+        }
+    }
+    return found;
+}
+
 /// The last that suits. A date is seldom what one wants to predict.
 std::optional<std::size_t> defaultTarget(const Table& table, const Indices& inputs, const DataSchema& schema) {
     std::optional<std::size_t> date;
@@ -60,14 +84,30 @@ std::optional<std::size_t> defaultTarget(const Table& table, const Indices& inpu
     return date;
 }
 
-Indices defaultInputs(const Table& table, std::size_t target, const DataSchema& schema) {
+std::optional<std::size_t> targetFor(const Table& table, const ColumnChoice& choice, const Indices& taken,
+                                     DataSchema schema) {
+    if (!choice.target.empty()) {
+        return columnNamed(table, choice.target);
+    }
+    const bool lastResort =
+        choice.labels == ColumnChoice::Labels::Allowed &&
+        numericColumnCount(table) <= std::max<std::size_t>(1, taken.size()) &&
+        std::ranges::any_of(table.columns, [](const TableColumn& column) { return column.labels.size() == 2; });
+    if (schema.measured && (choice.labels == ColumnChoice::Labels::Expected || lastResort)) {
+        schema.target = DataSchema::Target::Either;
+    }
+    return defaultTarget(table, taken, schema);
+}
+
+Indices defaultInputs(const Table& table, std::size_t target, const DataSchema& schema, const Indices& errors) {
     const auto count = schema.inputs;
     Indices inputs;
     Indices identifiers;
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
         const TableColumn& column = table.columns[i];
         const bool usable = column.isNumeric() || (!count && column.type == ColumnType::Text);
-        if (i == target || !usable || (!count && column.isSparse() && !table.columns[target].isSparse())) {
+        if (i == target || !usable || std::ranges::count(errors, i) > 0 ||
+            (!count && column.isSparse() && !table.columns[target].isSparse())) {
             continue;
         }
         if (schema.inputs == 1U || !isIdentifier(column)) {
@@ -97,7 +137,7 @@ Indices chosenColumns(const Table& table, const ColumnChoice& choice, const Data
         throw InputError(schema.fault({.target = {.values = {0}}}));
     }
     const auto count = schema.inputs;
-    if (!choice.inputs.empty() && count && choice.inputs.size() != count) {
+    if (!choice.inputs.empty() && count && choice.inputs.size() != count && !schema.moreInputs) {
         throw InputError(fmt::format("This lab takes {}, not {}: change --x.", counted(*count, "input column"),
                                      choice.inputs.size()));
     }
@@ -105,20 +145,35 @@ Indices chosenColumns(const Table& table, const ColumnChoice& choice, const Data
     for (const std::string& name : choice.inputs) {
         chosen.push_back(columnNamed(table, name));
     }
-    const auto target =
-        choice.target.empty() ? defaultTarget(table, chosen, schema) : columnNamed(table, choice.target);
+    const Indices errors = errorColumns(table, choice, schema);
+    const auto target = targetFor(table, choice, concatenated(chosen, errors), schema);
     if (!target) {
         refuseTooFew(table, schema);
     }
     if (chosen.empty()) {
-        chosen = defaultInputs(table, *target, schema);
+        chosen = defaultInputs(table, *target, schema, errors);
     }
-    if (!count && std::ranges::count(chosen, *target) > 0) {
+    if ((!count || (schema.moreInputs && chosen.size() > 1)) && std::ranges::count(chosen, *target) > 0) {
         throw InputError(fmt::format("Column {} cannot be both an input and the target: change --x or --y.",
                                      inQuotes(table.columns[*target].name)));
     }
     chosen.push_back(*target);
     return chosen;
+}
+
+std::optional<std::size_t> errorsColumn(const Table& table, const ColumnChoice& choice, const Indices& chosen) {
+    if (choice.errors) {
+        const auto named = choice.errors->empty() ? std::nullopt : std::optional(columnNamed(table, *choice.errors));
+        refuseIf(named == chosen.back(), "The target cannot be its own error bar: change --errors or --y.");
+        return named;
+    }
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        if (namesErrorsOf(table.columns[i], table.columns[chosen.back()]) && std::ranges::count(chosen, i) == 0 &&
+            !table.columns[i].isSparse()) {
+            return i;
+        }
+    }
+    return std::nullopt;
 }
 
 bool isIdentifier(const TableColumn& column) {

@@ -74,6 +74,13 @@ public:
         }
     }
 
+    CellGrid finished() && {
+        if (insideRow) {
+            throw InputError(fmt::format("a quote on line {} is never closed. --lines can leave it out.", rowLine));
+        }
+        return std::move(grid);
+    }
+
     CellGrid grid;
     bool insideRow = false;  // that is, inside quotes
     std::size_t rowLine = 0;
@@ -223,11 +230,29 @@ CellGrid splitCells(std::string_view text, char separator, std::size_t rowLimit,
             splitter.feed(spaces ? tabbed(line) : line, number);
         }
     }
-    if (splitter.insideRow) {
-        throw InputError(
-            fmt::format("a quote on line {} is never closed. --lines can leave it out.", splitter.rowLine));
+    return std::move(splitter).finished();
+}
+
+CellGrid splitEveryRow(std::string_view text, char separator, std::size_t firstLine, bool singleColumn) {
+    const bool spaces = separator == spaceSeparator;
+    Splitter splitter(spaces ? '\t' : separator);
+    splitter.grid.keepsEmptyRows = true;
+    for (std::size_t number = firstLine; !text.empty(); ++number) {
+        const std::string_view line = takeLine(text);
+        if (splitter.insideRow ||
+            (!commentText(line) && (singleColumn || line.find_first_not_of(' ') != std::string_view::npos))) {
+            splitter.feed(spaces ? tabbed(line) : line, number);
+        }
     }
-    return std::move(splitter.grid);
+    return std::move(splitter).finished();
+}
+
+std::size_t lineCount(std::string_view text) {
+    std::size_t count = 0;
+    for (; !text.empty(); ++count) {
+        takeLine(text);
+    }
+    return count;
 }
 
 CellGrid splitComment(const std::string& text, char separator) {

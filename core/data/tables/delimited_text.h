@@ -13,6 +13,12 @@ char detectSeparator(std::string_view text, const ReadingRules& rules);
 /// stays a row here. Throws InputError for a quote that never closes, or too many columns.
 CellGrid splitCells(std::string_view text, char separator, std::size_t rowLimit, const ReadingRules& rules = {});
 
+/// Every row of a part of a file that starts on line `firstLine`, with those whose cells are all empty. A blank line is
+/// a row only if there is a single column.
+CellGrid splitEveryRow(std::string_view text, char separator, std::size_t firstLine, bool singleColumn);
+
+std::size_t lineCount(std::string_view text);
+
 /// A comment's cells, as far as it is like a row.
 CellGrid splitComment(const std::string& text, char separator);
 

@@ -76,6 +76,9 @@ Table tableFrom(CellGrid grid, char separator, const ReadingRules& rules) {
                 .headerLine = header.line,
                 .rows = grid.rows(),
                 .warnings = concatenated(header.notices, grid.notices)};
+    for (std::size_t row = 0; row < grid.rows(); ++row) {
+        table.lines.push_back(grid.line(row));
+    }
     for (std::string& name : uniqueNames(header.names)) {
         const std::size_t index = table.columns.size();
         table.columns.push_back(readColumn(grid, index, std::move(name), rules));

@@ -49,6 +49,7 @@ struct Table {
     std::size_t rows = 0;
     std::vector<TableColumn> columns;
     std::vector<std::string> warnings;
+    std::vector<std::size_t> lines;  ///< Of each row.
 
     /// "separated by commas", or "from sheet 'Data'".
     std::string form() const;
@@ -70,13 +71,30 @@ using TableSource = std::function<Table(const ReadingRules&)>;
 struct ColumnChoice {
     std::vector<std::string> inputs;
     std::string target;
+    /// The column of known standard deviations, or empty for none. By default it is the target's name with a suffix
+    /// such as _err.
+    std::optional<std::string> errors;
+
+    /// Whether a target of two labels may stand for 0 and 1: never, if it is named or no number is left, or by default
+    /// too.
+    enum class Labels { Refused, Allowed, Expected };
+    Labels labels = Labels::Allowed;
 };
 
 struct LoadedData {
     Dataset data;
     std::size_t skippedRows = 0;
     std::vector<std::string> warnings;
+    std::vector<std::size_t> lines;  ///< Of each row that was read.
 };
+
+/// The column of the target's error bars, if it has one that is not among `chosen`. Throws InputError for an unknown
+/// name.
+std::optional<std::size_t> errorsColumn(const Table& table, const ColumnChoice& choice,
+                                        const std::vector<std::size_t>& chosen);
+/// The column for one of the data's, by name, or by position if the table has no names and is `width` wide. Throws
+/// InputError.
+std::size_t matchingColumn(const Table& table, const Dataset& data, std::size_t index, std::size_t width);
 
 std::size_t numericColumnCount(const Table& table);
 std::optional<std::size_t> findColumn(const Table& table, const std::string& nameOrPosition);

@@ -33,6 +33,7 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
     for (std::size_t row = 0; row < table.rows; ++row) {
         if (std::ranges::none_of(columns, [&](const Column& column) { return std::isnan(column.values[row]); })) {
             complete.push_back(row);
+            loaded.lines.push_back(table.lines[row]);
         }
         if (named) {
             loaded.data.rowNames.push_back(names.values.empty() || std::isnan(names.values[row])
@@ -58,18 +59,86 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
     return loaded;
 }
 
-/// By name, or by position if the table has no names and is as wide as the data.
-std::size_t matchingColumn(const Table& test, const Dataset& data, std::size_t index) {
-    const std::string& name = data.column(index).name;
-    if (test.headerLine == 0 && test.columns.size() == data.inputs.size() + 1 && !findColumn(test, name)) {
-        return index;
+/// `loaded` was read with its error bars in the target's place, and the target as its last input.
+void separateErrors(LoadedData& loaded) {
+    Dataset& data = loaded.data;
+    data.errors = std::exchange(data.target, std::move(data.inputs.back()));
+    data.inputs.pop_back();
+    if (const auto negative = std::ranges::find_if(data.errors.values, [](double sd) { return sd < 0; });
+        negative != data.errors.values.end()) {
+        throw InputError(fmt::format(
+            "In {}, line {} has an error bar of {} in column {}, and a standard deviation cannot be negative.",
+            inQuotes(data.source), loaded.lines[negative - data.errors.values.begin()], *negative,
+            inQuotes(data.errors.name)));
     }
-    const auto found = findColumn(test, name);
-    // A name that is a number must not be taken for a position.
-    if (!found || (parseNumber(name) && test.columns[*found].name != name)) {
-        throw InputError(fmt::format("{} has no column {}, which the data have.", inQuotes(test.name), inQuotes(name)));
+}
+
+/// Whether it is words, and not numbers with a slip among them.
+bool holdsLabels(const TableColumn& column) {
+    return column.type == ColumnType::Text && std::ranges::none_of(column.labels, [](const std::string& label) {
+               return parseTypedNumber(label).has_value();
+           });
+}
+
+/// Of two labels, or two numbers, the later in order becomes 1.
+void makeYesOrNo(LoadedData& loaded) {
+    Column& target = loaded.data.target;
+    Numbers kinds;
+    for (std::size_t row = 0; row < target.values.size(); ++row) {
+        appendOnce(kinds, target.values[row]);
+        if (kinds.size() > 2 && target.isText()) {
+            throw InputError(
+                fmt::format("In {}, line {} has a third label, {}, in column {}. This lab takes numbers or two labels; "
+                            "classify and evaluate take more.",
+                            inQuotes(loaded.data.source), loaded.lines[row], inQuotes(target.textOf(kinds.back())),
+                            inQuotes(target.name)));
+        }
+        if (kinds.size() > 2) {
+            return;
+        }
     }
-    return *found;
+    const double yes = extentOf(kinds).high;
+    if (!target.isText() && (kinds.size() < 2 || extentOf(kinds) == Interval{0, 1})) {
+        return;
+    }
+    loaded.warnings.push_back(
+        fmt::format("In column {}, {} counts as 1.", inQuotes(target.name), inQuotes(target.textOf(yes))));
+    target = {yesOrNoName(target.name, target.textOf(yes)),
+              mapped(target.values, [&](double value) { return value == yes ? 1.0 : 0.0; })};
+}
+
+/// The chosen columns, with the error bars and the two labels that the schema may take.
+LoadedData takeMeasurements(const Table& table, const ColumnChoice& choice, const DataSchema& schema,
+                            std::vector<std::size_t> chosen) {
+    const bool labels = schema.measured && holdsLabels(table.columns[chosen.back()]);
+    if (const TableColumn& target = table.columns[chosen.back()];
+        labels && target.labels.size() == 2 && choice.labels == ColumnChoice::Labels::Refused) {
+        throw InputError(
+            fmt::format("In {}, {} For two labels, set likelihood=bernoulli.", inQuotes(table.name), target.fault));
+    }
+    std::vector<bool> textAllowed(chosen.size(), !schema.inputs);
+    textAllowed.back() = schema.allowsTextTarget() || (labels && choice.labels != ColumnChoice::Labels::Refused);
+    refuseIf(!schema.measured && !choice.errors.value_or("").empty(),
+             "This lab takes no error bars; linear, gp, bnn and bayesopt do.");
+    const auto errors = schema.isCurve() ? errorsColumn(table, choice, chosen) : std::nullopt;
+    if (errors && schema.measured) {
+        chosen.push_back(*errors);
+        textAllowed.push_back(false);
+    }
+    LoadedData loaded = takeColumns(table, chosen, textAllowed, !schema.inputs);
+    if (errors && schema.measured) {
+        separateErrors(loaded);
+    }
+    if (errors && !choice.errors) {
+        loaded.warnings.push_back(
+            fmt::format("Column {} is taken for the error bars of {}{}", inQuotes(table.columns[*errors].name),
+                        inQuotes(loaded.data.target.name),
+                        schema.measured ? "; --errors '' leaves it out." : ", which this lab does not use."));
+    }
+    if (schema.measured && (loaded.data.target.isText() || choice.labels == ColumnChoice::Labels::Expected)) {
+        makeYesOrNo(loaded);
+    }
+    return loaded;
 }
 
 void appendValues(Column& column, const Column& more) {
@@ -95,9 +164,7 @@ void appendValues(Column& column, const Column& more) {
 LoadedData selectData(const Table& table, const ColumnChoice& choice, const DataSchema& schema) {
     const std::vector<std::size_t> chosen = chosenColumns(table, choice, schema);
     const bool anyInputs = !schema.inputs;
-    std::vector<bool> textAllowed(chosen.size(), anyInputs);
-    textAllowed.back() = schema.allowsTextTarget();
-    LoadedData loaded = takeColumns(table, chosen, textAllowed, anyInputs);
+    LoadedData loaded = takeMeasurements(table, choice, schema, chosen);
     for (std::size_t i = 0;
          (anyInputs || schema.target == DataSchema::Target::Class) && choice.inputs.empty() && i < table.columns.size();
          ++i) {
@@ -121,17 +188,32 @@ LoadedData selectData(const Table& table, const ColumnChoice& choice, const Data
     return loaded;
 }
 
+std::size_t matchingColumn(const Table& table, const Dataset& data, std::size_t index, std::size_t width) {
+    const std::string& name = data.column(index).name;
+    if (table.headerLine == 0 && table.columns.size() == width && !findColumn(table, name)) {
+        return index;
+    }
+    const auto found = findColumn(table, name);
+    // A name that is a number must not be taken for a position.
+    if (!found || (parseNumber(name) && table.columns[*found].name != name)) {
+        throw InputError(
+            fmt::format("{} has no column {}, which the data have.", inQuotes(table.name), inQuotes(name)));
+    }
+    return *found;
+}
+
 LoadedData appendRows(Dataset data, const Table& table) {
     std::vector<std::size_t> chosen;
     std::vector<bool> textAllowed;
     for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
-        chosen.push_back(matchingColumn(table, data, i));
+        chosen.push_back(matchingColumn(table, data, i, data.inputs.size() + 1));
         textAllowed.push_back(data.column(i).isText());
     }
     LoadedData loaded = takeColumns(table, chosen, textAllowed, !data.rowNames.empty());
     for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
         appendValues(data.column(i), loaded.data.column(i));
     }
+    data.errors.values.resize(data.hasErrors() ? data.size() : 0);
     data.rowNames.insert(data.rowNames.end(), loaded.data.rowNames.begin(), loaded.data.rowNames.end());
     loaded.data = std::move(data);
     return loaded;

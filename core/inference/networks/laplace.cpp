@@ -73,7 +73,8 @@ private:
                 parameters(), problem_.x.middleRows(start, std::min(Network::batchLimit, problem_.rows() - start)));
             for (Index part = 0; part < outputs.cols(); ++part) {
                 throwIfCancelled();
-                problem_.likelihood.fisherRoot(outputs, part, network.outputSlopes());
+                problem_.likelihood.fisherRoot(outputs, part, network.outputSlopes(),
+                                               problem_.y.middleRows(start, outputs.rows()));
                 precision += gram(network.rowGradients(parameters()).rightCols(free_).cast<double>());
             }
         }

@@ -33,6 +33,8 @@ public:
     /// Of the slowest chain, with the warm-up.
     TrainingProgress progress() const;
     Index size() const { return std::ssize(chains_); }
+    /// How many draws each chain has.
+    Index kept() const { return std::max(0, progress().done - plan_.warmUp); }
     const ChainState& state(Index chain) const { return chains_.at(chain).state; }
     /// A chain's latest, oldest first, if the plan records paths.
     const std::deque<Transition>& recent(Index chain) const { return chains_.at(chain).recent; }
@@ -62,7 +64,6 @@ private:
     };
 
     void step(Chain& chain, std::uint64_t number) const;
-    Index kept() const { return std::max(0, progress().done - plan_.warmUp); }
 
     ChainPlan plan_;
     std::vector<Chain> chains_;

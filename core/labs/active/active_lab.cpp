@@ -1,5 +1,6 @@
 #include "active_lab.h"
 
+#include "core/kit/table_prediction.h"
 #include "experiment.h"
 
 namespace credence::labs::active {
@@ -174,7 +175,8 @@ Lab lab() {
             .parameters = parameters,
             .start = starts<ActiveRun>,
             .validate = validate,
-            .drag = chooseByHand};
+            .drag = chooseByHand,
+            .startPredicting = [](const Scene& scene) { return startTablePrediction(scene, chosenMethod(scene), {}); }};
 }
 
 }  // namespace credence::labs::active

@@ -1,3 +1,6 @@
+#include "core/kit/inferences.h"
+#include "core/kit/likelihood_parameters.h"
+#include "core/kit/surfaces.h"
 #include "network_panels.h"
 
 namespace credence::labs::bnn {
@@ -9,25 +12,32 @@ Methods methodOf(const Scene& scene) {
 
 FittingGroup startNetwork(const Scene& scene) {
     const Units units = unitsOf(scene);
-    return {methodOf(scene), units, {seenInputs(scene), seenTargets(scene)}, curveSettings(scene, units), false};
+    return {methodOf(scene),
+            units,
+            {seenRows(scene), seenTargets(scene), 0, toVector(seenErrors(scene))},
+            curveSettings(scene, units),
+            false};
 }
 
 class BnnRun final : public TrainingRun {
 public:
-    explicit BnnRun(const Scene& scene) : TrainingRun(startNetwork(scene)) {}
+    explicit BnnRun(const Scene& scene) : TrainingRun(startNetwork(scene)), family_(familyOf(scene)) {}
 
     Report present(const Scene& scene) const override {
         Report report{.metrics = metrics()};
-        addPanel(report, scene, predictionSpec, [&] { return mainPanel(scene); });
+        const auto model = modelFor(scene);
+        addMainPanels(report, scene, *model);
         addPanel(report, scene, panels::network, [&] { return networkDiagram(scene, network()); });
         addPanel(report, scene, panels::weight, [&] { return chosenWeightPanel(scene, network()); });
         addPanel(report, scene, panels::loss, [&] { return lossPanel(scene, network()); });
-        addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, model(), beliefRole(scene)); });
+        addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, *model, beliefRole(scene)); });
+        addPanel(report, scene, relevanceSpec, [&] { return relevancePanel(scene, *model); });
         return report;
     }
 
     Results results(const Scene& scene, const Places& at) const override {
-        Results results = predictionResults(scene, model(), at);
+        const auto model = modelFor(scene);
+        Results results = concatenated(predictionResults(scene, *model, at), relevanceResults(scene, *model));
         const Findings& found = fits_[0].findings();
         if (found.logEvidence) {
             results.emplace_back("log_evidence", *found.logEvidence);
@@ -39,15 +49,16 @@ public:
     }
 
 private:
-    const Predictive& model() const { return *fits_[0].model().values; }
+    std::shared_ptr<const Predictive> modelFor(const Scene& scene) const {
+        return observed(scene, fits_[0].model().values, false, family_);
+    }
     const NetworkTraining& network() const { return *fits_[0].network(); }
 
     std::vector<Metric> metrics() const {
         const Findings& found = fits_[0].findings();
         std::vector<Metric> metrics = found.mixing ? mixingMetrics(*found.mixing) : std::vector<Metric>{};
         if (found.divergences) {
-            metrics.push_back(
-                {"Divergences", 1.0 * *found.divergences, "Trajectories whose energy blew up after warm-up.", 0});
+            metrics.push_back(divergenceMetric(*found.divergences));
         }
         if (found.logEvidence) {
             metrics.push_back({"Log evidence", *found.logEvidence,
@@ -59,35 +70,47 @@ private:
         return metrics;
     }
 
-    Panel mainPanel(const Scene& scene) const {
-        const Numbers grid = plotGrid(scene, inputAxis(scene).range);
+    void addMainPanels(Report& report, const Scene& scene, const Predictive& model) const {
         const bool single = network().belief().draws.cols() == 1;
-        Panel panel = predictionPanel(scene, {.model = model(),
-                                              .role = beliefRole(scene),
-                                              .meanLegend = single ? "Network" : "Mean",
-                                              .hasSpread = !single,
-                                              .draws = Draws(model(), scene, grid)});
-        if (fits_[0].findings().logEvidence && scene[param::activation] == Activation::Relu &&
-            scene[param::linearised]) {
+        Prediction prediction{.model = model,
+                              .role = beliefRole(scene),
+                              .meanLegend = single ? "Network" : "Mean",
+                              .hasSpread = !single,
+                              .alarm = fits_[0].findings().alarm};
+        if (!hasSeveralInputs(scene)) {
+            prediction.draws = Draws(model, scene, plotGrid(scene, inputAxis(scene).range));
+        }
+        addPrediction(report, scene, prediction);
+        const bool jumps =
+            fits_[0].findings().logEvidence && scene[param::activation] == Activation::Relu && scene[param::linearised];
+        if (jumps && shows(scene, predictionSpec) && !hasSeveralInputs(scene)) {
+            Panel& panel = report.panels.front();
             panel.add({"note", "", Role::Guide,
                        Label{panel.x.range.low, panel.y.at(0.03),
                              "The band follows ∂f/∂w, which jumps where a ReLU switches"}});
         }
-        addAlarm(panel, fits_[0].findings().alarm);
-        return panel;
     }
+
+    std::shared_ptr<const Family> family_;
 };
 
 ParamSpecs parameters(const Scene& scene) {
     const Methods method = methodOf(scene);
-    return paramList(trainingDataParameters(scene), methodParameter(networkMethods(), bayesByBackpropMethod().name),
-                     curveNetworkParameters(scene, method),
-                     param::draws.startingAt(6.0).when(method.front().traits.hasSpread), own::weight,
-                     predictionViewParameters(scene), param::standardize, param::seed);
+    ParamSpecs network = curveNetworkParameters(scene, method);
+    const ParamSpecs likelihood = likelihoodParameters(scene);
+    network.insert(std::ranges::find(network, group::likelihood, &ParamSpec::group), likelihood.begin(),
+                   likelihood.end());
+    return paramList(
+        trainingDataParameters(scene), methodParameter(networkMethods(), bayesByBackpropMethod().name), network,
+        param::draws.startingAt(6.0).when(method.front().traits.hasSpread && !hasSeveralInputs(scene)), own::weight,
+        predictionViewParameters(scene), surfaceParameters(scene), param::standardize, param::seed);
 }
 
 void validate(const Scene& scene) {
-    checkFits(methodOf(scene), modelSettings(scene), {.rows = 1.0 * scene[param::seen]});
+    checkFits(methodOf(scene), modelSettings(scene),
+              {.rows = 1.0 * scene[param::seen], .inputs = static_cast<double>(scene.data->inputs.size())});
+    checkTargets(scene);
+    checkOnePerInput(scene, param::probeAt);
 }
 
 }  // namespace
@@ -100,24 +123,34 @@ Lab lab() {
                 "Each method approximates the same posterior over weights. HMC is slow but right, so judge the "
                 "others by it.",
             .hint = "Add or drag a point, and training starts again. Click an edge of the network to see that weight.",
-            .data = schema::curve,
+            .data = schema::surface,
             .timeline = {.noun = "steps", .pace = 200},
             .predicts = true,
             .results = predictionResultSpecs(
                 {}, {{"log_evidence", "For laplace: its approximation of ln p(y | X), about one mode."},
                      {"r_hat", "For hmc: the worst split R-hat of the predictions at 12 places across the view."},
                      {"ess", "For hmc: their smallest effective sample size."},
-                     {"divergences", "For hmc: how many trajectories diverged after warm-up."}}),
+                     {"divergences", "For hmc: how many trajectories diverged after warm-up."},
+                     relevanceResult}),
             .panels = {predictionSpec.explained("Prediction",
                                                 "The data, both bands and sampled networks, live during training."),
-                       panels::network, panels::weight, panels::loss,
-                       sliceSpec.explained("Slice", "Gaussians with the mean and spread of f and y at the probe.")
-                           .hiddenAtFirst()},
+                       slicesSpec, panels::network.shownWhen(hasOneInput), panels::weight.shownWhen(hasOneInput),
+                       panels::loss,
+                       sliceSpec
+                           .explained("Slice",
+                                      "The distributions of f and y at the probe; under Gaussian noise, as Gaussians.")
+                           .hiddenAtFirst(),
+                       relevanceSpec},
             .parameters = parameters,
             .start = starts<BnnRun>,
             .adapt = adaptNetwork,
             .validate = validate,
-            .drag = chooseEdge};
+            .drag =
+                [](const Scene& scene, const DragHandle& drag) {
+                    return drag.name == param::probeAt.name ? moveProbe(scene, drag) : chooseEdge(scene, drag);
+                },
+            .imply = implyDataset,
+            .rowAt = measuredRowAt};
 }
 
 }  // namespace credence::labs::bnn

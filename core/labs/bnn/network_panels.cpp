@@ -138,7 +138,8 @@ Panel networkDiagram(const Scene& scene, const NetworkTraining& network) {
 }
 
 Parameters chooseEdge(const Scene& scene, const DragHandle& drag) {
-    const std::vector<Edge> edges = edgesOf(modelSettings(scene).network.architecture(1, 0));
+    const std::vector<Edge> edges =
+        edgesOf(modelSettings(scene).network.architecture(std::ssize(scene.data->inputs), 0));
     return {own::weight(static_cast<int>(nearestEdge(edges, {drag.to.x, drag.to.y})))};
 }
 

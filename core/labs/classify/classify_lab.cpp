@@ -75,10 +75,11 @@ Lab lab() {
             .data = schema::plane,
             .timeline = {.noun = "steps", .pace = 200},
             .predicts = true,
-            .results = concatenated(
-                {{"at", "The places, as pairs: --at, or a grid over the view."}},
-                forecastResultSpecs(", in sorted order, with a row for each place"),
-                {{"log_evidence", "For logistic, gp and laplace: Laplace's approximation of ln p(y | X)."}}),
+            .results =
+                concatenated({{"at", "The places, as pairs: --at, or a grid over the view."}},
+                             forecastResultSpecs(", in sorted order, with a row for each place"),
+                             {{"log_evidence", "For logistic, gp and laplace: Laplace's approximation of ln p(y | X)."},
+                              {"classes", "Their names, in that order."}}),
             .panels = {panels::probability, panels::total.foldedAtFirst(), panels::aleatoric, panels::epistemic,
                        panels::softmax, panels::simplex.foldedAtFirst()},
             .parameters = parameters,

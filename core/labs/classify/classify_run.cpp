@@ -76,6 +76,7 @@ public:
                                  : gridOver(plane.x.range, plane.y.range, coarsestSide);
         Results results = forecastResults(classifier().forecast(places));
         results.insert(results.begin(), {"at", toRows(places)});
+        results.emplace_back("classes", classes_.names);
         if (const auto evidence = fits_[0].findings().logEvidence) {
             results.emplace_back("log_evidence", *evidence);
         }

@@ -1,6 +1,7 @@
 #include "compare_lab.h"
 
 #include "arena.h"
+#include "core/kit/table_prediction.h"
 #include "many_worlds.h"
 
 namespace credence::labs::compare {
@@ -129,6 +130,18 @@ ModelSettings comparisonSettings(const Scene& scene, const Units& units) {
     return settings;
 }
 
+namespace {
+
+std::unique_ptr<Run> startFirstMethod(const Scene& scene) {
+    const Method first = chosenMethods(scene).front();
+    const Units units = unitsOf(scene);
+    return predictionRunOf(
+        units.start(first, {seenRows(scene), seenTargets(scene)}, comparisonSettings(scene, units)),
+        fmt::format("These are the predictions of {}, the first method that is switched on.", first.label));
+}
+
+}  // namespace
+
 Lab lab() {
     const auto inArena = [](const Scene& scene) { return !inWorlds(scene); };
     return {.name = "compare",
@@ -154,7 +167,8 @@ Lab lab() {
             .parameters = parameters,
             .start = starts<CompareRun>,
             .adapt = adapt,
-            .validate = validate};
+            .validate = validate,
+            .startPredicting = startFirstMethod};
 }
 
 }  // namespace credence::labs::compare

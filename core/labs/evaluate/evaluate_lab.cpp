@@ -1,5 +1,6 @@
 #include "evaluate_lab.h"
 
+#include "core/kit/table_prediction.h"
 #include "evaluation.h"
 #include "footprint.h"
 
@@ -158,7 +159,9 @@ Lab lab() {
         .parameters = parameters,
         .start = starts<EvaluateRun>,
         .settle = settle,
-        .validate = validate};
+        .validate = validate,
+        .startPredicting =
+            [](const Scene& scene) { return startTablePrediction(scene, firstMethod(scene), classesOf(scene)); }};
 }
 
 }  // namespace credence::labs::evaluate

@@ -1,5 +1,6 @@
 #include "evaluation.h"
 
+#include "core/kit/table_prediction.h"
 #include "footprint.h"
 
 namespace credence::labs::evaluate {
@@ -56,15 +57,7 @@ Methods evaluatedMethods(const Scene& scene) {
 }
 
 ModelSettings tuningSettings(const Scene& scene) {
-    ModelSettings settings = modelSettings(scene);
-    settings.network.noise = Likelihood::Kind::InputDependentNoise;  // the largest network that tuning tries
-    settings.network.noiseSd = 0.3;
-    settings.training.batchSize = 64;
-    settings.training.membersDecay = true;
-    settings.training.mostFullWeights = 1000;
-    settings.training.chains = 2;
-    settings.tuningEvaluations = classifies(scene) ? 25 : 60;
-    return settings;
+    return selfTuningSettings(scene, classifies(scene));
 }
 
 const std::vector<ScoreSpec>& scoreSpecs() {

@@ -19,15 +19,10 @@ std::size_t acrossSlot(const KernelExpression& expression) {
     return found == slots.end() ? 0 : found - slots.begin();
 }
 
-ParamSpec acrossParameter(const Scene& scene) {
-    const KernelExpression expression = kernelExpressionOf(scene);
-    return findSpec(kernelParameters(scene), kernelSlots(expression)[acrossSlot(expression)].name);
-}
-
 Panel emptyPanel(const Scene& scene) {
-    const ParamSpec across = acrossParameter(scene);
-    const Interval noise = findSpec(findLab(scene.lab).parameters(scene), own::noiseSd.name).slider;
-    return panels::evidence.framed(scene, {.x = {across.label, across.slider, true}, .y = {"Noise", noise, true}});
+    const ParamSpecs axes = evidenceAxes(scene);
+    return panels::evidence.framed(
+        scene, {.x = {axes[0].label, axes[0].slider, true}, .y = {axes[1].label, axes[1].slider, true}});
 }
 
 double logStep(Interval range, Index step, Index steps) {
@@ -73,12 +68,31 @@ Points peaksOf(const Matrix& values, const Panel& panel, double floor) {
 
 }  // namespace
 
+ParamSpecs evidenceAxes(const Scene& scene) {
+    const KernelExpression expression = kernelExpressionOf(scene);
+    const ParamSpecs kernel = gpPriorParameters(scene);
+    const auto slot = [&](std::size_t index) { return findSpec(kernel, kernelSlots(expression)[index].name); };
+    const std::size_t across = acrossSlot(expression);
+    return !hasLink(scene) ? ParamSpecs{slot(across), gpNoiseParameter(scene)}
+           : across > 0    ? ParamSpecs{slot(across), slot(0)}
+                           : ParamSpecs{slot(0)};
+}
+
+Points EvidenceLandscape::placesOf(const std::vector<GpPrior>& priors) {
+    Points places;
+    for (const GpPrior& prior : priors) {
+        addPoint(places, prior.kernel.values()[acrossSlot(prior.kernel.expression())], prior.noiseSd);
+    }
+    return places;
+}
+
 EvidenceLandscape::Key EvidenceLandscape::keyOf(const Scene& scene) {
     const GpPrior prior = gpPriorOf(scene);
     const Panel panel = emptyPanel(scene);
     std::vector<double> others = prior.kernel.values();
     others[acrossSlot(prior.kernel.expression())] = 0;
-    return {scene.data, scene[param::seen], scene[param::kernel], others, prior.mean, panel.x.range, panel.y.range};
+    return {scene.data, scene[param::seen], scene[param::kernel], others,
+            prior.mean, panel.x.range,      panel.y.range,        scene[param::gp::inputScales]};
 }
 
 bool EvidenceLandscape::finished(const Scene& scene) const {
@@ -99,7 +113,9 @@ void EvidenceLandscape::advance(const Scene& scene, const GpProblem& problem) {
         const Index step = order[done_ + i];
         std::vector<double> values = key_.otherValues;
         values[acrossSlot(expression)] = logStep(key_.across, step, lengthSteps);
-        const ShiftedGaussian evidence(Kernel(expression, values)(sample.x), sample.y.array() - key_.mean);
+        Matrix covariance = Kernel(expression, values)(sample.x);
+        covariance.diagonal().head(sample.errors.size()) += sample.errors.cwiseAbs2();
+        const ShiftedGaussian evidence(covariance, sample.y.array() - key_.mean);
         for (Index j = 0; j < noiseSteps; ++j) {
             values_(step, j) = std::max(-1e300, evidence.logDensity(1, square(logStep(key_.up, j, noiseSteps))));
         }
@@ -138,12 +154,7 @@ Panel EvidenceLandscape::panel(const Scene& scene) const {
     }
     addClimbs(panel, scene[own::search]);
 
-    const std::string across = acrossParameter(scene).name;
-    const double x = panel.x.range.clamp(scene.number(across));
-    const double y = panel.y.range.clamp(scene[own::noiseSd]);
-    panel.add({"current", "Now", Role::Data, Points{{x}, {y}, Glyph::Ring}});
-    addPointerHandle(panel, "current", {x, y}, {.parameter = across, .digits = 3},
-                     {.parameter = own::noiseSd.name, .digits = 3});
+    addEvidenceHandle(panel, scene, evidenceAxes(scene));
     return panel;
 }
 

@@ -13,6 +13,8 @@ public:
     /// Computes a few more length-scales.
     void advance(const Scene& scene, const GpProblem& problem);
     Panel panel(const Scene& scene) const;
+    /// Where each of these lies on it.
+    static Points placesOf(const std::vector<GpPrior>& priors);
 
     /// The value of `search`: for each step of each climb, the climb's number and the two coordinates.
     static Numbers recordOf(const std::vector<GpClimb>& climbs);
@@ -27,6 +29,7 @@ private:
         double mean = 0;
         Interval across;
         Interval up;
+        Numbers scales;
 
         bool operator==(const Key&) const = default;
     };

@@ -21,32 +21,45 @@ bool isSum(const Scene& scene) {
     return kernelExpressionOf(scene).operation == KernelExpression::Operation::Sum;
 }
 
+bool showsSearch(const Scene& scene) {
+    return averages(scene) || (!isSum(scene) && !scene[own::search].empty());
+}
+
 std::vector<PanelSpec> panelList() {
     return {
         predictionSpec,
-        panels::kernel,
-        panels::covariance.shownWhen([](const Scene& scene) { return !isSum(scene) && scene[own::search].empty(); }),
-        panels::joint.shownWhen([](const Scene& scene) { return !isSum(scene); }).foldedAtFirst(),
-        panels::terms.shownWhen(isSum),
-        panels::evidence.shownWhen([](const Scene& scene) { return !isSum(scene) && !scene[own::search].empty(); }),
-        sliceSpec.hiddenAtFirst()};
+        slicesSpec,
+        panels::kernel.shownWhen(hasOneInput),
+        panels::covariance.shownWhen(
+            [](const Scene& scene) { return hasOneInput(scene) && !isSum(scene) && !showsSearch(scene); }),
+        panels::joint.shownWhen([](const Scene& scene) { return hasOneInput(scene) && !isSum(scene); }).foldedAtFirst(),
+        panels::terms.shownWhen([](const Scene& scene) { return hasOneInput(scene) && isSum(scene); }),
+        panels::evidence.shownWhen(showsSearch),
+        sliceSpec.hiddenAtFirst(),
+        relevanceSpec};
 }
 
 ParamSpecs parameters(const Scene& scene) {
     ParamSpecs view = regressionViewParameters(scene);
     findSpec(view, param::draws.name).initial = 3.0;
+    findSpec(view, param::showUpdate.name).applies = hasOneInput(scene);
     const Frame frame = frameOf(scene);
     const bool toy = hasToyScale(scene);
     return paramList(
-        dataParameters(scene), kernelParameters(scene), own::noiseSd.over({frame.y.span() / 500, frame.y.span() / 2}),
-        learningParameters(), view, own::covarianceOf,
-        own::probe2.over(frame.x).startingAt(toy ? own::probe2.initial : frame.x.at(0.55)),
-        own::priorMean.startingAt(own::priorMean(toy ? PriorMean::Zero : PriorMean::Data).second),
+        dataParameters(scene), gpPriorParameters(scene), likelihoodParameters(scene), gpNoiseParameter(scene),
+        learningParameters(), inferenceParameters(scene, !isConjugate(scene), isConjugate(scene)), view,
+        surfaceParameters(scene), own::covarianceOf.when(hasOneInput(scene)),
+        own::probe2.over(frame.x).startingAt(toy ? own::probe2.initial : frame.x.at(0.55)).when(hasOneInput(scene)),
+        gpMeanParameter(scene),
         own::inducing.startingAt(1.0 * defaultInducing(scene)).in(isLarge(scene) ? group::likelihood : group::advanced),
-        own::inducingAt, own::search, param::seed);
+        own::inducingAt.with(&ParamSpec::applies, scene[own::inducing] > 0 || isConjugate(scene)), own::search,
+        param::seed);
 }
 
-Parameters moveInducingPoint(const Scene& scene, const DragHandle& drag) {
+Parameters dragged(const Scene& scene, const DragHandle& drag) {
+    if (drag.name == param::probeAt.name) {
+        return moveProbe(scene, drag);
+    }
     Numbers places = toNumbers(gpProblemOf(scene).inducing);
     if (const auto index = static_cast<std::size_t>(drag.context.at("index").front()); index < places.size()) {
         places[index] = drag.to.x;
@@ -54,27 +67,12 @@ Parameters moveInducingPoint(const Scene& scene, const DragHandle& drag) {
     return {own::inducingAt(places)};
 }
 
-Parameters adapt(const Scene& scene) {
-    if (hasToyScale(scene)) {
-        return {};
-    }
-    const GpProblem all{toVector(scene.data->x()), toVector(scene.data->y()), Inputs()};
-    const GpPrior prior = suggestedPrior(kernelExpressionOf(scene), all, gpPriorMean(scene, scene.data->size()));
-    Parameters values = parametersOf(prior.kernel);
-    for (const KernelSlot& slot : kernelSlots(prior.kernel.expression())) {
-        const KernelParameter::Unit unit = slot.parameter.unit;
-        const int digits = unit == KernelParameter::Unit::Position ? 12 : unit == KernelParameter::Unit::Period ? 4 : 2;
-        values[slot.name] = roundToDigits(std::get<double>(values[slot.name]), digits);
-    }
-    values.insert(own::noiseSd(roundToDigits(prior.noiseSd, 2)));
-    return values;
-}
-
 void settle(Scene& scene, const Scene& before, const Parameters& given) {
     carryKernelValues(scene, before);
     if (!before.has(param::kernel)) {
         return;
     }
+    forgetScalesOfOtherLink(scene, before);
     if (isLarge(scene) != isLarge(before) && !given.contains(own::inducing.name) &&
         scene[own::inducing] == defaultInducing(before)) {
         scene.set(own::inducing(defaultInducing(scene)));
@@ -92,28 +90,62 @@ void validate(const Scene& scene) {
         throw InputError(fmt::format("The limit of an exact GP is {}, and there are {}: set inducing above 0.",
                                      counted(maxExactRows, "point"), withThousands(scene.data->size())));
     }
-    refuseIf(std::ssize(scene[own::inducingAt]) > scene[own::inducing],
+    const std::size_t inputs = scene.data->inputs.size();
+    refuseIf(scene[own::inducingAt].size() > inputs * scene[own::inducing],
              "inducing_at has more places than inducing allows.");
+    refuseIf(scene[own::inducingAt].size() % inputs != 0, "inducing_at needs a number for each input of each place.");
+    refuseIf(averages(scene) && scene[own::inducing] == 0 && scene.data->size() > 500,
+             "The limit of averaging an exact GP is 500 points: set inducing above 0, or hyperparameters to point.");
+    checkTargets(scene);
+    checkInputScales(scene);
+    checkOnePerInput(scene, param::probeAt);
+    if (!isConjugate(scene)) {
+        checkLatentSize(static_cast<double>(scene.data->size()), scene[own::inducing], "lower inducing");
+    }
 }
 
 Parameters preview(const Scene& scene) {
-    return scene[own::inducing] == 0 && scene[param::seen] > 800 ? Parameters{own::inducing(100)} : Parameters{};
+    Parameters quick = quickInference(scene, !isConjugate(scene), isConjugate(scene));
+    if (scene[own::inducing] == 0 && scene[param::seen] > 800) {
+        quick.insert(own::inducing(100));
+    }
+    return quick;
+}
+
+Learned learnLatent(Scene scene, const Progress& progress) {
+    scene.set(param::gp::inputScales(toNumbers(gpSettingOf(scene).scales)));
+    scene.set(param::locks(scene[param::locks] + "," + own::inducingAt.name));
+    return learnByDifferences(scene, latentEvidence, progress);
 }
 
 Learned learn(const Scene& scene, const Progress& progress) {
-    const GpPrior start = gpPriorOf(scene);
-    std::vector<bool> free = mapped(kernelSlots(start.kernel.expression()),
-                                    [&](const KernelSlot& slot) { return !isLocked(scene, slot.name); });
-    free.push_back(!isLocked(scene, own::noiseSd.name));
-    if (const auto reason = nothingToLearn(scene, free)) {
+    if (!isConjugate(scene)) {
+        return learnLatent(scene, progress);
+    }
+    const GpProblem problem = gpProblemOf(scene);
+    const std::vector<bool> free = gpFreeValues(scene);
+    const bool places = problem.inducing.rows() > 0 && !isLocked(scene, own::inducingAt.name);
+    if (const auto reason = nothingToLearn(scene, concatenated(free, {places}))) {
         return {.notices = {*reason}};
     }
-
-    const std::vector<GpClimb> climbs = maximiseEvidence(gpProblemOf(scene), start, free, scene[param::seed], progress);
-    const GpPrior& best = climbs.front().path.back();
-    Learned learned{.values = parametersOf(best.kernel)};
-    learned.values.insert({own::noiseSd(best.noiseSd), own::search(EvidenceLandscape::recordOf(climbs))});
-    if (!climbs.front().converged) {
+    const auto within = [&](Interval part) { return [&progress, part](double share) { progress(part.at(share)); }; };
+    const Interval first{0, places ? 0.6 : 1};
+    GpOptimum best{gpSettingOf(scene), problem.inducing, true};
+    Learned learned;
+    if (hasSeveralInputs(scene)) {
+        best = learnScales(problem, best.setting, free, within(first));
+    } else if (std::ranges::count(free, true) > 0) {
+        const std::vector<GpClimb> climbs = maximiseEvidence(
+            problem, best.setting.prior, {free.begin(), free.end() - 1}, scene[param::seed], within(first));
+        best = {{climbs.front().path.back()}, problem.inducing, climbs.front().converged};
+        learned.values.insert(own::search(EvidenceLandscape::recordOf(climbs)));
+    }
+    if (places) {
+        best = placeInducing(problem, best.setting, free, within({first.high, 1}));
+        learned.values.insert(own::inducingAt(toNumbers(best.inducing.transpose().reshaped())));
+    }
+    learned.values.merge(parametersOf(best.setting));
+    if (!best.converged) {
         learned.notices.emplace_back(stoppedEarlyNotice);
     }
     return learned;
@@ -129,27 +161,33 @@ Lab lab() {
                 "The kernel says how alike nearby values are. The band narrows at the data and returns to "
                 "the prior far from them.",
             .hint = "Click to add a point, drag to move it, right-click to remove it.",
-            .data = schema::curve,
+            .data = schema::surface,
             .takesLooseData = true,
             .timeline = {param::seen.name, "points"},
             .predicts = true,
             .results = predictionResultSpecs(
-                {}, {{"log_evidence", "ln p(y | X), or Titsias's lower bound with inducing points."},
-                     {"data_fit", "The evidence's first term, −½ yᵀC⁻¹y."},
-                     {"complexity", "Its second, −½ ln |C|."},
-                     {"jitter", "The variance added to the noise to factorise the covariance; usually 0."}}),
+                {}, concatenated(
+                        inferenceResultSpecs(),
+                        {relevanceResult,
+                         {"log_evidence",
+                          "ln p(y | X), or Titsias's lower bound with inducing points, or Laplace's approximation."},
+                         {"data_fit", "The evidence's first term, −½ yᵀC⁻¹y."},
+                         {"complexity", "Its second, −½ ln |C|."},
+                         {"jitter", "The variance added to the noise to factorise the covariance; usually 0."}})),
             .panels = panelList(),
             .parameters = parameters,
             .start = start,
-            .adapt = adapt,
+            .adapt = adaptGp,
             .settle = settle,
             .validate = validate,
             .preview = preview,
             .actions = kernelActions,
             .perform = removeKernelTerm,
-            .drag = moveInducingPoint,
+            .drag = dragged,
             .learn = learn,
-            .script = gpScript};
+            .script = gpScript,
+            .imply = implyDataset,
+            .rowAt = measuredRowAt};
 }
 
 }  // namespace credence::labs::gp

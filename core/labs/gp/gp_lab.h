@@ -1,7 +1,12 @@
 #pragma once
 
 #include "core/inference/gp_problem.h"
+#include "core/kit/evidence_grid.h"
+#include "core/kit/gp_parameters.h"
+#include "core/kit/inferences.h"
 #include "core/kit/kit.h"
+#include "core/kit/likelihood_parameters.h"
+#include "core/kit/surfaces.h"
 
 namespace credence::labs::gp {
 
@@ -9,34 +14,24 @@ namespace credence::labs::gp {
 inline constexpr std::size_t rowsForInducing = 3000;
 
 enum class CovarianceOf { Prior, Posterior };
-enum class PriorMean { Zero, Data };
 
 namespace own {
 
-inline const Param<double> noiseSd({"noise_sd", "Noise", "σ_y",
-                                    "The noise that the model assumes; 0 makes it interpolate."},
-                                   0.3,
-                                   {.limits = {0, largestValue},
-                                    .scale = Scale::Log,
-                                    .group = group::likelihood,
-                                    .followsData = true,
-                                    .learnable = true});
+using param::gp::noiseSd;
+
 inline const Param<CovarianceOf> covarianceOf(
     {"covariance_of", "Covariance", "", "Which covariance the matrix panel shows."}, CovarianceOf::Prior,
     {.options = {{"prior", "Prior"}, {"posterior", "Posterior"}}, .group = group::show});
 inline const Param<double> probe2({"probe_2", "Second probe", "x′", "The other place for the joint panel."}, 0.75,
                                   {.group = group::advanced, .effect = Effect::View, .followsData = true});
-inline const Param<PriorMean> priorMean(
-    {"prior_mean", "Prior mean", "", "What f returns to far from the data: 0, or the mean of the targets seen."},
-    PriorMean::Zero,
-    {.options = {{"zero", "Zero"}, {"data", "The data's mean"}}, .group = group::advanced, .followsData = true});
 inline const Param<int> inducing(
     {"inducing", "Inducing points", "M",
      "Summarises the data at this many places, by Titsias's bound. 0 is exact; the default from 3,000 rows is 100."},
     0, {.slider = {0, 200}, .limits = {0, 2000}, .effect = Effect::Structure, .followsData = true});
-inline const Param<Numbers> inducingAt({"inducing_at", "Inducing places", "",
-                                        "Where the inducing points are; empty spreads them through the data."},
-                                       {});
+inline const Param<Numbers> inducingAt(
+    {"inducing_at", "Inducing places", "",
+     "Where the inducing points are; empty spreads them through the data. With several inputs, in groups."},
+    {}, {.learnable = true});
 inline const Param<Numbers> search(
     {"search", "Optimiser's path", "",
      "Set by optimize, for the evidence panel: triples of climb, length-scale and noise."},
@@ -59,25 +54,28 @@ inline const PanelSpec evidence{
 
 }  // namespace panels
 
-/// 0, or the mean of the first `rows` targets.
-double gpPriorMean(const Scene& scene, std::size_t rows);
-GpPrior gpPriorOf(const Scene& scene);
-/// The seen rows, with the inducing points in force.
+/// Whether the posterior has a closed form here.
+bool isConjugate(const Scene& scene);
+bool averages(const Scene& scene);
+inline GpPrior gpPriorOf(const Scene& scene) {
+    return gpSettingOf(scene).prior;
+}
+/// The seen rows in the data's units, with the inducing points in force.
 GpProblem gpProblemOf(const Scene& scene);
+/// The triangles that drag them, if the report has a curve to put them under.
+void addInducingPoints(Report& report, const Scene& scene);
+
+/// The run and the evidence of a scene without a closed form.
+std::unique_ptr<Run> startLatentGp(const Scene& scene, const Run* previous);
+double latentEvidence(const Scene& scene);
+/// What the evidence panel has across, and up if there is a second.
+ParamSpecs evidenceAxes(const Scene& scene);
 
 std::unique_ptr<Run> start(const Scene& scene, const Run* previous);
 PythonModel gpScript(const Scene& scene);
 
-/// k(x*, ·)
-Panel kernelPanel(const Scene& scene, const Kernel& kernel);
-
-/// The prior or posterior covariance of f over the inputs in view.
-Panel covariancePanel(const Scene& scene, const GpPosterior& prior, const GpPosterior& posterior);
-
-/// f at the two probes, with the sampled functions as dots.
-Panel jointPanel(const Scene& scene, const GpPosterior& prior, const GpPosterior& posterior, const Draws& draws);
-
-/// The posterior of each summand of the kernel, as small multiples.
-std::vector<Panel> termPanels(const Scene& scene, const GpPosterior& posterior);
+/// The panels about the kernel, from `kernel` to `terms`. The draws, of f, show as dots at the two probes.
+void addKernelPanels(Report& report, const Scene& scene, const GpBelief& prior, const GpBelief& posterior,
+                     const Draws& draws);
 
 }  // namespace credence::labs::gp

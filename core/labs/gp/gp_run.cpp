@@ -4,72 +4,69 @@
 namespace credence::labs::gp {
 namespace {
 
-/// Where the user put them, or else spread evenly through the distinct x of all rows.
-Numbers inducingPlaces(const Scene& scene) {
+/// Where the user put them, or else spread evenly through the distinct x of all rows. For several inputs, at some of
+/// the rows.
+Inputs inducingPlaces(const Scene& scene) {
+    const Index inputs = std::ssize(scene.data->inputs);
     if (scene[own::inducing] == 0) {
         return {};
     }
-    if (!scene[own::inducingAt].empty()) {
-        return scene[own::inducingAt];
+    if (const Numbers& given = scene[own::inducingAt]; !given.empty()) {
+        return toVector(given).reshaped(inputs, std::ssize(given) / inputs).transpose();
+    }
+    if (inputs > 1) {
+        return inputsOf(scene.data->select(sampleRows(scene.data->size(), scene[own::inducing])));
     }
     Numbers distinct = scene.data->x();
     std::ranges::sort(distinct);
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
     const auto count = std::min(scene[own::inducing], static_cast<int>(distinct.size()));
-    return mapped(evenGrid({0, static_cast<double>(distinct.size()) - 1}, count),
-                  [&](const double rank) { return distinct[std::lround(rank)]; });
-}
-
-void addInducingPoints(Panel& panel, const Numbers& places) {
-    const double height = panel.y.range.at(0.025);
-    panel.add({"inducing", "Inducing points", Role::Approximation,
-               Points{places, Numbers(places.size(), height), Glyph::Triangle}, Part::InducingPoints});
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        panel.handles.push_back({.name = "inducing_" + std::to_string(i),
-                                 .x = places[i],
-                                 .y = height,
-                                 .drawn = false,
-                                 .context = {{"index", {static_cast<double>(i)}}}});
-    }
+    return toVector(mapped(evenGrid({0, static_cast<double>(distinct.size()) - 1}, count),
+                           [&](const double rank) { return distinct[std::lround(rank)]; }));
 }
 
 class GpRun final : public Run {
 public:
     GpRun(const Scene& scene, const GpRun* previous)
-        : problem_(gpProblemOf(scene)),
-          posterior_(fitted(scene, previous)),
+        : setting_(gpSettingOf(scene)),
+          problem_(setting_.scaled(gpProblemOf(scene))),
+          posterior_(fitted(previous)),
+          point_(setting_.restored(posterior_)),
           prior_(posterior_->prior(), Inputs(0, 1), Vector()),
           error_(trainingError(posterior_->residuals())),
-          landscape_(previous != nullptr ? previous->landscape_ : EvidenceLandscape{}) {}
-
-    Stage stage(const Scene& scene) const override {
-        return shows(scene, panels::evidence) && !landscape_.finished(scene) ? Stage::Filling : Stage::Done;
+          landscape_(previous != nullptr ? previous->landscape_ : EvidenceLandscape{}) {
+        if (averages(scene)) {
+            average_.emplace(scene, averagedSpace(scene).modelOf(gpProblemOf(scene)), point_,
+                             posterior_->support().rows());
+        }
     }
 
-    void step(const Scene& scene) override { landscape_.advance(scene, problem_); }
+    Stage stage(const Scene& scene) const override {
+        return average_ && !average_->done()                                   ? Stage::Fitting
+               : shows(scene, panels::evidence) && !landscape_.finished(scene) ? Stage::Filling
+                                                                               : Stage::Done;
+    }
+
+    void step(const Scene& scene) override {
+        stage(scene) == Stage::Fitting ? average_->advance() : landscape_.advance(scene, problem_);
+    }
 
     Report present(const Scene& scene) const override {
-        const Interval range = inputAxis(scene).range;
-        const bool sampled = shows(scene, predictionSpec) || shows(scene, panels::joint);
-        const auto& [marginals, functions] =
-            onGrid_({range, sampled ? scene[param::draws] : -1, scene.view.phase}, [&] {
-                return posterior_->marginalsAndDraws(sampled ? toVector(plotGrid(scene, range)) : Vector(), 2,
-                                                     drawSource(scene));
-            });
-        const Draws draws(coarseGrid(scene, range), functions);
-        Report report{.metrics = metrics()};
-        addPanel(report, scene, predictionSpec, [&] { return mainPanel(scene, marginals, draws); });
-        addPanel(report, scene, panels::kernel, [&] { return kernelPanel(scene, prior_.prior().kernel); });
-        addPanel(report, scene, panels::covariance, [&] { return covariancePanel(scene, prior_, *posterior_); });
-        addPanel(report, scene, panels::joint, [&] { return jointPanel(scene, prior_, *posterior_, draws); });
-        addPanel(report, scene, panels::terms, [&] { return termPanels(scene, *posterior_); });
-        addPanel(report, scene, panels::evidence, [&] { return landscape_.panel(scene); });
-        addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, *posterior_, beliefRole(scene)); });
+        Report report{.metrics = average_ ? average_->metrics() : metrics()};
+        Prediction prediction = average_ ? average_->prediction(scene) : pointPrediction(scene);
+        addOverlays(scene, prediction);
+        addPrediction(report, scene, prediction);
+        addKernelPanels(report, scene, prior_, *posterior_, average_ ? Draws() : prediction.draws);
+        addInducingPoints(report, scene);
+        addPanel(report, scene, panels::evidence, [&] { return evidencePanel(scene); });
+        addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, model(), beliefRole(scene)); });
+        addPanel(report, scene, relevanceSpec, [&] { return relevancePanel(scene, model()); });
         return report;
     }
 
     Results results(const Scene& scene, const Places& at) const override {
-        Results results = predictionResults(scene, *posterior_, at);
+        Results results = concatenated(predictionResults(scene, model(), at), relevanceResults(scene, model()),
+                                       average_ ? average_->results() : Results{});
         results.emplace_back("log_evidence", posterior_->evidence().total() + 0.0);  // −0 becomes 0
         results.emplace_back("data_fit", posterior_->evidence().fit + 0.0);
         results.emplace_back("complexity", posterior_->evidence().complexity + 0.0);
@@ -78,7 +75,7 @@ public:
     }
 
     std::vector<std::string> notices() const override {
-        std::vector<std::string> notices;
+        std::vector<std::string> notices = average_ ? average_->notices() : std::vector<std::string>{};
         if (posterior_->jitter() > 0) {
             notices.push_back(
                 fmt::format("The covariance was singular, so a jitter of {} was added to the noise variance.",
@@ -95,10 +92,19 @@ public:
     }
 
 private:
-    std::shared_ptr<const GpPosterior> fitted(const Scene& scene, const GpRun* previous) const {
-        const GpPrior prior = gpPriorOf(scene);
-        const auto* exact =
-            previous != nullptr && !isSparse() ? dynamic_cast<const ExactGp*>(previous->posterior_.get()) : nullptr;
+    const Predictive& model() const { return average_ ? average_->model() : *point_; }
+
+    GpLogSpace averagedSpace(const Scene& scene) const {
+        std::vector<bool> free = gpFreeValues(scene);
+        free.back() = free.back() && !isSparse();
+        return {setting_, free};
+    }
+
+    std::shared_ptr<const GpPosterior> fitted(const GpRun* previous) const {
+        const GpPrior& prior = setting_.prior;
+        const auto* exact = previous != nullptr && !isSparse() && problem_.errors.size() == 0
+                                ? dynamic_cast<const ExactGp*>(previous->posterior_.get())
+                                : nullptr;
         std::shared_ptr<const GpPosterior> updated =
             exact != nullptr ? exact->withOneMore(prior, problem_.x, problem_.y) : nullptr;
         if (!updated) {
@@ -128,30 +134,52 @@ private:
         return metrics;
     }
 
-    Panel mainPanel(const Scene& scene, const Marginals& marginals, const Draws& draws) const {
-        Prediction prediction{.model = *posterior_, .role = beliefRole(scene), .draws = draws, .marginals = marginals};
-        prediction.overlays = priorOverlay(scene, prior_, draws.x);
-        if (showsUpdate(scene, static_cast<double>(scene.data->size()))) {
-            const Index earlier = problem_.y.size() - 1;
+    Prediction pointPrediction(const Scene& scene) const {
+        Prediction prediction{.model = *point_, .role = beliefRole(scene)};
+        if (hasOneInput(scene) && (shows(scene, predictionSpec) || shows(scene, panels::joint))) {
+            const Interval range = inputAxis(scene).range;
+            const auto& [marginals, functions] = onGrid_({range, scene[param::draws], scene.view.phase}, [&] {
+                return posterior_->marginalsAndDraws(toVector(plotGrid(scene, range)), 2, drawSource(scene));
+            });
+            prediction.draws = Draws(coarseGrid(scene, range), functions);
+            prediction.marginals = marginals;
+        }
+        return prediction;
+    }
+
+    void addOverlays(const Scene& scene, Prediction& prediction) const {
+        if (hasSeveralInputs(scene) || !shows(scene, predictionSpec)) {
+            return;
+        }
+        prediction.overlays = priorOverlay(scene, prior_, prediction.draws.x);
+        if (!average_ && showsUpdate(scene, static_cast<double>(scene.data->size()))) {
             if (!beforeNewest_) {
-                beforeNewest_ = GpProblem{problem_.x.topRows(earlier), problem_.y.head(earlier), problem_.inducing}.fit(
-                    posterior_->prior());
+                std::vector<std::size_t> earlier(problem_.y.size() - 1);
+                std::iota(earlier.begin(), earlier.end(), 0);
+                beforeNewest_ = problem_.select(earlier).fit(posterior_->prior());
             }
             append(prediction.overlays, previousOverlay(scene, *beforeNewest_));
         }
-        Panel panel = predictionPanel(scene, std::move(prediction));
-        if (shows(scene, panels::joint)) {
-            addProbe(panel, scene, own::probe2);
-        }
-        if (isSparse()) {
-            addInducingPoints(panel, toNumbers(problem_.inducing));
+    }
+
+    Panel evidencePanel(const Scene& scene) const {
+        Panel panel = landscape_.panel(scene);
+        if (average_) {
+            const GpLogSpace space = averagedSpace(scene);
+            const auto priors = mapped(toRows(average_->points().transpose()),
+                                       [&](const Numbers& point) { return space.settingAt(toVector(point)).prior; });
+            panel.marks.insert(panel.marks.end() - 1,
+                               {"draws", "Draws", Role::Approximation, EvidenceLandscape::placesOf(priors)});
         }
         return panel;
     }
 
-    GpProblem problem_;
+    GpSetting setting_;
+    GpProblem problem_;                                        // as the kernel sees it
     mutable std::shared_ptr<const GpPosterior> beforeNewest_;  // null until it is known
     std::shared_ptr<const GpPosterior> posterior_;
+    std::shared_ptr<const Predictive> point_;
+    std::optional<Inferences> average_;
     ExactGp prior_;
     std::optional<Metric> error_;
     EvidenceLandscape landscape_;
@@ -161,22 +189,40 @@ private:
 
 }  // namespace
 
-double gpPriorMean(const Scene& scene, std::size_t rows) {
-    return scene[own::priorMean] == PriorMean::Data ? meanOf(std::span(scene.data->y()).first(rows)) : 0;
+bool isConjugate(const Scene& scene) {
+    return scene[param::likelihood] == FamilyName::Gaussian && !(usesErrors(scene) && scene[own::inducing] > 0);
 }
 
-GpPrior gpPriorOf(const Scene& scene) {
-    // Before the first point the mean is that of all rows, so that the prior is seen where the data will be.
-    const std::size_t rows = scene[param::seen] > 0 ? scene[param::seen] : scene.data->size();
-    return {.kernel = kernelOf(scene), .noiseSd = scene[own::noiseSd], .mean = gpPriorMean(scene, rows)};
+bool averages(const Scene& scene) {
+    return isConjugate(scene) && asksForAverage(scene);
 }
 
 GpProblem gpProblemOf(const Scene& scene) {
-    return {seenInputs(scene), seenTargets(scene), toVector(inducingPlaces(scene))};
+    GpProblem problem = gpRowsOf(scene);
+    problem.inducing = inducingPlaces(scene);
+    return problem;
+}
+
+void addInducingPoints(Report& report, const Scene& scene) {
+    if (scene[own::inducing] == 0 || hasSeveralInputs(scene) || !shows(scene, predictionSpec)) {
+        return;
+    }
+    Panel& panel = report.panels.front();
+    const Numbers places = toNumbers(inducingPlaces(scene));
+    const double height = panel.y.range.at(0.025);
+    panel.add({"inducing", "Inducing points", Role::Approximation,
+               Points{places, Numbers(places.size(), height), Glyph::Triangle}, Part::InducingPoints});
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        panel.handles.push_back({.name = "inducing_" + std::to_string(i),
+                                 .x = places[i],
+                                 .y = height,
+                                 .drawn = false,
+                                 .context = {{"index", {static_cast<double>(i)}}}});
+    }
 }
 
 std::unique_ptr<Run> start(const Scene& scene, const Run* previous) {
-    return starts<GpRun>(scene, previous);
+    return isConjugate(scene) ? starts<GpRun>(scene, previous) : startLatentGp(scene, previous);
 }
 
 }  // namespace credence::labs::gp

@@ -43,6 +43,9 @@ def belief(at: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
 }  // namespace
 
 PythonModel gpScript(const Scene& scene) {
+    if (!isConjugate(scene) || averages(scene) || usesErrors(scene) || hasSeveralInputs(scene)) {
+        return {};
+    }
     const GpPrior prior = gpPriorOf(scene);
     const GpProblem problem = gpProblemOf(scene);
     const KernelExpression& expression = prior.kernel.expression();

@@ -7,8 +7,7 @@ Inputs probes(const Scene& scene) {
     return Vector2(scene[param::probe], scene[own::probe2]);
 }
 
-}  // namespace
-
+/// k(x*, ·)
 Panel kernelPanel(const Scene& scene, const Kernel& kernel) {
     const Axis x = panels::kernel.zoomedX(scene, inputAxis(scene));
     const double probe = scene[param::probe];
@@ -25,7 +24,7 @@ Panel kernelPanel(const Scene& scene, const Kernel& kernel) {
     return panel;
 }
 
-Panel covariancePanel(const Scene& scene, const GpPosterior& prior, const GpPosterior& posterior) {
+Panel covariancePanel(const Scene& scene, const GpBelief& prior, const GpBelief& posterior) {
     constexpr int cells = 56;
     const Role role = scene[own::covarianceOf] == CovarianceOf::Prior ? Role::Prior : beliefRole(scene);
     const Axis axis = inputAxis(scene);
@@ -45,7 +44,7 @@ Panel covariancePanel(const Scene& scene, const GpPosterior& prior, const GpPost
     return panel;
 }
 
-Panel jointPanel(const Scene& scene, const GpPosterior& prior, const GpPosterior& posterior, const Draws& draws) {
+Panel jointPanel(const Scene& scene, const GpBelief& prior, const GpBelief& posterior, const Draws& draws) {
     const Inputs at = probes(scene);
     const Gaussian2 before{prior.mean(at), prior.covariance(at)};
     const Gaussian2 after{posterior.mean(at), posterior.covariance(at)};
@@ -70,7 +69,7 @@ Panel jointPanel(const Scene& scene, const GpPosterior& prior, const GpPosterior
     return panel;
 }
 
-std::vector<Panel> termPanels(const Scene& scene, const GpPosterior& posterior) {
+std::vector<Panel> termPanels(const Scene& scene, const GpBelief& posterior) {
     std::vector<Panel> panels;
     for (const Kernel& summand : posterior.prior().kernel.summands()) {
         const PanelSpec spec = panels::terms.part(std::to_string(panels.size() + 1));
@@ -88,6 +87,25 @@ std::vector<Panel> termPanels(const Scene& scene, const GpPosterior& posterior) 
         panels.push_back(std::move(panel));
     }
     return panels;
+}
+
+}  // namespace
+
+void addKernelPanels(Report& report, const Scene& scene, const GpBelief& prior, const GpBelief& posterior,
+                     const Draws& draws) {
+    if (hasSeveralInputs(scene)) {
+        for (const PanelSpec& spec : {panels::kernel, panels::covariance, panels::joint, panels::terms}) {
+            addPanel(report, scene, spec, [&] { return needsOneInput(spec); });
+        }
+        return;
+    }
+    if (shows(scene, predictionSpec) && shows(scene, panels::joint)) {
+        addProbe(report.panels.front(), scene, own::probe2);
+    }
+    addPanel(report, scene, panels::kernel, [&] { return kernelPanel(scene, prior.prior().kernel); });
+    addPanel(report, scene, panels::covariance, [&] { return covariancePanel(scene, prior, posterior); });
+    addPanel(report, scene, panels::joint, [&] { return jointPanel(scene, prior, posterior, draws); });
+    addPanel(report, scene, panels::terms, [&] { return termPanels(scene, posterior); });
 }
 
 }  // namespace credence::labs::gp

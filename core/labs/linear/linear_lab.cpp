@@ -31,11 +31,19 @@ ParamSpecs overlayParameters(const Scene& scene) {
 ParamSpecs parameters(const Scene& scene) {
     const bool table = !hasToyScale(scene);
     const Frame frame = modelFrame(scene, table);
-    const double height = std::max(std::abs(frame.y.low), std::abs(frame.y.high)) / 3;
-    return paramList(dataParameters(scene), own::estimator, basisParameters(scene, frame.x),
-                     own::priorSd.over({height / 100, height * 100}),
-                     param::noiseSd.over({frame.y.span() / 500, frame.y.span() / 2}).with(&ParamSpec::learnable, true),
-                     learningParameters(), regressionViewParameters(scene, scene[own::estimator] == Estimator::Bayes),
+    const ParamSpecs scales = scaleParameters(scene);
+    ParamSpec estimator = own::estimator;
+    if (!isConjugate(scene)) {
+        estimator.options[0].label = "Maximum likelihood";
+        estimator.options[1].label = "MAP";
+    }
+    const bool bayes = scene[own::estimator] == Estimator::Bayes;
+    return paramList(dataParameters(scene), estimator, basisParameters(scene, frame.x), own::prior, scales.front(),
+                     likelihoodParameters(scene),
+                     hasLink(scene) ? param::noiseSd.with(&ParamSpec::learnable, true).when(false) : scales.back(),
+                     learningParameters(),
+                     inferenceParameters(scene, bayes && !isConjugate(scene), bayes && isConjugate(scene)),
+                     regressionViewParameters(scene, scene[own::estimator] == Estimator::Bayes),
                      overlayParameters(scene), param::standardize.startingAt(table), param::seed);
 }
 
@@ -67,7 +75,13 @@ Parameters adapt(const Scene& scene) {
     basis.centres = {std::floor(x.low / step) * step, std::ceil(x.high / step) * step};
     basis.width = roundToDigits(0.9 * x.span() / static_cast<double>(std::max<Index>(basis.size - 2, 2)), 2);
     basis.period = roundToDigits(1.2 * x.span(), 2);
-    const LinearScales scales = suggestedScales(scene, space);
+    LinearScales scales =
+        hasLink(scene)
+            ? LinearScales{std::max(1.5, std::abs(familyOf(scene)->suiting(toVector(scene.data->y()).sum(),
+                                                                           static_cast<double>(scene.data->size())))),
+                           0.3}
+            : suggestedScales(scene, space);
+    scales.noiseSd = noiseBesideErrors(scene, scales.noiseSd, space.target.scale);
     return {own::centresFrom(roundToDigits(basis.centres.low, 14)),
             own::centresTo(roundToDigits(basis.centres.high, 14)),
             own::width(basis.width),
@@ -76,7 +90,22 @@ Parameters adapt(const Scene& scene) {
             param::noiseSd(roundToDigits(scales.noiseSd, 2))};
 }
 
-Learned learn(const Scene& scene, const Progress& /*progress*/) {
+void validate(const Scene& scene) {
+    checkTargets(scene);
+    if (!isConjugate(scene)) {
+        checkLatentSize(static_cast<double>(scene.data->size()), scene[own::size], "lower size");
+    }
+}
+
+Parameters preview(const Scene& scene) {
+    const bool bayes = scene[own::estimator] == Estimator::Bayes;
+    return quickInference(scene, bayes && !isConjugate(scene), bayes && isConjugate(scene));
+}
+
+Learned learn(const Scene& scene, const Progress& progress) {
+    if (!isConjugate(scene)) {
+        return learnByDifferences(scene, latentEvidence, progress);
+    }
     const std::vector<bool> free{!isLocked(scene, own::priorSd.name), !isLocked(scene, param::noiseSd.name)};
     if (const auto reason = nothingToLearn(scene, free)) {
         return {.notices = {*reason}};
@@ -92,6 +121,17 @@ Learned learn(const Scene& scene, const Progress& /*progress*/) {
 
 }  // namespace
 
+ParamSpecs scaleParameters(const Scene& scene) {
+    const Frame frame = modelFrame(scene, !hasToyScale(scene));
+    const double height = hasLink(scene) ? 1 : std::max(std::abs(frame.y.low), std::abs(frame.y.high)) / 3;
+    ParamSpecs specs{own::priorSd.over({height / 100, height * 100})};
+    if (!hasLink(scene)) {
+        specs.push_back(
+            param::noiseSd.over({frame.y.span() / 500, frame.y.span() / 2}).with(&ParamSpec::learnable, true));
+    }
+    return specs;
+}
+
 Lab lab() {
     return {.name = "linear",
             .title = "Bayesian linear regression",
@@ -100,21 +140,31 @@ Lab lab() {
                 "Each draw of the weights is one function. They agree near the data, and the band widens "
                 "where they do not.",
             .hint = "Click to add a point, drag to move it, right-click to remove it.",
-            .data = schema::curve,
+            .data = schema::measuredCurve,
             .timeline = {param::seen.name, "points"},
             .predicts = true,
             .results = predictionResultSpecs(
-                {}, {{"weights",
-                      "The estimate or posterior mean, the constant's first; standardised if standardize is on."},
-                     {"weight_covariance", "Their posterior covariance; zero for a point estimate."},
-                     {"log_evidence", "ln p(y | X) of the Bayesian model, whichever estimator is shown."}}),
+                {}, concatenated(
+                        inferenceResultSpecs(),
+                        {{"weights",
+                          "The estimate or posterior mean, the constant's first; standardised if standardize is on."},
+                         {"weight_covariance", "Their posterior covariance; zero for a point estimate."},
+                         {"log_evidence",
+                          "ln p(y | X) of the Bayesian model, whichever estimator is shown; without a closed form, "
+                          "Laplace's approximation."}})),
             .panels = {predictionSpec, panels::weights, panels::basis, sliceSpec.foldedAtFirst(), panels::likelihood,
-                       panels::posterior},
+                       panels::posterior, panels::evidence.shownWhen(averages)},
             .parameters = parameters,
             .start = start,
             .adapt = adapt,
+            .settle = [](Scene& scene, const Scene& before,
+                         const Parameters& /*given*/) { forgetScalesOfOtherLink(scene, before); },
+            .validate = validate,
+            .preview = preview,
             .learn = learn,
-            .script = linearScript};
+            .script = linearScript,
+            .imply = implyDataset,
+            .rowAt = measuredRowAt};
 }
 
 }  // namespace credence::labs::linear

@@ -1,11 +1,16 @@
 #pragma once
 
+#include "core/kit/evidence_grid.h"
+#include "core/kit/inferences.h"
 #include "core/kit/kit.h"
+#include "core/kit/likelihood_parameters.h"
+#include "core/kit/surfaces.h"
 #include "core/models/linear.h"
 
 namespace credence::labs::linear {
 
 enum class Estimator { Mle, Map, Bayes };
+enum class PriorName { Gaussian, Laplace, Student, Horseshoe };
 
 namespace own {
 
@@ -33,9 +38,18 @@ inline const Param<double> centresFrom({"centres_from", "First centre", "", "Whe
                                        -0.15, {.group = group::advanced, .followsData = true});
 inline const Param<double> centresTo({"centres_to", "Last centre", "", "Where the last bump or sigmoid sits."}, 1.45,
                                      {.group = group::advanced, .followsData = true});
+inline const Param<PriorName> prior(
+    {"prior", "Prior", "", "On each weight. The MAP under Laplace's is the lasso; Student's has 3 degrees of freedom."},
+    PriorName::Gaussian,
+    {.options = {{"gaussian", "Gaussian"},
+                 {"laplace", "Laplace (lasso)"},
+                 {"student", "Student's t"},
+                 {"horseshoe", "Horseshoe"}},
+     .group = group::prior});
 inline const Param<double> priorSd(
-    {"prior_sd", "Weight spread", "σ_w", "The prior standard deviation of every weight."}, 1,
-    {.scale = Scale::Log, .group = group::prior, .followsData = true, .learnable = true});
+    {"prior_sd", "Weight spread", "σ_w",
+     "The prior standard deviation of every weight; for Student's t and the horseshoe, their scale."},
+    1, {.scale = Scale::Log, .group = group::prior, .followsData = true, .learnable = true});
 inline const Param<bool> showMle({"show_mle", "Least squares", "", "Overlays the maximum-likelihood fit."}, false,
                                  {.group = group::show, .effect = Effect::Fit});
 inline const Param<bool> showMap({"show_map", "MAP", "",
@@ -68,7 +82,25 @@ inline const PanelSpec posterior{"posterior", "Posterior", "The belief about two
 inline const PanelSpec basis{"basis", "Basis", "The basis functions, plain or weighted.", "",
                              "The functions whose weighted sum is the model."};
 
+inline const PanelSpec evidence{
+    "evidence", "Evidence", "The evidence over the prior's spread and the noise; dragging sets them.", "Log evidence"};
+
 }  // namespace panels
+
+/// Whether the noise, the prior and so the posterior are Gaussian, and all rows count alike.
+bool isConjugate(const Scene& scene);
+inline bool averages(const Scene& scene) {
+    return isConjugate(scene) && scene[own::estimator] == Estimator::Bayes && asksForAverage(scene);
+}
+/// Whether the estimator is the chosen one or an overlay.
+bool wants(const Scene& scene, Estimator estimator);
+/// The prior's spread, and the noise if there is any.
+ParamSpecs scaleParameters(const Scene& scene);
+
+/// The run and the evidence of a scene that is not conjugate.
+std::unique_ptr<Run> startLatentLinear(const Scene& scene, const Run* previous);
+double latentEvidence(const Scene& scene);
+Panel basisPanel(const Scene& scene, const LinearSpace& space, const Vector& weights, Role role);
 
 LinearSpace linearSpaceOf(const Scene& scene);
 /// The first `rows` rows.
@@ -89,6 +121,25 @@ struct WeightSpace {
 
 /// The pair that the scene asks for, made distinct if there are two weights or more.
 std::pair<Index, Index> chosenWeights(const Scene& scene);
+
+/// The empty plane of that pair, with room for these weights.
+Panel weightFrame(const Scene& scene, const Vector& weights, const PanelSpec& spec);
+/// A heat map of exp(−d²/2), where `squaredDistance` gives d² for a pair of weights.
+void addBell(Panel& panel, Role role, const std::function<double(const Vector2&)>& squaredDistance, int side = 121);
+/// The likelihood's panel where there is nothing to map.
+Panel emptyLikelihoodMap(const Scene& scene, Panel panel);
+
+/// Weight space without a closed form.
+struct LatentWeights {
+    const LatentModel& model;
+    const Inferences* inferences;  ///< Null for a point estimate.
+    const Vector& mle;             ///< Empty to leave it out.
+};
+
+/// The true contours of the prior and the posterior, and each approximation beside them.
+Panel weightPanel(const Scene& scene, const LatentWeights& weights);
+Panel likelihoodMap(const Scene& scene, const LatentWeights& weights);
+Panel posteriorMap(const Scene& scene, const LatentWeights& weights);
 
 /// Prior, the newest point's likelihood, posterior and draws, for the chosen pair of weights.
 Panel weightPanel(const Scene& scene, const WeightSpace& weights);

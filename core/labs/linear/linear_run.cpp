@@ -1,19 +1,48 @@
+#include "core/models/sampled.h"
 #include "linear_lab.h"
 
 namespace credence::labs::linear {
 namespace {
 
-/// Whether the estimator is the chosen one or an overlay.
-bool wants(const Scene& scene, Estimator estimator) {
-    const Param<bool>& overlay = estimator == Estimator::Mle   ? own::showMle
-                                 : estimator == Estimator::Map ? own::showMap
-                                                               : own::showBayes;
-    return scene[own::estimator] == estimator || scene[overlay];
-}
+/// The logarithms of whichever of the prior's spread and the noise are unlocked.
+struct FreeScales {
+    explicit FreeScales(const Scene& scene) : given(scene[own::priorSd], scene[param::noiseSd]) {
+        for (const Index i : {0, 1}) {
+            if (!isLocked(scene, i == 0 ? own::priorSd.name : param::noiseSd.name)) {
+                free.push_back(i);
+            }
+        }
+    }
+
+    Vector2 at(const Vector& point) const {
+        Vector2 scales = given;
+        scales(free) = point.array().exp();
+        return scales;
+    }
+
+    HyperModel modelOf(const LinearSpace& space, const LinearData& data) const {
+        return {.centre = Vector(given(free)).array().log(),
+                .evidence =
+                    [scales = *this, data](const Vector& point, Vector& gradient) {
+                        const LinearPosterior posterior(data, scales.at(point)[0], scales.at(point)[1]);
+                        gradient = posterior.evidenceGradient(scales.free);
+                        return posterior.logEvidence;
+                    },
+                .predictive =
+                    [scales = *this, space, data](const Vector& point) {
+                        const Vector2 sds = scales.at(point);
+                        return std::make_shared<LinearPredictive>(space, LinearPosterior(data, sds[0], sds[1]).weights,
+                                                                  sds[1]);
+                    }};
+    }
+
+    Vector2 given;
+    std::vector<Index> free;
+};
 
 class LinearRun final : public Run {
 public:
-    explicit LinearRun(const Scene& scene)
+    LinearRun(const Scene& scene, const LinearRun* previous)
         : space_(linearSpaceOf(scene)),
           estimator_(scene[own::estimator]),
           noiseSd_(scene[param::noiseSd]),
@@ -21,7 +50,28 @@ public:
           posterior_(data_, scene[own::priorSd], noiseSd_),
           leastSquares_(wants(scene, Estimator::Mle) ? data_.leastSquares() : LeastSquaresSolution{}),
           model_(predictive(weightsBy(estimator_))),
-          error_(trainingError(seenTargets(scene) - model_.mean(seenInputs(scene)))) {}
+          error_(trainingError(seenTargets(scene) - model_.mean(seenInputs(scene)))),
+          evidence_(previous != nullptr ? previous->evidence_ : EvidenceGrid{}) {
+        if (averages(scene)) {
+            average_.emplace(scene, FreeScales(scene).modelOf(space_, data_),
+                             std::make_shared<LinearPredictive>(model_), data_.weights());
+        }
+    }
+
+    Stage stage(const Scene& scene) const override {
+        return average_ && !average_->done()                                                          ? Stage::Fitting
+               : shows(scene, panels::evidence) && !evidence_.finished(scene, scaleParameters(scene)) ? Stage::Filling
+                                                                                                      : Stage::Done;
+    }
+
+    void step(const Scene& scene) override {
+        if (stage(scene) == Stage::Fitting) {
+            return average_->advance();
+        }
+        evidence_.advance(scene, scaleParameters(scene), [this](const Scene& cell) {
+            return LinearPosterior(data_, cell[own::priorSd], cell[param::noiseSd]).logEvidence;
+        });
+    }
 
     Report present(const Scene& scene) const override {
         const Role role = estimator_ == Estimator::Mle ? Role::Likelihood : beliefRole(scene);
@@ -43,10 +93,15 @@ public:
                                   .showsDraws = estimator_ == Estimator::Bayes,
                                   .mle = leastSquares_.solution};
         addPanel(report, scene, panels::weights, [&] { return weightPanel(scene, weights); });
-        addPanel(report, scene, panels::basis, [&] { return basisPanel(scene, role); });
-        addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, model_, role); });
+        addPanel(report, scene, panels::basis, [&] { return basisPanel(scene, space_, model_.weights().mean, role); });
+        addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, shownModel(), role); });
         addPanel(report, scene, panels::likelihood, [&] { return likelihoodMap(scene, weights); });
         addPanel(report, scene, panels::posterior, [&] { return posteriorMap(scene, weights); });
+        addPanel(report, scene, panels::evidence, [&] { return evidencePanel(scene); });
+        if (average_) {
+            report.metrics = average_->metrics();
+            return report;
+        }
         if (estimator_ != Estimator::Mle) {
             report.metrics.push_back(
                 {"Log evidence", posterior_.logEvidence, "ln p(y | X), averaged over the prior on the weights.", 2});
@@ -62,15 +117,18 @@ public:
     }
 
     Results results(const Scene& scene, const Places& at) const override {
-        Results results = predictionResults(scene, model_, at);
-        results.emplace_back("weights", toNumbers(model_.weights().mean));
-        results.emplace_back("weight_covariance", toRows(model_.weights().covariance()));
+        Results results =
+            concatenated(predictionResults(scene, shownModel(), at), average_ ? average_->results() : Results{});
+        const auto [mean, covariance] =
+            average_ ? averagedWeights(scene) : std::pair(model_.weights().mean, model_.weights().covariance());
+        results.emplace_back("weights", toNumbers(mean));
+        results.emplace_back("weight_covariance", toRows(covariance));
         results.emplace_back("log_evidence", posterior_.logEvidence);
         return results;
     }
 
     std::vector<std::string> notices() const override {
-        std::vector<std::string> notices;
+        std::vector<std::string> notices = average_ ? average_->notices() : std::vector<std::string>{};
         if (leastSquares_.solution.size() > 0 && leastSquares_.rank < data_.weights()) {
             notices.push_back(fmt::format(
                 "The data determine only {} of the {} weights, so least squares gives the solution of smallest norm.",
@@ -83,6 +141,39 @@ public:
     }
 
 private:
+    const Predictive& shownModel() const { return average_ ? average_->model() : model_; }
+
+    std::vector<Vector2> drawnScales(const Scene& scene) const {
+        return mapped(toRows(average_->points().transpose()),
+                      [free = FreeScales(scene)](const Numbers& point) { return free.at(toVector(point)); });
+    }
+
+    /// The mean and the covariance of the mixture.
+    std::pair<Vector, Matrix> averagedWeights(const Scene& scene) const {
+        const std::vector<Vector2> drawn = drawnScales(scene);
+        Matrix means(data_.weights(), drawn.size());
+        Matrix within = Matrix::Zero(data_.weights(), data_.weights());
+        for (Index i = 0; i < means.cols(); ++i) {
+            const WeightBelief member = LinearPosterior(data_, drawn[i][0], drawn[i][1]).weights;
+            means.col(i) = member.mean;
+            within += member.covariance() / means.cols();
+        }
+        const WeightBelief between = momentsOf(means);
+        return {between.mean, within + between.covariance()};
+    }
+
+    Panel evidencePanel(const Scene& scene) const {
+        Panel panel = evidence_.panel(scene, scaleParameters(scene), panels::evidence);
+        if (average_) {
+            Points draws;
+            for (const Vector2& scales : drawnScales(scene)) {
+                addPoint(draws, scales[0], scales[1]);
+            }
+            panel.marks.insert(panel.marks.end() - 1, {"draws", "Draws", Role::Approximation, draws});
+        }
+        return panel;
+    }
+
     WeightBelief weightsBy(Estimator estimator) const {
         if (estimator == Estimator::Bayes) {
             return posterior_.weights;
@@ -95,17 +186,18 @@ private:
     Panel mainPanel(const Scene& scene, Role role, const WeightBelief& prior, const WeightBelief* previous) const {
         const bool bayes = estimator_ == Estimator::Bayes;
         const Numbers grid = plotGrid(scene, inputAxis(scene).range);
-        Prediction prediction{.model = model_,
-                              .role = role,
-                              .meanLegend = bayes                          ? "Mean"
-                                            : estimator_ == Estimator::Map ? "MAP"
-                                                                           : "Least squares",
-                              .hasSpread = bayes};
-        if (bayes) {
+        Prediction prediction = average_ ? average_->prediction(scene)
+                                         : Prediction{.model = model_,
+                                                      .role = role,
+                                                      .meanLegend = bayes                          ? "Mean"
+                                                                    : estimator_ == Estimator::Map ? "MAP"
+                                                                                                   : "Least squares",
+                                                      .hasSpread = bayes};
+        if (bayes && !average_) {
             prediction.draws = Draws(model_, scene, grid);
         }
         std::vector<Mark>& overlays = prediction.overlays = priorOverlay(scene, predictive(prior), grid);
-        if (previous != nullptr && bayes) {
+        if (previous != nullptr && bayes && !average_) {
             append(overlays, previousOverlay(scene, predictive(*previous)));
         }
         const auto meanBy = [&](Estimator estimator, Stroke stroke) {
@@ -130,42 +222,6 @@ private:
         return panel;
     }
 
-    Panel basisPanel(const Scene& scene, Role role) const {
-        const bool weighted = scene[own::weightedBasis];
-        const Axis x = panels::basis.zoomedX(scene, inputAxis(scene));
-        const Numbers grid = evenGrid(x.range, 161);
-        Matrix values = space_.features(toVector(grid));
-        Interval range = space_.basis.kind == Basis::Kind::Polynomial || space_.basis.kind == Basis::Kind::Fourier
-                             ? Interval{-1.5, 1.5}
-                             : Interval{-0.1, 1.2};
-        if (weighted) {
-            values = values * model_.weights().mean.asDiagonal();
-            const Interval shown = targetAxis(scene).range;
-            range = around(0, 0.8 * std::max(std::abs(space_.target.standardised(shown.low)),
-                                             std::abs(space_.target.standardised(shown.high))))
-                        .rounded();
-        }
-        Panel panel = panels::basis.framed(scene, {.title = weighted ? "Weighted basis" : "Basis functions",
-                                                   .x = x,
-                                                   .y = {weighted ? "w φ(x)" : "φ(x)", range}});
-        const Index stride = (values.cols() + 49) / 50;
-        for (Index j = 0; j < values.cols(); j += stride) {
-            panel.add({"basis", "", Role::Guide, Curve{grid, toNumbers(values.col(j)), Stroke::Faint}});
-        }
-        if (stride > 1) {
-            panel.readout = fmt::format("1 in {} shown", stride);
-        }
-        const auto [a, b] = chosenWeights(scene);
-        for (const Index j : std::set<Index, std::greater<>>{a, b}) {
-            panel.add({"chosen_" + std::to_string(j), "φ" + subscript(static_cast<int>(j)), Role::Data,
-                       Curve{grid, toNumbers(values.col(j)), j == a ? Stroke::Thin : Stroke::Dashed}});
-        }
-        if (weighted) {
-            panel.add({"sum", "Sum", role, Curve{grid, toNumbers(values.rowwise().sum())}});
-        }
-        return panel;
-    }
-
     LinearSpace space_;
     Estimator estimator_;
     double noiseSd_;
@@ -174,9 +230,23 @@ private:
     LeastSquaresSolution leastSquares_;  // empty unless it is shown
     LinearPredictive model_;
     std::optional<Metric> error_;
+    std::optional<Inferences> average_;
+    EvidenceGrid evidence_;
 };
 
 }  // namespace
+
+bool wants(const Scene& scene, Estimator estimator) {
+    const Param<bool>& overlay = estimator == Estimator::Mle   ? own::showMle
+                                 : estimator == Estimator::Map ? own::showMap
+                                                               : own::showBayes;
+    return scene[own::estimator] == estimator || scene[overlay];
+}
+
+bool isConjugate(const Scene& scene) {
+    return scene[param::likelihood] == FamilyName::Gaussian && scene[own::prior] == PriorName::Gaussian &&
+           !usesErrors(scene);
+}
 
 LinearSpace linearSpaceOf(const Scene& scene) {
     const Units units = unitsOf(scene);
@@ -194,8 +264,8 @@ LinearData linearDataOf(const Scene& scene, Index rows) {
             toVector(std::span(scene.data->y()).first(rows))};
 }
 
-std::unique_ptr<Run> start(const Scene& scene, const Run* /*previous*/) {
-    return std::make_unique<LinearRun>(scene);
+std::unique_ptr<Run> start(const Scene& scene, const Run* previous) {
+    return isConjugate(scene) ? starts<LinearRun>(scene, previous) : startLatentLinear(scene, previous);
 }
 
 }  // namespace credence::labs::linear

@@ -28,6 +28,9 @@ std::string basisCode(const Basis& basis) {
 }  // namespace
 
 PythonModel linearScript(const Scene& scene) {
+    if (!isConjugate(scene) || averages(scene)) {
+        return {};
+    }
     PythonModel model = pythonData(scene);
     model.fullPosterior = ", \"bayes\"";
     const LinearSpace space = linearSpaceOf(scene);

@@ -1,3 +1,4 @@
+#include "core/math/least_squares.h"
 #include "linear_lab.h"
 
 namespace credence::labs::linear {
@@ -31,28 +32,6 @@ struct PairLikelihood {
     double surprise;
 };
 
-Panel weightFrame(const Scene& scene, const WeightSpace& weights, const PanelSpec& spec) {
-    const auto [a, b] = chosenWeights(scene);
-    const double farthest = std::max(std::abs(weights.posterior.mean[a]), std::abs(weights.posterior.mean[b]));
-    const Interval range = around(0, std::max(3 * scene[own::priorSd], 1.2 * farthest)).rounded();
-    return spec.with({.x = {"w" + subscript(static_cast<int>(a)), range},
-                      .y = {"w" + subscript(static_cast<int>(b)), range},
-                      .square = true});
-}
-
-/// exp(−d²/2), where `squaredDistance` gives d² for a pair of weights.
-void addBell(Panel& panel, Role role, const std::function<double(const Vector2&)>& squaredDistance) {
-    constexpr int side = 121;
-    Field field{.x = panel.x.range, .y = panel.y.range, .columns = side};
-    const Numbers across = evenGrid(field.x, side);
-    for (const double y : evenGrid(field.y, side)) {
-        append(field.values,
-               mapped(across, [&](double x) { return std::exp(-std::max(squaredDistance({x, y}), 0.0) / 2); }));
-    }
-    panel.add({panel.name, "", role, std::move(field)});
-    panel.readout = "as a share of its peak";
-}
-
 /// Where it is within z standard deviations of its peak.
 std::optional<Region> likelihoodStrip(const Scene& scene, const PairLikelihood& likelihood, const Panel& panel) {
     const Vector2& slope = likelihood.slope;
@@ -72,6 +51,21 @@ std::optional<Region> likelihoodStrip(const Scene& scene, const PairLikelihood& 
         addPoint(strip, corner.x(), corner.y());
     }
     return strip;
+}
+
+/// If the basis can make the synthetic truth exactly.
+void addTrueWeights(Panel& panel, const Scene& scene, const LinearSpace& space) {
+    const auto truth = shownTruth(scene);
+    if (!truth || space.basis.size > 10) {
+        return;
+    }
+    const Numbers x = evenGrid(truth->domain().front().padded(-0.01), 40);
+    const Vector y = toVector(mapped(x, [&](double at) { return space.target.standardised(truth->truth(at)); }));
+    const Matrix phi = space.features(toVector(x));
+    const auto [w, rank] = leastSquares(phi, y);
+    if (const auto [a, b] = chosenWeights(scene); rank == w.size() && (phi * w - y).norm() < 1e-9 * y.norm()) {
+        panel.add({"true_weights", "True weights", Role::Data, Points{{w[a]}, {w[b]}, Glyph::Cross}});
+    }
 }
 
 /// A lone weight has densities instead of ellipses.
@@ -101,13 +95,44 @@ std::pair<Index, Index> chosenWeights(const Scene& scene) {
     return a == 0 ? std::pair<Index, Index>{0, 1} : std::pair{a - 1, a};
 }
 
+Panel weightFrame(const Scene& scene, const Vector& weights, const PanelSpec& spec) {
+    const auto [a, b] = chosenWeights(scene);
+    const double farthest = std::max(std::abs(weights[a]), std::abs(weights[b]));
+    const Interval range = around(0, std::max(3 * scene[own::priorSd], 1.2 * farthest)).rounded();
+    return spec.with({.x = {"w" + subscript(static_cast<int>(a)), range},
+                      .y = {"w" + subscript(static_cast<int>(b)), range},
+                      .square = true});
+}
+
+void addBell(Panel& panel, Role role, const std::function<double(const Vector2&)>& squaredDistance, int side) {
+    Field field{.x = panel.x.range, .y = panel.y.range, .columns = side};
+    const Numbers across = evenGrid(field.x, side);
+    for (const double y : evenGrid(field.y, side)) {
+        append(field.values,
+               mapped(across, [&](double x) { return std::exp(-std::max(squaredDistance({x, y}), 0.0) / 2); }));
+    }
+    panel.add({panel.name, "", role, std::move(field)});
+    panel.readout = "as a share of its peak";
+}
+
+Panel emptyLikelihoodMap(const Scene& scene, Panel panel) {
+    // An empty map keeps the room of its colour bar, so that the plot lines up with its neighbours.
+    panel.add({panel.name, "", Role::Likelihood, Field{panel.x.range, panel.y.range, 2, Numbers(4, NAN)}});
+    panel.add({"note", "", Role::Guide,
+               Label{.x = panel.x.at(0.5),
+                     .y = panel.y.at(0.5),
+                     .text = scene[own::size] == 1 ? "One weight" : "No data yet",
+                     .centred = true}});
+    return panel;
+}
+
 Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     const auto [a, b] = chosenWeights(scene);
     const Pair pair{a, b};
     const double priorSd = scene[own::priorSd];
     const double radius = ellipseRadius(scene[param::level]);
     const Gaussian2 posterior = marginalOf(weights.posterior, pair);
-    Panel panel = weightFrame(scene, weights, panels::weights);
+    Panel panel = weightFrame(scene, weights.posterior.mean, panels::weights);
     panel.readout = levelText(scene) + " regions";
     if (a == b) {
         return singleWeightPanel(scene, weights, std::move(panel));
@@ -140,26 +165,20 @@ Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
 
 Panel likelihoodMap(const Scene& scene, const WeightSpace& weights) {
     const auto [a, b] = chosenWeights(scene);
-    Panel panel = framed(scene, weightFrame(scene, weights, panels::likelihood));
+    Panel panel = framed(scene, weightFrame(scene, weights.posterior.mean, panels::likelihood));
     if (a == b || scene[param::seen] == 0) {
-        // An empty map keeps the room of its colour bar, so that the plot lines up with its neighbours.
-        panel.add({panel.name, "", Role::Likelihood, Field{panel.x.range, panel.y.range, 2, Numbers(4, NAN)}});
-        panel.add({"note", "", Role::Guide,
-                   Label{.x = panel.x.at(0.5),
-                         .y = panel.y.at(0.5),
-                         .text = a == b ? "One weight" : "No data yet",
-                         .centred = true}});
-        return panel;
+        return emptyLikelihoodMap(scene, std::move(panel));
     }
     const PairLikelihood likelihood(scene, weights, {a, b});
     addBell(panel, Role::Likelihood,
             [&](const Vector2& at) { return square(likelihood.residualAt(at) / likelihood.sd); });
+    addTrueWeights(panel, scene, weights.space);
     return panel;
 }
 
 Panel posteriorMap(const Scene& scene, const WeightSpace& weights) {
     const auto [a, b] = chosenWeights(scene);
-    Panel panel = weightFrame(scene, weights, panels::posterior);
+    Panel panel = weightFrame(scene, weights.posterior.mean, panels::posterior);
     panel.title = scene[param::seen] == 0 ? "Prior" : "Posterior";
     if (a == b) {
         return singleWeightPanel(scene, weights, std::move(panel));
@@ -169,6 +188,7 @@ Panel posteriorMap(const Scene& scene, const WeightSpace& weights) {
     const Matrix2 precision = belief.precision();
     addBell(panel, beliefRole(scene),
             [&](const Vector2& at) { return (at - belief.mean).dot(precision * (at - belief.mean)); });
+    addTrueWeights(panel, scene, weights.space);
     return panel;
 }
 

@@ -43,6 +43,19 @@ Array valueAt(const Kernel& kernel, const Pairs& pairs) {
     return evaluate(kernel.expression(), pairs, values).value;
 }
 
+/// Σ term(a, b, weights) over blocks that cover the lower half of a symmetric sensitivity, and stand for all of it.
+Vector sumOverLowerBlocks(const Inputs& x, const Matrix& sensitivity, Index size,
+                          const std::function<Vector(const Inputs&, const Inputs&, const Array&)>& term) {
+    Matrix parts = Matrix::Zero(size, x.rows() / columnsPerBlock + 1);
+    parallelBlocks(x.rows(), columnsPerBlock, [&](Index start, Index length) {
+        const Index rows = x.rows() - start;
+        Array lower = sensitivity.block(start, start, rows, length);
+        lower.bottomRows(rows - length) *= 2;
+        parts.col(start / columnsPerBlock) = term(x.bottomRows(rows), x.middleRows(start, length), lower);
+    });
+    return parts.rowwise().sum();
+}
+
 /// Appends the derivative by each of the expression's values to `gradient`.
 void backpropagate(const KernelExpression& expression, const Evaluation& evaluation, const Pairs& pairs,
                    const Array& sensitivity, Shape allValues, std::vector<double>& gradient) {
@@ -134,15 +147,55 @@ Vector Kernel::gradient(const Pairs& pairs, const Array& sensitivity) const {
 }
 
 Vector Kernel::gradient(const Inputs& x, const Matrix& sensitivity) const {
-    Matrix parts = Matrix::Zero(valueCount(), x.rows() / columnsPerBlock + 1);
-    parallelBlocks(x.rows(), columnsPerBlock, [&](Index start, Index length) {
-        const Index rows = x.rows() - start;
-        Array lower = sensitivity.block(start, start, rows, length);
-        lower.bottomRows(rows - length) *= 2;
-        parts.col(start / columnsPerBlock) =
-            gradient(Pairs::all(x.bottomRows(rows), x.middleRows(start, length)), lower);
+    return sumOverLowerBlocks(
+        x, sensitivity, valueCount(),
+        [this](const Inputs& a, const Inputs& b, const Array& weights) { return gradient(Pairs::all(a, b), weights); });
+}
+
+Vector Kernel::scaleGradient(const Inputs& x, const Matrix& sensitivity) const {
+    constexpr double step = 1e-5;
+    const bool radial = std::ranges::all_of(expression_.terms(), [](const KernelKind* kind) {
+        return kind->shape.empty() || kind->shape.front().unit == KernelParameter::Unit::Length;
     });
-    return parts.rowwise().sum();
+    return sumOverLowerBlocks(x, sensitivity, x.cols(), [&](const Inputs& a, const Inputs& b, const Array& weights) {
+        const auto slopeAlong = [&](const Inputs& from, const Inputs& to, const Vector& inputs) -> Array {
+            const auto at = [&](double change) {
+                const Vector factors = 1 - change * inputs.array();
+                return valueAt(*this, Pairs::all(from * factors.asDiagonal(), to * factors.asDiagonal()));
+            };
+            return (at(step) - at(-step)) / (2 * step);
+        };
+        // A kernel of the distance alone needs one slope, of which each input has its share of the squared distance.
+        Array shared;
+        if (radial) {
+            const Array squares = Pairs::all(a, b).squaredDistance(1);
+            shared = weights *
+                     slopeAlong(squares.sqrt().reshaped(), Inputs::Zero(1, 1), Vector::Ones(1))
+                         .reshaped(a.rows(), b.rows()) /
+                     squares.max(1e-200);
+        }
+        Vector sums = Vector::Zero(a.cols());
+        for (Index input = 0; input < a.cols(); ++input) {
+            sums[input] = radial ? 0 : (weights * slopeAlong(a, b, Vector::Unit(a.cols(), input))).sum();
+            for (Index j = 0; j < shared.cols(); ++j) {
+                sums[input] += (shared.col(j) * (a.col(input).array() - b(j, input)).square()).sum();
+            }
+        }
+        return sums;
+    });
+}
+
+Matrix Kernel::placeGradient(const Inputs& a, const Inputs& b, const Matrix& sensitivity, const Vector& steps) const {
+    Matrix gradient(a.rows(), a.cols());
+    for (Index input = 0; input < a.cols(); ++input) {
+        const Eigen::RowVectorXd move = steps[input] * Vector::Unit(a.cols(), input);
+        gradient.col(input) = ((*this)(a.rowwise() + move, b) - (*this)(a.rowwise() - move, b))
+                                  .cwiseProduct(sensitivity)
+                                  .rowwise()
+                                  .sum() /
+                              (2 * steps[input]);
+    }
+    return gradient;
 }
 
 }  // namespace credence

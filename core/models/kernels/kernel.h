@@ -34,6 +34,11 @@ public:
     /// The same for K(x, x) and a symmetric sensitivity, in half the time.
     Vector gradient(const Inputs& x, const Matrix& sensitivity) const;
 
+    /// Likewise by the logarithm of a scale that divides each input. The kernel's slope is a central difference.
+    Vector scaleGradient(const Inputs& x, const Matrix& sensitivity) const;
+    /// By each entry of `a`, for a function of K(a, b), also by central differences.
+    Matrix placeGradient(const Inputs& a, const Inputs& b, const Matrix& sensitivity, const Vector& steps) const;
+
 private:
     KernelExpression expression_;
     std::vector<double> values_;

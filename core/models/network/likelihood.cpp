@@ -54,6 +54,33 @@ double dirichletLoss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::Ref<
     return total;
 }
 
+/// A row's scale of noise, and the share of its square that is the network's own and not the row's known error.
+std::pair<double, double> rowNoise(const Likelihood& likelihood, const Eigen::Ref<const MatrixF>& outputs,
+                                   const Eigen::Ref<const MatrixF>& y, Index row) {
+    const double own = square(likelihood.learnsNoise() ? likelihood.noiseSd * std::exp(noiseGain * outputs(row, 1))
+                                                       : likelihood.noiseSd);
+    const double total = own + (y.cols() > 1 ? square(y(row, 1)) : 0);
+    return {std::sqrt(total), own / total};
+}
+
+double familyLoss(const Likelihood& likelihood, const Eigen::Ref<const MatrixF>& outputs,
+                  const Eigen::Ref<const MatrixF>& y, float weight, Network::Rows slopes) {
+    // Beyond a rate of e³⁰ the loss goes on as a straight line, so that one wild draw cannot overflow a float.
+    const double top = likelihood.family->isDiscrete() ? 30 : HUGE_VAL;
+    double total = 0;
+    for (Index row = 0; row < y.rows(); ++row) {
+        const auto [sd, share] = rowNoise(likelihood, outputs, y, row);
+        const double f = std::min<double>(outputs(row, 0), top);
+        const LogTerms terms = likelihood.family->at(y(row, 0), f, sd);
+        total -= terms.value + terms.slope * (outputs(row, 0) - f) + likelihood.family->constant(y(row, 0), sd);
+        slopes(row, 0) = static_cast<float>(-weight * terms.slope);
+        if (likelihood.learnsNoise()) {
+            slopes(row, 1) = static_cast<float>(weight * noiseGain * share * (1 - terms.slope * (y(row, 0) - f)));
+        }
+    }
+    return total;
+}
+
 }  // namespace
 
 Architecture Likelihood::architecture(Index inputs, const std::vector<Index>& hidden, Activation activation) const {
@@ -65,6 +92,9 @@ Architecture Likelihood::architecture(Index inputs, const std::vector<Index>& hi
 
 double Likelihood::loss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::Ref<const MatrixF>& y, float weight,
                         Network::Rows slopes) const {
+    if (family) {
+        return familyLoss(*this, outputs, y, weight, slopes);
+    }
     if (kind == Kind::Dirichlet) {
         return dirichletLoss(outputs, y, weight, slopes);
     }
@@ -94,7 +124,8 @@ double Likelihood::loss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::R
     return total;
 }
 
-void Likelihood::fisherRoot(const Eigen::Ref<const MatrixF>& outputs, Index part, Network::Rows root) const {
+void Likelihood::fisherRoot(const Eigen::Ref<const MatrixF>& outputs, Index part, Network::Rows root,
+                            const Eigen::Ref<const MatrixF>& y) const {
     if (kind == Kind::Categorical) {
         // diag(p) − p pᵀ = Σ pₖ (eₖ − p)(eₖ − p)ᵀ
         softmax(outputs, MatrixF(), root);
@@ -104,7 +135,15 @@ void Likelihood::fisherRoot(const Eigen::Ref<const MatrixF>& outputs, Index part
         return;
     }
     root.setZero();
-    if (part < targets) {
+    if (family) {
+        for (Index row = 0; row < outputs.rows(); ++row) {
+            const auto [sd, share] = rowNoise(*this, outputs, y, row);
+            const double information = family->information(outputs(row, 0), sd);
+            // About ln sd, both the Gaussian and Student's t carry (3 sd² I − 1), where I is that about the centre.
+            root(row, part) = static_cast<float>(
+                part == 0 ? std::sqrt(information) : noiseGain * share * std::sqrt(3 * square(sd) * information - 1));
+        }
+    } else if (part < targets) {
         root.col(part) = noiseVariances(outputs, part).array().rsqrt();
     } else {
         root.col(part).setConstant(std::sqrt(2.0F) * noiseGain);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/models/families/family.h"
 #include "core/models/network/network.h"
 
 namespace credence {
@@ -19,6 +20,9 @@ struct Likelihood {
     Kind kind = Kind::FixedNoise;
     Index targets = 1;  ///< Or classes.
     double noiseSd = 1;
+    /// Of a single target, in place of the Gaussian. A second column of y then holds each row's known standard
+    /// deviation.
+    std::shared_ptr<const Family> family;
 
     /// A Dirichlet's parameter, given an output.
     static double concentration(double output) { return std::exp(std::clamp(output, -6.0, 12.0)); }
@@ -32,7 +36,8 @@ struct Likelihood {
 
     /// Writes each row's column `part` of a square root of the Fisher information about the outputs. There are as many
     /// parts as outputs.
-    void fisherRoot(const Eigen::Ref<const MatrixF>& outputs, Index part, Network::Rows root) const;
+    void fisherRoot(const Eigen::Ref<const MatrixF>& outputs, Index part, Network::Rows root,
+                    const Eigen::Ref<const MatrixF>& y = MatrixF()) const;
 
     /// Of one Gaussian target, at each row.
     VectorF noiseVariances(const Eigen::Ref<const MatrixF>& outputs, Index target) const;

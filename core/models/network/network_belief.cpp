@@ -90,4 +90,10 @@ Matrix NetworkPredictive::draws(const Inputs& at, const DrawSource& source) cons
     return result;
 }
 
+Matrix NetworkPredictive::sample(const Inputs& at) const {
+    const bool sampled =
+        !belief_.linearisation && belief_.draws.cols() >= 60 && belief_.shares.minCoeff() == belief_.shares.maxCoeff();
+    return sampled ? firstOutputs(architecture_, belief_.draws, at.cast<float>()) : Predictive::sample(at);
+}
+
 }  // namespace credence

@@ -40,6 +40,9 @@ public:
     /// The belief's first draws; fewer than asked if it has fewer, and none for a single network.
     Matrix draws(const Inputs& at, const DrawSource& source) const override;
 
+    /// Of a belief with many draws that run through the network.
+    Matrix sample(const Inputs& at) const override;
+
 private:
     /// The outputs at the mode, and the first one's gradient by the free weights, a column for each row.
     std::pair<MatrixF, Matrix> linearise(Network& network, const MatrixF& inputs) const;

@@ -9,6 +9,11 @@ NetworkProblem NetworkProblem::of(const NetworkDesign& design, const Examples& e
     NetworkProblem problem{architecture, design.likelihood(examples.classes),
                            priorSds(architecture, design.priorSd, design.fanIn), examples.x.cast<float>(),
                            examples.y.cast<float>()};
+    if (examples.errors.size() > 0) {
+        problem.y.conservativeResize(Eigen::NoChange, 2);
+        problem.y.col(1) = examples.errors.cast<float>();
+        problem.likelihood.family = design.family ? design.family : gaussianFamily();
+    }
     if (!std::isfinite(problem.x.squaredNorm() + problem.y.squaredNorm())) {
         throw NumericalError("The data are too large for a network: turn standardize on.");
     }

@@ -14,10 +14,11 @@ struct NetworkDesign {
     bool fanIn = true;   ///< Whether a weight's variance is divided by its layer's inputs.
     Likelihood::Kind noise = Likelihood::Kind::FixedNoise;  ///< For values.
     double noiseSd = 0.3;
+    std::shared_ptr<const Family> family;  ///< For values; null is the plain Gaussian.
 
     /// `classes` is 0 for regression.
     Likelihood likelihood(Index classes) const {
-        return classes > 0 ? Likelihood{Likelihood::Kind::Categorical, classes} : Likelihood{noise, 1, noiseSd};
+        return classes > 0 ? Likelihood{Likelihood::Kind::Categorical, classes} : Likelihood{noise, 1, noiseSd, family};
     }
     Architecture architecture(Index inputs, Index classes) const {
         return likelihood(classes).architecture(inputs, hidden, activation);

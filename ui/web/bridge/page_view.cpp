@@ -152,6 +152,7 @@ Json viewOf(Page& page, Size plotSize) {
               {"pinned", scene.pinned != nullptr},
               {"hasData", scene.data != nullptr},
               {"takesTables", scene.data && !page.lab().schema().picture},
+              {"predictsRows", page.lab().predictsRows()},
               {"edits", page.edits},
               {"dragging", page.inGesture()},
               {"settled", page.live.isSettled()},

@@ -1,5 +1,6 @@
 #include "core/data/tables/table.h"
 #include "core/engine/editing.h"
+#include "core/engine/new_rows.h"
 #include "core/report/report_json.h"
 #include "core/scene/scene_file.h"
 #include "ui/web/bridge/commands.h"
@@ -62,20 +63,44 @@ Reply tablePreview(const Json& message, std::string_view text) {
         open.data && (!message.at("anyLab") || canFill(table, *open.data)) ? open : defaultLab(plainestSchema(table));
     Reply reply{{{"lab", lab.name}, {"headerLine", table.headerLine}, {"used", Json::array()}}};
     reply.json["inputCount"] = lab.schema().inputs ? Json(*lab.schema().inputs) : Json();
+    reply.json["moreInputs"] = lab.schema().moreInputs;
+    reply.json["takesErrors"] = lab.schema().measured && numericColumnCount(table) > 2;
     for (const TableColumn& column : table.columns) {
         reply.json["columns"].push_back(
             {{"name", column.name}, {"type", typeName(column.type)}, {"cells", column.preview}});
     }
     try {
-        const ColumnChoice choice{message.at("inputs"), textAt(message, "target")};
+        ColumnChoice choice{message.at("inputs"), textAt(message, "target")};
+        if (message.contains("errors")) {
+            choice.errors = textAt(message, "errors");
+        }
         reply.json["used"] = chosenColumns(table, choice, lab.schema());
         const LoadedData loaded = selectData(table, choice, lab.schema());
         reply.json["summary"] = counted(loaded.data.size(), "row") + ", " + table.form() + ".";
         reply.json["warnings"] = joined(loaded.warnings, " ");
+        reply.json["errors"] = loaded.data.errors.name;
         reply.bytes = toWire(loaded.data);
     } catch (const InputError& error) {
         reply.json["summary"] = error.what();
     }
+    return reply;
+}
+
+/// The bytes are the scene, and then the table's text.
+Reply predictedRows(const Json& message, std::string_view bytes) {
+    const std::size_t sceneBytes = message.at("sceneBytes");
+    Reply reply;
+    NewRows rows(WireReader(bytes.substr(0, sceneBytes)).next<Scene>(),
+                 [&](std::string_view piece) { reply.bytes += piece; });
+    bytes.remove_prefix(sceneBytes);
+    rows.readText(textAt(message, "name"),
+                  [&] {
+                      const std::string_view piece = bytes.substr(0, 1 << 20);
+                      bytes.remove_prefix(piece.size());
+                      return std::string(piece);
+                  },
+                  {});
+    reply.json["notices"] = joined(rows.notices(), " ");
     return reply;
 }
 
@@ -99,6 +124,8 @@ std::optional<Reply> workerCommand(const std::string& name, const Json& message,
         worker.pacing.grantStep();
     } else if (name == "preview") {
         return tablePreview(message, bytes);
+    } else if (name == "predict") {
+        return predictedRows(message, bytes);
     } else if (name == "results") {
         return finalResults(bytes);
     } else if (name == "readScene") {

@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { Controls } from "./controls.tsx";
 import { DataTable } from "./data_table.tsx";
 import { About, FigureOptions, Help, type MenuEntry, PageMenu, PanelMenu } from "./dialogs.tsx";
-import { openScene, readText, type TextFile } from "./files.ts";
+import { openScene, readText, savePredictions, type TextFile } from "./files.ts";
 import type { View } from "./messages.ts";
 import { Navigator } from "./navigator.tsx";
 import { SpeakerNotes } from "./notes.tsx";
@@ -39,6 +39,7 @@ export function App({ view }: { view: View }): VNode {
   const [dialog, setDialog] = useState<OpenDialog>(null);
   const [notes, setNotes] = useState<Window | null>(null);
   const picker = useRef<HTMLInputElement>(null);
+  const rowsPicker = useRef<HTMLInputElement>(null);
   const run = (name: string) => () => void session.send({ do: name, on: true });
   const close = (): void => setDialog(null);
 
@@ -106,6 +107,7 @@ export function App({ view }: { view: View }): VNode {
     (!step || step.canExplore) && ["Arrange the figure…", () => setDialog("figure")],
     !homework && ["Open a table or a scene…", pick],
     view.hasData && !step?.slide && !step?.hidesAnswer && ["Edit the data…", () => setDialog("data")],
+    view.predictsRows && (!step || step.canExplore) && ["Predict new rows…", () => rowsPicker.current?.click()],
     (hasCourse || Boolean(homework)) && [
       "Reset my progress…",
       () => confirm(`Discard ${forget}?`) && run("resetProgress")(),
@@ -236,6 +238,17 @@ export function App({ view }: { view: View }): VNode {
         onChange={({ currentTarget }) =>
           session.attempt(open(currentTarget.files?.[0]).finally(() => (currentTarget.value = "")))
         }
+      />
+      <input
+        ref={rowsPicker}
+        id="new-rows"
+        type="file"
+        hidden
+        accept=".csv,.tsv,.txt,.dat"
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) session.attempt(savePredictions(session, file).finally(() => (currentTarget.value = "")));
+        }}
       />
       {presenting && <Stage place={view.place} />}
       {notes && <SpeakerNotes view={view} screen={notes} onClose={() => setNotes(null)} />}

@@ -62,6 +62,20 @@ export async function saveResults(session: Session, lab: string): Promise<void> 
   session.say("");
 }
 
+/** Fits the scene, and saves the table with a prediction for each row. */
+export async function savePredictions(session: Session, file: File): Promise<void> {
+  const { name, bytes, warning } = await readText(file);
+  session.say(`Predicting the rows of ${name}…`);
+  const scene = session.core.send({ do: "scene" }).bytes;
+  const both = new Uint8Array(await new Blob([scene, bytes]).arrayBuffer());
+  const errand = new Errand(session.wasm);
+  const reply = await errand
+    .ask<{ notices: string }>({ do: "predict", name, sceneBytes: scene.length }, both)
+    .finally(() => errand.end());
+  download(`${name.replace(/\.\w+$/, "")}-predicted.csv`, reply.bytes);
+  session.say(`${reply.json.notices} ${warning}`.trim());
+}
+
 export async function openScene(session: Session, file: TextFile): Promise<void> {
   session.send({ do: "openScene" }, await Errand.once(session.wasm, { do: "readScene" }, file.bytes));
 }

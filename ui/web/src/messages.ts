@@ -132,6 +132,7 @@ export interface View {
   pinned: boolean;
   hasData: boolean;
   takesTables: boolean;
+  predictsRows: boolean;
   /** Rises with each change of the scene or the place. */
   edits: number;
   dragging: boolean;
@@ -171,6 +172,9 @@ export interface TablePreview {
   headerLine: number;
   /** Null if any number will do. */
   inputCount: number | null;
+  moreInputs: boolean;
+  takesErrors: boolean;
+  errors?: string;
   columns: { name: string; type: string; cells: string[] }[];
   /** The inputs, and then the target. */
   used: number[];

@@ -21,6 +21,7 @@ export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: strin
   const errand = useMemo(() => new Errand(session.wasm), []);
   const [rules, setRules] = useState<Record<string, string>>({});
   const [choice, setChoice] = useState({ inputs: [] as string[], target: "" });
+  const [errors, setErrors] = useState<string>();
   const [reply, setReply] = useState<Reply<TablePreview>>();
   const [verdict, setVerdict] = useState({ text: "Reading…", tone: "hint" });
   useEffect(() => () => errand.end(), []);
@@ -29,22 +30,24 @@ export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: strin
     const given = Object.fromEntries(Object.entries(rules).filter(([, text]) => text !== ""));
     const anyLab = session.fixtures.entries.length > 0;
     setVerdict({ text: "Reading…", tone: "hint" });
-    errand.ask<TablePreview>({ do: "preview", name: file.name, lab, anyLab, rules: given, ...choice }, file.bytes).then(
-      (answer) => {
-        if (!current) return;
-        const { summary, warnings = "" } = answer.json;
-        setReply(answer);
-        setVerdict({
-          text: `${summary} ${warnings} ${file.warning}`,
-          tone: answer.bytes.length > 0 ? "sound" : "error",
-        });
-      },
-      (error: unknown) => current && setVerdict({ text: messageOf(error), tone: "error" }),
-    );
+    errand
+      .ask<TablePreview>({ do: "preview", name: file.name, lab, anyLab, rules: given, errors, ...choice }, file.bytes)
+      .then(
+        (answer) => {
+          if (!current) return;
+          const { summary, warnings = "" } = answer.json;
+          setReply(answer);
+          setVerdict({
+            text: `${summary} ${warnings} ${file.warning}`,
+            tone: answer.bytes.length > 0 ? "sound" : "error",
+          });
+        },
+        (error: unknown) => current && setVerdict({ text: messageOf(error), tone: "error" }),
+      );
     return () => (current = false);
-  }, [rules, choice]);
+  }, [rules, choice, errors]);
 
-  const { columns = [], used = [], inputCount = 0, warnings = "" } = reply?.json ?? {};
+  const { columns = [], used = [], inputCount = 0, moreInputs, takesErrors, warnings = "" } = reply?.json ?? {};
   const names = used.map((index) => columns[index]?.name ?? "");
   const [inputs, target] = used.length > 0 ? [names.slice(0, -1), names.at(-1) ?? ""] : [choice.inputs, choice.target];
   const menu = (label: string, chosen: string | undefined, choose: (name: string) => void): VNode => (
@@ -85,6 +88,20 @@ export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: strin
           ),
         )}
         {menu("Target y", target, (name) => setChoice({ inputs: inputCount === null ? [] : inputs, target: name }))}
+        {takesErrors && (
+          <label>
+            Error bars
+            <select
+              value={errors ?? reply?.json.errors ?? ""}
+              onChange={(event) => setErrors(event.currentTarget.value)}
+            >
+              <option value="">None</option>
+              {columns.map(({ name }) => (
+                <option value={name}>{name}</option>
+              ))}
+            </select>
+          </label>
+        )}
       </div>
       <div class="scrolls" tabIndex={0} role="group" aria-label="The table's first rows">
         <table>
@@ -92,7 +109,7 @@ export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: strin
             <tr>
               {columns.map(({ name, type }) => (
                 <th>
-                  {inputCount === null && name !== target && (
+                  {(inputCount === null || (moreInputs && columns.length > 2)) && name !== target && (
                     <input
                       type="checkbox"
                       aria-label={`Use ${name}`}

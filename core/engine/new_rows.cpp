@@ -1,0 +1,265 @@
+#include "core/engine/new_rows.h"
+
+#include "core/base/cancellation.h"
+#include "core/data/tables/column_reader.h"
+#include "core/data/tables/delimited_text.h"
+#include "core/data/tables/text_column.h"
+
+namespace credence {
+namespace {
+
+/// Unlike csvText() it adds no apostrophe, since the cell is the user's own and comes back as it was.
+std::string ownCell(std::string_view text) {
+    return text.find_first_of(",\"\r\n") == std::string_view::npos
+               ? std::string(text)
+               : '"' + replaced(std::string(text), "\"", "\"\"") + '"';
+}
+
+/// The length of the whole rows at the start of `text`. A quote that nothing closes is a letter of its cell.
+std::size_t wholeRows(std::string_view text) {
+    std::size_t outside = 0;
+    std::size_t any = 0;
+    bool quoted = false;
+    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+        quoted = quoted != (text[at] == '"');
+        if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n')) {
+            any = at + 1;
+            outside = quoted ? outside : any;
+        }
+    }
+    return any - outside > 500'000 ? any : outside;
+}
+
+template <typename Type>
+const Type* resultNamed(const Results& results, const std::string& name) {
+    const auto found = std::ranges::find(results, name, &Results::value_type::first);
+    return found == results.end() ? nullptr : &std::get<Type>(found->second);
+}
+
+}  // namespace
+
+NewRows::NewRows(Scene scene, Sink write) : scene_(std::move(scene)), write_(std::move(write)) {
+    if (!findLab(scene_.lab).predictsRows()) {
+        throw InputError(
+            fmt::format("The {} lab predicts no rows of a table. Try gp, classify or evaluate.", scene_.lab));
+    }
+}
+
+void NewRows::begin(const Table& table) {
+    const Dataset& data = *scene_.data;
+    for (std::size_t i = 0; i < data.inputs.size(); ++i) {
+        inputs_.push_back(matchingColumn(table, data, i, data.inputs.size()));
+    }
+    width_ = table.columns.size();
+    firstLine_ = table.lines.front();
+    notices_ = table.warnings;
+
+    const Lab& lab = findLab(scene_.lab);
+    run_ = lab.startPredicting != nullptr ? lab.startPredicting(scene_) : lab.start(scene_, nullptr);
+    for (const PanelSpec& panel : lab.panels) {
+        scene_.view.panels[panel.name] = false;
+    }
+    while (run_->stage(scene_) == Run::Stage::Fitting) {
+        throwIfCancelled();
+        run_->step(scene_);
+    }
+    const std::string names = answersAt(mapped(data.inputs, [](const Column& input) {
+                                  return input.values.empty() ? 0 : input.values.front();
+                              })).front();
+    const CellGrid added = splitCells(names, ',', 1);
+    noAnswer_ = std::string(added.cellCount(0) - 1, ',');
+    for (const std::string& name : added.cells(0)) {
+        if (std::ranges::count(table.columns, name, &TableColumn::name) > 0) {
+            notices_.push_back(
+                fmt::format("The table has a column {} already; the later one is the prediction.", inQuotes(name)));
+        }
+    }
+    write_(joined(mapped(namesOf(table.columns), ownCell), ",") + names + "\n");
+}
+
+std::vector<std::string> NewRows::answersAt(const Numbers& places) const {
+    const Results results = run_->results(scene_, places);
+    std::vector<std::string> rows(1 + places.size() / scene_.data->inputs.size());
+    const auto addColumn = [&](const std::string& name, const Numbers& values) {
+        rows.front() += "," + csvText(name);
+        for (std::size_t row = 0; row < values.size(); ++row) {
+            if (std::isnan(values[row])) {
+                throw NumericalError("The prediction overflows: some new rows are too far from the data.");
+            }
+            fmt::format_to(std::back_inserter(rows[row + 1]), ",{}", values[row]);
+        }
+    };
+    const auto* classes = resultNamed<std::vector<std::string>>(results, "classes");
+    if (classes != nullptr) {
+        const auto& chances = *resultNamed<std::vector<Numbers>>(results, "probabilities");
+        rows.front() = ",class";
+        for (std::size_t row = 0; row < chances.size(); ++row) {
+            rows[row + 1] = "," + csvText(classes->at(std::ranges::max_element(chances[row]) - chances[row].begin()));
+        }
+        for (std::size_t k = 0; k < classes->size(); ++k) {
+            addColumn("p_" + classes->at(k), mapped(chances, [k](const Numbers& row) { return row[k]; }));
+        }
+    }
+    for (const std::string& name :
+         splitList(classes != nullptr ? "aleatoric,epistemic" : "mean,epistemic_sd,total_sd,low,high")) {
+        addColumn(name, *resultNamed<Numbers>(results, name));
+    }
+    return rows;
+}
+
+Numbers NewRows::valuesOf(const Table& table, const std::vector<std::size_t>& inputs, std::size_t input) {
+    const Dataset& data = *scene_.data;
+    const Column& known = data.inputs[input];
+    TableColumn column = settledColumn(table, inputs[input], inputs);
+    if (!column.fault.empty() && !known.isText()) {
+        throw InputError(fmt::format("In {}, {}", inQuotes(table.name), column.fault));
+    }
+    if (known.dated && column.type == ColumnType::Number) {
+        appendOnce(notices_, fmt::format("The data's column {} holds dates, so its new numbers count as years.",
+                                         inQuotes(known.name)));
+    }
+    if (notices_.size() < 10) {
+        append(notices_, std::move(column.warnings));
+    }
+    column.values.resize(table.rows, NAN);
+    if (!known.isText()) {
+        return column.values;
+    }
+
+    std::map<std::string, double> codes;
+    for (const double code : distinctValues(std::span(known.values).first(data.size() - data.testRows))) {
+        codes[comparable(known.textOf(code))] = code;
+    }
+    const Column given{"", {}, column.labels, column.type == ColumnType::Date};
+    std::map<double, double> recoded;
+    return mapped(column.values, [&](double value) -> double {
+        if (!std::isnan(value) && !recoded.contains(value)) {
+            const auto found = codes.find(comparable(given.textOf(value)));
+            recoded[value] = found == codes.end() ? NAN : found->second;
+            if (found == codes.end() && notices_.size() < 10) {
+                appendOnce(notices_, fmt::format("Column {} has the category {}, which the data lack.",
+                                                 inQuotes(known.name), inQuotes(given.textOf(value))));
+            }
+        }
+        return std::isnan(value) ? value : recoded.at(value);
+    });
+}
+
+void NewRows::answer(const Table& table, const std::vector<std::size_t>& inputs, const CellGrid& cells) {
+    constexpr std::size_t blockRows = 2048;
+    std::vector<Numbers> values;
+    for (std::size_t input = 0; input < inputs.size(); ++input) {
+        values.push_back(valuesOf(table, inputs, input));
+    }
+    for (std::size_t first = 0; first < cells.rows(); first += blockRows) {
+        throwIfCancelled();
+        Numbers places;
+        std::vector<bool> complete;
+        for (std::size_t row = first; row < std::min(first + blockRows, cells.rows()); ++row) {
+            const auto found = std::ranges::lower_bound(table.lines, cells.line(row));
+            const auto index = found - table.lines.begin();
+            complete.push_back(
+                found != table.lines.end() && *found == cells.line(row) &&
+                std::ranges::none_of(values, [&](const Numbers& column) { return std::isnan(column[index]); }));
+            for (std::size_t input = 0; complete.back() && input < values.size(); ++input) {
+                places.push_back(values[input][index]);
+            }
+        }
+        const std::vector<std::string> answers = places.empty() ? std::vector<std::string>{} : answersAt(places);
+        std::string text;
+        for (std::size_t i = 0, next = 1; i < complete.size(); ++i) {
+            text += lineOf(cells, first + i, complete[i] ? answers[next++] : "");
+        }
+        write_(text);
+    }
+}
+
+std::string NewRows::lineOf(const CellGrid& cells, std::size_t row, const std::string& answers) {
+    if (cells.line(row) < firstLine_) {
+        return {};
+    }
+    if (cells.width(row) > width_) {
+        throw InputError(fmt::format("Line {} of the new rows has {}, but the table has {}.", cells.line(row),
+                                     counted(cells.width(row), "cell"), counted(width_, "column")));
+    }
+    if (answers.empty() && unanswered_ + heldBack_ == 0) {
+        firstUnanswered_ = cells.line(row);
+    }
+    if (cells.width(row) == 0) {
+        ++heldBack_;
+        return {};
+    }
+    std::string text;
+    for (unanswered_ += heldBack_ + (answers.empty() ? 1 : 0); heldBack_ > 0; --heldBack_) {
+        text += std::string(width_ - 1, ',') + noAnswer_ + "\n";
+    }
+    for (std::size_t column = 0; column < width_; ++column) {
+        text += (column > 0 ? "," : "") + ownCell(cells.cell(row, column));
+    }
+    return text + (answers.empty() ? noAnswer_ : answers) + "\n";
+}
+
+void NewRows::readCells(const Table& table, const CellGrid& cells) {
+    begin(table);
+    answer(table, inputs_, cells);
+}
+
+void NewRows::readText(const std::string& name, const std::function<std::string()>& more, const ReadingRules& rules) {
+    std::string waiting;
+    const auto nextPart = [&] {
+        bool ended = false;
+        while (!ended && (waiting.size() < 1'000'000 || wholeRows(waiting) == 0)) {
+            refuseIf(waiting.size() > 64'000'000, "A line of the new rows is longer than the limit of 64 MB.");
+            const std::string piece = more();
+            waiting += piece;
+            ended = piece.empty();
+        }
+        const std::size_t length = ended ? waiting.size() : wholeRows(waiting);
+        std::string part = waiting.substr(0, length);
+        waiting.erase(0, length);
+        return part;
+    };
+
+    // The first part settles how the whole is read.
+    std::string part = nextPart();
+    const Table head = parseTable(part, name, rules);
+    const bool single = head.columns.size() == 1;
+    begin(head);
+    const CellGrid top = splitEveryRow(part, head.separator, 1, single);
+    // Rows that lack their values can stand between the names and the first row that has some.
+    for (std::size_t row = top.rows(); row-- > 0;) {
+        const bool lacking =
+            std::ranges::all_of(inputs_, [&](std::size_t input) { return rules.isMissing(top.cell(row, input)); });
+        if (head.headerLine > 0 && top.line(row) > head.headerLine && top.line(row) + 1 == firstLine_ && lacking) {
+            --firstLine_;
+        }
+    }
+    answer(head, inputs_, top);
+
+    std::vector<std::size_t> positions(inputs_.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    for (std::size_t line = 1 + lineCount(part); !(part = nextPart()).empty(); line += lineCount(part)) {
+        const CellGrid cells = splitEveryRow(part, head.separator, line, single);
+        Table table{.name = name, .separator = head.separator, .rows = cells.rows()};
+        for (std::size_t row = 0; row < cells.rows(); ++row) {
+            table.lines.push_back(cells.line(row));
+        }
+        for (const std::size_t input : inputs_) {
+            ReadingRules same = rules;
+            same.decimal = rules.decimal ? rules.decimal : head.columns[input].mark;
+            table.columns.push_back(readColumn(cells, input, head.columns[input].name, same));
+        }
+        answer(table, positions, cells);
+    }
+}
+
+std::vector<std::string> NewRows::notices() const {
+    std::vector<std::string> all = concatenated(run_->notices(), notices_);
+    if (unanswered_ > 0) {
+        all.push_back(fmt::format("There is no prediction for {} without usable inputs, from line {}.",
+                                  counted(unanswered_, "row"), firstUnanswered_));
+    }
+    return all;
+}
+
+}  // namespace credence

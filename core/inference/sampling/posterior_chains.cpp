@@ -1,0 +1,32 @@
+#include "core/inference/sampling/posterior_chains.h"
+
+#include <fmt/format.h>
+
+namespace credence {
+
+ChainSet posteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,
+                         double targetAcceptance) {
+    return {starts,
+            {.settings = {.stepSize = 0.5, .scales = Vector::Ones(starts.front().position.size())},
+             .warmUp = std::clamp(samples / 2, 30, 500),
+             .draws = samples,
+             .targetAcceptance = targetAcceptance,
+             .stream = [seed](std::uint64_t chain, int step) {
+                 return RandomStream(seed + (chain << 32U), "posterior", step);
+             }}};
+}
+
+Findings samplingFindings(const ChainSet& chains, const std::string& standIn) {
+    if (const auto [done, total] = chains.progress(); done < total) {
+        return {.alarm = fmt::format("Sampling, {}%{}", 100LL * done / total,
+                                     standIn.empty() ? "" : ": this is " + standIn)};
+    }
+    Findings found{.mixing = chains.mixing(), .divergences = chains.divergences()};
+    found.alarm = found.mixing->alarm();
+    if (!found.alarm.empty()) {
+        found.notices = {found.mixing->notice() + " Raising samples may help."};
+    }
+    return found;
+}
+
+}  // namespace credence

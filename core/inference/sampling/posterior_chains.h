@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/inference/fitting.h"
+#include "core/inference/sampling/chain_set.h"
+
+namespace credence {
+
+/// NUTS on a density whose coordinates have a spread of about 1: `samples` draws a chain, after a warm-up of half as
+/// many and at most 500.
+ChainSet posteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,
+                         double targetAcceptance = 0.8);
+
+/// How far they are, or once they are done, how well they mixed. `standIn` names what is shown meanwhile, if not their
+/// draws.
+Findings samplingFindings(const ChainSet& chains, const std::string& standIn);
+
+}  // namespace credence

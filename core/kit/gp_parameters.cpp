@@ -1,0 +1,109 @@
+#include "core/kit/gp_parameters.h"
+
+#include "core/kit/learning.h"
+#include "core/kit/likelihood_parameters.h"
+#include "core/kit/surfaces.h"
+
+namespace credence {
+namespace {
+
+double priorMeanOf(const Scene& scene, std::size_t rows) {
+    const auto count = static_cast<double>(rows);
+    const double mean = meanOf(std::span(scene.data->y()).first(rows));
+    return scene[param::gp::priorMean] == PriorMean::Zero ? 0
+           : hasLink(scene)                               ? familyOf(scene)->suiting(mean * count, count)
+                                                          : mean;
+}
+
+Vector scalesOf(const Scene& scene) {
+    const Numbers& given = scene[param::gp::inputScales];
+    if (!hasSeveralInputs(scene)) {
+        return {};
+    }
+    return toVector(given.size() == scene.data->inputs.size() ? given
+                                                              : mapped(scene.data->inputs, [](const Column& input) {
+                                                                    return standardScaling(input.values).scale;
+                                                                }));
+}
+
+}  // namespace
+
+ParamSpecs gpPriorParameters(const Scene& scene) {
+    const Frame frame = frameOf(scene);
+    const Interval x = hasSeveralInputs(scene) ? around(0, 3.5 * std::sqrt(scene.data->inputs.size())) : frame.x;
+    return paramList(kernelParameters(scene, x, hasLink(scene) ? 1 : frame.y.span() / toyFrame.y.span()),
+                     param::gp::inputScales.when(hasSeveralInputs(scene)));
+}
+
+ParamSpec gpNoiseParameter(const Scene& scene) {
+    const double span = frameOf(scene).y.span();
+    return param::gp::noiseSd.over({span / 500, span / 2}).when(!hasLink(scene));
+}
+
+ParamSpec gpMeanParameter(const Scene& scene) {
+    return param::gp::priorMean.startingAt(
+        param::gp::priorMean(hasToyScale(scene) ? PriorMean::Zero : PriorMean::Data).second);
+}
+
+Parameters adaptGp(const Scene& scene) {
+    if (hasToyScale(scene)) {
+        return {};
+    }
+    Scene plain = scene;
+    plain.set(param::gp::inputScales({}));
+    const Units units = GpSetting{{Kernel(kernelExpressionOf(scene), {})}, scalesOf(plain)}.units();
+    GpProblem all{units.standardised(inputsOf(*scene.data)), toVector(scene.data->y()), Inputs()};
+    if (hasLink(scene)) {
+        // A single label says little, and the odds behind it are more extreme than it suggests.
+        const double stretch = scene[param::likelihood] == FamilyName::Bernoulli ? 2 : 1;
+        all.y = all.y.unaryExpr([&, family = familyOf(scene)](double y) { return stretch * family->suiting(y, 1); });
+    }
+    const GpPrior prior = suggestedPrior(kernelExpressionOf(scene), all, priorMeanOf(scene, scene.data->size()));
+    Parameters values = parametersOf(prior.kernel);
+    for (const KernelSlot& slot : kernelSlots(prior.kernel.expression())) {
+        const KernelParameter::Unit unit = slot.parameter.unit;
+        if (hasLink(scene) && unit == KernelParameter::Unit::Length) {
+            // Detail finer than this in the stand-in targets is chance.
+            const double share = scene[param::likelihood] == FamilyName::Bernoulli ? 0.3 : 0.1;
+            values[slot.name] =
+                std::max(std::get<double>(values[slot.name]), share * extentOf(toNumbers(all.x.col(0))).span());
+        }
+        const int digits = unit == KernelParameter::Unit::Position ? 12 : unit == KernelParameter::Unit::Period ? 4 : 2;
+        values[slot.name] = roundToDigits(std::get<double>(values[slot.name]), digits);
+    }
+    values.insert(param::gp::noiseSd(roundToDigits(noiseBesideErrors(scene, prior.noiseSd), 2)));
+    return values;
+}
+
+void checkInputScales(const Scene& scene) {
+    checkOnePerInput(scene, param::gp::inputScales);
+    refuseIf(
+        !std::ranges::all_of(scene[param::gp::inputScales], [](double scale) { return scale >= 1 / largestValue; }),
+        "Each of input_scales must be above 0.");
+}
+
+GpSetting gpSettingOf(const Scene& scene) {
+    // Before the first point the mean is that of all rows, so that the prior is seen where the data will be.
+    const std::size_t rows = scene[param::seen] > 0 ? scene[param::seen] : scene.data->size();
+    return {{.kernel = kernelOf(scene), .noiseSd = scene[param::gp::noiseSd], .mean = priorMeanOf(scene, rows)},
+            scalesOf(scene)};
+}
+
+GpProblem gpRowsOf(const Scene& scene) {
+    return {seenRows(scene), seenTargets(scene), Inputs(), toVector(seenErrors(scene))};
+}
+
+std::vector<bool> gpFreeValues(const Scene& scene) {
+    const auto names = concatenated(namesOf(kernelSlots(kernelExpressionOf(scene))), {param::gp::noiseSd.name});
+    std::vector<bool> free = mapped(names, [&](const std::string& name) { return !isLocked(scene, name); });
+    free.push_back(hasSeveralInputs(scene) && !isLocked(scene, param::gp::inputScales.name));
+    return free;
+}
+
+Parameters parametersOf(const GpSetting& setting) {
+    Parameters values = parametersOf(setting.prior.kernel);
+    values.insert({param::gp::noiseSd(setting.prior.noiseSd), param::gp::inputScales(toNumbers(setting.scales))});
+    return values;
+}
+
+}  // namespace credence

@@ -1,0 +1,25 @@
+#include "core/models/families/family.h"
+
+namespace credence {
+namespace {
+
+/// y = f + sd · a standard normal
+class GaussianNoise final : public Family {
+public:
+    LogTerms at(double y, double f, double sd) const override {
+        const double precision = 1 / square(sd);
+        return {-0.5 * square(y - f) * precision, (y - f) * precision, precision};
+    }
+    double constant(double /*y*/, double sd) const override { return -std::log(sd) - 0.5 * logTwoPi; }
+    double information(double /*f*/, double sd) const override { return 1 / square(sd); }
+    double variance(double /*f*/, double sd) const override { return square(sd); }
+    double cdf(double y, double f, double sd) const override { return normalCdf((y - f) / sd); }
+};
+
+}  // namespace
+
+std::shared_ptr<const Family> gaussianFamily() {
+    return std::make_shared<GaussianNoise>();
+}
+
+}  // namespace credence

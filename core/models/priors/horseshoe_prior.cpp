@@ -1,0 +1,35 @@
+#include <algorithm>
+#include <numbers>
+
+#include "core/models/priors/weight_prior.h"
+
+namespace credence {
+namespace {
+
+/// N(0, λ²) averaged over a half-Cauchy λ (Carvalho, Polson and Scott, 2010) is h(t) / √(2π³), with t = u²/2 and
+/// h(t) = eᵗ E₁(t).
+LogTerms horseshoeAt(double u) {
+    const double t = std::max(u * u / 2, 1e-150);
+    const double h = scaledExponentialIntegral(t);
+    const double value = std::log(h) - 0.5 * logTwoPi - std::log(std::numbers::pi);
+    if (t > 1e5) {  // the tail is 1/u², and the exact terms would cancel
+        return {value, -2 / u, -1 / t};
+    }
+    const double byT = 1 - 1 / (t * h);
+    return {value, byT * u, -byT - 2 * t * (h + t * h - 1) / square(t * h)};
+}
+
+}  // namespace
+
+const WeightPrior& horseshoePrior() {
+    static const WeightPrior prior{.at = horseshoeAt,
+                                   .draw =
+                                       [](RandomStream& stream) {
+                                           const double local = std::tan(std::numbers::pi / 2 * stream.uniform());
+                                           return local * stream.normal();
+                                       },
+                                   .rounding = 0.1};
+    return prior;
+}
+
+}  // namespace credence

@@ -1,0 +1,28 @@
+#include "core/models/priors/weight_prior.h"
+
+namespace credence {
+
+LogTerms WeightPrior::smooth(double w, double scale) const {
+    const double u = w / scale;
+    const double radius = rounding > 0 ? std::sqrt(u * u + square(rounding)) : std::abs(u);
+    const LogTerms terms = at(radius);
+    const double cosine = radius > 0 ? u / radius : 0;
+    const double bend =
+        rounding > 0 ? terms.curvature * square(cosine) - terms.slope * (1 - square(cosine)) / radius : terms.curvature;
+    return {terms.value, terms.slope * cosine / scale, bend / square(scale)};
+}
+
+double WeightPrior::weight(double w, double scale) const {
+    const double radius = std::max(std::hypot(w / scale, rounding), 1e-8);
+    return -at(radius).slope / radius / square(scale);
+}
+
+const WeightPrior& gaussianPrior() {
+    static const WeightPrior prior{.at = [](double u) { return LogTerms{-0.5 * (u * u + logTwoPi), -u, 1}; },
+                                   .draw = [](RandomStream& stream) { return stream.normal(); },
+                                   .isGaussian = true,
+                                   .isLogConcave = true};
+    return prior;
+}
+
+}  // namespace credence

@@ -1,0 +1,32 @@
+#include "ui/system/prediction_file.h"
+
+#include "core/engine/new_rows.h"
+#include "ui/system/files.h"
+#include "ui/system/table_file.h"
+#include "ui/system/workbook.h"
+
+namespace credence {
+
+std::vector<std::string> writePredictions(const Scene& scene, const std::string& rowsPath, const ReadingRules& rules,
+                                          const std::string& path) {
+    refuseToOverwrite(path, rowsPath);
+    std::vector<std::string> notices;
+    writeInPieces(path, [&](const NewRows::Sink& write) {
+        NewRows rows(scene, write);
+        if (extensionOf(rowsPath) == "xlsx") {
+            const Table table = readTable(rowsPath, rules);
+            rows.readCells(table, readWorksheet(rowsPath, {.sheet = table.sheet}, mostLines).cells);
+        } else {
+            TextPieces pieces(rowsPath);
+            rows.readText(fileNameOf(rowsPath), [&] { return pieces.next(); }, rules);
+            if (pieces.isDamaged()) {
+                notices.push_back("Some characters in " + inQuotes(fileNameOf(rowsPath)) +
+                                  " are not UTF-8, and did not come back as they were: save it as UTF-8.");
+            }
+        }
+        append(notices, rows.notices());
+    });
+    return notices;
+}
+
+}  // namespace credence

@@ -29,7 +29,9 @@ function noticesOf(inputs: string[]): string {
   const byLicence = new Map<string, string[]>();
   for (const name of [...packages].sort()) {
     const place = join(here, "node_modules", name);
-    const licence = text(place, readdirSync(place).find((file) => /^licen[cs]e/i.test(file)) ?? "LICENSE");
+    const file = readdirSync(place).find((each) => /^licen[cs]e/i.test(each));
+    if (!file && text(here, "notices.txt").includes(name)) continue;
+    const licence = text(place, file ?? "LICENSE");
     byLicence.set(licence, [...(byLicence.get(licence) ?? []), name]);
   }
   const bundled = [...byLicence].map(([licence, names]) => `${names.join(", ")}\n\n${licence}`);
@@ -73,7 +75,9 @@ const parts: Record<string, string> = {
   version: /project\(Credence VERSION (\S+)/.exec(text(root, "CMakeLists.txt"))?.[1] ?? "",
   icon: readFileSync(join(root, "resources/package/credence.svg")).toString("base64"),
   style: fontFace("Inter-Regular", 400) + fontFace("Inter-SemiBold", 600) + output(".css"),
-  core: packed(readFileSync(join(folder, "core.wasm"))),
+  core: execFileSync("xz", ["--check=crc32", "--lzma2=dict=8MiB,pb=0", "-c", join(folder, "core.wasm")], {
+    maxBuffer: Infinity,
+  }).toString("base64"),
   notices: packed(noticesOf(Object.keys(bundle.metafile.inputs))),
   source: source().toString("base64"),
   // Inside a script, this would change where the browser looks for its end.

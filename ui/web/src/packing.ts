@@ -1,3 +1,4 @@
+import { XzReadableStream } from "xz-decompress";
 import type { Bytes } from "./messages.ts";
 
 const encoder = new TextEncoder();
@@ -45,6 +46,10 @@ export const deflate = (bytes: Bytes): Promise<Bytes> => through(bytes, new Comp
 /** Rejects what is damaged, or would pass the limit. */
 export const inflate = (bytes: Bytes, format: CompressionFormat, limit = Infinity): Promise<Bytes> =>
   through(bytes, new DecompressionStream(format), limit);
+
+/** For the core, which xz makes a quarter smaller than any format that browsers unpack themselves. */
+export const unxz = async (bytes: Bytes): Promise<Bytes> =>
+  new Uint8Array(await new Response(new XzReadableStream(new Blob([bytes]).stream())).arrayBuffer());
 
 /** The text of one of the page's own elements. */
 export const embedded = (id: string): string => document.getElementById(id)?.textContent ?? "";

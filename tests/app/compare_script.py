@@ -24,7 +24,7 @@ def follows(drawn: np.ndarray, x: np.ndarray, y: np.ndarray, height: float) -> b
 
 def has_edge(outline: np.ndarray, x: np.ndarray, y: np.ndarray, height: float) -> bool:
     half = len(outline) // 2
-    return follows(outline[1 : half], x, y, height) or follows(outline[half + 1 : -1][::-1], x, y, height)
+    return follows(outline[1:half], x, y, height) or follows(outline[half + 1 : -1][::-1], x, y, height)
 
 
 compared = 0

@@ -14,6 +14,8 @@
 #include "support/checks.h"
 #include "support/window_driver.h"
 #include "timing.h"
+#include "ui/system/files.h"
+#include "ui/system/prediction_file.h"
 #include "ui/system/scene_store.h"
 
 using namespace credence;
@@ -57,7 +59,52 @@ void measureSlider(const std::string& name, const Scene& scene, const char* para
     printRow("Slider to pixels: " + name, times);
 }
 
-/// From the start of a process to its first painted plot.
+/// The first point, up and down, so that each frame is a new fit.
+void measurePointDrag(const std::string& name, const Scene& scene) {
+    WindowDriver ui(scene);
+    const Numbers row = scene.data->row(0);
+    const Interval y = panelOf(ui.report(), "prediction").y.range;
+    const QPoint from = ui.pixel({row[0], row[1]});
+    QTest::mousePress(ui.panel(), Qt::LeftButton, {}, from);
+    Numbers times;
+    for (int move = 1; move <= 300; ++move) {
+        const QPoint to = ui.pixel({row[0] + 0.004 * (move % 2), y.at(0.2 + 0.006 * std::abs(move % 200 - 100))});
+        const auto old = ui.window.live().report();
+        times.push_back(millisecondsOf([&] {
+            moveMouse(ui.panel(), to, Qt::LeftButton);
+            awaitFrame(ui.window, old);
+        }));
+    }
+    QTest::mouseRelease(ui.panel(), Qt::LeftButton);
+    printRow("Point to pixels: " + name, times);
+}
+
+/// With the default 1,000 draws a chain, scaled up where those are worth fewer than 1,000.
+void measureSampling(const std::string& name, const Parameters& values) {
+    Numbers times;
+    for (int seed = 1; seed <= 9; ++seed) {
+        const Scene scene = edited(sceneOf("linear", values),
+                                   SetParameters{{{"points", 100.0}, {"inference", "hmc"}, {"seed", 1.0 * seed}}});
+        double ess = 0;
+        const double time = millisecondsOf([&] { ess = resultOf(scene, "ess", Numbers{0}).front(); });
+        times.push_back(time * std::max(1.0, 1000 / ess));
+    }
+    printRow("NUTS to an `ess` of 1,000: linear, " + name, times);
+}
+
+void measureLikelihoods() {
+    for (const std::string likelihood : {"student", "poisson", "bernoulli"}) {
+        for (const char* lab : {"linear", "gp"}) {
+            measurePointDrag(fmt::format("{}, `{}`, 100 points", lab, likelihood),
+                             sceneOf(lab, {{"likelihood", likelihood}, {"points", 100.0}, {"inference", "hmc"}}));
+        }
+        measureSampling("`" + likelihood + "`", {{"likelihood", likelihood}});
+    }
+    for (const std::string prior : {"laplace", "student", "horseshoe"}) {
+        measureSampling("prior `" + prior + "`", {{"prior", prior}});
+    }
+}
+
 /// Ten personal questions on the GP, four of them tasks, so that every answer needs a fit of its own.
 void measureMarking() {
     Lesson lesson{.title = "Sheet", .personal = true};
@@ -80,6 +127,7 @@ void measureMarking() {
     printRow("Marking 300 students, 10 personal questions", times);
 }
 
+/// From the start of a process to its first painted plot.
 void measureStart() {
     Numbers times(11);
     for (double& time : times) {
@@ -130,6 +178,21 @@ void fitAlone(const QStringList& settings) {
     const double time =
         millisecondsOf([&] { places ? void(Pipeline(scene).finalResults(places)) : void(reportOf(scene)); });
     fmt::print("{:.0f} ms, {:.0f} MB", time, (memoryOf(getpid(), "VmHWM") - before) / 1024);
+}
+
+/// Likewise alone. The memory is the whole process's.
+void predictAlone(const ScratchHome& home) {
+    const std::string path = home.path("new.csv").toStdString();
+    writeInPieces(path, [](const auto& write) {
+        write("id,x\n");
+        for (int row = 0; row < 1'000'000; ++row) {
+            write(fmt::format("row {},{}\n", row, row / 1e6));
+        }
+    });
+    const double time =
+        millisecondsOf([&] { writePredictions(sceneOf("gp", {{"points", 200.0}}), path, {}, path + ".csv"); });
+    fmt::print("`predict` on 1,000,000 rows, by a GP of 200 points: {:.1f} s, and at most {:.0f} MB.\n", time / 1000,
+               memoryOf(getpid(), "VmHWM") / 1024);
 }
 
 std::string outputOfSelf(const QStringList& arguments) {
@@ -228,7 +291,7 @@ Scene showing(Scene scene, const char* panel) {
 
 }  // namespace
 
-/// Given a scene file and a parameter's name, it measures that slider alone.
+/// Given a scene file and a parameter's name, it measures that slider alone; given --likelihoods, just those.
 int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const ScratchHome home;
@@ -240,6 +303,10 @@ int main(int argc, char** argv) try {
         fitAlone(arguments.mid(2));
         return 0;
     }
+    if (arguments.contains("--predict")) {
+        predictAlone(home);
+        return 0;
+    }
     if (arguments.contains("--first-frame") || arguments.contains("--rest")) {
         MainWindow window;
         window.show();
@@ -248,11 +315,15 @@ int main(int argc, char** argv) try {
         return std::fflush(stdout);
     }
     if (arguments.size() == 1) {
-        fmt::print("Numeric path: {}. {}\n", numericPath(), outputOfSelf({"--rest"}));
+        fmt::print("Numeric path: {}. {}\n", numericPath(), outputOfSelf({"--rest"}) + outputOfSelf({"--predict"}));
     }
     fmt::print("| Work | Median, ms | 95th percentile, ms | Runs |\n|---|---|---|---|\n");
     if (arguments.size() == 3) {
         measureSlider(arguments[2].toStdString(), loadScene(arguments[1].toStdString()), qPrintable(arguments[2]));
+        return 0;
+    }
+    measureLikelihoods();
+    if (arguments.contains("--likelihoods")) {
         return 0;
     }
     const Parameters many{{"points", 200.0}};

@@ -8,9 +8,12 @@
 #include "app/linux/process.h"
 #include "core/base/parallel.h"
 #include "core/data/toy_data.h"
+#include "core/inference/gp_scales.h"
+#include "core/inference/latent/latent_fitting.h"
 #include "core/inference/networks/trainer.h"
 #include "core/math/distributions.h"
 #include "core/models/gp.h"
+#include "core/models/whitened_gp.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
 #include "timing.h"
@@ -111,6 +114,43 @@ json sample(const json& request) {
     return {{"seconds", milliseconds / 1000}, {"answer", predictions}};
 }
 
+/// The answer is each draw's f at the data. Factorising and finding the mode are timed too.
+json sampleCounts(const json& request) {
+    const GpPrior prior = priorOf(request);
+    const Vector x = vectorOf(request["x"]);
+    const int samples = request["samples"];
+    LatentProblem problem{.y = vectorOf(request["y"]),
+                          .noiseSds = Vector::Ones(x.size()),
+                          .family = poissonFamily(),
+                          .weightsMatter = false};
+    Matrix draws;
+    const double milliseconds = millisecondsOf([&] {
+        problem.design = WhitenedGp(prior, WhitenedGp::supportAmong(prior.kernel, x, 400)).features(x);
+        const auto fitting =
+            startLatent(Inference::Hmc, std::make_shared<LatentModel>(problem), samples, request["seed"]);
+        fitting->finish();
+        draws = problem.design * fitting->belief().draws;
+    });
+    const std::vector<Index> order = coarseToFine(samples);
+    std::vector<Numbers> values(draws.cols());
+    for (Index i = 0; i < draws.cols(); ++i) {
+        values[i % 4 * samples + order[i / 4]] = toNumbers(draws.col(i));
+    }
+    return {{"seconds", milliseconds / 1000}, {"answer", values}};
+}
+
+/// The answer is the log evidence that it reaches.
+json learn(const json& request) {
+    const Vector y = vectorOf(request["y"]);
+    const Vector cells = vectorOf(request["x"]);
+    const GpProblem problem{cells.reshaped(cells.size() / y.size(), y.size()).transpose(), y};
+    const GpSetting start{priorOf(request), Vector::Ones(problem.x.cols())};
+    return timed(request, [&] {
+        const GpSetting best = learnScales(problem, start, {true, false, true, true}, [](double /*share*/) {}).setting;
+        return Vector::Constant(1, best.scaled(problem).fit(best.prior)->evidence().total());
+    });
+}
+
 /// Through the real window, with one panel of 1600×900. The answer is the last length-scale and the mean as plotted.
 json slide(const json& request) {
     std::vector<Point> points;
@@ -150,9 +190,9 @@ int main(int argc, char** argv) try {
     prepareEngine();
     flushDenormals();
     keepFreedMemory();
-    const std::map<std::string, json (*)(const json&)> works{{"predict", predict},     {"evidence", evidence},
-                                                             {"factorise", factorise}, {"train", train},
-                                                             {"sample", sample},       {"slide", slide}};
+    const std::map<std::string, json (*)(const json&)> works{
+        {"predict", predict}, {"evidence", evidence}, {"factorise", factorise}, {"train", train},
+        {"sample", sample},   {"slide", slide},       {"counts", sampleCounts}, {"learn", learn}};
     std::cout << numericPath() << '\n' << std::flush;
     for (std::string line; std::getline(std::cin, line);) {
         const json request = json::parse(line);

@@ -63,6 +63,11 @@ Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, 
     return completed({.lab = lab, .parameters = values, .data = std::make_shared<Dataset>(data)});
 }
 
+Scene sceneWithTable(const std::string& lab, const std::string& text, const Parameters& values) {
+    const LoadedData loaded = selectData(parseTable(text, "t.csv"), {}, findLab(lab).data.value());
+    return completed({.lab = lab, .parameters = values, .data = std::make_shared<Dataset>(loaded.data)});
+}
+
 Scene quick(const Scene& scene) {
     Parameters small{{"steps", 30.0}, {"samples", 10.0}, {"worlds", 2.0}, {"hidden", "3"}, {"chains", 2.0},
                      {"splits", 1.0}, {"repeats", 2.0},  {"budget", 5.0}, {"cases", 70.0}};

@@ -62,6 +62,23 @@ private slots:
         QVERIFY(ui.scene().number("length_scale") > 10);
     }
 
+    void errorBarsAreChosenInThePreviewAndNewRowsArePredicted() {
+        WindowDriver ui(sceneOf("gp"));
+        drop(ui, "t.csv", "x,doubt,y\n0,0.1,1\n1,0.5,3\n2,0.2,2\n");
+        ui.choose("errors", "doubt");
+        ui.click("accept");
+        QCOMPARE(ui.scene().data->errors.values, (Numbers{0.1, 0.5, 0.2}));
+        QCOMPARE(shapeOf<Curve>(ui.report(), "prediction", "errors").y.at(4), 3.5);
+
+        writeAtomically(home_->path("new.csv").toStdString(), "name,x\nfirst,1.5\n");
+        ui.window.findChild<QAction*>("predict")->trigger();
+        ui.answerFileDialog(home_->path("new.csv"), "");
+        ui.answerFileDialog(home_->path("answers.csv"), "Saved answers.csv");
+        const std::string answers = readTextFile(home_->path("answers.csv").toStdString()).text;
+        QVERIFY(answers.find(fmt::format("\nfirst,1.5,{},", resultOf(ui.scene(), "mean", Numbers{1.5})[0])) !=
+                std::string::npos);
+    }
+
     void thePreviewOverrulesTheReader() {
         WindowDriver ui(sceneOf("gp"));
         drop(ui, "t.csv", "2000;2010\n1;1.040\n2;-999\n3;2.500\n4;5;6\n");

@@ -62,6 +62,8 @@ private slots:
             const auto measure = [&](const std::string& name) {
                 ui.window.live().setPaused(true);
                 QVERIFY(QTest::qWaitFor([&] { return ui.window.live().report() != nullptr; }, 100'000));
+                ui.window.grab();  // delivers every pending resize
+                QCoreApplication::processEvents();
                 QTRY_COMPARE(faultsOf(ui.window), "");
                 const QSize page = ui.window.page().plots().size();
                 const double share = 1.0 * page.width() * page.height() / screen.width() / screen.height();

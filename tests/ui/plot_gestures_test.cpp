@@ -149,6 +149,26 @@ private slots:
         QVERIFY(near(std::get<Numbers>(ui.scene().value("inducing_at"))[0], 1.3, 0.01));
     }
 
+    void aCountSnapsToAWholeNumberAndTheSamplerFollowsTheDrag() {
+        WindowDriver ui(sceneOf("gp", {{"likelihood", "poisson"}, {"inference", "hmc"}, {"samples", 100.0}}));
+        const Numbers first = ui.scene().data->row(0);
+        const auto has = [&](const char* metric) {
+            return std::ranges::count(ui.report().metrics, metric, &Metric::label) > 0;
+        };
+        ui.drag(ui.panel(), ui.pixel({first[0], first[1]}), ui.pixel({first[0], 7.3}), Qt::LeftButton, {},
+                [&] { QTRY_VERIFY(has("Log evidence") && !has("Divergences")); });
+        QCOMPARE(ui.scene().data->y().front(), 7.0);
+        QVERIFY(has("Divergences"));
+    }
+
+    void aClickMeasuresTheHiddenFunctionThere() {
+        WindowDriver ui(sceneOf("bayesopt"));
+        ui.click(ui.panel(), ui.pixel({0.757, 10}));
+        QVERIFY(ui.scene().number("measured") == 1 && near(resultOf(ui.scene(), "best_at"), {0.757}, 0.01));
+        ui.press(QKeySequence::Undo);
+        QCOMPARE(ui.scene().number("measured"), 0.0);
+    }
+
     void draggingQMovesTheSplitAndPlayFinishesTheJob() {
         WindowDriver ui(sceneOf("vi", {{"target", "banana"}}));
         const auto metric = [&](int index) { return ui.report().metrics[index].value; };

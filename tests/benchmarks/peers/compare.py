@@ -20,10 +20,12 @@ CONTESTS: dict[str, Callable[[Worker], Contest]] = {
     "gp-medium": lambda worker: gaussian_processes.prediction(worker, 200, 3, 100),
     "gp-large": lambda worker: gaussian_processes.prediction(worker, 2000, 2, 3),
     "gp-evidence": gaussian_processes.evidence,
+    "gp-scales": gaussian_processes.length_scales,
     "train-map": lambda worker: training.step(worker, "map"),
     "train-bbb": lambda worker: training.step(worker, "bbb"),
     "nuts-small": lambda worker: sampling.nuts(worker, [8]),
     "nuts-large": lambda worker: sampling.nuts(worker, [16, 16]),
+    "nuts-counts": sampling.counts,
     "cholesky": gaussian_processes.cholesky,
 }
 

@@ -1,5 +1,6 @@
 """Contests with scikit-learn, Matplotlib and NumPy's matrix product."""
 
+import warnings
 from collections.abc import Callable
 
 import numpy as np
@@ -7,6 +8,8 @@ import sklearn
 from contest import CORES, NOISE_SD, Contest, Worker, noisy_sine, seconds_each
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from sklearn.datasets import make_friedman1
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
 from threadpoolctl import threadpool_limits
@@ -114,3 +117,22 @@ def cholesky(worker: Worker) -> Contest:
         lambda: ours()["seconds"],
         lambda: quickest(2, lambda: np.matmul(matrix, other, out=product)) / 6,
     )
+
+
+def length_scales(worker: Worker) -> Contest:
+    """Friedman's first function, in which five of ten inputs matter. The peer climbs once, from where we start."""
+    x, y = make_friedman1(1000, noise=1, random_state=0)
+    x, y = (x - x.mean(0)) / x.std(0), (y - y.mean()) / y.std()
+    kernel = ConstantKernel() * RBF(np.ones(10)) + WhiteKernel(NOISE_SD**2)
+    warnings.simplefilter("ignore", ConvergenceWarning)  # an idle input's length-scale ends at its bound
+
+    def ours() -> dict:
+        return worker.ask("learn", CORES, x=x.ravel(), y=y, length_scale=1, repeats=1)
+
+    def theirs() -> float:
+        return GaussianProcessRegressor(kernel, alpha=0).fit(x, y).log_marginal_likelihood_value_
+
+    reached, peer_reached = ours()["answer"][0], theirs()
+    assert reached > peer_reached - 0.5, f"our log evidence is {reached}, and theirs {peer_reached}"
+    work = "Learning 10 length-scales, 1,000 rows"
+    return Contest(work, "scikit-learn", 4, lambda: ours()["seconds"], lambda: quickest(1, theirs), 3)

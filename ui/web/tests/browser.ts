@@ -142,8 +142,8 @@ export class Reader {
     return this.page.$eval(".plot canvas", (canvas) => (canvas as HTMLCanvasElement).toDataURL());
   }
 
-  /** The file that a menu's entry would download. */
-  async saved(menu: string | null, entry: string): Promise<Buffer> {
+  /** The file that a menu's entry would download, after any `answer` that it asks for. */
+  async saved(menu: string | null, entry: string, answer?: () => Promise<void>): Promise<Buffer> {
     if (menu) await this.press(menu);
     const caught = await this.page.evaluateHandle(() => {
       const create = URL.createObjectURL.bind(URL);
@@ -157,6 +157,7 @@ export class Reader {
       return { file };
     });
     await this.press(entry);
+    await answer?.();
     return Buffer.from(
       await caught.evaluate(async ({ file }) => new Uint8Array(await (await file).arrayBuffer()).toBase64()),
       "base64",

@@ -2,10 +2,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as wait } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
-import { credence, exported, isFirefox, laptop, launch, phone, Reader, written } from "./browser.ts";
+import type { ElementHandle } from "puppeteer-core";
+import { credence, exported, folder, isFirefox, laptop, launch, phone, Reader, written } from "./browser.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -155,6 +157,20 @@ test("a damaged or hostile address gives the page's own start and a notice", asy
     await reader.page.waitForSelector(".message.error");
     assert.equal(await reader.scene(), start, address);
   }
+  await reader.close();
+});
+
+test("new rows get the predictions that the program gives them, under a likelihood of counts", async () => {
+  const counts = ["gp", "--set", "likelihood=poisson"];
+  const reader = await Reader.open(browser, exported(...counts));
+  const rows = written("new.csv", "name;x\nfirst;0,25\nsecond;\n");
+  const picker = (await reader.page.$("#new-rows")) as ElementHandle<HTMLInputElement>;
+  await picker.evaluate((input) => (input.click = () => undefined));
+  const saved = await reader.saved("Menu", "Predict new rows…", () => picker.uploadFile(rows));
+  credence("predict", ...counts, "--new", rows, "-o", "answers.csv");
+  const rounded = (text: Buffer) => String(text).replace(/\d+\.\d{7,}/g, (number) => Number(number).toFixed(5));
+  assert.equal(rounded(saved), rounded(readFileSync(join(folder, "answers.csv"))));
+  assert.match(String(saved), /^first,"0,25",\d.*\nsecond,,,,,,$/m);
   await reader.close();
 });
 

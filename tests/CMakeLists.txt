@@ -37,7 +37,12 @@ function(credence_tests folder support)
         set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
             "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1 max_success=60;CREDENCE=$<TARGET_FILE:credence>")
         if(CREDENCE_TUNED AND folder STREQUAL core)
-            add_test(NAME ${name}_plain COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+            set(numeric "") # of the longest test, only the parts that the numeric path can change
+            if(name STREQUAL every_lab_test)
+                set(numeric itsDefaultEndsWithoutANotice everyChoiceGivesASoundPictureAndSurvivesSaving
+                    awkwardDataGiveASoundPicture oneThreadEqualsSeveral)
+            endif()
+            add_test(NAME ${name}_plain COMMAND ${name} ${numeric} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
             set_tests_properties(${name}_plain PROPERTIES TIMEOUT 900 ENVIRONMENT
                 "RC_PARAMS=seed=1 max_success=60;GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2")
         endif()
@@ -47,6 +52,7 @@ endfunction()
 credence_tests(core test_support)
 credence_tests(app test_support)
 credence_tests(ui window_driver)
+set_tests_properties(every_lab_test PROPERTIES COST 100 TIMEOUT 1800) # so that it starts first
 
 # They drive exported pages in Chromium and Firefox. ./run test builds the runtime first.
 option(CREDENCE_WEB_TESTS "Test the web page" OFF)

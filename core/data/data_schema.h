@@ -19,7 +19,9 @@ struct DataSchema {
     bool measured = false;    ///< Whether the target may have error bars, or be counts, or two labels for 0 and 1.
     bool moreInputs = false;  ///< Whether further numeric inputs may follow, up to `maxSurfaceInputs` in all.
 
-    bool isCurve() const { return inputs == 1U && target == Target::Number; }
+    bool allInputs = false;  ///< Whether those are taken without being named.
+
+bool isCurve() const { return inputs == 1U && target == Target::Number; }
     bool allowsTextTarget() const { return target != Target::Number; }
     /// Why the data do not suit; empty if they do.
     std::string fault(const Dataset& data) const;
@@ -34,6 +36,7 @@ inline constexpr DataSchema values{.inputs = 0};
 inline constexpr DataSchema curve{.inputs = 1};
 inline constexpr DataSchema measuredCurve{.inputs = 1, .measured = true};
 inline constexpr DataSchema surface{.inputs = 1, .measured = true, .moreInputs = true};
+inline constexpr DataSchema experiments{.inputs = 1, .measured = true, .moreInputs = true, .allInputs = true};
 inline constexpr DataSchema plane{.inputs = 2, .target = DataSchema::Target::Class};
 inline constexpr DataSchema table{.target = DataSchema::Target::Either, .testRows = true};
 inline constexpr DataSchema scribbles{.inputs = 2, .target = DataSchema::Target::Class, .picture = true};

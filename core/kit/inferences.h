@@ -16,7 +16,7 @@ inline const Param<Inference> inference(
     Inference::Laplace,
     {.options = {{"laplace", "Laplace"}, {"vi", "Variational"}, {"hmc", "HMC (NUTS)"}}, .group = "Inference"});
 inline const Param<Hyperparameters> hyperparameters(
-    {"hyperparameters", "Hyperparameters", "",
+    {"hyperparameters", "Parameters", "",
      "Takes the sliders' values as known, or averages over the unlocked ones by NUTS. It needs a closed form."},
     Hyperparameters::Point, {.options = {{"point", "As set"}, {"average", "Averaged"}}, .group = group::learning});
 inline const Param<double> hyperpriorSd({"hyperprior_sd", "Hyperprior spread", "",

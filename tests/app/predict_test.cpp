@@ -53,15 +53,15 @@ private slots:
             QCOMPARE(lines[0], "note,X,id,mean,epistemic_sd,total_sd,low,high");
             QVERIFY(lines[1].startsWith("a;b,\"2,50\",007,") && lines[2] == "=1+1,,008,,,,,");
             const QJsonDocument results = run("eval " + lab + " --data curve.csv --at 2.5,-1").json();
-            QVERIFY(near(lines[3].section(',', 3, 3).toDouble(), results["mean"][1].toDouble(), 1e-6));
-            QVERIFY(near(lines[3].section(',', 7, 7).toDouble(), results["high"][1].toDouble(), 1e-6));
+            QVERIFY(near(lines[3].section(',', 3, 3).toDouble(), results["results"]["mean"][1].toDouble(), 1e-6));
+            QVERIFY(near(lines[3].section(',', 7, 7).toDouble(), results["results"]["high"][1].toDouble(), 1e-6));
         }
     }
 
     void categoriesAreMatchedByNameAndAnUnseenOneIsNamed() {
         write("new.csv", "colour,size\nblue,2\ngreen,2\nred,2\n");
         const Reply reply = run(
-            "predict evaluate --data shop.csv --x size,colour --y price --set method=linear --new new.csv -o out.csv");
+            "predict evaluate --data shop.csv --x size,colour --y price --set task=regression --set method=linear --new new.csv -o out.csv");
         QVERIFY2(reply.status == 0 && reply.error.contains("'green'"), qPrintable(reply.error));
         const QStringList lines = linesOf("out.csv");
         QCOMPARE(lines.at(2), "green,2,,,,,");

@@ -2,6 +2,7 @@
 
 #include "core/engine/editing.h"
 #include "core/math/distributions.h"
+#include "core/math/statistics.h"
 #include "support/checks.h"
 
 using namespace credence;

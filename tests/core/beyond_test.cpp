@@ -91,7 +91,7 @@ private slots:
         const Scene scene = sceneWithTable(
             "gp", withErrors, {{"signal_sd", 1.0}, {"length_scale", 1.5}, {"noise_sd", 0.2}, {"prior_mean", "zero"}});
         const Numbers& x = scene.data->x();
-        const Vector noise = toVector({0.1, 2, 0, 0.4}).array().square() + 0.04;
+        const Vector noise = toVector(Numbers{0.1, 2, 0, 0.4}).array().square() + 0.04;
         const PlainInverse inverse(rbfBetween(x, x, 1.5) + Matrix(noise.asDiagonal()));
         const Vector y = toVector(scene.data->y());
         QVERIFY(near(resultOf(scene, "mean", x), toNumbers(rbfBetween(x, x, 1.5) * inverse.inverse * y), 1e-9));
@@ -123,7 +123,7 @@ private slots:
 
     void theAverageOverALengthScaleIsWhatQuadratureGives() {
         const Numbers x{0, 0.3, 1, 1.2};
-        const Vector y = toVector({1, 0.2, -1, 0.4});
+        const Vector y = toVector(Numbers{1, 0.2, -1, 0.4});
         const auto weighted = [&](bool ofMean) {
             return integrate(
                 [&](double z) {
@@ -153,7 +153,7 @@ private slots:
         QVERIFY(rc::check([](std::uint8_t seed) {
             const char* kernel = std::array{"rbf", "matern52", "matern32"}[seed % 3];
             const GpLogSpace space(
-                {{Kernel(KernelExpression::parse(kernel), {1.2, 0.9}), 0.3, 0.1}, toVector({1, 2, 0.7})},
+                {{Kernel(KernelExpression::parse(kernel), {1.2, 0.9}), 0.3, 0.1}, toVector(Numbers{1, 2, 0.7})},
                 {true, true, true, true});
             const HyperModel model = space.modelOf({normalMatrix(12, 3, seed), normalMatrix(12, 1, seed), Inputs(),
                                                     normalMatrix(12, 1, 1).cwiseAbs() / 5});

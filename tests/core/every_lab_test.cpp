@@ -44,8 +44,12 @@ std::vector<Scene> variantsOf(const Lab& lab) {
             }
         }
     }
-    return scenes;
+    if (scenes.front().has("inference") && scenes.front().has("hyperparameters")) {  // these matter only without a closed form
+for (const char* inference : {"vi", "hmc"}) {
+scenes.push_back(edited(scenes.front(), SetParameters{{{"likelihood", "student"}, {"inference", inference}}}));
 }
+}
+return scenes; }
 
 /// Each parameter that applies somewhere, with the first scene in which it does.
 std::vector<std::pair<ParamSpec, Scene>> parametersOf(const Lab& lab) {

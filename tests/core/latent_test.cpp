@@ -5,6 +5,7 @@
 
 #include "core/inference/latent/latent_fitting.h"
 #include "core/inference/latent/latent_vi.h"
+#include "core/math/statistics.h"
 #include "core/models/observed.h"
 #include "support/matrices.h"
 
@@ -245,15 +246,15 @@ private slots:
             const Vector w = lassoMinimum(a, b, lambda, normalMatrix(6, 1, seed));
             const Vector pull = b - a * w;
             for (Index j = 0; j < w.size(); ++j) {
-                RC_ASSERT(w[j] == 0 ? std::abs(pull[j]) <= lambda + 1e-7
-                                    : near(pull[j], std::copysign(lambda, w[j]), 1e-7));
+                const bool holds = w[j] == 0 ? std::abs(pull[j]) <= lambda + 1e-7 : near(pull[j], std::copysign(lambda, w[j]), 1e-7);
+RC_ASSERT(holds);
             }
         }));
     }
 
     void theModeUnderLaplacesPriorHasExactZeros() {
         const LatentMode mode(
-            problemOf(Matrix::Identity(3, 3), toVector({2, 0.2, -1}), gaussianFamily(), laplacePrior()));
+            problemOf(Matrix::Identity(3, 3), toVector(Numbers{2, 0.2, -1}), gaussianFamily(), laplacePrior()));
         const double threshold = std::sqrt(2.0) * square(noiseSd);
         QVERIFY(near(toNumbers(mode.gaussian.mean), {2 - threshold, 0, threshold - 1}, 1e-8));
         QCOMPARE(mode.gaussian.mean[1], 0.0);
@@ -261,7 +262,7 @@ private slots:
 
     /// The targets' mean lies in the valley between their two groups, where a single climb would start.
     void studentsLikelihoodFindsTheHigherModeAndNamesTheOther() {
-        const LatentProblem problem = problemOf(Matrix::Ones(9, 1), toVector({-3, -3, -3, -3, 3.1, 3.6, 2.4, 3, 2.9}),
+        const LatentProblem problem = problemOf(Matrix::Ones(9, 1), toVector(Numbers{-3, -3, -3, -3, 3.1, 3.6, 2.4, 3, 2.9}),
                                                 studentFamily(1), gaussianPrior(), 10);
         Vector unused;
         const Numbers grid = evenGrid({-5, 5}, 10'001);

@@ -31,7 +31,7 @@ double integrate(const std::function<double(double)>& function, Interval range, 
 
 Scene sceneOf(const std::string& lab, const Parameters& values = {});
 Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, const Parameters& values = {});
-/// With the default columns of a table's text.
+/// With as many of the table's columns as the lab takes.
 Scene sceneWithTable(const std::string& lab, const std::string& text, const Parameters& values = {});
 /// The scene with any training cut down to milliseconds.
 Scene quick(const Scene& scene);

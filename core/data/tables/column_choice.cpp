@@ -110,7 +110,7 @@ Indices defaultInputs(const Table& table, std::size_t target, const DataSchema& 
             (!count && column.isSparse() && !table.columns[target].isSparse())) {
             continue;
         }
-        if (schema.inputs == 1U || !isIdentifier(column)) {
+        if ((schema.inputs == 1U && !schema.allInputs) || !isIdentifier(column)) {
             inputs.push_back(i);
         } else if (column.isNumeric()) {
             identifiers.push_back(i);
@@ -125,7 +125,7 @@ Indices defaultInputs(const Table& table, std::size_t target, const DataSchema& 
     if (inputs.size() < count.value_or(1)) {
         refuseTooFew(table, schema);
     }
-    inputs.resize(count.value_or(inputs.size()));
+    inputs.resize(schema.allInputs ? inputs.size() : count.value_or(inputs.size()));
     std::ranges::sort(inputs);
     return inputs;
 }

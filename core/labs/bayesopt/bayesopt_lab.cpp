@@ -152,7 +152,7 @@ Lab lab() {
             "acquisition weighs the two.",
         .hint =
             "Play to let the acquisition choose, or click to measure there yourself. Open your own table for advice.",
-        .data = schema::surface,
+        .data = schema::experiments,
         .timeline = {.parameter = own::measured.name, .noun = "measurements", .shuffles = false},
         .predicts = true,
         .results = predictionResultSpecs(

@@ -29,7 +29,7 @@ Panel sliceAlong(const Scene& scene, const PanelSpec& slot, const Prediction& pr
     const Fit fit(scene, grid, prediction.model.summary(places, scene[param::level]));
     panel.marks = fit.bands(prediction.role, prediction.hasSpread);
     const Dataset some = scene.data->select(sampleRows(scene[param::seen], 1500));
-    panel.add({"data", isSynthetic(scene) ? "Synthetic data, off this slice" : "Data, off this slice", Role::Unseen,
+    panel.add({"data", isSynthetic(scene) ? "Synthetic data, off this slice" : "Data, off this slice", Role::Guide,
                Points{.x = some.inputs[input].values, .y = some.y(), .size = 0.6}});
     if (const auto truth = shownTruth(scene)) {
         panel.add(

@@ -162,7 +162,7 @@ Panel bestSoFarPanel(const Scene& scene) {
         scene, {.title = "Best so far",
                 .x = {.label = "Row", .range = {0, static_cast<double>(values.size()) + 1}, .wholeNumbers = true},
                 .y = {scene.data->target.name, holding(scene.data->frame.y, values)}});
-    panel.add({"rows", "", Role::Unseen, Points{.x = countsTo(values.size(), 1), .y = values, .size = 0.7}});
+    panel.add({"rows", "", Role::Guide, Points{.x = countsTo(values.size(), 1), .y = values, .size = 0.7}});
     panel.add({"best", "", Role::Data, Curve{countsTo(values.size(), 1), best}});
     return panel;
 }

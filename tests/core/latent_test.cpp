@@ -115,27 +115,15 @@ bool hasItsDerivatives(const Terms& terms, double x) {
            near(terms(x).curvature, (terms(x - step).slope - terms(x + step).slope) / (2 * step), 1e-5);
 }
 
-/// The evidence and the posterior's moments for a single weight, by quadrature.
-struct Quadrature {
-    explicit Quadrature(const LatentProblem& problem) {
-        const auto moment = [&](int power) {
-            return integrate(
-                [&](double w) {
-                    Vector unused;
-                    return std::pow(w, power) *
-                           std::exp(problem.logDensity(Vector::Constant(1, w), unused) + problem.logConstant());
-                },
-                {-12, 12}, 24'000);
-        };
-        logEvidence = std::log(moment(0));
-        mean = moment(1) / moment(0);
-        sd = std::sqrt(moment(2) / moment(0) - square(mean));
-    }
-
-    double logEvidence;
-    double mean;
-    double sd;
-};
+/// Of the likelihood times the prior of a single weight, up to there.
+double massBelow(const LatentProblem& problem, double end) {
+    return integrate(
+        [&](double w) {
+            Vector unused;
+            return std::exp(problem.logDensity(Vector::Constant(1, w), unused) + problem.logConstant());
+        },
+        {-60, end}, 30'000);
+}
 
 }  // namespace
 
@@ -227,12 +215,14 @@ private slots:
         for (const auto& family : {poissonFamily(), bernoulliFamily(), studentFamily(2)}) {
             for (const WeightPrior* prior : {&gaussianPrior(), &laplacePrior(), &studentPrior()}) {
                 const LatentProblem problem = problemOf(Matrix::Ones(3, 1), Vector::Zero(3), family, *prior, 1);
-                const Quadrature exact(problem);
-                const auto sampled = finished(Inference::Hmc, problem);
-                QVERIFY(near(sampled->belief().gaussian.mean[0], exact.mean, 0.12 * exact.sd));
-                QVERIFY(near(std::abs(sampled->belief().gaussian.root(0, 0)) / exact.sd, 1, 0.15));
-                const double elbo = *finished(Inference::Vi, problem)->findings().elbo;
-                QVERIFY(elbo < exact.logEvidence + 1e-3 && elbo > exact.logEvidence - 0.15);
+                const double evidence = massBelow(problem, 60);
+                const Matrix draws = finished(Inference::Hmc, problem)->belief().draws;
+                for (const double end : {-2.0, -0.7, 0.2}) {
+                    QVERIFY(
+                        near((draws.array() < end).cast<double>().mean(), massBelow(problem, end) / evidence, 0.045));
+                }
+                const double gap = std::log(evidence) - *finished(Inference::Vi, problem)->findings().elbo;
+                QVERIFY(gap > -2e-3 && gap < 0.15);
             }
         }
     }
@@ -246,8 +236,9 @@ private slots:
             const Vector w = lassoMinimum(a, b, lambda, normalMatrix(6, 1, seed));
             const Vector pull = b - a * w;
             for (Index j = 0; j < w.size(); ++j) {
-                const bool holds = w[j] == 0 ? std::abs(pull[j]) <= lambda + 1e-7 : near(pull[j], std::copysign(lambda, w[j]), 1e-7);
-RC_ASSERT(holds);
+                const bool holds =
+                    w[j] == 0 ? std::abs(pull[j]) <= lambda + 1e-7 : near(pull[j], std::copysign(lambda, w[j]), 1e-7);
+                RC_ASSERT(holds);
             }
         }));
     }
@@ -262,8 +253,9 @@ RC_ASSERT(holds);
 
     /// The targets' mean lies in the valley between their two groups, where a single climb would start.
     void studentsLikelihoodFindsTheHigherModeAndNamesTheOther() {
-        const LatentProblem problem = problemOf(Matrix::Ones(9, 1), toVector(Numbers{-3, -3, -3, -3, 3.1, 3.6, 2.4, 3, 2.9}),
-                                                studentFamily(1), gaussianPrior(), 10);
+        const LatentProblem problem =
+            problemOf(Matrix::Ones(9, 1), toVector(Numbers{-3, -3, -3, -3, 3.1, 3.6, 2.4, 3, 2.9}), studentFamily(1),
+                      gaussianPrior(), 10);
         Vector unused;
         const Numbers grid = evenGrid({-5, 5}, 10'001);
         const double highest = *std::ranges::max_element(

@@ -64,7 +64,8 @@ Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, 
 }
 
 Scene sceneWithTable(const std::string& lab, const std::string& text, const Parameters& values) {
-    const LoadedData loaded = selectData(parseTable(text, "t.csv"), {}, findLab(lab).schema().moreInputs ? schema::experiments : findLab(lab).schema());
+    const LoadedData loaded = selectData(
+        parseTable(text, "t.csv"), {}, findLab(lab).schema().moreInputs ? schema::experiments : findLab(lab).schema());
     return completed({.lab = lab, .parameters = values, .data = std::make_shared<Dataset>(loaded.data)});
 }
 

@@ -88,9 +88,11 @@ private slots:
              checkedLesson("format = 2\n[[step]]\nlab = 'gp'\ncontrols = ['noise_sd']\ncaption = 'First.'\nafter = "
                            "\"Then.\\n\\nAnd more.\""),
              0);
+        QTRY_VERIFY(ui.window.page().plots().height() > 650);
         const QRect plots = ui.window.page().plots().geometry();
         ui.type("noise_sd", "1");
-        QVERIFY(words(ui).startsWith("Then.") && ui.window.page().plots().geometry() == plots);
+        QVERIFY(words(ui).startsWith("Then."));
+        QCOMPARE(ui.window.page().plots().geometry(), plots);
         ui.click("reset_step");
         QCOMPARE(words(ui), "First.");
     }

@@ -77,10 +77,13 @@ void addFitPanels(Report& report, const Scene& scene, const Advice& advice) {
 Panel acquisitionPanel(const Scene& scene, const Advice& advice) {
     const std::string label = own::acquisition.options[static_cast<int>(scene[own::acquisition])].label;
     Panel panel = panels::acquisition.with({});
+    const std::string goal = signOf(scene) > 0 ? "to maximise" : "to minimise";
     std::vector<std::string> parts;
     if (advice.next.size() > 2) {
-        panel = panels::acquisition.with(
-            {.title = "What to measure next", .hasAxes = false, .table = {{"Input", "Next", "Best so far"}}});
+        panel = panels::acquisition.with({.title = "What to measure next",
+                                          .readout = goal,
+                                          .hasAxes = false,
+                                          .table = {{"Input", "Next", "Best so far"}}});
         for (std::size_t input = 0; input < advice.next.size(); ++input) {
             panel.table.push_back({scene.data->inputs[input].name, placeText(scene, advice.next, input),
                                    advice.bestPlace.empty() ? "" : placeText(scene, advice.bestPlace, input)});
@@ -107,19 +110,14 @@ Panel acquisitionPanel(const Scene& scene, const Advice& advice) {
     for (std::size_t input = 0; input < advice.next.size(); ++input) {
         parts.push_back(scene.data->inputs[input].name + " = " + placeText(scene, advice.next, input));
     }
-    panel.readout = "next: " + joined(parts, ", ");
+    panel.readout = goal + ", try " + joined(parts, ", ");
     return panel;
 }
 
 Numbers quantileByStep(const std::vector<Numbers>& repeats, double share) {
     Numbers result(repeats.empty() ? 0 : repeats.front().size());
     for (std::size_t step = 0; step < result.size(); ++step) {
-        Numbers values = mapped(repeats, [step](const Numbers& regrets) { return regrets[step]; });
-        std::ranges::sort(values);
-        const double rank = share * static_cast<double>(values.size() - 1);
-        const double below = values[static_cast<std::size_t>(rank)];
-        const double above = values[static_cast<std::size_t>(std::ceil(rank))];
-        result[step] = below == above ? below : std::lerp(below, above, rank - std::floor(rank));
+        result[step] = quantileOf(mapped(repeats, [step](const Numbers& regrets) { return regrets[step]; }), share);
     }
     return result;
 }

@@ -5,11 +5,6 @@
 namespace credence::labs::linear {
 namespace {
 
-const WeightPrior& weightPriorOf(const Scene& scene) {
-    return std::array{gaussianPrior, laplacePrior, studentPrior, horseshoePrior}.at(
-        static_cast<int>(scene[own::prior]))();
-}
-
 LatentProblem linearProblemOf(const Scene& scene, const LinearSpace& space) {
     LatentProblem problem = latentProblemOf(scene, scene[param::noiseSd], space.target);
     problem.design = space.features(seenInputs(scene));

@@ -10,7 +10,6 @@
 namespace credence::labs::linear {
 
 enum class Estimator { Mle, Map, Bayes };
-enum class PriorName { Gaussian, Laplace, Student, Horseshoe };
 
 namespace own {
 
@@ -38,14 +37,7 @@ inline const Param<double> centresFrom({"centres_from", "First centre", "", "Whe
                                        -0.15, {.group = group::advanced, .followsData = true});
 inline const Param<double> centresTo({"centres_to", "Last centre", "", "Where the last bump or sigmoid sits."}, 1.45,
                                      {.group = group::advanced, .followsData = true});
-inline const Param<PriorName> prior(
-    {"prior", "Prior", "", "On each weight. The MAP under Laplace's is the lasso; Student's has 3 degrees of freedom."},
-    PriorName::Gaussian,
-    {.options = {{"gaussian", "Gaussian"},
-                 {"laplace", "Laplace (lasso)"},
-                 {"student", "Student's t"},
-                 {"horseshoe", "Horseshoe"}},
-     .group = group::prior});
+using param::prior;
 inline const Param<double> priorSd(
     {"prior_sd", "Weight spread", "σ_w",
      "The prior standard deviation of every weight; for Student's t and the horseshoe, their scale."},

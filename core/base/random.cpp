@@ -2,7 +2,9 @@
 
 #include <bit>
 
+#include <boost/random/gamma_distribution.hpp>
 #include <boost/random/normal_distribution.hpp>
+#include <boost/random/poisson_distribution.hpp>
 #include <boost/random/uniform_int_distribution.hpp>
 
 namespace credence {
@@ -41,6 +43,17 @@ RandomStream::RandomStream(std::uint64_t seed, std::string_view purpose, std::ui
 
 double RandomStream::uniform() {
     return engine_() * 0x1p-32;
+}
+
+double RandomStream::gamma(double shape) {
+    return boost::random::gamma_distribution<>(shape)(engine_);
+}
+
+double RandomStream::poisson(double mean) {
+    if (mean > 1e9) {
+        return std::round(mean + std::sqrt(mean) * normal());
+    }
+    return mean > 0 ? boost::random::poisson_distribution<>(mean)(engine_) : 0;
 }
 
 double RandomStream::normal() {

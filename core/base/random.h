@@ -22,6 +22,8 @@ public:
 
     double uniform();  ///< On [0, 1).
     double normal();
+    double gamma(double shape);  ///< Of scale 1.
+    double poisson(double mean);
     std::vector<std::size_t> permutation(std::size_t size);
 
 private:

@@ -72,6 +72,9 @@ Dataset DataSchema::shaped(Dataset data) const {
     if (!moreInputs) {
         data.frame.second.reset();
     }
+    if (keepsGaps) {
+        data.frame = {};  // a gap would count as a value, and no plot goes by it
+    }
     if (!measured) {
         data.errors = {};
     }

@@ -20,8 +20,10 @@ struct DataSchema {
     bool moreInputs = false;  ///< Whether further numeric inputs may follow, up to `maxSurfaceInputs` in all.
 
     bool allInputs = false;  ///< Whether those are taken without being named.
+    bool keepsGaps =
+        false;  ///< Whether a formula picks the columns, so that all of them come, with their missing cells.
 
-bool isCurve() const { return inputs == 1U && target == Target::Number; }
+    bool isCurve() const { return inputs == 1U && target == Target::Number; }
     bool allowsTextTarget() const { return target != Target::Number; }
     /// Why the data do not suit; empty if they do.
     std::string fault(const Dataset& data) const;
@@ -39,6 +41,7 @@ inline constexpr DataSchema surface{.inputs = 1, .measured = true, .moreInputs =
 inline constexpr DataSchema experiments{.inputs = 1, .measured = true, .moreInputs = true, .allInputs = true};
 inline constexpr DataSchema plane{.inputs = 2, .target = DataSchema::Target::Class};
 inline constexpr DataSchema table{.target = DataSchema::Target::Either, .testRows = true};
+inline constexpr DataSchema records{.target = DataSchema::Target::Either, .keepsGaps = true};
 inline constexpr DataSchema scribbles{.inputs = 2, .target = DataSchema::Target::Class, .picture = true};
 }  // namespace schema
 

@@ -3,6 +3,7 @@
 #include "core/data/built_in.h"
 #include "core/data/tables/table.h"
 #include "core/data/toy_classes.h"
+#include "core/data/toy_schools.h"
 
 namespace credence {
 namespace {
@@ -18,7 +19,8 @@ struct BundledSet {
 
     bool suits(const DataSchema& schema) const {
         const bool target = schema.target != (hasClasses ? DataSchema::Target::Number : DataSchema::Target::Class);
-        return target && !schema.picture && (schema.inputs ? *schema.inputs < plotted.size() : manyInputs);
+        return target && !schema.picture && (!schema.keepsGaps || !plotted.empty()) &&
+               (schema.inputs ? *schema.inputs < plotted.size() : manyInputs);
     }
 
     Dataset load(const DataSchema& schema) const {
@@ -98,6 +100,8 @@ const std::vector<DataSource>& dataSources() {
         add(toyClassSets());
         all.push_back({"phantom", "Organ phantom", "Synthetic, and not for clinical use.", false, &DataSchema::picture,
                        [](const DataSchema& /*schema*/) { return blankPlane({}); }});
+        all.push_back({"schools", "Schools", "Synthetic pupils, in schools of unequal size.", false,
+                       &DataSchema::keepsGaps, [](const DataSchema& /*schema*/) { return toySchools(); }});
         add(bundledSets());
         return all;
     }();

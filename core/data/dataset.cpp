@@ -5,9 +5,10 @@
 namespace credence {
 
 std::string Column::textOf(double value) const {
-    return isText() ? labels.at(static_cast<std::size_t>(value))
-           : dated  ? formatDate(value, 0)
-                    : fmt::format("{}", value);
+    return isText()           ? labels.at(static_cast<std::size_t>(value))
+           : value == missing ? ""
+           : dated            ? formatDate(value, 0)
+                              : fmt::format("{}", value);
 }
 
 Numbers Dataset::row(std::size_t index) const {
@@ -54,6 +55,17 @@ Dataset Dataset::select(const std::vector<std::size_t>& rows) const {
             result.rowNames.push_back(rowNames[index]);
         }
     }
+    return result;
+}
+
+Dataset Dataset::withoutGaps() const {
+    std::vector<std::size_t> complete(size());
+    std::iota(complete.begin(), complete.end(), 0);
+    for (std::size_t i = 0; i <= inputs.size(); ++i) {
+        std::erase_if(complete, [&](std::size_t index) { return column(i).isMissing(column(i).values[index]); });
+    }
+    Dataset result = select(complete);
+    result.frame = frameAround(result);
     return result;
 }
 

@@ -15,7 +15,13 @@ struct Column {
 
     bool dated = false;  ///< Whether its values are decimal years that were read from dates.
 
+    /// In a table that keeps its gaps, a missing number is this, and a missing category the empty label.
+    static constexpr double missing = -largestValue;
+
     bool isText() const { return !labels.empty(); }
+    bool isMissing(double value) const {
+        return isText() ? labels[static_cast<std::size_t>(value)].empty() : value == missing;
+    }
     /// A value as a user would type it.
     std::string textOf(double value) const;
     bool operator==(const Column&) const = default;
@@ -60,6 +66,8 @@ struct Dataset {
     void insert(std::size_t index, double x, double y) {
         insertRow(index, inputs.empty() ? Numbers{y} : Numbers{x, y});
     }
+    /// The rows that lack no value.
+    Dataset withoutGaps() const;
     /// The given rows, in that order. Test rows must come last.
     Dataset select(const std::vector<std::size_t>& rows) const;
 };

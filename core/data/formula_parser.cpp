@@ -12,6 +12,7 @@ struct BinaryOperator {
 };
 
 constexpr int signPrecedence = 6;
+constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyz0123456789_";
 
 template <typename Operation>
 double applying(double a, double b) {
@@ -52,6 +53,8 @@ const std::map<std::string_view, double (*)(double)> unaryFunctions{
     {"ln", std::log},
     {"log2", std::log2},
     {"log10", std::log10},
+    {"log1p", std::log1p},
+    {"floor", std::floor},
     {"exp", std::exp},
     {"sqrt", std::sqrt},
     {"abs", std::fabs},
@@ -70,21 +73,29 @@ const std::map<std::string_view, double (*)(double, double)> foldingFunctions{
     {"atan2", std::atan2},
 };
 
-FunctionOfX combined(double (*apply)(double, double), FunctionOfX left, FunctionOfX right) {
-    return [apply, left = std::move(left), right = std::move(right)](double x) { return apply(left(x), right(x)); };
+Arithmetic combined(double (*apply)(double, double), Arithmetic left, Arithmetic right) {
+    return
+        [apply, left = std::move(left), right = std::move(right)](const double* x) { return apply(left(x), right(x)); };
 }
 
-FunctionOfX fixedAt(double value) {
-    return [value](double /*x*/) { return value; };
+Arithmetic fixedAt(double value) {
+    return [value](const double* /*x*/) { return value; };
 }
 
 /// By precedence climbing.
 class FormulaParser {
 public:
-    explicit FormulaParser(std::string_view text) : text_{text}, length_(text.size()) {}
+    FormulaParser(std::string_view text, TakeVariable takeVariable)
+        : text_{text}, length_(text.size()), takeVariable_(std::move(takeVariable)) {}
 
-    FunctionOfX whole() {
-        FunctionOfX result = choice();
+    Arithmetic part(Scanner& text, bool justOperand) {
+        Arithmetic result = justOperand ? operand() : choice();
+        text = text_;
+        return result;
+    }
+
+    Arithmetic whole() {
+        Arithmetic result = choice();
         if (take(",")) {
             throw FormulaFault{"a comma makes a list; write decimals with a point."};
         }
@@ -95,8 +106,6 @@ public:
     }
 
 private:
-    static constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyz0123456789_";
-
     bool take(std::string_view sign) {
         text_.takeRun(" \t\r\n");
         return text_.take(sign);
@@ -114,23 +123,24 @@ private:
         }
         const std::string_view word = Scanner(text_).takeRun(nameLetters);
         throw FormulaFault{fmt::format("{} is unexpected at position {}. Write it like 2*x + sin(pi*x).",
-                                       inQuotes(word.empty() ? text_.rest : word), length_ - text_.rest.size() + 1)};
+                                       inQuotes(word.empty() ? text_.rest : word), length_ - text_.rest.size() + 1),
+                           text_.rest.size()};
     }
 
-    FunctionOfX choice() {
-        FunctionOfX condition = operation(1);
+    Arithmetic choice() {
+        Arithmetic condition = operation(1);
         if (!take("?")) {
             return condition;
         }
-        FunctionOfX yes = choice();
+        Arithmetic yes = choice();
         expect(":");
-        return [condition, yes, no = choice()](double x) { return condition(x) != 0 ? yes(x) : no(x); };
+        return [condition, yes, no = choice()](const double* x) { return condition(x) != 0 ? yes(x) : no(x); };
     }
 
-    FunctionOfX operation(int least) {
-        FunctionOfX left = take("-")   ? combined(applying<std::multiplies<>>, fixedAt(-1), operation(signPrecedence))
-                           : take("+") ? operation(signPrecedence)
-                                       : operand();
+    Arithmetic operation(int least) {
+        Arithmetic left = take("-")   ? combined(applying<std::multiplies<>>, fixedAt(-1), operation(signPrecedence))
+                          : take("+") ? operation(signPrecedence)
+                                      : operand();
         while (true) {
             const auto next = std::ranges::find_if(binaryOperators, [&](const BinaryOperator& each) {
                 return each.precedence >= least && take(each.sign);
@@ -142,11 +152,14 @@ private:
         }
     }
 
-    FunctionOfX operand() {
+    Arithmetic operand() {
         if (take("(")) {
-            FunctionOfX inner = choice();
+            Arithmetic inner = choice();
             expect(")");
             return inner;
+        }
+        if (const auto position = takeVariable_(text_)) {
+            return [at = *position](const double* x) { return x[at]; };
         }
         const Scanner start = text_;
         if (!text_.takeRun("0123456789.").empty()) {
@@ -157,7 +170,7 @@ private:
             if (const auto number = parseNumber(start.rest.substr(0, start.rest.size() - text_.rest.size()))) {
                 return fixedAt(*number);
             }
-        } else if (FunctionOfX named = name(text_.takeRun(nameLetters))) {
+        } else if (Arithmetic named = name(text_.takeRun(nameLetters))) {
             return named;
         }
         text_ = start;
@@ -165,10 +178,7 @@ private:
     }
 
     /// Empty if there is no such name.
-    FunctionOfX name(std::string_view word) {
-        if (word == "x") {
-            return std::identity();
-        }
+    Arithmetic name(std::string_view word) {
         if (word == "pi" || word == "_pi" || word == "e" || word == "_e") {
             return fixedAt(word.ends_with('e') ? std::numbers::e : std::numbers::pi);
         }
@@ -176,7 +186,7 @@ private:
             return {};
         }
         expect("(");
-        FunctionOfX result = choice();
+        Arithmetic result = choice();
         int count = 1;
         for (; foldingFunctions.contains(word) && take(","); ++count) {
             result = combined(foldingFunctions.at(word), std::move(result), choice());
@@ -186,19 +196,28 @@ private:
         }
         expect(")");
         if (unaryFunctions.contains(word)) {
-            return [apply = unaryFunctions.at(word), result](double x) { return apply(result(x)); };
+            return [apply = unaryFunctions.at(word), result](const double* x) { return apply(result(x)); };
         }
         return word == "avg" ? combined(applying<std::divides<>>, result, fixedAt(count)) : result;
     }
 
     Scanner text_;
     std::size_t length_;
+    TakeVariable takeVariable_;
 };
 
 }  // namespace
 
 FunctionOfX parseFormula(std::string_view text) {
-    return FormulaParser(text).whole();
+    const auto takeX = [](Scanner& rest) {
+        return Scanner(rest).takeRun(nameLetters) == "x" && rest.take("x") ? std::optional<std::size_t>(0)
+                                                                           : std::nullopt;
+    };
+    return [function = FormulaParser(text, takeX).whole()](double x) { return function(&x); };
+}
+
+Arithmetic takeArithmetic(Scanner& text, const TakeVariable& takeVariable, bool justOperand) {
+    return FormulaParser(text.rest, takeVariable).part(text, justOperand);
 }
 
 }  // namespace credence

@@ -165,7 +165,7 @@ struct Editor {
         const DataSource* source = findDataSource(edit.from[param::dataset]);
         if (theirs != lab.data &&
             !(theirs.isCurve() && lab.schema().isCurve() && source != nullptr && source->suits(lab.schema()))) {
-            UseData use{dataOf(edit.from)};
+            UseData use{theirs.keepsGaps ? dataOf(edit.from).withoutGaps() : dataOf(edit.from)};
             if (use.data.source.empty()) {
                 use.data.source = "Synthetic points";
             }

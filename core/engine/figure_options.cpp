@@ -40,8 +40,14 @@ void takeLimits(const Scene& scene, View& view, const std::string& option, const
     }
 }
 
-/// Whether a pair of dollar signs holds a command or a script, and so is no pair of prices.
+/// Whether a pair of dollar signs holds a command or a script, and so is no pair of prices. What cannot be set is
+/// plain text too.
 bool holdsTex(const std::string& text) {
+    try {
+        labelFrom(text);
+    } catch (const InputError&) {
+        return false;
+    }
     const std::size_t open = text.find('$');
     return open != std::string::npos && std::ranges::count(text, '$') % 2 == 0 &&
            text.find_first_of("\\_^", open) < text.rfind('$');

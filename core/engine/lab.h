@@ -31,6 +31,8 @@ public:
     virtual Report present(const Scene& scene) const = 0;
     virtual Results results(const Scene& scene, const Places& at) const = 0;
     virtual std::vector<std::string> notices() const { return {}; }
+    /// Adds to the report how this fit compares with the finished one of the pinned scene.
+    virtual void compare(Report& /*report*/, const Run& /*pinned*/) const {}
 };
 
 struct ResultSpec {
@@ -49,6 +51,23 @@ struct Timeline {
 struct Learned {
     Parameters values;
     std::vector<std::string> notices;
+};
+
+/// A file of a lab's own, besides its pictures and their numbers.
+struct Output {
+    std::string name;   ///< For --content.
+    std::string label;  ///< What follows "Export".
+    std::string extension;
+    /// It may fit to the end, and adds that fit's notices.
+    std::string (*make)(const Scene&, std::vector<std::string>& notices);
+    bool ownsExtension = false;  ///< Whether a file with that extension is this one, unless another is asked for.
+    std::string companion;       ///< Another output that it cannot be used without.
+};
+
+/// A column of the data that a new row must have.
+struct RowInput {
+    std::size_t column;
+    bool takesNewLabels = false;  ///< If so, a label that the data lack is −1.
 };
 
 /// Gets the share of the work that is done, from any thread.
@@ -101,6 +120,10 @@ struct Lab {
     Numbers (*rowAt)(const Scene&, Point point, const Numbers& moved) = nullptr;
     /// For new rows, if the lab's own results are not predictions: a run whose results at given places are.
     std::unique_ptr<Run> (*startPredicting)(const Scene&) = nullptr;
+
+    /// What that run's places are made of, if not the data's inputs.
+    std::vector<RowInput> (*rowInputs)(const Scene&) = nullptr;
+    std::vector<Output> outputs;
 
     bool predictsRows() const {
         return startPredicting != nullptr || std::ranges::any_of(results, [](const ResultSpec& result) {

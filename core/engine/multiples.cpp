@@ -15,8 +15,9 @@ std::string captionOf(const ParamSpec& spec, const Value& value) {
                              : cut == std::string::npos
                                  ? spec.symbol
                                  : fmt::format("${}_{{{}}}$", spec.symbol.substr(0, cut), spec.symbol.substr(cut + 1));
-    return spec.kind == ParamKind::Expression ? literalLabel(valueText(value))
-                                              : name + " = " + literalLabel(valueText(value));
+    return spec.kind == ParamKind::Expression || spec.kind == ParamKind::Formula
+               ? literalLabel(valueText(value))
+               : name + " = " + literalLabel(valueText(value));
 }
 
 /// `chosen` maps each varied name to its value here.

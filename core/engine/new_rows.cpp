@@ -47,14 +47,21 @@ NewRows::NewRows(Scene scene, Sink write) : scene_(std::move(scene)), write_(std
 
 void NewRows::begin(const Table& table) {
     const Dataset& data = *scene_.data;
+    const Lab& lab = findLab(scene_.lab);
     for (std::size_t i = 0; i < data.inputs.size(); ++i) {
-        inputs_.push_back(matchingColumn(table, data, i, data.inputs.size()));
+        wanted_.push_back({i});
     }
+    wanted_ = lab.rowInputs != nullptr ? lab.rowInputs(scene_) : wanted_;
+    inputs_ = mapped(wanted_, [&](const RowInput& input) {
+        return matchingColumn(table, data, input.column, lab.rowInputs != nullptr ? 0 : wanted_.size());
+    });
     width_ = table.columns.size();
     firstLine_ = table.lines.front();
     notices_ = table.warnings;
+    if (data.hasErrors()) {
+        notices_.emplace_back("total_sd, low and high are for a row with no error bar: add a row's own in quadrature.");
+    }
 
-    const Lab& lab = findLab(scene_.lab);
     run_ = lab.startPredicting != nullptr ? lab.startPredicting(scene_) : lab.start(scene_, nullptr);
     for (const PanelSpec& panel : lab.panels) {
         scene_.view.panels[panel.name] = false;
@@ -63,9 +70,11 @@ void NewRows::begin(const Table& table) {
         throwIfCancelled();
         run_->step(scene_);
     }
-    const std::string names = answersAt(mapped(data.inputs, [](const Column& input) {
-                                  return input.values.empty() ? 0 : input.values.front();
-                              })).front();
+    // Only the names count, so the place need only be one that the lab takes.
+    const Numbers anyPlace = mapped(wanted_, [&](const RowInput& input) {
+        return data.size() == 0 ? 0 : data.column(input.column).values.front();
+    });
+    const std::string names = answersAt(lab.rowInputs != nullptr ? Numbers{} : anyPlace, 0).front();
     const CellGrid added = splitCells(names, ',', 1);
     noAnswer_ = std::string(added.cellCount(0) - 1, ',');
     for (const std::string& name : added.cells(0)) {
@@ -77,23 +86,25 @@ void NewRows::begin(const Table& table) {
     write_(joined(mapped(namesOf(table.columns), ownCell), ",") + names + "\n");
 }
 
-std::vector<std::string> NewRows::answersAt(const Numbers& places) const {
+std::vector<std::string> NewRows::answersAt(const Numbers& places, std::size_t count) const {
     const Results results = run_->results(scene_, places);
-    std::vector<std::string> rows(1 + places.size() / scene_.data->inputs.size());
+    std::vector<std::string> rows(1 + count);
+    std::vector<std::size_t> lacking;
     const auto addColumn = [&](const std::string& name, const Numbers& values) {
         rows.front() += "," + csvText(name);
-        for (std::size_t row = 0; row < values.size(); ++row) {
-            if (std::isnan(values[row])) {
-                throw NumericalError("The prediction overflows: some new rows are too far from the data.");
+        for (std::size_t row = 0; row < count; ++row) {
+            const double value = values[std::min(row, values.size() - 1)];  // a model with no inputs has one answer
+            if (std::isnan(value)) {
+                lacking.push_back(row);
             }
-            fmt::format_to(std::back_inserter(rows[row + 1]), ",{}", values[row]);
+            fmt::format_to(std::back_inserter(rows[row + 1]), ",{}", value);
         }
     };
     const auto* classes = resultNamed<std::vector<std::string>>(results, "classes");
     if (classes != nullptr) {
         const auto& chances = *resultNamed<std::vector<Numbers>>(results, "probabilities");
         rows.front() = ",class";
-        for (std::size_t row = 0; row < chances.size(); ++row) {
+        for (std::size_t row = 0; row < count; ++row) {
             rows[row + 1] = "," + csvText(classes->at(std::ranges::max_element(chances[row]) - chances[row].begin()));
         }
         for (std::size_t k = 0; k < classes->size(); ++k) {
@@ -104,12 +115,15 @@ std::vector<std::string> NewRows::answersAt(const Numbers& places) const {
          splitList(classes != nullptr ? "aleatoric,epistemic" : "mean,epistemic_sd,total_sd,low,high")) {
         addColumn(name, *resultNamed<Numbers>(results, name));
     }
+    for (const std::size_t row : lacking) {
+        rows[row + 1].clear();
+    }
     return rows;
 }
 
 Numbers NewRows::valuesOf(const Table& table, const std::vector<std::size_t>& inputs, std::size_t input) {
     const Dataset& data = *scene_.data;
-    const Column& known = data.inputs[input];
+    const Column& known = data.column(wanted_[input].column);
     TableColumn column = settledColumn(table, inputs[input], inputs);
     if (!column.fault.empty() && !known.isText()) {
         throw InputError(fmt::format("In {}, {}", inQuotes(table.name), column.fault));
@@ -135,8 +149,8 @@ Numbers NewRows::valuesOf(const Table& table, const std::vector<std::size_t>& in
     return mapped(column.values, [&](double value) -> double {
         if (!std::isnan(value) && !recoded.contains(value)) {
             const auto found = codes.find(comparable(given.textOf(value)));
-            recoded[value] = found == codes.end() ? NAN : found->second;
-            if (found == codes.end() && notices_.size() < 10) {
+            recoded[value] = found != codes.end() ? found->second : wanted_[input].takesNewLabels ? -1 : NAN;
+            if (std::isnan(recoded[value]) && notices_.size() < 10) {
                 appendOnce(notices_, fmt::format("Column {} has the category {}, which the data lack.",
                                                  inQuotes(known.name), inQuotes(given.textOf(value))));
             }
@@ -165,7 +179,8 @@ void NewRows::answer(const Table& table, const std::vector<std::size_t>& inputs,
                 places.push_back(values[input][index]);
             }
         }
-        const std::vector<std::string> answers = places.empty() ? std::vector<std::string>{} : answersAt(places);
+        const std::size_t count = std::ranges::count(complete, true);
+        const std::vector<std::string> answers = count == 0 ? std::vector<std::string>{} : answersAt(places, count);
         std::string text;
         for (std::size_t i = 0, next = 1; i < complete.size(); ++i) {
             text += lineOf(cells, first + i, complete[i] ? answers[next++] : "");

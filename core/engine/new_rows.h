@@ -29,8 +29,9 @@ private:
     void answer(const Table& table, const std::vector<std::size_t>& inputs, const CellGrid& cells);
     /// With NaN where a row has none that the data know.
     Numbers valuesOf(const Table& table, const std::vector<std::size_t>& inputs, std::size_t input);
-    /// The names of the answers, and then a row of them for each place.
-    std::vector<std::string> answersAt(const Numbers& places) const;
+    /// The names of the answers, and then a row of them for each of `count` places, which is empty if the model has
+    /// none.
+    std::vector<std::string> answersAt(const Numbers& places, std::size_t count) const;
 
     /// The row as a line of CSV, after any that were held back for it. Empty `answers` mean that it has none.
     std::string lineOf(const CellGrid& cells, std::size_t row, const std::string& answers);
@@ -38,7 +39,8 @@ private:
     Scene scene_;
     Sink write_;
     std::unique_ptr<Run> run_;
-    std::vector<std::size_t> inputs_;
+    std::vector<RowInput> wanted_;
+    std::vector<std::size_t> inputs_;  // where the table has them
     std::size_t width_ = 0;
     std::size_t firstLine_ = 0;
     std::string noAnswer_;

@@ -198,6 +198,7 @@ void Pipeline::addGhosts(Report& report) {
         pinnedReport_ = pipeline->report();
         pinned_ = std::move(pipeline);
     }
+    run_->compare(report, *pinned_->run_);
     for (Panel& panel : report.panels) {
         const auto twin = std::ranges::find(pinnedReport_.panels, panel.name, &Panel::name);
         if (twin == pinnedReport_.panels.end() || twin->x != panel.x || twin->y != panel.y) {

@@ -15,14 +15,15 @@ Param<bool> overlayOf(const Option& method) {
             {.group = "Inference"}};
 }
 
+}  // namespace
+
 Mark lookOf(Inference method) {
     const Option& option = param::inference.options[static_cast<int>(method)];
     return {option.name, method == Inference::Hmc ? "HMC" : option.label,
             std::array{Role::Approximation, Role::Likelihood, Role::Data}.at(static_cast<int>(method))};
 }
 
-/// The chosen method, and then the overlays.
-std::vector<Inference> methodsOf(const Scene& scene) {
+std::vector<Inference> inferencesOf(const Scene& scene) {
     std::vector methods{scene[param::inference]};
     for (const Inference method : {Inference::Laplace, Inference::Vi, Inference::Hmc}) {
         if (scene[overlayOf(param::inference.options[static_cast<int>(method)])]) {
@@ -32,8 +33,6 @@ std::vector<Inference> methodsOf(const Scene& scene) {
     return methods;
 }
 
-}  // namespace
-
 ParamSpecs inferenceParameters(const Scene& scene, bool approximates, bool canAverage) {
     ParamSpecs specs{param::inference.when(approximates)};
     for (const Option& method : param::inference.options) {
@@ -41,7 +40,7 @@ ParamSpecs inferenceParameters(const Scene& scene, bool approximates, bool canAv
                                                Value(method.name) != param::inference(scene[param::inference]).second));
     }
     const bool averages = canAverage && asksForAverage(scene);
-    const bool samples = averages || (approximates && std::ranges::count(methodsOf(scene), Inference::Hmc) > 0);
+    const bool samples = averages || (approximates && std::ranges::count(inferencesOf(scene), Inference::Hmc) > 0);
     return paramList(specs, param::hyperparameters.when(canAverage), param::hyperpriorSd.when(averages),
                      param::samples.startingAt(1000.0).in(group::advanced).when(samples));
 }
@@ -54,7 +53,7 @@ Parameters quickInference(const Scene& scene, bool approximates, bool canAverage
     if (canAverage && asksForAverage(scene)) {
         return {param::hyperparameters(Hyperparameters::Point)};
     }
-    if (!approximates || methodsOf(scene) == std::vector{Inference::Laplace}) {
+    if (!approximates || inferencesOf(scene) == std::vector{Inference::Laplace}) {
         return {};
     }
     Parameters values{param::inference(Inference::Laplace)};
@@ -72,12 +71,12 @@ std::vector<ResultSpec> inferenceResultSpecs() {
 }
 
 Inferences::Inferences(const Scene& scene, const std::shared_ptr<const LatentModel>& latent) {
-    for (const Inference method : methodsOf(scene)) {
+    for (const Inference method : inferencesOf(scene)) {
         members_.push_back({startLatent(method, latent, scene[param::samples], scene[param::seed]), lookOf(method)});
     }
     onGrid_.resize(members_.size());
     const WeightPrior& prior = *latent->problem.prior;
-    if (std::ranges::count(methodsOf(scene), Inference::Laplace) > 0 && (prior.hasCorner || prior.rounding > 0)) {
+    if (std::ranges::count(inferencesOf(scene), Inference::Laplace) > 0 && (prior.hasCorner || prior.rounding > 0)) {
         notices_.emplace_back(prior.hasCorner ? "This prior has a corner and no curvature, so Laplace's approximation "
                                                 "borrows that of a Gaussian of the same spread. hmc is exact."
                                               : "The horseshoe is infinite at 0, so Laplace's approximation rounds "

@@ -29,6 +29,9 @@ inline const Param<double> hyperpriorSd({"hyperprior_sd", "Hyperprior spread", "
 /// `samples`.
 ParamSpecs inferenceParameters(const Scene& scene, bool approximates, bool canAverage);
 bool asksForAverage(const Scene& scene);
+/// The chosen method, and then the overlays.
+std::vector<Inference> inferencesOf(const Scene& scene);
+Mark lookOf(Inference method);
 /// Values that leave only what is quick, for a lab's `preview`.
 Parameters quickInference(const Scene& scene, bool approximates, bool canAverage);
 std::vector<ResultSpec> inferenceResultSpecs();

@@ -19,10 +19,21 @@ ParamSpecs likelihoodParameters(const Scene& scene) {
             param::nu.when(scene[param::likelihood] == FamilyName::Student)};
 }
 
+const WeightPrior& weightPriorOf(const Scene& scene) {
+    return std::array{gaussianPrior, laplacePrior, studentPrior, horseshoePrior}.at(
+        static_cast<int>(scene[param::prior]))();
+}
+
 std::shared_ptr<const Family> familyOf(const Scene& scene) {
-    switch (scene[param::likelihood]) {
+    return familyNamed(scene[param::likelihood], scene[param::nu]);
+}
+
+std::shared_ptr<const Family> familyNamed(FamilyName name, double nu) {
+    switch (name) {
+        case FamilyName::NegativeBinomial:
+            return negativeBinomialFamily();
         case FamilyName::Student:
-            return studentFamily(scene[param::nu]);
+            return studentFamily(nu);
         case FamilyName::Poisson:
             return poissonFamily();
         case FamilyName::Bernoulli:
@@ -55,16 +66,20 @@ double noiseBesideErrors(const Scene& scene, double noiseSd, double unit) {
     return known > 0 ? std::sqrt(std::max(square(noiseSd) - known, 0.01 * known)) : noiseSd;
 }
 
+void checkTarget(FamilyName name, const Family& family, double value, const std::string& column, std::size_t row) {
+    if (family.nearest(value) != value) {
+        throw RowError(
+            row, fmt::format("has {} in column {}, but {}.", value, inQuotes(column),
+                             name == FamilyName::Bernoulli ? "the Bernoulli likelihood takes 0 and 1, or two labels"
+                                                           : "a count is a whole number from 0 to 10¹²"));
+    }
+}
+
 void checkTargets(const Scene& scene) {
     const auto family = familyOf(scene);
     const Column& target = scene.data->target;
     for (std::size_t row = 0; family->isDiscrete() && row < target.values.size(); ++row) {
-        if (family->nearest(target.values[row]) != target.values[row]) {
-            throw RowError(row, fmt::format("has {} in column {}, but {}.", target.values[row], inQuotes(target.name),
-                                            scene[param::likelihood] == FamilyName::Poisson
-                                                ? "a count is a whole number from 0 to 10¹²"
-                                                : "the Bernoulli likelihood takes 0 and 1, or two labels"));
-        }
+        checkTarget(scene[param::likelihood], *family, target.values[row], target.name, row);
     }
 }
 

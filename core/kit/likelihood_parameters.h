@@ -3,10 +3,12 @@
 #include "core/engine/data_parameters.h"
 #include "core/engine/lab.h"
 #include "core/models/families/family.h"
+#include "core/models/priors/weight_prior.h"
 
 namespace credence {
 
-enum class FamilyName { Gaussian, Student, Poisson, Bernoulli };
+enum class FamilyName { Gaussian, Student, Poisson, Bernoulli, NegativeBinomial };
+enum class PriorName { Gaussian, Laplace, Student, Horseshoe };
 
 namespace param {
 
@@ -19,6 +21,14 @@ inline const Param<FamilyName> likelihood(
                  {"bernoulli", "Bernoulli (yes or no)"}},
      .group = group::likelihood,
      .followsData = true});
+inline const Param<PriorName> prior(
+    {"prior", "Prior", "", "On each weight. The MAP under Laplace's is the lasso; Student's has 3 degrees of freedom."},
+    PriorName::Gaussian,
+    {.options = {{"gaussian", "Gaussian"},
+                 {"laplace", "Laplace (lasso)"},
+                 {"student", "Student's t"},
+                 {"horseshoe", "Horseshoe"}},
+     .group = group::prior});
 inline const Param<double> nu(
     {"nu", "Degrees of freedom", "ν",
      "Few make outliers likely, and many make the noise Gaussian. noise_sd is its scale."},
@@ -28,7 +38,9 @@ inline const Param<double> nu(
 
 /// `likelihood` and `nu`.
 ParamSpecs likelihoodParameters(const Scene& scene);
+std::shared_ptr<const Family> familyNamed(FamilyName name, double nu);
 std::shared_ptr<const Family> familyOf(const Scene& scene);
+const WeightPrior& weightPriorOf(const Scene& scene);
 /// Whether the targets are counts or labels, which have no noise level and are never standardised.
 bool hasLink(const Scene& scene);
 /// What E[y | f] is called: "f", "the rate" or "the probability".
@@ -43,6 +55,7 @@ double noiseBesideErrors(const Scene& scene, double noiseSd, double unit = 1);
 
 /// Throws RowError for a target that the likelihood cannot have made.
 void checkTargets(const Scene& scene);
+void checkTarget(FamilyName name, const Family& family, double value, const std::string& column, std::size_t row);
 /// A lab's `imply`: a likelihood that does not suit the synthetic data brings some that it does.
 void implyDataset(const Scene& before, Parameters& given);
 /// For a lab's `settle`: once f has other units, the learnable values return to their defaults.

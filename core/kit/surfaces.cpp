@@ -79,7 +79,7 @@ std::vector<Panel> mapsOf(const Scene& scene, const Prediction& prediction) {
     const Dataset& data = *scene.data;
     Marginals map;
     const auto mean = [&](const Inputs& places) { return (map = prediction.model.marginals(places)).mean; };
-    const Interval values = data.size() > 1 ? extentOf(data.y()).widenedIfFlat().rounded() : data.frame.y;
+    const Interval values = data.size() > 1 ? extentOf(data.y()).widenedIfFlat().padded(0.1).rounded() : data.frame.y;
     std::vector panels{
         surfaceMap(scene, predictionSpec.part("1").with({.title = "Mean of " + data.target.name}), Role::Likelihood,
                    mean, values),

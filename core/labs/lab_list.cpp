@@ -9,6 +9,7 @@
     LAB(mean) \
     LAB(linear) \
     LAB(gp) \
+    LAB(glm) \
     LAB(occam) \
     LAB(kl) \
     LAB(vi) \

@@ -83,7 +83,7 @@ std::vector<std::vector<Point>> thumbnailOf(const Option& option) {
 }
 
 std::string cellText(const Dataset& data, std::size_t column, double value) {
-    if (data.column(column).isText() || data.column(column).dated || data.inputs.size() > 2) {
+    if (data.column(column).isText() || data.column(column).dated || data.frame == Frame{} || data.inputs.size() > 2) {
         return data.column(column).textOf(value);
     }
     const Interval frame = column == 0 && !data.inputs.empty() ? data.frame.x : data.frame.y;

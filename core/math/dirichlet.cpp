@@ -12,14 +12,15 @@ namespace {
 
 using NoPromotion = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
 
-double digamma(double x) {
-    return boost::math::digamma(x, NoPromotion());
-}
 double trigamma(double x) {
     return boost::math::trigamma(x, NoPromotion());
 }
 
 }  // namespace
+
+double digamma(double x) {
+    return boost::math::digamma(x, NoPromotion());
+}
 
 double Dirichlet::logNormaliser() const {
     return alpha.unaryExpr(&lnGamma).sum() - lnGamma(alpha.sum());

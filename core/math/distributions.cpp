@@ -48,6 +48,10 @@ double Beta::density(double x) const {
     return std::exp(logPower(x, alpha - 1) + logPower(1 - x, beta - 1) - logNormaliser());
 }
 
+double Beta::cdf(double x) const {
+    return boost::math::ibeta(alpha, beta, x, InDoubles());
+}
+
 Interval Beta::central(double probability) const {
     return {betaQuantile(*this, (1 - probability) / 2), betaQuantile(*this, (1 + probability) / 2)};
 }

@@ -38,6 +38,7 @@ inline double normalCdf(double z) {
 /// The probability that Student's t with `nu` degrees of freedom passes t ≥ 0.
 double studentTail(double t, double nu);
 double lnGamma(double x);
+double digamma(double x);
 /// eˣ E₁(x), for x > 0.
 double scaledExponentialIntegral(double x);
 
@@ -54,6 +55,7 @@ struct Beta {
 
     double mean() const { return alpha / (alpha + beta); }
     double sd() const { return std::sqrt(mean() * beta / (alpha + beta) / (alpha + beta + 1)); }
+    double cdf(double x) const;
     /// Infinite at an end whose exponent is negative.
     double density(double x) const;
     /// The interval with equal tails.

@@ -25,6 +25,15 @@ double sdOf(std::span<const double> values) {
     return values.empty() ? 0 : std::sqrt(squares / static_cast<double>(values.size()));
 }
 
+double quantileOf(std::vector<double> values, double share) {
+    const double rank = share * static_cast<double>(values.size() - 1);
+    const auto below = values.begin() + static_cast<std::ptrdiff_t>(rank);
+    std::ranges::nth_element(values, below);
+    const double above =
+        below + 1 == values.end() || rank == std::floor(rank) ? *below : *std::min_element(below + 1, values.end());
+    return *below == above ? above : std::lerp(*below, above, rank - std::floor(rank));
+}
+
 Scaling standardScaling(std::span<const double> values) {
     const double sd = sdOf(values);
     return {.shift = meanOf(values), .scale = sd > 0 ? sd : 1};

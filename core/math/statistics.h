@@ -19,6 +19,9 @@ double meanOf(std::span<const double> values);
 /// The population standard deviation; exactly 0 for constant values.
 double sdOf(std::span<const double> values);
 
+/// That share of the way through the ordered values, of which there must be some.
+double quantileOf(std::vector<double> values, double share);
+
 /// By the mean and the population standard deviation. Constant values are only shifted.
 Scaling standardScaling(std::span<const double> values);
 

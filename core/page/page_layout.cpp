@@ -76,7 +76,7 @@ Areas squareArrangement(int sideCount, Size size, double scale) {
 
 Areas bestArrangement(const std::vector<Panel>& panels, Slots counts, Size size, double pageScale) {
     const bool twoMaps = panels.front().square && counts.front() == 2;
-const double mainAspect = twoMaps ? 0.8 : 1.35;
+    const double mainAspect = twoMaps ? 0.8 : 1.35;
     Areas best = arrangement(counts, 0, size, pageScale, mainAspect);
     const auto isRoomy = [&](const Areas& areas) { return smallest(areas) >= 205 * pageScale; };
     // A wide table needs the page's whole width.

@@ -47,6 +47,20 @@ double widestLabel(const std::vector<Tick>& ticks, const PlotStyle& style) {
     return widest;
 }
 
+/// Of named ticks that would overlap, only every so many.
+std::vector<Tick> thinned(const Axis& axis, std::vector<Tick> ticks, double length, double needed) {
+    if (axis.ticks.empty() || ticks.size() < 3) {
+        return ticks;
+    }
+    const double room = length * std::abs(axis.fractionOf(ticks[1].value) - axis.fractionOf(ticks[0].value));
+    const auto stride = static_cast<std::size_t>(std::clamp(std::ceil(needed / room), 1.0, 1e6));
+    std::vector<Tick> kept;
+    for (std::size_t i = 0; i < ticks.size(); i += stride) {
+        kept.push_back(ticks[i]);
+    }
+    return kept;
+}
+
 /// As many as fit without touching.
 std::vector<Tick> ticksAcross(const Axis& axis, double width, const PlotStyle& style) {
     for (int count = std::clamp(static_cast<int>(width / (48 * style.scale)), 2, 10);; --count) {
@@ -54,7 +68,7 @@ std::vector<Tick> ticksAcross(const Axis& axis, double width, const PlotStyle& s
         const double room =
             ticks.size() < 2 ? width : width * (axis.fractionOf(ticks[1].value) - axis.fractionOf(ticks[0].value));
         if (count <= 2 || room > widestLabel(ticks, style) + 14 * style.scale) {
-            return ticks;
+            return thinned(axis, ticks, width, widestLabel(ticks, style) + 2);
         }
     }
 }
@@ -173,7 +187,8 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
             Point{0, top + 7 * unit},
             Point{right - barRoom,
                   inner.bottom() - ((style.titlesX ? 1 : 0) + (style.numbersX ? 1 : 0)) * line - 6 * unit});
-        yTicks = chooseTicks(panel.y, std::clamp(static_cast<int>(area.height / (30 * unit)), 2, 8));
+        yTicks = thinned(panel.y, chooseTicks(panel.y, std::clamp(static_cast<int>(area.height / (30 * unit)), 2, 8)),
+                         area.height, 0.8 * style.smallFont().pixelSize);
         area = area.adjusted(inner.left + (style.titlesY ? line : 0) +
                                  (style.numbersY ? std::max(widestLabel(yTicks, style),
                                                             panel.gridColumns > 0 ? 0 : leastLabelRoom) +

@@ -39,21 +39,39 @@ void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, 
     }
 }
 
-/// The first column is to the left and the figures to the right, in type as large as the rows allow.
+/// The first column is to the left and the figures to the right, in type as large as the rows allow. Columns are
+/// equally wide if their text fits so. A single one is lines of text, with no heading.
 void paintTable(Canvas& canvas, const std::vector<std::vector<std::string>>& table, const Rect& area,
                 const PlotStyle& style) {
+    const bool ruled = table.front().size() > 1;
     const double height = std::min(area.height / static_cast<double>(table.size()), 1.5 * style.lineHeight());
-    const double size = std::min(13 * style.scale, 0.86 * height);
-    const double width = std::min(area.width / static_cast<double>(table.front().size()), 15 * size);
-    for (int row = 0; row < std::ssize(table); ++row) {
-        const Rect line{area.left, area.top + row * height, width * static_cast<double>(table.front().size()), height};
-        if (row % 2 == 1) {
-            canvas.fill(line.corners(), style.theme->surface);
+    double size = std::min((ruled ? 13 : 15) * style.scale, (ruled ? 0.86 : 0.75) * height);
+    Numbers widths(table.front().size());
+    for (const std::vector<std::string>& row : table) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::max(widths[column], 1.03 * style.labelWidth({size}, row[column]));
         }
-        for (int column = 0; column < std::ssize(table[row]); ++column) {
-            canvas.text(
-                {line.left + column * width + 4, line.top, width - 8, height}, table[row][column],
-                {{size}, row == 0 ? style.theme->muted : style.theme->ink, column == 0 ? Align::Left : Align::Right});
+    }
+    const auto count = static_cast<double>(widths.size());
+    const double needed = std::accumulate(widths.begin(), widths.end(), 0.0);
+    const double shrink = std::clamp((area.width - 8 * count) / needed, 0.5, 1.0);
+    const double even = std::min(area.width / count, 15 * size);
+    const double spare = std::clamp((area.width - shrink * needed) / count, 8.0, 8 * size);
+    widths = mapped(widths, [&, fits = extentOf(widths).high + 8 <= even](double width) {
+        return fits ? even : shrink * width + spare;
+    });
+    size *= shrink;
+    for (int row = 0; row < std::ssize(table); ++row) {
+        Rect cell{area.left, area.top + row * height, std::accumulate(widths.begin(), widths.end(), 0.0), height};
+        if (ruled && row % 2 == 1) {
+            canvas.fill(cell.corners(), style.theme->surface);
+        }
+        for (std::size_t column = 0; column < table[row].size(); cell.left += widths[column++]) {
+            paintLabel(canvas, {cell.left + 4, cell.top, widths[column] - 8, height}, table[row][column],
+                       {{size},
+                        ruled && row == 0 ? style.theme->muted : style.theme->ink,
+                        column == 0 ? Align::Left : Align::Right},
+                       style);
         }
     }
 }

@@ -61,6 +61,7 @@ Value ParamSpec::checked(const Value& given) const {
             return findNamed(options, asciiLower(text), name).name;
         case ParamKind::Text:
         case ParamKind::Expression:
+        case ParamKind::Formula:
             return text;
         case ParamKind::List:
             value = asList(*this, text);
@@ -91,6 +92,8 @@ std::string ParamSpec::domain() const {
             return "one of " + joined(namesOf(options), ", ");
         case ParamKind::Expression:
             return "an expression in " + joined(namesOf(options), ", ");
+        case ParamKind::Formula:
+            return "a formula such as y ~ x + (1 | group)";
         case ParamKind::List:
             return "numbers separated by commas";
         case ParamKind::Text:

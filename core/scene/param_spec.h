@@ -12,6 +12,7 @@ enum class ParamKind {
     Choice,
     Text,
     Expression,  ///< Text that can also be built from its options.
+    Formula,     ///< A model of a table, whose columns are its options.
     List,        ///< Numbers.
     Trigger,     ///< A flag that asks the lab to learn its parameters.
 };

@@ -59,6 +59,7 @@ private:
 
 // For Control::create.
 Control* numberControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent);
+Control* formulaControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent);
 Control* textControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent);
 
 }  // namespace credence

@@ -118,6 +118,8 @@ Control* Control::create(const ParamSpec& spec, ControlIntents& intents, QWidget
             return new ChoiceControl(spec, intents, parent);
         case ParamKind::Trigger:
             return new TriggerControl(spec, intents, parent);
+        case ParamKind::Formula:
+            return formulaControl(spec, intents, parent);
         default:
             return textControl(spec, intents, parent);
     }

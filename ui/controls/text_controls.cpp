@@ -1,6 +1,7 @@
 #include <QButtonGroup>
 
 #include "ui/controls/control.h"
+#include "ui/controls/mode_chips.h"
 #include "ui/style/to_qt.h"
 #include "ui/style/typeface.h"
 #include "ui/style/widgets.h"
@@ -106,7 +107,7 @@ class ExpressionControl final : public TextControl {
 public:
     ExpressionControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent)
         : TextControl(spec, intents, parent), modes_(new QButtonGroup(this)) {
-        rows()->addLayout(makeModes());
+        rows()->addLayout(modeChips(joinModes, modes_, this));
         auto* grid = new QGridLayout;
         grid->setSpacing(3);
         for (const Option& option : spec.options) {
@@ -118,20 +119,6 @@ public:
     }
 
 private:
-    QLayout* makeModes() {
-        QBoxLayout* row = rowOf(nullptr, {}, 3);
-        for (const JoinMode& mode : joinModes) {
-            QToolButton* button = sharingRow(chipButton(mode.name, translated(mode.label), 22, this));
-            button->setToolTip(translated(mode.help));
-            button->setAccessibleName(translated(mode.help));
-            button->setFont(typeface(12));
-            button->setChecked(row->count() == 0);
-            modes_->addButton(button, row->count());
-            row->addWidget(button);
-        }
-        return row;
-    }
-
     void use(const std::string& option) { submit(joinModes.at(modes_->checkedId()).joined(text(), option)); }
 
     QButtonGroup* modes_;

@@ -42,7 +42,7 @@ void paintAxes(QPainter& painter, const PanelLayout& layout, const PlotStyle& st
     QCategoryAxis* upright = makeAxis(layout.map.y, layout.yTicks, style.numbersY, style);
     // Qt hides an x label that reaches left of the y axis's own room, so an axis without numbers gets a blank title.
     upright->setTitleText(style.numbersY ? "" : "&nbsp;");
-upright->setTitleBrush(Qt::transparent);
+    upright->setTitleBrush(Qt::transparent);
     chart->addAxis(upright, Qt::AlignLeft);
     // Qt 6.4's setPlotArea leaves the axes behind, so the chart is sized until its own plot area is the one wanted.
     chart->setMargins({40, 40, 40, 40});

@@ -13,6 +13,7 @@
 #include "ui/publish/web_page.h"
 #include "ui/shell/table_dialog.h"
 #include "ui/system/files.h"
+#include "ui/system/output_file.h"
 #include "ui/system/picture_file.h"
 #include "ui/system/prediction_file.h"
 #include "ui/system/scene_store.h"
@@ -42,7 +43,7 @@ FileCommands::FileCommands(Document& document, LiveReport& live, LessonSession& 
       plots_(plots),
       sceneFiles_(document, *plots.window()) {
     connect(&reading_, &Background::failed, &document, &Document::refused);
-    connect(&predicting_, &Background::failed, &document, &Document::refused);
+    connect(&writing_, &Background::failed, &document, &Document::refused);
 }
 
 void FileCommands::askForFile(const QString& title, const QString& filter,
@@ -83,12 +84,9 @@ void FileCommands::askForTestRows() {
 void FileCommands::askToPredict() {
     const auto predict = [this](const QString& rows, const QString& path) {
         emit document_.noticed(tr("Predicting the rows of %1…").arg(nameOf(rows)));
-        predicting_.run([this, rows, path, scene = document_.scene(), inputs = inputs_]() -> Background::Finish {
+        writing_.run([this, rows, path, scene = document_.scene(), inputs = inputs_]() -> Background::Finish {
             std::ranges::for_each(inputs, std::bind_front(refuseToOverwrite, path.toStdString()));
-            return [this, path,
-                    notices = joined(writePredictions(scene, rows.toStdString(), {}, path.toStdString()), " ")] {
-                emit document_.noticed(tr("Saved %1. %2").arg(nameOf(path), QString::fromStdString(notices)).trimmed());
-            };
+            return savedWith(path, writePredictions(scene, rows.toStdString(), {}, path.toStdString()));
         });
     };
     askForFile(tr("Predict New Rows"), tr("Tables (*.csv *.tsv *.txt *.dat *.xlsx)"),
@@ -96,6 +94,24 @@ void FileCommands::askToPredict() {
                    askForPath(tr("Save the Predictions"), {tr("CSV (*.csv)")},
                               QFileInfo(rows).completeBaseName() + tr("-predicted"), std::bind_front(predict, rows));
                });
+}
+
+void FileCommands::askForOutput(const Output& output) {
+    const QString extension = QString::fromStdString(output.extension);
+    askForPath(tr("Export %1").arg(translated(output.label)), {tr("%1 (*.%2)").arg(extension.toUpper(), extension)},
+               QString::fromStdString(output.name), [this, output, scene = document_.scene()](const QString& path) {
+                   emit document_.noticed(tr("Writing %1…").arg(nameOf(path)));
+                   writing_.run([this, output, path, scene, inputs = inputs_]() -> Background::Finish {
+                       return savedWith(path, writeOutput(scene, output, path.toStdString(), inputs));
+                   });
+               });
+}
+
+Background::Finish FileCommands::savedWith(const QString& path, const std::vector<std::string>& notices) {
+    return [this, path, notices] {
+        emit document_.noticed(
+            tr("Saved %1. %2").arg(nameOf(path), QString::fromStdString(joined(notices, " "))).trimmed());
+    };
 }
 
 void FileCommands::open(const QString& path) {

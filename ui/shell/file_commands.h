@@ -23,6 +23,7 @@ public:
     void askForTestRows();
     /// Asks for a table of new rows, and for where to write it with the scene's predictions.
     void askToPredict();
+    void askForOutput(const Output& output);
     /// A scene, a lesson, a figure, a picture, or a table with its preview. It is read in the background.
     void open(const QString& path);
     /// Opens the scene, and starts its trigger if it has one set.
@@ -53,6 +54,7 @@ private:
     void askToWrite(const QString& title, const QString& filter, const QString& suggestion, const std::string& text);
     void askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
                     const std::function<void(const QString&)>& use);
+    Background::Finish savedWith(const QString& path, const std::vector<std::string>& notices);
     /// Waits for the picture of the present scene, so that an export is never of an older one.
     void withPanels(const std::function<void(const std::vector<Panel>&)>& use);
     /// Makes the file in the background, behind a progress bar if that takes long.
@@ -68,7 +70,7 @@ private:
     QString lessonPath_;               // of the last that was opened
     std::vector<std::string> inputs_;  // the files that data came from, which no export may replace
     Background reading_;
-    Background predicting_;
+    Background writing_;
 };
 
 }  // namespace credence

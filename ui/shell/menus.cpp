@@ -77,6 +77,13 @@ void Menus::makeFileMenu() {
     export_->setToolTip(tr("Exports a picture, an animation, the numbers or a script."));
     addCommand(menu, "export_panel", tr("Export the &Panel…"), QKeySequence("Ctrl+Shift+E"),
                [&] { files.askToExport(window_.page().plots().activeSlot()); });
+    for (const Lab* lab : allLabs()) {
+        for (const Output& output : lab->outputs) {
+            outputs_.emplace_back(
+                lab, addCommand(menu, ("output_" + output.name).c_str(), tr("Export %1…").arg(translated(output.label)),
+                                {}, [&] { files.askForOutput(output); }));
+        }
+    }
     addCommand(menu, "export_web", tr("Export This as a &Web Page…"), {}, [&] { files.askForWebPage(false); });
     addCommand(menu, "export_course", tr("Export the &Course as a Web Page…"), {}, [&] { files.askForWebPage(true); });
     menu->addSeparator();
@@ -283,6 +290,9 @@ void Menus::follow() {
     }
     openTest_->setEnabled(document_.lab().data && document_.lab().data->testRows);
     predict_->setEnabled(document_.lab().predictsRows());
+    for (const auto& [lab, action] : outputs_) {
+        action->setVisible(lab->name == scene.lab);
+    }
     table_->setEnabled(scene.data != nullptr);
     learn_->setEnabled(triggerOf(document_).has_value());
     for (const auto& [lab, action] : tryIn_) {

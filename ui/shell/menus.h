@@ -33,6 +33,7 @@ private:
     Document& document_;
     QAction* open_ = nullptr;
     QAction* openTest_ = nullptr;
+    std::vector<std::pair<const Lab*, QAction*>> outputs_;
     QAction* predict_ = nullptr;
     QAction* export_ = nullptr;
     QAction* pin_ = nullptr;

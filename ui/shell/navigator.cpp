@@ -22,7 +22,8 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const QRect text = option.fontMetrics.boundingRect(0, 0, listWidth - 32 - progressWidth, 0, Qt::TextWordWrap,
+        // As wide as with the scroll bar, which may come later.
+        const QRect text = option.fontMetrics.boundingRect(0, 0, listWidth - 43 - progressWidth, 0, Qt::TextWordWrap,
                                                            index.data().toString());
         return {listWidth, isSection(index) ? 36 : text.height() + 14};
     }

@@ -30,7 +30,9 @@ std::size_t columnNamed(const Table& table, const std::string& name) {
         "{} has {}, and this needs {}{}{}", inQuotes(table.name), counted(numericColumnCount(table), "numeric column"),
         schema.target == DataSchema::Target::Class ? "two inputs and a class" : std::to_string(*schema.inputs + 1),
         text == table.columns.end() ? "." : "; " + text->fault,
-        wayOut(table, " If it was misread, give --separator or --header.")));
+        wayOut(table, schema.measured && text != table.columns.end() && text->labels.size() == 2
+                          ? " For two labels, set likelihood=bernoulli."
+                          : " If it was misread, give --separator or --header.")));
 }
 
 bool namesAnIdentifier(const std::string& name) {
@@ -53,7 +55,7 @@ Indices errorColumns(const Table& table, const ColumnChoice& choice, const DataS
     if (choice.errors && !choice.errors->empty()) {
         found.push_back(columnNamed(table, *choice.errors));
     }
-    for (std::size_t i = 0; schema.isCurve() && i < table.columns.size(); ++i) {
+    for (std::size_t i = 0; (schema.isCurve() || schema.keepsGaps) && i < table.columns.size(); ++i) {
         const TableColumn& column = table.columns[i];
         const bool suffixed = column.name.find('_') != std::string::npos;
         if (suffixed && numericColumnCount(table) > found.size() + 2 &&
@@ -89,6 +91,9 @@ std::optional<std::size_t> targetFor(const Table& table, const ColumnChoice& cho
     if (!choice.target.empty()) {
         return columnNamed(table, choice.target);
     }
+    if (const auto last = schema.keepsGaps ? defaultTarget(table, taken, schema) : std::nullopt) {
+        return table.columns[*last].labels.size() > 2 ? defaultTarget(table, taken, {}).value_or(*last) : *last;
+    }
     const bool lastResort =
         choice.labels == ColumnChoice::Labels::Allowed &&
         numericColumnCount(table) <= std::max<std::size_t>(1, taken.size()) &&
@@ -106,7 +111,10 @@ Indices defaultInputs(const Table& table, std::size_t target, const DataSchema& 
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
         const TableColumn& column = table.columns[i];
         const bool usable = column.isNumeric() || (!count && column.type == ColumnType::Text);
-        if (i == target || !usable || std::ranges::count(errors, i) > 0 ||
+        if (schema.keepsGaps && i != target && usable && (column.fault.empty() || !column.isNumeric())) {
+            inputs.push_back(i);
+        }
+        if (schema.keepsGaps || i == target || !usable || std::ranges::count(errors, i) > 0 ||
             (!count && column.isSparse() && !table.columns[target].isSparse())) {
             continue;
         }

@@ -85,7 +85,8 @@ struct LoadedData {
     Dataset data;
     std::size_t skippedRows = 0;
     std::vector<std::string> warnings;
-    std::vector<std::size_t> lines;  ///< Of each row that was read.
+    std::vector<std::size_t> lines;             ///< Of each row that was read.
+    std::map<std::string, std::string> faults;  ///< Of the columns that were left out for one, by name.
 };
 
 /// The column of the target's error bars, if it has one that is not among `chosen`. Throws InputError for an unknown

@@ -4,9 +4,19 @@
 namespace credence {
 namespace {
 
+/// Marks the column's missing cells as such, so that their rows stay.
+void keepGaps(TableColumn& column) {
+    if (column.type == ColumnType::Text && column.missing > 0) {
+        column.labels.emplace_back();
+    }
+    const double gap =
+        column.type == ColumnType::Text ? static_cast<double>(column.labels.size()) - 1 : Column::missing;
+    std::ranges::replace_if(column.values, [](double value) { return std::isnan(value); }, gap);
+}
+
 /// The complete rows of these columns, the last of which is the target.
 LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chosen, const std::vector<bool>& textAllowed,
-                       bool named) {
+                       bool named, bool keepsGaps = false) {
     LoadedData loaded{.data = {.source = table.name}, .warnings = table.warnings};
     std::vector<Column>& columns = loaded.data.inputs;
     std::vector<std::string> gappy;
@@ -19,7 +29,9 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
             throw InputError(fmt::format("In {}, column {} is empty. Choose another with --x or --y.",
                                          inQuotes(table.name), inQuotes(column.name)));
         }
-        if (column.missing > 0) {
+        if (keepsGaps) {
+            keepGaps(column);
+        } else if (column.missing > 0) {
             gappy.push_back(inQuotes(column.name));
         }
         append(loaded.warnings, std::move(column.warnings));
@@ -125,7 +137,7 @@ LoadedData takeMeasurements(const Table& table, const ColumnChoice& choice, cons
         chosen.push_back(*errors);
         textAllowed.push_back(false);
     }
-    LoadedData loaded = takeColumns(table, chosen, textAllowed, !schema.inputs);
+    LoadedData loaded = takeColumns(table, chosen, textAllowed, !schema.inputs && !schema.keepsGaps, schema.keepsGaps);
     if (errors && schema.measured) {
         separateErrors(loaded);
     }
@@ -168,7 +180,11 @@ LoadedData selectData(const Table& table, const ColumnChoice& choice, const Data
     for (std::size_t i = 0;
          (anyInputs || schema.target == DataSchema::Target::Class) && choice.inputs.empty() && i < table.columns.size();
          ++i) {
-        if (std::ranges::count(chosen, i) == 0 && isIdentifier(table.columns[i])) {
+        if (const TableColumn& column = table.columns[i];
+            schema.keepsGaps && column.isNumeric() && !column.fault.empty()) {
+            loaded.faults[column.name] = fmt::format("In {}, {}", inQuotes(table.name), column.fault);
+            loaded.warnings.push_back(loaded.faults[column.name] + " That column is left out.");
+        } else if (std::ranges::count(chosen, i) == 0 && isIdentifier(table.columns[i])) {
             loaded.warnings.push_back(fmt::format("Column {} identifies the rows, so it is left out of the inputs.",
                                                   inQuotes(table.columns[i].name)));
         } else if (std::ranges::count(chosen, i) == 0 && anyInputs && table.columns[i].isSparse() &&

@@ -24,7 +24,7 @@ void ChainSet::step(Chain& chain, std::uint64_t number) const {
         chain.draws.col(draw) = position.cast<float>();
         chain.watched.row(draw) = chain.start.watch ? chain.start.watch(position) : position;
         chain.acceptance += transition.acceptance;
-        chain.divergences += transition.divergent ? 1 : 0;
+        chain.divergent.push_back(transition.divergent);
     }
     if (chain.settings.recordsPath) {
         chain.recent.push_back(transition);
@@ -88,9 +88,16 @@ double ChainSet::acceptance() const {
     return sum / static_cast<double>(std::max<Index>(1, kept() * size()));
 }
 
+std::vector<bool> ChainSet::divergent() const {
+    std::vector<bool> all;
+    for (const Chain& chain : chains_) {
+        all.insert(all.end(), chain.divergent.begin(), chain.divergent.begin() + kept());
+    }
+    return all;
+}
+
 int ChainSet::divergences() const {
-    return std::accumulate(chains_.begin(), chains_.end(), 0,
-                           [](int total, const Chain& chain) { return total + chain.divergences; });
+    return static_cast<int>(std::ranges::count(divergent(), true));
 }
 
 }  // namespace credence

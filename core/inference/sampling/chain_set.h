@@ -45,6 +45,8 @@ public:
     Matrix trace(Index quantity, Index skipped = 0) const;
     /// Nothing until there are enough draws.
     std::optional<Mixing> mixing(Index skipped = 0) const;
+    /// Whether the trajectory to each kept draw diverged, chain after chain.
+    std::vector<bool> divergent() const;
     /// Both are over the kept draws.
     double acceptance() const;
     int divergences() const;
@@ -60,7 +62,7 @@ private:
         std::deque<Transition> recent;
         int step = 0;
         double acceptance = 0;
-        int divergences = 0;
+        std::vector<bool> divergent;
     };
 
     void step(Chain& chain, std::uint64_t number) const;

@@ -4,6 +4,17 @@
 
 namespace credence {
 
+/// One quantity's diagnostics on ranks (Vehtari and others, 2021), which also notice heavy tails, and chains that
+/// differ only in spread.
+struct RankDiagnostics {
+    /// A row for each draw, at least `Mixing::leastDraws`, and a column for each chain.
+    explicit RankDiagnostics(const Matrix& draws);
+
+    double rHat;
+    double bulkEss;
+    double tailEss;  ///< Of the 5% and the 95% quantile, whichever is less.
+};
+
 /// How well chains have mixed, at the worst of the quantities that it has seen.
 struct Mixing {
     double rHat = 0;        ///< Split-R̂: near 1 when the chains agree, and infinite if they never move.

@@ -12,6 +12,14 @@ public:
         return {y * f - std::max(f, 0.0) - std::log1p(odds), f > 0 ? y - 1 + rarer : y - rarer, rarer * (1 - rarer)};
     }
     double constant(double /*y*/, double /*sd*/) const override { return 0; }
+    Total total(const Vector& y, const Vector& f, double /*sd*/, Vector& slopes) const override {
+        const Eigen::ArrayXd sum = 1 + (-f.array().abs()).exp();
+        slopes = y.array() - (f.array() > 0).select(1 / sum, 1 - 1 / sum);
+        return {y.dot(f) - f.cwiseMax(0).sum() - sum.log().sum()};
+    }
+    double simulate(double f, double /*sd*/, RandomStream& stream) const override {
+        return stream.uniform() < mean(f) ? 1 : 0;
+    }
     double mean(double f) const override { return 1 / (1 + std::exp(-f)); }
     double variance(double f, double /*sd*/) const override { return mean(f) * mean(-f); }
     double cdf(double y, double f, double /*sd*/) const override { return y < 0 ? 0 : y < 1 ? mean(-f) : 1; }

@@ -11,6 +11,13 @@ public:
         return {-0.5 * square(y - f) * precision, (y - f) * precision, precision};
     }
     double constant(double /*y*/, double sd) const override { return -std::log(sd) - 0.5 * logTwoPi; }
+    Total total(const Vector& y, const Vector& f, double sd, Vector& slopes) const override {
+        slopes = (y - f) / square(sd);
+        const double squares = slopes.squaredNorm() * square(sd);
+        const auto rows = static_cast<double>(y.size());
+        return {-0.5 * squares - rows * std::log(sd), squares - rows};
+    }
+    double simulate(double f, double sd, RandomStream& stream) const override { return f + sd * stream.normal(); }
     double information(double /*f*/, double sd) const override { return 1 / square(sd); }
     double variance(double /*f*/, double sd) const override { return square(sd); }
     double cdf(double y, double f, double sd) const override { return normalCdf((y - f) / sd); }

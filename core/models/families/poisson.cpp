@@ -16,6 +16,13 @@ public:
         return {y * f - rate, y - rate, rate};
     }
     double constant(double y, double /*sd*/) const override { return -lnGamma(y + 1); }
+    Total total(const Vector& y, const Vector& f, double /*sd*/, Vector& slopes) const override {
+        slopes = f.array().exp();
+        const double value = y.dot(f) - slopes.sum();
+        slopes = y - slopes;
+        return {value};
+    }
+    double simulate(double f, double /*sd*/, RandomStream& stream) const override { return stream.poisson(mean(f)); }
     double mean(double f) const override { return cappedExp(f); }
     double variance(double f, double /*sd*/) const override { return mean(f); }
 

@@ -20,6 +20,17 @@ public:
                 (nu_ + 1) * inverse * (2 * width * inverse - 1)};
     }
     double constant(double /*y*/, double sd) const override { return logPeak_ - std::log(sd); }
+    Total total(const Vector& y, const Vector& f, double sd, Vector& slopes) const override {
+        const double width = nu_ * square(sd);
+        const Eigen::ArrayXd growth = 1 + (y - f).array().square() / width;
+        slopes = (nu_ + 1) / width * (y - f).array() / growth;
+        const auto rows = static_cast<double>(y.size());
+        return {-0.5 * (nu_ + 1) * growth.log().sum() - rows * std::log(sd), slopes.dot(y - f) - rows};
+    }
+    double simulate(double f, double sd, RandomStream& stream) const override {
+        const double precision = stream.gamma(nu_ / 2) / (nu_ / 2);
+        return f + sd * stream.normal() / std::sqrt(precision);
+    }
     /// Of the parabola that touches ln p at f and lies below it, so that a step by it never loses.
     double weight(double y, double f, double sd) const override {
         return (nu_ + 1) / (nu_ * square(sd) + square(y - f));

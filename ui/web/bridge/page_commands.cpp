@@ -4,6 +4,7 @@
 #include "core/engine/editing.h"
 #include "core/engine/figure_options.h"
 #include "core/live/controls.h"
+#include "core/live/formula_field.h"
 #include "core/page/report_csv.h"
 #include "core/scene/scene_file.h"
 #include "ui/web/bridge/commands.h"
@@ -73,6 +74,22 @@ void followAddress(Call& call) {
         trigger && !page.inLesson() && page.scene() == page.baseScene() && page.scene().lab == page.content.scene.lab) {
         page.live.startLearning(*trigger);
     }
+}
+
+/// The field after any click on an offer, with what it then offers, and with its fault if that is asked for.
+void answerFormula(Call& call) {
+    const ParamSpec spec = findSpec(call.page.lab().parameters(call.page.scene()), call.name());
+    FormulaField field{textAt(call.message, "before"), textAt(call.message, "after")};
+    if (call.message.contains("offer")) {
+        field = field.with(spec, textAt(call.message, "offer"), textAt(call.message, "mode"));
+    }
+    call.reply.json = {{"before", field.before},
+                       {"after", field.after},
+                       {"completes", field.completes(spec)},
+                       {"fault", call.on() ? field.faultIn(call.page.scene(), spec) : ""},
+                       {"offers", mapped(field.offers(spec), [](const Option& option) {
+                            return Json{{"name", option.name}, {"label", option.label}};
+                        })}};
 }
 
 const Commands editingCommands{
@@ -178,6 +195,7 @@ const Commands placeCommands{
 /// These leave the view as it is.
 const Commands questions{
     {"view", [](Call& call) { call.reply.json = viewOf(call.page, {call.number("width"), call.number("height")}); }},
+    {"formula", answerFormula},
     {"paint", [](Call& call) { call.page.plots.paint(call.plot()); }},
     {"paintFigure",
      [](Call& call) {

@@ -3,6 +3,7 @@
 #include "core/engine/data_parameters.h"
 #include "core/engine/editing.h"
 #include "core/live/controls.h"
+#include "core/live/formula_field.h"
 #include "core/page/icon_drawings.h"
 #include "ui/web/bridge/page.h"
 
@@ -64,6 +65,7 @@ Json controlView(const Page& page, const ParamSpec& spec) {
                        : spec.kind == ParamKind::Flag    ? "flag"
                        : spec.kind == ParamKind::Choice  ? "choice"
                        : spec.kind == ParamKind::Trigger ? "trigger"
+                       : spec.kind == ParamKind::Formula ? "formula"
                                                          : "text";
     Json control{{"kind", kind},
                  {"name", spec.name},
@@ -153,6 +155,11 @@ Json viewOf(Page& page, Size plotSize) {
               {"hasData", scene.data != nullptr},
               {"takesTables", scene.data && !page.lab().schema().picture},
               {"predictsRows", page.lab().predictsRows()},
+              {"outputs",
+               mapped(page.lab().outputs,
+                      [](const Output& output) {
+                          return Json{{"name", output.name}, {"label", output.label}, {"extension", output.extension}};
+                      })},
               {"edits", page.edits},
               {"dragging", page.inGesture()},
               {"settled", page.live.isSettled()},
@@ -178,6 +185,9 @@ Json fixturesOf(const Page& page) {
         fixtures["joinModes"].push_back({{"name", mode.name}, {"label", mode.label}, {"help", mode.help}});
     }
 
+    for (const ColumnMode& mode : columnModes) {
+        fixtures["columnModes"].push_back({{"name", mode.name}, {"label", mode.label}, {"help", mode.help}});
+    }
     if (!page.content.course) {
         return fixtures;
     }

@@ -104,6 +104,13 @@ Reply predictedRows(const Json& message, std::string_view bytes) {
     return reply;
 }
 
+Reply outputOf(const Json& message, std::string_view bytes) {
+    const auto scene = WireReader(bytes).next<Scene>();
+    std::vector<std::string> notices;
+    std::string text = findNamed(findLab(scene.lab).outputs, textAt(message, "name"), "content").make(scene, notices);
+    return {{{"notices", joined(notices, " ")}}, std::move(text)};
+}
+
 Reply finalResults(std::string_view bytes) {
     Pipeline pipeline(WireReader(bytes).next<Scene>());
     const Json results = toJson(pipeline.finalResults(std::nullopt));
@@ -126,6 +133,8 @@ std::optional<Reply> workerCommand(const std::string& name, const Json& message,
         return tablePreview(message, bytes);
     } else if (name == "predict") {
         return predictedRows(message, bytes);
+    } else if (name == "output") {
+        return outputOf(message, bytes);
     } else if (name == "results") {
         return finalResults(bytes);
     } else if (name == "readScene") {

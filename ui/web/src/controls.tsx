@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { FormulaControl } from "./formula.tsx";
 import type { Control, Group } from "./messages.ts";
 import { useSession } from "./session.ts";
 import { Field, Icon, Slider, Tool } from "./widgets.tsx";
@@ -165,6 +166,7 @@ const kinds = {
   flag: FlagControl,
   choice: ChoiceControl,
   trigger: TriggerControl,
+  formula: FormulaControl,
 };
 
 /** `dataButtons` join the group that holds the data. */

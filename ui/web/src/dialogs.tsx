@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { download, savePanel, saveResults } from "./files.ts";
+import { download, saveOutput, savePanel, saveResults } from "./files.ts";
 import type { Panel, View } from "./messages.ts";
 import { decode, embedded, fromBase64, inflate } from "./packing.ts";
 import { useSession } from "./session.ts";
@@ -79,6 +79,13 @@ export function PageMenu({ view, first, last, onClose }: Props & { first: MenuEn
       "Save the results as JSON",
       () => session.attempt(saveResults(session, view.lab)),
     ],
+    ...view.outputs.map(
+      (output): MenuEntry =>
+        (!view.step || view.step.canExplore) && [
+          `Export ${output.label}`,
+          () => session.attempt(saveOutput(session, output)),
+        ],
+    ),
     ...last,
   ];
   return (

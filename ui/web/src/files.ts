@@ -1,4 +1,4 @@
-import type { Bytes, View } from "./messages.ts";
+import type { Bytes, Output, View } from "./messages.ts";
 import { encode } from "./packing.ts";
 import type { Session } from "./session.ts";
 import { canvasSurface, svgSurface } from "./surface.ts";
@@ -74,6 +74,16 @@ export async function savePredictions(session: Session, file: File): Promise<voi
     .finally(() => errand.end());
   download(`${name.replace(/\.\w+$/, "")}-predicted.csv`, reply.bytes);
   session.say(`${reply.json.notices} ${warning}`.trim());
+}
+
+export async function saveOutput(session: Session, { name, label, extension }: Output): Promise<void> {
+  session.say(`Making ${label}…`);
+  const errand = new Errand(session.wasm);
+  const reply = await errand
+    .ask<{ notices: string }>({ do: "output", name }, session.core.send({ do: "scene" }).bytes)
+    .finally(() => errand.end());
+  download(`${name}.${extension}`, reply.bytes);
+  session.say(reply.json.notices);
 }
 
 export async function openScene(session: Session, file: TextFile): Promise<void> {

@@ -17,7 +17,7 @@ export interface Named {
 }
 
 export interface Control extends Named {
-  kind: "number" | "flag" | "choice" | "trigger" | "text";
+  kind: "number" | "flag" | "choice" | "trigger" | "text" | "formula";
   symbol: string;
   text: string;
   options: (Named & { path: string })[];
@@ -25,6 +25,21 @@ export interface Control extends Named {
   steps?: number;
   locked?: boolean;
   progress?: number;
+}
+
+export interface FormulaReply {
+  before: string;
+  after: string;
+  completes: boolean;
+  fault: string;
+  offers: { name: string; label: string }[];
+}
+
+/** A file of a lab's own. */
+export interface Output {
+  name: string;
+  label: string;
+  extension: string;
 }
 
 export interface Group {
@@ -133,6 +148,7 @@ export interface View {
   hasData: boolean;
   takesTables: boolean;
   predictsRows: boolean;
+  outputs: Output[];
   /** Rises with each change of the scene or the place. */
   edits: number;
   dragging: boolean;
@@ -155,6 +171,7 @@ export interface Fixtures {
   themes: Record<string, Record<string, string>>;
   icons: Record<string, string>;
   joinModes: Named[];
+  columnModes: Named[];
 
   /** Empty unless the page has the whole course. */
   entries: Entry[];

@@ -174,6 +174,27 @@ test("new rows get the predictions that the program gives them, under a likeliho
   await reader.close();
 });
 
+test("a formula is completed and clicked together, shows its fault in place, and travels as a program", async () => {
+  const reader = await Reader.open(browser, exported("glm", "--set", "samples=100"));
+  await reader.page.focus(".formula textarea");
+  await reader.page.$eval(".formula textarea", (field) => (field as HTMLTextAreaElement).select());
+  await reader.page.keyboard.type("score ~ ab");
+  await reader.page.waitForSelector(".formula .message ::-p-text(Unknown column)");
+  assert.deepEqual(await reader.barriers(), []);
+  await reader.page.keyboard.press("Tab");
+  await reader.press("Group");
+  await reader.press("school");
+  await reader.settle();
+  const model = "score ~ absences + (1 | school)";
+  assert((await reader.scene()).includes(`model = "${model}"`));
+  credence("export", "glm", "--set", `model=${model}`, "-o", "model.stan");
+  assert.equal(
+    String(await reader.saved("Menu", "Export a Stan program")),
+    readFileSync(join(folder, "model.stan"), "utf8"),
+  );
+  await reader.close();
+});
+
 test("the reader's table loads, and its words stay text in the page and in a saved panel", async () => {
   const reader = await Reader.open(browser, gp);
   const name = "</text><script>&";

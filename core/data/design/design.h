@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/data/design/model_formula.h"
+
+namespace credence {
+
+/// A column of a design matrix: the product of its parts, and so 1 if it has none.
+struct DesignColumn {
+    struct Part {
+        std::size_t variable;
+        std::optional<double> level;  ///< With one, it is 1 for that value of the variable and 0 for any other.
+    };
+
+    std::string name;
+    std::vector<Part> parts;
+
+    double at(const double* values) const;
+};
+
+struct GroupDesign {
+    std::string name;
+    ModelTerm by;
+    std::vector<DesignColumn> columns;
+    std::vector<std::string> levels;
+    std::map<Numbers, int> positions;  ///< Of each level, by the values of `by`.
+
+    /// −1 for a level that the rows lack.
+    int levelAt(const double* values) const;
+};
+
+/// A formula applied to a table, with the columns that R's model.matrix gives.
+class Design {
+public:
+    static constexpr auto intercept = "(Intercept)";
+
+    /// Throws InputError, or RowError for a value that cannot be computed.
+    Design(std::shared_ptr<const Dataset> table, std::string_view text);
+
+    /// Of every variable, from a row's cells.
+    Numbers valuesAt(const Numbers& cells) const;
+    /// The same for one of the `rows`.
+    const double* valuesOf(std::size_t index) const { return &values_[index * formula.variables.size()]; }
+    /// Of the `rows`. Two labels have become 0 and 1.
+    Numbers variable(std::size_t position) const;
+    double offsetAt(const double* values) const;
+    /// Why there is no prediction at these values; empty if there is one.
+    std::string faultAt(const Numbers& values) const;
+
+    const std::string& responseName() const { return formula.variables.front().name; }
+    bool hasLabels() const { return formula.variables.front().kind == Variable::Kind::Factor; }
+    std::string textOf(std::size_t variable, double value) const;
+
+    std::shared_ptr<const Dataset> data;
+    ModelFormula formula;
+    std::vector<std::size_t> rows;  ///< The table's that have every cell that the formula reads.
+    std::vector<Numbers> levels;    ///< For each variable that is a factor, its values in order.
+    std::vector<DesignColumn> columns;
+    std::vector<GroupDesign> groups;
+    std::vector<std::string> notices;
+
+private:
+    void takeRows(const ModelTerm& used);
+    void computeValues(const ModelTerm& used);
+    void findLevels(std::size_t position);
+    void codeResponse();
+    std::vector<DesignColumn> columnsOf(const ModelTerms& terms) const;
+    GroupDesign groupOf(const VaryingTerms& varying);
+    bool comesFirst(std::size_t variable, double a, double b) const;
+
+    Numbers values_;
+    std::vector<std::pair<double, double>> scalings_;  // a shift and a scale for each variable
+};
+
+}  // namespace credence

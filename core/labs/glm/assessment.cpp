@@ -1,0 +1,117 @@
+#include "assessment.h"
+
+#include "core/math/leave_one_out.h"
+
+namespace credence::labs::glm {
+namespace {
+
+// The limits that Vehtari and others (2021) advise, for four chains.
+constexpr double mostRHat = 1.01;
+constexpr double leastEss = 400;
+
+double standardErrorOfSum(const Vector& terms) {
+    return sdOf(toNumbers(terms)) * std::sqrt(terms.size());
+}
+
+}  // namespace
+
+Assessment::Assessment(const Posterior& posterior)
+    : divergences_(posterior.fit.chains()->divergences()),
+      densities_(posterior.model.rows->y.size()),
+      shapes_(densities_.size()) {
+    const std::vector<Quantity> quantities = quantitiesOf(posterior.design(), *posterior.model.family, 20);
+    std::vector<std::optional<RankDiagnostics>> all(quantities.size());
+    parallelFor(std::ssize(all), [&](Index i) { all[i] = posterior.diagnosticsOf(posterior.valuesOf(quantities[i])); });
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        worst_ = all[i]->rHat > mixing_.rHat ? quantities[i].name : worst_;
+        mixing_.include(Mixing{all[i]->rHat, all[i]->bulkEss});
+        tailEss_ = std::min(tailEss_, all[i]->tailEss);
+    }
+    draws_ = posterior.someDraws(densities_.size() <= 5000 ? 4000 : 1000);
+}
+
+void Assessment::advance(const Posterior& posterior) {
+    const MultilevelModel& model = posterior.model;
+    const Index count = std::min<Index>(256, densities_.size() - rowsDone_);
+    const Vector sds =
+        Vector::NullaryExpr(draws_.cols(), [&](Index draw) { return model.layout.noiseOf(draws_.col(draw)); });
+    parallelBlocks(count, 32, [&](Index first, Index length) {
+        std::vector<std::size_t> rows(length);
+        std::iota(rows.begin(), rows.end(), rowsDone_ + first);
+        const Matrix eta = model.layout.predictor(model.rows->select(rows), draws_).transpose();
+        for (Index i = 0; i < length; ++i) {
+            const Index row = rowsDone_ + first + i;
+            const double y = model.rows->y[row];
+            const LeftOut found = leaveOneOut(eta.col(i).binaryExpr(sds, [&](double f, double sd) {
+                return model.family->at(y, f, sd).value + model.family->constant(y, sd);
+            }));
+            densities_[row] = found.logDensity - std::log(posterior.table.target.scale);
+            shapes_[row] = found.tailShape;
+        }
+    });
+    rowsDone_ += count;
+}
+
+std::string Assessment::alarm() const {
+    return mixing_.rHat > mostRHat                      ? "The chains disagree"
+           : divergences_ > 0                           ? counted(divergences_, "divergence")
+           : std::min(mixing_.ess, tailEss_) < leastEss ? "Few effective draws"
+                                                        : "";
+}
+
+std::vector<std::string> Assessment::notices(const std::string& advice) const {
+    std::vector<std::string> all;
+    if (mixing_.rHat > mostRHat) {
+        all.push_back(
+            fmt::format("The chains disagree about {} (R-hat is {}), so they have not yet seen the whole posterior. "
+                        "Raise samples, or narrow the priors.",
+                        inQuotes(worst_), formatNumber(mixing_.rHat, 4)));
+    }
+    if (divergences_ > 0) {
+        all.push_back(fmt::format(
+            "The sampler had {}: somewhere the posterior is too narrow for its steps, so that part may be missed. {}",
+            counted(divergences_, "divergence"), advice));
+    }
+    if (const double ess = std::min(mixing_.ess, tailEss_); ess < leastEss) {
+        all.push_back(fmt::format(
+            "The draws are worth only {:.0f} independent ones{}, so the {} are rough. Raise samples.", ess,
+            ess == mixing_.ess ? "" : " in the tails", ess == mixing_.ess ? "means and intervals" : "intervals"));
+    }
+    if (doubtfulRows() > 0) {
+        all.push_back(
+            fmt::format("Leave-one-out is unreliable for {} with a Pareto k above 0.7: the fit leans on such a row too "
+                        "much to guess how it would do without.",
+                        counted(doubtfulRows(), "row")));
+    }
+    return all;
+}
+
+std::vector<Metric> Assessment::metrics() const {
+    std::vector<Metric> all{
+        {"R-hat", mixing_.rHat, "Near 1 when the chains agree; above 1.01 they do not yet.", 3},
+        {"Effective draws", std::min(mixing_.ess, tailEss_),
+         "How many independent draws the chains are worth, in the bulk or the tails, where they mix worst.", 0},
+        divergenceMetric(divergences_)};
+    if (done()) {
+        all.push_back({"Leave-one-out", densities_.sum(),
+                       "The summed log density of each row under the fit without it. Higher predicts better.", 1});
+    }
+    return all;
+}
+
+Results Assessment::results() const {
+    return concatenated(Results{{"elpd_loo", densities_.sum()},
+                                {"elpd_loo_se", standardErrorOfSum(densities_)},
+                                {"pareto_k", shapes_.maxCoeff()},
+                                {"ess_tail", tailEss_}},
+                        mixingResults(mixing_, divergences_));
+}
+
+std::vector<Metric> Assessment::against(const Assessment& other) const {
+    return {{"Over pinned", (densities_ - other.densities_).sum(),
+             "Leave-one-out, less the pinned model's. Positive favours this one.", 1},
+            {"Standard error", standardErrorOfSum(densities_ - other.densities_),
+             "Of that difference. One of under two of these is weak evidence.", 1}};
+}
+
+}  // namespace credence::labs::glm

@@ -1,0 +1,304 @@
+#include "glm_lab.h"
+
+namespace credence::labs::glm {
+namespace {
+
+constexpr auto schools = "schools";
+
+/// Null while the scene has no data, or a formula that does not suit them.
+std::shared_ptr<const Design> designIfAny(const Scene& scene) {
+    try {
+        return scene.data ? designOf(scene) : nullptr;
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
+/// Whether it is mostly there, and is neither a count of the rows nor a long list of categories.
+bool suitsAsInput(const Column& column) {
+    const auto gaps = std::ranges::count_if(column.values, std::bind_front(&Column::isMissing, &column));
+    const bool counts =
+        column.values.size() > 10 && std::abs(column.values.front() - 0.5) == 0.5 &&
+        std::ranges::adjacent_find(column.values, [](double a, double b) { return b != a + 1; }) == column.values.end();
+    return 2 * gaps < std::ssize(column.values) && !counts && column.labels.size() <= 10;
+}
+
+std::string usualModel(const Scene& scene) {
+    const std::string dataset = scene.valueOr(param::dataset, std::string(schools));
+    if (dataset != customData || !scene.data) {
+        return dataset == "penguins" ? "body_mass_g ~ flipper_length_mm + species" : "score ~ hours + (1 | school)";
+    }
+    std::vector<std::string> terms;
+    for (const Column& input : scene.data->inputs) {
+        if (terms.size() < 8 && suitsAsInput(input) && !input.name.starts_with(scene.data->target.name + "_")) {
+            terms.push_back(spelledInFormula(input.name));
+        }
+    }
+    return spelledInFormula(scene.data->target.name) + " ~ " + (terms.empty() ? "1" : joined(terms, " + "));
+}
+
+ParamSpec modelParameter(const Scene& scene) {
+    ParamSpec spec = own::model.with(&ParamSpec::kind, ParamKind::Formula).startingAt(usualModel(scene));
+    for (std::size_t i = 0; scene.data && i <= scene.data->inputs.size(); ++i) {
+        const Column& column = scene.data->column(i);
+        spec.options.push_back(
+            {spelledInFormula(column.name), column.name, column.isText() ? "Categories" : "Numbers"});
+    }
+    return spec;
+}
+
+ParamSpecs viewParameters(const Scene& scene, const Design* design) {
+    std::vector<Option> inputs{{"all", "Each input"}};
+    std::vector<Option> quantities{{"automatic", "Automatic"}};
+    if (design != nullptr) {
+        for (const std::size_t column : effectColumns(*design)) {
+            inputs.push_back({asciiLower(scene.data->column(column).name), scene.data->column(column).name});
+        }
+        for (const Quantity& quantity : quantitiesOf(*design, *likelihoodOf(scene), 12)) {
+            quantities.push_back({asciiLower(quantity.name), quantity.name});
+        }
+    }
+    return {own::input.offering(inputs).when(inputs.size() > 2), own::pairX.offering(quantities),
+            own::pairY.offering(quantities)};
+}
+
+ParamSpecs parameters(const Scene& scene) {
+    const auto design = designIfAny(scene);
+    const bool groups = design && !design->groups.empty();
+    const bool intercept = !design || design->formula.fixed.intercept;
+    const auto family = likelihoodOf(scene);
+    const auto scale = [&](const ParamSpec& spec) {
+        const bool unitless = &spec == &own::noisePriorSd && family->isDiscrete();
+        return unitless                  ? spec.with(&ParamSpec::label, "Dispersion")
+               : scene[own::standardize] ? spec
+                                         : spec.over({1e-3, 1e5});
+    };
+    Scene sampling = scene;
+    sampling.parameters.insert(param::inference(Inference::Hmc));
+    ParamSpecs inference = inferenceParameters(sampling, true, false);
+    std::erase_if(inference, [](const ParamSpec& spec) { return spec.group == group::learning; });
+    inference.front().initial = param::inference(Inference::Hmc).second;
+    findSpec(inference, param::samples.name).help = "How many each of the four chains keeps, after its warm-up.";
+    findSpec(inference, param::samples.name).limits.low = findSpec(inference, param::samples.name).slider.low = 10;
+    return paramList(
+        dataParameters(scene), modelParameter(scene), own::likelihood,
+        param::nu.in(group::model).when(scene[own::likelihood] == FamilyName::Student),
+        param::prior.explained("On each coefficient but the intercept. Student's has 3 degrees of freedom."),
+        scale(own::priorSd), scale(own::interceptSd).when(intercept), scale(own::noisePriorSd).when(family->hasScale()),
+        scale(own::groupPriorSd).when(groups), own::standardize, inference,
+        own::parameterisation.when(groups && sampling[param::inference] == Inference::Hmc),
+        viewParameters(scene, design.get()), param::level, param::seed);
+}
+
+/// Priors that are weak beside the response's own spread, in whatever units they apply to.
+Parameters adapt(const Scene& scene) {
+    const auto design = designIfAny(scene);
+    const auto family = likelihoodOf(scene);
+    if (!design || (scene[own::standardize] && !family->isDiscrete())) {
+        return {};
+    }
+    std::vector<Numbers> columns(design->columns.size());
+    Numbers y;
+    Numbers offsets;
+    for (const std::size_t index : sampleRows(design->rows.size(), 2000)) {
+        y.push_back(design->valuesOf(index)[0]);
+        offsets.push_back(design->offsetAt(design->valuesOf(index)));
+        for (std::size_t j = 0; j < columns.size(); ++j) {
+            columns[j].push_back(design->columns[j].at(design->valuesOf(index)));
+        }
+    }
+    const double spread = family->isDiscrete() ? 1 : standardScaling(y).scale;
+    double slope = scene[own::standardize] ? spread : 0;
+    double level = std::abs(family->suiting(family->support().clamp(meanOf(y)), 1) - meanOf(offsets));
+    for (const Numbers& column : columns) {
+        if (const Scaling scaling = standardScaling(column); !scene[own::standardize] && sdOf(column) > 0) {
+            slope = std::max(slope, spread / scaling.scale);
+            level += spread * std::abs(scaling.shift) / scaling.scale;
+        }
+    }
+    const auto rounded = [](double value) { return own::spread.limits.clamp(roundToDigits(value, 2)); };
+    return {
+        own::priorSd(rounded(2.5 * std::max(slope > 0 ? slope : spread, design->formula.fixed.intercept ? 0 : level))),
+        own::interceptSd(rounded(std::max(2.5 * spread, 2 * level))), own::noisePriorSd(rounded(spread)),
+        own::groupPriorSd(rounded(spread))};
+}
+
+void settle(Scene& scene, const Scene& before, const Parameters& given) {
+    // Another table keeps the formula if it can. An edit of a row that spoils the formula is refused instead.
+    const auto names = [](const Dataset& data) { return concatenated(namesOf(data.inputs), {data.source}); };
+    const bool replaces =
+        !given.contains(own::model.name) &&
+        (!before.data || scene.data->target.name != before.data->target.name ||
+         (scene.data != before.data && names(*scene.data) != names(*before.data) && !designIfAny(scene)));
+    if (replaces || scene[own::model].empty()) {
+        scene.set(own::model(usualModel(scene)));
+    }
+    const auto former = designIfAny(before);
+    const Parameters usual = former ? adapt(before) : Parameters{};
+    const auto design = designIfAny(scene);
+    if (design && !given.contains(own::likelihood.name) &&
+        (replaces || design->hasLabels() || (former && former->hasLabels()))) {
+        scene.set(own::likelihood(design->hasLabels() ? FamilyName::Bernoulli : FamilyName::Gaussian));
+    }
+    // A prior that is at its default follows the model, and one that was set for another link goes.
+    if (former && (design != former || scene[own::likelihood] != before[own::likelihood])) {
+        for (const ParamSpec& spec : ParamSpecs{own::priorSd, own::interceptSd, own::noisePriorSd, own::groupPriorSd}) {
+            if (before.value(spec.name) == (usual.contains(spec.name) ? usual.at(spec.name) : spec.initial) ||
+                likelihoodOf(scene)->isDiscrete() != likelihoodOf(before)->isDiscrete()) {
+                scene.parameters.erase(spec.name);
+            }
+        }
+    }
+}
+
+/// The synthetic pupils have a response for each likelihood.
+void imply(const Scene& before, Parameters& given) {
+    if (!given.contains(own::likelihood.name) || given.contains(own::model.name) ||
+        given.contains(param::dataset.name) || before.valueOr(param::dataset, std::string(schools)) != schools) {
+        return;
+    }
+    const FamilyName name = own::likelihood.read(own::likelihood.checked(given.at(own::likelihood.name)));
+    const std::string response = name == FamilyName::Bernoulli        ? "passed"
+                                 : familyNamed(name, 4)->isDiscrete() ? "absences"
+                                                                      : "score";
+    const std::string model = before.valueOr(own::model, usualModel(before));
+    if (const std::string right = model.substr(model.find('~')); right.find(response) == std::string::npos) {
+        given.insert(own::model(response + " " + right));
+    }
+}
+
+void validate(const Scene& scene) {
+    const auto design = designOf(scene);
+    const auto family = likelihoodOf(scene);
+    if (design->hasLabels() && scene[own::likelihood] != FamilyName::Bernoulli) {
+        throw InputError(fmt::format("The response {} holds labels, so the likelihood must be bernoulli.",
+                                     inQuotes(design->responseName())));
+    }
+    for (std::size_t index = 0; family->isDiscrete() && index < design->rows.size(); ++index) {
+        checkTarget(scene[own::likelihood], *family, design->valuesOf(index)[0], design->responseName(),
+                    design->rows[index]);
+    }
+    std::size_t columns = design->columns.size();
+    std::size_t size = columns;
+    for (const GroupDesign& group : design->groups) {
+        columns += group.columns.size();
+        size += group.columns.size() * group.levels.size();
+    }
+    refuseIf(design->rows.size() * columns > 20'000'000, "The limit of a model is 20,000,000 rows times columns.");
+    if (4 * size * std::max(500, scene[param::samples]) > 25'000'000) {
+        throw InputError(
+            fmt::format("The limit is 25,000,000 drawn values, and this model has {} in four chains. Lower samples, to "
+                        "no less than 500, or let less vary.",
+                        counted(size, "parameter")));
+    }
+}
+
+bool hasGroups(const Scene& scene) {
+    return scene[own::model].find('|') != std::string::npos;
+}
+
+/// Many coefficients need the room of another panel for their names.
+bool hasRoom(const Scene& scene) {
+    const auto design = designIfAny(scene);
+    return !design || design->columns.size() <= 7;
+}
+
+bool showsFunnel(const Scene& scene) {
+    return hasGroups(scene) && scene[own::parameterisation] == Parameterisation::Centred;
+}
+
+template <std::string (*write)(const Scene&, const Posterior&)>
+std::string fitted(const Scene& scene, std::vector<std::string>& notices) {
+    return fromPosterior(scene, notices, write);
+}
+
+}  // namespace
+
+std::shared_ptr<const Design> designOf(const Scene& scene) {
+    thread_local Memo<std::pair<std::shared_ptr<const Dataset>, std::string>, std::shared_ptr<const Design>> last;
+    return last({scene.data, scene[own::model]},
+                [&] { return std::make_shared<const Design>(scene.data, scene[own::model]); });
+}
+
+std::shared_ptr<const Family> likelihoodOf(const Scene& scene) {
+    return familyNamed(scene[own::likelihood], scene[param::nu]);
+}
+
+std::shared_ptr<const ModelTable> tableOf(const Scene& scene, const std::shared_ptr<const ModelTable>& previous) {
+    const auto design = designOf(scene);
+    const bool discrete = likelihoodOf(scene)->isDiscrete();
+    const bool same = previous && previous->design == design && previous->isStandardised == scene[own::standardize] &&
+                      previous->isDiscrete == discrete;
+    return same ? previous : std::make_shared<ModelTable>(design, scene[own::standardize], discrete);
+}
+
+MultilevelModel modelOf(const Scene& scene, const ModelTable& table) {
+    return {.rows = table.rows,
+            .fitted = scene[own::likelihood] == FamilyName::Gaussian ? table.reduced() : table.rows,
+            .family = likelihoodOf(scene),
+            .hasIntercept = table.design->formula.fixed.intercept,
+            .prior = &weightPriorOf(scene),
+            .interceptSd = scene[own::interceptSd],
+            .priorSd = scene[own::priorSd],
+            .noisePriorSd = scene[own::noisePriorSd],
+            .groupPriorSd = scene[own::groupPriorSd]};
+}
+
+Lab lab() {
+    return {
+        .name = "glm",
+        .title = "Regression on a table",
+        .section = "Regression",
+        .summary =
+            "A formula makes a model of a table. With groups, each borrows from the rest: the fewer its rows, the "
+            "more.",
+        .hint =
+            "Open your own table, and type a formula or click its columns. Pin a model to compare it with the next.",
+        .data = schema::records,
+        .results = {{"terms",
+                     "The coefficients' names, as R gives them: the intercept, main effects, and then interactions."},
+                    {"coefficient_mean", "Their posterior means, in the data's units."},
+                    {"coefficient_sd", "Their posterior standard deviations."},
+                    {"coefficient_low", "The lower ends of their central intervals, of probability level."},
+                    {"coefficient_high", "The upper ends."},
+                    {"noise_sd_mean", "For gaussian and student: the noise's posterior mean."},
+                    {"dispersion_mean", "For negative_binomial: that of d, where the variance is μ + (d μ)²."},
+                    {"group_terms", "The names of the spreads between levels."},
+                    {"group_sd_mean", "Their posterior means."},
+                    {"rows", "How many rows have every column of the model."},
+                    {"log_evidence", "For laplace: its approximation of ln p(y | X)."},
+                    {"elbo", "For vi: an estimate of its lower bound on that."},
+                    {"elpd_loo",
+                     "For hmc: the sum of each row's log density when it is left out, by Pareto-smoothed importance "
+                     "sampling."},
+                    {"elpd_loo_se", "Its standard error."},
+                    {"pareto_k", "The largest of any row. Above 0.7 that row's part is unreliable."},
+                    {"r_hat", "For hmc: the worst rank-normalised split R-hat."},
+                    {"ess", "Likewise, the smallest bulk effective sample size."},
+                    {"ess_tail", "Likewise, the smallest in the tails."},
+                    {"divergences", "Likewise, how many trajectories diverged after warm-up."}},
+        .panels = {panels::effects, panels::coefficients, panels::pooling.shownWhen([](const Scene& scene) {
+                       return hasGroups(scene) && !showsFunnel(scene) && hasRoom(scene);
+                   }),
+                   panels::priorCheck.hiddenAtFirst(), panels::posteriorCheck.shownWhen([](const Scene& scene) {
+                       return !hasGroups(scene) && hasRoom(scene);
+                   }),
+                   panels::pairs.shownWhen(showsFunnel), panels::traces.hiddenAtFirst(), panels::equations,
+                   panels::summary.foldedAtFirst()},
+        .parameters = parameters,
+        .start = start,
+        .adapt = adapt,
+        .settle = settle,
+        .validate = validate,
+        .preview = [](const Scene& scene) { return quickInference(scene, true, false); },
+        .imply = imply,
+        .startPredicting = startPredicting,
+        .rowInputs = rowInputs,
+        .outputs = {{"summary", "the coefficient table", "csv", fitted<summaryCsv>},
+                    {"draws", "the draws", "csv", fitted<drawsCsv>},
+                    {"pymc", "a PyMC script", "py", pymcScript, true},
+                    {"stan", "a Stan program", "stan", stanProgram, true, "data"},
+                    {"data", "the data for Stan", "json", stanData}}};
+}
+
+}  // namespace credence::labs::glm

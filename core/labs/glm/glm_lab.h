@@ -1,0 +1,147 @@
+#pragma once
+
+#include "core/kit/inferences.h"
+#include "core/kit/kit.h"
+#include "core/kit/likelihood_parameters.h"
+#include "model_table.h"
+
+namespace credence::labs::glm {
+
+namespace own {
+
+inline const ParamRules spread{
+    .slider = {0.01, 100}, .limits = {1e-30, 1e30}, .scale = Scale::Log, .group = group::prior, .followsData = true};
+
+inline const Param<std::string> model({"model", "Formula", "",
+                                       "A formula, as R writes it. Empty takes the target on the first columns."},
+                                      "", {.group = group::model, .effect = Effect::Structure});
+inline const Param<FamilyName> likelihood(
+    {"likelihood", "Likelihood", "", "How the response scatters. Counts have a log link, and yes or no a logit link."},
+    FamilyName::Gaussian,
+    {.options = concatenated(param::likelihood.options, {{"negative_binomial", "Negative binomial"}}),
+     .group = group::model});
+inline const Param<double> priorSd(
+    {"prior_sd", "Coefficients", "",
+     "The prior standard deviation of each but the intercept; for Student's t and the horseshoe, their scale."},
+    2.5, spread);
+inline const Param<double> interceptSd({"intercept_sd", "Intercept", "", "Its prior standard deviation."}, 2.5, spread);
+inline const Param<double> noisePriorSd(
+    {"noise_prior_sd", "Noise", "",
+     "The scale of the half-normal prior on the noise, or on a negative binomial's dispersion."},
+    1, spread);
+inline const Param<double> groupPriorSd({"group_prior_sd", "Group spread", "",
+                                         "The scale of the half-normal prior on each spread between a group's levels."},
+                                        1, spread);
+inline const Param<bool> standardize(
+    {"standardize", "Standardise", "",
+     "The priors apply to centred and scaled columns. Results are in the data's units either way."},
+    true, {.group = group::prior, .effect = Effect::Structure, .setsUnits = true});
+inline const Param<Parameterisation> parameterisation(
+    {"parameterisation", "Groups as", "",
+     "What NUTS moves. The posterior is the same, but centred effects make a funnel."},
+    Parameterisation::Adaptive,
+    {.options = {{"adaptive", "Adaptive", "Non-centred, except as far as a level's own rows hold it."},
+                 {"non_centred", "Non-centred"},
+                 {"centred", "Centred", "The Pairs panel shows the funnel, where a spread can be near 0."}},
+     .group = "Inference"});
+inline const Param<std::string> input({"input", "Effect of", "", "The column whose effect is drawn."}, "all",
+                                      {.group = group::show});
+inline const Param<std::string> pairX({"pair_x", "Across", "",
+                                       "The parameter on the horizontal axis of the Pairs panel."},
+                                      "automatic", {.group = group::show});
+inline const Param<std::string> pairY({"pair_y", "Up", "",
+                                       "The parameter on the vertical axis of the Pairs and the Traces panel."},
+                                      "automatic", {.group = group::show});
+
+}  // namespace own
+
+namespace panels {
+
+inline const PanelSpec effects{
+    "effects", "Effects",
+    "The expected response along each input, with the others at their usual values, over the data."};
+inline const PanelSpec coefficients{"coefficients", "Coefficients", "Each coefficient's interval, over its prior's.",
+                                    "Coefficients"};
+inline const PanelSpec pooling{"pooling", "Pooling",
+                               "Each level of the first group under no, partial and complete pooling.", "Pooling"};
+inline const PanelSpec priorCheck{"prior_check", "Prior check",
+                                  "The response, beside data sets simulated from the prior.",
+                                  "Simulated from the prior"};
+inline const PanelSpec posteriorCheck{"posterior_check", "Posterior check",
+                                      "The response, beside data sets simulated from the posterior.",
+                                      "Simulated from the posterior"};
+inline const PanelSpec pairs{"pairs", "Pairs", "The draws of two parameters, with those whose trajectory diverged.",
+                             "Two parameters"};
+inline const PanelSpec traces{"traces", "Traces", "The four chains' paths for one parameter.", "Traces"};
+inline const PanelSpec equations{"equations", "Model", "The model and its priors, as equations.", "Model"};
+inline const PanelSpec summary{"summary", "Summary", "Each parameter's mean, spread and interval in the data's units.",
+                               "Summary"};
+
+}  // namespace panels
+
+/// The scene's formula on its data. The last one is kept, since every edit asks for it. Throws InputError.
+std::shared_ptr<const Design> designOf(const Scene& scene);
+std::shared_ptr<const Family> likelihoodOf(const Scene& scene);
+std::shared_ptr<const ModelTable> tableOf(const Scene& scene,
+                                          const std::shared_ptr<const ModelTable>& previous = nullptr);
+MultilevelModel modelOf(const Scene& scene, const ModelTable& table);
+/// The columns that have an effect to draw.
+std::vector<std::size_t> effectColumns(const Design& design);
+
+/// What the panels and the files are made from.
+struct Posterior {
+    const ModelTable& table;
+    const MultilevelModel& model;
+    const MultilevelFit& fit;
+
+    const Design& design() const { return *table.design; }
+    /// In the data's units, for each draw.
+    Vector valuesOf(const Quantity& quantity) const { return table.valuesOf(quantity, model.layout, fit.draws()); }
+    /// At most so many, from all over the chains.
+    Matrix someDraws(std::size_t count) const { return fit.draws()(everything, sampleRows(fit.draws().cols(), count)); }
+    bool isSampled() const { return fit.done() && fit.chains() != nullptr; }
+    /// A column for each chain. Only if it is sampled.
+    RankDiagnostics diagnosticsOf(const Vector& values) const {
+        return RankDiagnostics(values.reshaped(values.size() / 4, 4));
+    }
+};
+
+/// The central interval of that probability.
+inline Interval intervalOf(const Vector& values, double level) {
+    return {quantileOf(toNumbers(values), (1 - level) / 2), quantileOf(toNumbers(values), (1 + level) / 2)};
+}
+/// For an axis: of two labels, it says which is 1.
+inline std::string responseLabel(const Design& design) {
+    return design.hasLabels() ? yesOrNoName(design.responseName(), design.textOf(0, design.levels.front().back()))
+                              : design.responseName();
+}
+/// Cut to that many letters.
+std::string shortened(const std::string& name, std::size_t letters);
+
+std::vector<Panel> effectPanels(const Scene& scene, const Posterior& posterior);
+/// The first is the chosen method's.
+Panel coefficientPanel(const Scene& scene, const std::vector<Posterior>& posteriors);
+Panel poolingPanel(const Scene& scene, const Posterior& posterior);
+Panel checkPanel(const Scene& scene, const Posterior& posterior, bool ofPrior);
+Panel pairsPanel(const Scene& scene, const Posterior& posterior);
+Panel tracesPanel(const Scene& scene, const Posterior& posterior);
+Panel equationsPanel(const Scene& scene, const ModelTable& table);
+Panel summaryPanel(const Scene& scene, const Posterior& posterior);
+
+std::unique_ptr<Run> start(const Scene& scene, const Run* previous);
+std::unique_ptr<Run> startPredicting(const Scene& scene);
+std::vector<RowInput> rowInputs(const Scene& scene);
+/// NaN for a place that has no prediction, with the reason among the `notices`.
+Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numbers& places,
+                      std::vector<std::string>& notices);
+
+/// Fits to the end, and gives what `write` makes of that.
+std::string fromPosterior(const Scene& scene, std::vector<std::string>& notices,
+                          std::string (*write)(const Scene&, const Posterior&));
+std::string summaryCsv(const Scene& scene, const Posterior& posterior);
+std::string drawsCsv(const Scene& scene, const Posterior& posterior);
+std::string pymcScript(const Scene& scene, std::vector<std::string>& notices);
+std::string stanProgram(const Scene& scene, std::vector<std::string>& notices);
+std::string stanData(const Scene& scene, std::vector<std::string>& notices);
+
+}  // namespace credence::labs::glm

@@ -1,0 +1,228 @@
+#include "assessment.h"
+
+namespace credence::labs::glm {
+namespace {
+
+class GlmRun : public Run {
+public:
+    GlmRun(const Scene& scene, const GlmRun* previous, bool leavesOut = true)
+        : leavesOut_(leavesOut),
+          formula_(scene[own::model]),
+          table_(tableOf(scene, previous != nullptr ? previous->table_ : nullptr)),
+          mode_(std::make_shared<MultilevelMode>(modelOf(scene, *table_))),
+          form_(scene[own::parameterisation]),
+          chosen_(scene[param::inference]) {
+        for (const Inference inference : inferencesOf(scene)) {
+            fits_.emplace_back(mode_, MultilevelFit::Plan{inference, scene[param::samples], scene[param::seed], form_});
+        }
+    }
+
+    Stage stage(const Scene& /*scene*/) const override {
+        return isFitted() && (!posterior().isSampled() || (assessment_ && (!leavesOut_ || assessment_->done())))
+                   ? Stage::Done
+                   : Stage::Fitting;
+    }
+
+    void step(const Scene& /*scene*/) override {
+        if (!faults_) {
+            faults_ = table_->faults();
+        } else if (const auto fit = std::ranges::find(fits_, false, &MultilevelFit::done); fit != fits_.end()) {
+            fit->advance();
+        } else if (!assessment_) {
+            assessment_.emplace(posterior());
+        } else {
+            assessment_->advance(posterior());
+        }
+    }
+
+    Report present(const Scene& scene) const override {
+        Report report = steady_({std::ranges::count(fits_, true, &MultilevelFit::done), scene},
+                                [&] { return steadyPanels(scene); });
+        if (shows(scene, panels::traces)) {
+            const auto isLater = [](const Panel& panel) { return !panel.table.empty(); };
+            report.panels.insert(std::ranges::find_if(report.panels, isLater), tracesPanel(scene, posterior()));
+        }
+        if (const auto plot = std::ranges::find(report.panels, true, &Panel::hasAxes); plot != report.panels.end()) {
+            addAlarm(*plot, alarm());
+        } else if (!report.panels.empty() && !alarm().empty()) {
+            report.panels.front().readout = alarm();
+        }
+        report.metrics = assessment_ ? assessment_->metrics() : std::vector<Metric>{};
+        if (chosen_ != Inference::Hmc && fits_.front().done()) {
+            report.metrics.push_back(
+                chosen_ == Inference::Vi
+                    ? Metric{"ELBO", evidence(), "An estimate of a lower bound on ln p(y | X).", 1}
+                    : Metric{"Log evidence", evidence(), "Laplace's approximation of ln p(y | X).", 1});
+        }
+        return report;
+    }
+
+    void compare(Report& report, const Run& pinned) const override {
+        const auto& other = dynamic_cast<const GlmRun&>(pinned);
+        const Design& design = *table_->design;
+        if (other.table_->design->rows != design.rows) {
+            report.notices.emplace_back(
+                "The pinned model has other rows, so leave-one-out cannot compare them. Remove the rows that only one "
+                "of them can use, and pin again.");
+        } else if (other.table_->design->variable(0) != design.variable(0) ||
+                   other.table_->isDiscrete != table_->isDiscrete) {
+            report.notices.emplace_back(
+                "The pinned model has another response, or counts where this has none, so leave-one-out cannot compare "
+                "them.");
+        } else if (!other.assessment_) {
+            report.notices.emplace_back("Leave-one-out needs inference by HMC, in the pinned model too.");
+        } else if (assessment_ && assessment_->done()) {
+            append(report.metrics, assessment_->against(*other.assessment_));
+            report.notices.push_back("The pinned model is " + other.formula_);
+        }
+    }
+
+    Results results(const Scene& scene, const Places& /*at*/) const override {
+        std::map<Quantity::Kind, std::vector<std::string>> names;
+        std::map<Quantity::Kind, Numbers> means;
+        std::array<Numbers, 3> rest;
+        for (const Quantity& quantity : quantitiesOf(*table_->design, *model().family, 0)) {
+            const Vector values = posterior().valuesOf(quantity);
+            names[quantity.kind].push_back(quantity.name);
+            means[quantity.kind].push_back(values.mean());
+            if (quantity.kind == Quantity::Kind::Coefficient) {
+                const Interval interval = intervalOf(values, scene[param::level]);
+                rest[0].push_back(sdOf(toNumbers(values)));
+                rest[1].push_back(interval.low);
+                rest[2].push_back(interval.high);
+            }
+        }
+        using enum Quantity::Kind;
+        Results all{{"terms", names[Coefficient]},
+                    {"coefficient_mean", means[Coefficient]},
+                    {"coefficient_sd", rest[0]},
+                    {"coefficient_low", rest[1]},
+                    {"coefficient_high", rest[2]}};
+        if (model().family->hasScale()) {
+            all.emplace_back(table_->isDiscrete ? "dispersion_mean" : "noise_sd_mean", means[Noise].front());
+        }
+        append(all, {{"group_terms", names[Spread]},
+                     {"group_sd_mean", means[Spread]},
+                     {"rows", static_cast<double>(model().rows->y.size())}});
+        return concatenated(all, assessment_
+                                     ? assessment_->results()
+                                     : Results{{chosen_ == Inference::Vi ? "elbo" : "log_evidence", evidence()}});
+    }
+
+    std::vector<std::string> notices() const override {
+        const Design& design = *table_->design;
+        std::vector<std::string> all = concatenated(design.notices, faults_.value_or(std::vector<std::string>{}));
+        if (design.hasLabels()) {
+            all.push_back(fmt::format("In {}, {} counts as 1.", inQuotes(design.responseName()),
+                                      inQuotes(design.textOf(0, design.levels.front().back()))));
+        }
+        if (model().layout.noiseOf(mode_->centre) < 10 * mode_->density.leastNoise) {
+            all.emplace_back("The model fits every row exactly, so the noise is only that of rounding.");
+        }
+        if (chosen_ == Inference::Laplace && !mode_->converged) {
+            all.emplace_back(
+                "The search for the mode did not settle, so Laplace's approximation may be far off. hmc is exact.");
+        } else if (chosen_ == Inference::Laplace && !model().prior->isGaussian) {
+            all.emplace_back(
+                "Laplace's approximation puts a Gaussian of a fitting width in place of each coefficient's prior. hmc "
+                "is exact.");
+        }
+        const bool funnel = form_ != Parameterisation::Adaptive && !design.groups.empty();
+        return concatenated(
+            all, assessment_ ? assessment_->notices(funnel ? "Set parameterisation to adaptive."
+                                                           : "The Pairs panel shows where; narrower priors often help.")
+                             : std::vector<std::string>{});
+    }
+
+    Posterior posterior() const { return {*table_, model(), fits_.front()}; }
+
+private:
+    bool isFitted() const { return faults_ && std::ranges::all_of(fits_, &MultilevelFit::done); }
+    const MultilevelModel& model() const { return mode_->density.model; }
+    double evidence() const {
+        return fits_.front().evidence() - static_cast<double>(model().rows->y.size()) * std::log(table_->target.scale);
+    }
+
+    std::string alarm() const {
+        const auto fit = std::ranges::find(fits_, false, &MultilevelFit::done);
+        if (fit == fits_.end()) {
+            return assessment_                                          ? assessment_->alarm()
+                   : chosen_ == Inference::Laplace && !mode_->converged ? "No mode was found"
+                                                                        : "";
+        }
+        const ChainSet* chains = fit->chains();
+        return (chains != nullptr
+                    ? fmt::format("Sampling, {}%", 100LL * chains->progress().done / chains->progress().total)
+                    : "Fitting") +
+               (fit == fits_.begin() ? ": this is Laplace's approximation" : "");
+    }
+
+    /// Those that change only when a fit ends.
+    Report steadyPanels(const Scene& scene) const {
+        Report report;
+        addPanel(report, scene, panels::effects, [&] { return effectPanels(scene, posterior()); });
+        addPanel(report, scene, panels::coefficients, [&] {
+            return coefficientPanel(
+                scene, mapped(fits_, [&](const MultilevelFit& fit) { return Posterior{*table_, model(), fit}; }));
+        });
+        addPanel(report, scene, panels::pooling, [&] { return poolingPanel(scene, posterior()); });
+        addPanel(report, scene, panels::priorCheck, [&] { return checkPanel(scene, posterior(), true); });
+        addPanel(report, scene, panels::posteriorCheck, [&] { return checkPanel(scene, posterior(), false); });
+        addPanel(report, scene, panels::pairs, [&] { return pairsPanel(scene, posterior()); });
+        addPanel(report, scene, panels::equations, [&] { return equationsPanel(scene, *table_); });
+        addPanel(report, scene, panels::summary, [&] { return summaryPanel(scene, posterior()); });
+        return report;
+    }
+
+    bool leavesOut_;
+    std::string formula_;
+    std::shared_ptr<const ModelTable> table_;
+    std::shared_ptr<const MultilevelMode> mode_;
+    Parameterisation form_;
+    Inference chosen_;
+    std::vector<MultilevelFit> fits_;  // the chosen one first
+    std::optional<std::vector<std::string>> faults_;
+    std::optional<Assessment> assessment_;
+    mutable Memo<std::pair<Index, Scene>, Report> steady_;
+};
+
+/// Its results are predictions.
+class RowsRun final : public GlmRun {
+public:
+    explicit RowsRun(const Scene& scene) : GlmRun(scene, nullptr, false) {
+        if (const Variable& response = posterior().design().formula.variables.front(); !response.column) {
+            own_.push_back(fmt::format("The predictions are of {}.", inQuotes(response.name)));
+        }
+    }
+
+    Results results(const Scene& scene, const Places& at) const override {
+        return predictionsAt(scene, posterior(), at.value_or(Numbers{}), own_);
+    }
+    std::vector<std::string> notices() const override { return concatenated(GlmRun::notices(), own_); }
+
+private:
+    mutable std::vector<std::string> own_;
+};
+
+}  // namespace
+
+std::unique_ptr<Run> start(const Scene& scene, const Run* previous) {
+    return starts<GlmRun>(scene, previous);
+}
+
+std::unique_ptr<Run> startPredicting(const Scene& scene) {
+    return std::make_unique<RowsRun>(scene);
+}
+
+std::string fromPosterior(const Scene& scene, std::vector<std::string>& notices,
+                          std::string (*write)(const Scene&, const Posterior&)) {
+    GlmRun run(scene, nullptr, false);
+    while (run.stage(scene) == Run::Stage::Fitting) {
+        throwIfCancelled();
+        run.step(scene);
+    }
+    append(notices, run.notices());
+    return write(scene, run.posterior());
+}
+
+}  // namespace credence::labs::glm

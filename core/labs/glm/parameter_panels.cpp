@@ -1,0 +1,230 @@
+#include "glm_lab.h"
+
+namespace credence::labs::glm {
+namespace {
+
+Panel withNote(const PanelSpec& spec, const std::string& note) {
+    Panel panel = spec.with({.hasAxes = false});
+    panel.add({"note", "", Role::Guide, Label{.x = 0.5, .y = 0.5, .text = note, .centred = true}});
+    return panel;
+}
+
+void addSegment(Curve& curve, Point from, Point to) {
+    append(curve.x, {from.x, to.x, NAN});
+    append(curve.y, {from.y, to.y, NAN});
+}
+
+/// Of the global parameters alone.
+Matrix priorDrawsOf(MultilevelModel model) {
+    for (ParameterLayout::Group& group : model.layout.groups) {
+        group = {group.width, 0, group.spreads, model.layout.globals};
+    }
+    model.layout.size = model.layout.globals;
+    RandomStream stream(0, "prior interval");
+    Matrix draws(model.layout.size, 2000);
+    for (auto draw : draws.colwise()) {
+        draw = model.priorDraw(stream);
+    }
+    return draws;
+}
+
+/// Without the words that all of them start with.
+std::vector<std::string> distinctParts(const std::vector<std::string>& names) {
+    std::size_t shared = names.front().size();
+    for (const std::string& name : names) {
+        shared = std::min<std::size_t>(shared, std::ranges::mismatch(name, names.front()).in1 - name.begin());
+    }
+    const std::size_t start = names.front().substr(0, shared).find_last_of(" _-") + 1;
+    return mapped(names, [&](const std::string& name) { return name.substr(start); });
+}
+
+/// By its name, or else: with groups, the last spread and an effect of its, which is where a funnel shows.
+Quantity chosenQuantity(const Scene& scene, const Posterior& posterior, bool across) {
+    const std::vector<Quantity> all = quantitiesOf(posterior.design(), *posterior.model.family, 12);
+    if (const auto named = std::ranges::find(all, scene[across ? own::pairX : own::pairY],
+                                             [](const Quantity& each) { return asciiLower(each.name); });
+        named != all.end()) {
+        return *named;
+    }
+    const auto spread = std::ranges::find(all.rbegin(), all.rend(), Quantity::Kind::Spread, &Quantity::kind);
+    if (spread == all.rend()) {
+        return all[across ? 0 : std::min<std::size_t>(1, all.size() - 1)];
+    }
+    return !across ? *spread : *std::ranges::find_if(all, [&](const Quantity& each) {
+        return each.kind == Quantity::Kind::Effect && each.group == spread->group && each.column == spread->column;
+    });
+}
+
+Axis axisFor(const Quantity& quantity, const Vector& values) {
+    const Interval range = extentOf(toNumbers(values));
+    const bool logarithmic = quantity.isScale() && range.low > 0 && range.high > 10 * range.low;
+    return {shortened(quantity.name, 30),
+            logarithmic ? Interval{range.low / 1.5, range.high * 1.5} : range.widenedIfFlat().padded(0.05).rounded(),
+            logarithmic};
+}
+
+/// A level's effect on the first column, if its rows alone decided it and all else stayed. Where that has no bound,
+/// as for labels that are all alike, it is far off.
+Numbers unpooledEffects(const MultilevelModel& model, const Vector& centre) {
+    const MultilevelRows::Grouping& grouping = model.rows->groupings.front();
+    const double sd = model.layout.noiseOf(centre);
+    const Vector eta = model.layout.predictor(*model.rows, centre);
+    Vector shifts = Vector::Zero(grouping.levels);
+    for (int round = 0; round < (model.fitted != model.rows ? 1 : 15); ++round) {
+        Vector slopes = Vector::Zero(grouping.levels);
+        Vector bends = Vector::Constant(grouping.levels, 1e-100);
+        for (Index row = 0; row < eta.size(); ++row) {
+            const double column = grouping.columns(row, 0);
+            const double f = eta[row] + column * shifts[grouping.level[row]];
+            slopes[grouping.level[row]] += column * model.family->at(model.rows->y[row], f, sd).slope;
+            bends[grouping.level[row]] += square(column) * model.family->weight(model.rows->y[row], f, sd);
+        }
+        const double most = model.family->isDiscrete() ? 2 : HUGE_VAL;
+        shifts += slopes.cwiseQuotient(bends).cwiseMin(most).cwiseMax(-most);
+    }
+    return toNumbers(shifts + centre.segment(model.layout.groups.front().effects, grouping.levels));
+}
+
+}  // namespace
+
+std::string shortened(const std::string& name, std::size_t letters) {
+    std::vector<std::size_t> starts;
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        if ((name[at] & 0xC0) != 0x80) {
+            starts.push_back(at);
+        }
+    }
+    return starts.size() <= letters
+               ? name
+               : name.substr(0, starts[letters / 2]) + "…" + name.substr(starts[starts.size() - (letters - 1) / 2]);
+}
+
+Panel coefficientPanel(const Scene& scene, const std::vector<Posterior>& posteriors) {
+    const Posterior& chosen = posteriors.front();
+    const MultilevelModel& model = chosen.model;
+    const double level = scene[param::level];
+    // An intercept is on another scale altogether, so it is left to the summary.
+    std::vector<Quantity> quantities =
+        filtered(quantitiesOf(chosen.design(), *model.family, 0), [](const Quantity& each) {
+            return each.kind == Quantity::Kind::Coefficient || each.kind == Quantity::Kind::Spread;
+        });
+    if (model.hasIntercept && quantities.size() > 1) {
+        quantities.erase(quantities.begin());
+    }
+    const Index count = std::min<Index>(std::ssize(quantities), 30);
+    Axis names{"Term", {-0.6, static_cast<double>(count) - 0.4}};
+    Curve priors{.stroke = Stroke::Halo};
+    const Matrix priorDraws = priorDrawsOf(model);
+    for (Index i = 0; i < count; ++i) {
+        names.ticks.push_back({static_cast<double>(count - 1 - i), shortened(quantities[i].name, 22)});
+        const Interval reach = intervalOf(chosen.table.valuesOf(quantities[i], model.layout, priorDraws), level);
+        addSegment(priors, {reach.low, names.ticks.back().value}, {reach.high, names.ticks.back().value});
+    }
+    std::vector<Mark> marks{{"zero", "", Role::Guide, Rule{0}}, {"prior", "Prior", Role::Prior, priors}};
+    Interval range{0, 0};
+    const std::vector<Inference> methods = inferencesOf(scene);
+    for (std::size_t method = 0; method < methods.size() && (method == 0 || posteriors[method].fit.done()); ++method) {
+        Curve intervals{.stroke = method == 0 ? Stroke::Bold : Stroke::Thin};
+        Points means{.size = method == 0 ? 0.9 : 0.55};
+        for (Index i = 0; i < count; ++i) {
+            const Vector values = posteriors[method].valuesOf(quantities[i]);
+            const Interval interval = intervalOf(values, level);
+            const double height = names.ticks[i].value - 0.17 * static_cast<double>(method);
+            addSegment(intervals, {interval.low, height}, {interval.high, height});
+            addPoint(means, values.mean(), height);
+            range = range.united(interval);
+        }
+        const Mark look = method == 0 ? Mark{"posterior", "Posterior", Role::Posterior} : lookOf(methods[method]);
+        append(marks, {{look.layer, look.legend, look.role, intervals}, {look.layer, "", look.role, means}});
+    }
+    std::ranges::reverse(names.ticks);
+    Panel panel = panels::coefficients.framed(
+        scene, {.readout = count < std::ssize(quantities) ? fmt::format("the first {}", count) : "",
+                .x = {levelText(scene) + " interval", range.widenedIfFlat().padded(0.1).rounded()},
+                .y = names});
+    panel.marks = std::move(marks);
+    return panel;
+}
+
+Panel poolingPanel(const Scene& scene, const Posterior& posterior) {
+    if (posterior.design().groups.empty()) {
+        return withNote(panels::pooling, "Add a group, as in (1 | name)");
+    }
+    const GroupDesign& group = posterior.design().groups.front();
+    const MultilevelModel& model = posterior.model;
+    Numbers sizes(group.levels.size());
+    for (const int level : model.rows->groupings.front().level) {
+        ++sizes[level];
+    }
+    const Numbers alone = unpooledEffects(model, posterior.fit.draws().rowwise().mean());
+    const bool intercept = group.columns.front().parts.empty();
+    const double unit = posterior.table.target.scale * posterior.table.groupMixings.front()(0, 0);
+    Axis levels{shortened(group.name, 20) + ", from fewest rows to most"};
+    const std::vector<std::string> labels = distinctParts(group.levels);
+    Points unpooled{.glyph = Glyph::Ring, .size = 0.55};
+    Points pooled{.size = 0.7};
+    Curve intervals{.stroke = Stroke::Thin};
+    for (const std::size_t level : spreadRows(sizes, 40)) {
+        const auto place = static_cast<double>(levels.ticks.size());
+        const Vector values =
+            unit * posterior.fit.draws().row(model.layout.groups.front().effect(0, static_cast<Index>(level)));
+        const Interval interval = intervalOf(values, scene[param::level]);
+        levels.ticks.push_back({place, shortened(labels[level], 8)});
+        addSegment(intervals, {place, interval.low}, {place, interval.high});
+        addPoint(pooled, place, values.mean());
+        addPoint(unpooled, place,
+                 model.family->isDiscrete() && std::abs(alone[level]) > 10 ? NAN : unit * alone[level]);
+    }
+    levels.range = {-0.6, static_cast<double>(levels.ticks.size()) - 0.4};
+    const auto unbounded = std::ranges::count_if(unpooled.y, [](double value) { return std::isnan(value); });
+    Panel panel = panels::pooling.framed(
+        scene, {.readout = unbounded > 0 ? fmt::format("{} unbounded alone", unbounded) : "",
+                .x = levels,
+                .y = {intercept ? "Shift" : "Slope's shift",
+                      extentOf(concatenated(intervals.y, unpooled.y, {0})).widenedIfFlat().padded(0.05).rounded()}});
+    panel.marks = {
+        {"none", "None", Role::Likelihood, unpooled},
+        {"partial", "", Role::Posterior, intervals},
+        {"partial", "Partial", Role::Posterior, pooled},
+        {"complete", "Complete", Role::Prior, Curve{{levels.range.low, levels.range.high}, {0, 0}, Stroke::Dashed}}};
+    return panel;
+}
+
+Panel pairsPanel(const Scene& scene, const Posterior& posterior) {
+    const Quantity across = chosenQuantity(scene, posterior, true);
+    const Quantity up = chosenQuantity(scene, posterior, false);
+    const Vector x = posterior.valuesOf(across);
+    const Vector y = posterior.valuesOf(up);
+    Panel panel = panels::pairs.framed(scene, {.x = axisFor(across, x), .y = axisFor(up, y)});
+    const std::vector<std::size_t> some = sampleRows(x.size(), 2000);
+    panel.add(
+        {"draws", "Draws", Role::Posterior, Points{.x = toNumbers(x(some)), .y = toNumbers(y(some)), .size = 0.8}});
+    Points diverged{.size = 0.7};
+    const std::vector<bool> flags = posterior.isSampled() ? posterior.fit.chains()->divergent() : std::vector<bool>{};
+    for (Index draw = 0; draw < std::ssize(flags); ++draw) {
+        if (flags[draw]) {
+            addPoint(diverged, x[draw], y[draw]);
+        }
+    }
+    panel.add({"divergences", diverged.x.empty() ? "" : "Diverged", Role::Approximation, diverged});
+    return panel;
+}
+
+Panel tracesPanel(const Scene& scene, const Posterior& posterior) {
+    if (!posterior.isSampled()) {
+        return withNote(panels::traces,
+                        posterior.fit.chains() != nullptr ? "The chains are running" : "For inference by HMC");
+    }
+    const Quantity quantity = chosenQuantity(scene, posterior, false);
+    const Vector values = posterior.valuesOf(quantity);
+    const Index length = posterior.fit.chains()->kept();
+    const Numbers steps = evenGrid({1, static_cast<double>(length)}, static_cast<int>(length));
+    Panel panel = panels::traces.framed(scene, {.x = {"Draw", {0, steps.back()}}, .y = axisFor(quantity, values)});
+    for (Index chain = 0; chain < 4; ++chain) {
+        panel.add({fmt::format("chain_{}", chain + 1), "", categoryRole(chain),
+                   Curve{steps, toNumbers(values.segment(chain * length, length)), Stroke::Thin, 0.5}});
+    }
+    return panel;
+}
+
+}  // namespace credence::labs::glm

@@ -1,0 +1,109 @@
+#include "glm_lab.h"
+
+namespace credence::labs::glm {
+namespace {
+
+/// The linear predictor, with a draw from the group's population for a level that the rows lacked.
+Matrix predictorWithNewLevels(const MultilevelModel& model, const MultilevelRows& rows, const Matrix& draws,
+                              const std::vector<Matrix>& newEffects) {
+    Matrix eta = model.layout.predictor(rows, draws);
+    for (std::size_t g = 0; g < newEffects.size(); ++g) {
+        for (Index row = 0; row < eta.rows(); ++row) {
+            if (rows.groupings[g].level[row] < 0) {
+                eta.row(row) += rows.groupings[g].columns.row(row).lazyProduct(newEffects[g]);
+            }
+        }
+    }
+    return eta;
+}
+
+/// The results for one row, in the model's units. Every row takes the same random numbers, so its place in the table
+/// changes nothing.
+Vector summaryOfRow(const Scene& scene, const Family& family, const Vector& eta, const Vector& sds,
+                    const Vector& noise) {
+    const Vector means = eta.unaryExpr([&](double f) { return family.mean(f); });
+    RandomStream stream(scene[param::seed], "new rows");
+    const Vector targets =
+        family.isDiscrete()
+            ? Vector(eta.binaryExpr(sds, [&](double f, double sd) { return family.simulate(f, sd, stream); }))
+            : Vector(eta + noise);
+    const double spread = (means.array() - means.mean()).square().mean();
+    const double scatter = eta.binaryExpr(sds, [&](double f, double sd) { return family.variance(f, sd); }).mean();
+    const Interval interval = intervalOf(targets, scene[param::level]);
+    return toVector(Numbers{means.mean(), std::sqrt(spread), std::sqrt(spread + scatter), family.nearest(interval.low),
+                            family.nearest(interval.high)});
+}
+
+}  // namespace
+
+std::vector<RowInput> rowInputs(const Scene& scene) {
+    const auto design = designOf(scene);
+    const std::vector<std::size_t> effects = effectColumns(*design);
+    std::set<std::size_t> columns;
+    for (const std::size_t variable : design->formula.predictors()) {
+        columns.insert(design->formula.variables[variable].columns.begin(),
+                       design->formula.variables[variable].columns.end());
+    }
+    return mapped(columns,
+                  [&](std::size_t column) { return RowInput{column, std::ranges::count(effects, column) == 0}; });
+}
+
+Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numbers& places,
+                      std::vector<std::string>& notices) {
+    const MultilevelModel& model = posterior.model;
+    const std::vector<RowInput> inputs = rowInputs(scene);
+    std::vector<Numbers> values(inputs.empty() ? 1 : places.size() / inputs.size());
+    Numbers cells(scene.data->inputs.size() + 1);
+    for (std::size_t row = 0; row < values.size(); ++row) {
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            cells[inputs[i].column] = places[row * inputs.size() + i];
+        }
+        values[row] = posterior.design().valuesAt(cells);
+    }
+
+    const Matrix& draws = posterior.fit.draws();
+    RandomStream stream(scene[param::seed], "new levels");
+    const Vector sds =
+        Vector::NullaryExpr(draws.cols(), [&](Index draw) { return model.layout.noiseOf(draws.col(draw)); });
+    const Vector noise = sds.unaryExpr([&](double sd) { return model.family->simulate(0, sd, stream); });
+    const std::vector<Matrix> newEffects = mapped(model.layout.groups, [&](const ParameterLayout::Group& group) {
+        Matrix effects = Matrix::NullaryExpr(group.width, draws.cols(), [&] { return stream.normal(); });
+        for (Index draw = 0; draw < draws.cols(); ++draw) {
+            effects.col(draw) = group.factor(draws.col(draw)) * effects.col(draw);
+        }
+        return effects;
+    });
+
+    const MultilevelRows rows = posterior.table.rowsAt(mapped(values, [](const Numbers& row) { return row.data(); }));
+    Matrix answers(5, values.size());
+    parallelBlocks(answers.cols(), 32, [&](Index first, Index length) {
+        std::vector<std::size_t> block(length);
+        std::iota(block.begin(), block.end(), first);
+        const Matrix eta = predictorWithNewLevels(model, rows.select(block), draws, newEffects).transpose();
+        for (Index i = 0; i < length; ++i) {
+            answers.col(first + i) = eta.col(i).allFinite() ? summaryOfRow(scene, *model.family, eta.col(i), sds, noise)
+                                                            : Vector::Constant(5, NAN);
+        }
+    });
+    answers *= posterior.table.target.scale;
+    answers(std::array{0, 3, 4}, everything).array() += posterior.table.target.shift;
+
+    for (Index row = 0; row < answers.cols(); ++row) {
+        const std::string fault = posterior.design().faultAt(values[row]);
+        answers(0, row) = fault.empty() ? answers(0, row) : NAN;
+        if (!fault.empty() && notices.size() < 10) {
+            appendOnce(notices, fault);
+        }
+    }
+    for (std::size_t g = 0; g < rows.groupings.size(); ++g) {
+        if (std::ranges::count(rows.groupings[g].level, -1) > 0) {
+            appendOnce(notices, fmt::format("New levels of {} are drawn from its population.",
+                                            inQuotes(posterior.design().groups[g].name)));
+        }
+    }
+    const std::vector<Numbers> lists = toRows(answers);
+    return {
+        {"mean", lists[0]}, {"epistemic_sd", lists[1]}, {"total_sd", lists[2]}, {"low", lists[3]}, {"high", lists[4]}};
+}
+
+}  // namespace credence::labs::glm

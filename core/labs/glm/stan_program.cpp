@@ -1,0 +1,156 @@
+#include "core/base/json.h"
+#include "glm_lab.h"
+
+namespace credence::labs::glm {
+namespace {
+
+/// On one line, so that it cannot end its comment.
+std::string inComment(std::string text) {
+    std::ranges::replace_if(text, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
+    return text;
+}
+
+/// A whole number too large for Stan's integers needs its point.
+std::string real(double value) {
+    return fmt::format("{:#}", value);
+}
+
+struct Blocks {
+    std::string comments;
+    std::string data;
+    std::string parameters;
+    std::string transformed;
+    std::string model;
+    std::string generated;
+};
+
+void addCoefficients(Blocks& blocks, const Scene& scene, bool intercept) {
+    const std::string slopes = intercept ? "b[2 : P]" : "b";
+    const bool horseshoe = scene[param::prior] == PriorName::Horseshoe;
+    blocks.parameters += horseshoe
+                             ? fmt::format("  vector[P] raw;\n  vector<lower=0>[P{}] local;\n", intercept ? " - 1" : "")
+                             : "  vector[P] b;\n";
+    if (horseshoe) {
+        blocks.transformed +=
+            fmt::format("  vector[P] b = raw;\n  {} .*= {} * local;\n", slopes, real(scene[own::priorSd]));
+    }
+    if (intercept) {
+        blocks.model +=
+            fmt::format("  {}[1] ~ normal(0, {});\n", horseshoe ? "raw" : "b", real(scene[own::interceptSd]));
+    }
+    const std::array priors{"  {0} ~ normal(0, {1});\n", "  {0} ~ double_exponential(0, {1} / sqrt(2));\n",
+                            "  {0} ~ student_t(3, 0, {1});\n", "  raw{2} ~ std_normal();\n  local ~ cauchy(0, 1);\n"};
+    blocks.model += fmt::format(fmt::runtime(priors.at(static_cast<int>(scene[param::prior]))), slopes,
+                                real(scene[own::priorSd]), slopes.substr(1));
+}
+
+void addGroup(Blocks& blocks, const Scene& scene, const GroupDesign& group, std::size_t number) {
+    const auto filled = [&](const char* pattern) {
+        return fmt::format(fmt::runtime(pattern), number, real(scene[own::groupPriorSd]));
+    };
+    const bool correlated = group.columns.size() > 1;
+    blocks.comments += fmt::format("// Group {} is {}, in which these vary: {}\n", number, inComment(group.name),
+                                   inComment(joined(namesOf(group.columns), ", ")));
+    blocks.data += filled(
+        "  int<lower=1> J{0};\n  int<lower=1> K{0};\n  array[N] int<lower=1, upper=J{0}> level{0};\n  matrix[N, K{0}] "
+        "Z{0};\n  matrix[K{0}, K{0}] T{0};\n");
+    blocks.parameters += filled("  vector<lower=0>[K{0}] tau{0};\n  matrix[J{0}, K{0}] z{0};\n") +
+                         (correlated ? filled("  cholesky_factor_corr[K{0}] L{0};\n") : "");
+    blocks.transformed +=
+        filled(correlated ? "  matrix[K{0}, K{0}] root{0} = y_scale * T{0} * diag_pre_multiply(tau{0}, L{0});\n"
+                          : "  matrix[K{0}, K{0}] root{0} = y_scale * T{0} * diag_matrix(tau{0});\n") +
+        filled("  matrix[J{0}, K{0}] effects{0} = z{0} * root{0}';\n");
+    blocks.model += filled("  tau{0} ~ normal(0, {1});\n  to_vector(z{0}) ~ std_normal();\n") +
+                    (correlated ? filled("  L{0} ~ lkj_corr_cholesky(1);\n") : "") +
+                    filled("  for (k in 1 : K{0}) {{\n    rest += Z{0}[ : , k] .* effects{0}[level{0}, k];\n  }}\n");
+    blocks.generated += filled("  vector[K{0}] group_sd{0} = sqrt(rows_dot_self(root{0}));\n");
+}
+
+void addLikelihood(Blocks& blocks, const Scene& scene) {
+    if (const auto family = likelihoodOf(scene); family->hasScale()) {
+        const char* name = family->isDiscrete() ? "dispersion" : "sigma";
+        blocks.parameters += fmt::format("  real<lower=0> {};\n", name);
+        blocks.model += fmt::format("  {} ~ normal(0, {} * y_scale);\n", name, real(scene[own::noisePriorSd]));
+    }
+    const std::array<std::string, 5> lines{"normal_id_glm(columns, rest, b, sigma)",
+                                           fmt::format("student_t({}, rest + columns * b, sigma)", scene[param::nu]),
+                                           "poisson_log_glm(columns, rest, b)", "bernoulli_logit_glm(columns, rest, b)",
+                                           "neg_binomial_2_log_glm(columns, rest, b, inv_square(dispersion))"};
+    blocks.model += "  y ~ " + lines.at(static_cast<int>(scene[own::likelihood])) + ";\n";
+}
+
+}  // namespace
+
+std::string stanProgram(const Scene& scene, std::vector<std::string>& notices) {
+    const auto design = designOf(scene);
+    append(notices, design->notices);
+    Blocks blocks;
+    for (std::size_t j = 0; j < design->columns.size(); ++j) {
+        blocks.comments += fmt::format("// beta[{}] is {}\n", j + 1, inComment(design->columns[j].name));
+    }
+    addCoefficients(blocks, scene, design->formula.fixed.intercept);
+    for (std::size_t g = 0; g < design->groups.size(); ++g) {
+        addGroup(blocks, scene, design->groups[g], g + 1);
+    }
+    addLikelihood(blocks, scene);
+    return fmt::format(R"(// A model from Credence, with its priors. Its data are in a JSON file of their own.
+// The formula is {}
+// X holds its columns. The priors are on b, the coefficients of the columns X * T for the response
+// (y - y_shift) / y_scale. beta is in the data's units. A group has its own columns Z, and its own T.
+{}data {{
+  int<lower=1> N;
+  int<lower=1> P;
+  {} y;
+  vector[N] known;  // the formula's offsets
+  matrix[N, P] X;
+  matrix[P, P] T;
+  real y_shift;
+  real<lower=0> y_scale;
+{}}}
+transformed data {{
+  matrix[N, P] columns = y_scale * X * T;
+}}
+parameters {{
+{}}}
+transformed parameters {{
+{}}}
+model {{
+  vector[N] rest = known + y_shift;
+{}}}
+generated quantities {{
+  vector[P] beta = y_scale * T * b;
+  beta[1] += y_shift;
+{}}}
+)",
+                       inComment(scene[own::model]), blocks.comments,
+                       likelihoodOf(scene)->isDiscrete() ? "array[N] int<lower=0>" : "vector[N]", blocks.data,
+                       blocks.parameters, blocks.transformed, blocks.model, blocks.generated);
+}
+
+std::string stanData(const Scene& scene, std::vector<std::string>& /*notices*/) {
+    const auto table = tableOf(scene);
+    const MultilevelRows rows = table->rawRows();
+    Json data{{"N", rows.x.rows()},
+              {"P", rows.x.cols()},
+              {"y", toNumbers(rows.y)},
+              {"known", toNumbers(rows.offset)},
+              {"X", toRows(rows.x)},
+              {"T", toRows(table->mixing)},
+              {"y_shift", table->target.shift},
+              {"y_scale", table->target.scale}};
+    if (table->isDiscrete) {
+        data["y"] = mapped(toNumbers(rows.y), [](double count) { return std::llround(count); });
+    }
+    for (std::size_t g = 0; g < rows.groupings.size(); ++g) {
+        const auto& [levels, level, columns] = rows.groupings[g];
+        const std::string number = std::to_string(g + 1);
+        data["J" + number] = levels;
+        data["K" + number] = columns.cols();
+        data["level" + number] = mapped(level, [](int position) { return position + 1; });
+        data["Z" + number] = toRows(columns);
+        data["T" + number] = toRows(table->groupMixings[g]);
+    }
+    return data.dump() + "\n";
+}
+
+}  // namespace credence::labs::glm

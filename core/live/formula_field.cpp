@@ -1,0 +1,106 @@
+#include "core/live/formula_field.h"
+
+#include "core/data/design/model_formula.h"
+#include "core/engine/editing.h"
+
+namespace credence {
+namespace {
+
+/// With its backquote, if one is open.
+std::string lastWord(const std::string& text) {
+    return std::ranges::count(text, '`') % 2 == 1
+               ? text.substr(text.rfind('`'))
+               : std::string(std::find_if_not(text.rbegin(), text.rend(), isNameLetter).base(), text.end());
+}
+
+std::vector<Option> completionsOf(const ParamSpec& spec, const std::string& word) {
+    const std::string start = asciiLower(word.substr(word.starts_with('`') ? 1 : 0));
+    if (word.empty() || parseNumber(word) || std::ranges::count(spec.options, word, &Option::name) > 0) {
+        return {};
+    }
+    std::vector<Option> all = spec.options;
+    for (const std::string& function :
+         splitList(word.starts_with('`') ? "" : "log(,sqrt(,exp(,factor(,scale(,offset(,I(")) {
+        all.push_back({function, function + ")"});
+    }
+    return filtered(all, [&](const Option& option) { return asciiLower(option.label).starts_with(start); });
+}
+
+/// The parts between the plus signs that stand outside parentheses and backquotes.
+std::vector<std::string> summandsOf(std::string_view text) {
+    std::vector<std::string> parts(1);
+    int depth = 0;
+    bool quoted = false;
+    for (const char letter : text) {
+        quoted = quoted != (letter == '`');
+        depth += quoted ? 0 : static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
+        letter == '+' && depth == 0 && !quoted ? void(parts.emplace_back()) : parts.back().push_back(letter);
+    }
+    return filtered(mapped(parts, [](const std::string& part) { return std::string(trimmed(part)); }),
+                    [](const std::string& part) { return !part.empty() && part != "1"; });
+}
+
+std::string withColumn(const std::string& formula, const std::string& name, std::string_view mode) {
+    const std::size_t tilde = formula.find('~');
+    const bool responds = mode == "response" || tilde == std::string::npos;
+    std::vector<std::string> terms = summandsOf(tilde == std::string::npos ? "" : formula.substr(tilde + 1));
+    const auto firstGroup = [&] {
+        return std::ranges::find_if(terms, [](const std::string& term) {
+            return term.starts_with('(') && term.find('|') != std::string::npos;
+        });
+    };
+    const auto remove = [&](const std::string& term) {
+        return std::erase_if(terms, [&](const std::string& other) {
+                   return replaced(other, " ", "") == replaced(term, " ", "");
+               }) > 0;
+    };
+    const bool had = remove(name);
+    if (responds) {
+        remove("(1 | " + name + ")");
+    } else if (mode == "group") {
+        if (const std::string group = "(1 | " + name + ")"; !remove(group)) {
+            terms.push_back(group);
+        }
+    } else if (mode == "cross" && firstGroup() != terms.begin()) {
+        *(firstGroup() - 1) += " * " + name;
+    } else if (!had || mode == "cross") {
+        terms.insert(firstGroup(), name);
+    }
+    return (responds ? name : std::string(trimmed(formula.substr(0, tilde)))) + " ~ " +
+           (terms.empty() ? "1" : joined(terms, " + "));
+}
+
+}  // namespace
+
+bool FormulaField::completes(const ParamSpec& spec) const {
+    return (after.empty() || !isNameLetter(after.front())) && !completionsOf(spec, lastWord(before)).empty();
+}
+
+std::vector<Option> FormulaField::offers(const ParamSpec& spec) const {
+    std::vector<Option> all = completes(spec) ? completionsOf(spec, lastWord(before)) : spec.options;
+    all.resize(std::min(all.size(), mostOffers));
+    return all;
+}
+
+FormulaField FormulaField::with(const ParamSpec& spec, const std::string& offer, std::string_view mode) const {
+    if (completes(spec)) {
+        return {before.substr(0, before.size() - lastWord(before).size()) + offer, after};
+    }
+    const std::string_view left = trimmed(before);
+    const std::string_view right = trimmed(after);
+    const bool awaitsName = !left.empty() && std::string_view("~+-*/:|(").find(left.back()) != std::string::npos &&
+                            (right.empty() || std::string_view("+)|").find(right.front()) != std::string::npos);
+    return awaitsName ? FormulaField{before + offer, after} : FormulaField{withColumn(before + after, offer, mode)};
+}
+
+std::string FormulaField::faultIn(const Scene& scene, const ParamSpec& spec) const {
+    try {
+        refuseIf(trimmed(before + after).empty(), "Type a formula, such as y ~ x, or click the response below.");
+        edited(scene, SetParameters{{{spec.name, before + after}}});
+        return {};
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+}  // namespace credence

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/models/families/family.h"
+#include "core/models/priors/weight_prior.h"
+
+namespace credence {
+
+/// The rows of a regression with groups. A row adds its level's effects, times its own values of the group's columns.
+struct MultilevelRows {
+    struct Grouping {
+        Index levels = 0;
+        std::vector<int> level;  ///< Of each row; −1 for one that has no effects.
+        Matrix columns;
+    };
+
+    Matrix x;
+    Vector offset;
+    Vector y;
+    std::vector<Grouping> groupings;
+
+    MultilevelRows select(const std::vector<std::size_t>& rows) const;
+    /// Fewer rows that have the same sum of squared residuals, whatever the coefficients and the effects: the
+    /// triangular factor of each set of rows that share their levels.
+    MultilevelRows reduced() const;
+};
+
+/// Where each parameter stands in a vector of them. First come the global ones: the coefficients, the logarithm of
+/// the noise if there is any, and for each group the logarithms of its spreads and its partial correlations as
+/// inverse hyperbolic tangents. Then come each group's effects, a column at a time.
+struct ParameterLayout {
+    ParameterLayout(const MultilevelRows& rows, bool hasNoise);
+
+    struct Group {
+        Index width;
+        Index levels;
+        Index spreads;
+        Index effects;
+
+        /// Of columns i > j.
+        Index correlation(Index i, Index j) const { return spreads + width + i * (i - 1) / 2 + j; }
+        Index effect(Index column, Index level) const { return effects + column * levels + level; }
+        /// The lower Cholesky factor of the covariance of a level's effects.
+        Matrix factor(const Eigen::Ref<const Vector>& parameters) const;
+        /// Under LKJ(1), a partial correlation with column j is Beta(b, b) on (−1, 1), with this b.
+        double evenness(Index j) const { return 0.5 * static_cast<double>(width - j); }
+    };
+
+    /// 1 if there is none.
+    double noiseOf(const Eigen::Ref<const Vector>& parameters) const {
+        return globalsBeforeGroups() > coefficients ? std::exp(parameters[coefficients]) : 1;
+    }
+    Index globalsBeforeGroups() const { return groups.empty() ? globals : groups.front().spreads; }
+    /// The linear predictor: a row for each of `rows`, and a column for each column of parameters.
+    Matrix predictor(const MultilevelRows& rows, const Matrix& parameters) const;
+
+    Index coefficients;
+    Index globals;
+    Index size;
+    std::vector<Group> groups;
+};
+
+/// y scatters about the linear predictor. The intercept is normal, the noise and the groups' spreads are half-normal,
+/// /// and their correlations are LKJ(1).
+struct MultilevelModel {
+    std::shared_ptr<const MultilevelRows> rows;
+    std::shared_ptr<const MultilevelRows> fitted;  ///< The same, or under Gaussian noise the reduced ones.
+    std::shared_ptr<const Family> family;
+    bool hasIntercept = true;
+    const WeightPrior* prior = &gaussianPrior();
+    double interceptSd = 1;
+    double priorSd = 1;
+    double noisePriorSd = 1;
+    double groupPriorSd = 1;
+    ParameterLayout layout{*rows, family->hasScale()};
+
+    const WeightPrior& priorOf(Index coefficient) const {
+        return hasIntercept && coefficient == 0 ? gaussianPrior() : *prior;
+    }
+    double scaleOf(Index coefficient) const { return hasIntercept && coefficient == 0 ? interceptSd : priorSd; }
+    Vector priorDraw(RandomStream& stream) const;
+};
+
+}  // namespace credence

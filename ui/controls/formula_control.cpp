@@ -1,0 +1,145 @@
+#include <QButtonGroup>
+#include <QKeyEvent>
+#include <QPlainTextEdit>
+#include <QTimer>
+
+#include "core/live/formula_field.h"
+#include "ui/controls/control.h"
+#include "ui/controls/mode_chips.h"
+#include "ui/style/typeface.h"
+#include "ui/style/widgets.h"
+
+namespace credence {
+namespace {
+
+/// A formula that is fitted as it is typed, with its fault beneath it, and the columns that complete or build it.
+class FormulaControl final : public Control {
+    Q_DECLARE_TR_FUNCTIONS(credence::FormulaControl)
+
+public:
+    FormulaControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent)
+        : Control(spec, intents, parent),
+          editor_(named("text", new QPlainTextEdit(this))),
+          fault_(paragraph("fault", this, QPalette::BrightText)),
+          modes_(new QButtonGroup(this)) {
+        editor_->setFixedHeight(62);
+        editor_->setTabChangesFocus(true);
+        editor_->installEventFilter(this);
+        fault_->setFont(typeface(11));
+        fault_->hide();
+        columnOf(this,
+                 {rowOf(nullptr, {{makeLabel(editor_), 1}, makeResetButton()}, 0), editor_,
+                  modeChips(columnModes, modes_, this), makeOffers(), fault_},
+                 3);
+        pause_.setSingleShot(true);
+        pause_.setInterval(250);
+        connect(&pause_, &QTimer::timeout, this, &FormulaControl::submit);
+        connect(editor_, &QPlainTextEdit::textChanged, this, [this] { pause_.start(); });
+        connect(editor_, &QPlainTextEdit::cursorPositionChanged, this, &FormulaControl::showOffers);
+        connect(&intents, &ControlIntents::resetRequested, this, [this](const std::string& name) {
+            if (name == this->spec().name) {
+                showField({taken_});
+            }
+        });
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const int key = event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent&>(*event).key() : 0;
+        if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+            submit();
+        } else if (key == Qt::Key_Tab && field().completes(spec())) {
+            use(0);
+        } else if (key == Qt::Key_Escape) {
+            showField({taken_});
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+private:
+    QLayout* makeOffers() {
+        auto* grid = new QGridLayout;
+        grid->setSpacing(3);
+        for (int i = 0; i < static_cast<int>(FormulaField::mostOffers); ++i) {
+            QPushButton* button = offers_.emplace_back(sharingRow(new QPushButton(this)));
+            button->setFixedHeight(22);
+            button->setFont(typeface(12));
+            connect(button, &QPushButton::clicked, this, [this, i] { use(i); });
+            grid->addWidget(button, i / 2, i % 2);
+        }
+        return grid;
+    }
+
+    FormulaField field() const {
+        const QString text = editor_->toPlainText();
+        const int cursor = editor_->textCursor().position();
+        return {text.left(cursor).toStdString(), text.mid(cursor).toStdString()};
+    }
+
+    void showField(const FormulaField& shown) {
+        editor_->setPlainText(QString::fromStdString(shown.before + shown.after));
+        QTextCursor cursor = editor_->textCursor();
+        cursor.setPosition(static_cast<int>(QString::fromStdString(shown.before).size()));
+        editor_->setTextCursor(cursor);
+        pause_.stop();
+        fault_->hide();
+    }
+
+    void showOffers() {
+        const std::vector<Option> offers = field().offers(spec());
+        for (std::size_t i = 0; i < offers_.size(); ++i) {
+            const QString label = i < offers.size() ? QString::fromStdString(offers[i].label) : QString();
+            QSizePolicy policy = offers_[i]->sizePolicy();
+            policy.setRetainSizeWhenHidden(i < spec().options.size());  // so that nothing below moves during typing
+            offers_[i]->setSizePolicy(policy);
+            offers_[i]->setObjectName("offer " + label);
+            offers_[i]->setAccessibleName(label);
+            offers_[i]->setToolTip(plainTip(label));
+            offers_[i]->setText(offers_[i]->fontMetrics().elidedText(label, Qt::ElideMiddle, 116).replace('&', "&&"));
+            offers_[i]->setVisible(i < offers.size());
+        }
+    }
+
+    void use(std::size_t offer) {
+        showField(
+            field().with(spec(), field().offers(spec()).at(offer).name, columnModes.at(modes_->checkedId()).name));
+        editor_->setFocus();
+        submit();
+    }
+
+    void submit() {
+        pause_.stop();
+        const std::string fault = field().faultIn(scene_, spec());
+        fault_->setText(QString::fromStdString(fault));
+        fault_->setVisible(!fault.empty());
+        if (fault.empty()) {
+            ask(taken_ = trimmed(editor_->toPlainText().toStdString()));
+        }
+    }
+
+    void refresh(const Scene& scene) override {
+        scene_ = scene;
+        if (const std::string text = valueText(scene.value(spec().name)); std::exchange(taken_, text) != text) {
+            showField({text});
+        }
+        showOffers();
+    }
+
+    QPlainTextEdit* editor_;
+    QLabel* fault_;
+    QButtonGroup* modes_;
+    std::vector<QPushButton*> offers_;
+    QTimer pause_;
+    Scene scene_;
+    std::string taken_;
+};
+
+}  // namespace
+
+Control* formulaControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent) {
+    return new FormulaControl(spec, intents, parent);
+}
+
+}  // namespace credence

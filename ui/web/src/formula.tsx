@@ -1,0 +1,109 @@
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Control, FormulaReply } from "./messages.ts";
+import { useSession } from "./session.ts";
+import { Tool } from "./widgets.tsx";
+
+/** A formula that is fitted as it is typed, with its fault beneath it, and the columns that complete or build it. */
+export function FormulaControl({ control: { name, label, text, options } }: { control: Control }): VNode {
+  const session = useSession();
+  const editor = useRef<HTMLTextAreaElement>(null);
+  const pause = useRef<number>(undefined);
+  const taken = useRef<string>(undefined);
+  const [mode, setMode] = useState(session.fixtures.columnModes[0]?.name);
+  const [help, setHelp] = useState<FormulaReply>();
+  const [fault, setFault] = useState("");
+
+  const ask = (checks: boolean, offer?: string): FormulaReply => {
+    const { value = "", selectionEnd = 0 } = editor.current ?? {};
+    const [before, after] = [value.slice(0, selectionEnd), value.slice(selectionEnd)];
+    const reply = session.core.send<FormulaReply>({ do: "formula", name, before, after, offer, mode, on: checks }).json;
+    setHelp(reply);
+    return reply;
+  };
+  const show = (before: string, after = ""): void => {
+    if (!editor.current) return;
+    editor.current.value = before + after;
+    editor.current.setSelectionRange(before.length, before.length);
+  };
+  const submit = (offer?: string): void => {
+    clearTimeout(pause.current);
+    const reply = ask(true, offer);
+    if (offer !== undefined) show(reply.before, reply.after);
+    setFault(reply.fault);
+    if (!reply.fault) session.send({ do: "set", name, text: (taken.current = (reply.before + reply.after).trim()) });
+  };
+  const restore = (): void => {
+    clearTimeout(pause.current);
+    show((taken.current = text));
+    setFault("");
+    ask(false);
+  };
+  useLayoutEffect(
+    () => (taken.current === text ? void ask(false) : restore()),
+    [text, options.map((option) => option.name).join()],
+  );
+  useEffect(() => () => clearTimeout(pause.current), []);
+
+  const type = (): void => {
+    ask(false);
+    clearTimeout(pause.current);
+    pause.current = window.setTimeout(submit, 250);
+  };
+  const press = (event: KeyboardEvent): void => {
+    const completion = event.key === "Tab" && !event.shiftKey ? ask(false) : undefined;
+    if (event.key === "Escape") restore();
+    else if (event.key === "Enter") submit();
+    else if (completion?.completes) submit(completion.offers[0]?.name);
+    else return;
+    event.preventDefault();
+  };
+  const reset = (): void => {
+    restore();
+    session.send({ do: "reset", name });
+  };
+  return (
+    <>
+      <div class="row">
+        <span class="label">{label}</span>
+        <Tool icon="reset" label={`Reset ${label}`} onClick={reset} />
+      </div>
+      <textarea
+        ref={editor}
+        rows={3}
+        aria-label={label}
+        aria-invalid={fault !== ""}
+        spellcheck={false}
+        autocapitalize="off"
+        autocomplete="off"
+        onInput={type}
+        onKeyDown={press}
+        onKeyUp={() => ask(false)}
+        onClick={() => ask(false)}
+      />
+      <div class="thumbnails">
+        {session.fixtures.columnModes.map((each) => (
+          <button
+            key={each.name}
+            class="chip"
+            title={each.help}
+            aria-pressed={mode === each.name}
+            onClick={() => setMode(each.name)}
+          >
+            {each.label}
+          </button>
+        ))}
+      </div>
+      <div class="offers" role="group" aria-label="Columns">
+        {help?.offers.map((offer) => (
+          <button key={offer.name} class="push" title={offer.label} onClick={() => submit(offer.name)}>
+            {offer.label}
+          </button>
+        ))}
+      </div>
+      <p class="message error" role="status">
+        {fault}
+      </p>
+    </>
+  );
+}

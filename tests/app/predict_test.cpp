@@ -60,8 +60,9 @@ private slots:
 
     void categoriesAreMatchedByNameAndAnUnseenOneIsNamed() {
         write("new.csv", "colour,size\nblue,2\ngreen,2\nred,2\n");
-        const Reply reply = run(
-            "predict evaluate --data shop.csv --x size,colour --y price --set task=regression --set method=linear --new new.csv -o out.csv");
+        const Reply reply =
+            run("predict evaluate --data shop.csv --x size,colour --y price --set task=regression --set method=linear "
+                "--new new.csv -o out.csv");
         QVERIFY2(reply.status == 0 && reply.error.contains("'green'"), qPrintable(reply.error));
         const QStringList lines = linesOf("out.csv");
         QCOMPARE(lines.at(2), "green,2,,,,,");
@@ -111,6 +112,33 @@ private slots:
                          qPrintable(flags + reply.error));
             }
         }
+    }
+
+    void aModelTravelsWithItsNamesAsText() {
+        write("odd.csv", "=cmd,\"a\"\"\"\"\"\"\nb\",y\n1,p,2\n2,q,3.5\n3,p,3\n4,q,6\n5,p,4\n");
+        const QString line = "export glm --data odd.csv --set \"model=y ~ .\" --set samples=50 ";
+        for (const char* rest :
+             {"--content summary -o summary.csv", "--content draws -o draws.csv", "-o model.py", "-o model.stan"}) {
+            QCOMPARE(run(line + rest).status, 0);
+        }
+        QVERIFY(linesOf("summary.csv").at(2).contains("'=cmd") && linesOf("draws.csv").back().startsWith("3,49,"));
+        QCOMPARE(
+            outputOf(
+                CREDENCE_PYTHON,
+                {"-c",
+                 "import ast; print(ast.literal_eval(ast.parse(open('model.py').read()).body[5].value)['term'][1])"}),
+            "=cmd\n");
+        const QStringList program = linesOf("model.stan");
+        QCOMPARE(program.indexOf("data {"), program.filter(QRegularExpression("^//")).size());
+        QCOMPARE(QJsonDocument::fromJson(contentOf("model.data.json"))["X"][3].toArray(), (QJsonArray{1, 4, 1}));
+        QCOMPARE(run(line + "--content draws -o odd.csv").status, 2);
+    }
+
+    void aFormulaNamesTheLineOfAValueThatItCannotTake() {
+        write("bad.csv", "x,z,y\n1,1,2\n\n0,2,3\n3,oops,3\n4,4,5\n");
+        QVERIFY(run("eval glm --data bad.csv --set model=y~log(x)").error.contains("line 4"));
+        QVERIFY(run("eval glm --data bad.csv --set model=y~z").error.contains("line 5"));
+        QCOMPARE(run("eval glm --data bad.csv --set model=y~x").status, 0);
     }
 
     /// Some megabytes, so that the text is read in several parts.

@@ -22,7 +22,7 @@ class PublishingTest : public Test, CommandLine {
                               "import json, runpy, matplotlib; matplotlib.use('Agg'); s = runpy.run_path('figure.py'); "
                               "s['plt'].savefig('python.png'); a = s['plt'].gca(); "
                               "print(json.dumps([v.tolist() for v in s['predict'](s['np'].array([" +
-                                  places + "]))] + [a.get_title('left'), a.get_ylabel()]))"});
+                                  places + "]))] + [a.get_title(), a.get_ylabel()]))"});
         if (output.startsWith("failed")) {
             qWarning() << output;
         }
@@ -185,7 +185,8 @@ private slots:
         for (const char* words : {"$5 and $10", "SECRET reason", "SECRET sum", "before the data"}) {
             QVERIFY2(handout.contains(words), words);
         }
-        QVERIFY(run("export week.credence --homework --student Ada -o a.pdf").error.contains("Step 4 shows the very fit that step 3 hides"));
+        QVERIFY(run("export week.credence --homework --student Ada -o a.pdf")
+                    .error.contains("Step 4 shows the very fit that step 3 hides"));
         const QString sheet = outputOf("pdftotext", {"a.pdf", "-"}).simplified();
         QVERIFY(sheet.contains("Name: Ada") && sheet.contains("Question 5") && !sheet.contains("SECRET") &&
                 !handout.contains("SECRET note"));

@@ -105,6 +105,42 @@ void measureLikelihoods() {
     }
 }
 
+/// Synthetic, with nine inputs, a group, and a response of each kind.
+Scene regressionScene(int rows, int levels, const Parameters& values) {
+    RandomStream stream(1, "regression");
+    const Numbers shifts = mapped(Numbers(levels), [&](double /*place*/) { return 0.5 * stream.normal(); });
+    Dataset data{
+        .inputs = mapped(splitList("a,b,c,d,e,f,g,h,i,site,yes"), [](const std::string& name) { return Column{name}; }),
+        .target = {"y"}};
+    for (int row = 0; row < rows; ++row) {
+        Numbers cells = mapped(Numbers(9), [&](double /*place*/) { return stream.normal(); });
+        const double f = cells[0] - 0.5 * cells[1] + shifts[row % levels];
+        append(cells,
+               {1.0 * (row % levels), stream.uniform() < 1 / (1 + std::exp(-f)) ? 1.0 : 0.0, f + stream.normal()});
+        data.insertRow(row, cells);
+    }
+    return completed({.lab = "glm", .parameters = values, .data = std::make_shared<Dataset>(std::move(data))});
+}
+
+/// From the edit that enters the formula, with leave-one-out included in the end.
+void measureFormula(const std::string& likelihood, const std::string& response) {
+    WindowDriver ui(regressionScene(1000, 1, {{"model", response + " ~ 1"}, {"likelihood", likelihood}}));
+    Numbers toFirst;
+    Numbers toEnd;
+    for (int run = 0; run < 9; ++run) {
+        const auto old = ui.window.live().report();
+        const std::string model = response + " ~ a + b + c + d + e + f + g + h +" + std::string(run, ' ') + "i";
+        toFirst.push_back(millisecondsOf([&] {
+            ui.window.document().apply(SetParameters{{{"model", model}}});
+            awaitFrame(ui.window, old);
+        }));
+        toEnd.push_back(toFirst.back() + millisecondsOf([&] { ui.settle(); }));
+        toEnd.back() *= std::max(1.0, 1000 / ui.report().metrics.at(1).value);
+    }
+    printRow(fmt::format("Formula to pixels: glm, `{}`, 1,000 rows, 10 coefficients", likelihood), toFirst);
+    printRow("The same, to an `ess` of 1,000", toEnd);
+}
+
 /// Ten personal questions on the GP, four of them tasks, so that every answer needs a fit of its own.
 void measureMarking() {
     Lesson lesson{.title = "Sheet", .personal = true};
@@ -173,7 +209,10 @@ void fitAlone(const QStringList& settings) {
     if (const auto count = values.extract("places")) {
         places = evenGrid({0, 1}, std::stoi(std::get<std::string>(count.mapped())));
     }
-    const Scene scene = sceneOf(settings.front().toStdString(), values);
+    const auto rows = values.extract("rows");
+    const int count = rows ? std::stoi(std::get<std::string>(rows.mapped())) : 0;
+    const Scene scene =
+        rows ? regressionScene(count, count / 100, values) : sceneOf(settings.front().toStdString(), values);
     const double before = memoryOf(getpid(), "VmRSS");
     const double time =
         millisecondsOf([&] { places ? void(Pipeline(scene).finalResults(places)) : void(reportOf(scene)); });
@@ -204,23 +243,26 @@ std::string outputOfSelf(const QStringList& arguments) {
 
 void measureGrowth() {
     fmt::print("\n| Fit and report, with n | n | At n | At 10 n |\n|---|---|---|---|\n");
-    const std::vector<std::pair<QString, int>> cases{{"gp points=%1", 250},
-                                                     {"gp points=%1", 10'000},
-                                                     {"gp points=200 places=%1", 20'000},
-                                                     {"linear points=%1", 10'000},
-                                                     {"linear points=2000 size=%1", 100},
-                                                     {"occam points=%1", 2000},
-                                                     {"bnn hidden=%1", 100},
-                                                     {"bnn method=laplace hidden=%1", 100},
-                                                     {"bnn points=%1", 2000},
-                                                     {"wide width=%1", 500},
-                                                     {"classify points=%1", 300},
-                                                     {"classify method=gp points=%1", 120},
-                                                     {"lesion cases=%1", 500}};
+    const std::vector<std::pair<QString, int>> cases{
+        {"gp points=%1", 250},
+        {"gp points=%1", 10'000},
+        {"gp points=200 places=%1", 20'000},
+        {"linear points=%1", 10'000},
+        {"linear points=2000 size=%1", 100},
+        {"occam points=%1", 2000},
+        {"bnn hidden=%1", 100},
+        {"bnn method=laplace hidden=%1", 100},
+        {"bnn points=%1", 2000},
+        {"wide width=%1", 500},
+        {"classify points=%1", 300},
+        {"classify method=gp points=%1", 120},
+        {"lesion cases=%1", 500},
+        {"glm model=y~a+b+(1|site) rows=%1", 10'000},
+        {"glm model=yes~a+b+(1|site) likelihood=bernoulli rows=%1", 10'000}};
     for (const auto& [settings, size] : cases) {
         const auto at = [&line = settings](int n) { return outputOfSelf(("--fit " + line.arg(n)).split(' ')); };
-        fmt::print("| `{}` | {} | {} | {} |\n", settings.arg("n").toStdString(), withThousands(size), at(size),
-                   at(10 * size));
+        fmt::print("| `{}` | {} | {} | {} |\n", settings.arg("n").replace('|', "\\|").toStdString(),
+                   withThousands(size), at(size), at(10 * size));
         std::fflush(stdout);
     }
 }
@@ -323,6 +365,8 @@ int main(int argc, char** argv) try {
         return 0;
     }
     measureLikelihoods();
+    measureFormula("gaussian", "y");
+    measureFormula("bernoulli", "yes");
     if (arguments.contains("--likelihoods")) {
         return 0;
     }

@@ -44,12 +44,15 @@ std::vector<Scene> variantsOf(const Lab& lab) {
             }
         }
     }
-    if (scenes.front().has("inference") && scenes.front().has("hyperparameters")) {  // these matter only without a closed form
-for (const char* inference : {"vi", "hmc"}) {
-scenes.push_back(edited(scenes.front(), SetParameters{{{"likelihood", "student"}, {"inference", inference}}}));
+    if (scenes.front().has("inference") &&
+        scenes.front().has("hyperparameters")) {  // these matter only without a closed form
+        for (const char* inference : {"vi", "hmc"}) {
+            scenes.push_back(
+                edited(scenes.front(), SetParameters{{{"likelihood", "student"}, {"inference", inference}}}));
+        }
+    }
+    return scenes;
 }
-}
-return scenes; }
 
 /// Each parameter that applies somewhere, with the first scene in which it does.
 std::vector<std::pair<ParamSpec, Scene>> parametersOf(const Lab& lab) {
@@ -166,7 +169,7 @@ private slots:
                                                    {{0, 0}, {1, 0}},
                                                    {{1.7e9, 1e-9}, {1.7e9 + 1, 3e-9}, {1.7e9 + 2, 2e-9}}};
         for (const std::vector<Point>& points : sets) {
-            if (!shape->inputs && (points.size() < 5 || shape == schema::table)) {
+            if (!shape->inputs && !shape->keepsGaps && (points.size() < 5 || shape == schema::table)) {
                 QVERIFY(errorFrom([&] {
                             sceneWithPoints(name, points);
                         }).contains(points.size() < 5 ? "5 rows" : "one class"));

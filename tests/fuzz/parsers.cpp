@@ -1,7 +1,9 @@
 #include "core/course/lesson_file.h"
 #include "core/course/markup.h"
+#include "core/data/design/design.h"
 #include "core/data/formula.h"
 #include "core/data/tables/table.h"
+#include "core/data/toy_schools.h"
 #include "core/models/kernels/kernel_expression.h"
 #include "ui/system/formula_picture.h"
 
@@ -30,6 +32,9 @@ void parse(int which, const std::string& text) {
         case 4:
             compileFormula(text)(0.5);
             break;
+        case 5:
+            Design{std::make_shared<Dataset>(toySchools()), text}.variable(0);
+            break;
         default:
             outlinesOnly(text);
     }
@@ -40,7 +45,7 @@ void parse(int which, const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {
         if (size > 0) {
-            parse(data[0] % 6, {data + 1, data + size});
+            parse(data[0] % 7, {data + 1, data + size});
         }
     } catch (const Error&) {
         return 0;

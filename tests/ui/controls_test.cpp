@@ -1,4 +1,7 @@
+#include <QPlainTextEdit>
+
 #include "core/engine/editing.h"
+#include "core/live/formula_field.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
 
@@ -10,6 +13,45 @@ class ControlsTest : public Test {
     ScratchHome home_;
 
 private slots:
+    void clicksAndCompletionsBuildAFormula() {
+        const Scene scene = sceneOf("glm");
+        const ParamSpec spec = findSpec(findLab("glm").parameters(scene), "model");
+        FormulaField field;
+        for (const auto& [name, mode] : {std::pair{"score", "add"},
+                                         {"school", "group"},
+                                         {"hours", "add"},
+                                         {"passed", "cross"},
+                                         {"absences", "add"},
+                                         {"absences", "add"}}) {
+            field = field.with(spec, name, mode);
+        }
+        QCOMPARE(field.before, "score ~ hours * passed + (1 | school)");
+        QCOMPARE(field.faultIn(scene, spec), "");
+        const FormulaField typing{"score ~ log(SC", ")"};
+        QCOMPARE(namesOf(typing.offers(spec)), splitList("school,score,scale("));
+        QCOMPARE(typing.with(spec, "school", "add").before, "score ~ log(school");
+    }
+
+    void aFormulaIsCompletedFittedAsItIsTypedAndBuiltByClicks() {
+        WindowDriver ui(sceneOf("glm", {{"samples", 100.0}}));
+        auto* editor = ui.find<QPlainTextEdit>("model/text");
+        ui.click(editor->viewport());
+        ui.press(QKeySequence::SelectAll);
+        QTest::keyClicks(editor, "score ~ ab");
+        QCOMPARE(editor->toPlainText(), "score ~ ab");
+        QTRY_VERIFY(editor->parent()->findChild<QLabel*>("fault")->text().contains("Unknown column 'ab'"));
+        QCOMPARE(valueText(ui.scene().value("model")), "score ~ hours + (1 | school)");
+        ui.press(Qt::Key_Tab);
+        QCOMPARE(valueText(ui.scene().value("model")), "score ~ absences");
+        QTest::keyClicks(editor, " + hours");
+        QTRY_COMPARE(valueText(ui.scene().value("model")), "score ~ absences + hours");
+        ui.click("model/group");
+        ui.click("model/offer school");
+        QCOMPARE(editor->toPlainText(), "score ~ absences + hours + (1 | school)");
+        QCOMPARE(panelOf(ui.report(), "pooling").x.ticks.size(), 12U);
+        ui.window.document().undo();
+        QCOMPARE(editor->toPlainText(), "score ~ absences + hours");
+    }
     void aLargeFitIsPreviewedOnlyDuringTheDrag() {
         WindowDriver ui(sceneOf("gp", {{"points", 900.0}}));
         ui.drag(ui.find<QSlider>("length_scale"), {100, 10}, {130, 10}, Qt::LeftButton, {},

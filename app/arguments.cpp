@@ -16,7 +16,7 @@ Arguments Arguments::parse(int argc, char** argv) {
                              "x",      "y",     "set",     "at",        "seed",    "threads",   "panel",   "size",
                              "dpi",    "theme", "preset",  "font-size", "title",   "x-label",   "y-label", "animate",
                              "across", "down",  "xlim",    "ylim",      "x-scale", "y-scale",   "legend",  "hide",
-                             "label",  "font",  "student", "errors",    "new"}) {
+                             "label",  "font",  "student", "errors",    "new",     "content"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -145,6 +145,7 @@ Options
   --font NAME       an installed one
   --homework        a lesson without its answers, as .html, .pdf or .credence
   --student NAME    whose numbers a personal PDF sheet has
+  --content NAME    in glm: summary or draws for a CSV; pymc, or figure, for a .py. A .stan file gets its data beside it
   --no-scene        leaves the scene and its data out of a PNG or SVG, which then does not reopen
   --animate NAME=FROM:TO:FRAMES   what a .gif sweeps: a parameter, or training in per cent
   --help, --version

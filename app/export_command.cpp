@@ -12,6 +12,7 @@
 #include "ui/publish/web_page.h"
 #include "ui/system/files.h"
 #include "ui/system/lesson_assets.h"
+#include "ui/system/output_file.h"
 #include "ui/system/scene_store.h"
 
 namespace credence {
@@ -129,10 +130,28 @@ void refuseToOverwriteInput(const Target& target, const Arguments& arguments, co
     std::ranges::for_each(inputs, std::bind_front(refuseToOverwrite, path));
 }
 
+/// The lab's own file that --content names, or that the extension stands for; null for a figure.
+const Output* outputFor(const Target& target, const Arguments& arguments, const std::string& path) {
+    const std::vector<Output>& outputs = findLab(target.scene.lab).outputs;
+    if (const auto name = arguments.value("content")) {
+        refuseIf(outputs.empty() && asciiLower(*name) != "figure",
+                 "--content is for a lab that has files of its own, as glm does.");
+        return asciiLower(*name) == "figure" ? nullptr : &findNamed(outputs, asciiLower(*name), "content");
+    }
+    const auto owner = std::ranges::find_if(
+        outputs, [&](const Output& output) { return output.ownsExtension && output.extension == extensionOf(path); });
+    return owner == outputs.end() || (arguments.has("panel") && extensionOf(path) == "py") ? nullptr : &*owner;
+}
+
 void exportScene(Target& target, const Arguments& arguments, const std::string& path, const FigureSettings& settings) {
     refuseIf(arguments.has("student"), "--student is for a PDF with --homework.");
     target.learn();
     takeTrigger(target.scene);
+    if (const Output* output = outputFor(target, arguments, path)) {
+        return append(target.warnings, writeOutput(target.scene, *output, path,
+                                                   concatenated(arguments.values("data"), arguments.words)));
+    }
+    refuseIf(extensionOf(path) == "stan", "Only the glm lab's model exports as a Stan program.");
     if (isSceneFile(path)) {
         saveScene(target.scene, path);
         return;
@@ -161,7 +180,7 @@ void exportCommand(const Arguments& arguments) {
     if (!path) {
         throw InputError("export needs a file to write: add -o FILE.");
     }
-    if (!isSceneFile(*path) && extensionOf(*path) != "json") {
+    if (!isSceneFile(*path) && extensionOf(*path) != "json" && extensionOf(*path) != "stan") {
         checkFigureExtension(*path);
     }
     refuseIf(arguments.has("animate") && extensionOf(*path) != "gif",

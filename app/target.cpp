@@ -125,6 +125,7 @@ void Target::takeFile(Scene& partial, const std::string& path, const Arguments& 
     }
     tableName_ = loaded.data.source;
     lines_ = std::move(loaded.lines);
+    faults_ = std::move(loaded.faults);
     partial.lab = lab.name;
     partial.data = std::make_shared<Dataset>(std::move(loaded.data));
 }
@@ -134,6 +135,12 @@ Target::Target(const Arguments& arguments) {
         build(arguments);
     } catch (const RowError& error) {
         throw InputError(error.row < lines_.size() ? error.atLine(tableName_, lines_[error.row]) : error.what());
+    } catch (const InputError& error) {
+        for (const auto& [column, fault] : faults_) {
+            refuseIf(asciiLower(error.what()).find("column " + asciiLower(inQuotes(column))) != std::string::npos,
+                     fault.c_str());
+        }
+        throw;
     }
 }
 
@@ -156,6 +163,9 @@ void Target::build(const Arguments& arguments) {
         append(warnings, takeTestRows(scene, *path, arguments.readingRules()));
     }
     for (const ParamSpec& spec : findLab(scene.lab).parameters(scene)) {
+        if (spec.kind == ParamKind::Formula && partial.data && !given.contains(spec.name)) {
+            warnings.push_back(fmt::format("No {} was set, so it is {}", spec.name, valueText(scene.value(spec.name))));
+        }
         if (given.contains(spec.name) && !spec.applies) {
             warnings.push_back(spec.name + " has no effect with the other choices.");
         }

@@ -33,8 +33,9 @@ private:
                   const std::optional<Scene>& saved);
 
     std::string tableName_;
-    std::vector<std::size_t> lines_;  // of the table's rows
-    int standIn_ = 0;                 // for a slide, the number of the step that stands in for it, or −1 if none does
+    std::map<std::string, std::string> faults_;  // of the table's columns that were left out
+    std::vector<std::size_t> lines_;             // of the table's rows
+    int standIn_ = 0;  // for a slide, the number of the step that stands in for it, or −1 if none does
     /// The scene that the word names, if it names a lesson or a file that holds one.
     std::optional<Scene> load(const std::string& word);
 };

@@ -11,7 +11,7 @@ if(EMSCRIPTEN)
     # Without Emscripten's JavaScript: src/core.ts supplies the few imports. conda-forge's Binaryen refuses a link at -O2.
     target_link_options(core PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sERROR_ON_UNDEFINED_SYMBOLS=0
         -sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2gb -sSTACK_SIZE=4mb -sFILESYSTEM=0
-        -sEXPORTED_FUNCTIONS=_command,_reserve LINKER:--strip-all,--compress-relocations)
+        -sEXPORTED_FUNCTIONS=_command,_reserve LINKER:--strip-all,--compress-relocations,--fatal-warnings)
     add_custom_command(TARGET core POST_BUILD COMMAND wasm-opt -O2 --enable-simd --enable-exception-handling
         --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --enable-mutable-globals
         --enable-reference-types --enable-multivalue $<TARGET_FILE:core> -o $<TARGET_FILE:core>)

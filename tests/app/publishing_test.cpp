@@ -85,7 +85,10 @@ private slots:
     void everyLabsScriptDrawsItsNumbers() {
         QFETCH(QString, target);
         QCOMPARE(run("export " + target + " -o stated.credence").status, 0);
-        QCOMPARE(run("export stated.credence -o figure.py" + QString(target.startsWith("glm") ? " --content figure" : "")).status, 0);
+        QCOMPARE(
+            run("export stated.credence -o figure.py" + QString(target.startsWith("glm") ? " --content figure" : ""))
+                .status,
+            0);
         QCOMPARE(run("export stated.credence -o figure.json").status, 0);
         const QString output = outputOf(CREDENCE_PYTHON, {QDir::current().filePath("tests/app/compare_script.py")});
         QVERIFY2(output.startsWith("compared") && output != "compared 0\n", qPrintable(output));

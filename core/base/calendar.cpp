@@ -30,8 +30,8 @@ std::string formatDate(double year, double resolution) {
     const Instant instant = instantOf(year);
     const year_month_day date(floor<days>(instant));
     const hh_mm_ss time(instant - floor<days>(instant));
-    const std::string day = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                                        static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+    std::string day = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
     const double grain = resolution * secondsIn(static_cast<int>(date.year()));
     if (grain >= 86400 || time.to_duration() == seconds(0)) {
         return day;

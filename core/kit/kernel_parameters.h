@@ -32,7 +32,7 @@ void carryKernelValues(Scene& scene, const Scene& before);
 /// A cross for each term, if there are several.
 std::vector<Action> kernelActions(const Scene& scene);
 // Clang gives WebAssembly a wrong signature for a function whose address is taken before its result's type is complete.
-static_assert(sizeof(std::vector<Action>) > 0);
+static_assert(std::is_destructible_v<std::vector<Action>>);
 Parameters removeKernelTerm(const Scene& scene, const std::string& action);
 
 }  // namespace credence

@@ -104,6 +104,25 @@ private:
     Numbers cells_;
 };
 
+void readLabels(const Entry& entry, std::vector<Column>& columns) {
+    const std::vector<Entry> lists = entry.items();
+    if (lists.size() != columns.size()) {
+        entry.expected("a list for each column");
+    }
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        columns[i].labels = lists[i].texts();
+    }
+}
+
+Column readErrors(const Entry& entry, const std::string& name, std::size_t rows) {
+    Column errors{name, entry.numbers()};
+    if (name.empty() || errors.values.size() != rows ||
+        !std::ranges::all_of(errors.values, [](double sd) { return Interval{0, largestValue}.contains(sd); })) {
+        entry.expected("a standard deviation for each row, under a name");
+    }
+    return errors;
+}
+
 }  // namespace
 
 Dataset readData(const Entry& entry) {
@@ -121,13 +140,7 @@ Dataset readData(const Entry& entry) {
         column.dated = fields.contains("dates") && std::ranges::count(fields.at("dates").texts(), column.name) > 0;
     }
     if (fields.contains("labels")) {
-        const std::vector<Entry> lists = fields.at("labels").items();
-        if (lists.size() != columns.size()) {
-            fields.at("labels").expected("a list for each column");
-        }
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            columns[i].labels = lists[i].texts();
-        }
+        readLabels(fields.at("labels"), columns);
     }
     if (const Entry& rows = fields.at("rows"); rows.node.is_string()) {
         RowReader(columns).readText(rows.node.as_string()->get(), rows.node.source().begin.line);
@@ -141,13 +154,8 @@ Dataset readData(const Entry& entry) {
         data.picture = readPicture(fields.at("picture"));
     }
     if (fields.contains("errors")) {
-        data.errors = {fields.contains("errors_column") ? fields.at("errors_column").text() : "error",
-                       fields.at("errors").numbers()};
-        if (!data.hasErrors() || data.errors.values.size() != data.size() ||
-            !std::ranges::all_of(data.errors.values,
-                                 [](double sd) { return Interval{0, largestValue}.contains(sd); })) {
-            fields.at("errors").expected("a standard deviation for each row, under a name");
-        }
+        const std::string name = fields.contains("errors_column") ? fields.at("errors_column").text() : "error";
+        data.errors = readErrors(fields.at("errors"), name, data.size());
     }
     data.frame = frameAround(data);
     if (fields.contains("second_range")) {

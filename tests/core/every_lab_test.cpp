@@ -39,7 +39,7 @@ std::vector<Scene> variantsOf(const Lab& lab) {
     std::vector<Scene> scenes{quick(newScene(lab))};
     for (const ParamSpec& spec : lab.parameters(scenes.front())) {
         for (const Option& option : spec.options) {
-            if (option.offered && Value(option.name) != spec.initial) {
+            if (spec.kind != ParamKind::Formula && option.offered && Value(option.name) != spec.initial) {
                 scenes.push_back(edited(scenes.front(), SetParameters{{{spec.name, option.name}}}));
             }
         }
@@ -98,6 +98,9 @@ std::optional<Value> anotherValue(const ParamSpec& spec, const Value& value) {
                             : spec.logarithmic              ? 0.3 * number
                                                             : (spec.name == "blur" ? 0.3 : 0.03) * spec.slider.span();
         return number - step >= spec.limits.low ? number - step : number + step;
+    }
+    if (spec.kind == ParamKind::Formula) {
+        return std::get<std::string>(value) + " + absences";
     }
     const auto other = std::ranges::find_if(
         spec.options, [&](const Option& option) { return option.offered && Value(option.name) != value; });

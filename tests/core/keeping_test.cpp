@@ -59,7 +59,7 @@ private slots:
     void anEditOfACellKeepsOneRow() {
         History history(tableScene(20'000, 20));
         for (int edit = 0; edit < 50; ++edit) {
-            history.record(edited(history.scene, SetRow{100U * edit, Numbers(21, 1.0)}), edit);
+            history.record(edited(history.scene, SetRow{100UL * edit, Numbers(21, 1.0)}), edit);
         }
         QVERIFY(history.bytes() > 0 && history.bytes() < 50'000);
     }

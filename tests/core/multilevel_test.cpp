@@ -77,7 +77,8 @@ private slots:
                 },
                 {0, 15});
             QVERIFY(near(std::exp(family->at(y, std::log(2.5), 0.5).value + family->constant(y, 0.5)), mixed, 1e-9));
-            QVERIFY(near(family->cdf(y, std::log(2.5), 0.5), below += mixed, 1e-9));
+            below += mixed;
+            QVERIFY(near(family->cdf(y, std::log(2.5), 0.5), below, 1e-9));
         }
     }
 

@@ -72,7 +72,8 @@ void writeInPieces(const std::string& path,
     produce([&](std::string_view rest) {
         // A full disk first cuts a write short, and only the next one gives the cause.
         while (!rest.empty()) {
-            const qint64 written = file.write(rest.data(), std::ssize(rest));
+            const QByteArrayView bytes(rest);
+            const qint64 written = file.write(bytes.data(), bytes.size());
             check(written > 0);
             rest.remove_prefix(written);
         }

@@ -50,8 +50,11 @@ ReadingRules ReadingRules::parse(const std::map<std::string, std::string>& typed
     for (const auto& [name, text] : typed) {
         if (name == "sheet") {
             rules.sheet = text;
-        } else if (name == "header" && !(rules.headerLine = lineNumber(text))) {
-            throw InputError("--header must be a line's number, or 0 for none, not " + inQuotes(text) + ".");
+        } else if (name == "header") {
+            rules.headerLine = lineNumber(text);
+            if (!rules.headerLine) {
+                throw InputError("--header must be a line's number, or 0 for none, not " + inQuotes(text) + ".");
+            }
         } else if (name == "lines") {
             takeLines(rules, text);
         } else if (name == "separator") {

@@ -64,14 +64,15 @@ void MultilevelDensity::followRows(const Vector& parameters, const Vector& eta) 
         pulls[row] = unit * model.family->at(rows.y[row], eta[row], sd).slope;
     }
     Vector soFar = eta;
-    for (auto stage = stages_.rbegin(); stage != stages_.rend(); ++stage) {
-        const MultilevelRows::Grouping& grouping = rows.groupings[stage->group];
-        const Vector column = grouping.columns.col(stage->column);
-        stage->weights = weights.cwiseProduct(column);
-        sumByLevel(grouping, stage->weights.cwiseProduct(column), stage->information);
-        sumByLevel(grouping, column.cwiseProduct(pulls) + stage->weights.cwiseProduct(soFar), stage->target);
+    for (std::size_t i = stages_.size(); i-- > 0;) {
+        auto& stage = stages_[i];
+        const MultilevelRows::Grouping& grouping = rows.groupings[stage.group];
+        const Vector column = grouping.columns.col(stage.column);
+        stage.weights = weights.cwiseProduct(column);
+        sumByLevel(grouping, stage.weights.cwiseProduct(column), stage.information);
+        sumByLevel(grouping, column.cwiseProduct(pulls) + stage.weights.cwiseProduct(soFar), stage.target);
         addByLevel(grouping, Vector(-column).data(),
-                   &parameters[model.layout.groups[stage->group].effect(stage->column, 0)], soFar);
+                   &parameters[model.layout.groups[stage.group].effect(stage.column, 0)], soFar);
     }
 }
 
@@ -217,8 +218,8 @@ double MultilevelDensity::operator()(const Vector& position, Vector& gradient) {
     for (Matrix& each : byZ_) {
         each.setZero();
     }
-    for (auto stage = stages_.rbegin(); stage != stages_.rend(); ++stage) {
-        value += backwards(*stage, position, gradient);
+    for (std::size_t i = stages_.size(); i-- > 0;) {
+        value += backwards(stages_[i], position, gradient);
     }
     gradient.head(coefficients).noalias() = rows.x.transpose() * byEta_;
     value += addPriors(position, gradient) + constant_;

@@ -107,6 +107,7 @@ Panel acquisitionPanel(const Scene& scene, const Advice& advice) {
     }
     addNext(panel, scene, advice);
     panel.marks.back().legend.clear();
+    parts.reserve(advice.next.size());
     for (std::size_t input = 0; input < advice.next.size(); ++input) {
         parts.push_back(scene.data->inputs[input].name + " = " + placeText(scene, advice.next, input));
     }

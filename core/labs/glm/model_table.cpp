@@ -77,6 +77,7 @@ std::string plainName(const DesignColumn& column) {
 std::vector<Quantity> quantitiesOf(const Design& design, const Family& family, std::size_t mostLevels) {
     using enum Quantity::Kind;
     std::vector<Quantity> all;
+    all.reserve(design.columns.size());
     for (const DesignColumn& column : design.columns) {
         all.push_back({column.name, Coefficient, 0, std::ssize(all)});
     }

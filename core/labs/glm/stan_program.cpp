@@ -12,7 +12,8 @@ std::string inComment(std::string text) {
 
 /// A whole number too large for Stan's integers needs its point.
 std::string real(double value) {
-    return fmt::format("{:#}", value);
+    const std::string text = fmt::format("{}", value);
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
 struct Blocks {

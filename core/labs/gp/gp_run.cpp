@@ -190,7 +190,7 @@ private:
 }  // namespace
 
 bool isConjugate(const Scene& scene) {
-    return scene[param::likelihood] == FamilyName::Gaussian && !(usesErrors(scene) && scene[own::inducing] > 0);
+    return scene[param::likelihood] == FamilyName::Gaussian && (!usesErrors(scene) || scene[own::inducing] == 0);
 }
 
 bool averages(const Scene& scene) {

@@ -101,7 +101,7 @@ export function FormulaControl({ control: { name, label, text, options } }: { co
           </button>
         ))}
       </div>
-      <p class="message error" role="status">
+      <p class={fault ? "message error" : "message"} role="status">
         {fault}
       </p>
     </>

@@ -15,8 +15,10 @@ double line(double x) {
 
 double poissonQuantile(double rate, double uniform) {
     int count = 0;
-    for (double term = std::exp(-rate); (uniform -= term) > 0 && term > 0; term *= rate / count) {
-        ++count;
+    double term = std::exp(-rate);
+    while (uniform > term && term > 0) {
+        uniform -= term;
+        term *= rate / ++count;
     }
     return count;
 }

@@ -163,8 +163,9 @@ struct Editor {
     Scene operator()(const CopyData& edit) const {
         const DataSchema& theirs = findLab(edit.from.lab).schema();
         const DataSource* source = findDataSource(edit.from[param::dataset]);
-        if (theirs != lab.data &&
-            !(theirs.isCurve() && lab.schema().isCurve() && source != nullptr && source->suits(lab.schema()))) {
+        const bool sharesSource =
+            theirs.isCurve() && lab.schema().isCurve() && source != nullptr && source->suits(lab.schema());
+        if (theirs != lab.data && !sharesSource) {
             UseData use{theirs.keepsGaps ? dataOf(edit.from).withoutGaps() : dataOf(edit.from)};
             if (use.data.source.empty()) {
                 use.data.source = "Synthetic points";

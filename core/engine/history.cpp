@@ -39,7 +39,7 @@ History::Step::Step(const Scene& from, Scene to) : other(std::move(to)), sameDat
                from.data->hasErrors() == other.data->hasErrors()) {
         const Dataset& whole = *other.data;
         const std::size_t fewer = std::min(whole.size(), from.data->size());
-        const auto common = [](auto a, auto b, std::size_t most) -> std::size_t {
+        const auto common = [](const auto& a, const auto& b, std::size_t most) -> std::size_t {
             return std::mismatch(a, a + static_cast<std::ptrdiff_t>(most), b).first - a;
         };
         sharedHead = fewer;

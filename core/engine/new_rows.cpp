@@ -162,6 +162,7 @@ Numbers NewRows::valuesOf(const Table& table, const std::vector<std::size_t>& in
 void NewRows::answer(const Table& table, const std::vector<std::size_t>& inputs, const CellGrid& cells) {
     constexpr std::size_t blockRows = 2048;
     std::vector<Numbers> values;
+    values.reserve(inputs.size());
     for (std::size_t input = 0; input < inputs.size(); ++input) {
         values.push_back(valuesOf(table, inputs, input));
     }

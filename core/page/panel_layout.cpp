@@ -150,6 +150,11 @@ void placeLegend(PanelLayout& layout, const Panel& panel, const PlotStyle& style
     }
 }
 
+Rect largestWithin(const Rect& room, double aspect) {
+    return room.height * aspect <= room.width ? Rect{room.left, room.top, room.height * aspect, room.height}
+                                              : Rect{room.left, room.top, room.width, room.width / aspect};
+}
+
 }  // namespace
 
 PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& style, int leastLegendRows)
@@ -173,15 +178,10 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
     const auto plotWithin = [&](double top, double right) {
         if (!panel.hasAxes) {
             const double margin = hasField ? line / 2 : 0;  // for the colour bar's end labels
-            Rect room = Rect::between(Point{inner.left, top + 2 * unit + margin},
-                                      Point{right - barRoom, inner.bottom() - margin})
-                            .atLeast(10);
-            if (panel.square) {
-                room = room.height * panel.aspect <= room.width
-                           ? Rect{room.left, room.top, room.height * panel.aspect, room.height}
-                           : Rect{room.left, room.top, room.width, room.width / panel.aspect};
-            }
-            return room;
+            const Rect room = Rect::between(Point{inner.left, top + 2 * unit + margin},
+                                            Point{right - barRoom, inner.bottom() - margin})
+                                  .atLeast(10);
+            return panel.square ? largestWithin(room, panel.aspect) : room;
         }
         Rect area = Rect::between(
             Point{0, top + 7 * unit},

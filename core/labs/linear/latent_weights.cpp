@@ -146,6 +146,16 @@ void addApproximations(Panel& panel, const Scene& scene, const PairPlane& plane,
     }
 }
 
+/// A narrow posterior would be a dot beside its prior, and its shape is the point here.
+void closeIn(Panel& panel, const PairPlane& plane) {
+    const double reach = roundStep(5 * std::max(plane.rough.sd(0), plane.rough.sd(1)));
+    for (const int axis : {0, 1}) {
+        if (Interval& range = (axis == 0 ? panel.x : panel.y).range; 2 * reach < range.span()) {
+            range = around(std::round(4 * plane.rough.mean[axis] / reach) * reach / 4, reach).widenedIfFlat();
+        }
+    }
+}
+
 }  // namespace
 
 Panel weightPanel(const Scene& scene, const LatentWeights& weights) {
@@ -159,15 +169,8 @@ Panel weightPanel(const Scene& scene, const LatentWeights& weights) {
     }
     const PairPlane plane(scene, weights.model);
     const Index rows = problem.y.size();
-    // A narrow posterior would be a dot beside its prior, and its shape is the point here.
     if (weights.inferences != nullptr && rows > 0) {
-        const double reach = roundStep(5 * std::max(plane.rough.sd(0), plane.rough.sd(1)));
-        for (const int axis : {0, 1}) {
-            Interval& range = (axis == 0 ? panel.x : panel.y).range;
-            range = 2 * reach < range.span()
-                        ? around(std::round(4 * plane.rough.mean[axis] / reach) * reach / 4, reach).widenedIfFlat()
-                        : range;
-        }
+        closeIn(panel, plane);
     }
     panel = framed(scene, std::move(panel));
     const double far = std::hypot(panel.x.range.united({0, 0}).span(), panel.y.range.united({0, 0}).span());

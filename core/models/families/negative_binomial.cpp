@@ -23,7 +23,8 @@ public:
         Total sum{y.dot(f) - ((y.array() + shape) * logs).sum(), 2 * (shape * logs.sum() + slopes.sum() - y.sum())};
         std::vector<Total> small{{0}};  // R and its derivative, for the counts that are common
         for (const double count : y) {
-            for (auto k = static_cast<double>(small.size()) - 1; k < count && count <= 256; ++k) {
+            while (count <= 256 && static_cast<double>(small.size()) <= count) {
+                const double k = static_cast<double>(small.size()) - 1;
                 small.push_back(
                     {small.back().value + std::log1p(k / shape), small.back().byLogSd + 2 * k / (shape + k)});
             }

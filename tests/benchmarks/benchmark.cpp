@@ -254,7 +254,7 @@ void measureGrowth() {
         {"bnn method=laplace hidden=%1", 100},
         {"bnn points=%1", 2000},
         {"wide width=%1", 500},
-        {"classify points=%1", 300},
+        {"classify method=ensemble points=%1", 300},
         {"classify method=gp points=%1", 120},
         {"lesion cases=%1", 500},
         {"glm model=y~a+b+(1|site) rows=%1", 10'000},

@@ -177,6 +177,19 @@ private slots:
         }
     }
 
+    void nutsMixesOverManyWeightsUnderEveryPrior() {
+        for (const PriorCase& prior : priorCases()) {
+            for (const double size : {10.0, 30.0}) {
+                const Scene scene = sceneOf("linear", {{"prior", prior.name},
+                                                       {"likelihood", "student"},
+                                                       {"size", size},
+                                                       {"points", 100.0},
+                                                       {"inference", "hmc"}});
+                QVERIFY2(resultOf(scene, "ess", Numbers{0}).front() > 200, prior.name);
+            }
+        }
+    }
+
     void nutsIsCalibratedForEveryLikelihoodAndPrior() {
         std::uint64_t seed = 0;
         for (const FamilyCase& family : familyCases()) {

@@ -69,13 +69,16 @@ private:
     std::vector<ChainStart> starts(std::uint64_t seed) const {
         const LatentProblem& problem = latent_->problem;
         // Leapfrog steps are valid under any force, so they use the rounded prior, and the acceptance the true one.
-        const LogDensity target = [this, &problem](const Vector& z, Vector& gradient) {
-            const Vector w = frame_.mean + frame_.root * z;
-            Vector slope;
-            const double value = problem.logDensity(w, slope) + problem.poleExcess(w);
-            gradient.noalias() = frame_.root.transpose() * slope;
-            return value;
+        const auto density = [&](bool exact) -> LogDensity {
+            return [this, &problem, exact](const Vector& z, Vector& gradient) {
+                const Vector w = frame_.mean + frame_.root * z;
+                Vector slope;
+                const double value = problem.logDensity(w, slope) + (exact ? problem.poleExcess(w) : 0);
+                gradient.noalias() = frame_.root.transpose() * slope;
+                return value;
+            };
         };
+        const LogDensity target = density(true);
         const Matrix watched = problem.weightsMatter || problem.y.size() == 0
                                    ? frame_.root
                                    : product(problem.design(sampleRows(problem.y.size(), 50), everything), frame_.root);
@@ -91,7 +94,8 @@ private:
             for (int halving = 0; halving < 60 && !(target(centre + offset, unused) > floor); ++halving) {
                 offset /= 2;
             }
-            all.push_back({target, centre + offset, [watched](const Vector& z) -> Vector { return watched * z; }});
+            all.push_back({target, centre + offset, [watched](const Vector& z) -> Vector { return watched * z; },
+                           density(false)});
         }
         return all;
     }

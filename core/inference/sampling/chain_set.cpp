@@ -7,7 +7,7 @@ namespace credence {
 ChainSet::ChainSet(const std::vector<ChainStart>& starts, ChainPlan plan) : plan_(std::move(plan)) {
     for (const ChainStart& start : starts) {
         const Index quantities = (start.watch ? start.watch(start.position) : start.position).size();
-        chains_.push_back({start, ChainState(start.target, start.position), plan_.settings,
+        chains_.push_back({start, ChainState(targetAt(start, 0), start.position), plan_.settings,
                            WarmUp(plan_.warmUp, plan_.targetAcceptance, plan_.settings),
                            Eigen::MatrixXf(start.position.size(), plan_.draws), Matrix(plan_.draws, quantities)});
     }
@@ -16,7 +16,10 @@ ChainSet::ChainSet(const std::vector<ChainStart>& starts, ChainPlan plan) : plan
 void ChainSet::step(Chain& chain, std::uint64_t number) const {
     constexpr std::size_t recentMoves = 30;
     RandomStream stream = plan_.stream(number, chain.step);
-    Transition transition = plan_.sampler(chain.start.target, chain.state, chain.settings, stream);
+    Transition transition = plan_.sampler(targetAt(chain.start, chain.step), chain.state, chain.settings, stream);
+    if (chain.start.tuningTarget && chain.step + 1 == plan_.warmUp) {
+        transition.next = ChainState(chain.start.target, transition.next.position);
+    }
     const Vector& position = transition.next.position;
     if (const int draw = chain.step - plan_.warmUp; draw < 0) {
         chain.warmUp.learn(transition, chain.settings);

@@ -12,6 +12,9 @@ struct ChainStart {
     Vector position;
     /// The quantities whose mixing matters; without it, the position itself.
     std::function<Vector(const Vector&)> watch;
+    /// If the target's gradient is that of another density: that one, for the warm-up. The target's own energy error
+    /// would not fall with the step size, and tuning would shrink the steps to nothing.
+    LogDensity tuningTarget;
 };
 
 struct ChainPlan {
@@ -65,6 +68,9 @@ private:
         std::vector<bool> divergent;
     };
 
+    const LogDensity& targetAt(const ChainStart& start, int step) const {
+        return step < plan_.warmUp && start.tuningTarget ? start.tuningTarget : start.target;
+    }
     void step(Chain& chain, std::uint64_t number) const;
 
     ChainPlan plan_;

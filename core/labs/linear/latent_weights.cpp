@@ -31,7 +31,9 @@ public:
     double logDensity(const Vector2& at) const {
         const Vector2 move = at - rough.mean;
         Vector unused;
-        double total = problem_.logLikelihood(latentAtMode_ + latentSlopes_ * move, unused);
+        const Vector f = latentAtMode_ + latentSlopes_ * move;
+        double total = problem_.family->hasScale() ? problem_.logLikelihood(f, unused)
+                                                   : problem_.family->total(problem_.y, f, 0, unused).value;
         for (Index j = 0; j < mode_.size(); ++j) {
             total += problem_.prior->smooth(mode_[j] + following_.row(j).dot(move), problem_.priorScale).value;
         }

@@ -42,6 +42,21 @@ class GlmTest : public Test {
     Q_OBJECT
 
 private slots:
+    void theHorseshoeMixesWhereMostCoefficientsAreZero() {
+        const Matrix normals = normalMatrix(100, 11, 1);
+        std::string text = "a,b,c,d,e,f,g,h,i,j,y\n";
+        for (const auto& row : normals.rowwise()) {
+            for (const double cell : row.head(10)) {
+                text += fmt::format("{},", cell);
+            }
+            text += fmt::format("{}\n", row[0] + row[10]);
+        }
+        const Scene scene = sceneWithTable(
+            "glm", text,
+            {{"model", "y ~ a + b + c + d + e + f + g + h + i + j"}, {"prior", "horseshoe"}, {"prior_sd", 0.3}});
+        QVERIFY(resultOf(scene, "ess").front() > 400);
+    }
+
     /// Given the noise, all is Gaussian, so one integral over it gives everything.
     void aLineHasThePosteriorTheEvidenceAndTheLeaveOneOutOfQuadrature() {
         const Scene scene = sceneWithTable("glm", lineTable(25),

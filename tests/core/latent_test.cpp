@@ -177,6 +177,18 @@ private slots:
         }
     }
 
+    /// Given u, the precision's mean is 1 / (t eᵗ E₁(t)) − 1, which is minus the slope of the log density over u.
+    void theHorseshoesPrecisionHasTheMeanThatItsDensityImplies() {
+        RandomStream stream(1, "test");
+        for (const double u : {0.01, 0.5, 1.4, 5.0}) {
+            double mean = 0;
+            for (int draw = 0; draw < 200'000; ++draw) {
+                mean += horseshoePrior().drawPrecision(u, stream) / 200'000;
+            }
+            QVERIFY(near(mean * u / horseshoePrior().at(u).slope, -1.0, 0.02));
+        }
+    }
+
     void nutsMixesOverManyWeightsUnderEveryPrior() {
         for (const PriorCase& prior : priorCases()) {
             for (const double size : {10.0, 30.0}) {

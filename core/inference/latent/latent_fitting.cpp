@@ -1,6 +1,7 @@
 #include "core/inference/latent/latent_fitting.h"
 
 #include "core/inference/latent/latent_vi.h"
+#include "core/inference/latent/local_scales.h"
 #include "core/inference/sampling/posterior_chains.h"
 #include "core/math/statistics.h"
 #include "core/models/sampled.h"
@@ -54,7 +55,10 @@ public:
     SampledFitting(std::shared_ptr<const LatentModel> latent, int samples, std::uint64_t seed)
         : LatentFitting(std::move(latent)),
           frame_(roughGaussian(latent_->problem, latent_->mode.gaussian.mean)),
-          chains_(posteriorChains(starts(seed), samples, seed, latent_->problem.prior->isGaussian ? 0.8 : 0.9)) {}
+          chains_(posteriorChains(starts(seed), samples, seed, latent_->problem.prior->isGaussian ? 0.8 : 0.9,
+                                  latent_->problem.prior->drawPrecision != nullptr
+                                      ? localScaleSampler(latent_->problem, frame_)
+                                      : nutsStep)) {}
 
     TrainingProgress progress() const override { return chains_.progress(); }
     void advance() override {
@@ -68,17 +72,13 @@ private:
     /// Rival modes get chains of their own, so that R-hat shows whether chains pass between them.
     std::vector<ChainStart> starts(std::uint64_t seed) const {
         const LatentProblem& problem = latent_->problem;
-        // Leapfrog steps are valid under any force, so they use the rounded prior, and the acceptance the true one.
-        const auto density = [&](bool exact) -> LogDensity {
-            return [this, &problem, exact](const Vector& z, Vector& gradient) {
-                const Vector w = frame_.mean + frame_.root * z;
-                Vector slope;
-                const double value = problem.logDensity(w, slope) + (exact ? problem.poleExcess(w) : 0);
-                gradient.noalias() = frame_.root.transpose() * slope;
-                return value;
-            };
+        const LogDensity target = [this, &problem](const Vector& z, Vector& gradient) {
+            const Vector w = frame_.mean + frame_.root * z;
+            Vector slope;
+            const double value = problem.logDensity(w, slope);
+            gradient.noalias() = frame_.root.transpose() * slope;
+            return value;
         };
-        const LogDensity target = density(true);
         const Matrix watched = problem.weightsMatter || problem.y.size() == 0
                                    ? frame_.root
                                    : product(problem.design(sampleRows(problem.y.size(), 50), everything), frame_.root);
@@ -94,8 +94,7 @@ private:
             for (int halving = 0; halving < 60 && !(target(centre + offset, unused) > floor); ++halving) {
                 offset /= 2;
             }
-            all.push_back({target, centre + offset, [watched](const Vector& z) -> Vector { return watched * z; },
-                           density(false)});
+            all.push_back({target, centre + offset, [watched](const Vector& z) -> Vector { return watched * z; }});
         }
         return all;
     }

@@ -29,14 +29,6 @@ double LatentProblem::logDensity(const Vector& w, Vector& gradient) const {
     return total;
 }
 
-double LatentProblem::poleExcess(const Vector& w) const {
-    double total = 0;
-    for (Index j = 0; j < w.size() && prior->rounding > 0; ++j) {
-        total += prior->at(std::abs(w[j] / priorScale)).value - prior->smooth(w[j], priorScale).value;
-    }
-    return total;
-}
-
 double LatentProblem::logConstant() const {
     double total = -static_cast<double>(weights()) * std::log(priorScale);
     for (Index row = 0; row < y.size(); ++row) {

@@ -26,8 +26,6 @@ struct LatentProblem {
     double logLikelihood(const Vector& f, Vector& slopes) const;
     /// ln p(y, w) less logConstant(), as a LogDensity, with any pole of the prior rounded off.
     double logDensity(const Vector& w, Vector& gradient) const;
-    /// What the pole adds to that.
-    double poleExcess(const Vector& w) const;
     double logConstant() const;
 
     /// Minus the Hessian of the log-likelihood. If `steady`, a stand-in that is never indefinite.

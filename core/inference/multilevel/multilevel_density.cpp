@@ -172,8 +172,9 @@ double MultilevelDensity::addPriors(const Vector& position, Vector& gradient) co
             value -= 0.5 * standInPrecisions[j] * square(position[j]);
             gradient[j] -= standInPrecisions[j] * position[j];
         } else {  // the force is that of the rounded prior, and the value that of the true one
-            value += model.priorOf(j).logDensity(position[j], model.scaleOf(j));
-            gradient[j] += model.priorOf(j).smooth(position[j], model.scaleOf(j)).slope;
+            const LogTerms rounded = model.priorOf(j).smooth(position[j], model.scaleOf(j));
+            value += roundsPole ? rounded.value : model.priorOf(j).logDensity(position[j], model.scaleOf(j));
+            gradient[j] += rounded.slope;
         }
     }
     for (std::size_t g = 0; g < layout.groups.size(); ++g) {

@@ -24,6 +24,7 @@ public:
 
     MultilevelModel model;
     Vector standInPrecisions;  ///< If there are any, the coefficients have these Gaussian priors instead.
+    bool roundsPole = false;   ///< In the value too, and not just in the gradient.
     double leastNoise = 0;     ///< The targets count as rounded to this, so that a perfect fit has a posterior.
 
 private:

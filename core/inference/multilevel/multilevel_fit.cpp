@@ -72,6 +72,11 @@ void MultilevelFit::startChains() {
     std::vector<ChainStart> starts;
     for (const auto& apart : normals.colwise()) {
         ChainStart& start = starts.emplace_back(mode_->whitened(form), apart, mode_->parametersOf(form));
+        if (model.prior->rounding > 0) {
+            MultilevelDensity rounded = form;
+            rounded.roundsPole = true;
+            start.tuningTarget = mode_->whitened(rounded);
+        }
         Vector unused;
         const double floor = start.target(mean_, unused) - 20 - 2 * static_cast<double>(mean_.size());
         for (int halving = 0; halving < 60 && !(start.target(start.position, unused) > floor); ++halving) {

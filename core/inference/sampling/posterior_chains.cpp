@@ -5,9 +5,10 @@
 namespace credence {
 
 ChainSet posteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,
-                         double targetAcceptance) {
+                         double targetAcceptance, Sampler sampler) {
     return {starts,
-            {.settings = {.stepSize = 0.5, .scales = Vector::Ones(starts.front().position.size())},
+            {.sampler = std::move(sampler),
+             .settings = {.stepSize = 0.5, .scales = Vector::Ones(starts.front().position.size())},
              .warmUp = std::clamp(samples / 2, 30, 500),
              .draws = samples,
              .targetAcceptance = targetAcceptance,

@@ -8,7 +8,7 @@ namespace credence {
 /// NUTS on a density whose coordinates have a spread of about 1: `samples` draws a chain, after a warm-up of half as
 /// many and at most 500.
 ChainSet posteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,
-                         double targetAcceptance = 0.8);
+                         double targetAcceptance = 0.8, Sampler sampler = nutsStep);
 
 /// How far they are, or once they are done, how well they mixed. `standIn` names what is shown meanwhile, if not their
 /// draws.

@@ -33,8 +33,8 @@ struct Transition {
 };
 
 /// One step of a Markov chain that leaves the target invariant.
-using Sampler = Transition (*)(const LogDensity& target, const ChainState& from, const SamplerSettings& settings,
-                               RandomStream& stream);
+using Sampler = std::function<Transition(const LogDensity& target, const ChainState& from,
+                                         const SamplerSettings& settings, RandomStream& stream)>;
 
 Transition metropolisStep(const LogDensity& target, const ChainState& from, const SamplerSettings& settings,
                           RandomStream& stream);

@@ -19,6 +19,23 @@ LogTerms horseshoeAt(double u) {
     return {value, byT * u, -byT - 2 * t * (h + t * h - 1) / square(t * h)};
 }
 
+/// Given u, x = 1 + 1/λ² has the density e^(−t x) / x from 1 on. Drawn by rejection, under 1/x up to the knee at 1/t
+/// and under an exponential beyond it.
+double horseshoePrecision(double u, RandomStream& stream) {
+    const double t = std::max(u * u / 2, 1e-150);
+    const double knee = std::max(1.0, 1 / t);
+    const double head = std::log(knee);
+    const double tail = std::exp(-t * (knee - 1)) / (t * knee);
+    while (true) {
+        const bool inHead = stream.uniform() * (head + tail) < head;
+        const double precision =
+            inHead ? std::expm1(head * stream.uniform()) : knee - 1 - std::log1p(-stream.uniform()) / t;
+        if (stream.uniform() < (inHead ? std::exp(-t * precision) : knee / (1 + precision))) {
+            return precision;
+        }
+    }
+}
+
 }  // namespace
 
 const WeightPrior& horseshoePrior() {
@@ -28,7 +45,8 @@ const WeightPrior& horseshoePrior() {
                                            const double local = std::tan(std::numbers::pi / 2 * stream.uniform());
                                            return local * stream.normal();
                                        },
-                                   .rounding = 0.1};
+                                   .rounding = 0.1,
+                                   .drawPrecision = horseshoePrecision};
     return prior;
 }
 

@@ -15,6 +15,9 @@ struct WeightPrior {
     bool hasCorner = false;  ///< At 0, where the mode can then have exact zeros.
     double rounding = 0;     ///< If the density is infinite at 0: the distance over which smooth() rounds that off.
 
+    /// If samplers need it: draws the precision of the Gaussian that u came from.
+    double (*drawPrecision)(double u, RandomStream& stream) = nullptr;
+
     double logDensity(double w, double scale) const { return at(std::abs(w / scale)).value - std::log(scale); }
     /// By w, at √(u² + rounding²), and without the constant −ln scale.
     LogTerms smooth(double w, double scale) const;

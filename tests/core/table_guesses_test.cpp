@@ -27,6 +27,17 @@ class TableGuessesTest : public Test {
     Q_OBJECT
 
 private slots:
+    void aFirstRowWithoutANumberDoesNotBecomeTheNamesInSilence() {
+        const auto under = [](const std::string& row) {
+            return parseTable("hours,site\n" + row + "\n2.5,east\n7,south\n4,east\n", "t.csv", {});
+        };
+        for (const char* row : {"<5,north", "about 3,east"}) {
+            QCOMPARE(namesOf(under(row).columns), splitList("hours,site"));
+            QCOMPARE(under(row).rows, 4);
+        }
+        QVERIFY(joined(under("about 3,north").warnings, " ").find("Line 2") != std::string::npos);
+    }
+
     void onlyTheDataAreRead_data() {
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QString>("target");

@@ -158,15 +158,46 @@ private:
         return grid_.startsQuoted(row) || counts || (blanks && !isValue(grid_.cell(row, 0)));
     }
 
+    /// Whether the line above has a name of its own for every column.
+    bool isUnderNames(std::size_t row) const {
+        if (!follows(row) || !body_.isNames(grid_, row - 1)) {
+            return false;
+        }
+        const std::vector<std::string> above = grid_.cells(row - 1);
+        const std::set<std::string> distinct(above.begin(), above.end());
+        return distinct.size() == body_.width && !distinct.contains("");
+    }
+
+    /// A row such as "<5,north" has no number either, but a bound, or a category that comes again.
+    bool isFaultyData(std::size_t row, std::size_t data) const {
+        bool found = false;
+        for (std::size_t column = 0; column < body_.width; ++column) {
+            const std::string cell(grid_.cell(row, column));
+            if (std::ranges::count(body_.numeric, column) > 0) {
+                found = found || (cell.find_first_of("<>~") == 0 && parseNumber(cell.substr(1)));
+                continue;
+            }
+            for (std::size_t below = data; below < sample_ && !isUsuallyMissing(cell); ++below) {
+                found = found || (grid_.cell(below, column) == cell && body_.isData(grid_, below));
+            }
+        }
+        return found && isUnderNames(row);
+    }
+
     /// The last row of names above the first clean row of data. Rows between them are data, however faulty.
     std::optional<std::size_t> namesRow(std::size_t data) {
         std::optional<std::size_t> names;
         for (std::size_t row = data; row-- > 0 && !names;) {
             const bool oneShort = row + 1 == data && grid_.cellCount(row) + 1 == body_.width && isRowName(data) &&
                                   separator_ != sheetSeparator;
-            if ((oneShort || body_.isNames(grid_, row)) && !isUnits(row)) {
+            if ((oneShort || body_.isNames(grid_, row)) && !isUnits(row) && !isFaultyData(row, data)) {
                 names = row;
             }
+        }
+        if (names && body_.numeric.size() < body_.width && isUnderNames(*names)) {
+            header_.notices.push_back(
+                fmt::format("Line {} was read as the columns' names, and not as data; --header overrules that.",
+                            grid_.line(*names)));
         }
         if ((!names || !follows(data)) && labelsColumns(data)) {
             header_.notices.push_back(fmt::format(
@@ -218,8 +249,9 @@ private:
 
     /// Units, and the rest of names that were broken over lines.
     void joinRowsBelow(bool unitsOnly) {
-        for (std::size_t& row = header_.firstRow;
-             row + 1 < grid_.rows() && body_.values(grid_, row) == 0 && body_.texts(grid_, row) > 0; ++row) {
+        for (std::size_t& row = header_.firstRow; row + 1 < grid_.rows() && body_.values(grid_, row) == 0 &&
+                                                  body_.texts(grid_, row) > 0 && !isFaultyData(row, row + 1);
+             ++row) {
             const std::vector<std::string> cells = grid_.cells(row);
             const bool units = std::ranges::all_of(
                 cells, [](const std::string& cell) { return isUsuallyMissing(cell) || isUnit(cell); });

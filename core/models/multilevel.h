@@ -60,7 +60,7 @@ struct ParameterLayout {
 };
 
 /// y scatters about the linear predictor. The intercept is normal, the noise and the groups' spreads are half-normal,
-/// /// and their correlations are LKJ(1).
+/// and their correlations are LKJ(1).
 struct MultilevelModel {
     std::shared_ptr<const MultilevelRows> rows;
     std::shared_ptr<const MultilevelRows> fitted;  ///< The same, or under Gaussian noise the reduced ones.

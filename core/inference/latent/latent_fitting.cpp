@@ -88,13 +88,8 @@ private:
         for (Index chain = 0; chain < normals.cols(); ++chain) {
             const Vector centre =
                 frame_.root.triangularView<Eigen::Upper>().solve(modes[chain % modes.size()] - frame_.mean);
-            Vector offset = normals.col(chain);
-            Vector unused;
-            const double floor = target(centre, unused) - 20 - 2 * static_cast<double>(offset.size());
-            for (int halving = 0; halving < 60 && !(target(centre + offset, unused) > floor); ++halving) {
-                offset /= 2;
-            }
-            all.push_back({target, centre + offset, [watched](const Vector& z) -> Vector { return watched * z; }});
+            all.push_back({target, plausibleStart(target, centre, normals.col(chain)),
+                           [watched](const Vector& z) -> Vector { return watched * z; }});
         }
         return all;
     }

@@ -77,11 +77,7 @@ void MultilevelFit::startChains() {
             rounded.roundsPole = true;
             start.tuningTarget = mode_->whitened(rounded);
         }
-        Vector unused;
-        const double floor = start.target(mean_, unused) - 20 - 2 * static_cast<double>(mean_.size());
-        for (int halving = 0; halving < 60 && !(start.target(start.position, unused) > floor); ++halving) {
-            start.position /= 2;
-        }
+        start.position = plausibleStart(start.target, mean_, apart);
     }
     const bool round = model.prior->isGaussian && model.layout.groups.empty();
     chains_ = posteriorChains(starts, plan_.samples, plan_.seed, round ? 0.8 : 0.9);

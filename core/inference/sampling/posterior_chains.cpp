@@ -4,6 +4,15 @@
 
 namespace credence {
 
+Vector plausibleStart(const LogDensity& target, const Vector& centre, Vector offset) {
+    Vector unused;
+    const double floor = target(centre, unused) - 20 - 2 * static_cast<double>(offset.size());
+    for (int halving = 0; halving < 60 && !(target(centre + offset, unused) > floor); ++halving) {
+        offset /= 2;
+    }
+    return centre + offset;
+}
+
 ChainSet posteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,
                          double targetAcceptance, Sampler sampler) {
     return {starts,

@@ -5,6 +5,9 @@
 
 namespace credence {
 
+/// A chain's first position: `centre` plus `offset`, which is halved until the density there is not negligible.
+Vector plausibleStart(const LogDensity& target, const Vector& centre, Vector offset);
+
 /// NUTS on a density whose coordinates have a spread of about 1: `samples` draws a chain, after a warm-up of half as
 /// many and at most 500.
 ChainSet posteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,

@@ -1,0 +1,88 @@
+#include "core/math/band_check.h"
+
+#include "core/math/distributions.h"
+#include "core/math/scores.h"
+
+namespace credence {
+namespace {
+
+constexpr double falseAlarmRate = 0.001;
+constexpr double promisedShare = 0.95;
+/// With many rows even a small shortfall is significant, but it would not mislead anyone.
+constexpr double tolerableShare = 0.9;
+constexpr double tolerableShareInPart = 0.85;
+constexpr double tolerableCorrelation = 0.3;
+
+/// The share of the rows inside the 95% band, if that is below `tolerable` and chance explains it less often than
+/// `rate`.
+std::optional<double> lowCoverage(const Vector& residuals, double tolerable, double rate) {
+    const auto rows = static_cast<double>(residuals.size());
+    const auto outside = static_cast<double>((residuals.array().abs() > centralZ(promisedShare)).count());
+    if (outside <= (1 - tolerable) * rows) {
+        return std::nullopt;
+    }
+    // The binomial probability of at least so many rows outside.
+    const double chance = Beta{outside, rows - outside + 1}.cdf(1 - promisedShare);
+    return chance < rate ? std::optional(1 - outside / rows) : std::nullopt;
+}
+
+/// Whether the residuals are at most half as large as they should be, beyond chance.
+bool isFarTooWide(const Vector& residuals) {
+    const auto rows = static_cast<double>(residuals.size());
+    const double meanSquare = residuals.squaredNorm() / rows;
+    // Chernoff's bound on the lower tail of the chi-squared distribution.
+    const double logChance = 0.5 * rows * (std::log(meanSquare) + 1 - meanSquare);
+    return meanSquare < 0.25 && logChance < std::log(falseAlarmRate);
+}
+
+/// Whether neighbouring residuals are alike, beyond chance. Those of a right model are not.
+bool followsPattern(const Vector& ordered) {
+    const Index pairs = ordered.size() - 1;
+    const Vector bounded = ordered.cwiseMax(-3).cwiseMin(3);
+    const double correlation = bounded.head(pairs).dot(bounded.tail(pairs)) / bounded.squaredNorm();
+    return correlation > tolerableCorrelation && correlation * std::sqrt(pairs) > centralZ(1 - falseAlarmRate);
+}
+
+std::optional<std::string> lowCoverageInPart(const Vector& ordered) {
+    constexpr std::array names{"first", "second", "third", "last"};
+    const auto parts = std::ssize(names);
+    for (Index part = 0; part < parts; ++part) {
+        const Index first = ordered.size() * part / parts;
+        const Index count = ordered.size() * (part + 1) / parts - first;
+        if (const auto share = lowCoverage(ordered.segment(first, count), tolerableShareInPart, falseAlarmRate / 4)) {
+            return fmt::format("The 95% band holds only {:.0f}% of left-out rows in the {} quarter of the data.",
+                               100 * *share, names.at(part));
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> bandContradiction(const Vector& standardisedResiduals) {
+    if (standardisedResiduals.size() == 0 || standardisedResiduals.hasNaN()) {
+        return std::nullopt;
+    }
+    if (const auto share = lowCoverage(standardisedResiduals, tolerableShare, falseAlarmRate)) {
+        return fmt::format("The 95% band is too narrow: it holds only {:.0f}% of left-out rows.", 100 * *share);
+    }
+    if (isFarTooWide(standardisedResiduals)) {
+        return "The band is more than twice as wide as the errors on left-out rows.";
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> bandContradiction(const Vector& standardisedResiduals, const Vector& x) {
+    if (auto overall = bandContradiction(standardisedResiduals); overall || x.size() < 2) {
+        return overall;
+    }
+    const Vector ordered = std::is_sorted(x.begin(), x.end())
+                               ? standardisedResiduals
+                               : Vector(standardisedResiduals(ascendingOrder(toNumbers(x))));
+    if (followsPattern(ordered)) {
+        return "The curve misses a pattern: neighbouring rows lie on the same side of it.";
+    }
+    return lowCoverageInPart(ordered);
+}
+
+}  // namespace credence

@@ -40,11 +40,19 @@ inline const Param<std::string> brush({"brush", "Paint class", "",
 inline const Param<std::string> locks({"fixed", "Locked", "",
                                        "The parameters that optimize leaves alone, separated by commas."},
                                       "", {.effect = Effect::Fit, .hasControl = false});
+inline const Param<std::string> estimated(
+    {"estimated", "Estimated", "",
+     "The parameters that you have not set, separated by commas. Setting one takes it off this list, and setting it "
+     "to auto puts it back."},
+    "", {.effect = Effect::Fit, .hasControl = false});
 inline const Param<bool> drift({"drift", "Let them drift", "",
                                 "Moves the sampled functions smoothly through their distribution."},
                                false, {.group = group::show});
 
 }  // namespace param
+
+/// What is shown, and can be typed, in place of the value of a parameter that the fit estimates.
+inline constexpr auto estimatedText = "auto";
 
 /// The value of `dataset` when the user brought the data.
 inline constexpr auto customData = "custom";

@@ -106,6 +106,9 @@ struct Editor {
 
     Scene operator()(const ResetParameter& edit) const {
         const ParamSpec spec = findSpec(lab.parameters(scene), edit.name);
+        if (spec.estimable) {
+            return (*this)(SetParameters{{{spec.name, estimatedText}}});
+        }
         const Parameters adapted = spec.followsData && lab.adapt != nullptr ? lab.adapt(scene) : Parameters{};
         Value value = adapted.contains(spec.name) ? adapted.at(spec.name) : spec.initial;
         if (auto* number = std::get_if<double>(&value)) {

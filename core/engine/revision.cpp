@@ -25,6 +25,7 @@ public:
         }
         specs_ = lab_.parameters(scene_);
         followNewScale(false);
+        listEstimated();
         fillAndTrim();
         applyTheRest();
         checkLocks();
@@ -93,6 +94,31 @@ private:
                 scene_.parameters.erase(spec.name);
             }
         }
+    }
+
+    /// A parameter is estimated from when it takes its default until the user gives it a value.
+    void listEstimated() {
+        if (std::ranges::count(specs_, param::estimated.name, &ParamSpec::name) == 0) {
+            return;
+        }
+        const auto givenList = given_.extract(param::estimated.name);
+        const std::vector<std::string> listed =
+            splitList(givenList ? valueText(givenList.mapped()) : scene_[param::estimated]);
+        std::vector<std::string> names;
+        for (const ParamSpec& spec : filtered(specs_, std::mem_fn(&ParamSpec::estimable))) {
+            if (const auto value = given_.find(spec.name);
+                value != given_.end() && asciiLower(trimmed(valueText(value->second))) == estimatedText) {
+                given_.erase(value);
+                scene_.parameters.erase(spec.name);
+            }
+            const bool isGiven = given_.contains(spec.name);
+            const bool takesDefault = !isGiven && !scene_.has(spec.name);
+            const bool stays = std::ranges::count(listed, spec.name) > 0 && (givenList || !isGiven);
+            if (takesDefault || stays) {
+                names.push_back(spec.name);
+            }
+        }
+        scene_.set(param::estimated(joined(names, ",")));
     }
 
     void fillAndTrim() {

@@ -2,6 +2,7 @@
 
 #include "core/base/calendar.h"
 #include "core/data/tables/cell_value.h"
+#include "core/engine/data_parameters.h"
 
 namespace credence {
 
@@ -48,6 +49,9 @@ int NumberScale::positionOf(double value) const {
 }
 
 std::string NumberScale::textOf(double value) const {
+    if (spec.isEstimated) {
+        return estimatedText;
+    }
     if (spec.dated) {
         return formatDate(value, spec.slider.span() / 200);
     }

@@ -9,12 +9,13 @@ namespace {
 /// path's projection onto the box.
 class Climber {
 public:
-    Climber(const LogDensity& objective, const Box& box, int budget)
-        : objective_(objective), box_(box), budget_(budget) {}
+    Climber(const LogDensity& objective, const Box& box, int budget, double tolerance)
+        : objective_(objective), box_(box), budget_(budget), tolerance_(tolerance) {}
 
     Ascent from(const Vector& start) {
         here_ = evaluated(start);
         Ascent ascent{.path = {here_.point}, .value = here_.value};
+        int smallGains = 0;
         for (int stalls = 0; stalls < 2 && budget_ > 0 && std::isfinite(here_.value) && !isLevel(1e-9);) {
             const Place next = searched(direction());
             const double gain = next.value - here_.value;
@@ -23,6 +24,11 @@ public:
                 here_ = next;
                 ascent.path.push_back(here_.point);
                 ascent.value = here_.value;
+            }
+            smallGains = gain < tolerance_ ? smallGains + 1 : 0;
+            if (smallGains == 2 && budget_ > 0) {
+                ascent.converged = true;
+                return ascent;
             }
             // A stall may be the memory's fault, so the plain gradient gets a try before the end.
             if (gain > 1e-10 * (1 + std::abs(here_.value))) {
@@ -121,7 +127,7 @@ private:
                 }
                 gained = true;
                 length = std::min(4 * length, (length + tooLong) / 2);
-            } else if (gained || std::abs(promise) < 1e-14 * std::abs(here_.value)) {
+            } else if (gained || std::abs(promise) < std::max(1e-14 * std::abs(here_.value), 0.1 * tolerance_)) {
                 break;
             } else {
                 tooLong = length;
@@ -142,14 +148,16 @@ private:
     const LogDensity& objective_;
     const Box& box_;
     int budget_;
+    double tolerance_;
     Place here_;
     std::deque<Pair> memory_;
 };
 
 }  // namespace
 
-Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box, int maxEvaluations) {
-    return Climber(objective, box, maxEvaluations).from(start);
+Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box, int maxEvaluations,
+                double tolerance) {
+    return Climber(objective, box, maxEvaluations, tolerance).from(start);
 }
 
 }  // namespace credence

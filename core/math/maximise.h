@@ -18,6 +18,8 @@ struct Ascent {
 };
 
 /// Climbs by L-BFGS within the box. Where the objective is not finite or throws NumericalError, it steps back.
-Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box, int maxEvaluations);
+/// With a `tolerance`, it also ends once two steps in a row have each gained less than that.
+Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box, int maxEvaluations,
+                double tolerance = 0);
 
 }  // namespace credence

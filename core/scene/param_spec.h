@@ -59,6 +59,8 @@ struct ParamSpec : ParamNames {
     bool followsMaximum = false;  ///< At its upper limit it moves with that limit; "all" sets it there.
     bool dated = false;           ///< Whether it is a place on an axis of dates.
     bool learnable = false;       ///< The lab's trigger learns it unless it is named in `fixed`.
+    bool estimable = false;       ///< The fit can estimate it, until the user sets it. See `param::estimated`.
+    bool isEstimated = false;     ///< Whether the fit does so now, so that the scene's number is only a start.
 
     /// `given` in this parameter's type; text is parsed. Throws InputError if it is not allowed.
     Value checked(const Value& given) const;

@@ -55,7 +55,8 @@ private:
     void refresh(const Scene& scene) override {
         const double before = std::exchange(value_, scene.number(spec().name));
         slider_->showPosition(scale().positionOf(value_), scale().steps());
-        if (before != value_ || field_->text().isEmpty()) {
+        const bool wasEstimated = std::exchange(estimated_, spec().isEstimated);
+        if (before != value_ || wasEstimated != estimated_ || field_->text().isEmpty()) {
             showValue();
         }
         if (lock_ != nullptr) {
@@ -78,6 +79,7 @@ private:
     QLineEdit* field_;
     QToolButton* lock_ = nullptr;
     double value_ = 0;
+    bool estimated_ = false;
     std::string locks_;
 };
 

@@ -12,11 +12,12 @@ Arguments Arguments::parse(int argc, char** argv) {
     }
     std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "homework", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
-    for (const char* name : {"data",   "test",  "sheet",   "header",    "lines",   "separator", "decimal", "missing",
-                             "x",      "y",     "set",     "at",        "seed",    "threads",   "panel",   "size",
-                             "dpi",    "theme", "preset",  "font-size", "title",   "x-label",   "y-label", "animate",
-                             "across", "down",  "xlim",    "ylim",      "x-scale", "y-scale",   "legend",  "hide",
-                             "label",  "font",  "student", "errors",    "new",     "content"}) {
+    for (const char* name :
+         {"data",   "test",      "sheet",    "header",  "lines",   "separator", "decimal", "missing", "x",
+          "y",      "set",       "at",       "seed",    "threads", "panel",     "size",    "dpi",     "theme",
+          "preset", "font-size", "title",    "x-label", "y-label", "animate",   "across",  "down",    "xlim",
+          "ylim",   "x-scale",   "y-scale",  "legend",  "hide",    "label",     "font",    "student", "errors",
+          "new",    "content",   "encoding", "case",    "text"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -69,14 +70,14 @@ std::optional<int> Arguments::wholeNumber(const std::string& name, int low, int 
     return static_cast<int>(*number);
 }
 
-ReadingRules Arguments::readingRules() const {
-    std::map<std::string, std::string> typed;
+TypedRules Arguments::typedRules() const {
+    TypedRules typed;
     for (const char* name : ReadingRules::names) {
         if (const auto text = value(name)) {
             typed[name] = *text;
         }
     }
-    return ReadingRules::parse(typed);
+    return typed;
 }
 
 FigureTexts Arguments::figureTexts() const {
@@ -122,10 +123,13 @@ Options
   --separator C     one character, or tab, space or none
   --decimal C       . or ,
   --missing=CODES   what means missing, in place of the usual codes, as in --missing=-999,NA
+  --encoding NAME   of a table that is not UTF-8, as in windows-1252
+  --case keep|fold  whether categories that differ only in letter case are distinct
+  --text COLUMNS    reads these as categories, whatever they look like
   --x COLUMNS       the inputs, by name in any letter case or by position from 1
   --y COLUMN        the target, likewise
   --errors COLUMN   each row's known standard deviation; by default the target's name with _err, _error, _sd or _se
-  --set NAME=VALUE  a parameter; repeat it, in any order
+  --set NAME=VALUE  a parameter; repeat it, in any order. Along dates, a length can be a duration: period=1d
   --at=LIST         where eval predicts, as in --at=-1,0.5, in groups for several inputs; the plot's grid by default
   --seed N          picks the synthetic points and the draws
   --threads N       the answer is the same with any number

@@ -20,7 +20,8 @@ struct Arguments {
     /// Throws InputError unless it is a whole number in the range.
     std::optional<int> wholeNumber(const std::string& name, int low, int high) const;
     /// Throws InputError for a value that is not allowed.
-    ReadingRules readingRules() const;
+    TypedRules typedRules() const;
+    ReadingRules readingRules() const { return ReadingRules::parse(typedRules()); }
     FigureTexts figureTexts() const;
 };
 

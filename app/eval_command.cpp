@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/target.h"
-#include "core/data/tables/cell_value.h"
+#include "core/live/controls.h"
 #include "core/report/report_json.h"
 #include "core/scene/param_json.h"
 
@@ -15,12 +15,14 @@ Places placesFor(const Arguments& arguments, const Lab& lab, const Scene& scene)
     if (!lab.predicts) {
         throw InputError(fmt::format("--at does not apply to the {} lab.", lab.name));
     }
-    const auto withoutDate = [](const std::string& part) {
-        return parseNumber(part) || !typedNumberOrDate(part) ? part : fmt::format("{}", *typedNumberOrDate(part));
-    };
-    const bool dated = scene.data && std::ranges::any_of(scene.data->inputs, &Column::dated);
-    auto places = std::get<Numbers>(
-        Param<Numbers>({"--at"}, {}).checked(dated ? joined(mapped(splitList(*text), withoutDate), ",") : *text));
+    std::vector<std::string> parts = splitList(*text);
+    const std::size_t inputs = scene.data ? scene.data->inputs.size() : 0;
+    for (std::size_t i = 0; inputs > 0 && i < parts.size(); ++i) {
+        if (const Column& input = scene.data->inputs[i % inputs]; input.dated || input.isText()) {
+            parts[i] = valueText(typedValue(input, parts[i]));
+        }
+    }
+    auto places = std::get<Numbers>(Param<Numbers>({"--at"}, {}).checked(joined(parts, ",")));
     refuseIf(places.empty(), "--at needs at least one number.");
     return places;
 }

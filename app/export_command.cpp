@@ -58,9 +58,6 @@ FigureSettings settingsFrom(const Arguments& arguments) {
             throw InputError("--font-size must be from 4 to 72 points, not " + inQuotes(*text) + ".");
         }
     }
-    if (const auto sweep = arguments.value("animate")) {
-        settings.sweep = Sweep::parse(*sweep);
-    }
     settings.figure({});  // refuses a size before any long fit
     return settings;
 }
@@ -189,7 +186,7 @@ void exportCommand(const Arguments& arguments) {
     }
     refuseIf(arguments.has("animate") && extensionOf(*path) != "gif",
              "--animate makes a GIF: end the file's name in .gif.");
-    const FigureSettings settings = settingsFrom(arguments);
+    FigureSettings settings = settingsFrom(arguments);
     if (arguments.words == std::vector<std::string>{"course"}) {
         return exportCourse(arguments, *path, *settings.theme);
     }
@@ -198,11 +195,14 @@ void exportCommand(const Arguments& arguments) {
         allowOnly(
             arguments,
             "homework,student,data,test,sheet,header,lines,separator,decimal,missing,x,y,errors,set,seed,panel,title,x-"
-            "label,y-label," +
+            "label,y-label,encoding,case,text," +
                 joined(namesOf(figureOptions), ","),
             "a web page, which fits itself to its reader's screen.");
     }
     Target target(arguments);
+    if (const auto sweep = arguments.value("animate")) {
+        settings.sweep = Sweep::parse(*sweep, target.scene);
+    }
     refuseToOverwriteInput(target, arguments, *path);
     // A step's page is the whole lesson, opened there; with options that change its scene, it is that scene's lab.
     const bool changesScene = std::ranges::any_of(std::array{"set", "seed", "data", "panel"},

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/target.h"
+#include "core/base/calendar.h"
 #include "ui/system/picture_file.h"
 #include "ui/system/table_file.h"
 
@@ -46,15 +47,20 @@ void inspectCommand(const Arguments& arguments) {
     std::size_t position = 0;
     for (const TableColumn& column : table.columns) {
         std::string details = typeName(column.type);
-        if (column.isNumeric()) {
-            details +=
-                fmt::format(", from {:.10g} to {:.10g}", extentOf(column.values).low, extentOf(column.values).high);
+        if (const Interval extent = extentOf(column.values); column.type == ColumnType::Date) {
+            details += fmt::format(", from {} to {}", formatDate(extent.low, 0), formatDate(extent.high, 0));
+        } else if (column.isNumeric()) {
+            details += fmt::format(", from {:.10g} to {:.10g}", extent.low, extent.high);
+        } else if (column.type == ColumnType::Text) {
+            details += fmt::format(", {}", counted(column.labels.size(), "distinct value"));
         }
         if (column.missing > 0) {
             details += fmt::format(", {} missing", withThousands(column.missing));
         }
         if (column.isNumeric() && !column.fault.empty()) {
             details += "; " + column.fault;
+        } else if (!column.labelFault.empty()) {
+            details += "; " + column.labelFault;
         }
         fmt::print("{:>4}  {:<24} {}\n", ++position, column.name, details);
     }

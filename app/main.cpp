@@ -20,7 +20,7 @@ struct Command {
     bool takesFiles = false;  // after that
 };
 
-const std::string tableOptions = "sheet,header,lines,separator,decimal,missing,x,y";
+const std::string tableOptions = "sheet,header,lines,separator,decimal,missing,encoding,case,text,x,y";
 const std::string sceneOptions = tableOptions + ",errors,data,test,set,seed,threads";
 const std::string viewOptions =
     sceneOptions + ",panel,theme,title,x-label,y-label," + joined(namesOf(figureOptions), ",");

@@ -16,10 +16,10 @@ void predictCommand(const Arguments& arguments) {
     for (const std::string& input : concatenated(arguments.values("data"), arguments.values("test"), arguments.words)) {
         refuseToOverwrite(*path, input);
     }
-    Target target(arguments);
+    Target target(arguments, Target::Purpose::Prediction);
     target.learn();
     takeTrigger(target.scene);
-    append(target.warnings, writePredictions(target.scene, *rows, formOnly(arguments.readingRules()), *path));
+    append(target.warnings, writePredictions(target.scene, *rows, arguments.readingRules().formOnly(), *path));
     target.printWarnings();
 }
 

@@ -65,10 +65,18 @@ std::vector<std::string> takeTestRows(Scene& scene, const std::string& path, con
     if (!findLab(scene.lab).data.value_or(DataSchema{}).testRows) {
         throw InputError(fmt::format("--test does not apply to the {} lab.", scene.lab));
     }
-    LoadedData loaded = withTestRows(*scene.data, readTable(path, formOnly(rules)));
+    LoadedData loaded = withTestRows(*scene.data, readTable(path, rules.formOnly()));
     scene.data = std::make_shared<Dataset>(std::move(loaded.data));
     scene = completed(scene);
     return std::move(loaded.warnings);
+}
+
+/// The names of the scene's inputs if the table has them all, and otherwise none.
+std::vector<std::string> inputsInCommon(const Scene& scene, const Table& table) {
+    const std::vector<std::string> names =
+        isSynthetic(scene) ? std::vector<std::string>{} : namesOf(scene.data->inputs);
+    const auto isInTable = [&](const std::string& name) { return findColumn(table, name).has_value(); };
+    return std::ranges::all_of(names, isInTable) ? names : std::vector<std::string>{};
 }
 
 }  // namespace
@@ -87,18 +95,10 @@ void checkTargetExists(const std::string& word, std::vector<std::string> otherNa
                                  splitStep(word).first, otherNames));
 }
 
-ReadingRules formOnly(ReadingRules rules) {
-    rules.sheet.clear();
-    rules.firstLine = 1;
-    rules.lastLine.reset();
-    return rules;
-}
-
 ColumnChoice columnChoice(const Arguments& arguments, const Table& table) {
     ColumnChoice choice{.target = arguments.value("y").value_or(""), .errors = arguments.value("errors")};
     if (const auto inputs = arguments.value("x")) {
-        // A comma separates names, unless it is part of one.
-        choice.inputs = findColumn(table, *inputs) ? std::vector{*inputs} : splitList(*inputs);
+        choice.inputs = columnList(table, *inputs);
     }
     return choice;
 }
@@ -122,17 +122,22 @@ void Target::takeFile(Scene& partial, const std::string& path, const Arguments& 
                                                        : yesOrNo             ? schema::curve
                                                        : table               ? plainestSchema(*table)
                                                                              : schema::scribbles);
-    const DataSchema& taken = lab.schema();
+    DataSchema taken = lab.schema();
+    taken.allInputs = taken.allInputs || (taken.moreInputs && purpose_ == Purpose::Prediction);
     if (table && !taken.takesTables()) {
         throw InputError(taken.fault(selectData(*table, {}, schema::records).data));
     }
     ColumnChoice choice = table ? columnChoice(arguments, *table) : ColumnChoice{};
     choice.labels = yesOrNo ? ColumnChoice::Labels::Expected : ColumnChoice::Labels::Refused;
+    if (table && saved && purpose_ == Purpose::Prediction && choice.inputs.empty() && taken.moreInputs) {
+        choice.inputs = inputsInCommon(*saved, *table);
+    }
     LoadedData loaded = table ? selectData(*table, choice, taken) : LoadedData{loadPicture(path)};
     append(warnings, std::move(loaded.warnings));
     if (table && table->allSheets.size() > 1 && !arguments.has("sheet")) {
         warnings.push_back("The rows are " + table->form() + "; --sheet picks another.");
     }
+    tableFile = table ? path : "";
     tableName_ = loaded.data.source;
     lines_ = std::move(loaded.lines);
     faults_ = std::move(loaded.faults);
@@ -140,7 +145,7 @@ void Target::takeFile(Scene& partial, const std::string& path, const Arguments& 
     partial.data = std::make_shared<Dataset>(std::move(loaded.data));
 }
 
-Target::Target(const Arguments& arguments) {
+Target::Target(const Arguments& arguments, Purpose purpose) : purpose_(purpose) {
     try {
         build(arguments);
     } catch (const RowError& error) {

@@ -9,8 +9,11 @@ namespace credence {
 
 /// The scene that a command line describes.
 struct Target {
+    /// A plot takes one input of a table by default, and a prediction of new rows takes them all.
+    enum class Purpose { Plot, Prediction };
+
     /// Defaults adapt to the data first, and then --set applies.
-    explicit Target(const Arguments& arguments);
+    explicit Target(const Arguments& arguments, Purpose purpose = Purpose::Plot);
 
     /// Answers a trigger such as `optimize`, with progress on a terminal. The trigger stays set.
     void learn();
@@ -22,6 +25,7 @@ struct Target {
     std::optional<Lesson> lesson;  ///< If the scene is one of its steps.
     std::string lessonName;        ///< Of a built-in one.
     std::string savedPath;         ///< Of the file that held the scene or the lesson, if any.
+    std::string tableFile;         ///< The path of the table that the data came from, if any.
     std::optional<int> step;       ///< From 0, if the target names one.
 
     std::vector<std::string> warnings;
@@ -32,6 +36,7 @@ private:
     void takeFile(Scene& partial, const std::string& path, const Arguments& arguments,
                   const std::optional<Scene>& saved);
 
+    Purpose purpose_;
     std::string tableName_;
     std::map<std::string, std::string> faults_;  // of the table's columns that were left out
     std::vector<std::size_t> lines_;             // of the table's rows
@@ -43,9 +48,6 @@ private:
 /// Throws InputError, with the nearest of the labs and `otherNames`, unless the word names a lab or a lesson, or looks
 /// like a file.
 void checkTargetExists(const std::string& word, std::vector<std::string> otherNames = {});
-
-/// For a second table, which has the first one's form but rows of its own.
-ReadingRules formOnly(ReadingRules rules);
 
 ColumnChoice columnChoice(const Arguments& arguments, const Table& table);
 

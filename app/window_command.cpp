@@ -31,6 +31,9 @@ void windowCommand(const Arguments& arguments) {
              concatenated(arguments.words, arguments.values("data"), arguments.values("test"))) {
             window.files().protect(path);
         }
+        if (!target->tableFile.empty()) {
+            window.files().rememberTable(target->tableFile, arguments.typedRules());
+        }
         target->printWarnings();
         emit window.document().noticed(QString::fromStdString(joined(target->warnings, " ")));
         if (!arguments.words.empty() && !target->lesson && isSceneFile(arguments.words.front())) {

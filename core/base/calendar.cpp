@@ -1,28 +1,58 @@
 #include "core/base/calendar.h"
 
+#include "core/base/interval.h"
+
 namespace credence {
 namespace {
 
-Instant newYear(int year) {
-    return std::chrono::sys_days(std::chrono::year(year) / 1 / 1);
-}
+constexpr double epochYear = 2000;
+constexpr Instant epoch = std::chrono::sys_days(std::chrono::year(2000) / 1 / 1);
+constexpr Instant earliest = std::chrono::sys_days(std::chrono::year(1) / 1 / 1);
+constexpr Instant latest = std::chrono::sys_days(std::chrono::year(9999) / 12 / 31);
 
-double secondsIn(int year) {
-    return static_cast<double>((newYear(year + 1) - newYear(year)).count());
-}
+/// From the longest to the shortest.
+constexpr std::array<TimeUnit, 6> timeUnits{{{"y", 1},
+                                             {"w", 7 * secondsPerDay / secondsPerYear},
+                                             {"d", secondsPerDay / secondsPerYear},
+                                             {"h", 3600 / secondsPerYear},
+                                             {"min", 60 / secondsPerYear},
+                                             {"s", 1 / secondsPerYear}}};
 
 }  // namespace
 
 Instant instantOf(double year) {
-    year = std::clamp(year, 1.0, 9999.999);
-    const auto whole = static_cast<int>(year);
-    return newYear(whole) + std::chrono::seconds(std::llround((year - whole) * secondsIn(whole)));
+    const double seconds = (std::clamp(year, 0.0, 10'001.0) - epochYear) * secondsPerYear;
+    return std::clamp<Instant>(epoch + std::chrono::seconds(std::llround(seconds)), earliest, latest);
 }
 
-double yearOf(Instant instant) {
-    const auto whole =
-        static_cast<int>(std::chrono::year_month_day(std::chrono::floor<std::chrono::days>(instant)).year());
-    return whole + static_cast<double>((instant - newYear(whole)).count()) / secondsIn(whole);
+double yearOf(Instant instant, double laterSeconds) {
+    return epochYear + (static_cast<double>((instant - epoch).count()) + laterSeconds) / secondsPerYear;
+}
+
+TimeUnit unitForDuration(double years) {
+    for (const TimeUnit& unit : timeUnits) {
+        const double count = roundToDigits(years / unit.years, 4);
+        if (count >= 1 && (unit.name != "w" || count == std::floor(count))) {
+            return unit;
+        }
+    }
+    return timeUnits.back();
+}
+
+std::string formatDuration(double years) {
+    const TimeUnit unit = unitForDuration(years);
+    return fmt::format("{:.4g} {}", years / unit.years, unit.name);
+}
+
+std::optional<double> parseDuration(std::string_view text) {
+    text = trimmed(text);
+    for (const TimeUnit& unit : timeUnits) {
+        if (text.ends_with(unit.name)) {
+            const auto count = parseTypedNumber(trimmed(text.substr(0, text.size() - unit.name.size())));
+            return count ? std::optional(*count * unit.years) : std::nullopt;
+        }
+    }
+    return std::nullopt;
 }
 
 std::string formatDate(double year, double resolution) {
@@ -32,8 +62,8 @@ std::string formatDate(double year, double resolution) {
     const hh_mm_ss time(instant - floor<days>(instant));
     std::string day = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
                                   static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-    const double grain = resolution * secondsIn(static_cast<int>(date.year()));
-    if (grain >= 86400 || time.to_duration() == seconds(0)) {
+    const double grain = resolution * secondsPerYear;
+    if (grain >= secondsPerDay || time.to_duration() == seconds(0)) {
         return day;
     }
     return fmt::format("{} {:02}:{:02}", day, time.hours().count(), time.minutes().count()) +

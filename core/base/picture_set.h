@@ -24,6 +24,7 @@ struct PictureSet {
     std::vector<std::string> classes;
     bool hasMasks = false;
     std::ptrdiff_t testCount = 0;
+    int sourceBits = 0;  ///< If some came from 16-bit files: how many of those bits span black to white.
 
     std::ptrdiff_t size() const { return std::ssize(values) / shape.size(); }
     std::ptrdiff_t trainingCount() const { return size() - testCount; }

@@ -55,7 +55,7 @@ std::string DataSchema::fault(const Dataset& data) const {
                            data.inputs.size());
     }
     for (std::size_t i = ignoresInputs ? data.inputs.size() : 0; i <= data.inputs.size(); ++i) {
-        if (data.column(i).isText() && !(i == data.inputs.size() ? allowsTextTarget() : !inputs)) {
+        if (data.column(i).isText() && !(i == data.inputs.size() ? allowsTextTarget() : allowsTextInputs())) {
             return fmt::format("Column {} is text, and this lab needs numbers there.", inQuotes(data.column(i).name));
         }
     }
@@ -82,6 +82,9 @@ Dataset DataSchema::shaped(Dataset data) const {
     }
     if (keepsGaps) {
         data.frame = {};  // a gap would count as a value, and no plot goes by it
+    }
+    for (std::size_t i = 0; !keepsGaps && i <= data.inputs.size(); ++i) {
+        data.column(i).texts.clear();
     }
     if (!measured) {
         data.errors = {};

@@ -20,14 +20,17 @@ struct DataSchema {
     bool moreInputs = false;  ///< Whether further numeric inputs may follow, up to `maxSurfaceInputs` in all.
 
     bool allInputs = false;  ///< Whether those are taken without being named.
-    bool keepsGaps =
-        false;  ///< Whether a formula picks the columns, so that all of them come, with their missing cells.
+    /// Whether the inputs are the settings of experiments: one may be text, and a date or a run number is no default.
+    bool settings = false;
+    /// Whether a formula picks the columns, so that all of them come, with their missing cells.
+    bool keepsGaps = false;
 
     enum class Sets { None, Labelled, Masked };
     Sets sets = Sets::None;  ///< Which sets of pictures it takes.
 
     bool takesTables() const { return !picture && sets == Sets::None; }
     bool isCurve() const { return inputs == 1U && target == Target::Number; }
+    bool allowsTextInputs() const { return !inputs || settings; }
     bool allowsTextTarget() const { return target != Target::Number; }
     /// Why the data do not suit; empty if they do.
     std::string fault(const Dataset& data) const;
@@ -42,7 +45,8 @@ inline constexpr DataSchema values{.inputs = 0};
 inline constexpr DataSchema curve{.inputs = 1};
 inline constexpr DataSchema measuredCurve{.inputs = 1, .measured = true};
 inline constexpr DataSchema surface{.inputs = 1, .measured = true, .moreInputs = true};
-inline constexpr DataSchema experiments{.inputs = 1, .measured = true, .moreInputs = true, .allInputs = true};
+inline constexpr DataSchema experiments{
+    .inputs = 1, .measured = true, .moreInputs = true, .allInputs = true, .settings = true};
 inline constexpr DataSchema plane{.inputs = 2, .target = DataSchema::Target::Class};
 inline constexpr DataSchema table{.target = DataSchema::Target::Either, .testRows = true};
 inline constexpr DataSchema records{.target = DataSchema::Target::Either, .keepsGaps = true};

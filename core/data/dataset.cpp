@@ -3,12 +3,31 @@
 #include "core/base/calendar.h"
 
 namespace credence {
+namespace {
+
+/// A number that is entered takes the text of a cell that has it already, so that it joins that cell's category.
+std::string spellingOf(const Column& column, double value) {
+    const auto same = std::ranges::find(column.values, value);
+    return value == Column::missing || same == column.values.end() ? column.textOf(value)
+                                                                   : column.texts[same - column.values.begin()];
+}
+
+}  // namespace
 
 std::string Column::textOf(double value) const {
     return isText()           ? labels.at(static_cast<std::size_t>(value))
            : value == missing ? ""
            : dated            ? formatDate(value, 0)
                               : fmt::format("{}", value);
+}
+
+std::optional<std::size_t> Column::firstNonNumber() const {
+    for (std::size_t row = 0; row < texts.size(); ++row) {
+        if (values[row] == missing && !texts[row].empty()) {
+            return row;
+        }
+    }
+    return std::nullopt;
 }
 
 bool Dataset::operator==(const Dataset& other) const {
@@ -31,7 +50,11 @@ Numbers Dataset::row(std::size_t index) const {
 void Dataset::insertRow(std::size_t index, const Numbers& cells) {
     const auto offset = static_cast<std::ptrdiff_t>(index);
     for (std::size_t i = 0; i <= inputs.size(); ++i) {
-        column(i).values.insert(column(i).values.begin() + offset, cells.at(i));
+        Column& each = column(i);
+        if (!each.texts.empty()) {
+            each.texts.insert(each.texts.begin() + offset, spellingOf(each, cells.at(i)));
+        }
+        each.values.insert(each.values.begin() + offset, cells.at(i));
     }
     if (hasErrors()) {
         errors.values.insert(errors.values.begin() + offset, 0);
@@ -43,14 +66,25 @@ void Dataset::insertRow(std::size_t index, const Numbers& cells) {
 
 void Dataset::setRow(std::size_t index, const Numbers& cells) {
     for (std::size_t i = 0; i <= inputs.size(); ++i) {
-        column(i).values.at(index) = cells.at(i);
+        Column& each = column(i);
+        if (!each.texts.empty() && each.values.at(index) != cells.at(i)) {
+            each.texts[index] = spellingOf(each, cells.at(i));
+        }
+        each.values.at(index) = cells.at(i);
     }
 }
 
 Dataset Dataset::select(const std::vector<std::size_t>& rows) const {
     const auto selected = [&](const Column& from) {
-        return Column{from.name, mapped(rows, [&](std::size_t index) { return from.values.at(index); }), from.labels,
-                      from.dated};
+        Column column{.name = from.name,
+                      .values = mapped(rows, [&](std::size_t index) { return from.values.at(index); }),
+                      .labels = from.labels,
+                      .dated = from.dated,
+                      .labelsInOrder = from.labelsInOrder};
+        if (!from.texts.empty()) {
+            column.texts = mapped(rows, [&](std::size_t index) { return from.texts.at(index); });
+        }
+        return column;
     };
     Dataset result{.inputs = mapped(inputs, selected),
                    .target = selected(target),
@@ -69,14 +103,23 @@ Dataset Dataset::select(const std::vector<std::size_t>& rows) const {
 }
 
 Dataset Dataset::withoutGaps() const {
+    Dataset usable = *this;
+    std::erase_if(usable.inputs, [](const Column& input) { return input.firstNonNumber().has_value(); });
     std::vector<std::size_t> complete(size());
     std::iota(complete.begin(), complete.end(), 0);
-    for (std::size_t i = 0; i <= inputs.size(); ++i) {
-        std::erase_if(complete, [&](std::size_t index) { return column(i).isMissing(column(i).values[index]); });
+    for (std::size_t i = 0; i <= usable.inputs.size(); ++i) {
+        const Column& each = usable.column(i);
+        std::erase_if(complete, [&](std::size_t index) { return each.isMissing(each.values[index]); });
     }
-    Dataset result = select(complete);
+    Dataset result = usable.select(complete);
     result.frame = frameAround(result);
     return result;
+}
+
+bool isRowNamesHeading(std::string_view name) {
+    static const std::set<std::string> headings{"rownames",  "rowname",  "row.names", "row_names",  "row_name",
+                                                "row names", "row name", "rowid",     "unnamed: 0", "...1"};
+    return headings.contains(asciiLower(name));
 }
 
 Dataset pictureData(std::shared_ptr<const PictureSet> pictures, std::string source) {

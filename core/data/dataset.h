@@ -13,7 +13,12 @@ struct Column {
     Numbers values;
     std::vector<std::string> labels;  ///< If it has any, its values are positions in this list.
 
-    bool dated = false;  ///< Whether its values are decimal years that were read from dates.
+    bool dated = false;  ///< Whether its values were read from dates, and are years as calendar.h counts them.
+
+    /// Empty, or each cell as it was written. A numeric column keeps these if a formula may take it as categories and
+    /// its numbers would not give them back, as with 01 and 001. A cell that is no number has the value `missing`.
+    std::vector<std::string> texts;
+    bool labelsInOrder = false;  ///< Whether the labels' own order is the right one to show, and not the alphabet's.
 
     /// In a table that keeps its gaps, a missing number is this, and a missing category the empty label.
     static constexpr double missing = -largestValue;
@@ -24,6 +29,10 @@ struct Column {
     }
     /// A value as a user would type it.
     std::string textOf(double value) const;
+    /// A row's cell as it was written, if that is kept.
+    std::string textAt(std::size_t row) const { return texts.empty() ? textOf(values.at(row)) : texts.at(row); }
+    /// The first row of a numeric column whose cell is neither a number nor missing.
+    std::optional<std::size_t> firstNonNumber() const;
     bool operator==(const Column&) const = default;
 };
 
@@ -68,7 +77,7 @@ struct Dataset {
     void insert(std::size_t index, double x, double y) {
         insertRow(index, inputs.empty() ? Numbers{y} : Numbers{x, y});
     }
-    /// The rows that lack no value.
+    /// The rows that lack no value, without the numeric inputs that have a cell that is no number.
     Dataset withoutGaps() const;
     /// The given rows, in that order. Test rows must come last.
     Dataset select(const std::vector<std::size_t>& rows) const;
@@ -94,6 +103,9 @@ inline std::string yesOrNoName(const std::string& name, const std::string& yes) 
 inline bool wasYesOrNo(const Column& target) {
     return target.name.ends_with(" = 1)");
 }
+
+/// Whether it is a name such as `rownames`, which R and pandas give to the names of the rows.
+bool isRowNamesHeading(std::string_view name);
 
 Dataset pictureData(std::shared_ptr<const PictureSet> pictures, std::string source);
 

@@ -1,26 +1,45 @@
 #include "core/engine/animation.h"
 
+#include "core/base/calendar.h"
 #include "core/base/cancellation.h"
 #include "core/engine/editing.h"
 
 namespace credence {
+namespace {
 
-Sweep Sweep::parse(std::string_view text) {
+std::string readoutOf(const ParamSpec& spec, double value) {
+    if (spec.dated) {
+        return formatDate(value, spec.slider.span() / 200);
+    }
+    if (spec.yearsPerUnit > 0) {
+        return formatDuration(value * spec.yearsPerUnit);
+    }
+    return spec.kind == ParamKind::Integer ? formatToResolution(value, 1) : formatNumber(value);
+}
+
+}  // namespace
+
+Sweep Sweep::parse(std::string_view text, const Scene& scene) {
     const auto equals = text.find('=');
     const std::vector<std::string> parts =
         splitList(equals == std::string_view::npos ? "" : text.substr(equals + 1), ':');
+    const std::string name = asciiLower(trimmed(text.substr(0, equals)));
+    const ParamSpecs specs = findLab(scene.lab).parameters(scene);
+    const auto spec = std::ranges::find(specs, name, &ParamSpec::name);
+    const bool isTime = spec != specs.end() && spec->isNumber() && (spec->dated || spec->yearsPerUnit > 0);
     Numbers numbers;
     for (const std::string& part : parts) {
         if (const auto number = parseTypedNumber(part)) {
             numbers.push_back(*number);
+        } else if (isTime && numbers.size() < 2) {
+            numbers.push_back(std::get<double>(spec->checked(part)));
         }
     }
     if (parts.size() != 3 || numbers.size() != 3 || numbers[2] != std::floor(numbers[2])) {
         throw InputError("--animate needs NAME=FROM:TO:FRAMES, as in length_scale=0.05:1:40, not " + inQuotes(text) +
                          ".");
     }
-    return {asciiLower(trimmed(text.substr(0, equals))), numbers[0], numbers[1],
-            static_cast<int>(std::clamp(numbers[2], 0.0, maxFrames + 1.0))};
+    return {name, numbers[0], numbers[1], static_cast<int>(std::clamp(numbers[2], 0.0, maxFrames + 1.0))};
 }
 
 std::vector<Sweep> sweepsOf(const Scene& scene) {
@@ -116,8 +135,7 @@ Report Animation::frame(int index) {
     } else {
         const ParamSpec spec = findSpec(lab.parameters(scene), sweep_.name);
         const double value = scene.number(spec.name);
-        report.panels.front().readout = fmt::format(
-            "{}: {}", spec.label, spec.kind == ParamKind::Integer ? formatToResolution(value, 1) : formatNumber(value));
+        report.panels.front().readout = fmt::format("{}: {}", spec.label, readoutOf(spec, value));
     }
     return report;
 }

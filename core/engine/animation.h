@@ -15,8 +15,9 @@ struct Sweep {
     double to = 0;
     int frames = 0;
 
-    /// From NAME=FROM:TO:FRAMES. Throws InputError.
-    static Sweep parse(std::string_view text);
+    /// From NAME=FROM:TO:FRAMES. An end may be a date or a duration if the scene's parameter takes one. Throws
+    /// InputError.
+    static Sweep parse(std::string_view text, const Scene& scene);
 };
 
 /// Over their whole ranges: first the lab's training or timeline, and then each slider.

@@ -9,7 +9,7 @@ std::size_t bytesOf(const std::shared_ptr<const Dataset>& data) {
     }
     std::size_t texts = data->rowNames.size();
     for (std::size_t i = 0; i <= data->inputs.size(); ++i) {
-        texts += data->column(i).labels.size();
+        texts += data->column(i).labels.size() + data->column(i).texts.size();
     }
     return sizeof(double) * data->size() * (data->inputs.size() + (data->hasErrors() ? 2 : 1)) +
            2 * sizeof(std::string) * texts + data->picture.rgb.size() +
@@ -21,6 +21,9 @@ template <typename Data, typename Visit>
 void eachRowList(Data& a, const Dataset& b, const Visit& visit) {
     for (std::size_t i = 0; i <= a.inputs.size(); ++i) {
         visit(a.column(i).values, b.column(i).values);
+        if (!b.column(i).texts.empty()) {
+            visit(a.column(i).texts, b.column(i).texts);
+        }
     }
     if (b.hasErrors()) {
         visit(a.errors.values, b.errors.values);
@@ -30,15 +33,21 @@ void eachRowList(Data& a, const Dataset& b, const Visit& visit) {
     }
 }
 
+bool haveSameRowLists(const Dataset& a, const Dataset& b) {
+    bool same = a.inputs.size() == b.inputs.size() && a.rowNames.empty() == b.rowNames.empty() &&
+                a.hasErrors() == b.hasErrors();
+    for (std::size_t i = 0; same && i <= a.inputs.size(); ++i) {
+        same = a.column(i).texts.empty() == b.column(i).texts.empty();
+    }
+    return same;
+}
+
 }  // namespace
 
 History::Step::Step(const Scene& from, Scene to) : other(std::move(to)), sameData(from.data == other.data) {
     if (sameData) {
         other.data = nullptr;
-    } else if (from.data && other.data && !other.data->pictures &&
-               from.data->inputs.size() == other.data->inputs.size() &&
-               from.data->rowNames.empty() == other.data->rowNames.empty() &&
-               from.data->hasErrors() == other.data->hasErrors()) {
+    } else if (from.data && other.data && !other.data->pictures && haveSameRowLists(*from.data, *other.data)) {
         const Dataset& whole = *other.data;
         const std::size_t fewer = std::min(whole.size(), from.data->size());
         const auto common = [](const auto& a, const auto& b, std::size_t most) -> std::size_t {

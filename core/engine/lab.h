@@ -68,6 +68,8 @@ struct Output {
 struct RowInput {
     std::size_t column;
     bool takesNewLabels = false;  ///< If so, a label that the data lack is −1.
+    /// If the model takes a numeric column as categories: their names, whose positions are then the row's values.
+    std::vector<std::string> levels;
 };
 
 /// Gets the share of the work that is done, from any thread.

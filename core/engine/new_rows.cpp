@@ -5,6 +5,7 @@
 #include "core/data/tables/column_reader.h"
 #include "core/data/tables/delimited_text.h"
 #include "core/data/tables/text_column.h"
+#include "core/data/tables/written_numbers.h"
 
 namespace credence {
 namespace {
@@ -80,7 +81,9 @@ void NewRows::readPictures(const PictureFolder& folder) {
     constexpr std::size_t atOnce = 256;
     for (std::size_t first = 0; first < files.size(); first += atOnce) {
         std::vector<Pixels> pictures(std::min(atOnce, files.size() - first));
-        parallelFor(std::ssize(pictures), [&](std::ptrdiff_t i) { pictures[i] = folder.decode(files[first + i]); });
+        parallelFor(std::ssize(pictures), [&](std::ptrdiff_t i) {
+            pictures[i] = folder.decode(files[first + i]).onScaleOf(scene_.data->pictures->sourceBits);
+        });
         Numbers places(pictures.size() * shape.size());
         for (std::ptrdiff_t i = 0; i < std::ssize(pictures); ++i) {
             if (pictures[i].width > 0) {
@@ -172,41 +175,63 @@ std::vector<std::string> NewRows::answersAt(const Numbers& places, std::size_t c
 }
 
 Numbers NewRows::valuesOf(const Table& table, const std::vector<std::size_t>& inputs, std::size_t input) {
-    const Dataset& data = *scene_.data;
-    const Column& known = data.column(wanted_[input].column);
-    TableColumn column = settledColumn(table, inputs[input], inputs);
-    if (!column.fault.empty() && !known.isText()) {
-        throw InputError(fmt::format("In {}, {}", inQuotes(table.name), column.fault));
+    const Column& known = scene_.data->column(wanted_[input].column);
+    const bool isCategories = known.isText() || !wanted_[input].levels.empty();
+    TableColumn column = isCategories ? asCategories(table, inputs[input], LetterCase::Keep)
+                                      : settledColumn(table, inputs[input], inputs);
+    if (const std::string& fault = isCategories ? column.labelFault : column.fault; !fault.empty()) {
+        throw InputError(fmt::format("In {}, {}", inQuotes(table.name), fault));
     }
     if (known.dated && column.type == ColumnType::Number) {
         appendOnce(notices_, fmt::format("The data's column {} holds dates, so its new numbers count as years.",
                                          inQuotes(known.name)));
     }
-    if (notices_.size() < 10) {
-        append(notices_, std::move(column.warnings));
-    }
+    std::ranges::for_each(column.warnings, std::bind_front(&NewRows::note, this));
     column.values.resize(table.rows, NAN);
-    if (!known.isText()) {
+    if (!isCategories) {
         return column.values;
     }
+    const Numbers codes = codesOf(column.labels, wanted_[input], table.rules.letterCase);
+    return mapped(column.values,
+                  [&](double value) { return std::isnan(value) ? value : codes[static_cast<std::size_t>(value)]; });
+}
 
-    std::map<std::string, double> codes;
-    for (const double code : distinctValues(std::span(known.values).first(data.size() - data.testRows))) {
-        codes[comparable(known.textOf(code))] = code;
-    }
-    const Column given{"", {}, column.labels, column.type == ColumnType::Date};
-    std::map<double, double> recoded;
-    return mapped(column.values, [&](double value) -> double {
-        if (!std::isnan(value) && !recoded.contains(value)) {
-            const auto found = codes.find(comparable(given.textOf(value)));
-            recoded[value] = found != codes.end() ? found->second : wanted_[input].takesNewLabels ? -1 : NAN;
-            if (std::isnan(recoded[value]) && notices_.size() < 10) {
-                appendOnce(notices_, fmt::format("Column {} has the category {}, which the data lack.",
-                                                 inQuotes(known.name), inQuotes(given.textOf(value))));
-            }
+Numbers NewRows::codesOf(const std::vector<std::string>& labels, const RowInput& input, LetterCase letterCase) {
+    const Dataset& data = *scene_.data;
+    const Column& known = data.column(input.column);
+    const std::vector<std::string>& levels = known.isText() ? known.labels : input.levels;
+    const Numbers trained = distinctValues(std::span(known.values).first(data.size() - data.testRows));
+    const LabelMatcher matcher(levels, letterCase);
+    const LevelsByNumber numbered(input.levels);
+    return mapped(labels, [&](const std::string& label) -> double {
+        const auto found = matcher.find(label);
+        if (found && (!known.isText() || std::ranges::binary_search(trained, static_cast<double>(*found)))) {
+            return static_cast<double>(*found);
         }
-        return std::isnan(value) ? value : recoded.at(value);
+        const std::string subject = fmt::format("Column {} has {}", inQuotes(known.name), inQuotes(label));
+        const auto twin = numbered.find(label);
+        if (twin && differsOnlyByPointZero(label, levels[*twin])) {
+            return static_cast<double>(*twin);
+        }
+        // A group that is new still has an answer, so there is no need to assume that 1.10 means 1.1.
+        if (twin && input.takesNewLabels) {
+            note(fmt::format("{}, which was taken as a new group and not as {}.", subject, inQuotes(levels[*twin])));
+        } else if (twin) {
+            note(fmt::format("{}, which was taken as the level {}.", subject, inQuotes(levels[*twin])));
+            return static_cast<double>(*twin);
+        } else if (!input.takesNewLabels) {
+            note(fmt::format("Column {} has the category {}, which the data lack.", inQuotes(known.name),
+                             inQuotes(label)));
+        }
+        return input.takesNewLabels ? -1 : NAN;
     });
+}
+
+void NewRows::note(const std::string& notice) {
+    constexpr std::size_t mostNotices = 10;
+    if (notices_.size() < mostNotices) {
+        appendOnce(notices_, notice);
+    }
 }
 
 void NewRows::answer(const Table& table, const std::vector<std::size_t>& inputs, const CellGrid& cells) {
@@ -305,8 +330,15 @@ void NewRows::readText(const std::string& name, const std::function<std::string(
     std::vector<std::size_t> positions(inputs_.size());
     std::iota(positions.begin(), positions.end(), 0);
     for (std::size_t line = 1 + lineCount(part); !(part = nextPart()).empty(); line += lineCount(part)) {
-        const CellGrid cells = splitEveryRow(part, head.separator, line, single);
-        Table table{.name = name, .separator = head.separator, .rows = cells.rows()};
+        Table table{.name = name,
+                    .separator = head.separator,
+                    .cells = std::make_shared<const CellGrid>(splitEveryRow(part, head.separator, line, single)),
+                    .rules = rules};
+        const CellGrid& cells = *table.cells;
+        table.rows = cells.rows();
+        if (rules.encoding.empty() && part.find(replacementCharacter) != std::string::npos) {
+            appendOnce(notices_, undecodedNotice(name));
+        }
         for (std::size_t row = 0; row < cells.rows(); ++row) {
             table.lines.push_back(cells.line(row));
         }

@@ -34,6 +34,9 @@ private:
     void answer(const Table& table, const std::vector<std::size_t>& inputs, const CellGrid& cells);
     /// With NaN where a row has none that the data know.
     Numbers valuesOf(const Table& table, const std::vector<std::size_t>& inputs, std::size_t input);
+    /// What each of a new column's categories is among the data's.
+    Numbers codesOf(const std::vector<std::string>& labels, const RowInput& input, LetterCase letterCase);
+    void note(const std::string& notice);
     /// The names of the answers, and then a row of them for each of `count` places, which is empty if the model has
     /// none.
     std::vector<std::string> answersAt(const Numbers& places, std::size_t count) const;

@@ -3,16 +3,13 @@
 #include "core/base/parallel.h"
 #include "core/engine/pipeline.h"
 #include "core/kit/learning.h"
+#include "core/kit/panels.h"
 #include "core/math/maximise.h"
 
 namespace credence {
 namespace {
 
 constexpr Index gridSide = 21;
-
-Axis axisOf(const ParamSpec& spec) {
-    return {spec.label, spec.slider, true};
-}
 
 /// −∞ where the fit fails.
 double evidenceOrNone(const SceneEvidence& evidence, const Scene& scene) {
@@ -80,7 +77,7 @@ void EvidenceGrid::advance(const Scene& scene, const ParamSpecs& axes, const Sce
         Scene cell = scene;
         for (std::size_t axis = 0; axis < axes.size(); ++axis) {
             cell.parameters[axes[axis].name] =
-                axisOf(axes[axis]).at(static_cast<double>(axis == 0 ? done_ : up) / (gridSide - 1));
+                axisOfScale(axes[axis]).at(static_cast<double>(axis == 0 ? done_ : up) / (gridSide - 1));
         }
         values_(done_, up) = std::max(-1e300, evidenceOrNone(evidence, cell));
     });
@@ -92,13 +89,14 @@ Panel EvidenceGrid::panel(const Scene& scene, const ParamSpecs& axes, const Pane
                                              : Numbers(axes.size() > 1 ? gridSide * gridSide : gridSide, NAN);
     const double top = extentOf(values).high;
     const Interval scale = Interval{top - std::max(20.0, 1.0 * scene[param::seen]), top}.widenedIfFlat();
-    Panel panel =
-        spec.framed(scene, {.x = axisOf(axes.front()),
-                            .y = axes.size() > 1 ? axisOf(axes.back()) : Axis{"Nats", scale.padded(0.05).rounded()}});
+    Panel panel = spec.framed(
+        scene, {.x = axisOfScale(axes.front()),
+                .y = axes.size() > 1 ? axisOfScale(axes.back()) : Axis{"Nats", scale.padded(0.05).rounded()}});
     if (axes.size() == 1) {
-        panel.add({"evidence", "", Role::Likelihood,
-                   Curve{mapped(evenGrid({}, gridSide), [&](double share) { return axisOf(axes.front()).at(share); }),
-                         values}});
+        panel.add(
+            {"evidence", "", Role::Likelihood,
+             Curve{mapped(evenGrid({}, gridSide), [&](double share) { return axisOfScale(axes.front()).at(share); }),
+                   values}});
     } else {
         const Field field{axes.front().slider, axes.back().slider, gridSide, values, scale};
         panel.add({"evidence", "", Role::Likelihood, field});

@@ -31,8 +31,10 @@ Vector scalesOf(const Scene& scene) {
 ParamSpecs gpPriorParameters(const Scene& scene) {
     const Frame frame = frameOf(scene);
     const Interval x = hasSeveralInputs(scene) ? around(0, 3.5 * std::sqrt(scene.data->inputs.size())) : frame.x;
-    return paramList(kernelParameters(scene, x, hasLink(scene) ? 1 : frame.y.span() / toyFrame.y.span()),
-                     param::gp::inputScales.when(hasSeveralInputs(scene)));
+    const bool hasDates = scene.data && std::ranges::any_of(scene.data->inputs, &Column::dated);
+    return paramList(
+        kernelParameters(scene, x, hasLink(scene) ? 1 : frame.y.span() / toyFrame.y.span()),
+        param::gp::inputScales.with(&ParamSpec::yearsPerUnit, hasDates ? 1 : 0).when(hasSeveralInputs(scene)));
 }
 
 ParamSpec gpNoiseParameter(const Scene& scene) {

@@ -139,6 +139,11 @@ ParamSpecs kernelParameters(const Scene& scene, Interval x, double signal) {
         const bool slope = signalIsSlope(terms[slot.term]);
         const double amplitude = (modulates[slot.term] ? 1 : signal) / (slope ? x.span() / toyFrame.x.span() : 1);
         ParamSpec& spec = specs.emplace_back(slotParameter(slot, x, amplitude));
+        if (slot.parameter.unit == Unit::Length || slot.parameter.unit == Unit::Period) {
+            spec = asLengthAlongInput(scene, spec);
+        } else if (slot.parameter.unit == Unit::Position) {
+            spec = asPlaceAlongInput(scene, spec);
+        }
         spec.followsData = spec.learnable = true;
         spec.group = termGroup(terms, slot.term);
     }

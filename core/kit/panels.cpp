@@ -9,6 +9,10 @@ bool showsUpdate(const Scene& scene, double count) {
     return scene[param::seen] > 0 && (scene[param::seen] < count || scene[param::showUpdate]);
 }
 
+Axis axisOfScale(const ParamSpec& spec) {
+    return {.label = spec.label, .range = spec.slider, .logarithmic = true, .yearsPerUnit = spec.yearsPerUnit};
+}
+
 Interval densityRange(double peak) {
     return Interval{0, std::isfinite(peak) && peak > 0 ? 1.2 * peak : 1}.rounded();
 }

@@ -23,6 +23,9 @@ inline const Param<bool> showUpdate(
 /// Whether to show the newest of `count` updates, with the belief before it as the prior.
 bool showsUpdate(const Scene& scene, double count);
 
+/// A logarithmic axis over the parameter's slider.
+Axis axisOfScale(const ParamSpec& spec);
+
 /// From 0, with room above `peak`.
 Interval densityRange(double peak);
 

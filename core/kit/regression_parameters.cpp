@@ -7,13 +7,30 @@
 #include "core/kit/regression.h"
 
 namespace credence {
+namespace {
+
+bool hasAxisOfDates(const Scene& scene) {
+    return scene.data && scene.data->inputs.size() == 1 && scene.data->inputs.front().dated;
+}
+
+}  // namespace
+
+ParamSpec asLengthAlongInput(const Scene& scene, ParamSpec spec, bool standardised) {
+    if (hasAxisOfDates(scene)) {
+        spec.yearsPerUnit = standardised ? standardScaling(scene.data->x()).scale : 1;
+    }
+    return spec;
+}
+
+ParamSpec asPlaceAlongInput(const Scene& scene, ParamSpec spec) {
+    spec.dated = hasAxisOfDates(scene);
+    return spec;
+}
 
 ParamSpecs predictionViewParameters(const Scene& scene) {
     const Interval x = frameOf(scene).x;
-    const ParamSpec probe =
-        hasToyScale(scene)
-            ? param::probe.over(x)
-            : param::probe.over(x).startingAt(x.at(0.45)).with(&ParamSpec::dated, scene.data->inputs.front().dated);
+    const ParamSpec probe = hasToyScale(scene) ? param::probe.over(x)
+                                               : asPlaceAlongInput(scene, param::probe.over(x).startingAt(x.at(0.45)));
     return {param::showTruth.when(isSynthetic(scene)), param::showUpdate.when(!hasSeveralInputs(scene)),
             probe.when(!hasSeveralInputs(scene)), param::level};
 }

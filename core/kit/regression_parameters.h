@@ -41,6 +41,12 @@ inline bool hasOneInput(const Scene& scene) {
     return !hasSeveralInputs(scene);
 }
 
+/// If the scene's only input is dates, the parameter takes and shows durations. `standardised` is whether the lab
+/// measures it in standard deviations of the input.
+ParamSpec asLengthAlongInput(const Scene& scene, ParamSpec spec, bool standardised = false);
+/// Likewise, a place in the data's units takes and shows dates.
+ParamSpec asPlaceAlongInput(const Scene& scene, ParamSpec spec);
+
 /// The truth, the last update, the probe and the band level: what the prediction panel needs.
 ParamSpecs predictionViewParameters(const Scene& scene);
 /// Those, after the sampled functions and the prior.

@@ -31,7 +31,10 @@ double NumberScale::valueAt(int position) const {
     }
     const double fraction = position / static_cast<double>(steps());
     if (spec.logarithmic) {
-        return spec.limits.clamp(roundToDigits(range.low * std::pow(range.high / range.low, fraction), 3));
+        const double value = range.low * std::pow(range.high / range.low, fraction);
+        const double unit =
+            spec.yearsPerUnit > 0 ? unitForDuration(value * spec.yearsPerUnit).years / spec.yearsPerUnit : 1;
+        return spec.limits.clamp(roundToDigits(value / unit, 3) * unit);
     }
     const double unit = roundStep(range.span() / 1000);
     return spec.limits.clamp(roundToDigits(std::round(range.at(fraction) / unit) * unit + 0.0, 14));
@@ -54,6 +57,9 @@ std::string NumberScale::textOf(double value) const {
     }
     if (spec.dated) {
         return formatDate(value, spec.slider.span() / 200);
+    }
+    if (spec.yearsPerUnit > 0 && value > 0) {
+        return formatDuration(value * spec.yearsPerUnit);
     }
     // A position far from 0, such as a year, needs more digits than a scale does.
     const double extra =
@@ -91,12 +97,22 @@ std::string cellText(const Dataset& data, std::size_t column, double value) {
         return data.column(column).textOf(value);
     }
     const Interval frame = column == 0 && !data.inputs.empty() ? data.frame.x : data.frame.y;
-    return formatToResolution(value, value == std::floor(value) ? 1 : frame.span() / 1000);
+    // A column can span many powers of ten, and its small values must not all show as 0.
+    const double resolution = std::min(frame.span() / 1000, std::abs(value));
+    return formatToResolution(value, value == std::floor(value) ? 1 : resolution);
+}
+
+std::string cellTextAt(const Dataset& data, std::size_t column, std::size_t row) {
+    const Column& shown = data.column(column);
+    return shown.texts.empty() ? cellText(data, column, shown.values[row]) : shown.texts[row];
 }
 
 double typedValue(const Column& column, const std::string& text) {
     if (column.isText()) {
-        const auto label = std::ranges::find(column.labels, asciiLower(trimmed(text)), asciiLower);
+        auto label = std::ranges::find(column.labels, trimmed(text));
+        if (label == column.labels.end()) {
+            label = std::ranges::find(column.labels, asciiLower(trimmed(text)), asciiLower);
+        }
         if (label == column.labels.end()) {
             throw InputError(unknownName("label", text, column.labels));
         }

@@ -49,6 +49,8 @@ std::vector<std::vector<Point>> thumbnailOf(const Option& option);
 
 /// A value of that column for the eye: where there is a plot, as finely as that can show it.
 std::string cellText(const Dataset& data, std::size_t column, double value);
+/// The same for a row's cell, which shows as it was written if that is kept.
+std::string cellTextAt(const Dataset& data, std::size_t column, std::size_t row);
 
 /// What was typed into a cell of the column. Throws InputError unless it is a number, or one of its labels.
 double typedValue(const Column& column, const std::string& text);

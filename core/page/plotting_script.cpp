@@ -137,7 +137,7 @@ private:
 
     void axis(char name, const Axis& axis, bool shown) {
         line(fmt::format("ax.set({0}lim=({1}), {0}label={2})", name, endsOf(axis.range), pythonLabel(axis.label)));
-        if (shown && (axis.dates || !axis.ticks.empty())) {
+        if (shown && (axis.dates || axis.yearsPerUnit > 0 || !axis.ticks.empty())) {
             const std::vector<Tick> ticks = chooseTicks(axis, 5);
             line(fmt::format("ax.set_{}ticks({}, [{}])", name, list(mapped(ticks, &Tick::value)),
                              joined(mapped(mapped(ticks, &Tick::label), pythonLabel), ", ")));

@@ -32,6 +32,38 @@ std::vector<Tick> decadeTicks(Interval range, int count) {
     return ticks;
 }
 
+std::vector<Tick> newYearTicks(Interval range, double step) {
+    // A year begins near its whole number, on either side of it.
+    std::vector<Tick> ticks = evenTicks({range.low - 0.5, range.high + 0.5}, step);
+    for (Tick& tick : ticks) {
+        tick.value = yearOf(std::chrono::sys_days(std::chrono::year(static_cast<int>(tick.value)) / 1 / 1));
+    }
+    return filtered(ticks, [&](const Tick& tick) { return range.contains(tick.value); });
+}
+
+/// The axis's usual ticks in a unit of time that suits it. A logarithmic axis takes familiar lengths of time.
+std::vector<Tick> durationTicks(const Axis& axis, int count) {
+    std::vector<Tick> ticks;
+    for (const std::string& name : axis.logarithmic
+                                       ? splitList("1 s,10 s,1 min,10 min,1 h,6 h,1 d,1 w,30 d,1 y,10 y,100 y")
+                                       : std::vector<std::string>{}) {
+        const double value = parseDuration(name).value_or(0) / axis.yearsPerUnit;
+        const bool hasRoom =
+            ticks.empty() || count * (axis.fractionOf(value) - axis.fractionOf(ticks.back().value)) > 0.7;
+        if (axis.range.contains(value) && hasRoom) {
+            ticks.push_back({value, name});
+        }
+    }
+    if (ticks.size() >= 2) {
+        return ticks;
+    }
+    const TimeUnit unit = unitForDuration(axis.range.centre() * axis.yearsPerUnit);
+    const double size = unit.years / axis.yearsPerUnit;
+    return mapped(
+        chooseTicks(axis.over({axis.range.low / size, axis.range.high / size}), count),
+        [&](const Tick& tick) { return Tick{tick.value * size, fmt::format("{} {}", tick.label, unit.name)}; });
+}
+
 /// On round years, months, days or times, at least `years` apart.
 std::vector<Tick> dateTicks(Interval range, double years) {
     using namespace std::chrono;
@@ -39,7 +71,7 @@ std::vector<Tick> dateTicks(Interval range, double years) {
     constexpr std::array secondSteps{1,    5,        15,       30,        60,  300,     900,     1800,
                                      3600, 3 * 3600, 6 * 3600, 12 * 3600, day, 2 * day, 7 * day, 14 * day};
     if (years > 0.5) {
-        return evenTicks(range, std::max(1.0, roundStep(years)));
+        return newYearTicks(range, std::max(1.0, roundStep(years)));
     }
     std::vector<Tick> ticks;
     const auto step = std::ranges::lower_bound(secondSteps, years * 365 * day);
@@ -73,6 +105,9 @@ std::vector<Tick> chooseTicks(const Axis& axis, int count) {
     if (axis.dates && axis.range.low >= 1 && axis.range.high < 9999) {
         const std::vector<Tick> ticks = dateTicks(axis.range, axis.range.span() / count);
         return ticks.size() >= 2 ? ticks : dateTicks(axis.range, axis.range.span() / (2.5 * count));
+    }
+    if (axis.yearsPerUnit > 0) {
+        return durationTicks(axis, count);
     }
     if (axis.logarithmic && axis.range.high > 5 * axis.range.low) {
         return decadeTicks(axis.range, count);

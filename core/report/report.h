@@ -18,7 +18,8 @@ struct Axis {
     bool logarithmic = false;
     bool wholeNumbers = false;
     std::vector<Tick> ticks;  ///< Chosen by the painter if empty.
-    bool dates = false;       ///< Whether its values are decimal years that show as dates.
+    bool dates = false;       ///< Whether its values are years that show as dates.
+    double yearsPerUnit = 0;  ///< If it is above 0, the values are lengths of time, and show as durations.
 
     bool operator==(const Axis&) const = default;
 

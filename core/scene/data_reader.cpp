@@ -26,8 +26,8 @@ Pixels readPicture(const Entry& entry) {
 
 Dataset readPictureSet(const Entry& entry) {
     const std::vector<std::string> keys{"source", "classes", "shape", "masks", "test_rows", "pictures"};
-    const auto fields = entry.fields(keys);
-    if (fields.size() < keys.size()) {
+    const auto fields = entry.fields(concatenated(keys, {"source_bits"}));
+    if (!std::ranges::all_of(keys, [&](const std::string& key) { return fields.contains(key); })) {
         entry.expected("a table with " + joined(keys, ", "));
     }
     const Numbers sizes = fields.at("shape").numbers();
@@ -54,6 +54,12 @@ Dataset readPictureSet(const Entry& entry) {
         fields.at("test_rows").expected("no more than the number of pictures");
     }
     set.testCount = static_cast<std::ptrdiff_t>(fields.at("test_rows").number());
+    if (const auto bits = fields.find("source_bits"); bits != fields.end()) {
+        if (!Interval{8, 16}.contains(bits->second.number())) {
+            bits->second.expected("a number from 8 to 16");
+        }
+        set.sourceBits = static_cast<int>(bits->second.number());
+    }
     try {
         checkPictureSet(set);
     } catch (const InputError& error) {
@@ -151,6 +157,20 @@ void readLabels(const Entry& entry, std::vector<Column>& columns) {
     }
 }
 
+void readTexts(const Entry& entry, std::vector<Column>& columns) {
+    const std::vector<Entry> lists = entry.items();
+    if (lists.size() != columns.size()) {
+        entry.expected("a list for each column");
+    }
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        Column& column = columns[i];
+        column.texts = lists[i].texts();
+        if (!column.texts.empty() && (column.isText() || column.texts.size() != column.values.size())) {
+            lists[i].expected("empty, or for a numeric column a text for each row");
+        }
+    }
+}
+
 Column readErrors(const Entry& entry, const std::string& name, std::size_t rows) {
     Column errors{name, entry.numbers()};
     if (name.empty() || errors.values.size() != rows ||
@@ -166,8 +186,9 @@ Dataset readData(const Entry& entry) {
     if (entry.fields().contains("pictures")) {
         return readPictureSet(entry);
     }
-    const auto fields = entry.fields({"source", "columns", "dates", "x_range", "y_range", "labels", "test_rows",
-                                      "row_names", "picture", "rows", "second_range", "errors", "errors_column"});
+    const auto fields =
+        entry.fields({"source", "columns", "dates", "x_range", "y_range", "labels", "test_rows", "row_names", "picture",
+                      "rows", "second_range", "errors", "errors_column", "texts"});
     if (!fields.contains("columns") || !fields.contains("rows")) {
         entry.expected("a table with columns and rows");
     }
@@ -186,6 +207,9 @@ Dataset readData(const Entry& entry) {
         RowReader(columns).readText(rows.node.as_string()->get(), rows.node.source().begin.line);
     } else {
         RowReader(columns).readList(rows);
+    }
+    if (fields.contains("texts")) {
+        readTexts(fields.at("texts"), columns);
     }
     Dataset data{.target = std::move(columns.back())};
     columns.pop_back();

@@ -13,6 +13,17 @@ void applyFormerDefaults(Scene& scene, int format) {
             scene.pinned = std::make_shared<Scene>(std::move(pinned));
         }
     }
+    if (format < 4 && scene.lab == "bayesopt" && scene.data) {
+        scene.parameters.insert({{"log_inputs", ""}, {"whole_inputs", ""}});
+        if (!scene.has("dataset") || scene.value("dataset") == Value("custom")) {
+            scene.parameters.try_emplace("goal", "maximise");
+        }
+        if (scene.pinned) {
+            Scene pinned = *scene.pinned;
+            applyFormerDefaults(pinned, 3);
+            scene.pinned = std::make_shared<Scene>(std::move(pinned));
+        }
+    }
     if (format > 1) {
         return;
     }

@@ -2,16 +2,27 @@
 
 #include <fmt/ranges.h>
 
+#include "core/base/calendar.h"
 #include "core/data/tables/cell_value.h"
 
 namespace credence {
 namespace {
 
+std::optional<double> asDuration(const ParamSpec& spec, const std::string& text) {
+    const auto years = parseDuration(text);
+    if (years && spec.yearsPerUnit == 0) {
+        throw InputError(fmt::format("{} must be {}, not {}. A duration is only for a length along an input of dates.",
+                                     spec.name, spec.domain(), inQuotes(text)));
+    }
+    return years ? std::optional(*years / spec.yearsPerUnit) : std::nullopt;
+}
+
 std::optional<Value> asNumber(const ParamSpec& spec, const std::string& text) {
     if (spec.followsMaximum && asciiLower(text) == "all") {
         return spec.limits.high;
     }
-    const auto number = spec.dated ? typedNumberOrDate(text) : parseTypedNumber(text);
+    const auto plain = spec.dated ? typedNumberOrDate(text) : parseTypedNumber(text);
+    const auto number = plain ? plain : asDuration(spec, text);
     if (!number || !spec.limits.contains(*number)) {
         return std::nullopt;
     }
@@ -34,7 +45,7 @@ std::optional<Value> asFlag(const std::string& word) {
 std::optional<Value> asList(const ParamSpec& spec, const std::string& text) {
     Numbers numbers;
     for (const std::string& part : splitList(text)) {
-        const auto number = parseNumber(part);
+        const auto number = parseNumber(part) ? parseNumber(part) : asDuration(spec, part);
         if (!number || !spec.limits.contains(*number)) {
             return std::nullopt;
         }
@@ -76,6 +87,9 @@ Value ParamSpec::checked(const Value& given) const {
 std::string ParamSpec::domain() const {
     switch (kind) {
         case ParamKind::Real:
+            if (yearsPerUnit > 0) {
+                return "a positive number, or a duration such as 1d, in s, min, h, d, w or y";
+            }
             if (limits.high < largestValue) {
                 return fmt::format("a number from {} to {}", limits.low, limits.high);
             }

@@ -49,6 +49,7 @@ struct ParamSpec : ParamNames {
     Interval limits{-largestValue, largestValue};
     Interval slider;
     bool logarithmic = false;
+    double yearsPerUnit = 0;  ///< If it is above 0, the value is a length along an axis of dates, such as 1d.
     std::vector<Option> options;
     std::string group;
     Effect effect = Effect::Fit;

@@ -4,7 +4,7 @@
 
 namespace credence {
 
-inline constexpr int newestFormat = 3;
+inline constexpr int newestFormat = 4;
 inline constexpr auto sceneExtension = "credence";
 
 /// Of a scene's or a lesson's file. Any one table fits, though its numbers grow longer there.

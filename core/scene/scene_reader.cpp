@@ -135,6 +135,7 @@ void atItsLine(const Entry& entry, const std::function<void()>& work) {
 Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, int format, const SceneCheck& check) {
     otherKeys.emplace_back("pinned");
     Scene scene = sceneAsWritten(entry, std::move(otherKeys));
+    migrateDates(scene, format);
     if (check) {
         applyFormerDefaults(scene, format);
         atItsLine(entry, [&] { scene = check(scene); });

@@ -36,6 +36,22 @@ bool holdsOwnPictures(const Scene& scene) {
     return scene.data && scene.data->pictures && scene.value("dataset") == Value("custom");
 }
 
+bool keepsTexts(const Dataset& data) {
+    return !data.target.texts.empty() ||
+           std::ranges::any_of(data.inputs, [](const Column& input) { return !input.texts.empty(); });
+}
+
+int formatWithoutPin(const Scene& scene) {
+    if (holdsOwnPictures(scene)) {
+        return scene.data->pictures->sourceBits > 0 ? 4 : 3;
+    }
+    if (scene.data && (!datedNames(*scene.data).empty() || keepsTexts(*scene.data))) {
+        return 4;
+    }
+    const bool plainData = !scene.data || (!scene.data->hasErrors() && !scene.data->frame.second);
+    return plainData && scene.view.figure == FigureStyle{} ? 1 : 2;
+}
+
 class Writer {
 public:
     explicit Writer(std::string& into) : text_(into) {}
@@ -127,6 +143,9 @@ private:
         if (data.target.isText() || std::ranges::any_of(data.inputs, &Column::isText)) {
             lines("labels", names.size(), [&](std::size_t i) { return tomlStrings(data.column(i).labels); });
         }
+        if (keepsTexts(data)) {
+            lines("texts", names.size(), [&](std::size_t i) { return tomlStrings(data.column(i).texts); });
+        }
         if (data.testRows > 0) {
             entry("test_rows", std::to_string(data.testRows));
         }
@@ -150,6 +169,9 @@ private:
         entry("shape", fmt::format("[{}, {}, {}]", set.shape.height, set.shape.width, set.shape.channels));
         entry("masks", fmt::format("{}", set.hasMasks));
         entry("test_rows", std::to_string(set.testCount));
+        if (set.sourceBits > 0) {
+            entry("source_bits", std::to_string(set.sourceBits));
+        }
         lines("pictures", set.size(), [&](std::size_t i) {
             const auto index = static_cast<std::ptrdiff_t>(i);
             return '"' + hexOf(set.labelsOf(index)) + hexOf(set.picture(index)) + '"';
@@ -216,10 +238,7 @@ void appendScene(std::string& text, const Scene& scene, const std::string& prefi
 }
 
 int formatOf(const Scene& scene) {
-    const bool plain =
-        scene.view.figure == FigureStyle{} &&
-        (!scene.data || (datedNames(*scene.data).empty() && !scene.data->hasErrors() && !scene.data->frame.second));
-    return std::max(holdsOwnPictures(scene) ? 3 : plain ? 1 : 2, scene.pinned ? formatOf(*scene.pinned) : 1);
+    return std::max(formatWithoutPin(scene), scene.pinned ? formatOf(*scene.pinned) : 1);
 }
 
 std::string sceneToText(const Scene& scene) {

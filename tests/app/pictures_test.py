@@ -91,6 +91,44 @@ class PicturesTest(unittest.TestCase):
         self.save("set/flat/red.png", np.full((5, 9, 3), [200, 30, 40], np.uint8))
         self.assertIn([200, 30, 40], self.loaded("set")[1][:, 0, 0].tolist())
 
+    def test_a_png_is_turned_as_its_exif_data_say(self):
+        self.two_classes()
+        picture = Image.fromarray(stripes(True))
+        flips = Image.Transpose
+        undoing = [flips.FLIP_LEFT_RIGHT, flips.ROTATE_180, flips.FLIP_TOP_BOTTOM, flips.TRANSPOSE]
+        for orientation, flip in enumerate([*undoing, flips.ROTATE_90, flips.TRANSVERSE, flips.ROTATE_270], 2):
+            exif = Image.Exif()
+            exif[0x0112] = orientation
+            self.save(f"set/upright/turned{orientation}.png", picture.transpose(flip), exif=exif)
+        labels, pictures, _ = self.loaded("set")
+        np.testing.assert_array_equal(pictures[labels[:, 0] == 1, :, :, 0], [stripes(True)] * 12)
+
+    def test_ten_and_twelve_bits_fill_the_range_on_one_scale(self):
+        ramp = np.linspace(0, 1, 144).reshape(12, 12)
+        for bits in [10, 12, 16]:
+            for name, share in [("bright", 1), ("dark", 0.2)]:
+                values = np.round(share * ramp * (2**bits - 1)).astype(np.int32)
+                for i in range(2):
+                    self.save(f"set/{name}/{i}.png", Image.fromarray(values))
+            labels, pictures, data = self.loaded("set")
+            self.assertEqual(data["source_bits"], bits)
+            expected = np.where(labels[:, :, None] == 0, 255, 51) * ramp
+            np.testing.assert_allclose(pictures[..., 0], expected, atol=1)
+            # Alone, a dark picture would seem to have fewer bits.
+            self.call("predict", "scene.credence", *QUICK, "--new", "set/dark", "-o", "out.csv")
+            self.assertIn("0.png,dark,", (self.folder / "out.csv").read_text())
+
+    def test_a_large_photograph_is_averaged_and_a_larger_one_refused(self):
+        lines = np.tile(np.array([0, 255], np.uint8), (6000, 4000))
+        self.save("photo.jpg", Image.fromarray(lines).convert("RGB"))
+        self.assertEqual(self.call("export", "photo.jpg", "-o", "scene.credence").returncode, 0)
+        rows = tomllib.loads((self.folder / "scene.credence").read_text())["data"]["picture"]
+        values = np.array([list(bytes.fromhex(row)) for row in rows])
+        self.assertEqual(values.shape, (96, 3 * 128))
+        np.testing.assert_allclose(values, 127.5, atol=5)
+        self.save("larger.png", Image.new("1", (8000, 6300)))
+        self.refused("50 million pixels", "eval", "larger.png")
+
     def test_stray_and_damaged_files_are_counted(self):
         self.two_classes()
         for name in ["notes.txt", "flat/.DS_Store", "flat/._0.png", "flat/broken.jpg", "flat/empty.png"]:

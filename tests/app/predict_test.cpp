@@ -134,6 +134,22 @@ private slots:
         QCOMPARE(run(line + "--content draws -o odd.csv").status, 2);
     }
 
+    void aTableGivesEveryInputAndASavedSceneKeepsItsOwn() {
+        write("two.csv", "rownames,a,b,y\n1,4,2,1\n2,2,5,2\n3,7,1,3\n4,3,3,5\n");
+        write("asked.csv", "a,b\n3,1\n3,4\n");
+        const auto usesB = [&](const QString& target) {
+            const bool written = run("predict " + target + " --new asked.csv -o answers.csv").status == 0;
+            const QStringList lines = linesOf("answers.csv");
+            return !written ? "failed" : lines.at(1).section(',', 2) != lines.at(2).section(',', 2) ? "yes" : "no";
+        };
+        QCOMPARE(run("export gp --data two.csv -o one.credence").status, 0);
+        QCOMPARE(usesB("gp --data two.csv"), "yes");
+        QCOMPARE(usesB("bnn --data two.csv --set steps=30"), "yes");
+        QCOMPARE(usesB("gp --data two.csv --x a"), "no");
+        QCOMPARE(usesB("one.credence"), "no");
+        QCOMPARE(usesB("one.credence --data two.csv"), "no");
+    }
+
     void aFormulaNamesTheLineOfAValueThatItCannotTake() {
         write("bad.csv", "x,z,y\n1,1,2\n\n0,2,3\n3,oops,3\n4,4,5\n");
         QVERIFY(run("eval glm --data bad.csv --set model=y~log(x)").error.contains("line 4"));

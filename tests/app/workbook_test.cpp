@@ -60,7 +60,8 @@ private slots:
     void datesAndTimesKeepTheirRangeAndPrecision() {
         // In the order of the styles: 1878-01-01, 2021-01-01, 18:00, and a quarter of a second into 2021.
         const std::array<double, 4> serials{-8033, 44197, 0.75, 44197 + 0.25 / 86400};
-        const Numbers expected{1878, 2021, 18, 2021 + 0.25 / 86400 / 365};
+        const auto afterDays = [](double days) { return 2000 + days / 365.2425; };
+        const Numbers expected{afterDays(-44559), afterDays(7671), 18, afterDays(7671 + 0.25 / 86400)};
         std::string cells;
         for (std::size_t i = 0; i < serials.size(); ++i) {
             cells += fmt::format(R"(<c s="{}"><v>{}</v></c>)", i + 1, serials.at(i));

@@ -90,7 +90,8 @@ private slots:
             return joined(mapped(chooseTicks({.range = range, .dates = true}, 4), &Tick::label), " ");
         };
         QCOMPARE(labels({2021.99, 2022.9}), "2022-01 2022-04 2022-07 2022-10");
-        QCOMPARE(labels({2022 - 0.1 / 365, 2022 + 2.5 / 365}), "2022-01-01 2022-01-02 2022-01-03");
+        const auto afterNewYear = [](double days) { return 2000 + (8036 + days) / 365.2425; };
+        QCOMPARE(labels({afterNewYear(-0.1), afterNewYear(2.5)}), "2022-01-01 2022-01-02 2022-01-03");
     }
 
     void theFirstPicturesMakeTheirPoint() {

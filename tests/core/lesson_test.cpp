@@ -117,7 +117,7 @@ private slots:
     }
 
     void anAnimationKeepsItsAxes() {
-        Animation animation(sceneOf("gp"), Sweep::parse("signal_sd=0.1:10:3"));
+        Animation animation(sceneOf("gp"), Sweep::parse("signal_sd=0.1:10:3", sceneOf("gp")));
         animation.prepare();
         const Report first = animation.frame(0);
         QCOMPARE(animation.frame(1).panels.front().readout, "Signal: 1.00");

@@ -55,7 +55,7 @@ private slots:
         add("units with a dash", "t,v\n-,[m]\n" + rows, "v [m]");
         add("a broken name", "t,mean\n,speed\n" + rows, "mean speed");
         add("merged", "t,2020,,2021,\n,low,high,low,high\n10,1,2,3,130\n11,1,2,3,135\n13,1,2,3,137\n14,1,2,3,141\n",
-            "2021 high");
+            "2021 high", "'2021 low' are left out");
         add("years", "land,2000,2010\na,10,130\nb,11,135\nc,13,137\nd,14,141\n", "2010", "line 1");
         add("months", "land,2020-01,2020-02\na,10,130\nb,11,135\nc,13,137\nd,14,141\n", "2020-02", "line 1");
         add("settings above", "rate,100\n\na,b\n" + rows, "b", "line 1");

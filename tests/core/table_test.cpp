@@ -79,8 +79,8 @@ private slots:
         QCOMPARE(load("x,y\n1,5\n2,25\n").data.y(), (Numbers{5, 25}));
     }
 
-    void datesBecomeDecimalYears() {
-        const Numbers expected{2020 + 63.0 / 366, 2021 + 358.0 / 365};
+    void datesBecomeYearsOfEqualLength() {
+        const Numbers expected{2000 + 7368 / 365.2425, 2000 + 8029 / 365.2425};  // from the days since 1 January 2000
         for (const auto& [first, second] : {std::pair{"2020-03-04", "2021-12-25"},
                                             {"04/03/2020", "25/12/2021"},
                                             {"3/4/20", "12/25/21"},
@@ -94,7 +94,8 @@ private slots:
     }
 
     void twoDigitYearsRunFrom1969To2068() {
-        QCOMPARE(load("day,y\n1.1.69,1\n1.1.68,2\n").data.x(), (Numbers{1969, 2068}));
+        const Column days = load("day,y\n1.1.69,1\n1.1.68,2\n").data.inputs.front();
+        QCOMPARE(days.textAt(0) + " " + days.textAt(1), "1969-01-01 2068-01-01");
     }
 
     void quotedCellsKeepTheirQuotesSeparatorsAndLines() {
@@ -162,6 +163,9 @@ private slots:
                  "ä");
         QCOMPARE(read("\xef\xbb\xbfx,y\n1,2\n").columns[0].name, "x");
         QCOMPARE(read("\xe4,y\n1,2\n").warnings.size(), 1U);
+        QCOMPARE(readTable(path, {.encoding = "windows-1251"}).columns[0].name, "д");
+        QVERIFY(errorFrom([&] { readTable(path, {.encoding = "utf-8"}); }).contains("not valid utf-8"));
+        QVERIFY(errorFrom([&] { readTable(path, {.encoding = "klingon"}); }).contains("'klingon'"));
         QVERIFY(errorFrom([&] { read({"PK\3\4\0\0", 6}); }).contains("not a text file"));
         QVERIFY(QFile::resize(QString::fromStdString(path), 257LL << 20));
         QVERIFY(errorFrom([&] { readTable(path); }).contains("256 MB"));

@@ -66,8 +66,9 @@ Scene sceneWithPoints(const std::string& lab, const std::vector<Point>& points, 
 }
 
 Scene sceneWithTable(const std::string& lab, const std::string& text, const Parameters& values) {
-    const LoadedData loaded = selectData(
-        parseTable(text, "t.csv"), {}, findLab(lab).schema().moreInputs ? schema::experiments : findLab(lab).schema());
+    DataSchema taken = findLab(lab).schema();
+    taken.allInputs = taken.moreInputs;
+    const LoadedData loaded = selectData(parseTable(text, "t.csv"), {}, taken);
     return completed({.lab = lab, .parameters = values, .data = std::make_shared<Dataset>(loaded.data)});
 }
 

@@ -100,6 +100,34 @@ private slots:
         ui.answerFileDialog(home_->path("link.csv"), "would overwrite the input");
     }
 
+    void thePreviewTakesAnEncodingALetterCaseAndTextColumns() {
+        WindowDriver ui(sceneOf("glm"));
+        drop(ui, "t.csv",
+             "town,gene,lot,y\nM\xfcnster,AA,1,2\nM\xf6nster,Aa,2,3\nM\xfcnster,Aa,1,5\nM\xf6nster,AA,2,4\n");
+        const auto verdict = [&] { return ui.find<QLabel>("verdict")->text(); };
+        QVERIFY(verdict().contains("--encoding") && verdict().contains("--case"));
+        QTest::keyClicks(ui.find("encoding"), "windows-1252");
+        QTest::keyClicks(ui.window.findChild<QLineEdit*>("text"), "lot");
+        ui.choose("case", "Keep: a ≠ A");
+        QTRY_COMPARE(verdict().trimmed(), "4 rows, separated by commas.");
+        ui.click("accept");
+        QCOMPARE(mapped(ui.scene().data->inputs, [](const Column& input) { return joined(input.labels, " "); }),
+                 splitList("Mönster Münster,AA Aa,1 2"));
+    }
+
+    void theColumnsThatACurveLeftOutCanBeUsedLater() {
+        WindowDriver ui(sceneOf("linear"));
+        drop(ui, "t.csv", "a,b,c,y\n4,2,3,1\n2,5,1,2\n7,1,8,3\n");
+        ui.click("accept");
+        QVERIFY(ui.status().contains("'b' and 'c' are left out"));
+        ui.window.findChild<QAction*>("columns")->trigger();
+        QTRY_VERIFY(ui.window.findChild<QWidget*>("use_all") != nullptr &&
+                    ui.window.findChild<QWidget*>("use_all")->isVisible());
+        ui.click("use_all");
+        ui.click("accept");
+        QVERIFY(ui.scene().lab == "gp" && namesOf(ui.scene().data->inputs) == splitList("a,b,c"));
+    }
+
     void theExportDialogReadsEitherMarkInAnyLocale() {
         QLocale::setDefault(QLocale::German);
         const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::c()); });

@@ -36,9 +36,11 @@ public:
         if ((role != Qt::DisplayRole && role != Qt::EditRole) || (blank && !draft_.contains(index.column()))) {
             return {};
         }
-        const double value = blank ? draft_.at(index.column()) : column(index.column()).values[index.row()];
-        return QString::fromStdString(role == Qt::EditRole ? column(index.column()).textOf(value)
-                                                           : cellText(*data_, index.column(), value));
+        if (blank) {
+            return QString::fromStdString(column(index.column()).textOf(draft_.at(index.column())));
+        }
+        return QString::fromStdString(role == Qt::EditRole ? column(index.column()).textAt(index.row())
+                                                           : cellTextAt(*data_, index.column(), index.row()));
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
@@ -175,7 +177,7 @@ void DataTable::copyRows() const {
     std::string text;
     for (const std::size_t row : selectedRows()) {
         for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
-            text += data.column(i).textOf(data.column(i).values[row]) + (i < data.inputs.size() ? "\t" : "\n");
+            text += data.column(i).textAt(row) + (i < data.inputs.size() ? "\t" : "\n");
         }
     }
     QApplication::clipboard()->setText(QString::fromStdString(text));

@@ -78,22 +78,24 @@ void FileCommands::askForPictureFolder() {
 void FileCommands::askForTestRows() {
     askForFile(tr("Open Test Rows"), tr("Tables (*.csv *.tsv *.txt *.dat *.xlsx)"), [this](const QString& path) {
         protect(path.toStdString());
-        reading_.run([this, path, data = document_.scene().data]() -> std::function<void()> {
-            return [this, data, loaded = withTestRows(*data, readTable(path.toStdString()))] {
-                if (document_.scene().data == data && document_.apply(UseData{loaded.data})) {
-                    emit document_.noticed(QString::fromStdString(joined(loaded.warnings, " ")));
-                }
-            };
-        });
+        reading_.run(
+            [this, path, data = document_.scene().data, rules = rulesForMoreRows()]() -> std::function<void()> {
+                return [this, data, loaded = withTestRows(*data, readTable(path.toStdString(), rules))] {
+                    if (document_.scene().data == data && document_.apply(UseData{loaded.data})) {
+                        emit document_.noticed(QString::fromStdString(joined(loaded.warnings, " ")));
+                    }
+                };
+            });
     });
 }
 
 void FileCommands::askToPredict() {
     const auto predict = [this](const QString& rows, const QString& path) {
         emit document_.noticed(tr("Predicting the rows of %1…").arg(nameOf(rows)));
-        writing_.run([this, rows, path, scene = document_.scene(), inputs = inputs_]() -> Background::Finish {
+        writing_.run([this, rows, path, scene = document_.scene(), inputs = inputs_,
+                      rules = rulesForMoreRows()]() -> Background::Finish {
             std::ranges::for_each(inputs, std::bind_front(refuseToOverwrite, path.toStdString()));
-            return savedWith(path, writePredictions(scene, rows.toStdString(), {}, path.toStdString()));
+            return savedWith(path, writePredictions(scene, rows.toStdString(), rules, path.toStdString()));
         });
     };
     const bool pictures = !document_.lab().schema().takesTables();
@@ -159,7 +161,7 @@ void FileCommands::open(const QString& path) {
                 document_.apply(UseData{data});
             };
         }
-        return [path, preview = previewOf(tableFile(path.toStdString()))] {
+        return [path, preview = previewOf({.open = std::bind_front(tableFile, path.toStdString())})] {
             SceneFiles::noteRecent(path);
             preview();
         };
@@ -176,21 +178,44 @@ void FileCommands::openScene(Scene scene) {
 
 void FileCommands::pasteTable() {
     reading_.run([this, text = QApplication::clipboard()->text().toStdString()] {
-        return previewOf([text](const ReadingRules& rules) { return parseTable(text, "the clipboard", rules); });
+        const TableSource source = [text](const ReadingRules& rules) {
+            return parseTable(text, "the clipboard", rules);
+        };
+        return previewOf({.open = [source] { return source; }});
     });
 }
 
-Background::Finish FileCommands::previewOf(const TableSource& source) {
+void FileCommands::rememberTable(const std::string& path, const TypedRules& rules) {
+    lastTable_ = {.open = std::bind_front(tableFile, path), .rules = rules, .name = fileNameOf(path)};
+    emit tableRemembered();
+}
+
+bool FileCommands::canChooseColumns() const {
+    return lastTable_.open && document_.scene().hasRows() && document_.scene().data->source == lastTable_.name;
+}
+
+void FileCommands::chooseColumns() {
+    reading_.run([this, origin = lastTable_] { return previewOf(origin); });
+}
+
+ReadingRules FileCommands::rulesForMoreRows() const {
+    return ReadingRules::parseForMoreRows(canChooseColumns() ? lastTable_.rules : TypedRules{});
+}
+
+Background::Finish FileCommands::previewOf(const TableOrigin& origin) {
+    const TableSource source = origin.open();
     const auto first = std::make_shared<std::variant<Table, std::string>>();
     try {
-        *first = source({});
+        *first = source(ReadingRules::parse(origin.rules));
     } catch (const InputError& error) {
         *first = error.what();
     }
-    return [this, source, first] {
+    return [this, origin, source, first] {
         emit document_.noticed({});
-        auto* dialog = oneOff<TableDialog>(source, *first, document_.lab(), plots_.window());
-        connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        auto* dialog = oneOff<TableDialog>(source, origin.rules, *first, document_.lab(), plots_.window());
+        connect(dialog, &QDialog::accepted, this, [this, origin, dialog] {
+            lastTable_ = {.open = origin.open, .rules = dialog->typedRules(), .name = dialog->loaded().data.source};
+            emit tableRemembered();
             document_.switchLab(dialog->lab());
             if (document_.apply(UseData{dialog->loaded().data})) {
                 emit document_.noticed(QString::fromStdString(joined(dialog->loaded().warnings, " ")));

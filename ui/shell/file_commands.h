@@ -31,6 +31,12 @@ public:
     /// Opens the scene, and starts its trigger if it has one set.
     void openScene(Scene scene);
     void pasteTable();
+    /// Notes where the scene's table came from, so that its columns can be chosen again.
+    void rememberTable(const std::string& path, const TypedRules& rules);
+    /// Whether the open scene has the data of the table that was read last.
+    bool canChooseColumns() const;
+    /// Opens that table's preview again.
+    void chooseColumns();
 
     /// Asks for a name unless this lab's scene already has one.
     void save();
@@ -48,9 +54,20 @@ public:
     void askToExport(const std::string& slot);
     void copyPicture(const std::string& slot);
 
+signals:
+    void tableRemembered();
+
 private:
+    struct TableOrigin {
+        std::function<TableSource()> open;
+        TypedRules rules;
+        std::string name;
+    };
+
     /// Reads it, on this thread, and gives what then opens its preview.
-    Background::Finish previewOf(const TableSource& source);
+    Background::Finish previewOf(const TableOrigin& origin);
+    /// For test rows and new rows, which have no preview.
+    ReadingRules rulesForMoreRows() const;
     Background::Finish previewOfPictures(const QString& path);
     /// For a folder, if there is no filter.
     void askForFile(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
@@ -74,6 +91,7 @@ private:
     QString draftPath_;
     QString lessonPath_;               // of the last that was opened
     std::vector<std::string> inputs_;  // the files that data came from, which no export may replace
+    TableOrigin lastTable_;
     Background reading_;
     Background writing_;
 };

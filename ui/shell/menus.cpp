@@ -69,6 +69,10 @@ void Menus::makeFileMenu() {
         }
         recent->setEnabled(!recent->isEmpty());
     });
+    columns_ = addCommand(menu, "columns", tr("Choose Co&lumns…"), {}, [&] { files.chooseColumns(); });
+    columns_->setIconText(tr("Columns…"));
+    columns_->setToolTip(tr("Opens the table's preview again, to use other inputs or all of them."));
+    connect(&files, &FileCommands::tableRemembered, this, &Menus::follow);
     openTest_ = addCommand(menu, "open_test", tr("Open &Test Rows…"), {}, [&] { files.askForTestRows(); });
     openTest_->setIconText(tr("Test rows…"));
     openTest_->setToolTip(tr("Tests on the rows of a second table, instead of on random splits."));
@@ -298,6 +302,7 @@ void Menus::follow() {
         table_->setChecked(false);
     }
     folderButton_->setEnabled(document_.lab().data == schema::album);
+    columns_->setEnabled(window_.files().canChooseColumns());
     openTest_->setEnabled(document_.lab().data && document_.lab().data->testRows);
     predict_->setEnabled(document_.lab().predictsRows());
     for (const auto& [lab, action] : outputs_) {

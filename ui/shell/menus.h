@@ -12,7 +12,7 @@ public:
     explicit Menus(MainWindow& window);
 
     /// The commands that also stand among a lab's data controls.
-    QList<QAction*> dataCommands() const { return {open_, folderButton_, openTest_, table_}; }
+    QList<QAction*> dataCommands() const { return {open_, columns_, folderButton_, openTest_, table_}; }
 
 private:
     void makeFileMenu();
@@ -33,6 +33,7 @@ private:
     Document& document_;
     QAction* open_ = nullptr;
     QAction* folderButton_ = nullptr;  // the menu's own entry works in any lab
+    QAction* columns_ = nullptr;
     QAction* openTest_ = nullptr;
     std::vector<std::pair<const Lab*, QAction*>> outputs_;
     QAction* predict_ = nullptr;

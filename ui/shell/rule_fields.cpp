@@ -4,7 +4,7 @@
 
 namespace credence {
 
-RuleFields::RuleFields(QWidget* parent) : QWidget(parent), grid_(new QGridLayout(this)) {
+RuleFields::RuleFields(const TypedRules& typed, QWidget* parent) : QWidget(parent), grid_(new QGridLayout(this)) {
     grid_->setContentsMargins({});
     grid_->setVerticalSpacing(2);
     header_ = addText("header", tr("Header line"), tr("The line that holds the names; 0 if none does."), tr("Guessed"));
@@ -22,20 +22,37 @@ RuleFields::RuleFields(QWidget* parent) : QWidget(parent), grid_(new QGridLayout
     addText("missing", tr("Missing"),
             tr("The codes for a missing value, as in -999,NA. A lone comma means that only empty cells are missing."),
             tr("NA, ?, …"));
+    encoding_ =
+        addText("encoding", tr("Encoding"), tr("The file's encoding, as in windows-1252 or shift_jis."), "UTF-8");
+    addMenu("case", tr("Letter case"), {{tr("Guessed"), ""}, {tr("Keep: a ≠ A"), "keep"}, {tr("Fold: a = A"), "fold"}});
+    addText("text", tr("Text columns"), tr("The columns to read as categories, separated by commas."), tr("Guessed"));
     sheet_ = addMenu("sheet", tr("Sheet"), {});
     follow({});
+    for (const auto& [rule, text] : typed) {
+        const QString value = QString::fromStdString(text);
+        if (auto* menu = findChild<QComboBox*>(rule.c_str())) {
+            if (menu->findData(value) < 0) {
+                menu->addItem(value, value);
+            }
+            menu->setCurrentIndex(menu->findData(value));
+        } else {
+            findChild<QLineEdit*>(rule.c_str())->setText(rule == "missing" && value.isEmpty() ? "," : value);
+        }
+    }
 }
 
 void RuleFields::add(const char* rule, const QString& label, const QString& help, QWidget* field) {
-    const int column = grid_->count() / 2;
+    constexpr int fieldsInRow = 5;
+    const int column = grid_->count() / 2 % fieldsInRow;
+    const int row = grid_->count() / 2 / fieldsInRow * 2;
     QLabel* caption = plainLabel("", this, QPalette::PlaceholderText);
     caption->setText(label);
     caption->setBuddy(field);
     named(rule, sharingRow(field))->setAccessibleName(label);
     field->setToolTip(plainTip(help));
     field->setFixedHeight(28);
-    grid_->addWidget(sharingRow(caption), 0, column);
-    grid_->addWidget(field, 1, column);
+    grid_->addWidget(sharingRow(caption), row, column);
+    grid_->addWidget(field, row + 1, column);
 }
 
 QLineEdit* RuleFields::addText(const char* rule, const QString& label, const QString& help, const QString& hint) {
@@ -57,8 +74,8 @@ QComboBox* RuleFields::addMenu(const char* rule, const QString& label,
     return menu;
 }
 
-ReadingRules RuleFields::rules() const {
-    std::map<std::string, std::string> typed;
+TypedRules RuleFields::typed() const {
+    TypedRules typed;
     for (const char* rule : ReadingRules::names) {
         const auto* menu = findChild<QComboBox*>(rule);
         const QString text =
@@ -67,7 +84,7 @@ ReadingRules RuleFields::rules() const {
             typed[rule] = text.toStdString();
         }
     }
-    return ReadingRules::parse(typed);
+    return typed;
 }
 
 void RuleFields::follow(const Table& table) {
@@ -80,7 +97,7 @@ void RuleFields::follow(const Table& table) {
     }
     sheet_->setCurrentText(QString::fromStdString(table.sheet));
     for (QLabel* caption : findChildren<QLabel*>(Qt::FindDirectChildrenOnly)) {
-        if (QWidget* field = caption->buddy(); field == sheet_ || field == separator_) {
+        if (QWidget* field = caption->buddy(); field == sheet_ || field == separator_ || field == encoding_) {
             const bool shown = field == sheet_ ? table.allSheets.size() > 1 : table.allSheets.empty();
             caption->setVisible(shown);
             field->setVisible(shown);

@@ -10,10 +10,9 @@ class RuleFields final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RuleFields(QWidget* parent);
+    RuleFields(const TypedRules& typed, QWidget* parent);
 
-    /// Throws InputError.
-    ReadingRules rules() const;
+    TypedRules typed() const;
     /// Shows what the reader chose where it was left to.
     void follow(const Table& table);
 
@@ -27,6 +26,7 @@ private:
 
     QGridLayout* grid_;
     QLineEdit* header_;
+    QLineEdit* encoding_;
     QComboBox* separator_;
     QComboBox* sheet_;
 };

@@ -6,17 +6,22 @@
 
 namespace credence {
 
-TableDialog::TableDialog(TableSource source, const std::variant<Table, std::string>& first, const Lab& open,
-                         QWidget* parent)
+TableDialog::TableDialog(TableSource source, const TypedRules& typed, const std::variant<Table, std::string>& first,
+                         const Lab& open, QWidget* parent)
     : CheckedDialog(tr("Use These Columns"), parent),
       source_(std::move(source)),
       open_(open),
       lab_(&open),
-      rules_(new RuleFields(this)),
+      rules_(new RuleFields(typed, this)),
       preview_(new QTableWidget(this)),
-      hint_(paragraph("hint", this)) {
+      hint_(paragraph("hint", this)),
+      useAll_(named("use_all", new QPushButton(this))) {
     setWindowTitle(tr("Open a Table"));
-    resize(680, 540);
+    resize(720, 600);
+    useAll_->setAutoDefault(false);
+    useAll_->hide();
+    buttons_->addButton(useAll_, QDialogButtonBox::ResetRole);
+    connect(useAll_, &QPushButton::clicked, this, &TableDialog::useOfferedInputs);
     verdict_->setMinimumHeight(36);
     hint_->setText(tr("Click a heading to leave that input out, or to take it in."));
     preview_->setAccessibleName(tr("The table's first rows"));
@@ -54,7 +59,7 @@ TableDialog::TableDialog(TableSource source, const std::variant<Table, std::stri
 void TableDialog::readAgain() {
     reading_.cancel();
     check([&] {
-        reading_.run([this, source = source_, rules = rules_->rules()]() -> Background::Finish {
+        reading_.run([this, source = source_, rules = ReadingRules::parse(rules_->typed())]() -> Background::Finish {
             return [this, table = source(rules)]() mutable { take(std::move(table)); };
         });
         return tr("Reading…");
@@ -66,6 +71,7 @@ void TableDialog::take(std::variant<Table, std::string> reading) {
     const auto* fault = std::get_if<std::string>(&reading);
     table_ = fault != nullptr ? Table{} : std::get<Table>(std::move(reading));
     toggled_.clear();
+    useAll_->hide();
     if (fault == nullptr) {
         setWindowTitle(tr("Open %1").arg(QString::fromStdString(table_.name)));
         rules_->follow(table_);
@@ -79,7 +85,8 @@ void TableDialog::take(std::variant<Table, std::string> reading) {
 void TableDialog::offerColumns() {
     const DataSchema shape = lab_->data.value_or(schema::curve);
     const auto defaults = canFill(table_, shape) ? chosenColumns(table_, {}, shape) : std::vector<std::size_t>{};
-    hint_->setVisible(!shape.inputs || (shape.moreInputs && numericColumnCount(table_) > 2));
+    hint_->setVisible(!shape.inputs ||
+                      (shape.moreInputs && (shape.settings ? table_.columns.size() : numericColumnCount(table_)) > 2));
     offerErrors(shape, defaults);
     for (std::size_t i = 0; i <= targetMenu; ++i) {
         const auto& [label, menu] = menus_[i];
@@ -94,7 +101,8 @@ void TableDialog::offerColumns() {
         menu->clear();
         for (const TableColumn& column : shown ? std::span(table_.columns) : std::span<TableColumn>()) {
             if (column.type == ColumnType::Text
-                    ? target && (shape.allowsTextTarget() || (shape.measured && column.labels.size() == 2))
+                    ? (target ? shape.allowsTextTarget() || (shape.measured && column.labels.size() == 2)
+                              : shape.allowsTextInputs())
                     : column.type != ColumnType::Empty) {
                 menu->addItem(QString::fromStdString(column.name));
             }
@@ -169,26 +177,56 @@ void TableDialog::tryChoice() {
     if (const QComboBox* errors = menus_.back().second; errors->count() > 0) {
         choice.errors = errors->currentIndex() > 0 ? errors->currentText().toStdString() : "";
     }
-    for (const auto& [label, menu] : std::span(menus_).first(2)) {
-        if (menu->count() > 0) {
+    // Until the user picks an input, the default stands, with its notices of what it leaves out.
+    const auto inputMenus = std::span(menus_).first(targetMenu);
+    const bool picked = std::ranges::any_of(inputMenus, [](const auto& entry) {
+        return entry.second->count() > 0 && entry.second->property("chosen") == entry.second->currentText();
+    });
+    for (const auto& [label, menu] : inputMenus) {
+        if (picked && menu->count() > 0) {
             choice.inputs.push_back(menu->currentText().toStdString());
         }
     }
+    useAll_->hide();
     check([&] {
         chosenColumns(table_, {}, lab_->schema());
-        const std::vector<std::size_t> used = usedColumns(choice);
-        for (int index = 0; index < preview_->columnCount(); ++index) {
-            for (int row = 0; row < preview_->rowCount(); ++row) {
-                preview_->item(row, index)
-                    ->setBackground(
-                        withAlpha(palette().color(QPalette::Highlight), std::ranges::count(used, index) > 0 ? 0.1 : 0));
-            }
-        }
+        showUsedColumns(usedColumns(choice));
         loaded_ = selectData(table_, choice, lab_->schema());
+        const QString offer = lab_->schema().moreInputs ? tr("Use All %1 Inputs") : tr("Use All %1 Inputs in a GP");
+        useAll_->setText(offer.arg(loaded_.offeredInputs.size()));
+        useAll_->setVisible(!loaded_.offeredInputs.empty());
         return tr("%1, %2. %3")
             .arg(QString::fromStdString(counted(loaded_.data.size(), "row")), QString::fromStdString(table_.form()),
                  QString::fromStdString(joined(loaded_.warnings, " ")));
     });
+}
+
+void TableDialog::showUsedColumns(const std::vector<std::size_t>& used) {
+    for (int index = 0; index < preview_->columnCount(); ++index) {
+        const QColor tint =
+            withAlpha(palette().color(QPalette::Highlight), std::ranges::count(used, index) > 0 ? 0.1 : 0);
+        for (int row = 0; row < preview_->rowCount(); ++row) {
+            preview_->item(row, index)->setBackground(tint);
+        }
+    }
+    for (std::size_t i = 0; toggled_.empty() && i < targetMenu && i + 1 < used.size(); ++i) {
+        const QSignalBlocker quiet(menus_[i].second);
+        menus_[i].second->setCurrentText(QString::fromStdString(table_.columns[used[i]].name));
+    }
+}
+
+void TableDialog::useOfferedInputs() {
+    for (const std::string& name : loaded_.offeredInputs) {
+        if (name != loaded_.data.inputs.front().name) {
+            toggled_.insert(columnNamed(table_, name));
+        }
+    }
+    if (!lab_->schema().moreInputs) {
+        lab_ = &defaultLab(schema::curve);
+        offerColumns();
+    }
+    tryChoice();
+    accept_->setFocus();
 }
 
 }  // namespace credence

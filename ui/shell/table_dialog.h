@@ -15,11 +15,14 @@ class TableDialog final : public CheckedDialog {
     Q_OBJECT
 
 public:
-    /// `first` is the table as it reads untold, or else the fault. It goes to the `open` lab if it suits that.
-    TableDialog(TableSource source, const std::variant<Table, std::string>& first, const Lab& open, QWidget* parent);
+    /// `first` is the table as it reads under the `typed` rules, or else the fault. It goes to the `open` lab if it
+    /// suits that.
+    TableDialog(TableSource source, const TypedRules& typed, const std::variant<Table, std::string>& first,
+                const Lab& open, QWidget* parent);
 
     const Lab& lab() const { return *lab_; }
     const LoadedData& loaded() const { return loaded_; }
+    TypedRules typedRules() const { return rules_->typed(); }
 
 private:
     void readAgain();
@@ -32,6 +35,8 @@ private:
     /// Spells out the inputs of `choice` if some were clicked.
     std::vector<std::size_t> usedColumns(ColumnChoice& choice) const;
     void tryChoice();
+    void showUsedColumns(const std::vector<std::size_t>& used);
+    void useOfferedInputs();
 
     TableSource source_;
     const Lab& open_;
@@ -40,6 +45,7 @@ private:
     RuleFields* rules_;
     QTableWidget* preview_;
     QLabel* hint_;
+    QPushButton* useAll_;
     std::vector<std::pair<QLabel*, QComboBox*>> menus_;  // for two inputs and the target
     std::set<std::size_t> toggled_;                      // where every other column is an input
     LoadedData loaded_;

@@ -10,6 +10,19 @@
 #include <zlib.h>
 
 namespace credence {
+namespace {
+
+constexpr qsizetype pieceBytes = 1 << 20;
+
+void openToRead(QFile& file, const std::string& path) {
+    file.setFileName(QString::fromStdString(path));
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw InputError(
+            fmt::format("Cannot open {}: {}.", inQuotes(fileNameOf(path)), file.errorString().toStdString()));
+    }
+}
+
+}  // namespace
 
 void refuseToOverwrite(const std::string& output, const std::string& input) {
     if (std::error_code missing; std::filesystem::equivalent(output, input, missing)) {
@@ -18,44 +31,79 @@ void refuseToOverwrite(const std::string& output, const std::string& input) {
     }
 }
 
-TextPieces::TextPieces(const std::string& path)
-    : name_(inQuotes(fileNameOf(path))), file_(QString::fromStdString(path)) {
-    if (!file_.open(QIODevice::ReadOnly)) {
-        throw InputError(fmt::format("Cannot open {}: {}.", name_, file_.errorString().toStdString()));
+TextDecoder::TextDecoder(const std::string& path, std::string encoding)
+    : name_(inQuotes(fileNameOf(path))), encoding_(std::move(encoding)) {
+    if (encoding_.empty()) {
+        return;
+    }
+    decoder_ = QStringDecoder(encoding_.c_str());
+    if (!decoder_.isValid()) {
+        throw InputError(fmt::format("--encoding must be a name such as windows-1252, shift_jis or utf-16le, not {}.",
+                                     inQuotes(encoding_)));
     }
 }
 
+std::string TextDecoder::decode(QByteArrayView bytes) {
+    if (!decoder_.isValid()) {
+        decoder_ = QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    }
+    QString text = std::exchange(heldBack_, {}) + QString(decoder_(bytes));
+    if (text.contains(QChar::Null)) {
+        throw InputError(name_ +
+                         " is not a text file. Save a table as .xlsx or as CSV in UTF-8, or name its --encoding.");
+    }
+    if (!encoding_.empty() && decoder_.hasError()) {
+        throw InputError(fmt::format("{} is not valid {}. Give another --encoding.", name_, encoding_));
+    }
+    // Half of a surrogate pair has no UTF-8, so a piece never ends with one.
+    if (!text.isEmpty() && text.back().isHighSurrogate()) {
+        heldBack_ = text.back();
+        text.chop(1);
+    }
+    return text.toStdString();
+}
+
+TextPieces::TextPieces(const std::string& path, const std::string& encoding) : decoder_(path, encoding) {
+    openToRead(file_, path);
+}
+
 std::string TextPieces::next() {
-    for (QByteArray bytes; !(bytes = file_.read(1 << 20)).isEmpty();) {
-        if (std::exchange(read_, read_ + bytes.size()) == 0) {
-            decoder_ = QStringDecoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-        }
-        QString text = decoder_(bytes);
-        if (text.contains(QChar::Null)) {
-            throw InputError(name_ + " is not a text file. Save a table as .xlsx, or as CSV in UTF-8.");
-        }
-        // Half of a surrogate pair has no UTF-8, so a piece never ends with one.
-        if (!text.isEmpty() && text.back().isHighSurrogate()) {
-            text += QString(decoder_(file_.read(2)));
-        }
-        if (!text.isEmpty()) {
-            return text.toStdString();
+    for (QByteArray bytes; !(bytes = file_.read(pieceBytes)).isEmpty();) {
+        if (std::string text = decoder_.decode(bytes); !text.empty()) {
+            return text;
         }
     }
     return {};
 }
 
-TextFile readTextFile(const std::string& path, std::size_t maxBytes) {
-    TextPieces pieces(path);
-    std::string text;
-    for (std::string piece; pieces.bytes() <= maxBytes && !(piece = pieces.next()).empty();) {
-        text += piece;
+QByteArray readBytes(const std::string& path, std::size_t maxBytes) {
+    QFile file;
+    openToRead(file, path);
+    QByteArray bytes;
+    // A pipe has no size until it has been read.
+    const auto fits = [&] { return std::cmp_less_equal(std::max<qint64>(file.size(), bytes.size()), maxBytes); };
+    for (QByteArray piece; fits() && !(piece = file.read(pieceBytes)).isEmpty();) {
+        bytes += piece;
     }
-    if (pieces.bytes() > maxBytes) {
+    if (!fits()) {
         throw InputError(fmt::format("{} is larger than the limit of {} MB.", inQuotes(fileNameOf(path)),
                                      withThousands(maxBytes >> 20)));
     }
-    return {.text = std::move(text), .damaged = pieces.isDamaged()};
+    return bytes;
+}
+
+TextFile decodedText(QByteArrayView bytes, const std::string& path, const std::string& encoding) {
+    TextDecoder decoder(path, encoding);
+    std::string text;
+    text.reserve(bytes.size());
+    for (qsizetype at = 0; at < bytes.size(); at += pieceBytes) {
+        text += decoder.decode(bytes.sliced(at, std::min(pieceBytes, bytes.size() - at)));
+    }
+    return {.text = std::move(text), .damaged = decoder.isDamaged()};
+}
+
+TextFile readTextFile(const std::string& path, std::size_t maxBytes) {
+    return decodedText(readBytes(path, maxBytes), path);
 }
 
 void writeInPieces(const std::string& path,

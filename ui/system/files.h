@@ -14,27 +14,45 @@ struct TextFile {
     bool damaged = false;  ///< Whether some bytes were invalid and have been replaced.
 };
 
-/// Reads UTF-8, or what a byte-order mark says, a megabyte at a time. Throws InputError if the file is missing or
-/// binary.
-class TextPieces {
+/// Turns a file's bytes into UTF-8, piece by piece. Everything throws InputError.
+class TextDecoder {
 public:
-    explicit TextPieces(const std::string& path);
+    /// Without an `encoding`, the bytes are UTF-8 or what a byte-order mark says, and invalid ones are replaced. With
+    /// one, they are an error. So is a binary file.
+    TextDecoder(const std::string& path, std::string encoding);
 
-    /// As UTF-8; empty at the end.
-    std::string next();
+    std::string decode(QByteArrayView bytes);
     bool isDamaged() const { return decoder_.hasError(); }
-    /// As far as is known: a pipe's size grows as it is read.
-    std::size_t bytes() const { return std::max<std::size_t>(file_.size(), read_); }
 
 private:
     std::string name_;
-    QFile file_;
+    std::string encoding_;
     QStringDecoder decoder_;
-    std::size_t read_ = 0;
+    QString heldBack_;
 };
 
+/// Reads a file a megabyte at a time. Throws InputError if it is missing, and as TextDecoder does.
+class TextPieces {
+public:
+    explicit TextPieces(const std::string& path, const std::string& encoding = {});
+
+    /// As UTF-8; empty at the end.
+    std::string next();
+
+private:
+    QFile file_;
+    TextDecoder decoder_;
+};
+
+inline constexpr std::size_t maxTableBytes = std::size_t{256} * 1024 * 1024;
+
+/// Throws InputError if the file is missing or too large.
+QByteArray readBytes(const std::string& path, std::size_t maxBytes = maxTableBytes);
+/// The bytes of that file as text. Throws InputError as TextDecoder does.
+TextFile decodedText(QByteArrayView bytes, const std::string& path, const std::string& encoding = {});
+
 /// The whole of it. Throws InputError also if it is too large.
-TextFile readTextFile(const std::string& path, std::size_t maxBytes = std::size_t{256} * 1024 * 1024);
+TextFile readTextFile(const std::string& path, std::size_t maxBytes = maxTableBytes);
 
 /// Throws InputError if they are one file, by whatever name or link.
 void refuseToOverwrite(const std::string& output, const std::string& input);

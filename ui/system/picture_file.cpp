@@ -1,14 +1,15 @@
 #include "ui/system/picture_file.h"
 
+#include <QBuffer>
 #include <QDirIterator>
 #include <QImageReader>
-#include <QPainter>
 
 #include <quazip.h>
 #include <quazipfile.h>
 
 #include "core/base/cancellation.h"
 #include "core/data/pictures/array_archive.h"
+#include "core/data/pictures/png_header.h"
 #include "core/data/toy_classes.h"
 #include "ui/system/files.h"
 
@@ -50,6 +51,45 @@ LoadedData loadArchive(const QString& path) {
                             }));
 }
 
+/// A strip at a time, so that a large picture is never held twice.
+template <typename Sample>
+void addImage(PictureShrinker& shrinker, const QImage& image, QImage::Format rgba) {
+    constexpr int stripRows = 64;
+    for (int top = 0; top < image.height(); top += stripRows) {
+        const QImage strip =
+            image.copy(0, top, image.width(), std::min(stripRows, image.height() - top)).convertToFormat(rgba);
+        shrinker.addRows(
+            std::span(reinterpret_cast<const Sample*>(strip.constBits()), strip.sizeInBytes() / sizeof(Sample)));
+    }
+}
+
+DecodedPicture decodePicture(const std::string& path, int longest) {
+    // Qt's own limit is less than the largest picture takes, at eight bytes to a pixel.
+    [[maybe_unused]] static const bool hasRoom = [] {
+        QImageReader::setAllocationLimit(8 * maxDecodedPixels / 1'000'000);
+        return true;
+    }();
+    constexpr std::size_t largestFile = std::size_t{1} << 30U;
+    QByteArray bytes = readBytes(path, largestFile);
+    const std::optional<PngHeader> png = readPngHeader({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    QBuffer buffer(&bytes);
+    QImageReader reader(&buffer);
+    reader.setAutoTransform(!png);
+    checkPixelCount(fileNameOf(path), reader.size().width(), reader.size().height());
+    const QImage image = reader.read();
+    if (image.isNull()) {
+        throw InputError(fmt::format("Cannot read the picture {}: {}.", inQuotes(fileNameOf(path)),
+                                     reader.errorString().toStdString()));
+    }
+    PictureShrinker shrinker(image.width(), image.height(), longest);
+    if (png && png->bitDepth == 16) {
+        addImage<std::uint16_t>(shrinker, image, QImage::Format_RGBA64);
+    } else {
+        addImage<std::uint8_t>(shrinker, image, QImage::Format_RGBA8888);
+    }
+    return shrinker.finish(png ? png->orientation : 1);
+}
+
 }  // namespace
 
 bool isPictureFile(const std::string& path) {
@@ -58,30 +98,7 @@ bool isPictureFile(const std::string& path) {
 }
 
 Pixels readPicture(const std::string& path, int longest) {
-    const std::string name = inQuotes(fileNameOf(path));
-    QImageReader reader(QString::fromStdString(path));
-    reader.setAutoTransform(true);
-    reader.setDecideFormatFromContent(true);
-    if (qint64{reader.size().width()} * reader.size().height() > 50'000'000) {
-        throw InputError(name + " has more than the limit of 50 million pixels. Shrink it first.");
-    }
-    QImage image = reader.read();
-    if (image.isNull()) {
-        throw InputError("Cannot read the picture " + name + ": " + reader.errorString().toStdString() + ".");
-    }
-    const QSize size =
-        image.size().scaled(image.size().boundedTo({longest, longest}), Qt::KeepAspectRatio).expandedTo({1, 1});
-    image = image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-    QImage flat(size, QImage::Format_RGB888);
-    flat.fill(Qt::white);
-    QPainter(&flat).drawImage(flat.rect(), image);
-
-    Pixels pixels{size.width()};
-    for (int row = 0; row < size.height(); ++row) {
-        pixels.rgb.insert(pixels.rgb.end(), flat.constScanLine(row),
-                          flat.constScanLine(row) + qsizetype{3} * size.width());
-    }
-    return pixels;
+    return decodePicture(path, longest).pixels;
 }
 
 Dataset loadPicture(const std::string& path) {
@@ -117,9 +134,9 @@ PictureFolder listPictures(const std::string& path) {
     std::ranges::sort(paths);
     const auto decode = [paths, folder = root.path().toStdString()](std::size_t file) {
         try {
-            return readPicture(folder + "/" + paths[file], maxClassifiedSide);
+            return decodePicture(folder + "/" + paths[file], maxClassifiedSide);
         } catch (const InputError&) {
-            return Pixels();
+            return DecodedPicture();
         }
     };
     return {given.fileName().toStdString(), paths, decode};

@@ -20,12 +20,8 @@ std::vector<std::string> writePredictions(const Scene& scene, const std::string&
             const Table table = readTable(rowsPath, rules);
             rows.readCells(table, readWorksheet(rowsPath, {.sheet = table.sheet}, mostLines).cells);
         } else {
-            TextPieces pieces(rowsPath);
+            TextPieces pieces(rowsPath, rules.encoding);
             rows.readText(fileNameOf(rowsPath), [&] { return pieces.next(); }, rules);
-            if (pieces.isDamaged()) {
-                notices.push_back("Some characters in " + inQuotes(fileNameOf(rowsPath)) +
-                                  " are not UTF-8, and did not come back as they were: save it as UTF-8.");
-            }
         }
         append(notices, rows.notices());
     });

@@ -36,27 +36,18 @@ TableSource tableFile(const std::string& path) {
     if (extensionOf(path) == "xlsx") {
         return std::bind_front(workbookTable, path);
     }
-    return [name = fileNameOf(path),
-            file = std::make_shared<const TextFile>(readTextFile(path))](const ReadingRules& rules) {
+    return [path, bytes = readBytes(path)](const ReadingRules& rules) {
         if (!rules.sheet.empty()) {
-            throw InputError(inQuotes(name) + " is not an .xlsx workbook, and has no sheets.");
+            throw InputError(inQuotes(fileNameOf(path)) + " is not an .xlsx workbook, and has no sheets.");
         }
-        Table table = parseTable(file->text, name, rules);
-        if (file->damaged) {
-            table.warnings.push_back(fmt::format(
-                "Some characters in {} are not UTF-8 and may look wrong: save it as UTF-8.", inQuotes(name)));
-        }
-        return table;
+        return parseTable(decodedText(bytes, path, rules.encoding).text, fileNameOf(path), rules);
     };
 }
 
 void useUnicodeFolding() {
-    setTextFolding([](std::string_view text) {
-        return QString::fromUtf8(text)
-            .normalized(QString::NormalizationForm_KC)
-            .simplified()
-            .toCaseFolded()
-            .toStdString();
+    setTextFolding([](std::string_view text, bool foldsCase) {
+        const QString plain = QString::fromUtf8(text).normalized(QString::NormalizationForm_KC).simplified();
+        return (foldsCase ? plain.toCaseFolded() : plain).toStdString();
     });
 }
 

@@ -4,7 +4,7 @@
 
 namespace credence {
 
-/// A text table or a workbook. Throws InputError at once if there is no such file, or it is too large or neither.
+/// A text table or a workbook. Throws InputError at once if there is no such file, or it is too large.
 TableSource tableFile(const std::string& path);
 
 /// Throws InputError, naming the table and the line.

@@ -12,10 +12,10 @@ std::string inbox;
 
 void prepare() {
     credence::addBuiltInLabs();
-    credence::setTextFolding([](std::string_view text) {
+    credence::setTextFolding([](std::string_view text, bool foldsCase) {
         // No character folds to more than eleven times its length.
         std::string folded(11 * text.size(), '\0');
-        folded.resize(hostFold(text.data(), text.size(), folded.data(), folded.size()));
+        folded.resize(hostFold(text.data(), text.size(), foldsCase, folded.data(), folded.size()));
         return folded;
     });
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/cancellation.h"
 #include "core/data/data_schema.h"
+#include "core/data/design/factor_columns.h"
 
 namespace credence {
 namespace {
@@ -47,7 +48,7 @@ int GroupDesign::levelAt(const double* values) const {
 }
 
 Design::Design(std::shared_ptr<const Dataset> table, std::string_view text)
-    : data(std::move(table)),
+    : data(withFactorsAsText(std::move(table), text, notices)),
       formula(parseModel(text, *data)),
       levels(formula.variables.size()),
       scalings_(formula.variables.size(), {0, 1}) {
@@ -122,7 +123,7 @@ void Design::computeValues(const ModelTerm& used) {
 
 bool Design::comesFirst(std::size_t variable, double a, double b) const {
     const auto column = formula.variables[variable].column;
-    if (!column || !data->column(*column).isText()) {
+    if (!column || !data->column(*column).isText() || data->column(*column).labelsInOrder) {
         return a < b;
     }
     return std::pair(asciiLower(textOf(variable, a)), a) < std::pair(asciiLower(textOf(variable, b)), b);

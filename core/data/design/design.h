@@ -50,13 +50,13 @@ public:
     bool hasLabels() const { return formula.variables.front().kind == Variable::Kind::Factor; }
     std::string textOf(std::size_t variable, double value) const;
 
-    std::shared_ptr<const Dataset> data;
+    std::vector<std::string> notices;
+    std::shared_ptr<const Dataset> data;  ///< The table, in which the columns that serve only as factors are text.
     ModelFormula formula;
     std::vector<std::size_t> rows;  ///< The table's that have every cell that the formula reads.
     std::vector<Numbers> levels;    ///< For each variable that is a factor, its values in order.
     std::vector<DesignColumn> columns;
     std::vector<GroupDesign> groups;
-    std::vector<std::string> notices;
 
 private:
     void takeRows(const ModelTerm& used);

@@ -1,5 +1,6 @@
 #include "core/data/design/variable_reader.h"
 
+#include "core/data/design/factor_columns.h"
 #include "core/data/tables/text_column.h"
 
 namespace credence {
@@ -173,7 +174,7 @@ std::vector<std::size_t> VariableReader::otherColumns() {
     refuseIf(data_.inputs.size() > 200, "The limit of a model is 200 terms, and a dot stands for more.");
     std::vector<std::size_t> found;
     for (std::size_t column = 0; column <= data_.inputs.size(); ++column) {
-        if (std::ranges::count(variables.front().columns, column) == 0) {
+        if (std::ranges::count(variables.front().columns, column) == 0 && entersUnnamed(data_.column(column))) {
             found.push_back(positionOf(ofColumn(column)));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/random.h"
+#include "core/data/tables/text_column.h"
 
 namespace credence {
 namespace {
@@ -12,7 +13,7 @@ struct FiledPicture {
     std::size_t file;
     std::string label;
     Purpose purpose;
-    Pixels pixels;
+    DecodedPicture decoded;
 };
 
 Purpose purposeOf(const std::string& folder) {
@@ -55,7 +56,9 @@ void decidePurposes(std::vector<FiledPicture>& pictures, std::vector<std::string
     std::map<std::string, int> met;
     for (const std::size_t i : RandomStream(0, "folder").permutation(pictures.size())) {
         Purpose& purpose = pictures[i].purpose;
-        const bool tests = splits ? met[asciiLower(pictures[i].label)]++ % 5 == 1 : purpose >= Purpose::Test;
+        const std::string& label = pictures[i].label;
+        const bool tests =
+            splits ? met[isPlainWord(label) ? asciiLower(label) : label]++ % 5 == 1 : purpose >= Purpose::Test;
         purpose = tests ? Purpose::Test : Purpose::Training;
     }
     std::ranges::stable_sort(pictures, {}, &FiledPicture::purpose);
@@ -65,12 +68,12 @@ void decidePurposes(std::vector<FiledPicture>& pictures, std::vector<std::string
 PictureShape typicalShape(const std::vector<FiledPicture>& pictures) {
     const auto median = [&](const auto& side) {
         std::vector<int> sides =
-            mapped(pictures, [&](const FiledPicture& picture) { return std::invoke(side, picture.pixels); });
+            mapped(pictures, [&](const FiledPicture& picture) { return std::invoke(side, picture.decoded.pixels); });
         std::ranges::nth_element(sides, sides.begin() + std::ssize(sides) / 2);
         return std::max(4, sides[sides.size() / 2]);
     };
     const auto hasColour = [](const FiledPicture& picture) {
-        const std::vector<std::uint8_t>& rgb = picture.pixels.rgb;
+        const std::vector<std::uint8_t>& rgb = picture.decoded.pixels.rgb;
         for (std::size_t i = 0; i < rgb.size(); i += 3) {
             if (rgb[i] != rgb[i + 1] || rgb[i] != rgb[i + 2]) {
                 return true;
@@ -106,13 +109,13 @@ std::vector<FiledPicture> picturesIn(const PictureFolder& folder, std::vector<st
     };
     refuseIf(hasFolder("images") && hasFolder("masks"), "it seems to hold masks, which must come in an .npz file.");
 
-    parallelFor(std::ssize(pictures), [&](std::ptrdiff_t i) { pictures[i].pixels = folder.decode(pictures[i].file); });
+    parallelFor(std::ssize(pictures), [&](std::ptrdiff_t i) { pictures[i].decoded = folder.decode(pictures[i].file); });
     std::vector<std::string> damaged;
     std::erase_if(pictures, [&](const FiledPicture& picture) {
-        if (picture.pixels.width == 0) {
+        if (picture.decoded.pixels.width == 0) {
             damaged.push_back(folder.paths[picture.file]);
         }
-        return picture.pixels.width == 0;
+        return picture.decoded.pixels.width == 0;
     });
     refuseIf(pictures.empty(), "none of its pictures can be read.");
     warnings =
@@ -123,24 +126,26 @@ std::vector<FiledPicture> picturesIn(const PictureFolder& folder, std::vector<st
 PictureSet setInFolder(const PictureFolder& folder, std::vector<std::string>& warnings) {
     std::vector<FiledPicture> pictures = picturesIn(folder, warnings);
     decidePurposes(pictures, warnings);
-    std::map<std::string, std::string> names;  // by their lower case
-    for (const FiledPicture& picture : pictures) {
-        names.try_emplace(asciiLower(picture.label), picture.label);
-    }
-    refuseIf(names.size() > maxPictureClasses, "it has more than the limit of 100 classes.");
+    TableColumn classes{.name = "Class"};
+    labelCells(classes, mapped(pictures, [](const FiledPicture& picture) -> std::string_view { return picture.label; }),
+               LetterCase::Guess);
+    refuseIf(classes.labels.size() > maxPictureClasses, "it has more than the limit of 100 classes.");
     PictureSet set{.shape = typicalShape(pictures),
-                   .classes = mapped(names, [](const auto& entry) { return entry.second; }),
+                   .classes = classes.labels,
                    .testCount = std::ranges::count(pictures, Purpose::Test, &FiledPicture::purpose)};
     set.values.reserve(pictures.size() * set.shape.size());
+    // One scale serves them all, so that a dark picture stays darker than the others.
+    for (const FiledPicture& picture : pictures) {
+        set.sourceBits = std::max(set.sourceBits, picture.decoded.bits);
+    }
     for (FiledPicture& picture : pictures) {
-        set.add(std::exchange(picture.pixels, {}));
-        set.labels.push_back(
-            static_cast<std::uint8_t>(std::distance(names.begin(), names.find(asciiLower(picture.label)))));
+        set.add(std::exchange(picture.decoded, {}).onScaleOf(set.sourceBits));
+        set.labels.push_back(static_cast<std::uint8_t>(classes.values[set.labels.size()]));
     }
     checkPictureSet(set);
-    if (std::ranges::max(set.values) < 32) {
-        warnings.emplace_back(
-            "The pictures are nearly black. If they hold 12 bits in 16, stretch them to the whole range first.");
+    if (set.sourceBits > 0 && set.sourceBits < 16) {
+        warnings.push_back(fmt::format("The 16-bit pictures use only {} bits, so {} is taken as white.", set.sourceBits,
+                                       (1 << set.sourceBits) - 1));
     }
     return set;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/pictures/picture_sets.h"
+#include "core/data/pictures/picture_shrinker.h"
 
 namespace credence {
 
@@ -8,9 +9,8 @@ namespace credence {
 struct PictureFolder {
     std::string name;
     std::vector<std::string> paths;  ///< From the folder, with slashes, in sorted order.
-    /// Upright, on white, and no larger than `maxClassifiedSide`; with no width if it is damaged. Threads call it at
-    /// once.
-    std::function<Pixels(std::size_t)> decode;
+    /// No larger than `maxClassifiedSide`. Threads call it at once.
+    std::function<DecodedPicture(std::size_t)> decode;
 };
 
 /// Whether it is named as a PNG or a JPEG, and is not hidden.

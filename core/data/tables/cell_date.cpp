@@ -1,12 +1,9 @@
-#include <chrono>
-
+#include "core/base/calendar.h"
 #include "core/base/scanner.h"
 #include "core/data/tables/cell_value.h"
 
 namespace credence {
 namespace {
-
-constexpr double secondsPerDay = 86400;
 
 std::optional<double> decimalYear(int year, int month, int day, double seconds) {
     using namespace std::chrono;
@@ -14,12 +11,7 @@ std::optional<double> decimalYear(int year, int month, int day, double seconds) 
     if (!date.ok() || year < 1) {
         return std::nullopt;
     }
-    const double laterDays = std::floor(seconds / secondsPerDay);
-    const sys_days actual = sys_days(date) + days(static_cast<int>(laterDays));
-    const auto actualYear = year_month_day(actual).year();
-    const auto dayOfYear = static_cast<double>((actual - sys_days(actualYear / 1 / 1)).count());
-    return static_cast<int>(actualYear) +
-           (dayOfYear + (seconds / secondsPerDay - laterDays)) / (actualYear.is_leap() ? 366 : 365);
+    return yearOf(sys_days(date), seconds);
 }
 
 /// 0 unless it is an English month's name or at least its first three letters.

@@ -6,8 +6,14 @@ namespace credence {
 
 enum class DecimalMark { Point, Comma };
 
+/// Whole numbers beyond this can round to the same double.
+inline constexpr double largestExactWhole = 0x1p53;
+
 /// Stands for a workbook's formula that has no stored value.
 inline constexpr std::string_view uncachedFormula = "=…";
+
+/// What a decoder puts in place of bytes that it cannot read.
+inline constexpr std::string_view replacementCharacter = "\xEF\xBF\xBD";
 
 /// Empty, NA, N/A, NaN or null in any letter case, a spreadsheet's error, or only marks such as ? . - *.
 bool isUsuallyMissing(std::string_view cell);
@@ -31,8 +37,8 @@ std::optional<double> typedNumberOrDate(std::string_view text);
 /// A time of day or a duration, such as 5:30, 17:30:15.5 or 5:30 pm, in hours.
 std::optional<double> readTime(std::string_view cell);
 
-/// A date as a decimal year, under each reading of a spelling like 03/04/2021. A reading that is no real day is
-/// empty; a spelling that has one reading fills both.
+/// A date in years, as calendar.h counts them, under each reading of a spelling like 03/04/2021. A reading that is no
+/// real day is empty; a spelling that has one reading fills both.
 struct DateReadings {
     std::optional<double> dayFirst;
     std::optional<double> monthFirst;

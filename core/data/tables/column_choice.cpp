@@ -10,20 +10,24 @@ std::string wayOut(const Table& table, const std::string& otherwise) {
                                       : otherwise;
 }
 
-std::size_t columnNamed(const Table& table, const std::string& name) {
-    if (const auto found = findColumn(table, name)) {
-        return *found;
-    }
-    throw InputError(
-        fmt::format("In {}: {}{}", inQuotes(table.name), unknownName("column", name, namesOf(table.columns)),
-                    wayOut(table, table.headerLine == 0 ? " No names were found; --header gives their line." : "")));
+bool startsWithRowNames(const Table& table) {
+    return !table.columns.empty() && isRowNamesHeading(table.columns.front().name);
 }
 
 [[noreturn]] void refuseTooFew(const Table& table, const DataSchema& schema) {
+    for (const TableColumn& column : table.columns) {
+        if (schema.allowsTextInputs() && !column.labelFault.empty()) {
+            throw InputError(fmt::format("In {}, {}", inQuotes(table.name), column.labelFault));
+        }
+    }
     if (!schema.inputs) {
         throw InputError(inQuotes(table.name) +
                          " needs a usable column for the target, and at least one more as an input." +
                          wayOut(table, " Choose them with --y and --x."));
+    }
+    if (startsWithRowNames(table) && table.columns.front().isNumeric()) {
+        throw InputError(fmt::format("In {}, column {} only names the rows, and no other input is left. --x 1 uses it.",
+                                     inQuotes(table.name), inQuotes(table.columns.front().name)));
     }
     const auto text = std::ranges::find(table.columns, ColumnType::Text, &TableColumn::type);
     throw InputError(fmt::format(
@@ -35,11 +39,23 @@ std::size_t columnNamed(const Table& table, const std::string& name) {
                           : " If it was misread, give --separator or --header.")));
 }
 
+std::vector<std::string> wordsOfName(const std::string& name) {
+    return splitList(replaced(replaced(replaced(asciiLower(name), " ", "_"), ".", "_"), "-", "_"), '_');
+}
+
 bool namesAnIdentifier(const std::string& name) {
     static const std::set<std::string> words{"id", "identifier", "index", "idx", "uuid", "row", "#"};
-    const auto parts = splitList(replaced(replaced(replaced(asciiLower(name), " ", "_"), ".", "_"), "-", "_"), '_');
+    const auto parts = wordsOfName(name);
     return (!parts.empty() && (words.contains(parts.back()) || parts.front() == "id")) || name.ends_with("Id") ||
            name.ends_with("ID");
+}
+
+/// These names mark an ID only over a column that counts the rows: "no" may also be nitric oxide.
+bool namesACounter(const std::string& name) {
+    static const std::set<std::string> words{"no",   "nr",  "number", "obs",    "observation",
+                                             "case", "run", "sample", "subject"};
+    const auto parts = wordsOfName(name);
+    return !parts.empty() && words.contains(parts.back());
 }
 
 bool namesErrorsOf(const TableColumn& column, const TableColumn& of) {
@@ -56,10 +72,7 @@ Indices errorColumns(const Table& table, const ColumnChoice& choice, const DataS
         found.push_back(columnNamed(table, *choice.errors));
     }
     for (std::size_t i = 0; (schema.isCurve() || schema.keepsGaps) && i < table.columns.size(); ++i) {
-        const TableColumn& column = table.columns[i];
-        const bool suffixed = column.name.find('_') != std::string::npos;
-        if (suffixed && numericColumnCount(table) > found.size() + 2 &&
-            std::ranges::any_of(table.columns, std::bind_front(namesErrorsOf, std::cref(column)))) {
+        if (holdsErrorBars(table, i) && numericColumnCount(table) > found.size() + 2) {
             appendOnce(found, i);
         }
     }
@@ -72,7 +85,7 @@ std::optional<std::size_t> defaultTarget(const Table& table, const Indices& inpu
     for (std::size_t i = table.columns.size(); i-- > 0;) {
         const TableColumn& column = table.columns[i];
         const bool suspect = column.type == ColumnType::Text || (!schema.inputs && namesAnIdentifier(column.name));
-        if (std::ranges::count(inputs, i) > 0 || (suspect && isIdentifier(column)) ||
+        if (std::ranges::count(inputs, i) > 0 || isRowNamesHeading(column.name) || (suspect && isIdentifier(column)) ||
             (column.type == ColumnType::Text && column.isSparse())) {
             continue;
         }
@@ -104,28 +117,67 @@ std::optional<std::size_t> targetFor(const Table& table, const ColumnChoice& cho
     return defaultTarget(table, taken, schema);
 }
 
+/// Whether a formula can use it: as numbers, or as categories by the text of its cells.
+bool suitsFormula(const TableColumn& column) {
+    const bool readable = column.type == ColumnType::Text || column.type == ColumnType::Number ||
+                          (column.isNumeric() && column.fault.empty());
+    return readable && column.labelFault.empty();
+}
+
+enum class Suitability { Never, LastResort, Good };
+
+Suitability suitabilityAsInput(const TableColumn& column, const TableColumn& target, const DataSchema& schema) {
+    const bool isText = column.type == ColumnType::Text;
+    if (isRowNamesHeading(column.name) || !(column.isNumeric() || (isText && schema.allowsTextInputs()))) {
+        return Suitability::Never;
+    }
+    const bool costsRows = column.isSparse() && !target.isSparse();
+    if (isText) {
+        const bool isFixed = schema.settings && column.labels.size() == 1;
+        return costsRows || isFixed || isIdentifier(column) ? Suitability::Never : Suitability::Good;
+    }
+    if (costsRows) {
+        return schema.inputs ? Suitability::LastResort : Suitability::Never;
+    }
+    // A column that counts the rows may be a time. It does little harm among all the others, but it must not displace
+    // one of them, and it is not a setting to choose.
+    const bool takesAll = !schema.inputs || (schema.allInputs && !schema.settings);
+    if (isIdentifier(column) || (countsRows(column) && !takesAll) ||
+        (schema.settings && column.type == ColumnType::Date)) {
+        return Suitability::LastResort;
+    }
+    return Suitability::Good;
+}
+
 Indices defaultInputs(const Table& table, std::size_t target, const DataSchema& schema, const Indices& errors) {
     const auto count = schema.inputs;
     Indices inputs;
-    Indices identifiers;
+    Indices reserves;
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
         const TableColumn& column = table.columns[i];
-        const bool usable = column.isNumeric() || (!count && column.type == ColumnType::Text);
-        if (schema.keepsGaps && i != target && usable && (column.fault.empty() || !column.isNumeric())) {
-            inputs.push_back(i);
-        }
-        if (schema.keepsGaps || i == target || !usable || std::ranges::count(errors, i) > 0 ||
-            (!count && column.isSparse() && !table.columns[target].isSparse())) {
+        if (i == target) {
             continue;
         }
-        if ((schema.inputs == 1U && !schema.allInputs) || !isIdentifier(column)) {
-            inputs.push_back(i);
-        } else if (column.isNumeric()) {
-            identifiers.push_back(i);
+        if (schema.keepsGaps) {
+            if (suitsFormula(column)) {
+                inputs.push_back(i);
+            }
+            continue;
+        }
+        const Suitability suitability = std::ranges::count(errors, i) > 0
+                                            ? Suitability::Never
+                                            : suitabilityAsInput(column, table.columns[target], schema);
+        if (suitability != Suitability::Never) {
+            (suitability == Suitability::Good ? inputs : reserves).push_back(i);
         }
     }
-    // A column that only counts the rows may be a time, so it serves if nothing else can.
-    for (const std::size_t i : identifiers) {
+    // A single input that never changes is of less use than a count of the rows.
+    if (count == 1U && !schema.allInputs) {
+        inputs = concatenated(std::move(inputs), std::exchange(reserves, {}));
+        std::ranges::stable_partition(inputs,
+                                      [&](std::size_t i) { return extentOf(table.columns[i].values).span() > 0; });
+    }
+    for (const std::size_t i : reserves) {
         if (inputs.size() < count.value_or(1)) {
             inputs.push_back(i);
         }
@@ -169,6 +221,12 @@ Indices chosenColumns(const Table& table, const ColumnChoice& choice, const Data
     return chosen;
 }
 
+bool holdsErrorBars(const Table& table, std::size_t index) {
+    const TableColumn& column = table.columns[index];
+    return column.name.find('_') != std::string::npos &&
+           std::ranges::any_of(table.columns, std::bind_front(namesErrorsOf, std::cref(column)));
+}
+
 std::optional<std::size_t> errorsColumn(const Table& table, const ColumnChoice& choice, const Indices& chosen) {
     if (choice.errors) {
         const auto named = choice.errors->empty() ? std::nullopt : std::optional(columnNamed(table, *choice.errors));
@@ -184,22 +242,31 @@ std::optional<std::size_t> errorsColumn(const Table& table, const ColumnChoice& 
     return std::nullopt;
 }
 
+bool countsRows(const TableColumn& column) {
+    const Numbers& values = column.values;
+    return column.type == ColumnType::Number && values.size() >= 3 && (values.front() == 0 || values.front() == 1) &&
+           std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) == values.end();
+}
+
 bool isIdentifier(const TableColumn& column) {
+    if (isRowNamesHeading(column.name)) {
+        return true;
+    }
     const std::size_t present = column.values.size() - column.missing;
     if (column.type == ColumnType::Text) {
         return present >= 5 &&
                (column.labels.size() == present || column.labels.size() > std::max<std::size_t>(20, present / 2));
     }
-    const auto isWhole = [](double value) { return value == std::floor(value); };
+    // An ID such as 102b has no value, and long ones can share a value.
+    const auto isWhole = [](double value) { return std::isnan(value) || value == std::floor(value); };
     if (column.type != ColumnType::Number || present < 5 || !std::ranges::all_of(column.values, isWhole)) {
         return false;
     }
     if (namesAnIdentifier(column.name)) {
-        return distinctValues(column.values, present / 2).size() > present / 2;
+        const Numbers known = filtered(column.values, [](double value) { return !std::isnan(value); });
+        return extentOf(known).high > largestExactWhole || distinctValues(known, present / 2).size() > present / 2;
     }
-    return column.values.front() <= 1 && column.values.front() >= 0 &&
-           std::ranges::adjacent_find(column.values, [](double a, double b) { return b != a + 1; }) ==
-               column.values.end();
+    return namesACounter(column.name) && countsRows(column);
 }
 
 bool canFill(const Table& table, const DataSchema& schema) {
@@ -212,7 +279,7 @@ bool canFill(const Table& table, const DataSchema& schema) {
 }
 
 DataSchema plainestSchema(const Table& table) {
-    if (table.columns.size() == 1) {
+    if (table.columns.size() == (startsWithRowNames(table) ? 2U : 1U)) {
         return schema::values;
     }
     // One number beside one text is more likely a curve with a fault, which the refusal then names.
@@ -222,6 +289,19 @@ DataSchema plainestSchema(const Table& table) {
 
 std::size_t numericColumnCount(const Table& table) {
     return std::ranges::count_if(table.columns, &TableColumn::isNumeric);
+}
+
+std::size_t columnNamed(const Table& table, const std::string& nameOrPosition) {
+    if (const auto found = findColumn(table, nameOrPosition)) {
+        return *found;
+    }
+    throw InputError(
+        fmt::format("In {}: {}{}", inQuotes(table.name), unknownName("column", nameOrPosition, namesOf(table.columns)),
+                    wayOut(table, table.headerLine == 0 ? " No names were found; --header gives their line." : "")));
+}
+
+std::vector<std::string> columnList(const Table& table, const std::string& text) {
+    return !text.empty() && findColumn(table, text) ? std::vector{text} : splitList(text);
 }
 
 std::optional<std::size_t> findColumn(const Table& table, const std::string& nameOrPosition) {

@@ -42,12 +42,18 @@ public:
     ColumnReader(const CellGrid& grid, std::size_t index, const ReadingRules& rules)
         : grid_(grid), index_(index), rules_(rules) {}
 
-    TableColumn read(std::string name) && {
+    /// The cells decide the type, unless it is given.
+    TableColumn read(std::string name, std::optional<ColumnType> type = std::nullopt) && {
         column_.name = std::move(name);
+        column_.position = index_;
         for (std::size_t row = 0; row < std::min(grid_.rows(), previewRows); ++row) {
             column_.preview.emplace_back(cell(row));
         }
-        findType();
+        if (type) {
+            column_.type = *type;
+        } else {
+            findType();
+        }
         if (column_.type == ColumnType::Number) {
             readNumbers();
         } else if (column_.type == ColumnType::Time) {
@@ -76,12 +82,42 @@ private:
         return fmt::format("line {}: {} in column {}", grid_.line(row), inQuotes(cell(row)), inQuotes(column_.name));
     }
 
+    /// With a named encoding, the decoder has refused such bytes, and the character is the file's own.
+    bool isUndecoded(std::size_t row) const {
+        return rules_.encoding.empty() && cell(row).find(replacementCharacter) != std::string_view::npos;
+    }
+
+    /// Such a cell may equal one that was different, so the column cannot be categories either.
+    void failIfUndecoded(std::size_t row) {
+        if (column_.labelFault.empty() && isUndecoded(row)) {
+            column_.labelFault = about(row) +
+                                 " has characters that are not UTF-8. Name the file's encoding with --encoding, as "
+                                 "in --encoding windows-1252.";
+            column_.fault = column_.labelFault;
+        }
+    }
+
+    ColumnType typeOfCell(std::size_t row) const {
+        // A sign or a space that could not be decoded must not turn a number into text.
+        const std::string decoded = isUndecoded(row) ? replaced(std::string(cell(row)), replacementCharacter, "") : "";
+        const std::string_view text = decoded.empty() ? cell(row) : trimmed(decoded);
+        if (resemblesNumber(text) || text == uncachedFormula) {
+            return ColumnType::Number;
+        }
+        if (readDate(text)) {
+            return ColumnType::Date;
+        }
+        return readTime(text) ? ColumnType::Time : ColumnType::Text;
+    }
+
     void fail(std::size_t row, const std::string& why) {
+        failIfUndecoded(row);
         if (column_.fault.empty() && cell(row) == uncachedFormula) {
             column_.fault = fmt::format(
                 "row {} of column {} has a formula with no stored value. Open the file in a spreadsheet and save it "
                 "again, or choose other columns with --x and --y.",
                 grid_.line(row), inQuotes(column_.name));
+            column_.labelFault = column_.fault;
         } else if (column_.fault.empty()) {
             column_.fault = about(row) + " " + why;
         }
@@ -92,14 +128,10 @@ private:
         std::optional<std::size_t> firstText;
         int cast = 0;
         for (std::size_t row = 0; row < grid_.rows() && cast < enoughVotes; ++row) {
-            const std::string_view text = cell(row);
-            if (rules_.isMissing(text)) {
+            if (rules_.isMissing(cell(row))) {
                 continue;
             }
-            const ColumnType type = resemblesNumber(text) || text == uncachedFormula ? ColumnType::Number
-                                    : readDate(text)                                 ? ColumnType::Date
-                                    : readTime(text)                                 ? ColumnType::Time
-                                                                                     : ColumnType::Text;
+            const ColumnType type = typeOfCell(row);
             firstText = type == ColumnType::Text && !firstText ? row : firstText;
             ++votes[type];
             ++cast;
@@ -143,10 +175,12 @@ private:
             column_.values.push_back(value.value_or(NAN));
             if (value && std::abs(*value) > largestValue) {
                 fail(row, "is beyond the limit of ±1e100.");
-            } else if (!value && !missing && column_.fault.empty()) {
+            } else if (!value && !missing && (column_.fault.empty() || isUndecoded(row))) {
                 fail(row, column_.type == ColumnType::Number && resemblesNumber(cell(row))
                               ? "does not have the column's decimal mark. Use one throughout; --decimal says which."
-                              : why + " If it stands for a missing value, name it with --missing.");
+                              : why +
+                                    " If it stands for a missing value, name it with --missing. If the column holds "
+                                    "categories, name that with --text.");
             }
         }
     }
@@ -236,6 +270,7 @@ private:
         std::vector<std::string_view> cells;
         for (std::size_t row = 0; row < grid_.rows(); ++row) {
             const bool missing = (kept.empty() || cell(row) != kept) && takeMissing(row);
+            failIfUndecoded(row);
             cells.push_back(missing || cell(row) == uncachedFormula ? "" : cell(row));
             if (missing && !cell(row).empty() && !rules_.missing && column_.warnings.empty()) {
                 column_.warnings.push_back(fmt::format(
@@ -243,7 +278,7 @@ private:
                     inQuotes(cell(row)), inQuotes(column_.name)));
             }
         }
-        labelCells(column_, cells);
+        labelCells(column_, cells, rules_.letterCase);
     }
 
     void readDates() {
@@ -303,6 +338,19 @@ std::optional<DecimalMark> commonMark(const Table& table, const std::vector<std:
 TableColumn readColumn(const CellGrid& grid, std::size_t index, std::string name, const ReadingRules& rules) {
     throwIfCancelled();
     return ColumnReader(grid, index, rules).read(std::move(name));
+}
+
+TableColumn asCategories(const Table& table, std::size_t index, LetterCase letterCase) {
+    const TableColumn& column = table.columns[index];
+    ReadingRules rules = table.rules;
+    rules.letterCase = letterCase;
+    TableColumn text = ColumnReader(*table.cells, column.position, rules).read(column.name, ColumnType::Text);
+    if (text.labels.empty()) {
+        return column;
+    }
+    text.aliases = column.aliases;
+    text.fault = fmt::format("column {} was read as categories, and this needs numbers there.", inQuotes(text.name));
+    return text;
 }
 
 TableColumn settledColumn(const Table& table, std::size_t index, const std::vector<std::size_t>& used) {

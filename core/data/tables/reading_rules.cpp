@@ -43,9 +43,17 @@ DecimalMark markNamed(const std::string& text) {
     return word == "." || word == "point" ? DecimalMark::Point : DecimalMark::Comma;
 }
 
+LetterCase letterCaseNamed(const std::string& text) {
+    const std::string word = asciiLower(trimmed(text));
+    if (word != "keep" && word != "fold") {
+        throw InputError("--case must be keep or fold, not " + inQuotes(text) + ".");
+    }
+    return word == "keep" ? LetterCase::Keep : LetterCase::Fold;
+}
+
 }  // namespace
 
-ReadingRules ReadingRules::parse(const std::map<std::string, std::string>& typed) {
+ReadingRules ReadingRules::parse(const TypedRules& typed) {
     ReadingRules rules;
     for (const auto& [name, text] : typed) {
         if (name == "sheet") {
@@ -63,9 +71,31 @@ ReadingRules ReadingRules::parse(const std::map<std::string, std::string>& typed
             rules.decimal = markNamed(text);
         } else if (name == "missing") {
             rules.missing = splitList(asciiLower(text));
+        } else if (name == "encoding") {
+            rules.encoding = trimmed(text);
+        } else if (name == "case") {
+            rules.letterCase = letterCaseNamed(text);
+        } else if (name == "text") {
+            rules.textColumns = text;
         }
     }
     return rules;
+}
+
+ReadingRules ReadingRules::parseForMoreRows(TypedRules typed) {
+    std::erase_if(typed, [](const auto& rule) {
+        return rule.first != "encoding" && rule.first != "case" && rule.first != "missing";
+    });
+    return parse(typed);
+}
+
+ReadingRules ReadingRules::formOnly() const {
+    ReadingRules form = *this;
+    form.sheet.clear();
+    form.firstLine = 1;
+    form.lastLine.reset();
+    form.textColumns.clear();
+    return form;
 }
 
 bool ReadingRules::isMissing(std::string_view cell) const {

@@ -34,18 +34,17 @@ void checkShape(const CellGrid& grid, std::size_t columns) {
     }
 }
 
-/// An unnamed first column of whole numbers only counts the rows, unless they are years.
+/// An unnamed first column of whole numbers only names the rows, unless they are years and no other input is there.
 void settleIndex(Table& table) {
     TableColumn& index = table.columns.front();
     const auto counts = [](double value) { return value >= 0 && value == std::floor(value); };
     const auto isYear = [](double value) { return value >= 1500 && value <= 2200; };
     if (index.type != ColumnType::Number || index.doubt || !std::ranges::all_of(index.values, counts) ||
-        std::ranges::all_of(index.values, isYear)) {
+        (std::ranges::all_of(index.values, isYear) && numericColumnCount(table) <= 2)) {
         return;
     }
     index.type = ColumnType::RowNumber;
-    if (!isIdentifier({.type = ColumnType::Number, .values = index.values}) &&
-        extentOf(index.values).high > static_cast<double>(table.rows)) {
+    if (extentOf(index.values).high > static_cast<double>(table.rows)) {
         table.warnings.emplace_back("The unnamed first column was taken for row numbers; --x 1 makes it an input.");
     }
 }
@@ -92,6 +91,8 @@ Table tableFrom(CellGrid grid, char separator, const ReadingRules& rules) {
             fmt::format("The {} were read as parting columns, not thousands; --separator none overrules that.",
                         separatorName(separator)));
     }
+    table.cells = std::make_shared<const CellGrid>(std::move(grid));
+    table.rules = rules;
     return table;
 }
 
@@ -122,13 +123,18 @@ Table tableUnder(const ReadingRules& rules, const TableSource& read) {
 
 /// Names the table, or the fault in it.
 Table namedTable(const std::string& name, const ReadingRules& rules, const TableSource& read) {
+    Table table;
     try {
-        Table table = tableUnder(rules, read);
-        table.name = name;
-        return table;
+        table = tableUnder(rules, read);
     } catch (const InputError& error) {
         throw InputError(fmt::format("Cannot read {}: {}", inQuotes(name), error.what()));
     }
+    table.name = name;
+    for (const std::string& column : columnList(table, rules.textColumns)) {
+        const std::size_t index = columnNamed(table, column);
+        table.columns[index] = asCategories(table, index, rules.letterCase);
+    }
+    return table;
 }
 
 }  // namespace
@@ -147,11 +153,20 @@ std::string typeName(ColumnType type) {
     return names.at(type);
 }
 
+std::string undecodedNotice(const std::string& name) {
+    return fmt::format("Some characters in {} are not UTF-8 and may look wrong. Name its encoding with --encoding.",
+                       inQuotes(name));
+}
+
 Table parseTable(std::string_view text, const std::string& name, const ReadingRules& rules) {
-    return namedTable(name, rules, [&](const ReadingRules& now) {
+    Table table = namedTable(name, rules, [&](const ReadingRules& now) {
         const char separator = detectSeparator(text, now);
         return tableFrom(splitCells(text, separator, mostLines, now), separator, now);
     });
+    if (rules.encoding.empty() && text.find(replacementCharacter) != std::string_view::npos) {
+        table.warnings.push_back(undecodedNotice(name));
+    }
+    return table;
 }
 
 Table tableOfCells(const std::function<CellGrid(const ReadingRules&)>& cells, const std::string& name,

@@ -26,11 +26,13 @@ struct TableColumn {
     Numbers values;  ///< NaN where one is missing. For text, positions among the labels.
     std::vector<std::string> labels;
     std::size_t missing = 0;
-    std::string fault;  ///< Why it cannot be used, with line and text. It counts only if it is used as numbers.
+    std::string fault;       ///< Why it cannot be used, with line and text. It counts only if it is used as numbers.
+    std::string labelFault;  ///< Why it cannot be used even as categories.
     std::vector<std::string> warnings;  ///< Likewise only if it is used.
     std::optional<DecimalMark> mark;    ///< If its cells show it.
     std::optional<MarkDoubt> doubt;
     std::vector<std::string> preview;  ///< Its first cells, as written.
+    std::size_t position = 0;          ///< In the table's cells.
 
     bool isNumeric() const {
         return type == ColumnType::Number || type == ColumnType::Date || type == ColumnType::Time;
@@ -50,6 +52,9 @@ struct Table {
     std::vector<TableColumn> columns;
     std::vector<std::string> warnings;
     std::vector<std::size_t> lines;  ///< Of each row.
+    /// The rows of data as they were written, and the rules that they were read by.
+    std::shared_ptr<const CellGrid> cells;
+    ReadingRules rules;
 
     /// "separated by commas", or "from sheet 'Data'".
     std::string form() const;
@@ -62,6 +67,9 @@ inline constexpr std::size_t mostLines = maxRows + 250;
 Table parseTable(std::string_view text, const std::string& name, const ReadingRules& rules = {});
 Table tableOfCells(const std::function<CellGrid(const ReadingRules&)>& cells, const std::string& name,
                    const ReadingRules& rules);
+
+/// For a file with bytes that could not be decoded.
+std::string undecodedNotice(const std::string& name);
 
 /// Reads one and the same table again, under whatever rules. Throws InputError.
 using TableSource = std::function<Table(const ReadingRules&)>;
@@ -87,20 +95,30 @@ struct LoadedData {
     std::vector<std::string> warnings;
     std::vector<std::size_t> lines;             ///< Of each row that was read.
     std::map<std::string, std::string> faults;  ///< Of the columns that were left out for one, by name.
+    /// If a curve took one input by default and the table has more that are numeric: the names of them all.
+    std::vector<std::string> offeredInputs;
 };
 
 /// The column of the target's error bars, if it has one that is not among `chosen`. Throws InputError for an unknown
 /// name.
 std::optional<std::size_t> errorsColumn(const Table& table, const ColumnChoice& choice,
                                         const std::vector<std::size_t>& chosen);
+/// Whether it is named after another column, with a suffix such as _err.
+bool holdsErrorBars(const Table& table, std::size_t index);
 /// The column for one of the data's, by name, or by position if the table has no names and is `width` wide. Throws
 /// InputError.
 std::size_t matchingColumn(const Table& table, const Dataset& data, std::size_t index, std::size_t width);
 
 std::size_t numericColumnCount(const Table& table);
 std::optional<std::size_t> findColumn(const Table& table, const std::string& nameOrPosition);
+/// As findColumn(), but it throws InputError with the nearest name.
+std::size_t columnNamed(const Table& table, const std::string& nameOrPosition);
+/// The names in a list that the user typed. A comma separates them, unless the whole text is one column's name.
+std::vector<std::string> columnList(const Table& table, const std::string& text);
 
-/// Whether it names or numbers the rows, and so says nothing that carries over to other rows.
+/// Whether it counts 1, 2, …, n, or does so from 0. That may be a run number, or a time.
+bool countsRows(const TableColumn& column);
+/// Whether it names the rows, by its text or as its own name says, and so tells nothing about other rows.
 bool isIdentifier(const TableColumn& column);
 /// The positions of the inputs and then of the target. Throws InputError if there are too few or a name is unknown.
 std::vector<std::size_t> chosenColumns(const Table& table, const ColumnChoice& choice, const DataSchema& schema);

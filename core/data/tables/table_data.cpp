@@ -1,5 +1,7 @@
 #include "core/data/tables/column_reader.h"
 #include "core/data/tables/text_column.h"
+#include "core/data/tables/unused_columns.h"
+#include "core/data/tables/written_numbers.h"
 
 namespace credence {
 namespace {
@@ -11,36 +13,67 @@ void keepGaps(TableColumn& column) {
     }
     const double gap =
         column.type == ColumnType::Text ? static_cast<double>(column.labels.size()) - 1 : Column::missing;
-    std::ranges::replace_if(column.values, [](double value) { return std::isnan(value); }, gap);
+    std::ranges::replace_if(column.values, [](double value) { return !(std::abs(value) <= largestValue); }, gap);
+}
+
+/// What a column must be, in the place for which it is taken.
+enum class Need {
+    Numbers,
+    NumbersOrText,
+    KnownLabels,  ///< Categories that will be matched with those of another table.
+};
+
+/// The column as that need has it. Throws InputError if it has a fault that counts there.
+TableColumn columnFor(const Table& table, std::size_t index, const std::vector<std::size_t>& chosen, Need need,
+                      bool keepsGaps) {
+    TableColumn column =
+        need == Need::KnownLabels ? asCategories(table, index, LetterCase::Keep) : settledColumn(table, index, chosen);
+    // A formula keeps the text beside the numbers, so it needs this only where the numbers are incomplete.
+    const bool mayBecomeText = need == Need::NumbersOrText && (!keepsGaps || !column.fault.empty());
+    if (const std::string cell = mayBecomeText ? categoryAmongNumbers(table, column) : ""; !cell.empty()) {
+        column = asCategories(table, index, table.rules.letterCase);
+        column.warnings.push_back(
+            fmt::format("Column {} was read as categories, because it has {}.", inQuotes(column.name), inQuotes(cell)));
+    }
+    const bool isCategories = column.type == ColumnType::Text && need != Need::Numbers;
+    const bool mayBeFactor = keepsGaps && column.type == ColumnType::Number && !table.columns[index].fault.empty();
+    if (const std::string& fault = isCategories || mayBeFactor ? column.labelFault : column.fault; !fault.empty()) {
+        throw InputError(fmt::format("In {}, {}", inQuotes(table.name), fault));
+    }
+    if (column.values.empty()) {
+        throw InputError(fmt::format("In {}, column {} is empty. Choose another with --x or --y.", inQuotes(table.name),
+                                     inQuotes(column.name)));
+    }
+    if (mayBeFactor) {
+        column.warnings.push_back(fmt::format("In {}, {} A model can use that column only as a group or in factor().",
+                                              inQuotes(table.name), column.fault));
+    }
+    return column;
 }
 
 /// The complete rows of these columns, the last of which is the target.
-LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chosen, const std::vector<bool>& textAllowed,
+LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chosen, const std::vector<Need>& needs,
                        bool named, bool keepsGaps = false) {
     LoadedData loaded{.data = {.source = table.name}, .warnings = table.warnings};
     std::vector<Column>& columns = loaded.data.inputs;
     std::vector<std::string> gappy;
     for (const std::size_t index : chosen) {
-        TableColumn column = settledColumn(table, index, chosen);
-        if (!column.fault.empty() && (column.type != ColumnType::Text || !textAllowed[columns.size()])) {
-            throw InputError(fmt::format("In {}, {}", inQuotes(table.name), column.fault));
-        }
-        if (column.values.empty()) {
-            throw InputError(fmt::format("In {}, column {} is empty. Choose another with --x or --y.",
-                                         inQuotes(table.name), inQuotes(column.name)));
-        }
+        TableColumn column = columnFor(table, index, chosen, needs[columns.size()], keepsGaps);
+        std::vector<std::string> texts;
         if (keepsGaps) {
+            texts = textsWorthKeeping(table, column);
             keepGaps(column);
         } else if (column.missing > 0) {
             gappy.push_back(inQuotes(column.name));
         }
         append(loaded.warnings, std::move(column.warnings));
-        columns.push_back(
-            {column.name, std::move(column.values), std::move(column.labels), column.type == ColumnType::Date});
+        columns.push_back({.name = column.name,
+                           .values = std::move(column.values),
+                           .labels = std::move(column.labels),
+                           .dated = column.type == ColumnType::Date,
+                           .texts = std::move(texts)});
     }
     const auto identifier = named ? std::ranges::find_if(table.columns, isIdentifier) : table.columns.end();
-    const Column names =
-        identifier == table.columns.end() ? Column{} : Column{"", identifier->values, identifier->labels};
     std::vector<std::size_t> complete;
     for (std::size_t row = 0; row < table.rows; ++row) {
         if (std::ranges::none_of(columns, [&](const Column& column) { return std::isnan(column.values[row]); })) {
@@ -48,9 +81,9 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
             loaded.lines.push_back(table.lines[row]);
         }
         if (named) {
-            loaded.data.rowNames.push_back(names.values.empty() || std::isnan(names.values[row])
-                                               ? std::to_string(row + 1)
-                                               : names.textOf(names.values[row]));
+            const std::string_view name =
+                identifier == table.columns.end() ? "" : table.cells->cell(row, identifier->position);
+            loaded.data.rowNames.push_back(name.empty() ? std::to_string(row + 1) : std::string(name));
         }
     }
     const std::string where =
@@ -128,16 +161,17 @@ LoadedData takeMeasurements(const Table& table, const ColumnChoice& choice, cons
         throw InputError(
             fmt::format("In {}, {} For two labels, set likelihood=bernoulli.", inQuotes(table.name), target.fault));
     }
-    std::vector<bool> textAllowed(chosen.size(), !schema.inputs);
-    textAllowed.back() = schema.allowsTextTarget() || (labels && choice.labels != ColumnChoice::Labels::Refused);
+    const bool textTarget = schema.allowsTextTarget() || (labels && choice.labels != ColumnChoice::Labels::Refused);
+    std::vector<Need> needs(chosen.size(), schema.allowsTextInputs() ? Need::NumbersOrText : Need::Numbers);
+    needs.back() = textTarget ? Need::NumbersOrText : Need::Numbers;
     refuseIf(!schema.measured && !choice.errors.value_or("").empty(),
              "This lab takes no error bars; linear, gp, bnn and bayesopt do.");
     const auto errors = schema.isCurve() ? errorsColumn(table, choice, chosen) : std::nullopt;
     if (errors && schema.measured) {
         chosen.push_back(*errors);
-        textAllowed.push_back(false);
+        needs.push_back(Need::Numbers);
     }
-    LoadedData loaded = takeColumns(table, chosen, textAllowed, !schema.inputs && !schema.keepsGaps, schema.keepsGaps);
+    LoadedData loaded = takeColumns(table, chosen, needs, !schema.inputs && !schema.keepsGaps, schema.keepsGaps);
     if (errors && schema.measured) {
         separateErrors(loaded);
     }
@@ -153,21 +187,25 @@ LoadedData takeMeasurements(const Table& table, const ColumnChoice& choice, cons
     return loaded;
 }
 
-void appendValues(Column& column, const Column& more) {
-    std::map<std::string, double> codes;
-    for (const std::string& label : column.labels) {
-        codes.emplace(comparable(label), codes.size());
+void appendValues(Column& column, const Column& more, LetterCase letterCase) {
+    if (!column.isText()) {
+        for (const double value : column.texts.empty() ? Numbers{} : more.values) {
+            column.texts.push_back(column.textOf(value));
+        }
+        append(column.values, more.values);
+        return;
     }
+    const LabelMatcher known(column.labels, letterCase);
     std::map<double, double> recoded;
     for (const double value : more.values) {
-        if (column.isText() && !recoded.contains(value)) {
-            const auto [entry, isNew] = codes.try_emplace(comparable(more.textOf(value)), column.labels.size());
-            if (isNew) {
+        if (!recoded.contains(value)) {
+            const auto found = known.find(more.textOf(value));
+            recoded[value] = static_cast<double>(found.value_or(column.labels.size()));
+            if (!found) {
                 column.labels.push_back(more.textOf(value));
             }
-            recoded[value] = entry->second;
         }
-        column.values.push_back(column.isText() ? recoded.at(value) : value);
+        column.values.push_back(recoded.at(value));
     }
 }
 
@@ -175,24 +213,9 @@ void appendValues(Column& column, const Column& more) {
 
 LoadedData selectData(const Table& table, const ColumnChoice& choice, const DataSchema& schema) {
     const std::vector<std::size_t> chosen = chosenColumns(table, choice, schema);
-    const bool anyInputs = !schema.inputs;
     LoadedData loaded = takeMeasurements(table, choice, schema, chosen);
-    for (std::size_t i = 0;
-         (anyInputs || schema.target == DataSchema::Target::Class) && choice.inputs.empty() && i < table.columns.size();
-         ++i) {
-        if (const TableColumn& column = table.columns[i];
-            schema.keepsGaps && column.isNumeric() && !column.fault.empty()) {
-            loaded.faults[column.name] = fmt::format("In {}, {}", inQuotes(table.name), column.fault);
-            loaded.warnings.push_back(loaded.faults[column.name] + " That column is left out.");
-        } else if (std::ranges::count(chosen, i) == 0 && isIdentifier(table.columns[i])) {
-            loaded.warnings.push_back(fmt::format("Column {} identifies the rows, so it is left out of the inputs.",
-                                                  inQuotes(table.columns[i].name)));
-        } else if (std::ranges::count(chosen, i) == 0 && anyInputs && table.columns[i].isSparse() &&
-                   !table.columns[i].values.empty()) {
-            loaded.warnings.push_back(
-                fmt::format("Column {} is mostly empty, so it is left out; --x or --y can name it.",
-                            inQuotes(table.columns[i].name)));
-        }
+    if (choice.inputs.empty()) {
+        noteUnusedColumns(loaded, table, chosen, schema);
     }
     if (const TableColumn& last = table.columns.back(); choice.target.empty() && last.type == ColumnType::Empty &&
                                                         !last.aliases.empty() && !last.aliases.front().empty()) {
@@ -220,14 +243,14 @@ std::size_t matchingColumn(const Table& table, const Dataset& data, std::size_t 
 
 LoadedData appendRows(Dataset data, const Table& table) {
     std::vector<std::size_t> chosen;
-    std::vector<bool> textAllowed;
+    std::vector<Need> needs;
     for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
         chosen.push_back(matchingColumn(table, data, i, data.inputs.size() + 1));
-        textAllowed.push_back(data.column(i).isText());
+        needs.push_back(data.column(i).isText() ? Need::KnownLabels : Need::Numbers);
     }
-    LoadedData loaded = takeColumns(table, chosen, textAllowed, !data.rowNames.empty());
+    LoadedData loaded = takeColumns(table, chosen, needs, !data.rowNames.empty());
     for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
-        appendValues(data.column(i), loaded.data.column(i));
+        appendValues(data.column(i), loaded.data.column(i), table.rules.letterCase);
     }
     data.errors.values.resize(data.hasErrors() ? data.size() : 0);
     data.rowNames.insert(data.rowNames.end(), loaded.data.rowNames.begin(), loaded.data.rowNames.end());

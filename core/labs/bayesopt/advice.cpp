@@ -4,22 +4,24 @@
 namespace credence::labs::bayesopt {
 namespace {
 
-/// An even grid for one or two inputs, and for more a cloud that is always the same.
-Inputs spreadOver(const std::vector<Interval>& domain, int count) {
-    if (domain.size() == 1) {
-        return toVector(evenGrid(domain.front(), std::min(count, 201)));
+/// Settings count as the same within this share of an input's range.
+constexpr double settingTolerance = 0.005;
+
+bool isSameValue(const SearchInput& input, double a, double b) {
+    const double distance = std::abs(input.coordinateOf(a) - input.coordinateOf(b));
+    return input.whole ? a == b : distance <= settingTolerance * input.coordinates().span();
+}
+
+GpSetting smoother(GpSetting setting) {
+    constexpr double stretch = 3;
+    const KernelExpression expression = setting.prior.kernel.expression();
+    const std::vector<KernelSlot> slots = kernelSlots(expression);
+    Numbers values = setting.prior.kernel.values();
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        values[i] *= slots[i].parameter.unit == KernelParameter::Unit::Length ? stretch : 1;
     }
-    if (domain.size() == 2) {
-        return gridOver(domain[0], domain[1], static_cast<int>(std::sqrt(count)));
-    }
-    Inputs places(count, domain.size());
-    RandomStream stream(0, "candidates");
-    for (Index input = 0; input < places.cols(); ++input) {
-        for (double& value : places.col(input)) {
-            value = domain[input].clamp(domain[input].padded(0.05).at(stream.uniform()));
-        }
-    }
-    return places;
+    setting.prior.kernel = Kernel(expression, values);
+    return setting;
 }
 
 /// The priors keep a few measurements from deciding that there is no noise, or no signal.
@@ -30,7 +32,13 @@ GpSetting refitted(const Scene& scene, const GpSetting& start, const GpProblem& 
         return start;
     }
     const Vector reach = Vector::Constant(model.centre.size(), 6);
-    return space.settingAt(model.centre + maximise(model.posterior(1), 0 * reach, {-reach, reach}, 40).best());
+    Ascent best = maximise(model.posterior(1), 0 * reach, {-reach, reach}, 40);
+    if (scene[param::dataset] == customData) {
+        // A planned experiment has few levels of each input, and a rough function is then often a lesser maximum.
+        const Vector smooth = space.pointOf(smoother(start)) - model.centre;
+        best = std::ranges::max(best, maximise(model.posterior(1), smooth, {-reach, reach}, 40), {}, &Ascent::value);
+    }
+    return space.settingAt(model.centre + best.best());
 }
 
 }  // namespace
@@ -42,66 +50,47 @@ Dataset firstPoints(const Scene& scene) {
 }
 
 std::vector<Interval> domainOf(const Scene& scene) {
-    const auto hidden = generatorOf(scene);
-    return hidden ? hidden->domain()
-                  : mapped(scene.data->inputs, [](const Column& input) { return extentOf(input.values); });
-}
-
-Numbers highestPlace(const std::vector<Interval>& domain, const std::function<Vector(const Inputs&)>& height) {
-    const bool many = domain.size() > 2;
-    std::vector<Interval> box = domain;
-    Numbers best = mapped(domain, &Interval::centre);
-    double top = -HUGE_VAL;
-    for (int round = 0; round < (many ? 12 : 4); ++round) {
-        const Inputs places = spreadOver(box, round == 0 ? (many ? 3000 : 961) : (many ? 200 : 25));
-        Index row = 0;
-        if (const double value = height(places).maxCoeff(&row); value > top) {
-            top = value;
-            best = toNumbers(places.row(row));
-        }
-        for (std::size_t input = 0; input < box.size(); ++input) {
-            const double reach = box[input].span() * (many ? 0.3 : round == 0 ? 0.035 : 0.2);
-            box[input] = {domain[input].clamp(best[input] - reach), domain[input].clamp(best[input] + reach)};
-        }
-    }
-    return best;
+    return mapped(SearchSpace(scene).inputs, &SearchInput::range);
 }
 
 Advice::Advice(const Scene& scene, Dataset measurements, std::uint64_t round)
-    : shown(scene), setting(gpSettingOf(scene)) {
+    : space(scene), shown(scene), setting(gpSettingOf(space.encoded(scene))) {
     shown.set(param::seen(static_cast<int>(measurements.size())));
-    shown.set(param::gp::inputScales(toNumbers(setting.scales)));
     shown.data = std::make_shared<Dataset>(std::move(measurements));
-    const GpProblem problem = gpRowsOf(shown);
-    setting = scene[own::refit] ? refitted(shown, gpSettingOf(shown), problem) : gpSettingOf(shown);
+    Scene fitted = space.encoded(shown);
+    fitted.set(param::gp::inputScales(toNumbers(setting.scales)));
+    const GpProblem problem = gpRowsOf(fitted);
+    setting = scene[own::refit] ? refitted(fitted, gpSettingOf(fitted), problem) : gpSettingOf(fitted);
     const std::shared_ptr<const GpPosterior> posterior = setting.scaled(problem).fit(setting.prior);
     if (const auto notice = posterior->roundingNotice()) {
         notices.push_back(*notice);
     }
-    model = setting.restored(posterior);
+    model = space.decoded(setting.restored(posterior));
     best = setting.prior.mean;
     if (problem.y.size() > 0) {
         Index row = 0;
-        best = signOf(scene) * (signOf(scene) * model->mean(problem.x)).maxCoeff(&row);
-        bestPlace = toNumbers(problem.x.row(row));
+        const Inputs measured = seenRows(shown);
+        best = signOf(scene) * (signOf(scene) * model->mean(measured)).maxCoeff(&row);
+        bestPlace = toNumbers(measured.row(row));
     }
     draw_ = scene[own::acquisition] == Acquisition::Thompson ? drawnFunction(round) : nullptr;
-    next = highestPlace(domainOf(scene), std::bind_front(&Advice::worth, this));
+    next = space.highest(std::bind_front(&Advice::worth, this));
     shown.set(param::probeAt(next));
 }
 
 /// The posterior, drawn at some anchors and continued between them by the prior's mean, so that it is one function
 /// wherever it is asked.
 std::shared_ptr<const Predictive> Advice::drawnFunction(std::uint64_t round) const {
-    const Inputs spread = spreadOver(domainOf(shown), 225);
+    const Inputs spread = space.spread(225);
     const Inputs measured = gpRowsOf(shown).sampled(150).x;
     GpProblem anchors{Inputs(spread.rows() + measured.rows(), spread.cols())};
     anchors.x.topRows(spread.rows()) = spread;
     anchors.x.bottomRows(measured.rows()) = measured;
     anchors.y = model->draws(anchors.x, {.seed = shown[param::seed] + (round << 32U), .count = 1});
+    anchors.x = space.encoded(anchors.x);
     GpPrior exact = setting.prior;
     exact.noiseSd = 1e-4 * std::sqrt(exact.kernel.diagonal(setting.scaled(anchors).x).mean());
-    return setting.restored(setting.scaled(anchors).fit(exact));
+    return space.decoded(setting.restored(setting.scaled(anchors).fit(exact)));
 }
 
 Vector Advice::worth(const Inputs& at) const {
@@ -118,6 +107,70 @@ Vector Advice::worth(const Inputs& at) const {
         const double z = sd > 0 ? gain / sd : gain > 0 ? HUGE_VAL : -HUGE_VAL;
         return expected ? std::max(0.0, gain * normalCdf(z) + sd * Normal{}.density(z)) : normalCdf(z);
     });
+}
+
+std::optional<std::size_t> Advice::repeatedRow() const {
+    for (std::size_t row = 0; row < shown.data->size(); ++row) {
+        bool same = true;
+        for (std::size_t i = 0; same && i < next.size(); ++i) {
+            same = isSameValue(space.inputs[i], shown.data->inputs[i].values[row], next[i]);
+        }
+        if (same) {
+            return row;
+        }
+    }
+    return std::nullopt;
+}
+
+Numbers Advice::boundaries() const {
+    Numbers sides(next.size());
+    for (std::size_t i = 0; i < next.size(); ++i) {
+        const SearchInput& input = space.inputs[i];
+        // Categories have no order, a switch has only its two ends, and nothing lies below a logarithmic input's 0.
+        const bool isSwitch = input.whole && input.range == Interval{0, 1};
+        if (input.isCategorical() || isSwitch || input.range.span() == 0) {
+            continue;
+        }
+        if (isSameValue(input, next[i], input.range.high)) {
+            sides[i] = 1;
+        } else if (isSameValue(input, next[i], input.range.low) && input.zeroAt == 0) {
+            sides[i] = -1;
+        }
+    }
+    return sides;
+}
+
+std::vector<std::string> Advice::nextInWords() const {
+    std::vector<std::string> parts(next.size());
+    for (std::size_t i = 0; i < next.size(); ++i) {
+        parts[i] = space.inputs[i].name + " = " + space.inputs[i].textOf(next[i]);
+    }
+    return parts;
+}
+
+std::vector<std::string> Advice::cautions() const {
+    std::vector<std::string> all;
+    if (const auto row = repeatedRow()) {
+        all.push_back(
+            fmt::format("The advice repeats row {} of the data. The model expects no untried setting in these "
+                        "ranges to be worth more than measuring that one again.",
+                        *row + 1));
+    }
+    const Numbers sides = boundaries();
+    std::vector<std::string> ends;
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        if (sides[i] != 0) {
+            ends.push_back(
+                fmt::format("the {} {}", sides[i] > 0 ? "highest" : "lowest", inQuotes(space.inputs[i].name)));
+        }
+    }
+    if (!ends.empty()) {
+        all.push_back(
+            fmt::format("The advice is on the boundary of the range that was tried, at {}. A better setting may "
+                        "lie beyond it.",
+                        joined(ends, " and ")));
+    }
+    return all;
 }
 
 }  // namespace credence::labs::bayesopt

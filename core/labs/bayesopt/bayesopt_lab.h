@@ -2,6 +2,7 @@
 
 #include "core/kit/gp_parameters.h"
 #include "core/kit/kit.h"
+#include "search_space.h"
 
 namespace credence::labs::bayesopt {
 
@@ -12,10 +13,19 @@ namespace own {
 
 inline constexpr auto search = "Search";
 
-inline const Param<Goal> goal({"goal", "Goal", "", "Whether higher or lower is better."}, Goal::Maximise,
-                              {.options = {{"maximise", "Maximise"}, {"minimise", "Minimise"}},
-                               .group = search,
-                               .followsData = true});
+inline const Param<Goal> goal(
+    {"goal", "Goal", "",
+     "Whether higher or lower is better. A target named like a loss, an error, a cost or a time is minimised."},
+    Goal::Maximise,
+    {.options = {{"maximise", "Maximise"}, {"minimise", "Minimise"}}, .group = search, .followsData = true});
+inline const Param<std::string> logInputs(
+    {"log_inputs", "Logarithmic inputs", "",
+     "The inputs to search on a logarithmic scale, separated by commas. By default, those whose values are spread so."},
+    "", {.group = search, .effect = Effect::Structure, .followsData = true, .setsUnits = true});
+inline const Param<std::string> wholeInputs(
+    {"whole_inputs", "Whole-number inputs", "",
+     "The inputs that can only be whole numbers, separated by commas. By default, those that have no other values."},
+    "", {.group = search, .effect = Effect::Structure, .followsData = true});
 inline const Param<Acquisition> acquisition(
     {"acquisition", "Acquisition", "",
      "What a measurement is worth, against the best posterior mean at a measured input."},
@@ -64,10 +74,8 @@ inline double signOf(const Scene& scene) {
 
 /// The scene's seen rows alone.
 Dataset firstPoints(const Scene& scene);
-/// The hidden function's, or else as far as each input of the table reaches.
+/// The range of each input of the search.
 std::vector<Interval> domainOf(const Scene& scene);
-/// Where a function of places is highest in the domain: on a grid, and then ever closer around the best.
-Numbers highestPlace(const std::vector<Interval>& domain, const std::function<Vector(const Inputs&)>& height);
 
 /// A GP on some measurements, and what it would measure next.
 class Advice {
@@ -77,6 +85,7 @@ public:
 
     Vector worth(const Inputs& at) const;
 
+    SearchSpace space;
     Scene shown;  ///< The scene with these measurements for its data.
     std::shared_ptr<const Predictive> model;
     GpSetting setting;
@@ -84,6 +93,15 @@ public:
     double best = 0;    ///< Its posterior mean.
     Numbers next;
     std::vector<std::string> notices;
+
+    /// The first measurement that is as good as at the next setting, if there is one.
+    std::optional<std::size_t> repeatedRow() const;
+    /// For each input: −1 if its next value is the lowest of its range, 1 if it is the highest, and otherwise 0.
+    Numbers boundaries() const;
+    /// "rate = 0.003" and the like, for each input.
+    std::vector<std::string> nextInWords() const;
+    /// What someone should know before they run the next experiment.
+    std::vector<std::string> cautions() const;
 
 private:
     std::shared_ptr<const Predictive> drawnFunction(std::uint64_t round) const;
@@ -121,6 +139,10 @@ private:
 Parameters measureByHand(const Scene& scene, const DragHandle& drag);
 
 void addFitPanels(Report& report, const Scene& scene, const Advice& advice);
+/// For logarithmic and categorical inputs: the fit along each, through the next setting.
+std::vector<Panel> settingPanels(const Scene& scene, const Advice& advice);
+/// The axis of one of those panels.
+Axis axisOfSetting(const SearchInput& input);
 Panel acquisitionPanel(const Scene& scene, const Advice& advice);
 /// Each list has the regrets of one repeat.
 Panel regretPanel(const Scene& scene, const Numbers& shown, const std::vector<Numbers>& guided,

@@ -1,5 +1,4 @@
 #include "bayesopt_lab.h"
-#include "core/base/calendar.h"
 #include "core/kit/surfaces.h"
 
 namespace credence::labs::bayesopt {
@@ -19,7 +18,7 @@ void addNext(Panel& panel, const Scene& scene, const Advice& advice) {
         panel.marks.back().shape =
             Points{.x = {advice.next[0]}, .y = {advice.next[1]}, .glyph = Glyph::Diamond, .size = 1.4};
     } else {
-        panel.marks.back().shape = Rule{advice.next[0]};
+        panel.marks.back().shape = Rule{advice.space.inputs.front().plotted(advice.next[0])};
     }
     if (!isSynthetic(scene)) {
         return;
@@ -36,12 +35,6 @@ void addNext(Panel& panel, const Scene& scene, const Advice& advice) {
     }
 }
 
-std::string placeText(const Scene& scene, const Numbers& place, std::size_t input) {
-    const Column& column = scene.data->inputs[input];
-    return (column.dated ? formatDate : formatToResolution)(place[input],
-                                                            domainOf(scene)[input].widenedIfFlat().span() / 500);
-}
-
 }  // namespace
 
 void addFitPanels(Report& report, const Scene& scene, const Advice& advice) {
@@ -55,6 +48,9 @@ void addFitPanels(Report& report, const Scene& scene, const Advice& advice) {
     }
     const std::size_t inputs = advice.next.size();
     addPanel(report, scene, predictionSpec, [&] {
+        if (advice.space.isEncoded()) {
+            return settingPanels(shown, advice);
+        }
         std::vector<Panel> panels =
             predictionPanels(shown, {.model = *advice.model, .role = beliefRole(shown), .probed = false});
         for (Panel& panel : panels) {
@@ -78,15 +74,16 @@ Panel acquisitionPanel(const Scene& scene, const Advice& advice) {
     const std::string label = own::acquisition.options[static_cast<int>(scene[own::acquisition])].label;
     Panel panel = panels::acquisition.with({});
     const std::string goal = signOf(scene) > 0 ? "to maximise" : "to minimise";
-    std::vector<std::string> parts;
-    if (advice.next.size() > 2) {
+    const SearchInput& first = advice.space.inputs.front();
+    if (advice.next.size() > (advice.space.isEncoded() ? 1U : 2U)) {
         panel = panels::acquisition.with({.title = "What to measure next",
                                           .readout = goal,
                                           .hasAxes = false,
                                           .table = {{"Input", "Next", "Best so far"}}});
         for (std::size_t input = 0; input < advice.next.size(); ++input) {
-            panel.table.push_back({scene.data->inputs[input].name, placeText(scene, advice.next, input),
-                                   advice.bestPlace.empty() ? "" : placeText(scene, advice.bestPlace, input)});
+            const SearchInput& each = advice.space.inputs[input];
+            panel.table.push_back({each.name, each.textOf(advice.next[input]),
+                                   advice.bestPlace.empty() ? "" : each.textOf(advice.bestPlace[input])});
         }
         return panel;
     }
@@ -95,23 +92,30 @@ Panel acquisitionPanel(const Scene& scene, const Advice& advice) {
         panel = surfaceMap(scene, std::move(panel), Role::Noise, std::bind_front(&Advice::worth, &advice), {},
                            domainOf(scene));
     } else {
-        const Numbers grid = evenGrid(domainOf(scene).front(), 321);
-        const Numbers worth = toNumbers(advice.worth(toVector(grid)));
+        constexpr int places = 321;
+        const Numbers values = first.whole || first.logarithmic ? first.grid(places) : evenGrid(first.range, places);
+        const Numbers worth = toNumbers(advice.worth(toVector(values)));
+        const Numbers grid = mapped(values, [&](double value) { return first.plotted(value); });
         const bool positive =
             scene[own::acquisition] == Acquisition::Improvement || scene[own::acquisition] == Acquisition::Probability;
         const Interval range =
             positive ? densityRange(extentOf(worth).high) : extentOf(worth).widenedIfFlat().padded(0.1).rounded();
-        panel = panels::acquisition.framed(scene, {.x = inputAxis(scene), .y = {label, range}});
-        panel.add({"worth", "", Role::Noise, Band{grid, Numbers(grid.size(), range.low), worth}});
-        panel.add({"worth", "", Role::Noise, Curve{grid, worth}});
+        panel = panels::acquisition.framed(
+            scene,
+            {.x = advice.space.isEncoded() ? predictionSpec.zoomedX(scene, axisOfSetting(first)) : inputAxis(scene),
+             .y = {label, range}});
+        const Numbers floor(grid.size(), range.low);
+        constexpr std::size_t mostBars = 40;
+        if (first.isCategorical() || (first.whole && !first.logarithmic && grid.size() <= mostBars)) {
+            panel.add({"worth", "", Role::Noise, Bars{grid, floor, worth, 0.4}});
+        } else {
+            panel.add({"worth", "", Role::Noise, Band{grid, floor, worth}});
+            panel.add({"worth", "", Role::Noise, Curve{grid, worth}});
+        }
     }
     addNext(panel, scene, advice);
     panel.marks.back().legend.clear();
-    parts.reserve(advice.next.size());
-    for (std::size_t input = 0; input < advice.next.size(); ++input) {
-        parts.push_back(scene.data->inputs[input].name + " = " + placeText(scene, advice.next, input));
-    }
-    panel.readout = goal + ", try " + joined(parts, ", ");
+    panel.readout = goal + ", try " + joined(advice.nextInWords(), ", ");
     return panel;
 }
 

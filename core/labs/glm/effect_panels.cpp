@@ -25,7 +25,7 @@ public:
           design_(posterior.design()),
           draws_(posterior.someDraws(1000)),
           shown_(sampleRows(design_.rows.size(), mostPoints)),
-          usual_(scene.data->row(design_.rows.front())) {
+          usual_(design_.data->row(design_.rows.front())) {
         for (const RowInput& input : rowInputs(scene)) {
             const Numbers values = shownOf(input.column);
             const Numbers categories = categoriesOf(design_, input.column);
@@ -35,7 +35,7 @@ public:
                                              return std::ranges::count(values, level);
                                          });
             usual_[input.column] =
-                scene.data->column(input.column).isText() ? std::floor(usual_[input.column]) : usual_[input.column];
+                design_.data->column(input.column).isText() ? std::floor(usual_[input.column]) : usual_[input.column];
         }
     }
 
@@ -45,7 +45,7 @@ public:
         const Numbers x = placesOf(column, categories);
         const Numbers y = mapped(shown_, [&](std::size_t index) { return design_.valuesOf(index)[0]; });
         Panel panel =
-            spec.framed(scene_, {.title = column ? "Effect of " + scene_.data->column(*column).name : "The mean alone",
+            spec.framed(scene_, {.title = column ? "Effect of " + design_.data->column(*column).name : "The mean alone",
                                  .x = axisOf(column, categories, x),
                                  .y = {responseLabel(design_), extentOf(y).widenedIfFlat().padded(0.1)}});
 
@@ -65,7 +65,7 @@ public:
             Mark look{"mean", "Mean", Role::Posterior, {}, Part::Mean};
             if (split) {
                 cells[*split] = levels[i];
-                look = {fmt::format("level_{}", i + 1), shortened(scene_.data->column(*split).textOf(levels[i]), 16),
+                look = {fmt::format("level_{}", i + 1), shortened(design_.data->column(*split).textOf(levels[i]), 16),
                         categoryRole(static_cast<Index>(i))};
             }
             const Numbers grid =
@@ -89,7 +89,7 @@ public:
 private:
     Numbers shownOf(std::size_t column) const {
         return mapped(shown_,
-                      [&](std::size_t index) { return scene_.data->column(column).values[design_.rows[index]]; });
+                      [&](std::size_t index) { return design_.data->column(column).values[design_.rows[index]]; });
     }
 
     /// Where the inputs are held that the panel does not vary.
@@ -97,7 +97,7 @@ private:
         std::vector<std::string> parts;
         for (const std::size_t other :
              filtered(effectColumns(design_), [&](std::size_t each) { return each != along && each != split; })) {
-            const Column& column = scene_.data->column(other);
+            const Column& column = design_.data->column(other);
             parts.push_back(column.isText() || column.dated ? column.textOf(usual_[other])
                                                             : column.name + " " + formatNumber(usual_[other]));
         }
@@ -118,13 +118,13 @@ private:
     }
 
     Axis axisOf(std::optional<std::size_t> column, const Numbers& categories, const Numbers& x) const {
-        Axis axis{column ? scene_.data->column(*column).name : "Row",
+        Axis axis{column ? design_.data->column(*column).name : "Row",
                   categories.empty() ? extentOf(x).widenedIfFlat().padded(0.05)
                                      : Interval{-0.6, static_cast<double>(categories.size()) - 0.4}};
-        axis.dates = column && categories.empty() && scene_.data->column(*column).dated;
+        axis.dates = column && categories.empty() && design_.data->column(*column).dated;
         for (const double level : categories) {
             axis.ticks.push_back({static_cast<double>(axis.ticks.size()),
-                                  shortened(scene_.data->column(column.value()).textOf(level), 12)});
+                                  shortened(design_.data->column(column.value()).textOf(level), 12)});
         }
         return axis;
     }

@@ -1,5 +1,7 @@
 #include "glm_lab.h"
 
+#include "core/data/design/factor_columns.h"
+
 namespace credence::labs::glm {
 namespace {
 
@@ -20,7 +22,7 @@ bool suitsAsInput(const Column& column) {
     const bool counts =
         column.values.size() > 10 && std::abs(column.values.front() - 0.5) == 0.5 &&
         std::ranges::adjacent_find(column.values, [](double a, double b) { return b != a + 1; }) == column.values.end();
-    return 2 * gaps < std::ssize(column.values) && !counts && column.labels.size() <= 10;
+    return 2 * gaps < std::ssize(column.values) && !counts && column.labels.size() <= 10 && entersUnnamed(column);
 }
 
 std::string usualModel(const Scene& scene) {

@@ -44,8 +44,12 @@ std::vector<RowInput> rowInputs(const Scene& scene) {
         columns.insert(design->formula.variables[variable].columns.begin(),
                        design->formula.variables[variable].columns.end());
     }
-    return mapped(columns,
-                  [&](std::size_t column) { return RowInput{column, std::ranges::count(effects, column) == 0}; });
+    return mapped(columns, [&](std::size_t column) {
+        const Column& modelled = design->data->column(column);
+        return RowInput{.column = column,
+                        .takesNewLabels = std::ranges::count(effects, column) == 0,
+                        .levels = modelled.labelsInOrder ? modelled.labels : std::vector<std::string>{}};
+    });
 }
 
 Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numbers& places,

@@ -13,8 +13,7 @@ constexpr Index mostRows = 600;
 
 Panel emptyPanel(const Scene& scene) {
     const ParamSpecs axes = evidenceAxes(scene);
-    return panels::evidence.framed(
-        scene, {.x = {axes[0].label, axes[0].slider, true}, .y = {axes[1].label, axes[1].slider, true}});
+    return panels::evidence.framed(scene, {.x = axisOfScale(axes[0]), .y = axisOfScale(axes[1])});
 }
 
 double logStep(Interval range, Index step, Index steps) {

@@ -53,9 +53,14 @@ ParamSpecs parameters(const Scene& scene) {
         dataParameters(scene), gpPriorParameters(scene), likelihoodParameters(scene), gpNoiseParameter(scene),
         learningParameters(scene), inferenceParameters(scene, !isConjugate(scene), isConjugate(scene)), view,
         surfaceParameters(scene), own::covarianceOf.when(hasOneInput(scene)),
-        own::probe2.over(frame.x).startingAt(toy ? own::probe2.initial : frame.x.at(0.55)).when(hasOneInput(scene)),
+        asPlaceAlongInput(scene, own::probe2)
+            .over(frame.x)
+            .startingAt(toy ? own::probe2.initial : frame.x.at(0.55))
+            .when(hasOneInput(scene)),
         gpMeanParameter(scene), own::usedInputs.over({1, std::max(2.0, inputs)}).when(hasSeveralInputs(scene)),
-        own::hyperpriorMedian.over({frame.x.span() / 160, 2 * frame.x.span()}).when(averages(scene)),
+        asLengthAlongInput(scene, own::hyperpriorMedian)
+            .over({frame.x.span() / 160, 2 * frame.x.span()})
+            .when(averages(scene)),
         own::inducing.startingAt(1.0 * defaultInducing(scene)).in(isLarge(scene) ? group::likelihood : group::advanced),
         own::inducingAt.with(&ParamSpec::applies, scene[own::inducing] > 0 || isConjugate(scene)), own::search,
         param::seed);

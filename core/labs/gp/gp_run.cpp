@@ -128,7 +128,7 @@ private:
     Panel lengthPanel(const Scene& scene) const {
         constexpr int places = 121;
         const ParamSpec spec = evidenceAxes(scene).front();
-        Panel panel = panels::length.framed(scene, {.x = {spec.label, spec.slider, true}, .y = {"Relative", {0, 1.3}}});
+        Panel panel = panels::length.framed(scene, {.x = axisOfScale(spec), .y = {"Relative", {0, 1.3}}});
         const Numbers grid = mapped(evenGrid({0, 1}, places), [&](double share) { return panel.x.at(share); });
         const Vector& evidence = alongLength_(panel.x.range, [&] {
             const GpProblem sample = problem_.sampled(lengthRows);

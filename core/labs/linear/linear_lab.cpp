@@ -9,12 +9,15 @@ namespace {
 ParamSpecs basisParameters(const Scene& scene, Interval x) {
     const Basis::Kind basis = scene[own::basis];
     const bool local = basis == Basis::Kind::Gaussian || basis == Basis::Kind::Sigmoid;
+    const bool standardised = scene.valueOr(param::standardize, true);
+    const auto length = [&](ParamSpec spec) { return asLengthAlongInput(scene, std::move(spec), standardised); };
+    const auto place = [&](const ParamSpec& spec) { return standardised ? spec : asPlaceAlongInput(scene, spec); };
     return {own::basis,
             hasToyScale(scene) ? ParamSpec(own::size) : own::size.startingAt(16.0),
-            own::width.over({x.span() / 100, x.span()}).when(local),
-            own::period.over({x.span() / 10, 3 * x.span()}).when(basis == Basis::Kind::Fourier),
-            own::centresFrom.over(x.padded(0.2)).when(local),
-            own::centresTo.over(x.padded(0.2)).when(local)};
+            length(own::width).over({x.span() / 100, x.span()}).when(local),
+            length(own::period).over({x.span() / 10, 3 * x.span()}).when(basis == Basis::Kind::Fourier),
+            place(own::centresFrom).over(x.padded(0.2)).when(local),
+            place(own::centresTo).over(x.padded(0.2)).when(local)};
 }
 
 ParamSpecs overlayParameters(const Scene& scene) {

@@ -102,7 +102,8 @@ ParamSpecs parameters(const Scene& scene) {
     const double height = std::max(std::abs(frame.y.low), std::abs(frame.y.high)) / 3;
     return paramList(dataParameters(scene), own::maxDegree, own::degree.upTo(scene[own::maxDegree]), own::withGps,
                      own::priorSd.over({height / 30, height * 100}),
-                     param::lengthScale.over({frame.x.span() / 100, frame.x.span()})
+                     asLengthAlongInput(scene, param::lengthScale, scene.valueOr(param::standardize, true))
+                         .over({frame.x.span() / 100, frame.x.span()})
                          .startingAt(0.4)
                          .explained("Of the medium GP; the smooth one has five times it, and the wiggly one a fifth."),
                      param::signalSd.over({height / 30, height * 10}),

@@ -222,7 +222,7 @@ Json rowsOf(const Page& page, std::size_t first, std::size_t count) {
     for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
         table["names"].push_back(data.column(i).name);
         for (std::size_t row = first; row < std::min(data.size(), first + count); ++row) {
-            table["rows"][row - first].push_back(cellText(data, i, data.column(i).values[row]));
+            table["rows"][row - first].push_back(cellTextAt(data, i, row));
         }
     }
     return table;

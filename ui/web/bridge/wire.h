@@ -10,7 +10,7 @@ namespace credence {
 // Values as bytes, between the page and its workers. Both ends are the same program, so the bytes have no other form
 // and need no check.
 
-CREDENCE_MEMBERS(PictureSet, shape, values, labels, classes, hasMasks, testCount)
+CREDENCE_MEMBERS(PictureSet, shape, values, labels, classes, hasMasks, testCount, sourceBits)
 CREDENCE_MEMBERS(Dataset, inputs, target, frame, source, rowNames, testRows, picture, errors, pictures)
 CREDENCE_MEMBERS(Variation, name, values)
 CREDENCE_MEMBERS(FigureStyle, panel, across, down, labels, legend, logX, logY, font)

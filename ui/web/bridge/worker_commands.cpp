@@ -78,6 +78,10 @@ Reply tablePreview(const Json& message, std::string_view text) {
         const LoadedData loaded = selectData(table, choice, lab.schema());
         reply.json["summary"] = counted(loaded.data.size(), "row") + ", " + table.form() + ".";
         reply.json["warnings"] = joined(loaded.warnings, " ");
+        if (lab.schema().moreInputs || message.at("anyLab")) {
+            reply.json["offer"] = {{"inputs", loaded.offeredInputs},
+                                   {"lab", (lab.schema().moreInputs ? lab : defaultLab()).name}};
+        }
         reply.json["errors"] = loaded.data.errors.name;
         reply.bytes = toWire(loaded.data);
     } catch (const InputError& error) {
@@ -93,13 +97,14 @@ Reply predictedRows(const Json& message, std::string_view bytes) {
     NewRows rows(WireReader(bytes.substr(0, sceneBytes)).next<Scene>(),
                  [&](std::string_view piece) { reply.bytes += piece; });
     bytes.remove_prefix(sceneBytes);
-    rows.readText(textAt(message, "name"),
-                  [&] {
-                      const std::string_view piece = bytes.substr(0, 1 << 20);
-                      bytes.remove_prefix(piece.size());
-                      return std::string(piece);
-                  },
-                  {});
+    rows.readText(
+        textAt(message, "name"),
+        [&] {
+            const std::string_view piece = bytes.substr(0, 1 << 20);
+            bytes.remove_prefix(piece.size());
+            return std::string(piece);
+        },
+        ReadingRules::parseForMoreRows(message.at("rules")));
     reply.json["notices"] = joined(rows.notices(), " ");
     return reply;
 }

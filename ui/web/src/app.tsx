@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { Controls } from "./controls.tsx";
 import { DataTable } from "./data_table.tsx";
 import { About, FigureOptions, Help, type MenuEntry, PageMenu, PanelMenu } from "./dialogs.tsx";
-import { openScene, readText, savePredictions, type TextFile } from "./files.ts";
+import { openScene, savePredictions } from "./files.ts";
 import { Guide } from "./guide.tsx";
 import type { View } from "./messages.ts";
 import { Navigator } from "./navigator.tsx";
@@ -27,7 +27,7 @@ type OpenDialog =
   | "help"
   | "about"
   | { panel: string }
-  | { table: TextFile }
+  | { table: File }
   | { pictures: Promise<Parcel> }
   | null;
 
@@ -64,10 +64,9 @@ export function App({ view }: { view: View }): VNode {
     if (!file) return;
     if (view.takesPictures && isPicture(file.name)) return openPicture(session, file);
     if (view.takesPictures && /\.npz$/i.test(file.name)) return setDialog({ pictures: readArchive(file) });
-    const text = await readText(file);
-    if (file.name.toLowerCase().endsWith(".credence")) return openScene(session, text);
+    if (file.name.toLowerCase().endsWith(".credence")) return openScene(session, file);
     if (!view.takesTables && !hasCourse) throw new Error("This lab takes no table.");
-    setDialog({ table: text });
+    setDialog({ table: file });
   };
   useWindowEvent("dragover", (event) => event.preventDefault());
   useWindowEvent("drop", (event) => {
@@ -292,7 +291,7 @@ export function App({ view }: { view: View }): VNode {
         hidden
         {...folders}
         onChange={({ currentTarget }) => {
-          setDialog({ pictures: readFolder([...(currentTarget.files ?? [])]) });
+          setDialog({ pictures: readFolder(session, [...(currentTarget.files ?? [])]) });
           currentTarget.value = "";
         }}
       />

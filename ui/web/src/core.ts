@@ -73,8 +73,9 @@ export class Core {
       hostReply: (json, jsonSize, bytes, size) => {
         this.#reply = { json: JSON.parse(text(json, jsonSize)), bytes: this.#bytes(bytes, size).slice() };
       },
-      hostFold: (at, size, into, room) => {
-        const folded = text(at, size).normalize("NFKC").trim().replace(/\s+/g, " ").toUpperCase().toLowerCase();
+      hostFold: (at, size, foldsCase, into, room) => {
+        const plain = text(at, size).normalize("NFKC").trim().replace(/\s+/g, " ");
+        const folded = foldsCase === 0 ? plain : plain.toUpperCase().toLowerCase();
         return new TextEncoder().encodeInto(folded, this.#bytes(into, room)).written;
       },
       hostChanged: () => this.listener.changed?.(),

@@ -4,28 +4,41 @@ import type { Session } from "./session.ts";
 import { canvasSurface, svgSurface } from "./surface.ts";
 import { Errand } from "./workers.ts";
 
-export interface TextFile {
-  name: string;
-  /** UTF-8. */
-  bytes: Bytes;
-  warning: string;
+/** The options that the reader typed in the preview of the last table that they used. */
+export const lastTable = { rules: {} as Record<string, string> };
+
+async function decoded(file: File, encoding: string): Promise<string> {
+  let decoder: TextDecoder;
+  try {
+    decoder = new TextDecoder(encoding, { fatal: true });
+  } catch {
+    throw new Error(`The encoding must be a name such as windows-1252, shift_jis or utf-16le, not '${encoding}'.`);
+  }
+  const bytes = await file.arrayBuffer();
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    throw new Error(`'${file.name}' is not valid ${encoding}. Give another encoding.`);
+  }
 }
 
-/** As UTF-8, or what its byte-order mark says. */
-export async function readText(file: File): Promise<TextFile> {
-  const { name } = file;
-  if (file.size > 256 * 2 ** 20) throw new Error(`'${name}' is larger than the limit of 256 MB.`);
-  const text = await new Promise<string>((resolve, reject) => {
+/** As UTF-8, or what its byte-order mark says. Invalid bytes are replaced, and the core reports that. */
+function decodedByMark(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(new Error(`'${name}' cannot be read.`));
+    reader.onerror = () => reject(new Error(`'${file.name}' cannot be read.`));
     reader.readAsText(file);
   });
+}
+
+/** The file's text, as UTF-8. */
+export async function readText(file: File, encoding = ""): Promise<Bytes> {
+  const { name } = file;
+  if (file.size > 256 * 2 ** 20) throw new Error(`'${name}' is larger than the limit of 256 MB.`);
+  const text = await (encoding.trim() === "" ? decodedByMark(file) : decoded(file, encoding));
   if (text.includes("\0")) throw new Error(`'${name}' is not a text file. The web page takes CSV: save it as that.`);
-  const warning = text.includes("\uFFFD")
-    ? "Some characters are not UTF-8 and may look wrong: save the file as UTF-8."
-    : "";
-  return { name, bytes: encode(text), warning };
+  return encode(text);
 }
 
 export function download(name: string, content: BlobPart): void {
@@ -65,13 +78,15 @@ export async function saveResults(session: Session, lab: string): Promise<void> 
 
 /** Fits the scene, and saves the table with a prediction for each row. */
 export async function savePredictions(session: Session, file: File): Promise<void> {
-  const { name, bytes, warning } = await readText(file);
+  const { name } = file;
+  const { rules } = lastTable;
+  const bytes = await readText(file, rules.encoding);
   session.say(`Predicting the rows of ${name}…`);
   const scene = session.core.send({ do: "scene" }).bytes;
-  const asked = { do: "predict", name, sceneBytes: scene.length };
+  const asked = { do: "predict", name, rules, sceneBytes: scene.length };
   const reply = await Errand.once<{ notices: string }>(session.wasm, asked, joined([scene, bytes]));
   download(`${name.replace(/\.\w+$/, "")}-predicted.csv`, reply.bytes);
-  session.say(`${reply.json.notices} ${warning}`.trim());
+  session.say(reply.json.notices);
 }
 
 export async function saveOutput(session: Session, { name, label, extension }: Output): Promise<void> {
@@ -82,6 +97,7 @@ export async function saveOutput(session: Session, { name, label, extension }: O
   session.say(reply.json.notices);
 }
 
-export async function openScene(session: Session, file: TextFile): Promise<void> {
-  session.send({ do: "openScene" }, (await Errand.once(session.wasm, { do: "readScene" }, file.bytes)).bytes);
+export async function openScene(session: Session, file: File): Promise<void> {
+  const text = await readText(file);
+  session.send({ do: "openScene" }, (await Errand.once(session.wasm, { do: "readScene" }, text)).bytes);
 }

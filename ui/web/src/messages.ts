@@ -206,6 +206,8 @@ export interface TablePreview {
   columns: { name: string; type: string; cells: string[] }[];
   /** The inputs, and then the target. */
   used: number[];
+  /** Every input, if the default took only one, and a lab that takes them all. */
+  offer?: { inputs: string[]; lab: string };
   summary: string;
   warnings?: string;
 }

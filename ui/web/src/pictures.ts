@@ -3,6 +3,7 @@ import type { Core } from "./core.ts";
 import { download } from "./files.ts";
 import type { Bytes, Command } from "./messages.ts";
 import { fromBase64, joined } from "./packing.ts";
+import { decodePicture } from "./picture_decoding.ts";
 import type { Session } from "./session.ts";
 import { Errand } from "./workers.ts";
 
@@ -42,43 +43,34 @@ export async function readArchive(file: File): Promise<Parcel> {
   return unzipped("readArchive", file.name, new Uint8Array(await file.arrayBuffer()));
 }
 
-/** Upright, on white, and shrunk; with no width if it cannot be read. */
-async function decoded(file: File, longest: number): Promise<{ width: number; rgb: Bytes }> {
-  const bitmap = isPicture(file.name) ? await createImageBitmap(file).catch(() => undefined) : undefined;
-  if (!bitmap) return { width: 0, rgb: new Uint8Array() };
-  const scale = Math.min(1, longest / Math.max(bitmap.width, bitmap.height));
-  const [width = 1, height = 1] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.round(scale * side)));
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error("The browser could not read the pictures.");
-  Object.assign(context, { fillStyle: "white", imageSmoothingQuality: "high" }).fillRect(0, 0, width, height);
-  context.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
-  return { width, rgb: new Uint8Array(context.getImageData(0, 0, width, height).data.filter((_, i) => i % 4 !== 3)) };
-}
-
-export async function readFolder(chosen: File[]): Promise<Parcel> {
+export async function readFolder(session: Session, chosen: File[]): Promise<Parcel> {
   const name = chosen[0]?.webkitRelativePath.split("/")[0] ?? "";
   if (chosen.length > 20_000) throw new Error(`'${name}' holds more than a web page's limit of 20,000 files.`);
+  const unreadable = { json: { width: 0, bits: 0 }, bytes: new Uint8Array() };
+  const errand = new Errand(session.wasm);
   const files = [];
   const pictures = [];
   for (const file of chosen.sort((a, b) => (a.webkitRelativePath < b.webkitRelativePath ? -1 : 1))) {
-    const { width, rgb } = await decoded(file, 64);
-    files.push({ name: file.webkitRelativePath.slice(name.length + 1), size: rgb.length, width });
-    pictures.push(rgb);
+    const { json, bytes } = isPicture(file.name)
+      ? await decodePicture(errand, file, 64).catch(() => unreadable)
+      : unreadable;
+    files.push({ name: file.webkitRelativePath.slice(name.length + 1), size: bytes.length, ...json });
+    pictures.push(bytes);
   }
+  errand.end();
   return { command: { do: "readFolder", name, files }, bytes: joined(pictures) };
 }
 
 /** In place of the shown one, or to scribble on. */
 export async function openPicture(session: Session, file: File): Promise<void> {
-  const { width, rgb } = await decoded(file, 128);
-  if (width === 0) throw new Error(`Cannot read the picture '${file.name}'.`);
-  session.send({ do: "usePicture", name: file.name, width }, rgb);
+  const errand = new Errand(session.wasm);
+  const { json, bytes } = await decodePicture(errand, file, 128).finally(() => errand.end());
+  session.send({ do: "usePicture", name: file.name, width: json.width }, bytes);
 }
 
 export async function savePicturePredictions(session: Session, chosen: File[]): Promise<void> {
   session.say("Predicting the pictures…");
-  const { command, bytes } = await readFolder(chosen);
+  const { command, bytes } = await readFolder(session, chosen);
   const scene = session.core.send({ do: "scene" }).bytes;
   const asked = { ...command, do: "predictPictures", sceneBytes: scene.length };
   const reply = await Errand.once<{ notices: string }>(session.wasm, asked, joined([scene, bytes]));

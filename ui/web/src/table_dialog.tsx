@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { TextFile } from "./files.ts";
+import { lastTable, readText } from "./files.ts";
 import type { Reply, TablePreview } from "./messages.ts";
 import { messageOf } from "./packing.ts";
 import { useSession } from "./session.ts";
@@ -13,10 +13,13 @@ const ruleFields = [
   { name: "separator", label: "Separator", hint: "; tab space" },
   { name: "decimal", label: "Decimal mark", hint: ". or ," },
   { name: "missing", label: "Missing", hint: "-999,NA" },
+  { name: "encoding", label: "Encoding", hint: "UTF-8" },
+  { name: "case", label: "Letter case", hint: "keep or fold" },
+  { name: "text", label: "Text columns", hint: "As in id,zip" },
 ];
 
 /** Previews the reader's table, and lets them choose its columns and overrule how it is read. */
-export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: string; onClose: () => void }): VNode {
+export function TableDialog({ file, lab, onClose }: { file: File; lab: string; onClose: () => void }): VNode {
   const session = useSession();
   const errand = useMemo(() => new Errand(session.wasm), []);
   const [rules, setRules] = useState<Record<string, string>>({});
@@ -24,21 +27,24 @@ export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: strin
   const [errors, setErrors] = useState<string>();
   const [reply, setReply] = useState<Reply<TablePreview>>();
   const [verdict, setVerdict] = useState({ text: "Reading…", tone: "hint" });
+  const [otherLab, setOtherLab] = useState<string>();
+  const text = useMemo(() => readText(file, rules.encoding), [rules.encoding]);
+  const given = Object.fromEntries(Object.entries(rules).filter(([, typed]) => typed.trim() !== ""));
   useEffect(() => () => errand.end(), []);
   useEffect(() => {
     let current = true;
-    const given = Object.fromEntries(Object.entries(rules).filter(([, text]) => text !== ""));
     const anyLab = session.fixtures.entries.length > 0;
     setVerdict({ text: "Reading…", tone: "hint" });
-    errand
-      .ask<TablePreview>({ do: "preview", name: file.name, lab, anyLab, rules: given, errors, ...choice }, file.bytes)
+    const asked = { do: "preview", name: file.name, lab: otherLab ?? lab, anyLab, rules: given, errors, ...choice };
+    text
+      .then((bytes) => errand.ask<TablePreview>(asked, bytes))
       .then(
         (answer) => {
           if (!current) return;
           const { summary, warnings = "" } = answer.json;
           setReply(answer);
           setVerdict({
-            text: `${summary} ${warnings} ${file.warning}`,
+            text: `${summary} ${warnings}`,
             tone: answer.bytes.length > 0 ? "sound" : "error",
           });
         },
@@ -47,7 +53,7 @@ export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: strin
     return () => (current = false);
   }, [rules, choice, errors]);
 
-  const { columns = [], used = [], inputCount = 0, moreInputs, takesErrors, warnings = "" } = reply?.json ?? {};
+  const { columns = [], used = [], inputCount = 0, moreInputs, takesErrors, offer, warnings = "" } = reply?.json ?? {};
   const names = used.map((index) => columns[index]?.name ?? "");
   const [inputs, target] = used.length > 0 ? [names.slice(0, -1), names.at(-1) ?? ""] : [choice.inputs, choice.target];
   const menu = (label: string, chosen: string | undefined, choose: (name: string) => void): VNode => (
@@ -62,12 +68,17 @@ export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: strin
   );
   const toggle = (name: string): void =>
     setChoice({ target, inputs: inputs.includes(name) ? inputs.filter((other) => other !== name) : [...inputs, name] });
-  const overrule = (name: string, text: string): void => {
-    setRules({ ...rules, [name]: text });
+  const overrule = (name: string, typed: string): void => {
+    setRules({ ...rules, [name]: typed });
     setChoice({ inputs: [], target: "" });
   };
+  const useOffer = (): void => {
+    setOtherLab(offer?.lab);
+    setChoice({ target, inputs: offer?.inputs ?? [] });
+  };
   const use = (): void => {
-    session.send({ do: "useData", name: reply?.json.lab, text: `${warnings} ${file.warning}` }, reply?.bytes);
+    lastTable.rules = given;
+    session.send({ do: "useData", name: reply?.json.lab, text: warnings }, reply?.bytes);
     onClose();
   };
 
@@ -87,7 +98,9 @@ export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: strin
             setChoice({ target, inputs: Object.assign([...inputs], { [i]: name }) }),
           ),
         )}
-        {menu("Target y", target, (name) => setChoice({ inputs: inputCount === null ? [] : inputs, target: name }))}
+        {menu("Target y", target, (name) =>
+          setChoice({ inputs: inputCount === null ? [] : choice.inputs, target: name }),
+        )}
         {takesErrors && (
           <label>
             Error bars
@@ -137,6 +150,11 @@ export function TableDialog({ file, lab, onClose }: { file: TextFile; lab: strin
         <p class={`message ${verdict.tone}`} role="status">
           {verdict.text}
         </p>
+        {offer && offer.inputs.length > 0 && verdict.tone === "sound" && (
+          <button class="push" onClick={useOffer}>
+            Use all {offer.inputs.length} inputs{moreInputs ? "" : " in a GP"}
+          </button>
+        )}
         <button class="push primary" disabled={verdict.tone !== "sound"} onClick={use}>
           Use these columns
         </button>

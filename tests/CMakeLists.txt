@@ -25,6 +25,8 @@ add_library(window_driver STATIC support/window_driver.cpp)
 target_link_libraries(window_driver PUBLIC test_support ui_shell)
 target_precompile_headers(window_driver PRIVATE <QTest> <ui/style/qt.h>)
 
+add_custom_target(plain_tests) # the programs that a portable build also runs without AVX2
+
 # Each file is a program of its own, with fixed seeds for its properties and no display.
 function(credence_tests folder support)
     file(GLOB files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
@@ -42,6 +44,7 @@ function(credence_tests folder support)
                 set(numeric itsDefaultEndsWithoutANotice everyChoiceGivesASoundPictureAndSurvivesSaving
                     awkwardDataGiveASoundPicture oneThreadEqualsSeveral)
             endif()
+            add_dependencies(plain_tests ${name})
             add_test(NAME ${name}_plain COMMAND ${name} ${numeric} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
             set_tests_properties(${name}_plain PROPERTIES TIMEOUT 900 ENVIRONMENT
                 "RC_PARAMS=seed=1 max_success=60;GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2")

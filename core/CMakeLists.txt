@@ -30,7 +30,8 @@ credence_numeric_module(inference core_models)
 # Loops over lanes stay in registers only once they are inlined and unrolled, and get FMA only by contraction. Random
 # numbers must not get it.
 set(wide_loops math/wide_dense_loops.cpp models/network/wide_layer_products.cpp)
-set(lane_loops ${wide_loops} math/dense_loops.cpp models/network/layer_products.cpp models/network/map_products.cpp)
+set(lane_loops ${wide_loops} math/dense_loops.cpp models/network/layer_products.cpp models/network/map_products.cpp
+    models/state_space/dynamics.cpp models/state_space/kalman.cpp)
 set_source_files_properties(${lane_loops} base/random.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;$<$<CXX_COMPILER_ID:Clang>:-mllvm=-inline-threshold=1500>")
 set_property(SOURCE ${lane_loops} APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast)

@@ -92,13 +92,13 @@ public:
 
     LogDensity evidence(const GpProblem& problem) const {
         return [this, &problem](const Vector& point, Vector& gradient) {
-            const auto posterior = problem.fit(prior(point));
-            const Vector natural = posterior->evidenceGradient();
+            Vector natural;
+            const double value = problem.evidence(prior(point), natural);
             gradient.resize(point.size());
             for (Index i = 0; i < point.size(); ++i) {
                 gradient[i] = natural[static_cast<Index>(coordinates_[i].index)] * coordinates_[i].slope(point[i]);
             }
-            return posterior->evidence().total();
+            return value;
         };
     }
 
@@ -135,17 +135,6 @@ private:
     std::vector<Coordinate> coordinates_;
 };
 
-std::vector<std::size_t> freeLengths(const KernelExpression& expression, const std::vector<bool>& free) {
-    const std::vector<KernelSlot> slots = kernelSlots(expression);
-    std::vector<std::size_t> lengths;
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        if (free[i] && slots[i].parameter.unit == Unit::Length) {
-            lengths.push_back(i);
-        }
-    }
-    return lengths;
-}
-
 /// Best first; of ascents that reach the same height, the earliest stays, so the user's own start has the credit.
 std::vector<Ascent> distinctOptima(const std::vector<Ascent>& ascents) {
     std::vector<Ascent> distinct;
@@ -162,17 +151,29 @@ std::vector<Ascent> distinctOptima(const std::vector<Ascent>& ascents) {
     return distinct;
 }
 
+/// All the rows, unless there are too many to solve densely for each step of a climb.
+GpProblem climbable(const GpProblem& rows, const GpPrior& start) {
+    constexpr Index mostDenseRows = 3000;
+    if (rows.y.size() <= exploredRows || rows.inducing.rows() > 0) {
+        return rows;
+    }
+    return rows.stateSize(start) ? rows.sorted() : rows.representative(mostDenseRows);
+}
+
 }  // namespace
 
-std::vector<GpClimb> maximiseEvidence(const GpProblem& problem, const GpPrior& start, const std::vector<bool>& free,
+std::vector<GpClimb> maximiseEvidence(const GpProblem& rows, const GpPrior& start, const std::vector<bool>& free,
                                       std::uint64_t seed, const std::function<void(double)>& progress) {
-    const GpProblem sample = problem.sampled(exploredRows);
+    const GpProblem problem = climbable(rows, start);
+    const bool isFiltered = problem.stateSize(start).has_value();
+    GpProblem sample = problem.sampled(exploredRows);
+    sample.fewRows = isFiltered ? exploredRows / 2 : sample.fewRows;
     const GpPrior suggested = suggestedPrior(start.kernel.expression(), problem, start.mean);
     const SearchSpace space(start, suggested, GpScales(problem, start.mean), free);
     const bool small = sample.y.size() <= 250;
     const std::size_t restarts = small ? 10 : 2;
     const int exploring = small ? 150 : 45;
-    const int finishing = problem.y.size() <= 2000 ? 400 : 60;
+    const int finishing = problem.y.size() <= 2000 || isFiltered ? 400 : 60;
 
     const std::vector<std::size_t> lengths = freeLengths(start.kernel.expression(), free);
 
@@ -195,8 +196,11 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& problem, const GpPrior& s
     };
     const auto leader = [&] { return space.prior(ascents.front().best()); };
     const auto pointOf = [&](const GpPrior& prior) { return space.point(prior); };
-    const auto ladder = [&](const GpProblem& rows, std::size_t slot) {
-        return mapped(peaksAlongLength(rows, leader(), slot, free, 2), pointOf);
+    const auto ladder = [&](const GpProblem& on, std::size_t slot) {
+        const auto flat = [](const GpPrior& /*prior*/) { return 0.0; };
+        return mapped(isFiltered ? roughPeaksAlongLength(on, leader(), slot, free, 2, flat)
+                                 : peaksAlongLength(on, leader(), slot, free, 2),
+                      pointOf);
     };
 
     std::vector<Vector> starts{space.point(start), space.point(suggested)};
@@ -214,8 +218,9 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& problem, const GpPrior& s
     const LogDensity whole = counted(space.evidence(problem), {0.7, 1}, std::min(finishing, 120));
     if (sample.y.size() < problem.y.size()) {
         // A sample may mislead, so its best optima compete on all the rows with the start and with finer detail.
-        std::vector<Vector> rivals =
-            lengths.empty() ? std::vector<Vector>{} : ladder(problem.middle(exploredRows), lengths.front());
+        std::vector<Vector> rivals = lengths.empty()
+                                         ? std::vector<Vector>{}
+                                         : ladder(isFiltered ? problem : problem.middle(exploredRows), lengths.front());
         rivals.push_back(space.point(start));
         for (std::size_t i = 1; i < std::min<std::size_t>(ascents.size(), 3); ++i) {
             rivals.push_back(ascents[i].best());
@@ -230,7 +235,7 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& problem, const GpPrior& s
         }
     }
     Ascent& best = ascents.front();
-    const Ascent finish = maximise(whole, best.best(), space.box(), finishing);
+    const Ascent finish = maximise(whole, best.best(), space.box(), finishing, isFiltered ? 1e-3 : 0);
     best.path.insert(best.path.end(), finish.path.begin() + 1, finish.path.end());
     best.value = finish.value;
     best.converged = finish.converged;

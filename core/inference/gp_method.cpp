@@ -1,4 +1,4 @@
-#include "core/inference/gp_problem.h"
+#include "core/inference/gp_estimate.h"
 #include "core/inference/relevance_gp.h"
 #include "core/math/distributions.h"
 #include "core/models/classes/gp_classifier.h"
@@ -6,7 +6,7 @@
 namespace credence {
 namespace {
 
-/// Beyond this many rows, values get inducing points and classes a sample of the rows.
+/// Beyond this many rows, classes get a sample of the rows.
 Index exactRows(Index classes) {
     return classes <= 2 ? 2000 : static_cast<Index>(3000 / std::sqrt(classes));
 }
@@ -23,27 +23,29 @@ std::unique_ptr<Fitting> gpOnClasses(const Method& method, const Examples& examp
     return closedForm(units.restored(Model{.classes = model}), findings);
 }
 
-std::unique_ptr<Fitting> gpFitting(const Method& method, const GpProblem& problem, const GpPrior& prior,
-                                   const Units& units, Findings findings) {
-    const std::shared_ptr<const GpPosterior> posterior = problem.fit(prior);
-    if (const auto notice = posterior->roundingNotice()) {
-        findings.notices.push_back(method.says(*notice));
+std::unique_ptr<Fitting> gpOnValues(const Method& method, const Examples& examples, const GpEstimate& scales,
+                                    const Units& units) {
+    const Examples scaled = units.standardised(examples);
+    const GpProblem problem{scaled.x, scaled.y, Inputs()};
+    const std::shared_ptr<const GpPosterior> posterior = problem.fit(scales.mode.prior);
+    Findings findings;
+    for (const auto& notice : {posterior->roundingNotice(), approximationNotice(*posterior)}) {
+        if (notice) {
+            findings.notices.push_back(method.says(*notice));
+        }
     }
-    return closedForm(units.restored(Model{.values = posterior}), std::move(findings));
+    findings.alarm = posterior->error.isTolerable() ? "" : "Approximate";
+    const Model model{.values = scales.members.size() > 1 ? scales.modelOf(problem) : posterior};
+    return closedForm(units.restored(model), std::move(findings));
 }
 
-std::unique_ptr<Fitting> gpOnValues(const Method& method, const Examples& examples, const GpPrior& prior,
-                                    const Units& units) {
-    constexpr Index inducingPoints = 500;
-    const Examples scaled = units.standardised(examples);
-    GpProblem problem{scaled.x, scaled.y, Inputs()};
-    Findings findings;
-    if (examples.size() > exactRows(0)) {
-        problem.inducing = scaled.sampled(inducingPoints).x;
-        findings.notices = {"With over " + counted(exactRows(0), "row") + ", the GP uses " +
-                            counted(inducingPoints, "inducing point") + "."};
-    }
-    return gpFitting(method, problem, prior, units, findings);
+/// For an RBF kernel.
+GpEstimate scalesFor(const Examples& examples, const ModelSettings& settings) {
+    const GpSetting given{{*settings.kernel, settings.noiseSd}};
+    const auto [signal, lengthScale, noise] = settings.estimated;
+    return settings.estimated.any() ? estimateGp({examples.x, examples.y, Inputs()}, given,
+                                                 {signal, lengthScale, noise, false}, EstimateEffort::Full)
+                                    : GpEstimate::known(given);
 }
 
 std::unique_ptr<Fitting> startGp(const Method& method, const Examples& examples, const ModelSettings& settings) {
@@ -51,22 +53,38 @@ std::unique_ptr<Fitting> startGp(const Method& method, const Examples& examples,
         return gpOnClasses(method, examples, *settings.kernel, {});
     }
     if (settings.kernel) {
-        return gpFitting(method, GpProblem::summarisedIfLarge(examples.x, examples.y),
-                         {*settings.kernel, settings.noiseSd}, {}, {});
+        return gpOnValues(method, examples, scalesFor(examples, settings), {});
     }
     const RelevanceGp learned(examples.x.cols(), settings.logScales);
-    return examples.classes > 0 ? gpOnClasses(method, examples, learned.prior().kernel, learned.lengthScales())
-                                : gpOnValues(method, examples, learned.prior(), learned.lengthScales());
+    return examples.classes > 0
+               ? gpOnClasses(method, examples, learned.prior().kernel, learned.lengthScales())
+               : gpOnValues(method, examples, GpEstimate::known({learned.prior()}), learned.lengthScales());
 }
 
 double gpBytes(const Method& /*method*/, const FitSize& size, const ModelSettings& /*settings*/) {
-    const double exact = std::min(size.rows, static_cast<double>(exactRows(static_cast<Index>(size.classes))));
-    const double copies = size.classes > 0 ? 3 * exact * size.inputs : 3 * size.cells();
-    return sizeof(double) * ((size.classes + 6) * square(exact) + copies);
+    if (size.classes > 0) {
+        const double exact = std::min(size.rows, static_cast<double>(exactRows(static_cast<Index>(size.classes))));
+        return sizeof(double) * ((size.classes + 6) * square(exact) + 3 * exact * size.inputs);
+    }
+    // Beyond the dense solver's limit, the largest matrices are those of 2,000 inducing points.
+    const double side = size.rows <= GpProblem::mostDenseRows ? size.rows : 6000;
+    return sizeof(double) * (2 * square(side) + 12 * size.cells());
 }
 
 ModelSettings tuneGp(const Examples& examples, ModelSettings settings) {
     RelevanceGp gp(examples.x.cols(), settings.logScales);
+    // One input gets the search of the gp lab, which takes all the rows and finds detail that a single climb misses.
+    constexpr Index fewestRowsToSearch = 50;
+    const bool searches = examples.classes == 0 && examples.x.cols() == 1 && examples.size() >= fewestRowsToSearch &&
+                          settings.logScales.size() == 0;
+    if (searches) {
+        const GpPrior best = estimateGp({examples.x, examples.y, Inputs()}, {gp.prior()}, {true, true, true, false},
+                                        EstimateEffort::Full)
+                                 .mode.prior;
+        settings.logScales =
+            Eigen::Vector3d(best.kernel.values()[0], best.noiseSd, best.kernel.values()[1]).array().log();
+        return settings;
+    }
     gp.tune(examples, settings.tuningEvaluations);
     settings.logScales = gp.logScales();
     return settings;

@@ -5,7 +5,6 @@
 #include "core/math/scores.h"
 #include "core/math/shifted_gaussian.h"
 #include "core/math/statistics.h"
-#include "core/models/sparse_gp.h"
 
 namespace credence {
 namespace {
@@ -41,17 +40,39 @@ RoughFit roughFit(const GpProblem& sample, const GpScales& scales, double priorM
     return best;
 }
 
-}  // namespace
-
-GpProblem GpProblem::summarisedIfLarge(const Vector& x, const Vector& y) {
-    return {x, y, x.size() > largeRows ? toVector(evenGrid(extentOf(toNumbers(x)), 100)) : Vector()};
+std::vector<std::size_t> runsOfRows(Index size, Index count, Index runs) {
+    std::vector<std::size_t> rows(std::min(size, count));
+    const Index skipped = size - std::ssize(rows);
+    for (Index i = 0; i < std::ssize(rows); ++i) {
+        const Index run = i * runs / std::ssize(rows);
+        rows[i] = i + skipped * (2 * run + 1) / (2 * runs);
+    }
+    return rows;
 }
 
-std::unique_ptr<GpPosterior> GpProblem::fit(const GpPrior& prior) const {
-    if (inducing.rows() > 0) {
-        return std::make_unique<SparseGp>(prior, x, y, inducing);
+}  // namespace
+
+GpProblem GpProblem::sorted() const {
+    return isSorted() ? *this : select(ascendingOrder(toNumbers(x.col(0))));
+}
+
+GpProblem GpProblem::inRuns(Index count, Index runs) const {
+    return isSorted() ? select(runsOfRows(y.size(), count, runs)) : sorted().inRuns(count, runs);
+}
+
+GpProblem GpProblem::representative(Index count) const {
+    constexpr Index runs = 6;
+    const Index atRandom = count / 6;
+    if (y.size() <= count || x.cols() > 1) {
+        return sampled(count).sorted();
     }
-    return std::make_unique<ExactGp>(prior, x, y, errors);
+    if (!isSorted()) {
+        return sorted().representative(count);
+    }
+    std::vector<std::size_t> rows;
+    std::ranges::set_union(runsOfRows(y.size(), count - atRandom, runs), sampleRows(y.size(), atRandom),
+                           std::back_inserter(rows));
+    return select(rows);
 }
 
 GpProblem GpProblem::sampled(Index count) const {
@@ -106,7 +127,7 @@ GpPrior suggestedPrior(const KernelExpression& expression, const GpProblem& prob
         const bool summand = !modulates[slots[i].term];
         const Unit unit = slots[i].parameter.unit;
         if (unit == Unit::Period) {
-            values[i] = dominantPeriod(sample.x.col(0), sample.y);
+            values[i] = dominantPeriod(problem.x.col(0), problem.y);
         } else if (unit == Unit::Amplitude && summand) {
             values[i] *= (first ? rough.signalSd : rough.noiseSd) / scales.signal;
         } else if (unit == Unit::Length && summand) {

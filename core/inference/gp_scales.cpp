@@ -60,11 +60,18 @@ HyperModel GpLogSpace::modelOf(GpProblem problem) const {
             .evidence =
                 [space = *this, rows, withScales](const Vector& point, Vector& gradient) {
                     const GpSetting setting = space.settingAt(point);
-                    const auto fit = setting.scaled(*rows).fit(setting.prior);
-                    gradient = space.gradientAt(
-                        point, withScales ? dynamic_cast<const ExactGp&>(*fit).evidenceGradientWithScales()
-                                          : fit->evidenceGradient());
-                    return fit->evidence().total();
+                    Vector natural;
+                    double value = 0;
+                    if (withScales) {
+                        const ExactGp fit(setting.prior, setting.scaled(*rows).x, rows->y, rows->errors);
+                        natural = fit.evidenceGradientWithScales();
+                        value = fit.evidence().total();
+                    } else {
+                        value = setting.scales.size() > 0 ? setting.scaled(*rows).evidence(setting.prior, natural)
+                                                          : rows->evidence(setting.prior, natural);
+                    }
+                    gradient = space.gradientAt(point, natural);
+                    return value;
                 },
             .predictive =
                 [space = *this, rows](const Vector& point) {

@@ -10,6 +10,15 @@ namespace credence {
 std::vector<GpPrior> peaksAlongLength(const GpProblem& problem, const GpPrior& around, std::size_t slot,
                                       const std::vector<bool>& free, std::size_t count);
 
+/// The same by the problem's own solver, so that it suits any number of rows. It tries only three sizes of noise on
+/// each rung. `logPrior` is added to the evidence.
+std::vector<GpPrior> roughPeaksAlongLength(const GpProblem& problem, const GpPrior& around, std::size_t slot,
+                                           const std::vector<bool>& free, std::size_t count,
+                                           const std::function<double(const GpPrior&)>& logPrior);
+
+/// The slots of the length-scales that are free.
+std::vector<std::size_t> freeLengths(const KernelExpression& expression, const std::vector<bool>& free);
+
 /// Starts in which one summand of the kernel hands its trend over to the others, and turns to finer detail: one for
 /// each summand that is led by a free signal and a free length-scale, if there are several.
 std::vector<GpPrior> withRolesExchanged(const GpPrior& around, const std::vector<bool>& free);

@@ -1,5 +1,5 @@
 #include "core/inference/gp_evidence.h"
-#include "core/inference/linear_evidence.h"
+#include "core/inference/linear_estimate.h"
 #include "core/inference/method.h"
 
 namespace credence {
@@ -16,13 +16,17 @@ std::unique_ptr<Fitting> startLinear(const Method& method, const Examples& examp
         return closedForm({.values = std::make_shared<LinearPredictive>(
                                space, WeightBelief::exactly(data.leastSquares().solution), settings.noiseSd)});
     }
-    const LinearPosterior posterior(data, settings.weightSd, settings.noiseSd);
+    const LinearScales given{settings.weightSd, settings.noiseSd};
+    const LinearEstimate scales = settings.estimated.any()
+                                      ? LinearEstimate(data, given, settings.estimated.signal, settings.estimated.noise)
+                                      : LinearEstimate(given);
+    const LinearPosterior atMode(data, scales.mode.priorSd, scales.mode.noiseSd);
+    const WeightBelief weights = scales.members.size() > 1 ? scales.beliefGiven(data) : atMode.weights;
     Findings findings;
-    if (posterior.lostToRounding) {
+    if (atMode.lostToRounding) {
         findings.notices = {method.says(LinearPosterior::roundingNotice)};
     }
-    return closedForm({.values = std::make_shared<LinearPredictive>(space, posterior.weights, settings.noiseSd)},
-                      findings);
+    return closedForm({.values = std::make_shared<LinearPredictive>(space, weights, scales.noiseSd())}, findings);
 }
 
 /// The rows are reduced a block at a time, so their number does not count.

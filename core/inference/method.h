@@ -16,6 +16,14 @@ struct ModelSettings {
     double noiseSd = 1;            ///< Of a linear model or a GP.
     std::optional<Kernel> kernel;  ///< Without one, a GP has an RBF with the `logScales` that it has learned.
     Vector logScales;
+    /// Which values a linear model, or a GP with a `kernel`, averages over instead of taking them as given.
+    struct Estimated {
+        bool signal = false;
+        bool lengthScale = false;
+        bool noise = false;
+
+        bool any() const { return signal || lengthScale || noise; }
+    } estimated;
     int tuningEvaluations = 60;      ///< The most that learning those may take.
     std::array<Interval, 2> region;  ///< The part of the plane in which predictions matter.
 };

@@ -1,6 +1,11 @@
 #include "core/inference/periodogram.h"
 
+#include <bit>
+
+#include <unsupported/Eigen/FFT>
+
 #include "core/math/least_squares.h"
+#include "core/math/statistics.h"
 #include "core/models/basis.h"
 
 namespace credence {
@@ -37,9 +42,39 @@ Peak strongestCycle(const Vector& position, const Vector& y, Interval cycles, do
     return best;
 }
 
+/// The cycles over the span of the strongest peak that stands far above the frequencies about it, by the fast Fourier
+/// transform of the rows in fine bins. A wandering trend has much power too, but no such peak.
+std::optional<double> sharpestCycles(const Vector& position, const Vector& y) {
+    constexpr std::size_t mostBins = 1U << 20U;
+    constexpr std::size_t padding = 2;
+    constexpr std::size_t neighbours = 64;
+    constexpr double prominence = 40;  // over the median, which noise passes at one frequency in 10¹²
+    const std::size_t bins = std::min(mostBins, std::bit_ceil(4 * static_cast<std::size_t>(y.size())));
+    Numbers binned(padding * bins);
+    for (Index row = 0; row < y.size(); ++row) {
+        binned[std::lround((position[row] + 0.5) * static_cast<double>(bins))] += y[row];
+    }
+    std::vector<std::complex<double>> spectrum;
+    Eigen::FFT<double>().fwd(spectrum, binned);
+    spectrum.resize(padding * std::min<std::size_t>(y.size(), bins) / 2);
+    const Numbers power = mapped(spectrum, [](std::complex<double> value) { return std::norm(value); });
+    std::optional<std::size_t> best;
+    for (std::size_t k = 8 * padding; k + 1 < power.size(); ++k) {
+        if (power[k] < std::max(power[k - 1], power[k + 1]) || (best && power[k] < power[*best])) {
+            continue;
+        }
+        const std::size_t reach = std::min(neighbours, k - padding);
+        const Numbers around(&power[k - reach], &power[std::min(k + reach, power.size() - 1)]);
+        best = power[k] > prominence * quantileOf(around, 0.5) ? k : best;
+    }
+    return best ? std::optional(static_cast<double>(*best) / padding) : std::nullopt;
+}
+
 }  // namespace
 
 double dominantPeriod(const Vector& x, const Vector& y) {
+    constexpr Index mostScannedRows = 600;
+    constexpr Index mostRefiningRows = 20'000;
     const Interval extent = extentOf(toNumbers(x));
     if (!extent.drawable()) {
         return 1;
@@ -50,6 +85,13 @@ double dominantPeriod(const Vector& x, const Vector& y) {
     const Vector position = (x.array() - extent.centre()) / extent.span();
     const auto n = static_cast<double>(x.size());
     Vector residual = detrended(position, y, 3);
+    if (x.size() > mostScannedRows) {
+        const auto cycles = sharpestCycles(position, residual);
+        const std::vector<std::size_t> rows = sampleRows(x.size(), cycles ? mostRefiningRows : mostScannedRows);
+        return cycles
+                   ? extent.span() / strongestCycle(position(rows), residual(rows), around(*cycles, 0.5), 0.01).cycles
+                   : dominantPeriod(x(rows), y(rows));
+    }
     Peak peak = strongestCycle(position, residual, {3, n / 2}, 0.125);
     // Pure noise explains about 2 ln(n)/n at its best frequency.
     if (peak.explained < 5 * std::log(n) / n) {

@@ -7,6 +7,8 @@
 namespace credence {
 namespace {
 
+using Unit = KernelParameter::Unit;
+
 double priorMeanOf(const Scene& scene, std::size_t rows) {
     const auto count = static_cast<double>(rows);
     const double mean = meanOf(std::span(scene.data->y()).first(rows));
@@ -26,15 +28,58 @@ Vector scalesOf(const Scene& scene) {
                                                                 }));
 }
 
+/// All the rows as the kernel sees them by default. Counts and labels are replaced by values of f that suit them.
+GpProblem standInRows(const Scene& scene) {
+    Scene plain = scene;
+    plain.set(param::gp::inputScales({}));
+    const Units units = GpSetting{{Kernel(kernelExpressionOf(scene), {})}, scalesOf(plain)}.units();
+    GpProblem all{units.standardised(inputsOf(*scene.data)), toVector(scene.data->y()), Inputs()};
+    if (hasLink(scene)) {
+        // A single label says little, and the odds behind it are more extreme than it suggests.
+        const double stretch = scene[param::likelihood] == FamilyName::Bernoulli ? 2 : 1;
+        all.y = all.y.unaryExpr([&, family = familyOf(scene)](double y) { return stretch * family->suiting(y, 1); });
+    }
+    return all;
+}
+
+/// With each value of that unit at least as large as its entry of `floors`.
+Kernel raised(const Kernel& kernel, Unit unit, const Numbers& floors) {
+    const std::vector<KernelSlot> slots = kernelSlots(kernel.expression());
+    Numbers values = kernel.values();
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        values[i] = slots[i].parameter.unit == unit ? std::max(values[i], floors[i]) : values[i];
+    }
+    return {kernel.expression(), values};
+}
+
+Parameters defaultsFrom(const Scene& scene, const GpPrior& prior, int periodDigits) {
+    Parameters values = parametersOf(prior.kernel);
+    for (const KernelSlot& slot : kernelSlots(prior.kernel.expression())) {
+        const Unit unit = slot.parameter.unit;
+        const int digits = unit == Unit::Position ? 12 : unit == Unit::Period ? periodDigits : 2;
+        values[slot.name] = roundToDigits(std::get<double>(values[slot.name]), digits);
+    }
+    values.insert(param::gp::noiseSd(roundToDigits(noiseBesideErrors(scene, prior.noiseSd), 2)));
+    return values;
+}
+
 }  // namespace
 
 ParamSpecs gpPriorParameters(const Scene& scene) {
     const Frame frame = frameOf(scene);
     const Interval x = hasSeveralInputs(scene) ? around(0, 3.5 * std::sqrt(scene.data->inputs.size())) : frame.x;
+    ParamSpecs specs = kernelParameters(scene, x, hasLink(scene) ? 1 : frame.y.span() / toyFrame.y.span());
+    // In a long series, the sliders for lengths and periods reach down to the spacing of the rows.
+    constexpr double longSeries = 1000;
+    const double rows = scene.data && hasOneInput(scene) ? static_cast<double>(scene.data->size()) : 0;
+    for (const KernelSlot& slot : kernelSlots(kernelExpressionOf(scene))) {
+        if (rows > longSeries && (slot.parameter.unit == Unit::Length || slot.parameter.unit == Unit::Period)) {
+            findSpec(specs, slot.name).slider.low = x.span() / rows;
+        }
+    }
     const bool hasDates = scene.data && std::ranges::any_of(scene.data->inputs, &Column::dated);
     return paramList(
-        kernelParameters(scene, x, hasLink(scene) ? 1 : frame.y.span() / toyFrame.y.span()),
-        param::gp::inputScales.with(&ParamSpec::yearsPerUnit, hasDates ? 1 : 0).when(hasSeveralInputs(scene)));
+        specs, param::gp::inputScales.with(&ParamSpec::yearsPerUnit, hasDates ? 1 : 0).when(hasSeveralInputs(scene)));
 }
 
 ParamSpec gpNoiseParameter(const Scene& scene) {
@@ -51,30 +96,29 @@ Parameters adaptGp(const Scene& scene) {
     if (hasToyScale(scene)) {
         return {};
     }
-    Scene plain = scene;
-    plain.set(param::gp::inputScales({}));
-    const Units units = GpSetting{{Kernel(kernelExpressionOf(scene), {})}, scalesOf(plain)}.units();
-    GpProblem all{units.standardised(inputsOf(*scene.data)), toVector(scene.data->y()), Inputs()};
+    const GpProblem rows = standInRows(scene);
+    GpPrior prior = suggestedPrior(kernelExpressionOf(scene), rows, priorMeanOf(scene, scene.data->size()));
     if (hasLink(scene)) {
-        // A single label says little, and the odds behind it are more extreme than it suggests.
-        const double stretch = scene[param::likelihood] == FamilyName::Bernoulli ? 2 : 1;
-        all.y = all.y.unaryExpr([&, family = familyOf(scene)](double y) { return stretch * family->suiting(y, 1); });
+        // Detail finer than this in the stand-in targets is chance.
+        const double share = scene[param::likelihood] == FamilyName::Bernoulli ? 0.3 : 0.1;
+        const double shortest = share * extentOf(toNumbers(rows.x.col(0))).span();
+        prior.kernel = raised(prior.kernel, Unit::Length, Numbers(prior.kernel.valueCount(), shortest));
     }
-    const GpPrior prior = suggestedPrior(kernelExpressionOf(scene), all, priorMeanOf(scene, scene.data->size()));
-    Parameters values = parametersOf(prior.kernel);
-    for (const KernelSlot& slot : kernelSlots(prior.kernel.expression())) {
-        const KernelParameter::Unit unit = slot.parameter.unit;
-        if (hasLink(scene) && unit == KernelParameter::Unit::Length) {
-            // Detail finer than this in the stand-in targets is chance.
-            const double share = scene[param::likelihood] == FamilyName::Bernoulli ? 0.3 : 0.1;
-            values[slot.name] =
-                std::max(std::get<double>(values[slot.name]), share * extentOf(toNumbers(all.x.col(0))).span());
-        }
-        const int digits = unit == KernelParameter::Unit::Position ? 12 : unit == KernelParameter::Unit::Period ? 4 : 2;
-        values[slot.name] = roundToDigits(std::get<double>(values[slot.name]), digits);
+    return defaultsFrom(scene, prior, 4);
+}
+
+Parameters estimateGpDefaults(const Scene& scene) {
+    if (isSynthetic(scene)) {
+        return adaptGp(scene);
     }
-    values.insert(param::gp::noiseSd(roundToDigits(noiseBesideErrors(scene, prior.noiseSd), 2)));
-    return values;
+    const GpProblem rows = standInRows(scene);
+    const GpPrior rough = suggestedPrior(kernelExpressionOf(scene), rows, priorMeanOf(scene, scene.data->size()));
+    GpPrior prior = estimatedPrior(scene, rows, rough);
+    if (hasLink(scene)) {
+        // The stand-in targets understate the signal, and a prior that is too narrow would make the band too narrow.
+        prior.kernel = raised(prior.kernel, Unit::Amplitude, rough.kernel.values());
+    }
+    return defaultsFrom(scene, prior, 8);
 }
 
 void checkInputScales(const Scene& scene) {

@@ -35,8 +35,10 @@ inline const Param<Numbers> inputScales(
 ParamSpecs gpPriorParameters(const Scene& scene);
 ParamSpec gpNoiseParameter(const Scene& scene);
 ParamSpec gpMeanParameter(const Scene& scene);
-/// Values that suit the data.
+/// Values of the right size for the data, from a coarse search.
 Parameters adaptGp(const Scene& scene);
+/// For real data, the most probable values instead, from a quick but global search.
+Parameters estimateGpDefaults(const Scene& scene);
 void checkInputScales(const Scene& scene);
 
 GpSetting gpSettingOf(const Scene& scene);

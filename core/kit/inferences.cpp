@@ -41,7 +41,7 @@ ParamSpecs inferenceParameters(const Scene& scene, bool approximates, bool canAv
     }
     const bool averages = canAverage && asksForAverage(scene);
     const bool samples = averages || (approximates && std::ranges::count(inferencesOf(scene), Inference::Hmc) > 0);
-    return paramList(specs, param::hyperparameters.when(canAverage), param::hyperpriorSd.when(averages),
+    return paramList(specs, estimationParameters(scene, canAverage, true), param::hyperpriorSd.when(averages),
                      param::samples.startingAt(1000.0).in(group::advanced).when(samples));
 }
 
@@ -70,11 +70,18 @@ std::vector<ResultSpec> inferenceResultSpecs() {
             {"divergences", "Likewise, how many trajectories diverged after warm-up."}};
 }
 
-Inferences::Inferences(const Scene& scene, const std::shared_ptr<const LatentModel>& latent) {
-    for (const Inference method : inferencesOf(scene)) {
-        members_.push_back({startLatent(method, latent, scene[param::samples], scene[param::seed]), lookOf(method)});
+Inferences::Inferences(const Scene& scene, std::vector<Member> members)
+    : members_(std::move(members)), onGrid_(members_.size()) {
+    if (scene.data->hasErrors() && !usesErrors(scene)) {
+        notices_.emplace_back("Counts and labels have no noise level, so the error bars are not used.");
     }
-    onGrid_.resize(members_.size());
+}
+
+Inferences::Inferences(const Scene& scene, const std::shared_ptr<const LatentModel>& latent)
+    : Inferences(scene, mapped(inferencesOf(scene), [&](Inference method) {
+                     return Member{startLatent(method, latent, scene[param::samples], scene[param::seed]),
+                                   lookOf(method)};
+                 })) {
     const WeightPrior& prior = *latent->problem.prior;
     if (std::ranges::count(inferencesOf(scene), Inference::Laplace) > 0 && (prior.hasCorner || prior.rounding > 0)) {
         notices_.emplace_back(prior.hasCorner ? "This prior has a corner and no curvature, so Laplace's approximation "
@@ -82,15 +89,13 @@ Inferences::Inferences(const Scene& scene, const std::shared_ptr<const LatentMod
                                               : "The horseshoe is infinite at 0, so Laplace's approximation rounds "
                                                 "that off, and is far too sure of small weights. hmc is exact.");
     }
-    if (scene.data->hasErrors() && !usesErrors(scene)) {
-        notices_.emplace_back("Counts and labels have no noise level, so the error bars are not used.");
-    }
 }
 
 Inferences::Inferences(const Scene& scene, HyperModel model, std::shared_ptr<const Predictive> point, Index rows)
     : onGrid_(2) {
     refuseIf(model.centre.size() == 0, "Every parameter is locked, so there is nothing to average over.");
-    const Index count = std::clamp<Index>(2'500'000 / (rows * rows + 1), 32, 400);
+    const Index fewest = rows > 20'000 ? 4 : 32;  // so many rows leave the draws nearly alike
+    const auto count = static_cast<Index>(std::clamp<double>(2.5e6 / (square(rows) + 1), fewest, 400));
     members_ = {{std::make_shared<HyperAverage>(std::move(model), scene[param::hyperpriorSd], scene[param::samples],
                                                 scene[param::seed], count),
                  {"average", "Averaged"}},

@@ -2,11 +2,10 @@
 
 #include "core/inference/hyper_average.h"
 #include "core/inference/latent/latent_fitting.h"
+#include "core/kit/estimation.h"
 #include "core/kit/regression.h"
 
 namespace credence {
-
-enum class Hyperparameters { Point, Average };
 
 namespace param {
 
@@ -15,10 +14,6 @@ inline const Param<Inference> inference(
      "There is no closed form: a Gaussian at the mode, the Gaussian of the highest ELBO, or draws by NUTS."},
     Inference::Laplace,
     {.options = {{"laplace", "Laplace"}, {"vi", "Variational"}, {"hmc", "HMC (NUTS)"}}, .group = "Inference"});
-inline const Param<Hyperparameters> hyperparameters(
-    {"hyperparameters", "Parameters", "",
-     "Takes the sliders' values as known, or averages over the unlocked ones by NUTS. It needs a closed form."},
-    Hyperparameters::Point, {.options = {{"point", "As set"}, {"average", "Averaged"}}, .group = group::learning});
 inline const Param<double> hyperpriorSd({"hyperprior_sd", "Hyperprior spread", "",
                                          "Of each one's logarithm, whose prior has its median at the slider."},
                                         1, {.slider = {0.1, 3}, .limits = {0.001, 5}, .group = group::learning});
@@ -49,6 +44,9 @@ public:
         std::shared_ptr<Fitting> fitting;
         Mark look;
     };
+    /// Fittings that the lab has started itself.
+    Inferences(const Scene& scene, std::vector<Member> members);
+
     /// The chosen one first.
     const std::vector<Member>& members() const { return members_; }
     /// Of a latent model.

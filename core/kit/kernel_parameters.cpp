@@ -1,6 +1,7 @@
 #include "core/kit/kernel_parameters.h"
 
 #include "core/engine/data_parameters.h"
+#include "core/kit/estimation.h"
 #include "core/kit/learning.h"
 #include "core/kit/regression_parameters.h"
 #include "core/models/gp.h"
@@ -83,7 +84,7 @@ std::vector<std::optional<std::size_t>> continuedTerms(const std::vector<const K
     return source;
 }
 
-/// The values and locks of `before`, under the names that they have in `expression`.
+/// The values and locks that were set in `before`, under the names that they have in `expression`.
 Parameters carried(const Scene& before, const KernelExpression& expression,
                    const std::vector<std::optional<std::size_t>>& source) {
     const KernelExpression oldExpression = kernelExpressionOf(before);
@@ -95,7 +96,7 @@ Parameters carried(const Scene& before, const KernelExpression& expression,
             return other.term == source[slot.term] && other.parameter.name == slot.parameter.name &&
                    other.parameter.unit == slot.parameter.unit;
         });
-        if (old == oldSlots.end() ||
+        if (old == oldSlots.end() || estimates(before, old->name) ||
             signalIsSlope(expression.terms()[slot.term]) != signalIsSlope(oldExpression.terms()[old->term])) {
             continue;
         }
@@ -108,6 +109,11 @@ Parameters carried(const Scene& before, const KernelExpression& expression,
         locks.push_back(param::noiseSd.name);
     }
     values.insert(param::locks(joined(locks, ",")));
+    if (isAutomatic(before)) {
+        // A value that was set may now stand under the name of one that was estimated.
+        const auto isNotCarried = [&](const std::string& name) { return !values.contains(name); };
+        values.insert(param::estimated(joined(filtered(splitList(before[param::estimated]), isNotCarried), ",")));
+    }
     return values;
 }
 

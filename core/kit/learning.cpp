@@ -10,7 +10,8 @@ ParamSpecs learningParameters(const Scene& scene) {
                                        "Sets the unlocked parameters to the values that make the data most probable."},
                                       false, {.group = group::learning, .effect = Effect::View});
     return {optimize.with(&ParamSpec::kind, ParamKind::Trigger),
-            param::locks.with(&ParamSpec::effect, asksForAverage(scene) ? Effect::Fit : Effect::View)};
+            param::locks.with(&ParamSpec::effect,
+                              asksForAverage(scene) || isAutomatic(scene) ? Effect::Fit : Effect::View)};
 }
 
 bool isLocked(const Scene& scene, const std::string& name) {

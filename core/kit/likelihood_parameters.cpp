@@ -66,6 +66,12 @@ double noiseBesideErrors(const Scene& scene, double noiseSd, double unit) {
     return known > 0 ? std::sqrt(std::max(square(noiseSd) - known, 0.01 * known)) : noiseSd;
 }
 
+double noiseScaleOf(const Scene& scene, double sd) {
+    // Student's t with this scale tells as much about f as a Gaussian with that standard deviation.
+    const double nu = scene[param::nu];
+    return scene[param::likelihood] == FamilyName::Student ? sd * std::sqrt((nu + 1) / (nu + 3)) : sd;
+}
+
 void checkTarget(FamilyName name, const Family& family, double value, const std::string& column, std::size_t row) {
     if (family.nearest(value) != value) {
         throw RowError(

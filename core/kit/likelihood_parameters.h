@@ -53,6 +53,9 @@ Numbers seenErrors(const Scene& scene);
 /// A noise level that was judged without the error bars, less their part.
 double noiseBesideErrors(const Scene& scene, double noiseSd, double unit = 1);
 
+/// The likelihood's `noise_sd` for rows that scatter with this standard deviation, apart from any outliers.
+double noiseScaleOf(const Scene& scene, double sd);
+
 /// Throws RowError for a target that the likelihood cannot have made.
 void checkTargets(const Scene& scene);
 void checkTarget(FamilyName name, const Family& family, double value, const std::string& column, std::size_t row);

@@ -169,9 +169,10 @@ void addProbe(Panel& panel, const Scene& scene, const Param<double>& parameter) 
 }
 
 Panel predictionPanel(const Scene& scene, Prediction prediction) {
-    Panel panel = predictionSpec.with({.title = beliefRole(scene) == Role::Prior ? "Prediction before any data" : "",
-                                       .x = inputAxis(scene),
-                                       .y = targetAxis(scene)});
+    Panel panel = predictionSpec.with(
+        {.title = beliefRole(scene) == Role::Prior ? "Prediction before any data" : prediction.title,
+         .x = inputAxis(scene),
+         .y = targetAxis(scene)});
     const Numbers grid = plotGrid(scene, panel.x.range);
     const Fit fit = prediction.marginals ? Fit(scene, grid, *prediction.marginals) : Fit(scene, grid, prediction.model);
     std::vector<Mark>& marks = panel.marks = fit.bands(prediction.role, prediction.hasSpread);

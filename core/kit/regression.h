@@ -68,6 +68,7 @@ struct Prediction {
     std::string alarm;
     bool probed = true;
     std::string drawsLegend = "Draws";
+    std::string title;  ///< Empty for the usual one.
 };
 
 /// Data, truth, both bands, draws, the mean and the probe, with their gestures.

@@ -1,7 +1,7 @@
 #include "core/kit/regression_parameters.h"
 
 #include "core/engine/data_parameters.h"
-#include "core/inference/gp_problem.h"
+#include "core/inference/gp_estimate.h"
 #include "core/kit/likelihood_parameters.h"
 #include "core/kit/panels.h"
 #include "core/kit/regression.h"
@@ -60,6 +60,15 @@ ParamSpecs trainingDataParameters(const Scene& scene) {
     return specs;
 }
 
+GpPrior estimatedPrior(const Scene& scene, const GpProblem& rows, const GpPrior& start) {
+    const bool robust = scene[param::likelihood] == FamilyName::Student;
+    const GpEstimate estimate = estimateGp(robust ? withoutOutliers(rows, start) : rows, {start},
+                                           estimableValues(start.kernel.expression()), EstimateEffort::Quick);
+    GpPrior prior = estimate.mode.prior;
+    prior.noiseSd = noiseScaleOf(scene, estimate.noiseSd());
+    return prior;
+}
+
 Parameters roughRbfParameters(const Scene& scene) {
     return roughRbfParameters(scene, *scene.data);
 }
@@ -68,9 +77,11 @@ Parameters roughRbfParameters(const Scene& scene, const Dataset& data) {
     const Units units = unitsOf(scene, data);
     const Scaling target = units.target;
     const bool several = data.inputs.size() > 1;
-    const GpPrior rough = suggestedPrior(
-        KernelExpression::parse("rbf"),
-        {several ? units.standardised(inputsOf(data)) : inputsOf(data), toVector(data.y()), Inputs()}, target.shift);
+    const GpProblem rows{several ? units.standardised(inputsOf(data)) : inputsOf(data), toVector(data.y()), Inputs()};
+    GpPrior rough = suggestedPrior(KernelExpression::parse("rbf"), rows, target.shift);
+    if (!isSynthetic(scene)) {
+        rough = estimatedPrior(scene, rows, rough);
+    }
     return {param::signalSd(roundToDigits(rough.kernel.values()[0] / target.scale, 2)),
             param::lengthScale(roundToDigits(rough.kernel.values()[1] / (several ? 1 : units.inputs[0].scale), 2)),
             param::noiseSd(roundToDigits(noiseBesideErrors(scene, rough.noiseSd) / target.scale, 2))};

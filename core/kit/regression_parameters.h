@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/lab.h"
+#include "core/inference/gp_problem.h"
 #include "core/inference/units.h"
 
 namespace credence {
@@ -55,6 +56,8 @@ ParamSpecs regressionViewParameters(const Scene& scene, bool hasDraws = true);
 std::vector<ResultSpec> predictionResultSpecs(std::vector<ResultSpec> before, const std::vector<ResultSpec>& after);
 /// The data parameters of a lab whose transport bar trains, so that `seen` has a control instead.
 ParamSpecs trainingDataParameters(const Scene& scene);
+/// Values of the kernel and the noise that suit real data, found quickly. Outliers do not count under Student's t.
+GpPrior estimatedPrior(const Scene& scene, const GpProblem& rows, const GpPrior& start);
 /// `signal_sd`, `length_scale` and `noise_sd` of an RBF GP that roughly fits the data, in the model's units.
 Parameters roughRbfParameters(const Scene& scene);
 /// The same, knowing only `data`.

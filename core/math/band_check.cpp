@@ -36,16 +36,21 @@ bool isFarTooWide(const Vector& residuals) {
 }
 
 /// Whether neighbouring residuals are alike, beyond chance. Those of a right model are not.
-bool followsPattern(const Vector& ordered) {
-    const Index pairs = ordered.size() - 1;
-    const Vector bounded = ordered.cwiseMax(-3).cwiseMin(3);
-    const double correlation = bounded.head(pairs).dot(bounded.tail(pairs)) / bounded.squaredNorm();
+/// Rows at the same x are not compared, since a table may have sorted them by their targets.
+bool followsPattern(const Vector& ordered, const Vector& x) {
+    const Index last = ordered.size() - 1;
+    const Eigen::ArrayXd bounded = ordered.cwiseMax(-3).cwiseMin(3);
+    const Eigen::ArrayXd apart = (x.head(last).array() < x.tail(last).array()).cast<double>();
+    const double pairs = apart.sum();
+    const double correlation =
+        (apart * bounded.head(last) * bounded.tail(last)).sum() / pairs / bounded.square().mean();
     return correlation > tolerableCorrelation && correlation * std::sqrt(pairs) > centralZ(1 - falseAlarmRate);
 }
 
-std::optional<std::string> lowCoverageInPart(const Vector& ordered) {
+std::optional<std::string> contradictionInPart(const Vector& ordered) {
     constexpr std::array names{"first", "second", "third", "last"};
     const auto parts = std::ssize(names);
+    std::optional<std::string> tooWide;
     for (Index part = 0; part < parts; ++part) {
         const Index first = ordered.size() * part / parts;
         const Index count = ordered.size() * (part + 1) / parts - first;
@@ -53,8 +58,12 @@ std::optional<std::string> lowCoverageInPart(const Vector& ordered) {
             return fmt::format("The 95% band holds only {:.0f}% of left-out rows in the {} quarter of the data.",
                                100 * *share, names.at(part));
         }
+        if (isFarTooWide(ordered.segment(first, count))) {
+            tooWide = fmt::format("The band is more than twice as wide as the errors in the {} quarter of the data.",
+                                  names.at(part));
+        }
     }
-    return std::nullopt;
+    return tooWide;
 }
 
 }  // namespace
@@ -76,13 +85,12 @@ std::optional<std::string> bandContradiction(const Vector& standardisedResiduals
     if (auto overall = bandContradiction(standardisedResiduals); overall || x.size() < 2) {
         return overall;
     }
-    const Vector ordered = std::is_sorted(x.begin(), x.end())
-                               ? standardisedResiduals
-                               : Vector(standardisedResiduals(ascendingOrder(toNumbers(x))));
-    if (followsPattern(ordered)) {
+    const std::vector<std::size_t> order = ascendingOrder(toNumbers(x));
+    const Vector ordered = standardisedResiduals(order);
+    if (followsPattern(ordered, x(order))) {
         return "The curve misses a pattern: neighbouring rows lie on the same side of it.";
     }
-    return lowCoverageInPart(ordered);
+    return contradictionInPart(ordered);
 }
 
 }  // namespace credence

@@ -11,7 +11,7 @@ namespace credence {
 /// One sentence for the plot if the 95% band holds far too few of the rows, or is far wider than their errors.
 std::optional<std::string> bandContradiction(const Vector& standardisedResiduals);
 
-/// The same for a curve over the input `x`. It also finds a band that is too narrow in one part of the range, and a
+/// The same for a curve over the input `x`. It also finds a band that is wrong in one part of the range, and a
 /// curve that misses a pattern in the data.
 std::optional<std::string> bandContradiction(const Vector& standardisedResiduals, const Vector& x);
 

@@ -21,10 +21,38 @@ Cholesky noisyFactor(const GpPrior& prior, const Inputs& x, const Vector& errors
 
 }  // namespace
 
-GpBelief::GpBelief(GpPrior prior, Inputs support, Conditioning given)
+Matrix GpBelief::draws(const Inputs& at, const DrawSource& source) const {
+    return marginalsAndDraws(at, 1, source).second;
+}
+
+std::pair<Marginals, Matrix> GpBelief::marginalsAndDraws(const Inputs& at, Index stride,
+                                                         const DrawSource& source) const {
+    Marginals all = marginals(at);
+    Matrix draws = drawsAbout(all.mean, at, stride, source,
+                              [&](const std::vector<Index>& places) { return covariance(at(places, everything)); });
+    return {std::move(all), std::move(draws)};
+}
+
+Matrix GpBelief::drawsAbout(const Vector& mean, const Inputs& at, Index stride, const DrawSource& source,
+                            const std::function<Matrix(const std::vector<Index>&)>& covarianceOf) const {
+    Matrix draws((at.rows() + stride - 1) / stride, source.count);
+    if (draws.size() == 0) {
+        return draws;
+    }
+    // In this order the first normals set a draw's shape at large, and the later ones its detail.
+    const std::vector<Index> order = coarseToFine(draws.rows());
+    const std::vector<Index> places = mapped(order, [&](Index place) { return place * stride; });
+    const double scale = prior().kernel.diagonal(at).mean();
+    // A fixed jitter, far too small to see, keeps the factor continuous in the parameters.
+    const Cholesky root(covarianceOf(places), scale, 1e-11 * scale);
+    draws(order, everything) = root.timesLower(source.normals(draws.rows())).colwise() + Vector(mean(places));
+    return draws;
+}
+
+SupportedGp::SupportedGp(GpPrior prior, Inputs support, Conditioning given)
     : prior_(std::move(prior)), support_(std::move(support)), given_(std::move(given)) {}
 
-GpBelief::Projection GpBelief::project(const Kernel& kernel, const Inputs& at) const {
+SupportedGp::Projection SupportedGp::project(const Kernel& kernel, const Inputs& at) const {
     Projection result{Vector(at.rows()), Matrix(support_.rows(), at.rows())};
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
         const Projection part = given_.project(kernel(support_, at.middleRows(start, length)));
@@ -34,7 +62,7 @@ GpBelief::Projection GpBelief::project(const Kernel& kernel, const Inputs& at) c
     return result;
 }
 
-Marginals GpBelief::marginalsOf(const Kernel& kernel, const Inputs& at, const Projection& projection) const {
+Marginals SupportedGp::marginalsOf(const Kernel& kernel, const Inputs& at, const Projection& projection) const {
     const Vector change =
         unresolved(projection.explained).colwise().squaredNorm() - projection.explained.colwise().squaredNorm();
     return {.mean = projection.mean,
@@ -42,15 +70,16 @@ Marginals GpBelief::marginalsOf(const Kernel& kernel, const Inputs& at, const Pr
             .noiseVariance = Vector::Constant(at.rows(), square(prior_.noiseSd))};
 }
 
-Matrix GpBelief::covarianceOf(const Inputs& at, const Matrix& explained) const {
+Matrix SupportedGp::covarianceOf(const Inputs& at, const Matrix& explained) const {
     return prior_.kernel(at) - gram(explained) + gram(unresolved(explained));
 }
 
-Marginals GpBelief::summandMarginals(const Kernel& summand, const Inputs& at) const {
-    return marginalsOf(summand, at, project(summand, at));
+Marginals SupportedGp::summandMarginals(std::size_t summand, const Inputs& at) const {
+    const Kernel kernel = prior_.kernel.summands().at(summand);
+    return marginalsOf(kernel, at, project(kernel, at));
 }
 
-Vector GpBelief::mean(const Inputs& at) const {
+Vector SupportedGp::mean(const Inputs& at) const {
     Vector result(at.rows());
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
         result.segment(start, length) = prior_.kernel(at.middleRows(start, length), support_) * given_.weights;
@@ -58,7 +87,7 @@ Vector GpBelief::mean(const Inputs& at) const {
     return result.array() + prior_.mean;
 }
 
-Marginals GpBelief::marginals(const Inputs& at) const {
+Marginals SupportedGp::marginals(const Inputs& at) const {
     // Block by block, so that memory does not grow with the places times the points.
     Marginals all{Vector(at.rows()), Vector(at.rows()), Vector::Constant(at.rows(), square(prior_.noiseSd))};
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
@@ -71,40 +100,24 @@ Marginals GpBelief::marginals(const Inputs& at) const {
     return all;
 }
 
-Matrix GpBelief::draws(const Inputs& at, const DrawSource& source) const {
-    return marginalsAndDraws(at, 1, source).second;
-}
-
-Matrix GpBelief::covariance(const Inputs& at) const {
+Matrix SupportedGp::covariance(const Inputs& at) const {
     return covarianceOf(at, project(prior_.kernel, at).explained);
 }
 
-std::pair<Marginals, Matrix> GpBelief::marginalsAndDraws(const Inputs& at, Index stride,
-                                                         const DrawSource& source) const {
+std::pair<Marginals, Matrix> SupportedGp::marginalsAndDraws(const Inputs& at, Index stride,
+                                                            const DrawSource& source) const {
     Projection projection = project(prior_.kernel, at);
     projection.mean.array() += prior_.mean;
-    Matrix draws((at.rows() + stride - 1) / stride, source.count);
-    if (draws.size() > 0) {
-        // In this order the first normals set a draw's shape at large, and the later ones its detail.
-        const std::vector<Index> order = coarseToFine(draws.rows());
-        std::vector<Index> places = order;
-        for (Index& place : places) {
-            place *= stride;
-        }
-        const double scale = prior_.kernel.diagonal(at).mean();
-        // A fixed jitter, far too small to see, keeps the factor continuous in the parameters.
-        const Cholesky root(covarianceOf(at(places, everything), projection.explained(everything, places)), scale,
-                            1e-11 * scale);
-        draws(order, everything) =
-            root.timesLower(source.normals(draws.rows())).colwise() + Vector(projection.mean(places));
-    }
+    Matrix draws = drawsAbout(projection.mean, at, stride, source, [&](const std::vector<Index>& places) {
+        return covarianceOf(at(places, everything), projection.explained(everything, places));
+    });
     Marginals marginals = marginalsOf(prior_.kernel, at, projection);
     refine(at, marginals.variance);
     return {std::move(marginals), std::move(draws)};
 }
 
 ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, const Vector& errors)
-    : GpPosterior(prior, x, Conditioning(noisyFactor(prior, x, errors), y.array() - prior.mean)), errors_(errors) {}
+    : SupportedGp(prior, x, Conditioning(noisyFactor(prior, x, errors), y.array() - prior.mean)), errors_(errors) {}
 
 Vector ExactGp::noiseVariances() const {
     Vector variances = Vector::Constant(support_.rows(), square(prior_.noiseSd) + jitter());
@@ -128,7 +141,7 @@ std::unique_ptr<ExactGp> ExactGp::withOneMore(const GpPrior& prior, const Inputs
 }
 
 ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor)
-    : GpPosterior(prior, x, Conditioning(std::move(factor), y.array() - prior.mean)) {}
+    : SupportedGp(prior, x, Conditioning(std::move(factor), y.array() - prior.mean)) {}
 
 void ExactGp::refine(const Inputs& at, Vector& variances) const {
     const Vector priors = prior_.kernel.diagonal(at);

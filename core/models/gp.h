@@ -13,28 +13,68 @@ struct GpPrior {
     double mean = 0;
 };
 
-/// A Gaussian process under a Gaussian belief about its values at some support points. Immutable, so threads may
-/// share it.
+/// A Gaussian belief about a function. Immutable, so threads may share it.
 class GpBelief : public Predictive {
 public:
-    const GpPrior& prior() const { return prior_; }
+    virtual const GpPrior& prior() const = 0;
+    virtual Matrix covariance(const Inputs& at) const = 0;
+    /// The belief about one summand of the kernel, without the prior mean.
+    virtual Marginals summandMarginals(std::size_t summand, const Inputs& at) const = 0;
+
+    /// `at` should be in order along the axis, for draws that morph in place.
+    Matrix draws(const Inputs& at, const DrawSource& source) const override;
+    /// Draws cost the cube of their places, so these take every `stride`-th one.
+    virtual std::pair<Marginals, Matrix> marginalsAndDraws(const Inputs& at, Index stride,
+                                                           const DrawSource& source) const;
+
+protected:
+    /// Draws at every `stride`-th place. `covarianceOf` gives the covariance of the places that it names.
+    Matrix drawsAbout(const Vector& mean, const Inputs& at, Index stride, const DrawSource& source,
+                      const std::function<Matrix(const std::vector<Index>&)>& covarianceOf) const;
+};
+
+/// How far an approximate posterior may be from the exact one.
+struct GpError {
+    double standardDeviations = 0;  ///< Of the mean and the standard deviation of f, as a share of the latter.
+    double logEvidence = 0;
+
+    bool isTolerable() const { return standardDeviations < 0.02 && logEvidence < 0.5; }
+};
+
+/// The belief that Gaussian noise leads to: the one interface to every solver.
+class GpPosterior : public virtual GpBelief {
+public:
+    virtual const GpEvidence& evidence() const = 0;
+    /// The targets minus the posterior mean.
+    virtual Vector residuals() const = 0;
+    /// The variance that had to be added to the noise.
+    virtual double jitter() const = 0;
+    /// Nothing if the results stand clear of rounding.
+    virtual std::optional<std::string> roundingNotice() const = 0;
+
+    /// As measured, where the solver was chosen automatically and is not exact.
+    GpError error;
+};
+
+/// A belief that is held as one about the function's values at some support points.
+class SupportedGp : public virtual GpBelief {
+public:
+    const GpPrior& prior() const override { return prior_; }
     const Inputs& support() const { return support_; }
 
     Vector mean(const Inputs& at) const override;
     Marginals marginals(const Inputs& at) const override;
-    /// `at` should be in order along the axis, for draws that morph in place.
-    Matrix draws(const Inputs& at, const DrawSource& source) const override;
-    Matrix covariance(const Inputs& at) const;
-    /// Draws cost the cube of their places, so these take every `stride`-th one, and share the marginals' work.
-    std::pair<Marginals, Matrix> marginalsAndDraws(const Inputs& at, Index stride, const DrawSource& source) const;
-
-    /// The posterior of one summand of the kernel, without the prior mean.
-    Marginals summandMarginals(const Kernel& summand, const Inputs& at) const;
+    Matrix covariance(const Inputs& at) const override;
+    Marginals summandMarginals(std::size_t summand, const Inputs& at) const override;
+    /// The draws share the marginals' work.
+    std::pair<Marginals, Matrix> marginalsAndDraws(const Inputs& at, Index stride,
+                                                   const DrawSource& source) const override;
 
 protected:
-    GpBelief(GpPrior prior, Inputs support, Conditioning given);
+    SupportedGp(GpPrior prior, Inputs support, Conditioning given);
 
-    /// W for which the covariance is K** − Vᵀ V + Wᵀ W, given V = L⁻¹ K*: doubt that is left about the support.
+    /// W for which the covariance is K** − Vᵀ V + Wᵀ W, given V = L⁻¹ K*: the uncertainty that is left about the
+    /// support.
     virtual Matrix unresolved(const Matrix& explained) const = 0;
     /// May improve variances that are the small difference of two large terms.
     virtual void refine(const Inputs& /*at*/, Vector& /*variances*/) const {}
@@ -51,25 +91,8 @@ private:
     Matrix covarianceOf(const Inputs& at, const Matrix& explained) const;
 };
 
-/// The belief that Gaussian noise leads to.
-class GpPosterior : public GpBelief {
-public:
-    const GpEvidence& evidence() const { return given_.evidence; }
-    /// The targets less the posterior mean.
-    virtual Vector residuals() const = 0;
-    /// The variance that had to be added to the noise.
-    virtual double jitter() const = 0;
-    /// Nothing if the results stand clear of rounding.
-    virtual std::optional<std::string> roundingNotice() const = 0;
-    /// Of the evidence, by the kernel's values and then by the noise sd.
-    virtual Vector evidenceGradient() const = 0;
-
-protected:
-    using GpBelief::GpBelief;
-};
-
 /// The exact posterior, in O(n³).
-class ExactGp final : public GpPosterior {
+class ExactGp final : public SupportedGp, public GpPosterior {
 public:
     /// Throws NumericalError if K + σ²I stays indefinite under the largest allowed jitter.
     /// `errors`, unless it is empty, has each row's known standard deviation, which adds to the noise.
@@ -79,10 +102,12 @@ public:
     /// Null otherwise.
     std::unique_ptr<ExactGp> withOneMore(const GpPrior& prior, const Inputs& x, const Vector& y) const;
 
+    const GpEvidence& evidence() const override { return given_.evidence; }
     Vector residuals() const override { return noiseVariances().cwiseProduct(given_.weights); }
     double jitter() const override { return given_.factor.jitter(); }
     std::optional<std::string> roundingNotice() const override;
-    Vector evidenceGradient() const override { return gradientFrom(given_.evidenceSensitivity()); }
+    /// Of the evidence, by the kernel's values and then by the noise sd.
+    Vector evidenceGradient() const { return gradientFrom(given_.evidenceSensitivity()); }
     /// The same, and then by the logarithm of a scale that divides each input.
     Vector evidenceGradientWithScales() const;
 

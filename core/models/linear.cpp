@@ -6,8 +6,18 @@
 
 namespace credence {
 namespace {
+
 constexpr Index blockRows = 2048;
+
+/// That makes a triangular factor unique, so that draws never flip sign under a slider.
+Matrix withPositiveDiagonal(Matrix factor) {
+    for (Index i = 0; i < factor.rows(); ++i) {
+        factor.row(i) *= factor(i, i) < 0 ? -1 : 1;
+    }
+    return factor;
 }
+
+}  // namespace
 
 LinearData::LinearData(const LinearSpace& space, const Inputs& x, const Vector& y)
     : factor(Matrix::Zero(space.basis.size + 1, space.basis.size + 1)),
@@ -34,16 +44,28 @@ double LinearData::squaredError(const Vector& w) const {
     return (factor.leftCols(weights()) * w - factor.col(weights())).squaredNorm();
 }
 
+WeightBelief WeightBelief::mixtureOf(const std::vector<WeightBelief>& parts, const Vector& shares) {
+    const Index size = parts.front().mean.size();
+    Vector mean = Vector::Zero(size);
+    for (Index i = 0; i < shares.size(); ++i) {
+        mean += shares[i] * parts[i].mean;
+    }
+    // The covariance is Sᵀ S for these rows, and their triangular factor is a root of it with fewer columns.
+    Matrix stacked(shares.size() * (size + 1), size);
+    for (Index i = 0; i < shares.size(); ++i) {
+        auto rows = stacked.middleRows(i * (size + 1), size + 1);
+        rows << parts[i].root.transpose(), (parts[i].mean - mean).transpose();
+        rows *= std::sqrt(shares[i]);
+    }
+    return {mean, withPositiveDiagonal(triangularFactor(std::move(stacked))).transpose()};
+}
+
 LinearPosterior::LinearPosterior(const LinearData& data, double priorSd, double noiseSd) {
     // The posterior is the least-squares problem [Φ/σ; I/σw] w ≈ [y/σ; 0].
     const Index m = data.weights();
     Matrix stacked(2 * m + 1, m + 1);
     stacked << data.factor / noiseSd, Matrix::Identity(m, m + 1) / priorSd;
-    Matrix factor = triangularFactor(std::move(stacked));
-    // A positive diagonal makes the factor unique, so that draws never flip sign under a slider.
-    for (Index i = 0; i < m; ++i) {
-        factor.row(i) *= factor(i, i) < 0 ? -1 : 1;
-    }
+    const Matrix factor = withPositiveDiagonal(triangularFactor(std::move(stacked)));
 
     const auto precisionRoot = factor.topLeftCorner(m, m);
     weights = {.mean = precisionRoot.triangularView<Eigen::Upper>().solve(factor.col(m).head(m)),

@@ -37,6 +37,8 @@ struct WeightBelief {
     Matrix root;
 
     static WeightBelief exactly(const Vector& weights) { return {weights, Matrix(weights.size(), 0)}; }
+    /// The Gaussian with the mean and the covariance of a mixture. The shares sum to 1.
+    static WeightBelief mixtureOf(const std::vector<WeightBelief>& parts, const Vector& shares);
     Matrix covariance() const { return gram(root.transpose()); }
     Matrix draws(const DrawSource& source) const { return product(root, source.normals(root.cols())).colwise() + mean; }
 };

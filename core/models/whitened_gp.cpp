@@ -13,7 +13,7 @@ Cholesky supportFactor(const Kernel& kernel, const Inputs& support) {
 }  // namespace
 
 WhitenedGp::WhitenedGp(const GpPrior& prior, const Inputs& support)
-    : GpBelief(prior, support, Conditioning(supportFactor(prior.kernel, support))),
+    : SupportedGp(prior, support, Conditioning(supportFactor(prior.kernel, support))),
       root_(Matrix::Identity(support.rows(), support.rows())) {
     given_.weights = Vector::Zero(support.rows());
 }

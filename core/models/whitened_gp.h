@@ -7,7 +7,7 @@ namespace credence {
 
 /// A Gaussian process as a linear model. At the support, f = mean + L w with K = L Lᵀ, so that w has a standard normal
 /// prior; elsewhere f follows the prior, given those values.
-class WhitenedGp final : public GpBelief {
+class WhitenedGp final : public SupportedGp {
 public:
     /// Before any data.
     WhitenedGp(const GpPrior& prior, const Inputs& support);

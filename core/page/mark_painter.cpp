@@ -1,4 +1,5 @@
 #include "core/page/panel_painter.h"
+#include "core/page/point_density.h"
 
 namespace credence {
 namespace {
@@ -75,6 +76,9 @@ struct ShapePainter {
             return;
         }
         const Rect& area = map.area;
+        if (label.alarm && wrapAlarm(label, anchor)) {
+            return;
+        }
         Rect box{anchor.x + 5 * style.scale, anchor.y - style.lineHeight() / 2,
                  style.textWidth(style.labelFont(), label.text), style.lineHeight()};
         if (label.centred) {
@@ -93,6 +97,22 @@ struct ShapePainter {
         canvas.text(box, label.text, {style.labelFont(), colour, TextStyle::Align::Centre});
     }
 
+    /// Paints a sentence that is wider than the plot on two lines or more, and returns whether it was so wide.
+    bool wrapAlarm(const Label& label, Point anchor) const {
+        const double room = map.area.width - 12 * style.scale;
+        std::size_t end = label.text.size();
+        while (end != std::string::npos && style.textWidth(style.labelFont(), label.text.substr(0, end)) > room) {
+            end = end > 0 ? label.text.rfind(' ', end - 1) : std::string::npos;
+        }
+        if (end == label.text.size() || end == std::string::npos) {
+            return false;
+        }
+        const double top = std::max(anchor.y, map.area.top + style.lineHeight() / 2);
+        (*this)(Label{label.x, label.y, label.text.substr(0, end), true});
+        (*this)(Label{label.x, map.y.at(map.fractionY(top + style.lineHeight())), label.text.substr(end + 1), true});
+        return true;
+    }
+
     void operator()(const Field& field) const { paintField(canvas, field, fieldImage(field, mark.role, theme()), map); }
     void operator()(const Picture& picture) const {
         canvas.picture(
@@ -101,6 +121,9 @@ struct ShapePainter {
     }
 
     void operator()(const Points& points) const {
+        if (paintAsDensity(canvas, points, map, theme().line(mark.role), style.scale)) {
+            return;
+        }
         // Small multiples keep one size of point, unless one of them is crowded.
         const auto count = static_cast<double>(std::max<std::size_t>(points.x.size(), inGrid ? 30 : 1));
         // How many full-sized points the plot has room for.

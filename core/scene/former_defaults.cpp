@@ -3,7 +3,27 @@
 
 namespace credence {
 
+namespace {
+
+/// A file that gives a scale and does not mention estimating it has always meant that all its values are known.
+void keepScalesAsSet(Scene& scene) {
+    const bool hasChoice = scene.lab == "gp" || scene.lab == "linear" || scene.lab == "occam" || scene.lab == "compare";
+    const bool givesScale =
+        scene.has("noise_sd") || scene.has("prior_sd") || scene.has("signal_sd") || scene.has("length_scale");
+    if (hasChoice && givesScale && !scene.has("estimated")) {
+        scene.parameters.try_emplace("hyperparameters", "point");
+    }
+    if (scene.pinned) {
+        Scene pinned = *scene.pinned;
+        keepScalesAsSet(pinned);
+        scene.pinned = std::make_shared<Scene>(std::move(pinned));
+    }
+}
+
+}  // namespace
+
 void applyFormerDefaults(Scene& scene, int format) {
+    keepScalesAsSet(scene);
     if (format < 3 && (scene.lab == "lesion" || scene.lab == "segment") &&
         !(scene.has("dataset") && scene.value("dataset") == Value("brain"))) {
         scene.parameters.try_emplace("features", "handmade");

@@ -53,7 +53,8 @@ private slots:
               "linear --data t.csv --set basis=fourier --set size=5", "linear --set points=0 --set draws=0",
               "gp --set seen=9 --set show_prior=true",
               "gp --set kernel=(rq+matern12)*periodic+linear+constant+matern32*matern52",
-              "gp --data t.csv --set optimize=true", "gp --set inducing=6", "gp --set points=0"}) {
+              "gp --data t.csv --set optimize=true", "gp --data t.csv --set kernel=rbf+linear --set seen=3",
+              "gp --set inducing=6", "gp --set points=0"}) {
             QTest::newRow(target) << target;
         }
     }

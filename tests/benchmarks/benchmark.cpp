@@ -12,9 +12,8 @@
 #include "core/engine/editing.h"
 #include "core/inference/method.h"
 #include "core/math/dense_loops.h"
-#include "support/checks.h"
-#include "support/window_driver.h"
-#include "timing.h"
+#include "long_series.h"
+#include "measuring.h"
 #include "ui/system/files.h"
 #include "ui/system/prediction_file.h"
 #include "ui/system/scene_store.h"
@@ -22,43 +21,6 @@
 using namespace credence;
 
 namespace {
-
-void printRow(const std::string& name, Numbers times) {
-    std::ranges::sort(times);
-    const auto share = [&](double fraction) {
-        return times[static_cast<std::size_t>(std::ceil(fraction * static_cast<double>(times.size()))) - 1];
-    };
-    fmt::print("| {} | {:.1f} | {:.1f} | {} |\n", name, share(0.5), share(0.95), times.size());
-    std::fflush(stdout);
-}
-
-void measureSlider(const std::string& name, const Scene& scene, const char* parameter) {
-    WindowDriver ui(scene);
-    auto* slider = ui.find<QSlider>(parameter);
-    const int first = slider->width() / 10;
-    const int reach = 8 * first;
-    QTest::mousePress(slider, Qt::LeftButton, {}, {first, 10});
-    Numbers times;
-    for (int move = 1; move <= 300; ++move) {
-        if (!ui.report().training) {
-            ui.settle();
-        }
-        const QPoint to(first + std::abs((3 * move + reach) % (2 * reach) - reach), 10);
-        const auto old = ui.window.live().report();
-        const Value before = ui.scene().value(parameter);
-        const double time = millisecondsOf([&] {
-            moveMouse(slider, to, Qt::LeftButton);
-            if (ui.scene().value(parameter) != before) {
-                awaitFrame(ui.window, old);
-            }
-        });
-        if (ui.scene().value(parameter) != before) {
-            times.push_back(time);
-        }
-    }
-    QTest::mouseRelease(slider, Qt::LeftButton);
-    printRow("Slider to pixels: " + name, times);
-}
 
 /// The first point, up and down, so that each frame is a new fit.
 void measurePointDrag(const std::string& name, const Scene& scene) {
@@ -194,14 +156,6 @@ void measureStart() {
     printRow("Start to first plot", times);
 }
 
-/// In kB, from the process's own status.
-double memoryOf(qint64 process, const QString& field) {
-    QFile status(QString("/proc/%1/status").arg(process));
-    return status.open(QIODevice::ReadOnly)
-               ? QString(status.readAll()).section(field + ":", 1).section("kB", 0, 0).toDouble()
-               : NAN;
-}
-
 /// A second after the first plot: the resident memory, and the processor's time over two more.
 void rest() {
     QEventLoop loop;
@@ -274,13 +228,6 @@ void predictAlone(const ScratchHome& home) {
         millisecondsOf([&] { writePredictions(sceneOf("gp", {{"points", 200.0}}), path, {}, path + ".csv"); });
     fmt::print("`predict` on 1,000,000 rows, by a GP of 200 points: {:.1f} s, and at most {:.0f} MB.\n", time / 1000,
                memoryOf(getpid(), "VmHWM") / 1024);
-}
-
-std::string outputOfSelf(const QStringList& arguments) {
-    QProcess child;
-    child.start(QCoreApplication::applicationFilePath(), arguments);
-    child.waitForFinished(-1);
-    return child.readAllStandardOutput().toStdString();
 }
 
 void measureGrowth() {
@@ -434,6 +381,10 @@ int main(int argc, char** argv) try {
         fitAlone(arguments.mid(2));
         return 0;
     }
+    if (arguments.contains("--series-alone")) {
+        fitSeriesAlone(arguments[2].toStdString(), arguments[3].toInt());
+        return 0;
+    }
     if (arguments.contains("--predict")) {
         predictAlone(home);
         return 0;
@@ -455,6 +406,10 @@ int main(int argc, char** argv) try {
     }
     if (arguments.contains("--growth")) {
         measureGrowth();
+        return 0;
+    }
+    if (arguments.contains("--series")) {
+        measureLongSeries();
         return 0;
     }
     if (arguments.contains("--pictures")) {

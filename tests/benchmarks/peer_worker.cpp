@@ -66,6 +66,23 @@ json evidence(const json& request) {
     });
 }
 
+/// The answer is the evidence, and then the mean and the standard deviation at any places.
+json filter(const json& request) {
+    const GpPrior prior{.kernel = Kernel(KernelExpression::parse("matern32"), {1, request["length_scale"]}),
+                        .noiseSd = request["noise_sd"]};
+    const GpProblem problem{vectorOf(request["x"]), vectorOf(request["y"]), Inputs()};
+    const Vector at = vectorOf(request["at"]);
+    return timed(request, [&]() -> Vector {
+        if (at.size() == 0) {
+            return Vector::Constant(1, problem.evidence(prior).total());
+        }
+        const auto fit = problem.fit(prior);
+        const Marginals marginals = fit->marginals(at);
+        return (Vector(1 + 2 * at.size()) << fit->evidence().total(), marginals.mean, marginals.epistemicSd())
+            .finished();
+    });
+}
+
 json factorise(const json& request) {
     Matrix covariance = priorOf(request).kernel(vectorOf(request["x"]));
     covariance.diagonal().array() += square(priorOf(request).noiseSd);
@@ -208,9 +225,9 @@ int main(int argc, char** argv) try {
     flushDenormals();
     keepFreedMemory();
     const std::map<std::string, json (*)(const json&)> works{
-        {"predict", predict},     {"evidence", evidence}, {"factorise", factorise},
-        {"train", train},         {"sample", sample},     {"slide", slide},
-        {"counts", sampleCounts}, {"learn", learn},       {"convolve", convolve}};
+        {"predict", predict},   {"evidence", evidence}, {"factorise", factorise}, {"train", train},
+        {"sample", sample},     {"slide", slide},       {"counts", sampleCounts}, {"learn", learn},
+        {"convolve", convolve}, {"filter", filter}};
     std::cout << numericPath() << '\n' << std::flush;
     for (std::string line; std::getline(std::cin, line);) {
         const json request = json::parse(line);

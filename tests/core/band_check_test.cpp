@@ -35,9 +35,12 @@ private slots:
         QVERIFY(verdictOn(0.3 * right).contains("twice as wide"));
         const Vector wave = Vector::LinSpaced(400, 0, 60).array().sin();
         QVERIFY(verdictOn(0.6 * right + 1.1 * wave).contains("misses a pattern"));
-        Vector growing = 0.5 * right;
-        growing.tail(100) *= 3.4;
-        QVERIFY(verdictOn(growing).contains("last quarter"));
+        Vector growing = 0.6 * right;
+        growing.tail(100) *= 2.8;
+        QVERIFY(verdictOn(growing).contains("of left-out rows in the last quarter"));
+        Vector calmStart = right;
+        calmStart.head(100) *= 0.1;
+        QVERIFY(verdictOn(calmStart).contains("as wide as the errors in the first quarter"));
     }
 
     void theShareIsCounted() {

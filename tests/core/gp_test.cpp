@@ -74,7 +74,7 @@ private slots:
         const ExactGp gp(priorWith(valuesFor(1)), normalMatrix(12, 1, 1), normalMatrix(12, 1, 2));
         const Inputs at = normalMatrix(4, 1, 3);
         Vector total = Vector::Constant(4, 0.3);
-        for (const Kernel& summand : gp.prior().kernel.summands()) {
+        for (const std::size_t summand : {0, 1}) {
             total += gp.summandMarginals(summand, at).mean;
         }
         QVERIFY(nearMatrix(total, gp.mean(at), 1e-12));
@@ -104,11 +104,13 @@ private slots:
             GpProblem problem{normalMatrix(sparse ? 600 : 40, 1, seed), normalMatrix(sparse ? 600 : 40, 1, seed + 1),
                               sparse ? toVector(evenGrid({-2, 2}, 6)) : Vector()};
             problem.x(3) = problem.x(7);
+            problem.errors = seed % 2 == 0 ? Vector() : Vector(0.5 * problem.y.reverse().cwiseAbs());
             const auto evidence = [&](const Vector& values) {
                 return problem.fit(priorWith(values))->evidence().total();
             };
-            RC_ASSERT(nearMatrix(problem.fit(priorWith(valuesFor(seed)))->evidenceGradient(),
-                                 finiteDifferences(evidence, valuesFor(seed), 1e-6), 2e-4));
+            Vector gradient;
+            problem.evidence(priorWith(valuesFor(seed)), gradient);
+            RC_ASSERT(nearMatrix(gradient, finiteDifferences(evidence, valuesFor(seed), 1e-6), 2e-4));
         }));
     }
 
@@ -134,13 +136,14 @@ private slots:
                 resultOf(exact, "log_evidence")[0] - 1);
     }
 
-    void largeDataDefaultToInducingPointsAndExactHasALimit() {
-        const Scene large = edited(sceneOf("gp"), SetParameters{{{"points", 3000.0}}});
-        QCOMPARE(large.number("inducing"), 100.0);
-        QCOMPARE(Pipeline(large).notices().size(), 1U);
+    void inducingPointsAreUsedOnlyOnRequest() {
+        const Scene large = sceneOf("gp", {{"points", 12000.0}});
+        QCOMPARE(large.number("inducing"), 0.0);
+        QVERIFY(Pipeline(large).notices().empty());
         QVERIFY(near(resultOf(large, "mean", Numbers{0.25}), {1.5}, 0.04));
-        QCOMPARE(edited(large, SetParameters{{{"points", 2999.0}}}).number("inducing"), 0.0);
-        QVERIFY(errorFrom([] { sceneOf("gp", {{"points", 10001.0}, {"inducing", 0.0}}); }).contains("10,000"));
+        const Scene sparse = edited(large, SetParameters{{{"inducing", 5.0}}});
+        QVERIFY(QString::fromStdString(Pipeline(sparse).notices().at(0)).contains("lower bound"));
+        QVERIFY(resultOf(sparse, "log_evidence")[0] < resultOf(large, "log_evidence")[0] - 100);
     }
 
     void noNoiseInterpolatesWithANotice() {

@@ -53,11 +53,34 @@ private slots:
         QCOMPARE(editor->toPlainText(), "score ~ absences + hours");
     }
     void aLargeFitIsPreviewedOnlyDuringTheDrag() {
-        WindowDriver ui(sceneOf("gp", {{"points", 900.0}}));
+        WindowDriver ui(sceneOf("gp", {{"points", 900.0}, {"kernel", "rq"}}));
         ui.drag(ui.find<QSlider>("length_scale"), {100, 10}, {130, 10}, Qt::LeftButton, {},
                 [&] { QVERIFY(ui.panel()->panel().title.starts_with("Approximate")); });
         QCOMPARE(ui.panel()->panel().title, "Prediction");
         QVERIFY(near(ui.report().metrics.front().value, resultOf(ui.scene(), "log_evidence").front(), 1e-12));
+    }
+
+    void aLongSeriesIsExactDuringTheDrag() {
+        WindowDriver ui(sceneOf("gp", {{"points", 12000.0}, {"kernel", "matern32"}}));
+        ui.drag(ui.find<QSlider>("length_scale"), {100, 10}, {130, 10}, Qt::LeftButton, {}, [&] {
+            QCOMPARE(ui.panel()->panel().title, "Prediction");
+            QVERIFY(near(ui.report().metrics.front().value, resultOf(ui.scene(), "log_evidence").front(), 1e-12));
+        });
+    }
+
+    void anEstimatedValueShowsAutoUntilItIsSetAndAgainAfterAReset() {
+        WindowDriver ui(sceneOf("gp", {{"dataset", "nile"}}));
+        const auto shown = [&](const char* name) { return ui.find<QLineEdit>(name)->text(); };
+        QCOMPARE(shown("noise_sd"), "auto");
+        ui.drag(ui.find<QSlider>("noise_sd"), {100, 10}, {130, 10});
+        QVERIFY(near(shown("noise_sd").toDouble(), ui.scene().number("noise_sd"), 1e-3));
+        QCOMPARE(shown("length_scale"), "auto");
+        ui.click("noise_sd/reset");
+        QCOMPARE(shown("noise_sd"), "auto");
+        // The number that the slider already stands at counts as set too.
+        const QString same = QString::number(ui.scene().number("noise_sd"));
+        ui.type("noise_sd", same);
+        QCOMPARE(shown("noise_sd"), same);
     }
 
     void aSliderAnswersDuringTheDragHoldsTheAxesAndIsOneUndoStep() {

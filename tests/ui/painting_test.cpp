@@ -4,6 +4,7 @@
 
 #include "core/engine/editing.h"
 #include "core/page/page_layout.h"
+#include "core/page/point_density.h"
 #include "support/checks.h"
 #include "ui/plot/figure.h"
 #include "ui/plot/raster_canvas.h"
@@ -61,6 +62,25 @@ private slots:
             scene(canvas);
         });
         QVERIFY(difference(fast, slow) < 0.001);
+    }
+
+    void aCrowdIsShadedByItsDensityAndALonePointStillShows() {
+        Points crowd{{0.905}, {0.905}};
+        for (int i = 0; i < 20'000; ++i) {
+            // The left part has three times as many points as the part beside it.
+            addPoint(crowd, (i % 4 == 0 ? 0.3 : 0) + 0.3 * std::fmod(i * 0.7548776662, 1),
+                     0.5 * std::fmod(i * 0.5698402910, 1));
+        }
+        const PlotMap map{.area = {0, 0, 200, 200}};
+        const QImage image = painted({200, 200}, [&](QPainter& painter, QImage& /*image*/) {
+            QtCanvas canvas(painter);
+            QVERIFY(paintAsDensity(canvas, crowd, map, Colour(), 1));
+            QVERIFY(!paintAsDensity(canvas, crowd, {.x = {.range = {0, 0.02}}, .area = map.area}, Colour(), 1));
+        });
+        const auto greyAt = [&](double x, double y) { return qGray(image.pixel(toQt(map.pixel(x, y)).toPoint())); };
+        QVERIFY(0 < greyAt(0.15, 0.25) && greyAt(0.15, 0.25) < greyAt(0.45, 0.25) &&
+                greyAt(0.45, 0.25) < greyAt(0.905, 0.905));
+        QVERIFY(greyAt(0.905, 0.905) < 240 && greyAt(0.8, 0.2) == 255);
     }
 
     void clippedGeometryStaysInside() {

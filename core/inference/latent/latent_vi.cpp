@@ -1,27 +1,10 @@
 #include "core/inference/latent/latent_vi.h"
 
 #include "core/base/cancellation.h"
+#include "core/inference/latent/expected_terms.h"
 
 namespace credence {
 namespace {
-
-/// Under a Gaussian. The curvature comes from the slopes, by Stein's lemma, so a corner counts too.
-template <typename Terms>
-LogTerms expected(Normal x, const Terms& termsAt) {
-    static const Vector nodes = toVector(evenGrid({-5.85, 5.85}, 40));
-    static const Vector weights =
-        (-0.5 * nodes.array().square()).exp().matrix() / (-0.5 * nodes.array().square()).exp().sum();
-    if (!(x.sd > 1e-7 * std::abs(x.mean))) {
-        return termsAt(x.mean);
-    }
-    LogTerms sums;
-    for (Index k = 0; k < nodes.size(); ++k) {
-        const LogTerms terms = termsAt(x.mean + nodes[k] * x.sd);
-        sums = {sums.value + weights[k] * terms.value, sums.slope + weights[k] * terms.slope,
-                sums.curvature - weights[k] * terms.slope * nodes[k] / x.sd};
-    }
-    return sums;
-}
 
 bool trustsLaplace(const LatentProblem& problem) {
     return problem.family->isLogConcave() && problem.prior->isGaussian;

@@ -1,6 +1,7 @@
 #include "arena.h"
 
 #include "compare_lab.h"
+#include "core/math/band_check.h"
 
 namespace credence::labs::compare {
 
@@ -8,6 +9,7 @@ Arena::Arena(const Scene& scene)
     : gap_(scoredGap(scene)),
       frame_(toVector(evenGrid(gap_.value_or(scene.data->frame.x), 32))),
       heldOut_(!generatorOf(scene)),
+      checksItself_(isAutomatic(scene)),
       methods_(chosenMethods(scene)) {
     const std::vector<std::size_t> training = comparedRows(scene, scene[param::seen], false);
     const std::vector<std::size_t> held = comparedRows(scene, scene[param::seen], true);
@@ -39,6 +41,24 @@ double Arena::logLikelihood(Index method) const {
 double Arena::coverage(Index method) const {
     const Marginals& at = scored(method).test;
     return ((testY_ - at.mean).array().abs() <= centralZ(0.95) * at.totalSd().array()).cast<double>().mean();
+}
+
+std::optional<std::string> Arena::contradiction(Index method) const {
+    if (!checksItself_ || !fits[method].done()) {
+        return std::nullopt;
+    }
+    const Marginals& at = scored(method).test;
+    return bandContradiction((testY_ - at.mean).cwiseQuotient(at.totalSd()), testX_);
+}
+
+std::vector<std::string> Arena::contradictions() const {
+    std::vector<std::string> sentences;
+    for (Index i = 0; i < fits.size(); ++i) {
+        if (const auto sentence = contradiction(i)) {
+            sentences.push_back(methods_[i].says(*sentence));
+        }
+    }
+    return sentences;
 }
 
 std::optional<double> Arena::distanceFromHmc(Index method) const {
@@ -82,7 +102,8 @@ std::vector<Panel> Arena::fitPanels(const Scene& scene) const {
         for (Mark& mark : panel.marks) {
             mark.legend.clear();
         }
-        addAlarm(panel, fits[i].findings().alarm);
+        const std::string& alarm = fits[i].findings().alarm;
+        addAlarm(panel, alarm.empty() ? contradiction(i).value_or("") : alarm);
         panels.push_back(std::move(panel));
     }
     panels.push_back(std::move(key));

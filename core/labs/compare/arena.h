@@ -21,6 +21,8 @@ public:
     Panel scorePanel() const;
     Panel spreadPanel(const Scene& scene) const;
     Results results() const;
+    /// A sentence for each finished method whose band the held-out rows contradict, if the fit is automatic.
+    std::vector<std::string> contradictions() const;
 
     FittingGroup fits;
 
@@ -35,6 +37,7 @@ private:
 
     double logLikelihood(Index method) const;
     double coverage(Index method) const;
+    std::optional<std::string> contradiction(Index method) const;
     std::optional<double> distanceFromHmc(Index method) const;
 
     std::optional<Interval> gap_;
@@ -42,6 +45,7 @@ private:
     Vector testX_;
     Vector testY_;
     bool heldOut_;
+    bool checksItself_;
     Methods methods_;
     mutable std::map<Index, Memo<int, Scored>> scored_;
     mutable std::map<Index, Memo<std::pair<int, Numbers>, Marginals>> plotted_;

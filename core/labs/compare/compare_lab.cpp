@@ -1,6 +1,7 @@
 #include "compare_lab.h"
 
 #include "arena.h"
+#include "core/inference/linear_estimate.h"
 #include "core/kit/table_prediction.h"
 #include "many_worlds.h"
 
@@ -49,7 +50,9 @@ public:
         return results;
     }
 
-    std::vector<std::string> notices() const override { return concatenated(arena_.fits.notices(), worlds_.notices()); }
+    std::vector<std::string> notices() const override {
+        return concatenated(arena_.fits.notices(), arena_.contradictions(), worlds_.notices());
+    }
 
 private:
     static bool wantsWorlds(const Scene& scene) {
@@ -78,24 +81,51 @@ ParamSpecs parameters(const Scene& scene) {
     const ParamSpecs inclusions =
         mapped(offeredMethods(), [](const Method& one) { return ParamSpec(inclusionOf(one)); });
     // The worlds are counted at the level, so it calls for a new fit.
-    return paramList(trainingDataParameters(scene), own::view, own::truth.when(inWorlds(scene)),
-                     own::worlds.when(inWorlds(scene)), own::scoredIn.when(isSynthetic(scene)), inclusions,
-                     curveNetworkParameters(scene, chosen),
-                     own::size.when(anyClosedForm(&MethodTraits::hasKernel, false)),
-                     own::signalSd.over({frame.y.span() / 100, 2 * frame.y.span()})
-                         .when(anyClosedForm(&MethodTraits::hasPrior, true)),
-                     param::lengthScale.over({frame.x.span() / 100, frame.x.span()})
-                         .when(anyOf(chosen, &MethodTraits::hasKernel))
-                         .in(own::closedForms),
-                     param::showTruth.when(isSynthetic(scene)), param::showUpdate,
-                     param::level.with(&ParamSpec::effect, Effect::Fit), param::standardize, param::seed);
+    const ParamSpecs specs = paramList(
+        trainingDataParameters(scene), own::view, own::truth.when(inWorlds(scene)), own::worlds.when(inWorlds(scene)),
+        own::scoredIn.when(isSynthetic(scene)), inclusions, curveNetworkParameters(scene, chosen),
+        own::size.when(anyClosedForm(&MethodTraits::hasKernel, false))
+            .with(&ParamSpec::followsData, !isSynthetic(scene)),
+        own::signalSd.over({frame.y.span() / 100, 2 * frame.y.span()})
+            .when(anyClosedForm(&MethodTraits::hasPrior, true)),
+        param::lengthScale.over({frame.x.span() / 100, frame.x.span()})
+            .when(anyOf(chosen, &MethodTraits::hasKernel))
+            .in(own::closedForms),
+        estimationParameters(scene, !inWorlds(scene), false), param::showTruth.when(isSynthetic(scene)),
+        param::showUpdate, param::level.with(&ParamSpec::effect, Effect::Fit), param::standardize, param::seed);
+    return withEstimable(specs, scene, {own::signalSd.name, param::lengthScale.name, param::noiseSd.name},
+                         !inWorlds(scene));
+}
+
+Basis bumpsAcross(Interval frame, int size) {
+    return {Basis::Kind::Gaussian, size, frame, 0.8 * frame.span() / std::max(size - 2, 2)};
+}
+
+/// By the evidence, among sizes that leave least squares several rows for each weight.
+int sizeForData(const Scene& scene, const Dataset& data) {
+    constexpr std::size_t leastRowsPerWeight = 3;
+    const Units units = unitsOf(scene, data);
+    const Dataset sample = data.select(sampleRows(data.size(), 1000));
+    std::vector<LinearSpace> spaces;
+    for (const int size : {4, 6, 10, 16, 30, 60}) {
+        if (spaces.empty() || leastRowsPerWeight * size <= data.size()) {
+            spaces.push_back(
+                {bumpsAcross(units.standardised(scene.data->frame.x), size), units.inputs[0], units.target});
+        }
+    }
+    return static_cast<int>(spaces[bestSpace(spaces, toVector(sample.x()), toVector(sample.y()))].basis.size);
 }
 
 Parameters adapt(const Scene& scene) {
     if (hasToyScale(scene)) {
         return scene[param::standardize] ? Parameters{} : Parameters{param::noiseSd(0.3), param::lengthScale(0.2)};
     }
-    return roughRbfParameters(scene, teachingData(scene));
+    const Dataset data = teachingData(scene);
+    Parameters values = roughRbfParameters(scene, data);
+    if (isAutomatic(scene)) {
+        values.insert(own::size(sizeForData(scene, data)));
+    }
+    return values;
 }
 
 void validate(const Scene& scene) {
@@ -149,10 +179,11 @@ Methods chosenMethods(const Scene& scene) {
 }
 
 ModelSettings comparisonSettings(const Scene& scene, const Units& units) {
-    const Interval frame = units.standardised(scene.data->frame.x);
     ModelSettings settings = curveSettings(scene, units);
-    settings.basis = {Basis::Kind::Gaussian, scene[own::size], frame,
-                      0.8 * frame.span() / std::max(scene[own::size] - 2, 2)};
+    settings.basis = bumpsAcross(units.standardised(scene.data->frame.x), scene[own::size]);
+    settings.estimated = {.signal = estimates(scene, own::signalSd.name),
+                          .lengthScale = estimates(scene, param::lengthScale.name),
+                          .noise = estimates(scene, param::noiseSd.name)};
     settings.weightSd = scene[own::signalSd];
     settings.kernel = Kernel(KernelExpression::parse("rbf"), {scene[own::signalSd], scene[param::lengthScale]});
     return settings;
@@ -197,6 +228,8 @@ Lab lab() {
             .parameters = parameters,
             .start = starts<CompareRun>,
             .adapt = adapt,
+            .settle = [](Scene& scene, const Scene& before,
+                         const Parameters& /*given*/) { restartEstimates(scene, before); },
             .validate = validate,
             .startPredicting = startFirstMethod};
 }

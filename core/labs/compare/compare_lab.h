@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/kit/estimation.h"
 #include "core/kit/kit.h"
 
 namespace credence::labs::compare {
@@ -62,7 +63,8 @@ void addScoredGap(Panel& panel, const Scene& scene);
 
 /// In the order of their `with_` parameters.
 Methods chosenMethods(const Scene& scene);
-/// The networks' settings, with bumps across the frame for the linear models and an RBF kernel for the GP.
+/// The networks' settings, with bumps across the frame for the linear models and an RBF kernel for the GP. Those two
+/// estimate the scales that the scene leaves to them.
 ModelSettings comparisonSettings(const Scene& scene, const Units& units);
 
 }  // namespace credence::labs::compare

@@ -6,14 +6,23 @@
 namespace credence::labs::gp {
 namespace {
 
-constexpr std::size_t maxExactRows = 10'000;
-
-bool isLarge(const Scene& scene) {
-    return scene.data && scene.data->size() >= rowsForInducing;
+/// Whether the state-space solver takes the seen rows, with no more than that much work.
+bool isFiltered(const Scene& scene, double mostWork) {
+    const auto size = hasOneInput(scene) ? gpProblemOf(scene).stateSize(gpPriorOf(scene)) : std::nullopt;
+    return size && scene[param::seen] * square(static_cast<double>(*size)) <= mostWork;
 }
 
-int defaultInducing(const Scene& scene) {
-    return isLarge(scene) ? 100 : 0;
+std::vector<std::string> estimableNames(const Scene& scene) {
+    const std::vector<std::string> names = valueNames(scene);
+    std::vector<bool> estimable = estimableValues(kernelExpressionOf(scene));
+    estimable.back() = hasSeveralInputs(scene);
+    std::vector<std::string> found;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (estimable[i]) {
+            found.push_back(names[i]);
+        }
+    }
+    return found;
 }
 
 // The side panels follow the work: the terms once there is a sum, the landscape once it has been searched.
@@ -49,7 +58,7 @@ ParamSpecs parameters(const Scene& scene) {
     const Frame frame = frameOf(scene);
     const bool toy = hasToyScale(scene);
     const auto inputs = static_cast<double>(scene.data ? scene.data->inputs.size() : 1);
-    return paramList(
+    const ParamSpecs specs = paramList(
         dataParameters(scene), gpPriorParameters(scene), likelihoodParameters(scene), gpNoiseParameter(scene),
         learningParameters(scene), inferenceParameters(scene, !isConjugate(scene), isConjugate(scene)), view,
         surfaceParameters(scene), own::covarianceOf.when(hasOneInput(scene)),
@@ -61,9 +70,10 @@ ParamSpecs parameters(const Scene& scene) {
         asLengthAlongInput(scene, own::hyperpriorMedian)
             .over({frame.x.span() / 160, 2 * frame.x.span()})
             .when(averages(scene)),
-        own::inducing.startingAt(1.0 * defaultInducing(scene)).in(isLarge(scene) ? group::likelihood : group::advanced),
+        own::inducing.in(group::advanced),
         own::inducingAt.with(&ParamSpec::applies, scene[own::inducing] > 0 || isConjugate(scene)), own::search,
         param::seed);
+    return withEstimable(specs, scene, estimableNames(scene), isConjugate(scene));
 }
 
 Parameters dragged(const Scene& scene, const DragHandle& drag) {
@@ -77,16 +87,13 @@ Parameters dragged(const Scene& scene, const DragHandle& drag) {
     return {own::inducingAt(places)};
 }
 
-void settle(Scene& scene, const Scene& before, const Parameters& given) {
+void settle(Scene& scene, const Scene& before, const Parameters& /*given*/) {
     carryKernelValues(scene, before);
     if (!before.has(param::kernel)) {
         return;
     }
     forgetScalesOfOtherLink(scene, before);
-    if (isLarge(scene) != isLarge(before) && !given.contains(own::inducing.name) &&
-        scene[own::inducing] == defaultInducing(before)) {
-        scene.set(own::inducing(defaultInducing(scene)));
-    }
+    restartEstimates(scene, before);
     if (scene[own::inducing] != before[own::inducing] || frameOf(scene) != frameOf(before)) {
         scene.set(own::inducingAt({}));
     }
@@ -96,27 +103,35 @@ void settle(Scene& scene, const Scene& before, const Parameters& given) {
 }
 
 void validate(const Scene& scene) {
-    if (scene[own::inducing] == 0 && scene.data->size() > maxExactRows) {
-        throw InputError(fmt::format("The limit of an exact GP is {}, and there are {}: set inducing above 0.",
-                                     counted(maxExactRows, "point"), withThousands(scene.data->size())));
-    }
     const std::size_t inputs = scene.data->inputs.size();
     refuseIf(scene[own::inducingAt].size() > inputs * scene[own::inducing],
              "inducing_at has more places than inducing allows.");
     refuseIf(scene[own::inducingAt].size() % inputs != 0, "inducing_at needs a number for each input of each place.");
-    refuseIf(averages(scene) && scene[own::inducing] == 0 && scene.data->size() > 500,
-             "The limit of averaging an exact GP is 500 points: set inducing above 0, or hyperparameters to point.");
     checkTargets(scene);
     checkInputScales(scene);
     checkOnePerInput(scene, param::probeAt);
-    if (!isConjugate(scene)) {
+    refuseIf(averages(scene) && scene[own::inducing] == 0 && scene[param::seen] > GpProblem{}.fewRows &&
+                 !isFiltered(scene, HUGE_VAL),
+             "With this kernel or several inputs, the limit of averaging by NUTS is 600 points: set hyperparameters "
+             "to automatic, or inducing above 0.");
+    const bool samples = std::ranges::count(inferencesOf(scene), Inference::Hmc) > 0;
+    if (!isConjugate(scene) && scene[own::inducing] > 0) {
         checkLatentSize(static_cast<double>(scene.data->size()), scene[own::inducing], "lower inducing");
+    } else if (!isConjugate(scene) && samples) {
+        checkLatentSize(static_cast<double>(scene.data->size()), mostSupportPoints,
+                        "set inducing, or another inference");
     }
 }
 
 Parameters preview(const Scene& scene) {
+    constexpr int mostRowsInDrag = 800;
+    constexpr double mostWorkInDrag = 3e8;
+    constexpr std::size_t mostEstimatedInDrag = 250;
     Parameters quick = quickInference(scene, !isConjugate(scene), isConjugate(scene));
-    if (scene[own::inducing] == 0 && scene[param::seen] > 800) {
+    if (estimatesScales(scene) && (scene.data->size() > mostEstimatedInDrag || !isQuickToEstimate(scene))) {
+        quick.insert(param::hyperparameters(Hyperparameters::Point));
+    }
+    if (scene[own::inducing] == 0 && scene[param::seen] > mostRowsInDrag && !isFiltered(scene, mostWorkInDrag)) {
         quick.insert(own::inducing(100));
     }
     return quick;
@@ -137,6 +152,15 @@ GpOptimum learnUsedScales(const Scene& scene, GpProblem problem, const std::vect
     GpOptimum best = learnScales(problem, start, free, progress);
     best.setting.scales.tail(unused) = start.scales.tail(unused);
     return best;
+}
+
+std::optional<std::string> noiseNotice(const Scene& scene, GpOptimum best) {
+    best.setting.scales.tail(unusedInputs(scene)) *= unusedScale;
+    const GpProblem rows = best.setting.scaled(gpRowsOf(scene)).representative(1000);
+    // Error bars are noise that is known, so a further noise of nearly 0 is an answer.
+    return usesErrors(scene) ? std::nullopt : undeterminedNoiseNotice(best.setting.prior.noiseSd, [&](double noiseSd) {
+        return rows.evidence({best.setting.prior.kernel, noiseSd, best.setting.prior.mean}).total();
+    });
 }
 
 Learned learn(const Scene& scene, const Progress& progress) {
@@ -172,6 +196,9 @@ Learned learn(const Scene& scene, const Progress& progress) {
     if (!best.converged) {
         learned.notices.emplace_back(stoppedEarlyNotice);
     }
+    if (const auto notice = isLocked(scene, own::noiseSd.name) ? std::nullopt : noiseNotice(scene, best)) {
+        learned.notices.push_back(*notice);
+    }
     return learned;
 }
 
@@ -191,7 +218,7 @@ Lab lab() {
             .predicts = true,
             .results = predictionResultSpecs(
                 {}, concatenated(
-                        inferenceResultSpecs(),
+                        inferenceResultSpecs(), Estimates::resultSpecs(),
                         {relevanceResult,
                          {"log_evidence",
                           "ln p(y | X), or Titsias's lower bound with inducing points, or Laplace's approximation."},
@@ -205,7 +232,7 @@ Lab lab() {
             .panels = panelList(),
             .parameters = parameters,
             .start = start,
-            .adapt = adaptGp,
+            .adapt = estimateGpDefaults,
             .settle = settle,
             .validate = validate,
             .preview = preview,

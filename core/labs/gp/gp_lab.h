@@ -1,17 +1,15 @@
 #pragma once
 
-#include "core/inference/gp_problem.h"
+#include "core/inference/gp_estimate.h"
 #include "core/kit/evidence_grid.h"
 #include "core/kit/gp_parameters.h"
 #include "core/kit/inferences.h"
 #include "core/kit/kit.h"
 #include "core/kit/likelihood_parameters.h"
+#include "core/kit/self_check.h"
 #include "core/kit/surfaces.h"
 
 namespace credence::labs::gp {
-
-/// From this many rows the default is inducing points.
-inline constexpr std::size_t rowsForInducing = 3000;
 
 enum class CovarianceOf { Prior, Posterior };
 
@@ -26,7 +24,7 @@ inline const Param<double> probe2({"probe_2", "Second probe", "x′", "The other
                                   {.group = group::advanced, .effect = Effect::View, .followsData = true});
 inline const Param<int> inducing(
     {"inducing", "Inducing points", "M_u",
-     "Summarises the data at this many places, by Titsias's bound. 0 is exact; the default from 3,000 rows is 100."},
+     "Summarises the data at this many places, by Titsias's bound. With 0, the solver is chosen for you."},
     0, {.slider = {0, 200}, .limits = {0, 2000}, .effect = Effect::Structure, .followsData = true});
 inline const Param<Numbers> inducingAt(
     {"inducing_at", "Inducing places", "",
@@ -82,12 +80,23 @@ inline constexpr double unusedScale = 1e30;
 GpSetting usedSettingOf(const Scene& scene);
 /// The seen rows in the data's units, with the inducing points in force.
 GpProblem gpProblemOf(const Scene& scene);
+/// The names of the kernel's values and the noise, in the order of their flags for GpLogSpace, and then of the scales.
+std::vector<std::string> valueNames(const Scene& scene);
+/// Whether the fit estimates any of them.
+bool estimatesScales(const Scene& scene);
+/// From all the loaded rows, seen or not, so that stepping through them ends at the batch answer.
+GpEstimate estimateOf(const Scene& scene);
+/// Whether that is quick enough for each frame of a drag.
+bool isQuickToEstimate(const Scene& scene);
+
 /// The triangles that drag them, if the report has a curve to put them under.
 void addInducingPoints(Report& report, const Scene& scene);
 
 /// The run and the evidence of a scene without a closed form.
 std::unique_ptr<Run> startLatentGp(const Scene& scene, const Run* previous);
 double latentEvidence(const Scene& scene);
+/// The most support points that stand for f in a linear model, which `hmc` needs.
+inline constexpr int mostSupportPoints = 400;
 /// The place, among the kernel's values, of its first length-scale, or of the first signal if it has none.
 std::size_t acrossSlot(const KernelExpression& expression);
 /// What the evidence panel has across, and up if there is a second.
@@ -95,6 +104,10 @@ ParamSpecs evidenceAxes(const Scene& scene);
 
 std::unique_ptr<Run> start(const Scene& scene, const Run* previous);
 PythonModel gpScript(const Scene& scene);
+
+/// Where the grid is too coarse for the fit, widens its bands to hold those at all the rows between its places, and has
+/// the mean swing between its extremes. It returns whether the grid was too coarse.
+bool coverRows(Marginals& onGrid, const Numbers& grid, const GpPosterior& posterior, const Scene& scene);
 
 /// The panels about the kernel, from `kernel` to `terms`. The draws, of f, show as dots at the two probes.
 void addKernelPanels(Report& report, const Scene& scene, const GpBelief& prior, const GpBelief& posterior,

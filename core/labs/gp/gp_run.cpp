@@ -1,43 +1,24 @@
+#include "core/engine/pipeline.h"
 #include "evidence_landscape.h"
-#include "gp_lab.h"
+#include "gp_fit.h"
 
 namespace credence::labs::gp {
 namespace {
 
-/// Where the user put them, or else spread evenly through the distinct x of all rows. For several inputs, at some of
-/// the rows.
-Inputs inducingPlaces(const Scene& scene) {
-    const Index inputs = std::ssize(scene.data->inputs);
-    if (scene[own::inducing] == 0) {
-        return {};
-    }
-    if (const Numbers& given = scene[own::inducingAt]; !given.empty()) {
-        return toVector(given).reshaped(inputs, std::ssize(given) / inputs).transpose();
-    }
-    if (inputs > 1) {
-        return inputsOf(scene.data->select(sampleRows(scene.data->size(), scene[own::inducing])));
-    }
-    Numbers distinct = scene.data->x();
-    std::ranges::sort(distinct);
-    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
-    const auto count = std::min(scene[own::inducing], static_cast<int>(distinct.size()));
-    return toVector(mapped(evenGrid({0, static_cast<double>(distinct.size()) - 1}, count),
-                           [&](const double rank) { return distinct[std::lround(rank)]; }));
-}
-
-class GpRun final : public Run {
+/// The run of a scene whose scales are all known, or have been estimated.
+class SolvedRun final : public Run {
 public:
-    GpRun(const Scene& scene, const GpRun* previous)
-        : setting_(usedSettingOf(scene)),
-          problem_(setting_.scaled(gpProblemOf(scene))),
-          posterior_(fitted(previous)),
-          point_(setting_.restored(posterior_)),
-          prior_(posterior_->prior(), Inputs(0, 1), Vector()),
-          error_(trainingError(posterior_->residuals())),
+    /// As for GpFit.
+    SolvedRun(const Scene& scene, const std::optional<GpEstimate>& estimate, const SolvedRun* previous)
+        : fit_(scene, estimate, previous != nullptr ? &previous->fit_ : nullptr),
+          prior_(fit_.setting.prior, Inputs(0, 1), Vector()),
+          error_(trainingError(fit_.posterior->residuals())),
+          alarm_(alarmOf(scene)),
           landscape_(previous != nullptr ? previous->landscape_ : EvidenceLandscape{}) {
         if (averages(scene)) {
-            average_.emplace(scene, averagedSpace(scene).modelOf(gpProblemOf(scene)), point_,
-                             posterior_->support().rows());
+            const GpProblem rows = gpProblemOf(scene);
+            average_.emplace(scene, averagedSpace(scene).modelOf(rows.y.size() > rows.fewRows ? rows.sorted() : rows),
+                             fit_.point, isSparse() ? rows.inducing.rows() : rows.y.size());
         }
     }
 
@@ -48,15 +29,15 @@ public:
     }
 
     void step(const Scene& scene) override {
-        stage(scene) == Stage::Fitting ? average_->advance() : landscape_.advance(scene, problem_);
+        stage(scene) == Stage::Fitting ? average_->advance() : landscape_.advance(scene, fit_.problem);
     }
 
     Report present(const Scene& scene) const override {
-        Report report{.metrics = average_ ? average_->metrics() : metrics()};
-        Prediction prediction = average_ ? average_->prediction(scene) : pointPrediction(scene);
+        Report report{.metrics = average_ ? average_->metrics() : metrics(scene)};
+        Prediction prediction = average_ ? average_->prediction(scene) : plainPrediction(scene);
         addOverlays(scene, prediction);
         addPrediction(report, scene, prediction);
-        addKernelPanels(report, scene, prior_, *posterior_, average_ ? Draws() : prediction.draws);
+        addKernelPanels(report, scene, prior_, *fit_.posterior, average_ ? Draws() : prediction.draws);
         addInducingPoints(report, scene);
         addPanel(report, scene, panels::evidence, [&] { return evidencePanel(scene); });
         addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, model(), beliefRole(scene)); });
@@ -71,47 +52,61 @@ public:
                                        average_ ? average_->results() : Results{});
         append(results, checkResults(scene, model()));
         if (average_) {
-            results.emplace_back("sd_as_set", toNumbers(point_->marginals(placesOf(scene, at)).epistemicSd()));
+            results.emplace_back("sd_as_set", toNumbers(fit_.point->marginals(placesOf(scene, at)).epistemicSd()));
         }
-        results.emplace_back("log_evidence", posterior_->evidence().total() + 0.0);  // −0 becomes 0
-        results.emplace_back("data_fit", posterior_->evidence().fit + 0.0);
-        results.emplace_back("complexity", posterior_->evidence().complexity + 0.0);
-        results.emplace_back("jitter", posterior_->jitter());
+        const GpEvidence& evidence = fit_.posterior->evidence();
+        results.emplace_back("log_evidence", evidence.total() + 0.0);  // −0 becomes 0
+        results.emplace_back("data_fit", evidence.fit + 0.0);
+        results.emplace_back("complexity", evidence.complexity + 0.0);
+        results.emplace_back("jitter", fit_.posterior->jitter());
         return results;
     }
 
     std::vector<std::string> notices() const override {
         std::vector<std::string> notices = average_ ? average_->notices() : std::vector<std::string>{};
-        if (posterior_->jitter() > 0) {
+        if (alarm_) {
+            notices.push_back(*alarm_);
+        }
+        if (fit_.posterior->jitter() > 0) {
             notices.push_back(
                 fmt::format("The covariance was singular, so a jitter of {} was added to the noise variance.",
-                            formatNumber(posterior_->jitter(), 2)));
-        } else if (const auto notice = posterior_->roundingNotice()) {
+                            formatNumber(fit_.posterior->jitter(), 2)));
+        } else if (const auto notice = fit_.posterior->roundingNotice()) {
             notices.push_back(*notice);
         }
-        if (isSparse() && static_cast<std::size_t>(problem_.y.size()) >= rowsForInducing) {
-            notices.push_back(fmt::format("{} are summarised by {}, so the evidence is a lower bound.",
-                                          counted(problem_.y.size(), "row"),
-                                          counted(problem_.inducing.rows(), "inducing point")));
+        if (isSparse() && fit_.problem.y.size() >= manyRows) {
+            notices.push_back(fmt::format(
+                "{} are summarised by {}, so the evidence is a lower bound. Set inducing to 0 for the full fit.",
+                counted(fit_.problem.y.size(), "row"), counted(fit_.problem.inducing.rows(), "inducing point")));
         }
         return notices;
     }
 
 private:
     static constexpr Index lengthRows = 150;
+    /// Among so many rows, one more changes nothing that can be seen.
+    static constexpr Index manyRows = 3000;
 
-    const Predictive& model() const { return average_ ? average_->model() : *point_; }
+    const Predictive& model() const { return average_ ? average_->model() : fit_.model(); }
+    bool isSparse() const { return fit_.problem.inducing.rows() > 0; }
+
+    std::optional<std::string> alarmOf(const Scene& scene) const {
+        if (auto notice = approximationNotice(*fit_.posterior); notice || isSparse()) {
+            return notice;
+        }
+        return selfCheck(scene, *fit_.posterior, fit_.problem);
+    }
 
     GpLogSpace averagedSpace(const Scene& scene) const {
         std::vector<bool> free = gpFreeValues(scene);
         free.back() = free.back() && !isSparse();
-        const std::size_t slot = acrossSlot(setting_.prior.kernel.expression());
+        const std::size_t slot = acrossSlot(fit_.setting.prior.kernel.expression());
         const bool moved = free[slot] && scene[own::hyperpriorMedian] > 0;
-        return {{moved ? withLength(scene[own::hyperpriorMedian]) : setting_.prior, setting_.scales}, free};
+        return {{moved ? withLength(scene[own::hyperpriorMedian]) : fit_.setting.prior, fit_.setting.scales}, free};
     }
 
     GpPrior withLength(double length) const {
-        GpPrior prior = setting_.prior;
+        GpPrior prior = fit_.setting.prior;
         Numbers values = prior.kernel.values();
         values[acrossSlot(prior.kernel.expression())] = length;
         prior.kernel = Kernel(prior.kernel.expression(), values);
@@ -131,10 +126,10 @@ private:
         Panel panel = panels::length.framed(scene, {.x = axisOfScale(spec), .y = {"Relative", {0, 1.3}}});
         const Numbers grid = mapped(evenGrid({0, 1}, places), [&](double share) { return panel.x.at(share); });
         const Vector& evidence = alongLength_(panel.x.range, [&] {
-            const GpProblem sample = problem_.sampled(lengthRows);
+            const GpProblem sample = fit_.problem.sampled(lengthRows);
             return toVector(mapped(grid, [&](double at) { return sample.fit(withLength(at))->evidence().total(); }));
         });
-        if (problem_.y.size() > lengthRows) {
+        if (fit_.problem.y.size() > lengthRows) {
             panel.readout = fmt::format("of {} sampled rows", lengthRows);
         }
         const auto curve = [&](const Vector& logs) {
@@ -154,47 +149,54 @@ private:
         return panel;
     }
 
-    std::shared_ptr<const GpPosterior> fitted(const GpRun* previous) const {
-        const GpPrior& prior = setting_.prior;
-        const auto* exact = previous != nullptr && !isSparse() && problem_.errors.size() == 0
-                                ? dynamic_cast<const ExactGp*>(previous->posterior_.get())
-                                : nullptr;
-        std::shared_ptr<const GpPosterior> updated =
-            exact != nullptr ? exact->withOneMore(prior, problem_.x, problem_.y) : nullptr;
-        if (!updated) {
-            return problem_.fit(prior);
+    std::vector<Metric> metrics(const Scene& scene) const {
+        const GpEvidence& evidence = fit_.posterior->evidence();
+        std::vector<Metric> metrics{{isSparse() ? "Evidence bound" : "Log evidence", evidence.total(),
+                                     "ln p(y | X): the sum of the terms beside it.", 2}};
+        if (estimatesScales(scene)) {
+            metrics.front().help = "ln p(y | X) at the most probable scales.";
+        } else {
+            metrics.push_back(
+                {"Fit", evidence.fit, "−½ yᵀK_y⁻¹y: higher when the data look like the prior's draws.", 2});
+            metrics.push_back({"Complexity", evidence.complexity,
+                               "−½ ln |K_y|: lower when the prior spreads itself over more data sets.", 2});
+            if (isSparse()) {
+                metrics.push_back(
+                    {"Trace", evidence.slack, "The price of the variance that the inducing points miss.", 2});
+            }
+            metrics.push_back({"Constant", evidence.constant, "−(n/2) ln 2π, which no parameter changes.", 2});
         }
-        beforeNewest_ = exact->prior().mean == prior.mean ? previous->posterior_ : nullptr;
-        return updated;
-    }
-
-    bool isSparse() const { return problem_.inducing.rows() > 0; }
-
-    std::vector<Metric> metrics() const {
-        const GpEvidence& evidence = posterior_->evidence();
-        std::vector<Metric> metrics{
-            {isSparse() ? "Evidence bound" : "Log evidence", evidence.total(),
-             "ln p(y | X): the sum of the terms beside it.", 2},
-            {"Fit", evidence.fit, "−½ yᵀK_y⁻¹y: higher when the data look like the prior's draws.", 2},
-            {"Complexity", evidence.complexity, "−½ ln |K_y|: lower when the prior spreads itself over more data sets.",
-             2}};
-        if (isSparse()) {
-            metrics.push_back({"Trace", evidence.slack, "The price of the variance that the inducing points miss.", 2});
-        }
-        metrics.push_back({"Constant", evidence.constant, "−(n/2) ln 2π, which no parameter changes.", 2});
         if (error_) {
             metrics.push_back(*error_);
         }
         return metrics;
     }
 
-    Prediction pointPrediction(const Scene& scene) const {
-        Prediction prediction{.model = *point_, .role = beliefRole(scene)};
+    /// The marginals on the plot's grid, and the sampled functions on every second place of it.
+    std::pair<Marginals, Matrix> onGrid(const Scene& scene, Interval range) const {
+        const Numbers grid = plotGrid(scene, range);
+        if (fit_.isAverage()) {
+            return {model().marginals(toVector(grid)), drawsOf(scene, model()).values};
+        }
+        if (fit_.problem.y.size() <= fit_.problem.fewRows) {
+            return fit_.posterior->marginalsAndDraws(toVector(grid), 2, drawSource(scene));
+        }
+        // Sampled functions with more detail than the grid would be drawn as other, smoother ones.
+        Marginals marginals = fit_.posterior->marginals(toVector(grid));
+        const bool tooFine = coverRows(marginals, grid, *fit_.posterior, scene);
+        return {std::move(marginals), tooFine || scene[param::draws] == 0 ? Matrix() : drawsOf(scene, model()).values};
+    }
+
+    Prediction plainPrediction(const Scene& scene) const {
+        Prediction prediction{.model = model(),
+                              .role = beliefRole(scene),
+                              .alarm = alarm_.value_or(""),
+                              .title = estimatesScales(scene) ? Estimates::title : ""};
         if (hasOneInput(scene) && (shows(scene, predictionSpec) || shows(scene, panels::joint))) {
             const Interval range = inputAxis(scene).range;
-            const auto& [marginals, functions] = onGrid_({range, scene[param::draws], scene.view.phase}, [&] {
-                return posterior_->marginalsAndDraws(toVector(plotGrid(scene, range)), 2, drawSource(scene));
-            });
+            const auto& [marginals, functions] =
+                onGrid_({range, targetAxis(scene).range, scene[param::level], scene[param::draws], scene.view.phase},
+                        [&] { return onGrid(scene, range); });
             prediction.draws = Draws(coarseGrid(scene, range), functions);
             prediction.marginals = marginals;
         }
@@ -206,13 +208,8 @@ private:
             return;
         }
         prediction.overlays = priorOverlay(scene, prior_, prediction.draws.x);
-        if (!average_ && showsUpdate(scene, static_cast<double>(scene.data->size()))) {
-            if (!beforeNewest_) {
-                std::vector<std::size_t> earlier(problem_.y.size() - 1);
-                std::iota(earlier.begin(), earlier.end(), 0);
-                beforeNewest_ = problem_.select(earlier).fit(posterior_->prior());
-            }
-            append(prediction.overlays, previousOverlay(scene, *beforeNewest_));
+        if (!average_ && scene[param::seen] < manyRows && showsUpdate(scene, static_cast<double>(scene.data->size()))) {
+            append(prediction.overlays, previousOverlay(scene, fit_.beforeNewest(scene)));
         }
     }
 
@@ -224,64 +221,103 @@ private:
         return panel;
     }
 
-    GpSetting setting_;
-    GpProblem problem_;                                        // as the kernel sees it
-    mutable std::shared_ptr<const GpPosterior> beforeNewest_;  // null until it is known
-    std::shared_ptr<const GpPosterior> posterior_;
-    std::shared_ptr<const Predictive> point_;
+    GpFit fit_;
     std::optional<Inferences> average_;
     ExactGp prior_;
     std::optional<Metric> error_;
+    std::optional<std::string> alarm_;
     EvidenceLandscape landscape_;
-    /// By the range, the number of draws and their phase, so that moving a probe projects nothing again.
-    mutable Memo<std::tuple<Interval, int, double>, std::pair<Marginals, Matrix>> onGrid_;
+    /// By both ranges, the level, the number of draws and their phase, so that moving a probe projects nothing again.
+    mutable Memo<std::tuple<Interval, Interval, double, int, double>, std::pair<Marginals, Matrix>> onGrid_;
     mutable Memo<Interval, Vector> alongLength_;  // the log evidence, by the length panel's range
 };
 
+/// Estimates the scales that are not set, and then runs the scene with them. A slow estimate is a step of its own,
+/// before which the plot shows a first fit to some of the rows, and says so.
+class GpRun final : public Run {
+public:
+    GpRun(const Scene& scene, const GpRun* previous) : scene_(scene) {
+        if (estimatesScales(scene) && previous != nullptr && previous->hasEstimateFor(scene)) {
+            estimate_ = previous->estimate_;
+        } else if (estimatesScales(scene) && isQuickToEstimate(scene)) {
+            estimate_ = estimateOf(scene);
+        } else if (estimatesScales(scene)) {
+            return;
+        }
+        solve(scene, previous != nullptr ? previous->solved_.get() : nullptr);
+    }
+
+    Stage stage(const Scene& scene) const override {
+        return solved_ ? solved_->stage(estimates_.appliedTo(scene)) : Stage::Fitting;
+    }
+
+    void step(const Scene& scene) override {
+        if (solved_) {
+            return solved_->step(estimates_.appliedTo(scene));
+        }
+        if (!estimate_) {
+            estimate_ = estimateOf(scene);
+        }
+        solve(scene, nullptr);
+    }
+
+    Report present(const Scene& scene) const override {
+        if (!solved_) {
+            return firstLook(scene);
+        }
+        Report report = solved_->present(estimates_.appliedTo(scene));
+        append(report.metrics, estimates_.metrics);
+        return report;
+    }
+
+    Results results(const Scene& scene, const Places& at) const override {
+        return solved_ ? concatenated(solved_->results(estimates_.appliedTo(scene), at), estimates_.results())
+                       : Results{};
+    }
+
+    std::vector<std::string> notices() const override {
+        return solved_ ? solved_->notices() : std::vector<std::string>{};
+    }
+
+private:
+    bool hasEstimateFor(Scene scene) const {
+        scene.set(param::seen(scene_[param::seen]));
+        return estimate_ && sameFit(scene_, scene);
+    }
+
+    void solve(const Scene& scene, const SolvedRun* previous) {
+        if (estimate_) {
+            Parameters values = parametersOf(estimate_->mode);
+            if (unusedInputs(scene) > 0) {
+                values.erase(param::gp::inputScales.name);
+            }
+            estimates_ = Estimates(scene, values);
+        }
+        solved_ = std::make_unique<SolvedRun>(estimates_.appliedTo(scene), estimate_, previous);
+    }
+
+    Report firstLook(const Scene& scene) const {
+        const GpFit fit = GpFit::ofSomeRows(scene);
+        Report report;
+        addPrediction(report, scene,
+                      {.model = fit.model(),
+                       .role = beliefRole(scene),
+                       .alarm = "This is a rough first fit. The scales are being estimated…"});
+        addKernelPanels(report, scene, ExactGp(fit.setting.prior, Inputs(0, 1), Vector()), *fit.posterior, {});
+        addPanel(report, scene, relevanceSpec, [&] { return relevancePanel(scene, fit.model()); });
+        for (const PanelSpec& spec : {panels::evidence, sliceSpec, panels::length, panels::distances, panels::unseen}) {
+            addPanel(report, scene, spec, [&] { return notePanel(spec, "Estimating…"); });
+        }
+        return report;
+    }
+
+    Scene scene_;
+    std::optional<GpEstimate> estimate_;
+    Estimates estimates_;
+    std::unique_ptr<SolvedRun> solved_;  // null until the estimate is ready
+};
+
 }  // namespace
-
-bool isConjugate(const Scene& scene) {
-    return scene[param::likelihood] == FamilyName::Gaussian && (!usesErrors(scene) || scene[own::inducing] == 0);
-}
-
-bool averages(const Scene& scene) {
-    return isConjugate(scene) && asksForAverage(scene);
-}
-
-Index unusedInputs(const Scene& scene) {
-    const Index used = scene[own::usedInputs];
-    return used == 0 ? 0 : std::max<Index>(0, std::ssize(scene.data->inputs) - used);
-}
-
-GpSetting usedSettingOf(const Scene& scene) {
-    GpSetting setting = gpSettingOf(scene);
-    setting.scales.tail(unusedInputs(scene)) *= unusedScale;
-    return setting;
-}
-
-GpProblem gpProblemOf(const Scene& scene) {
-    GpProblem problem = gpRowsOf(scene);
-    problem.inducing = inducingPlaces(scene);
-    return problem;
-}
-
-void addInducingPoints(Report& report, const Scene& scene) {
-    if (scene[own::inducing] == 0 || hasSeveralInputs(scene) || !shows(scene, predictionSpec)) {
-        return;
-    }
-    Panel& panel = report.panels.front();
-    const Numbers places = toNumbers(inducingPlaces(scene));
-    const double height = panel.y.range.at(0.025);
-    panel.add({"inducing", "Inducing points", Role::Approximation,
-               Points{places, Numbers(places.size(), height), Glyph::Triangle}, Part::InducingPoints});
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        panel.handles.push_back({.name = "inducing_" + std::to_string(i),
-                                 .x = places[i],
-                                 .y = height,
-                                 .drawn = false,
-                                 .context = {{"index", {static_cast<double>(i)}}}});
-    }
-}
 
 std::unique_ptr<Run> start(const Scene& scene, const Run* previous) {
     return isConjugate(scene) ? starts<GpRun>(scene, previous) : startLatentGp(scene, previous);

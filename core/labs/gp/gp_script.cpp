@@ -22,7 +22,6 @@ std::string kernelCode(const KernelExpression& expression, std::span<const Kerne
 }
 
 constexpr auto exactBelief = R"(
-def belief(at: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     factor = np.linalg.cholesky(kernel(x[:count], x[:count]) + noise_variance * np.eye(count))
     cross = np.linalg.solve(factor, kernel(x[:count], at))
     mean = prior_mean + cross.T @ np.linalg.solve(factor, y[:count] - prior_mean)
@@ -30,8 +29,7 @@ def belief(at: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
 )";
 
 constexpr auto sparseBelief = R"(
-def belief(at: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Titsias's (2009) approximation, through the inducing points z."""
+    # Titsias's (2009) approximation, through the inducing points z.
     prior = kernel(z, z)
     factor = np.linalg.cholesky(prior + 1e-10 * prior.diagonal().mean() * np.eye(len(z)))
     seen, cross = (np.linalg.solve(factor, kernel(z, places)) for places in (x[:count], at))
@@ -40,27 +38,8 @@ def belief(at: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     return mean, kernel(at, at) - cross.T @ cross + cross.T @ np.linalg.solve(precision, cross)
 )";
 
-}  // namespace
-
-PythonModel gpScript(const Scene& scene) {
-    if (!isConjugate(scene) || averages(scene) || usesErrors(scene) || hasSeveralInputs(scene)) {
-        return {};
-    }
-    const GpPrior prior = gpPriorOf(scene);
-    const GpProblem problem = gpProblemOf(scene);
-    const KernelExpression& expression = prior.kernel.expression();
-    const std::vector<KernelSlot> slots = kernelSlots(expression);
-    PythonModel model = pythonData(scene);
-    std::string& code = model.code;
-    for (const KernelSlot& slot : slots) {
-        code += fmt::format("{} = {}\n", slot.name, scene.number(slot.name));
-    }
-    code += fmt::format("prior_mean, y_noise_sd = {}, {}\nnoise_variance = y_noise_sd**2", prior.mean, prior.noiseSd);
-    const double jitter = problem.fit(prior)->jitter();
-    code += jitter > 0 ? fmt::format(" + {}  # a jitter, as the covariance is singular\n", jitter) : "\n";
-    if (problem.inducing.rows() > 0) {
-        code += "z = " + pythonArray(toNumbers(problem.inducing)) + "\n";
-    }
+std::string kindFunctions(const KernelExpression& expression) {
+    std::string code;
     for (const KernelKind& kind : kernelKinds()) {
         if (std::ranges::count(expression.terms(), &kind) == 0) {
             continue;
@@ -72,10 +51,65 @@ PythonModel gpScript(const Scene& scene) {
         code += fmt::format("\n\ndef {}(a: np.ndarray, b: np.ndarray{}) -> np.ndarray:\n    {}\n", kind.name, arguments,
                             replaced(kind.python, "\n", "\n    "));
     }
+    return code;
+}
+
+std::string kernelFunction(const KernelExpression& expression) {
+    const std::vector<KernelSlot> slots = kernelSlots(expression);
     std::span<const KernelSlot> unused(slots);
-    code += "\n\ndef kernel(a: np.ndarray, b: np.ndarray) -> np.ndarray:\n    a = a[:, None]\n    return " +
-            kernelCode(expression, unused) + "\n\n";
-    code += problem.inducing.rows() > 0 ? sparseBelief : exactBelief;
+    return "def kernel(a: np.ndarray, b: np.ndarray) -> np.ndarray:\n    a = a[:, None]\n    return " +
+           kernelCode(expression, unused) + "\n";
+}
+
+std::string oneFit(const GpPrior& prior, const GpProblem& problem, const std::string& belief) {
+    const KernelExpression& expression = prior.kernel.expression();
+    const std::vector<KernelSlot> slots = kernelSlots(expression);
+    std::string code;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        code += fmt::format("{} = {}\n", slots[i].name, prior.kernel.values()[i]);
+    }
+    code += fmt::format("prior_mean, y_noise_sd = {}, {}\nnoise_variance = y_noise_sd**2", prior.mean, prior.noiseSd);
+    const double jitter = problem.fit(prior)->jitter();
+    code += jitter > 0 ? fmt::format(" + {}  # a jitter, as the covariance is singular\n", jitter) : "\n";
+    return code + kindFunctions(expression) + "\n\n" + kernelFunction(expression) +
+           "\n\ndef belief(at: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:" + belief;
+}
+
+std::string averageOfFits(const GpEstimate& estimate, double priorMean, const std::string& belief) {
+    const KernelExpression& expression = estimate.mode.prior.kernel.expression();
+    const std::vector<std::string> names = concatenated(namesOf(kernelSlots(expression)), {own::noiseSd.name});
+    std::vector<Numbers> members;
+    for (const GpSetting& member : estimate.members) {
+        members.push_back(concatenated({estimate.weights[std::ssize(members)]}, member.prior.kernel.values(),
+                                       {member.prior.noiseSd}));
+    }
+    return fmt::format(
+               "prior_mean = {}\n{}\n\ndef belief_given(at: np.ndarray, count: int, {}: float) -> tuple[np.ndarray, "
+               "np.ndarray]:\n    {}noise_variance = noise_sd**2{}",
+               priorMean, kindFunctions(expression), joined(names, ": float, "),
+               replaced(kernelFunction(expression), "\n", "\n    "), belief) +
+           pythonAverage(names, members);
+}
+
+}  // namespace
+
+PythonModel gpScript(const Scene& scene) {
+    constexpr int mostDenseRows = 5000;  // the script solves them densely
+    if (!isConjugate(scene) || averages(scene) || usesErrors(scene) || hasSeveralInputs(scene) ||
+        (scene[own::inducing] == 0 && scene[param::seen] > mostDenseRows)) {
+        return {};
+    }
+    const GpProblem problem = gpProblemOf(scene);
+    const GpEstimate estimate = estimatesScales(scene) ? estimateOf(scene) : GpEstimate::known(gpSettingOf(scene));
+    GpPrior prior = estimate.mode.prior;
+    prior.mean = gpPriorOf(scene).mean;
+    PythonModel model = pythonData(scene);
+    if (problem.inducing.rows() > 0) {
+        model.code += "z = " + pythonArray(toNumbers(problem.inducing)) + "\n";
+    }
+    const std::string belief = problem.inducing.rows() > 0 ? sparseBelief : exactBelief;
+    model.code +=
+        estimate.members.size() > 1 ? averageOfFits(estimate, prior.mean, belief) : oneFit(prior, problem, belief);
     return model;
 }
 

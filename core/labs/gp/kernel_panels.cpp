@@ -77,7 +77,7 @@ std::vector<Panel> termPanels(const Scene& scene, const GpBelief& posterior) {
         const PanelSpec spec = panels::terms.part(std::to_string(panels.size() + 1));
         const Axis x = spec.zoomedX(scene, inputAxis(scene));
         const Numbers grid = scene.view.focus.empty() ? coarseGrid(scene, x.range) : plotGrid(scene, x.range);
-        const Fit fit(scene, grid, posterior.summandMarginals(summand, toVector(grid)));
+        const Fit fit(scene, grid, posterior.summandMarginals(panels.size(), toVector(grid)));
         const Mark shade = fit.bandForF(beliefRole(scene), panels.empty() ? levelText(scene) + " for the term" : "");
         const Band& band = std::get<Band>(shade.shape);
         Panel panel = spec.framed(

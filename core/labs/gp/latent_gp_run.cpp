@@ -1,4 +1,5 @@
 #include "core/inference/latent/latent_vi.h"
+#include "core/inference/latent/site_gp.h"
 #include "core/models/sampled.h"
 #include "core/models/whitened_gp.h"
 #include "gp_lab.h"
@@ -13,8 +14,9 @@ struct Whitened {
 
     Whitened(const Scene& scene, GpSetting of, const GpProblem& rows)
         : setting(std::move(of)),
-          prior(setting.prior,
-                rows.inducing.rows() > 0 ? rows.inducing : WhitenedGp::supportAmong(setting.prior.kernel, rows.x, 400)),
+          prior(setting.prior, rows.inducing.rows() > 0
+                                   ? rows.inducing
+                                   : WhitenedGp::supportAmong(setting.prior.kernel, rows.x, mostSupportPoints)),
           problem(latentProblemOf(scene, setting.prior.noiseSd, {})) {
         problem.design = prior.features(rows.x);
         problem.offset = setting.prior.mean;
@@ -43,70 +45,130 @@ std::shared_ptr<const LatentModel> latentModelOf(const Scene& scene, const White
     return model;
 }
 
+/// Whether the rows are too many, or the kernel too detailed, for a linear model over a few support points. NUTS and
+/// inducing points always take that model.
+bool usesSites(const Scene& scene) {
+    constexpr int mostWhitenedRows = 3000;
+    if (scene[own::inducing] > 0 || scene[param::seen] <= mostSupportPoints ||
+        std::ranges::count(inferencesOf(scene), Inference::Hmc) > 0) {
+        return false;
+    }
+    const GpSetting setting = usedSettingOf(scene);
+    return scene[param::seen] > mostWhitenedRows ||
+           WhitenedGp::supportAmong(setting.prior.kernel, setting.scaled(gpRowsOf(scene)).x, mostSupportPoints)
+                   .rows() == mostSupportPoints;
+}
+
+/// The rows' errors hold the likelihood's scales.
+SiteProblem siteProblemOf(const Scene& scene) {
+    const GpSetting setting = usedSettingOf(scene);
+    const LatentProblem targets = latentProblemOf(scene, setting.prior.noiseSd, {});
+    const GpProblem rows = setting.scaled({seenRows(scene), targets.y, Inputs(), targets.noiseSds, mostSupportPoints});
+    return {rows.sorted(), setting.prior, targets.family};
+}
+
+std::shared_ptr<SiteGp> startSites(const Scene& scene, const SiteProblem& problem, Inference method) {
+    return std::make_shared<SiteGp>(
+        problem, method == Inference::Vi,
+        [scene, setting = usedSettingOf(scene), family = problem.family](std::shared_ptr<const Predictive> f) {
+            return observed(scene, setting.restored(std::move(f)), false, family);
+        });
+}
+
+/// A fit without a closed form, by either route.
+struct LatentGp {
+    Inferences inferences;
+    std::optional<std::string> alarm;
+    /// The chosen method's belief about f, as the kernel sees the inputs.
+    std::function<std::shared_ptr<const GpBelief>(const Inferences&)> belief;
+};
+
+LatentGp throughSites(const Scene& scene) {
+    const SiteProblem problem = siteProblemOf(scene);
+    const auto members = mapped(inferencesOf(scene), [&](Inference method) {
+        return Inferences::Member{startSites(scene, problem, method), lookOf(method)};
+    });
+    const auto first = std::dynamic_pointer_cast<const SiteGp>(members.front().fitting);
+    return {.inferences = {scene, members},
+            .alarm = selfCheck(scene, *first->latent(), problem.rows, *problem.family),
+            .belief = [first](const Inferences& /*inferences*/) { return first->latent(); }};
+}
+
+LatentGp throughSupport(const Scene& scene) {
+    const Whitened whitened(scene);
+    const auto latent = latentModelOf(scene, whitened);
+    LatentGp fit{.inferences = {scene, latent}, .belief = [prior = whitened.prior](const Inferences& inferences) {
+                     return std::make_shared<WhitenedGp>(prior.believing(inferences.belief().gaussian));
+                 }};
+    fit.alarm = whitened.missed > 0.01
+                    ? fmt::format(
+                          "{} stand for f and miss {:.0f}% of its prior variance at the data, so this fit is "
+                          "smoother than the model.",
+                          counted(latent->problem.weights(), "point"), 100 * whitened.missed)
+                    : selfCheck(scene, *latent, seenRows(scene));
+    return fit;
+}
+
 class LatentGpRun final : public Run {
 public:
     LatentGpRun(const Scene& scene, const LatentGpRun* previous)
-        : whitened_(scene),
-          latent_(latentModelOf(scene, whitened_)),
-          inferences_(scene, latent_),
+        : fit_(usesSites(scene) ? throughSites(scene) : throughSupport(scene)),
+          prior_(std::make_shared<ExactGp>(gpPriorOf(scene), Inputs(0, 1), Vector())),
           evidence_(previous != nullptr ? previous->evidence_ : EvidenceGrid{}) {}
 
     Stage stage(const Scene& scene) const override {
-        return !inferences_.done()                                                                 ? Stage::Fitting
+        return !fit_.inferences.done()                                                             ? Stage::Fitting
                : shows(scene, panels::evidence) && !evidence_.finished(scene, evidenceAxes(scene)) ? Stage::Filling
                                                                                                    : Stage::Done;
     }
 
     void step(const Scene& scene) override {
-        inferences_.done() ? evidence_.advance(scene, evidenceAxes(scene), latentEvidence) : inferences_.advance();
+        fit_.inferences.done() ? evidence_.advance(scene, evidenceAxes(scene), latentEvidence)
+                               : fit_.inferences.advance();
     }
 
     Report present(const Scene& scene) const override {
-        Report report{.metrics = inferences_.metrics()};
-        Prediction prediction = inferences_.prediction(scene);
-        const Index size = latent_->problem.weights();
-        if (scene[param::showPrior]) {
-            prediction.overlays =
-                priorOverlay(scene, *latent_->predictive({Vector::Zero(size), Matrix::Identity(size, size)}, {}),
-                             prediction.draws.x);
+        Report report{.metrics = fit_.inferences.metrics()};
+        Prediction prediction = fit_.inferences.prediction(scene);
+        // With inducing points that the user chose, the missed variance is the point of the picture.
+        if (prediction.alarm.empty() && scene[own::inducing] == 0) {
+            prediction.alarm = fit_.alarm.value_or("");
         }
+        prediction.overlays = priorOverlay(scene, *observed(scene, prior_, false, familyOf(scene)), prediction.draws.x);
         addPrediction(report, scene, prediction);
-        addKernelPanels(report, scene, whitened_.prior, whitened_.prior.believing(inferences_.belief().gaussian),
+        addKernelPanels(report, scene, *prior_, *fit_.belief(fit_.inferences),
                         hasLink(scene) ? Draws() : prediction.draws);
         addInducingPoints(report, scene);
         addPanel(report, scene, panels::evidence, [&] {
             Panel panel = evidence_.panel(scene, evidenceAxes(scene), panels::evidence);
-            panel.readout = evidenceWords(latent_->problem);
+            panel.readout = evidenceWords({.family = familyOf(scene)});
             return panel;
         });
-        addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, inferences_.model(), beliefRole(scene)); });
-        addPanel(report, scene, relevanceSpec, [&] { return relevancePanel(scene, inferences_.model()); });
+        addPanel(report, scene, sliceSpec,
+                 [&] { return slicePanel(scene, fit_.inferences.model(), beliefRole(scene)); });
+        addPanel(report, scene, relevanceSpec, [&] { return relevancePanel(scene, fit_.inferences.model()); });
         addPanel(report, scene, panels::length, [&] { return notePanel(panels::length, "For Gaussian noise"); });
-        addCheckPanels(report, scene, inferences_.model());
+        addCheckPanels(report, scene, fit_.inferences.model());
         return report;
     }
 
     Results results(const Scene& scene, const Places& at) const override {
-        return concatenated(predictionResults(scene, inferences_.model(), at),
-                            relevanceResults(scene, inferences_.model()),
-                            concatenated(inferences_.results(), checkResults(scene, inferences_.model())));
+        return concatenated(predictionResults(scene, fit_.inferences.model(), at),
+                            relevanceResults(scene, fit_.inferences.model()),
+                            concatenated(fit_.inferences.results(), checkResults(scene, fit_.inferences.model())));
     }
 
     std::vector<std::string> notices() const override {
-        std::vector<std::string> all = inferences_.notices();
-        if (whitened_.missed > 0.01) {
-            all.push_back(
-                fmt::format("{} stand for f and miss {:.0f}% of its prior variance at the data, so this fit is "
-                            "smoother than the model.",
-                            counted(latent_->problem.weights(), "point"), 100 * whitened_.missed));
+        std::vector<std::string> all = fit_.inferences.notices();
+        if (fit_.alarm) {
+            all.push_back(*fit_.alarm);
         }
         return all;
     }
 
 private:
-    Whitened whitened_;
-    std::shared_ptr<const LatentModel> latent_;
-    Inferences inferences_;
+    LatentGp fit_;
+    std::shared_ptr<const GpBelief> prior_;
     EvidenceGrid evidence_;
 };
 
@@ -117,7 +179,13 @@ std::unique_ptr<Run> startLatentGp(const Scene& scene, const Run* previous) {
 }
 
 double latentEvidence(const Scene& scene) {
-    return approximateEvidence(Whitened(scene).problem);
+    if (!usesSites(scene)) {
+        return approximateEvidence(Whitened(scene).problem);
+    }
+    const bool trustsLaplace = familyOf(scene)->isLogConcave();
+    const auto fit = startSites(scene, siteProblemOf(scene), trustsLaplace ? Inference::Laplace : Inference::Vi);
+    fit->finish();
+    return trustsLaplace ? *fit->findings().logEvidence : *fit->findings().elbo;
 }
 
 }  // namespace credence::labs::gp

@@ -48,6 +48,7 @@ public:
         }
         if (estimator_ == Estimator::Bayes) {
             inferences_.emplace(scene, latent_);
+            alarm_ = selfCheck(scene, *latent_, seenInputs(scene));
         } else {
             point_ = pointModel(estimator_);
         }
@@ -100,6 +101,9 @@ public:
         if (estimator_ == Estimator::Map) {
             all = LatentFitting(latent_).findings().notices;
         }
+        if (alarm_) {
+            all.push_back(*alarm_);
+        }
         if (mleIsLoose_) {
             all.emplace_back(
                 "The likelihood alone has no single finite peak here, so the MLE is the MAP under a prior 1,000 times "
@@ -150,6 +154,9 @@ private:
                                                          .role = role,
                                                          .meanLegend = estimator_ == Estimator::Map ? "MAP" : "MLE",
                                                          .hasSpread = false};
+        if (prediction.alarm.empty()) {
+            prediction.alarm = alarm_.value_or("");
+        }
         if (scene[param::showPrior]) {
             prediction.overlays = priorOverlay(scene, *priorModel(scene), grid);
         }
@@ -175,6 +182,7 @@ private:
     Estimator estimator_;
     std::shared_ptr<const LatentModel> latent_;
     std::optional<Inferences> inferences_;
+    std::optional<std::string> alarm_;
     std::shared_ptr<const Predictive> point_;
     Vector mle_;  // empty unless it is shown
     bool mleIsLoose_ = false;

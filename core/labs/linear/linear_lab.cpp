@@ -13,7 +13,7 @@ ParamSpecs basisParameters(const Scene& scene, Interval x) {
     const auto length = [&](ParamSpec spec) { return asLengthAlongInput(scene, std::move(spec), standardised); };
     const auto place = [&](const ParamSpec& spec) { return standardised ? spec : asPlaceAlongInput(scene, spec); };
     return {own::basis,
-            hasToyScale(scene) ? ParamSpec(own::size) : own::size.startingAt(16.0),
+            hasToyScale(scene) ? ParamSpec(own::size) : own::size.startingAt(16.0).over({1, mostDefaultSize}),
             length(own::width).over({x.span() / 100, x.span()}).when(local),
             length(own::period).over({x.span() / 10, 3 * x.span()}).when(basis == Basis::Kind::Fourier),
             place(own::centresFrom).over(x.padded(0.2)).when(local),
@@ -41,56 +41,23 @@ ParamSpecs parameters(const Scene& scene) {
         estimator.options[1].label = "MAP";
     }
     const bool bayes = scene[own::estimator] == Estimator::Bayes;
-    return paramList(dataParameters(scene), estimator, basisParameters(scene, frame.x), own::prior, scales.front(),
-                     likelihoodParameters(scene),
-                     hasLink(scene) ? param::noiseSd.with(&ParamSpec::learnable, true).when(false) : scales.back(),
-                     learningParameters(scene),
-                     inferenceParameters(scene, bayes && !isConjugate(scene), bayes && isConjugate(scene)),
-                     regressionViewParameters(scene, scene[own::estimator] == Estimator::Bayes),
-                     overlayParameters(scene), param::standardize.startingAt(table), param::seed);
+    const ParamSpecs specs =
+        paramList(dataParameters(scene), estimator, basisParameters(scene, frame.x), own::prior, scales.front(),
+                  likelihoodParameters(scene),
+                  hasLink(scene) ? param::noiseSd.with(&ParamSpec::learnable, true).when(false) : scales.back(),
+                  learningParameters(scene),
+                  inferenceParameters(scene, bayes && !isConjugate(scene), bayes && isConjugate(scene)),
+                  regressionViewParameters(scene, scene[own::estimator] == Estimator::Bayes), overlayParameters(scene),
+                  param::standardize.startingAt(table), param::seed);
+    return withEstimable(specs, scene, {own::priorSd.name, param::noiseSd.name}, bayes && isConjugate(scene));
 }
 
-/// By the evidence of a sample, where that is quick and well posed; otherwise by the targets' size.
-LinearScales suggestedScales(const Scene& scene, const LinearSpace& space) {
-    const Dataset sample = scene.data->select(sampleRows(scene.data->size(), 1000));
-    const double spread = sdOf(sample.y()) / space.target.scale;
-    const double size = std::hypot(spread, space.target.standardised(meanOf(sample.y())));
-    const double fallback = size > 0 ? size : sample.frame.y.span() / 5 / space.target.scale;
-    const LinearScales plain{fallback, spread > 0 ? 0.3 * spread : 0.1 * fallback};
-    if (sample.size() < 6 || spread == 0 || space.basis.size > 40) {
-        return plain;
+void settle(Scene& scene, const Scene& before, const Parameters& given) {
+    forgetScalesOfOtherLink(scene, before);
+    restartEstimates(scene, before);
+    if (frameOf(scene) != frameOf(before) && !given.contains(own::size.name)) {
+        scene.set(own::size(sizeForData(scene)));
     }
-    const LinearScales best =
-        maximiseEvidence(LinearData(space, toVector(sample.x()), toVector(sample.y())), plain, true, true).scales;
-    return {std::max(best.priorSd, 0.1 * size), std::max(best.noiseSd, 0.01 * spread)};
-}
-
-Parameters adapt(const Scene& scene) {
-    if (hasToyScale(scene) && !scene[param::standardize]) {
-        return {};
-    }
-    LinearSpace space = linearSpaceOf(scene);
-    const Interval frame = scene.data->frame.x;
-    const Interval x =
-        Interval{space.input.standardised(frame.low), space.input.standardised(frame.high)}.widenedIfFlat();
-    const double step = roundStep(x.span() / 200);
-    Basis& basis = space.basis;
-    basis.centres = {std::floor(x.low / step) * step, std::ceil(x.high / step) * step};
-    basis.width = roundToDigits(0.9 * x.span() / static_cast<double>(std::max<Index>(basis.size - 2, 2)), 2);
-    basis.period = roundToDigits(1.2 * x.span(), 2);
-    LinearScales scales =
-        hasLink(scene)
-            ? LinearScales{std::max(1.5, std::abs(familyOf(scene)->suiting(toVector(scene.data->y()).sum(),
-                                                                           static_cast<double>(scene.data->size())))),
-                           0.3}
-            : suggestedScales(scene, space);
-    scales.noiseSd = noiseBesideErrors(scene, scales.noiseSd, space.target.scale);
-    return {own::centresFrom(roundToDigits(basis.centres.low, 14)),
-            own::centresTo(roundToDigits(basis.centres.high, 14)),
-            own::width(basis.width),
-            own::period(basis.period),
-            own::priorSd(roundToDigits(scales.priorSd, 2)),
-            param::noiseSd(roundToDigits(scales.noiseSd, 2))};
 }
 
 void validate(const Scene& scene) {
@@ -113,11 +80,17 @@ Learned learn(const Scene& scene, const Progress& progress) {
     if (const auto reason = nothingToLearn(scene, free)) {
         return {.notices = {*reason}};
     }
-    const LinearOptimum best = maximiseEvidence(linearDataOf(scene, scene[param::seen]),
-                                                {scene[own::priorSd], scene[param::noiseSd]}, free[0], free[1]);
+    const LinearData data = linearDataOf(scene, scene[param::seen]);
+    const LinearOptimum best = maximiseEvidence(data, {scene[own::priorSd], scene[param::noiseSd]}, free[0], free[1]);
     Learned learned{.values = {own::priorSd(best.scales.priorSd), param::noiseSd(best.scales.noiseSd)}};
     if (!best.converged) {
         learned.notices.emplace_back(stoppedEarlyNotice);
+    }
+    const auto evidenceAt = [&](double noiseSd) {
+        return LinearPosterior(data, best.scales.priorSd, noiseSd).logEvidence;
+    };
+    if (const auto notice = free[1] ? undeterminedNoiseNotice(best.scales.noiseSd, evidenceAt) : std::nullopt) {
+        learned.notices.push_back(*notice);
     }
     return learned;
 }
@@ -149,7 +122,7 @@ Lab lab() {
         .predicts = true,
         .results = predictionResultSpecs(
             {}, concatenated(
-                    inferenceResultSpecs(),
+                    inferenceResultSpecs(), Estimates::resultSpecs(),
                     {{"weights",
                       "The estimate or posterior mean, the constant's first; standardised if standardize is on."},
                      {"weight_covariance", "Their posterior covariance; zero for a point estimate."},
@@ -162,9 +135,8 @@ Lab lab() {
                    panels::posterior, panels::evidence.shownWhen(averages)},
         .parameters = parameters,
         .start = start,
-        .adapt = adapt,
-        .settle = [](Scene& scene, const Scene& before,
-                     const Parameters& /*given*/) { forgetScalesOfOtherLink(scene, before); },
+        .adapt = defaultsForData,
+        .settle = settle,
         .validate = validate,
         .preview = preview,
         .learn = learn,

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/inference/linear_estimate.h"
 #include "core/kit/evidence_grid.h"
 #include "core/kit/inferences.h"
 #include "core/kit/kit.h"
 #include "core/kit/likelihood_parameters.h"
+#include "core/kit/self_check.h"
 #include "core/kit/surfaces.h"
 #include "core/models/linear.h"
 
@@ -84,6 +86,17 @@ bool isConjugate(const Scene& scene);
 inline bool averages(const Scene& scene) {
     return isConjugate(scene) && scene[own::estimator] == Estimator::Bayes && asksForAverage(scene);
 }
+/// Whether the fit estimates the prior's spread or the noise.
+bool estimatesScales(const Scene& scene);
+/// The scales as set, or else estimated from `all` the loaded rows, seen or not.
+LinearEstimate scalesOf(const Scene& scene, const std::function<LinearData()>& all);
+
+/// For a lab's `adapt`: a basis that covers the data, and scales that suit them.
+Parameters defaultsForData(const Scene& scene);
+/// More basis functions than the usual, if the data have clearly more detail than those can follow.
+int sizeForData(const Scene& scene);
+inline constexpr int mostDefaultSize = 64;
+
 /// Whether the estimator is the chosen one or an overlay.
 bool wants(const Scene& scene, Estimator estimator);
 /// The prior's spread, and the noise if there is any.

@@ -1,4 +1,3 @@
-#include "core/models/sampled.h"
 #include "linear_lab.h"
 
 namespace credence::labs::linear {
@@ -45,13 +44,22 @@ public:
     LinearRun(const Scene& scene, const LinearRun* previous)
         : space_(linearSpaceOf(scene)),
           estimator_(scene[own::estimator]),
-          noiseSd_(scene[param::noiseSd]),
           data_(linearDataOf(scene, scene[param::seen])),
-          posterior_(data_, scene[own::priorSd], noiseSd_),
+          scales_(scalesOf(scene, [&] { return allData(scene); })),
+          estimates_(estimatesScales(scene)
+                         ? Estimates(scene, {own::priorSd(scales_.mode.priorSd), param::noiseSd(scales_.mode.noiseSd)})
+                         : Estimates()),
+          noiseSd_(scales_.noiseSd()),
+          posterior_(data_, scales_.mode.priorSd, scales_.mode.noiseSd),
+          belief_(scales_.members.size() > 1 ? scales_.beliefGiven(data_) : posterior_.weights),
           leastSquares_(wants(scene, Estimator::Mle) ? data_.leastSquares() : LeastSquaresSolution{}),
           model_(predictive(weightsBy(estimator_))),
           error_(trainingError(seenTargets(scene) - model_.mean(seenInputs(scene)))),
           evidence_(previous != nullptr ? previous->evidence_ : EvidenceGrid{}) {
+        if (estimator_ == Estimator::Bayes && isAutomatic(scene)) {
+            alarm_ = selfCheck(scene, LinearPredictive(space_, posterior_.weights, scales_.mode.noiseSd),
+                               rowsToCheck(scene));
+        }
         if (averages(scene)) {
             average_.emplace(scene, FreeScales(scene).modelOf(space_, data_),
                              std::make_shared<LinearPredictive>(model_), data_.weights());
@@ -73,12 +81,11 @@ public:
         });
     }
 
-    Report present(const Scene& scene) const override {
+    Report present(const Scene& asSet) const override {
+        const Scene scene = estimates_.appliedTo(asSet);
         const Role role = estimator_ == Estimator::Mle ? Role::Likelihood : beliefRole(scene);
         const bool update = showsUpdate(scene, static_cast<double>(scene.data->size()));
-        const auto after = [&](Index rows) {
-            return LinearPosterior(linearDataOf(scene, rows), scene[own::priorSd], noiseSd_).weights;
-        };
+        const auto after = [&](Index rows) { return scales_.beliefGiven(linearDataOf(scene, rows)); };
         const WeightBelief prior = after(0);
         const WeightBelief previous = scene[param::seen] > 0 ? after(scene[param::seen] - 1) : prior;
 
@@ -87,7 +94,7 @@ public:
                  [&] { return mainPanel(scene, role, prior, update ? &previous : nullptr); });
         const WeightSpace weights{.space = space_,
                                   .previous = previous,
-                                  .posterior = posterior_.weights,
+                                  .posterior = belief_,
                                   .update = update,
                                   .showsMap = wants(scene, Estimator::Map),
                                   .showsDraws = estimator_ == Estimator::Bayes,
@@ -113,16 +120,16 @@ public:
         if (error_) {
             report.metrics.push_back(*error_);
         }
+        append(report.metrics, estimates_.metrics);
         return report;
     }
 
     Results results(const Scene& scene, const Places& at) const override {
         Results results =
             concatenated(predictionResults(scene, shownModel(), at), average_ ? average_->results() : Results{});
-        const auto [mean, covariance] =
-            average_ ? averagedWeights(scene) : std::pair(model_.weights().mean, model_.weights().covariance());
-        results.emplace_back("weights", toNumbers(mean));
-        results.emplace_back("weight_covariance", toRows(covariance));
+        const WeightBelief weights = average_ ? averagedWeights(scene) : model_.weights();
+        results.emplace_back("weights", toNumbers(weights.mean));
+        results.emplace_back("weight_covariance", toRows(weights.covariance()));
         results.emplace_back("log_evidence", posterior_.logEvidence);
         if (!average_ && error_) {
             results.emplace_back("training_error", error_->value);
@@ -130,7 +137,7 @@ public:
         if (const auto error = average_ ? std::nullopt : testError(scene)) {
             results.emplace_back("test_error", *error);
         }
-        return results;
+        return concatenated(results, estimates_.results());
     }
 
     std::vector<std::string> notices() const override {
@@ -140,6 +147,9 @@ public:
                 "The data determine only {} of the {} weights, so least squares gives the solution of smallest norm.",
                 leastSquares_.rank, data_.weights()));
         }
+        if (alarm_) {
+            notices.push_back(*alarm_);
+        }
         if (posterior_.lostToRounding) {
             notices.emplace_back(LinearPosterior::roundingNotice);
         }
@@ -147,6 +157,11 @@ public:
     }
 
 private:
+    LinearData allData(const Scene& scene) const {
+        return data_.rows == static_cast<double>(scene.data->size()) ? data_
+                                                                     : linearDataOf(scene, std::ssize(scene.data->y()));
+    }
+
     const Predictive& shownModel() const { return average_ ? average_->model() : model_; }
 
     /// On fresh synthetic points. Nothing for other data, or for a formula that is undefined at one of them.
@@ -168,18 +183,11 @@ private:
                       [free = FreeScales(scene)](const Numbers& point) { return free.at(toVector(point)); });
     }
 
-    /// The mean and the covariance of the mixture.
-    std::pair<Vector, Matrix> averagedWeights(const Scene& scene) const {
-        const std::vector<Vector2> drawn = drawnScales(scene);
-        Matrix means(data_.weights(), drawn.size());
-        Matrix within = Matrix::Zero(data_.weights(), data_.weights());
-        for (Index i = 0; i < means.cols(); ++i) {
-            const WeightBelief member = LinearPosterior(data_, drawn[i][0], drawn[i][1]).weights;
-            means.col(i) = member.mean;
-            within += member.covariance() / means.cols();
-        }
-        const WeightBelief between = momentsOf(means);
-        return {between.mean, within + between.covariance()};
+    WeightBelief averagedWeights(const Scene& scene) const {
+        const std::vector<WeightBelief> members = mapped(drawnScales(scene), [&](const Vector2& scales) {
+            return LinearPosterior(data_, scales[0], scales[1]).weights;
+        });
+        return WeightBelief::mixtureOf(members, Vector::Constant(std::ssize(members), 1.0 / std::ssize(members)));
     }
 
     Panel evidencePanel(const Scene& scene) const {
@@ -196,7 +204,7 @@ private:
 
     WeightBelief weightsBy(Estimator estimator) const {
         if (estimator == Estimator::Bayes) {
-            return posterior_.weights;
+            return belief_;
         }
         return WeightBelief::exactly(estimator == Estimator::Map ? posterior_.weights.mean : leastSquares_.solution);
     }
@@ -214,6 +222,8 @@ private:
                                                                                                    : "Least squares",
                                                       .hasSpread = bayes};
         if (bayes && !average_) {
+            prediction.alarm = alarm_.value_or("");
+            prediction.title = estimatesScales(scene) ? Estimates::title : "";
             prediction.draws = Draws(model_, scene, grid);
         }
         std::vector<Mark>& overlays = prediction.overlays = priorOverlay(scene, predictive(prior), grid);
@@ -244,12 +254,16 @@ private:
 
     LinearSpace space_;
     Estimator estimator_;
-    double noiseSd_;
     LinearData data_;
-    LinearPosterior posterior_;
+    LinearEstimate scales_;
+    Estimates estimates_;
+    double noiseSd_;
+    LinearPosterior posterior_;          // at the most probable scales
+    WeightBelief belief_;                // averaged over them
     LeastSquaresSolution leastSquares_;  // empty unless it is shown
     LinearPredictive model_;
     std::optional<Metric> error_;
+    std::optional<std::string> alarm_;
     std::optional<Inferences> average_;
     EvidenceGrid evidence_;
 };
@@ -266,6 +280,18 @@ bool wants(const Scene& scene, Estimator estimator) {
 bool isConjugate(const Scene& scene) {
     return scene[param::likelihood] == FamilyName::Gaussian && scene[own::prior] == PriorName::Gaussian &&
            !usesErrors(scene);
+}
+
+bool estimatesScales(const Scene& scene) {
+    return isConjugate(scene) && scene[own::estimator] == Estimator::Bayes &&
+           (estimates(scene, own::priorSd.name) || estimates(scene, param::noiseSd.name));
+}
+
+LinearEstimate scalesOf(const Scene& scene, const std::function<LinearData()>& all) {
+    const LinearScales given{scene[own::priorSd], scene[param::noiseSd]};
+    return estimatesScales(scene) ? LinearEstimate(all(), given, estimates(scene, own::priorSd.name),
+                                                   estimates(scene, param::noiseSd.name))
+                                  : LinearEstimate(given);
 }
 
 LinearSpace linearSpaceOf(const Scene& scene) {

@@ -35,12 +35,12 @@ PythonModel linearScript(const Scene& scene) {
     model.fullPosterior = ", \"bayes\"";
     const LinearSpace space = linearSpaceOf(scene);
     const bool standardised = scene[param::standardize];
+    const LinearEstimate scales = scalesOf(scene, [&] { return linearDataOf(scene, std::ssize(scene.data->y())); });
+    const bool isAverage = scales.members.size() > 1;
     model.code += fmt::format(
-        R"(prior_sd, noise_sd = {}, {}
-x_shift, x_scale = {}
+        R"(x_shift, x_scale = {}
 y_shift, y_scale = {}
-y_noise_sd = noise_sd * y_scale
-
+{}
 
 def features(x: np.ndarray) -> np.ndarray:
     x = (x - x_shift) / x_scale
@@ -48,7 +48,7 @@ def features(x: np.ndarray) -> np.ndarray:
     return np.column_stack([np.ones_like(x), phi])
 
 
-def belief(at: np.ndarray, count: int, estimator: str = "{}") -> tuple[np.ndarray, np.ndarray]:
+def {}estimator: str = "{}") -> tuple[np.ndarray, np.ndarray]:
     phi, target = features(x[:count]), (y[:count] - y_shift) / y_scale
     # R from the QR factors of [phi / noise_sd; I / prior_sd] is the root of the weights' precision.
     q, r = np.linalg.qr(np.vstack([phi / noise_sd, np.eye(phi.shape[1]) / prior_sd]))
@@ -58,10 +58,22 @@ def belief(at: np.ndarray, count: int, estimator: str = "{}") -> tuple[np.ndarra
     root = y_scale * np.linalg.solve(r.T, features(at).T) * (estimator == "bayes")
     return y_shift + y_scale * features(at) @ weights, root.T @ root
 )",
-        scene[own::priorSd], scene[param::noiseSd],
         standardised ? fmt::format("{}, {}  # to mean 0 and sd 1", space.input.shift, space.input.scale) : "0, 1",
-        standardised ? fmt::format("{}, {}", space.target.shift, space.target.scale) : "0, 1", basisCode(space.basis),
+        standardised ? fmt::format("{}, {}", space.target.shift, space.target.scale) : "0, 1",
+        isAverage ? ""
+                  : fmt::format("prior_sd, noise_sd = {}, {}\ny_noise_sd = noise_sd * y_scale\n", scales.mode.priorSd,
+                                scales.mode.noiseSd),
+        basisCode(space.basis),
+        isAverage ? "belief_given(at: np.ndarray, count: int, prior_sd: float, noise_sd: float, "
+                  : "belief(at: np.ndarray, count: int, ",
         valueText(scene.value(own::estimator.name)));
+    if (isAverage) {
+        std::vector<Numbers> members;
+        for (const LinearScales& member : scales.members) {
+            members.push_back({scales.weights[std::ssize(members)], member.priorSd, member.noiseSd});
+        }
+        model.code += pythonAverage({own::priorSd.name, param::noiseSd.name}, members) + "\n\ny_noise_sd *= y_scale\n";
+    }
     return model;
 }
 

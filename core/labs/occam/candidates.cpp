@@ -1,6 +1,7 @@
 #include "candidates.h"
 
-#include "core/inference/gp_problem.h"
+#include "core/inference/gp_estimate.h"
+#include "core/inference/linear_estimate.h"
 #include "occam_lab.h"
 
 namespace credence::labs::occam {
@@ -44,7 +45,10 @@ ModelSet::ModelSet(const Scene& scene, const Dataset& data)
       priorSd_(scene[own::priorSd]),
       noiseSd_(scene[param::noiseSd]),
       signalSd_(scene[param::signalSd]),
-      lengthScale_(scene[param::lengthScale]) {}
+      lengthScale_(scene[param::lengthScale]),
+      priorFree_(estimates(scene, own::priorSd.name)),
+      signalFree_(estimates(scene, param::signalSd.name)),
+      noiseFree_(estimates(scene, param::noiseSd.name)) {}
 
 GpPrior ModelSet::gpPrior(int which) const {
     const double lengthScale = lengthScale_ * std::pow(5.0, 1 - which) * input_.scale;
@@ -57,32 +61,56 @@ Matrix ModelSet::polynomialCovariance(int degree, const Vector& x) const {
     return gram(priorSd_ * target_.scale * space(degree).features(x).transpose());
 }
 
+Candidate ModelSet::polynomial(int degree, const GpProblem& rows) const {
+    const LinearData data(space(degree), rows.x, rows.y);
+    const bool isEstimated = (priorFree_ || noiseFree_) && data.rows > 0;
+    const LinearScales given{priorSd_, noiseSd_};
+    const LinearEstimate scales =
+        isEstimated ? LinearEstimate(data, given, priorFree_, noiseFree_) : LinearEstimate(given);
+    const double noiseSd = scales.mode.noiseSd;
+    const LinearPosterior atMode(data, scales.mode.priorSd, noiseSd);
+    const auto modelOf = [&](WeightBelief weights, double noise) {
+        return std::make_shared<LinearPredictive>(space(degree), std::move(weights), noise);
+    };
+    return {
+        .name = "Degree " + std::to_string(degree),
+        .tick = std::to_string(degree),
+        .posterior = modelOf(isEstimated ? scales.beliefGiven(data) : atMode.weights, scales.noiseSd()),
+        .leastSquares = modelOf(WeightBelief::exactly(data.leastSquares().solution), scales.noiseSd()),
+        .logEvidence = isEstimated ? scales.logEvidence : atMode.logEvidence,
+        .notice = atMode.lostToRounding ? std::optional<std::string>(LinearPosterior::roundingNotice) : std::nullopt,
+        .logFit = data.logJacobian - 0.5 * data.squaredError(atMode.weights.mean) / square(noiseSd) -
+                  data.rows * (std::log(noiseSd) + 0.5 * logTwoPi),
+        .atMode = modelOf(atMode.weights, noiseSd)};
+}
+
+Candidate ModelSet::gp(int which, const GpProblem& rows) const {
+    static const std::array<std::pair<const char*, const char*>, gpCount> names{
+        {{"Smooth GP", "S"}, {"Medium GP", "M"}, {"Wiggly GP", "W"}}};
+    const bool isEstimated = signalFree_ || noiseFree_;
+    const GpSetting given{gpPrior(which)};
+    const GpEstimate scales =
+        isEstimated ? estimateGp(rows, given, {signalFree_, false, noiseFree_, false}, EstimateEffort::WithEvidence)
+                    : GpEstimate::known(given);
+    const std::shared_ptr<const GpPosterior> atMode = rows.fit(scales.mode.prior);
+    const auto approximate = approximationNotice(*atMode);
+    return {.name = names.at(which).first,
+            .tick = names.at(which).second,
+            .posterior = scales.members.size() > 1 ? scales.modelOf(rows) : atMode,
+            .logEvidence = (isEstimated ? scales.logEvidence : atMode->evidence().total()) + 0.0,
+            .notice = approximate ? approximate : atMode->roundingNotice(),
+            .atMode = atMode};
+}
+
 std::vector<Candidate> ModelSet::fit(const Vector& x, const Vector& y) const {
-    std::vector<Candidate> fitted;
-    for (int degree = 0; degree <= maxDegree_; ++degree) {
-        const LinearData data(space(degree), x, y);
-        const LinearPosterior posterior(data, priorSd_, noiseSd_);
-        const double logFit = data.logJacobian - 0.5 * data.squaredError(posterior.weights.mean) / square(noiseSd_) -
-                              data.rows * (std::log(noiseSd_) + 0.5 * logTwoPi);
-        fitted.push_back(
-            {"Degree " + std::to_string(degree), std::to_string(degree),
-             std::make_shared<LinearPredictive>(space(degree), posterior.weights, noiseSd_),
-             std::make_shared<LinearPredictive>(space(degree), WeightBelief::exactly(data.leastSquares().solution),
-                                                noiseSd_),
-             posterior.logEvidence,
-             posterior.lostToRounding ? std::optional<std::string>(LinearPosterior::roundingNotice) : std::nullopt,
-             logFit});
+    GpProblem rows{x, y, Inputs()};
+    if (y.size() > rows.fewRows) {
+        rows = rows.sorted();
     }
-    if (!withGps_) {
-        return fitted;
-    }
-    const GpProblem problem = GpProblem::summarisedIfLarge(x, y);
-    for (int which = 0; which < gpCount; ++which) {
-        const std::shared_ptr<const GpPosterior> posterior = problem.fit(gpPrior(which));
-        static const std::array<std::pair<const char*, const char*>, gpCount> names{
-            {{"Smooth GP", "S"}, {"Medium GP", "M"}, {"Wiggly GP", "W"}}};
-        fitted.push_back({names.at(which).first, names.at(which).second, posterior, nullptr,
-                          posterior->evidence().total() + 0.0, posterior->roundingNotice()});
+    std::vector<Candidate> fitted(polynomials());
+    parallelFor(polynomials(), [&](Index degree) { fitted[degree] = polynomial(static_cast<int>(degree), rows); });
+    for (int which = 0; withGps_ && which < gpCount; ++which) {
+        fitted.push_back(gp(which, rows));
     }
     return fitted;
 }

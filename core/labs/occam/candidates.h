@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/inference/gp_problem.h"
+#include "core/kit/estimation.h"
 #include "core/kit/kit.h"
-#include "core/models/gp.h"
 #include "core/models/linear.h"
 
 namespace credence::labs::occam {
@@ -13,8 +14,9 @@ struct Candidate {
     std::shared_ptr<const Predictive> posterior;
     std::shared_ptr<const Predictive> leastSquares;  ///< Null for a GP.
     double logEvidence = 0;
-    std::optional<std::string> roundingNotice;
-    double logFit = 0;  ///< A polynomial's log likelihood at the MAP.
+    std::optional<std::string> notice;         ///< If rounding or an approximation may have changed it.
+    double logFit = 0;                         ///< A polynomial's log likelihood at the MAP.
+    std::shared_ptr<const Predictive> atMode;  ///< The posterior at the most probable scales.
 
     double logOccamFactor() const { return logEvidence - logFit; }
 };
@@ -36,6 +38,8 @@ public:
     Matrix polynomialCovariance(int degree, const Vector& x) const;
 
 private:
+    Candidate polynomial(int degree, const GpProblem& rows) const;
+    Candidate gp(int which, const GpProblem& rows) const;
     LinearSpace space(int degree) const { return {.basis = {.size = degree + 1}, .input = input_, .target = target_}; }
 
     int maxDegree_;
@@ -46,6 +50,10 @@ private:
     double noiseSd_;
     double signalSd_;
     double lengthScale_;
+    // Each model averages over its own values of those that the scene estimates.
+    bool priorFree_;
+    bool signalFree_;
+    bool noiseFree_;
 };
 
 /// The priors and the noise that suit `data`, as defaults.

@@ -1,7 +1,7 @@
 #include "occam_lab.h"
 
 #include "candidates.h"
-#include "core/inference/gp_problem.h"
+#include "core/kit/self_check.h"
 #include "core/models/model_average.h"
 
 namespace credence::labs::occam {
@@ -17,7 +17,8 @@ public:
         : models_(scene, *scene.data),
           fitted_(models_.fit(seenInputs(scene), seenTargets(scene))),
           average_(averageOf(fitted_)),
-          bounded_(scene[own::withGps] && scene[param::seen] > GpProblem::largeRows) {
+          alarm_(selfCheck(scene, *std::ranges::max_element(fitted_, {}, &Candidate::logEvidence)->atMode,
+                           rowsToCheck(scene))) {
         // Cross-validation is five more fits, so on real data it catches up behind.
         if (scene[param::seen] <= 300 && hasToyScale(scene)) {
             errors_.emplace(scene, fitted_);
@@ -57,14 +58,13 @@ public:
 
     std::vector<std::string> notices() const override {
         std::vector<std::string> notices;
-        if (bounded_) {
-            notices.emplace_back(
-                "With over 1,000 rows the GPs use 100 inducing points, so their evidence is a lower bound.");
+        if (alarm_) {
+            notices.push_back(*alarm_);
         }
-        const auto rounded =
-            std::ranges::find_if(fitted_, [](const Candidate& one) { return one.roundingNotice.has_value(); });
-        if (rounded != fitted_.end()) {
-            notices.push_back(rounded->name + ": " + rounded->roundingNotice.value_or(""));
+        const auto doubtful =
+            std::ranges::find_if(fitted_, [](const Candidate& one) { return one.notice.has_value(); });
+        if (doubtful != fitted_.end()) {
+            notices.push_back(doubtful->name + ": " + doubtful->notice.value_or(""));
         }
         return notices;
     }
@@ -82,7 +82,8 @@ private:
         Prediction prediction{.model = average_,
                               .role = beliefRole(scene),
                               .meanLegend = "Average",
-                              .draws = Draws(average_, scene, coarseGrid(scene, inputAxis(scene).range))};
+                              .draws = Draws(average_, scene, coarseGrid(scene, inputAxis(scene).range)),
+                              .alarm = alarm_.value_or("")};
         prediction.overlays.push_back({"mle", "Least squares, degree " + chosen.tick, Role::Likelihood,
                                        Curve{grid, toNumbers(chosen.leastSquares->mean(toVector(grid)))}});
         Panel panel = predictionPanel(scene, std::move(prediction));
@@ -93,23 +94,26 @@ private:
     ModelSet models_;
     std::vector<Candidate> fitted_;
     ModelAverage average_;
-    bool bounded_;
+    std::optional<std::string> alarm_;
     std::optional<ModelErrors> errors_;
 };
 
 ParamSpecs parameters(const Scene& scene) {
     const Frame frame = modelFrame(scene);
     const double height = std::max(std::abs(frame.y.low), std::abs(frame.y.high)) / 3;
-    return paramList(dataParameters(scene), own::maxDegree, own::degree.upTo(scene[own::maxDegree]), own::withGps,
-                     own::priorSd.over({height / 30, height * 100}),
-                     asLengthAlongInput(scene, param::lengthScale, scene.valueOr(param::standardize, true))
-                         .over({frame.x.span() / 100, frame.x.span()})
-                         .startingAt(0.4)
-                         .explained("Of the medium GP; the smooth one has five times it, and the wiggly one a fifth."),
-                     param::signalSd.over({height / 30, height * 10}),
-                     param::noiseSd.over({frame.y.span() / 200, frame.y.span() / 2})
-                         .explained("The noise that every model assumes."),
-                     param::draws.startingAt(0.0), predictionViewParameters(scene), param::standardize, param::seed);
+    const ParamSpecs specs =
+        paramList(dataParameters(scene), own::maxDegree, own::degree.upTo(scene[own::maxDegree]), own::withGps,
+                  own::priorSd.over({height / 30, height * 100}),
+                  asLengthAlongInput(scene, param::lengthScale, scene.valueOr(param::standardize, true))
+                      .over({frame.x.span() / 100, frame.x.span()})
+                      .startingAt(0.4)
+                      .explained("Of the medium GP; the smooth one has five times it, and the wiggly one a fifth."),
+                  param::signalSd.over({height / 30, height * 10}),
+                  param::noiseSd.over({frame.y.span() / 200, frame.y.span() / 2})
+                      .explained("The noise that every model assumes. While it is auto, each estimates its own."),
+                  estimationParameters(scene, true, false), param::draws.startingAt(0.0),
+                  predictionViewParameters(scene), param::standardize, param::seed);
+    return withEstimable(specs, scene, {own::priorSd.name, param::signalSd.name, param::noiseSd.name}, true);
 }
 
 Parameters adapt(const Scene& scene) {
@@ -146,6 +150,8 @@ Lab lab() {
         .parameters = parameters,
         .start = starts<OccamRun>,
         .adapt = adapt,
+        .settle = [](Scene& scene, const Scene& before,
+                     const Parameters& /*given*/) { restartEstimates(scene, before); },
         .formulas = occamFormulas};
 }
 

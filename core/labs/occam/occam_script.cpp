@@ -1,12 +1,12 @@
 #include "candidates.h"
-#include "core/inference/gp_problem.h"
 #include "occam_lab.h"
 
 namespace credence::labs::occam {
 
 PythonFormulas occamFormulas(const Scene& scene) {
-    // With more rows the GPs are approximate.
-    if (scene[param::seen] > GpProblem::largeRows) {
+    // The script solves every model densely, with the scales as set.
+    constexpr int mostRows = 1000;
+    if (scene[param::seen] > mostRows || (isAutomatic(scene) && !scene[param::estimated].empty())) {
         return {};
     }
     const Units units = unitsOf(scene);

@@ -11,6 +11,10 @@ std::vector<Array> constantSlopes(const Pairs& /*pairs*/, Shape /*shape*/, const
     return {};
 }
 
+KernelExpansion constantExpansion(Shape /*shape*/, const ExpansionGoal& /*goal*/) {
+    return {KernelTerm{}};
+}
+
 }  // namespace
 
 KernelKind constantKernel() {
@@ -20,7 +24,9 @@ KernelKind constantKernel() {
             .shape = {},
             .value = constantValue,
             .slopes = constantSlopes,
-            .python = "return np.ones_like(a - b)"};
+            .python = "return np.ones_like(a - b)",
+            .expansion = constantExpansion,
+            .expandsExactly = true};
 }
 
 }  // namespace credence

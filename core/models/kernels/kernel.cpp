@@ -88,6 +88,44 @@ void backpropagate(const KernelExpression& expression, const Evaluation& evaluat
     }
 }
 
+KernelExpansion productOf(const KernelExpansion& first, const KernelExpansion& second) {
+    constexpr std::size_t mostTerms = 200;
+    KernelExpansion terms;
+    if (first.size() * second.size() > mostTerms) {
+        return terms;
+    }
+    for (const KernelTerm& a : first) {
+        for (const KernelTerm& b : second) {
+            terms.push_back({.variance = a.variance * b.variance,
+                             .rbfPrecision = a.rbfPrecision + b.rbfPrecision,
+                             .materns = concatenated(a.materns, b.materns),
+                             .bases = concatenated(a.bases, b.bases)});
+        }
+    }
+    return terms;
+}
+
+/// Takes the expression's values off the front of `values`.
+KernelExpansion expand(const KernelExpression& expression, const ExpansionGoal& goal, Shape& values) {
+    if (expression.operation == Operation::Term) {
+        const KernelKind& kind = *expression.kind;
+        const Shape own = values.first(1 + kind.shape.size());
+        values = values.subspan(own.size());
+        return kind.expansion == nullptr
+                   ? KernelExpansion{}
+                   : productOf({{.variance = square(own[0])}}, kind.expansion(own.subspan(1), goal));
+    }
+    KernelExpansion terms = expand(expression.parts.front(), goal, values);
+    for (const KernelExpression& part : std::span(expression.parts).subspan(1)) {
+        KernelExpansion more = expand(part, goal, values);
+        if (terms.empty() || more.empty()) {
+            return {};
+        }
+        terms = expression.operation == Operation::Sum ? concatenated(terms, std::move(more)) : productOf(terms, more);
+    }
+    return terms;
+}
+
 }  // namespace
 
 std::vector<KernelSlot> kernelSlots(const KernelExpression& expression) {
@@ -144,6 +182,15 @@ Matrix Kernel::operator()(const Inputs& x) const {
 
 Vector Kernel::diagonal(const Inputs& x) const {
     return valueAt(*this, Pairs::alongDiagonal(x));
+}
+
+KernelExpansion Kernel::expansion(const ExpansionGoal& goal) const {
+    Shape values = values_;
+    return expand(expression_, goal, values);
+}
+
+bool Kernel::expandsExactly() const {
+    return std::ranges::all_of(expression_.terms(), &KernelKind::expandsExactly);
 }
 
 Vector Kernel::gradient(const Pairs& pairs, const Array& sensitivity) const {

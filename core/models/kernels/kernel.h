@@ -28,6 +28,12 @@ public:
     Matrix operator()(const Inputs& a, const Inputs& b) const;
     Matrix operator()(const Inputs& x) const;
     Vector diagonal(const Inputs& x) const;
+    /// For one input: the larger of the variances at the two ends of a range.
+    double largestVariance(Interval x) const { return diagonal(Vector2(x.low, x.high)).maxCoeff(); }
+
+    /// For one input. It has no terms if some part of the kernel has no expansion.
+    KernelExpansion expansion(const ExpansionGoal& goal) const;
+    bool expandsExactly() const;
 
     /// Σ sensitivity ∘ ∂K/∂θ for each value θ: the chain rule for a function of K.
     Vector gradient(const Pairs& pairs, const Array& sensitivity) const;

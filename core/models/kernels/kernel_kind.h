@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math/matrix.h"
+#include "core/models/kernels/kernel_expansion.h"
 
 namespace credence {
 
@@ -77,6 +77,9 @@ struct KernelKind {
     std::vector<Array> (*slopes)(const Pairs& pairs, Shape shape, const Array& k);
     /// The body of a NumPy function of a, b and the shape parameters, for exported scripts.
     std::string python;
+    /// For the state-space solver. It has no terms if it would need too many. A kind without one is fitted densely.
+    KernelExpansion (*expansion)(Shape shape, const ExpansionGoal& goal) = nullptr;
+    bool expandsExactly = false;
 };
 
 const std::vector<KernelKind>& kernelKinds();

@@ -12,6 +12,10 @@ std::vector<Array> linearSlopes(const Pairs& pairs, Shape shape, const Array& /*
     return {pairs.sum([&](double x, double other) { return (shape[0] - x) + (shape[0] - other); })};
 }
 
+KernelExpansion linearExpansion(Shape shape, const ExpansionGoal& /*goal*/) {
+    return {{.bases = {{.write = [offset = shape[0]](double x, double* values) { values[0] = x - offset; }}}}};
+}
+
 }  // namespace
 
 KernelKind linearKernel() {
@@ -22,7 +26,9 @@ KernelKind linearKernel() {
                        KernelParameter::Unit::Position}},
             .value = linearValue,
             .slopes = linearSlopes,
-            .python = "return (a - offset) * (b - offset)"};
+            .python = "return (a - offset) * (b - offset)",
+            .expansion = linearExpansion,
+            .expandsExactly = true};
 }
 
 }  // namespace credence

@@ -27,6 +27,11 @@ std::vector<Array> maternSlopes(const Pairs& pairs, Shape shape, const Array& k)
 }
 
 template <int twiceNu>
+KernelExpansion maternExpansion(Shape shape, const ExpansionGoal& /*goal*/) {
+    return {{.materns = {{.order = (twiceNu + 1) / 2, .rate = std::sqrt(twiceNu) / shape[0]}}}};
+}
+
+template <int twiceNu>
 KernelKind maternKernel(const char* help, const char* python) {
     return {.name = fmt::format("matern{}2", twiceNu),
             .label = fmt::format("Matérn {}/2", twiceNu),
@@ -34,7 +39,9 @@ KernelKind maternKernel(const char* help, const char* python) {
             .shape = {lengthScaleParameter()},
             .value = maternValue<twiceNu>,
             .slopes = maternSlopes<twiceNu>,
-            .python = python};
+            .python = python,
+            .expansion = maternExpansion<twiceNu>,
+            .expandsExactly = true};
 }
 
 }  // namespace

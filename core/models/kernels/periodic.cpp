@@ -43,6 +43,55 @@ std::vector<Array> periodicSlopes(const Pairs& pairs, Shape shape, const Array& 
     return {k * separation(pairs, shape) * (4 / shape[0]), k * stretch / (shape[0] * shape[0] * shape[1])};
 }
 
+/// The kernel is Σ vⱼ cos(2πjd/p), where vⱼ is proportional to the Bessel function Iⱼ(1/ℓ²), doubled for j > 0. The
+/// variances vⱼ sum to 1. They are empty if more than `mostHarmonics` would be needed.
+Numbers harmonicVariances(double lengthScale, double resolution) {
+    constexpr int mostHarmonics = 500;
+    const double argument = 1 / (lengthScale * lengthScale);
+    // Iⱼ falls like exp(−j²ℓ²/2) at first and faster than any power later, so this start is far into its tail.
+    const double start = 2 * std::sqrt(2 * resolution * argument) + resolution;
+    if (!(start < 3 * mostHarmonics)) {
+        return {};
+    }
+    // The ratios Iⱼ/Iⱼ₋₁, by the recurrence that is stable downwards.
+    Numbers variances(static_cast<std::size_t>(start) + 1, 1.0);
+    double ratio = 0;
+    for (std::size_t j = variances.size() - 1; j > 0; --j) {
+        variances[j] = ratio = argument / (2 * static_cast<double>(j) + argument * ratio);
+    }
+    variances[1] *= 2;
+    std::partial_sum(variances.begin(), variances.end(), variances.begin(), std::multiplies<>());
+    const double total = std::accumulate(variances.begin(), variances.end(), 0.0);
+    for (double dropped = 0; (dropped += variances.back()) < total * std::exp(-resolution);) {
+        variances.pop_back();
+    }
+    return mapped(variances, [&](double variance) { return variance / total; });
+}
+
+/// The Fourier series: a constant, and a sine and a cosine for each harmonic.
+KernelExpansion periodicExpansion(Shape shape, const ExpansionGoal& goal) {
+    const Numbers sds = mapped(harmonicVariances(shape[0], goal.resolution), [](double v) { return std::sqrt(v); });
+    if (sds.empty()) {
+        return {};
+    }
+    const auto write = [sds, origin = goal.x.low, period = shape[1]](double x, double* values) {
+        const double cycles = (x - origin) / period;
+        const double angle = 2 * std::numbers::pi * (cycles - std::floor(cycles));
+        const double firstCosine = std::cos(angle);
+        const double firstSine = std::sin(angle);
+        double cosine = 1;
+        double sine = 0;
+        values[0] = sds[0];
+        for (std::size_t j = 1; j < sds.size(); ++j) {
+            std::tie(cosine, sine) =
+                std::pair(cosine * firstCosine - sine * firstSine, sine * firstCosine + cosine * firstSine);
+            values[2 * j - 1] = sds[j] * cosine;
+            values[2 * j] = sds[j] * sine;
+        }
+    };
+    return {{.bases = {{.count = 2 * std::ssize(sds) - 1, .write = write}}}};
+}
+
 }  // namespace
 
 KernelKind periodicKernel() {
@@ -54,7 +103,8 @@ KernelKind periodicKernel() {
                       {"period", "Period", "T", "The distance after which f repeats.", KernelParameter::Unit::Period}},
             .value = periodicValue,
             .slopes = periodicSlopes,
-            .python = "return np.exp(-2 * (np.sin(np.pi * (a - b) / period) / length_scale) ** 2)"};
+            .python = "return np.exp(-2 * (np.sin(np.pi * (a - b) / period) / length_scale) ** 2)",
+            .expansion = periodicExpansion};
 }
 
 }  // namespace credence

@@ -15,6 +15,10 @@ std::vector<Array> rbfSlopes(const Pairs& pairs, Shape shape, const Array& k) {
     return slopes;
 }
 
+KernelExpansion rbfExpansion(Shape shape, const ExpansionGoal& /*goal*/) {
+    return {{.rbfPrecision = 1 / (shape[0] * shape[0])}};
+}
+
 }  // namespace
 
 KernelKind rbfKernel() {
@@ -24,7 +28,8 @@ KernelKind rbfKernel() {
             .shape = {lengthScaleParameter()},
             .value = rbfValue,
             .slopes = rbfSlopes,
-            .python = "return np.exp(-(((a - b) / length_scale) ** 2) / 2)"};
+            .python = "return np.exp(-(((a - b) / length_scale) ** 2) / 2)",
+            .expansion = rbfExpansion};
 }
 
 }  // namespace credence

@@ -9,13 +9,14 @@ from collections.abc import Callable
 from importlib.metadata import version
 
 import gaussian_processes
+import long_series
 import numpy as np
 import pictures
 import sampling
 import training
 from contest import CORES, Contest, Worker
 
-PEERS = ("scikit-learn", "matplotlib", "torch", "numpyro", "jax", "cmdstanpy")
+PEERS = ("scikit-learn", "matplotlib", "torch", "numpyro", "jax", "cmdstanpy", "celerite2")
 CONTESTS: dict[str, Callable[[Worker], Contest]] = {
     "slider": gaussian_processes.slider,
     "gp-small": lambda worker: gaussian_processes.prediction(worker, 20, 20, 500),
@@ -23,6 +24,9 @@ CONTESTS: dict[str, Callable[[Worker], Contest]] = {
     "gp-large": lambda worker: gaussian_processes.prediction(worker, 2000, 3, 3),
     "gp-evidence": gaussian_processes.evidence,
     "gp-scales": gaussian_processes.length_scales,
+    "series-small": lambda worker: long_series.series(worker, 2000, 0, 2, 500),
+    "series-large": lambda worker: long_series.series(worker, 100_000, 0, 2, 20),
+    "series-predict": lambda worker: long_series.series(worker, 100_000, 400, 100, 10),
     "train-map-eager": lambda worker: training.step(worker, "map", compiled=False),
     "train-map-compiled": lambda worker: training.step(worker, "map", compiled=True),
     "train-bbb-eager": lambda worker: training.step(worker, "bbb", compiled=False),

@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { credence, exported, launch, Reader, written } from "./browser.ts";
+
+const browser = await launch();
+after(() => browser.close());
+const noise = '[data-name="noise_sd"] input[type=text]';
+const slider = '[data-name="noise_sd"] input[type=range]';
+
+function figures(reader: Reader): Promise<string> {
+  return reader.page.$eval(".metrics", (strip) => strip.textContent);
+}
+
+test("an estimated value shows auto until it is set, and again after a reset", async () => {
+  const reader = await Reader.open(browser, exported("gp", "--set", "dataset=nile"));
+  assert.equal(await reader.text(noise), "auto");
+  assert.match(await figures(reader), /Noise/);
+  await reader.drag(await reader.at(slider, 0.3, 0.5), await reader.at(slider, 0.8, 0.5));
+  assert(Number(await reader.text(noise)) > 0);
+  assert.doesNotMatch(await figures(reader), /Noise/);
+  await reader.press("Reset Noise");
+  assert.equal(await reader.text(noise), "auto");
+  await reader.close();
+});
+
+test("a long series has the same evidence as in the program", async () => {
+  const rows = Array.from({ length: 12_000 }, (_, i) => `${i},${Math.sin(i / 9) + 0.2 * Math.sin(i * i)}`);
+  const table = written("long.csv", ["x,y", ...rows].join("\n"));
+  const settings = ["kernel=matern32", "signal_sd=1", "length_scale=20", "noise_sd=0.2"];
+  const words = ["gp", "--data", table, ...settings.flatMap((setting) => ["--set", setting])];
+  const { results } = JSON.parse(credence("eval", ...words, "--at=1")) as { results: { log_evidence: number } };
+  const reader = await Reader.open(browser, exported(...words));
+  const shown = /Log evidence\s*(−?[\d,.]+)/.exec(await figures(reader))?.[1] ?? "";
+  assert(Math.abs(Number(shown.replace("−", "-").replaceAll(",", "")) - results.log_evidence) < 0.02, shown);
+  await reader.close();
+});

@@ -88,7 +88,8 @@ ParamSpecs parameters(const Scene& scene) {
             .with(&ParamSpec::followsData, !isSynthetic(scene)),
         own::signalSd.over({frame.y.span() / 100, 2 * frame.y.span()})
             .when(anyClosedForm(&MethodTraits::hasPrior, true)),
-        param::lengthScale.over({frame.x.span() / 100, frame.x.span()})
+        asLengthAlongInput(scene, param::lengthScale, scene.valueOr(param::standardize, true))
+            .over({frame.x.span() / 100, frame.x.span()})
             .when(anyOf(chosen, &MethodTraits::hasKernel))
             .in(own::closedForms),
         estimationParameters(scene, !inWorlds(scene), false), param::showTruth.when(isSynthetic(scene)),

@@ -134,10 +134,20 @@ private slots:
 
     void codesForMissingArePointedOutAndCanBeDeclared() {
         const std::string text = "x,y\n1,5\n2,-999.0\n3,7\n4,6\n";
-        QVERIFY(warningsOf(load(text)).contains("--missing=-999"));
+        QVERIFY(load(text).data.y() == (Numbers{5, 7, 6}) && warningsOf(load(text)).contains("-999 in column 'y'"));
+        QCOMPARE(load(text, {{"missing", "NA"}}).data.y(), (Numbers{5, -999, 7, 6}));
+        QCOMPARE(load(text, {}, {}, schema::records).data.y(), (Numbers{5, Column::missing, 7, 6}));
+        const LoadedData prices = load("x,y\n1,25\n2,999\n3,40\n");
+        QVERIFY(prices.data.size() == 3 && warningsOf(prices).contains("--missing=999"));
         QCOMPARE(load(text, {{"missing", "-999"}}).data.y(), (Numbers{5, 7, 6}));
         QVERIFY(load("x,y\n1,5\n2,999\n3,1700\n").warnings.empty());
         QVERIFY(errorFrom([&] { load(text + "5,NA\n", {{"missing", "-999"}}); }).contains("'NA'"));
+    }
+
+    void aColumnInTwoUnitsIsRefused() {
+        QVERIFY(errorFrom([] { load("x,y\n1,$5\n4,7 €\n"); }).contains("one unit"));
+        QVERIFY(errorFrom([] { load("x,y\n1,12%\n4,15\n"); }).contains("one unit"));
+        QCOMPARE(load("x,y\n1,12%\n4,0.15\n").data.y(), (Numbers{0.12, 0.15}));
     }
 
     void aCategoryCalledNaStays() {

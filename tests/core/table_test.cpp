@@ -93,9 +93,14 @@ private slots:
         }
     }
 
-    void twoDigitYearsRunFrom1969To2068() {
-        const Column days = load("day,y\n1.1.69,1\n1.1.68,2\n").data.inputs.front();
-        QCOMPARE(days.textAt(0) + " " + days.textAt(1), "1969-01-01 2068-01-01");
+    void twoDigitYearsStayTogether() {
+        const auto read = [](const char* first, const char* second) {
+            const Column days = load(fmt::format("day,y\n{},1\n{},2\n", first, second)).data.inputs.front();
+            return days.textAt(0) + " " + days.textAt(1);
+        };
+        QCOMPARE(read("29.2.64", "1.1.72"), "1964-02-29 1972-01-01");
+        QCOMPARE(read("31.12.99", "1.1.24"), "1999-12-31 2024-01-01");
+        QCOMPARE(read("1.1.20", "1.1.60"), "2020-01-01 2060-01-01");
     }
 
     void quotedCellsKeepTheirQuotesSeparatorsAndLines() {

@@ -151,6 +151,9 @@ void TableDialog::fillPreview() {
             preview_->setItem(row, index, item);
         }
     }
+    for (int index = 0; index < preview_->columnCount(); ++index) {
+        preview_->setColumnWidth(index, std::clamp(preview_->horizontalHeader()->sectionSizeHint(index), 130, 260));
+    }
     preview_->horizontalHeader()->setSectionResizeMode(preview_->columnCount() <= 4 ? QHeaderView::Stretch
                                                                                     : QHeaderView::Interactive);
 }

@@ -85,8 +85,11 @@ std::optional<std::size_t> defaultTarget(const Table& table, const Indices& inpu
     for (std::size_t i = table.columns.size(); i-- > 0;) {
         const TableColumn& column = table.columns[i];
         const bool suspect = column.type == ColumnType::Text || (!schema.inputs && namesAnIdentifier(column.name));
-        if (std::ranges::count(inputs, i) > 0 || isRowNamesHeading(column.name) || (suspect && isIdentifier(column)) ||
-            (column.type == ColumnType::Text && column.isSparse())) {
+        const bool namesRows = isRowNamesHeading(column.name) || (suspect && isIdentifier(column));
+        const bool namesGroups = schema.keepsGaps && namesAnIdentifier(column.name) && !column.fault.empty();
+        const bool isRemark =
+            column.type == ColumnType::Text && (column.isSparse() || (column.labels.size() == 1 && !schema.inputs));
+        if (std::ranges::count(inputs, i) > 0 || namesRows || namesGroups || isRemark) {
             continue;
         }
         if (column.type == ColumnType::Number || (column.type == ColumnType::Text && schema.allowsTextTarget())) {

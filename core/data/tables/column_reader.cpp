@@ -1,6 +1,8 @@
 #include "core/data/tables/column_reader.h"
 
+#include "core/base/calendar.h"
 #include "core/base/cancellation.h"
+#include "core/data/tables/missing_codes.h"
 #include "core/data/tables/text_column.h"
 
 namespace credence {
@@ -9,32 +11,31 @@ namespace {
 constexpr int enoughVotes = 500;
 constexpr std::size_t previewRows = 50;
 
-/// −999, 9999, −99.99 and the like.
-bool isAllNines(double value) {
-    if (std::abs(value) < 9) {
-        return false;
+/// Two-digit years were read as 1969 to 2068. If the dates lie on both sides of those ends, the longest gap between
+/// them is the true end instead, so that 65, 68, 69 and 72 stay in their order.
+void keepCenturyTogether(Numbers& dates) {
+    using namespace std::chrono;
+    const auto dayOf = [](double date) { return year_month_day(floor<days>(instantOf(date))); };
+    std::set<int> met;
+    for (const double date : filtered(dates, [](double value) { return !std::isnan(value); })) {
+        met.insert(static_cast<int>(dayOf(date).year()));
     }
-    static const std::set<double> codes{9,      9.9,     9.99,    99,    99.9,   99.99,   99.999, 999,
-                                        999.9,  999.99,  999.999, 9999,  9999.9, 9999.99, 99999,  99999.9,
-                                        999999, 9999999, 32767,   32768, 1e20,   1e30};
-    return codes.contains(std::abs(value)) && (value < 0 || value > 90);
-}
-
-/// A value that stands far from the others, or alone below zero, and is a customary code for a missing one.
-std::optional<double> likelyCode(const Numbers& values) {
-    std::set<double> codes;
-    Interval others{HUGE_VAL, -HUGE_VAL};
-    for (const double value : values) {
-        if (isAllNines(value)) {
-            codes.insert(value);
-        } else if (!std::isnan(value)) {
-            others = others.united({value, value});
+    if (met.empty() || *met.begin() >= 2000) {
+        return;
+    }
+    int firstMoved = *met.rbegin() + 1;
+    int longestGap = *met.begin() + 100 - *met.rbegin();
+    for (auto later = std::next(met.begin()); later != met.end(); ++later) {
+        if (const int gap = *later - *std::prev(later); gap > longestGap && *later > 2000) {
+            std::tie(firstMoved, longestGap) = std::pair(*later, gap);
         }
     }
-    const auto code = std::ranges::find_if(codes, [&](double value) {
-        return others.span() > 0 && (!others.padded(1).contains(value) || (value < -90 && others.low >= 0));
-    });
-    return code == codes.end() ? std::nullopt : std::optional(*code);
+    for (double& date : dates) {
+        if (!std::isnan(date) && dayOf(date).year() >= year(firstMoved)) {
+            const auto century = sys_days(dayOf(date)) - sys_days(dayOf(date) - years(100));
+            date -= static_cast<double>(century.count()) * secondsPerDay / secondsPerYear;
+        }
+    }
 }
 
 class ColumnReader {
@@ -201,10 +202,8 @@ private:
                 "Column {} was read as plain numbers. If they are a spreadsheet's days, format them as dates.",
                 inQuotes(column_.name)));
         }
-        if (const auto code = rules_.missing ? std::nullopt : likelyCode(column_.values)) {
-            column_.warnings.push_back(
-                fmt::format("{0} in column {1} was read as a number. If it marks a missing value, add --missing={0}.",
-                            *code, inQuotes(column_.name)));
+        if (!rules_.missing && column_.fault.empty()) {
+            settleMissingCode(column_);
         }
     }
 
@@ -223,17 +222,28 @@ private:
 
     void noteSigns() {
         std::map<std::string_view, std::size_t> firstRows;
+        double largestPlain = 0;
         for (std::size_t row = 0; row < grid_.rows(); ++row) {
             const bool plain = cell(row).find_first_not_of("0123456789.,-e") == std::string_view::npos;
             if (std::abs(column_.values[row]) > 0) {
-                firstRows.try_emplace(plain ? "" : unitSignOf(cell(row)), row);
+                const std::string_view sign = plain ? "" : unitSignOf(cell(row));
+                firstRows.try_emplace(sign, row);
+                largestPlain = std::max(largestPlain, sign.empty() ? std::abs(column_.values[row]) : 0);
             }
         }
-        if (firstRows.size() > (firstRows.contains("") && !firstRows.contains("%") ? 2U : 1U)) {
-            column_.warnings.push_back(
-                fmt::format("Column {} mixes {} with {}. Per cent is read as hundredths, and no currency is converted.",
-                            inQuotes(column_.name), inQuotes(cell(firstRows.begin()->second)),
-                            inQuotes(cell(firstRows.rbegin()->second))));
+        const bool hasPlain = firstRows.contains("");
+        if (firstRows.size() <= (hasPlain && !firstRows.contains("%") ? 2U : 1U)) {
+            return;
+        }
+        const std::size_t first = std::prev(firstRows.end(), 2)->second;
+        const std::size_t second = firstRows.rbegin()->second;
+        if (hasPlain && firstRows.size() == 2 && largestPlain <= 1) {
+            column_.warnings.push_back(fmt::format("Column {} mixes {} with {}. Per cent is read as hundredths.",
+                                                   inQuotes(column_.name), inQuotes(cell(first)),
+                                                   inQuotes(cell(second))));
+        } else {
+            fail(second, fmt::format("has another unit than {} on line {}. Write the whole column in one unit.",
+                                     inQuotes(cell(first)), grid_.line(first)));
         }
     }
 
@@ -281,8 +291,19 @@ private:
         labelCells(column_, cells, rules_.letterCase);
     }
 
+    void settleCentury(bool allYearsAreShort) {
+        if (allYearsAreShort) {
+            keepCenturyTogether(column_.values);
+        }
+        const Interval range = extentOf(column_.values);
+        column_.warnings.push_back(
+            fmt::format("Column {} has two-digit years. Its dates were read as running from {} to {}.",
+                        inQuotes(column_.name), formatDate(range.low, 1), formatDate(range.high, 1)));
+    }
+
     void readDates() {
         Numbers monthFirst;
+        std::size_t shortYears = 0;
         std::optional<std::size_t> notDayFirst;
         std::optional<std::size_t> notMonthFirst;
         std::optional<std::size_t> ambiguous;
@@ -301,13 +322,13 @@ private:
             if (!first && date->dayFirst != date->monthFirst) {
                 first = row;
             }
-            if (date->centuryGuessed && column_.warnings.empty()) {
-                column_.warnings.push_back(
-                    fmt::format("Two-digit years in column {} were read as 1969 to 2068.", inQuotes(column_.name)));
-            }
+            shortYears += date->centuryGuessed ? 1 : 0;
         }
         if (notDayFirst) {
             column_.values = std::move(monthFirst);
+        }
+        if (shortYears > 0) {
+            settleCentury(shortYears + column_.missing == grid_.rows());
         }
         if (notDayFirst && notMonthFirst) {
             fail(std::max(*notDayFirst, *notMonthFirst), "has day and month in the other order from an earlier date.");

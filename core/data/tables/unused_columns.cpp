@@ -59,11 +59,12 @@ void offerMoreInputs(LoadedData& loaded, const Table& table, const std::vector<s
     std::string offer = "--x chooses the inputs, and the evaluate lab takes them all.";
     if (schema.isCurve() && all.size() <= maxSurfaceInputs) {
         loaded.offeredInputs = mapped(all, nameOf);
-        offer =
-            schema.moreInputs
-                ? fmt::format("To use every input, give {}.", optionNaming(table, all))
-                : fmt::format("--x chooses another input. To use every input, give {} to gp, or open the table in glm.",
-                              optionNaming(table, all));
+        offer = schema.moreInputs
+                    ? fmt::format("To use every input, give {}, or choose Use All Inputs in the table's preview.",
+                                  optionNaming(table, all))
+                    : fmt::format(
+                          "To use every input in a GP, give {} to gp, or choose Use All Inputs in the table's preview.",
+                          optionNaming(table, all));
     }
     loaded.warnings.push_back(fmt::format("{} left out, and the fit uses only {}. {}",
                                           columnsAre(mapped(unused, nameOf)),

@@ -22,7 +22,8 @@ std::vector<std::string_view> writtenCells(const Table& table, const TableColumn
     std::vector<std::string_view> cells(table.rows);
     for (std::size_t row = 0; row < table.rows; ++row) {
         const std::string_view cell = table.cells->cell(row, column.position);
-        cells[row] = std::isnan(column.values[row]) && table.rules.isMissing(cell) ? "" : cell;
+        const bool isMissing = std::isnan(column.values[row]) && (column.fault.empty() || table.rules.isMissing(cell));
+        cells[row] = isMissing ? "" : cell;
     }
     return cells;
 }

@@ -74,7 +74,8 @@ Advice::Advice(const Scene& scene, Dataset measurements, std::uint64_t round)
         bestPlace = toNumbers(measured.row(row));
     }
     draw_ = scene[own::acquisition] == Acquisition::Thompson ? drawnFunction(round) : nullptr;
-    next = space.highest(std::bind_front(&Advice::worth, this));
+    next = space.highest(std::bind_front(&Advice::worth, this),
+                         scene[param::dataset] == customData ? bestPlace : Numbers{});
     shown.set(param::probeAt(next));
 }
 

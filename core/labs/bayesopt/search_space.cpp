@@ -243,9 +243,22 @@ Inputs SearchSpace::spread(int count) const {
     return settingsAt(spreadOver(coordinateBox(), count));
 }
 
-Numbers SearchSpace::highest(const std::function<Vector(const Inputs&)>& height) const {
-    const Numbers found = highestPlace(coordinateBox(), [&](const Inputs& at) { return height(settingsAt(at)); });
-    Inputs best = settingsAt(toVector(found).transpose());
+Numbers SearchSpace::highest(const std::function<Vector(const Inputs&)>& height, const Numbers& promising) const {
+    const auto bestWithin = [&](const std::vector<Interval>& box) {
+        return settingsAt(
+            toVector(highestPlace(box, [&](const Inputs& at) { return height(settingsAt(at)); })).transpose());
+    };
+    std::vector<Interval> box = coordinateBox();
+    Inputs best = bestWithin(box);
+    if (!promising.empty()) {
+        constexpr double nearShare = 0.1;
+        for (std::size_t i = 0; i < box.size(); ++i) {
+            const Interval near = around(inputs[i].coordinateOf(promising[i]), nearShare * box[i].span());
+            box[i] = {box[i].clamp(near.low), box[i].clamp(near.high)};
+        }
+        const Inputs nearBest = bestWithin(box);
+        best = height(nearBest)[0] > height(best)[0] ? nearBest : best;
+    }
     // A small step cannot reach another category or whole number, so each input is then also tried across its range.
     constexpr int sweeps = 2;
     for (int sweep = 0; sweep < sweeps && std::ranges::any_of(inputs, &SearchInput::whole); ++sweep) {

@@ -46,8 +46,9 @@ public:
 
     /// About so many settings, spread over the space.
     Inputs spread(int count) const;
-    /// The setting at which a function of settings is highest.
-    Numbers highest(const std::function<Vector(const Inputs&)>& height) const;
+    /// The setting at which a function of settings is highest. A peak beside `promising`, if that is given, is found
+    /// even if it is too narrow for a search of the whole space.
+    Numbers highest(const std::function<Vector(const Inputs&)>& height, const Numbers& promising = {}) const;
 
     std::vector<SearchInput> inputs;
 

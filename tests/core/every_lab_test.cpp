@@ -29,9 +29,22 @@ std::string fingerprint(const Scene& scene) {
     const Report report = reportOf(withAllPanels(scene));
     std::string text = plottedNumbers(report) + joined(namesOf(reportOf(scene).panels), ",");
     for (const Metric& metric : report.metrics) {
-        text += valueText(metric.value);
+        text += "," + valueText(metric.value);
     }
     return text;
+}
+
+/// Whether two fingerprints differ in a word, or in a number by more than rounding could explain.
+bool differBeyondRounding(const std::string& first, const std::string& second) {
+    const auto cellsOf = [](const std::string& text) { return splitList(replaced(text, "\n", ",")); };
+    return !std::ranges::equal(cellsOf(first), cellsOf(second), [](const std::string& a, const std::string& b) {
+        if (a == b) {
+            return true;
+        }
+        const std::optional<double> x = parseNumber(a);
+        const std::optional<double> y = parseNumber(b);
+        return x && y && std::abs(*x - *y) <= 1e-12 + 1e-6 * std::abs(*x);
+    });
 }
 
 /// The default scene, and one for each other option of each choice.
@@ -107,6 +120,9 @@ std::optional<Value> anotherValue(const ParamSpec& spec, const Value& value) {
     }
     if (spec.kind == ParamKind::Formula) {
         return std::get<std::string>(value) + " + absences";
+    }
+    if (spec.name == "output_prior") {
+        return "cauchy";  // at the default width of 1, the two Gaussian priors are the same
     }
     const auto other = std::ranges::find_if(
         spec.options, [&](const Option& option) { return option.offered && Value(option.name) != value; });
@@ -233,7 +249,8 @@ private slots:
                 return fingerprint(changed) +
                        (actions.size() > 1 ? fingerprint(edited(changed, RunAction{actions[1].name})) : "");
             };
-            QVERIFY2(after(edited(scene, SetParameters{{{spec.name, *other}}})) != after(scene), spec.name.c_str());
+            QVERIFY2(differBeyondRounding(after(edited(scene, SetParameters{{{spec.name, *other}}})), after(scene)),
+                     spec.name.c_str());
         }
     }
 

@@ -9,6 +9,8 @@ struct Tuned {
     Model model;
     Model rehearsed;  ///< It has seen the rehearsal's rows alone, so the others can calibrate it.
     Findings findings;
+    /// Set if a sampler was to run until its chains had mixed, and spent its budget first: why, and what to do.
+    std::optional<std::string> failureToMix;
 };
 
 /// A fitting that chooses its own settings. It rehearses on some of the training rows, and then uses what it chose on
@@ -23,7 +25,13 @@ public:
         ++round_;
     }
     int revision() const override { return round_; }
-    const Model& model() const override { return tuned_.model; }
+    /// Throws NumericalError after a failure to mix.
+    const Model& model() const override {
+        if (tuned_.failureToMix) {
+            throw NumericalError(*tuned_.failureToMix);
+        }
+        return tuned_.model;
+    }
     const Findings& findings() const override { return tuned_.findings; }
     const Tuned& tuned() const { return tuned_; }
 

@@ -5,9 +5,13 @@
 
 namespace credence {
 
+bool isLeftToFit(const Scene& scene, const std::string& name) {
+    return scene.valueOr(param::hyperparameters, Hyperparameters::Automatic) == Hyperparameters::Automatic &&
+           std::ranges::count(splitList(scene[param::estimated]), name) > 0;
+}
+
 bool estimates(const Scene& scene, const std::string& name) {
-    return isAutomatic(scene) && std::ranges::count(splitList(scene[param::estimated]), name) > 0 &&
-           !isLocked(scene, name);
+    return isAutomatic(scene) && isLeftToFit(scene, name) && !isLocked(scene, name);
 }
 
 ParamSpecs estimationParameters(const Scene& scene, bool applies, bool hasSampler) {
@@ -26,8 +30,10 @@ ParamSpecs estimationParameters(const Scene& scene, bool applies, bool hasSample
 
 ParamSpecs withEstimable(ParamSpecs specs, const Scene& scene, const std::vector<std::string>& names, bool applies) {
     for (ParamSpec& spec : specs) {
-        spec.estimable = isAutomatic(scene) && std::ranges::count(names, spec.name) > 0;
-        spec.isEstimated = spec.estimable && applies && estimates(scene, spec.name);
+        if (std::ranges::count(names, spec.name) > 0) {
+            spec.estimable = isAutomatic(scene);
+            spec.isEstimated = spec.estimable && applies && estimates(scene, spec.name);
+        }
     }
     return specs;
 }

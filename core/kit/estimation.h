@@ -25,6 +25,8 @@ inline bool isAutomatic(const Scene& scene) {
     return scene[param::hyperparameters] == Hyperparameters::Automatic;
 }
 
+/// Whether the user has set neither that parameter nor a choice of `hyperparameters` that takes every value as known.
+bool isLeftToFit(const Scene& scene, const std::string& name);
 /// Whether the fit is to estimate that parameter: it is neither set nor locked.
 bool estimates(const Scene& scene, const std::string& name);
 

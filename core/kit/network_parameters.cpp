@@ -1,6 +1,7 @@
 #include "core/kit/network_parameters.h"
 
 #include "core/engine/data_parameters.h"
+#include "core/kit/estimation.h"
 #include "core/kit/likelihood_parameters.h"
 #include "core/kit/regression_parameters.h"
 #include "core/kit/surfaces.h"
@@ -10,6 +11,7 @@ namespace {
 
 enum class Weighting { Equal, Validation };
 enum class PriorScaling { FanIn, None };
+enum class NoiseChoice { Fixed, Learned, InputDependent, Automatic };
 
 const Param<Weighting> memberWeighting(
     {"weighting", "Weighting", "", "Members count equally, or by their likelihood on a held-out fifth of the rows."},
@@ -20,10 +22,14 @@ const Param<PriorScaling> priorScaling({"prior_scaling", "Scaling", "",
                                         "With fan-in, a weight's prior variance is divided by its layer's inputs."},
                                        PriorScaling::FanIn,
                                        {.options = {{"fan_in", "By fan-in"}, {"none", "None"}}, .group = group::prior});
-const Param<Likelihood::Kind> noiseKind(
+const Param<NoiseChoice> noiseKind(
     {"noise", "Noise", "", "Whether the network's noise is given, learned, or learned as a function of x."},
-    Likelihood::Kind::FixedNoise,
-    {.options = {{"fixed", "Fixed"}, {"learned", "Learned"}, {"input_dependent", "Depends on x"}},
+    NoiseChoice::Fixed,
+    {.options = {{"fixed", "Fixed"},
+                 {"learned", "Learned"},
+                 {"input_dependent", "Depends on x"},
+                 {"automatic", "Automatic",
+                  "Fixed, unless noise_sd is auto and the data show that the noise depends on x."}},
      .group = group::likelihood});
 const Param<double> networkNoiseSd(
     {"noise_sd", "Noise level", "σ_y", "The noise that the model assumes; a learned noise has its prior centred here."},
@@ -49,7 +55,53 @@ std::vector<Index> layerWidths(const Scene& scene, const Param<std::string>& lay
     return widths;
 }
 
+Likelihood::Kind noiseOf(const Scene& scene) {
+    if (!hasLink(scene) && scene[noiseKind] == NoiseChoice::Learned) {
+        return Likelihood::Kind::LearnedNoise;
+    }
+    if (!hasLink(scene) && scene[noiseKind] == NoiseChoice::InputDependent) {
+        return Likelihood::Kind::InputDependentNoise;
+    }
+    return Likelihood::Kind::FixedNoise;
+}
+
+// Tuning needs standardised data.
+bool tunesPrior(const Scene& scene) {
+    return isLeftToFit(scene, param::priorSd.name) && scene[param::standardize] &&
+           scene[priorScaling] == PriorScaling::FanIn;
+}
+bool tunesNoise(const Scene& scene) {
+    return isLeftToFit(scene, networkNoiseSd.name) && scene[param::standardize] && !hasLink(scene);
+}
+
+/// Where a curve's defaults for the user's own table differ from those for the built-in data.
+Parameters tableDefaults(const Scene& scene) {
+    if (!hasOwnTable(scene)) {
+        return {};
+    }
+    // Laplace's cost grows with the square of the number of weights, so many inputs get fewer units.
+    constexpr std::size_t affordableWeights = 800;
+    const std::size_t width = std::clamp<std::size_t>(affordableWeights / (scene.data->inputs.size() + 2), 16, 50);
+    return {param::hidden(std::to_string(width)), param::activation(Activation::Tanh), param::weightDecay(true),
+            noiseKind(NoiseChoice::Automatic)};
+}
+
 }  // namespace
+
+bool hasOwnTable(const Scene& scene) {
+    return scene.data && scene[param::dataset] == customData;
+}
+
+ParamSpec adaptiveSamples(const Scene& scene, ParamSpec samples) {
+    samples.estimable = true;
+    samples.isEstimated = samplesUntilMixed(scene);
+    samples.help += " With auto, the chains run until they have mixed, within a budget.";
+    return samples;
+}
+
+bool samplesUntilMixed(const Scene& scene) {
+    return isLeftToFit(scene, param::samples.name);
+}
 
 ParamSpec methodParameter(const Methods& methods, const std::string& initial) {
     const std::vector<Option> options =
@@ -98,7 +150,36 @@ ParamSpecs curveNetworkParameters(const Scene& scene, const Methods& methods) {
     specs.insert(std::ranges::find(specs, param::steps.name, &ParamSpec::name),
                  {noiseKind.when(anyOf(methods, &MethodTraits::isNetwork) && !hasLink(scene)),
                   networkNoiseSd.over({height / 200, height / 2}).when(!hasLink(scene))});
+    findSpec(specs, noiseKind.name).options.back().offered = hasOwnTable(scene);
+    if (!hasOwnTable(scene)) {
+        return specs;
+    }
+    for (const auto& [name, value] : tableDefaults(scene)) {
+        findSpec(specs, name).initial = value;
+    }
+    for (const auto& [name, tuned] :
+         {std::pair{param::priorSd.name, tunesPrior(scene)}, {networkNoiseSd.name, tunesNoise(scene)}}) {
+        ParamSpec& spec = findSpec(specs, name);
+        spec.estimable = spec.followsData = true;
+        spec.isEstimated = tuned;
+    }
     return specs;
+}
+
+void settleNetwork(Scene& scene, const Scene& before, const Parameters& given) {
+    const Parameters defaults = tableDefaults(scene);
+    const Parameters formerDefaults = tableDefaults(before);
+    if (defaults == formerDefaults) {
+        return;
+    }
+    const ParamSpecs specs = findLab(scene.lab).parameters(scene);
+    for (const ParamSpec& former : findLab(scene.lab).parameters(before)) {
+        const std::string& name = former.name;
+        const bool differs = defaults.contains(name) || formerDefaults.contains(name);
+        if (differs && !given.contains(name) && (!before.has(name) || before.value(name) == former.initial)) {
+            scene.parameters[name] = findSpec(specs, name).initial;
+        }
+    }
 }
 
 Parameters adaptNetwork(const Scene& scene) {
@@ -114,7 +195,7 @@ ModelSettings modelSettings(const Scene& scene) {
                         .activation = scene[param::activation],
                         .priorSd = scene[param::priorSd],
                         .fanIn = scene[priorScaling] == PriorScaling::FanIn,
-                        .noise = hasLink(scene) ? Likelihood::Kind::FixedNoise : scene[noiseKind],
+                        .noise = noiseOf(scene),
                         .noiseSd = scene[networkNoiseSd],
                         .family = scene[param::likelihood] == FamilyName::Gaussian ? nullptr : familyOf(scene)};
     settings.training = {.seed = scene[param::seed],
@@ -128,7 +209,11 @@ ModelSettings modelSettings(const Scene& scene) {
                          .validationWeights = scene[memberWeighting] == Weighting::Validation,
                          .linearised = scene[param::linearised],
                          .chains = scene[chainCount],
-                         .samples = scene[param::samples]};
+                         .samples = scene[param::samples],
+                         .samplesUntilMixed = samplesUntilMixed(scene),
+                         .tunesPrior = tunesPrior(scene),
+                         .tunesNoise = tunesNoise(scene),
+                         .choosesNoiseKind = scene[noiseKind] == NoiseChoice::Automatic};
     return settings;
 }
 

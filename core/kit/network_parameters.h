@@ -61,6 +61,13 @@ inline const Param<bool> linearised(
 
 }  // namespace param
 
+/// Whether the data are the user's, and not built in.
+bool hasOwnTable(const Scene& scene);
+
+/// `samples` for a lab that lists `estimated`: until the user sets it, the chains run for as long as they need to mix.
+ParamSpec adaptiveSamples(const Scene& scene, ParamSpec samples);
+bool samplesUntilMixed(const Scene& scene);
+
 /// `method`, as a choice between these.
 ParamSpec methodParameter(const Methods& methods, const std::string& initial);
 /// The `with_NAME` that puts a method into a comparison.
@@ -72,9 +79,12 @@ ParamSpecs networkParameters(const Scene& scene, const Methods& methods, const P
 /// Those, with `convolutions`, and without what a network on pictures has no use for.
 ParamSpecs pictureNetworkParameters(const Scene& scene, const Methods& methods, const Parameters& defaults);
 
-/// networkParameters(), with the noise of a curve.
+/// networkParameters(), with the noise of a curve. On the user's own table the prior and the noise are tuned until
+/// the user sets them, so the lab must also list `estimated`.
 ParamSpecs curveNetworkParameters(const Scene& scene, const Methods& methods);
 Parameters adaptNetwork(const Scene& scene);
+/// The `settle` of a lab with those parameters: what was at its default takes the default of the new data.
+void settleNetwork(Scene& scene, const Scene& before, const Parameters& given);
 
 /// What those parameters say. Throws InputError if `hidden` is malformed.
 ModelSettings modelSettings(const Scene& scene);

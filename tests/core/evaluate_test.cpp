@@ -44,6 +44,22 @@ QString noticesOf(const Scene& scene) {
     return QString::fromStdString(joined(reportOf(quick(scene)).notices, " "));
 }
 
+/// A sampler whose chains disagree however long they run.
+class StuckSampler final : public NetworkMethod {
+public:
+    explicit StuckSampler(VectorF weights) : weights_(std::move(weights)) {}
+
+    int totalSteps() const override { return 1; }
+    void advanceTo(int /*step*/) override {}
+    NetworkBelief belief(Index /*count*/) const override { return NetworkBelief::evenly(weights_); }
+    LossTerms loss() const override { return {}; }
+    Findings findings() const override { return {.mixing = Mixing{.rHat = 1.78, .ess = 4}}; }
+    double gradients() const override { return 1000; }
+
+private:
+    VectorF weights_;
+};
+
 }  // namespace
 
 class EvaluateTest : public Test {
@@ -111,6 +127,27 @@ private slots:
         QVERIFY(resultOf(scene, "r_hat")[0] < 1.05 && resultOf(scene, "ess")[0] > 100);
         QVERIFY(reportOf(scene).notices.empty());
         QVERIFY(noticesOf(scene).contains("HMC") && noticesOf(scene).contains("effective draws"));
+    }
+
+    void hmcSamplesUntilItsChainsHaveMixed() {
+        const Scene shortChains = sceneOfTable(tableText(70, 1, false), tableText(9, 2, false),
+                                               {{"method", "hmc"}, {"hidden", "none"}, {"samples", 10.0}});
+        QVERIFY(resultOf(shortChains, "ess")[0] < 100);
+        const Scene scene = edited(shortChains, SetParameters{{{"estimated", "samples"}}});
+        QVERIFY(resultOf(scene, "r_hat")[0] <= 1.05 && resultOf(scene, "ess")[0] >= 100);
+    }
+
+    void chainsThatNeverMixGiveNoModel() {
+        Method stuck = nutsMethod();
+        stuck.algorithm.make = [](const NetworkProblem& problem, const TrainingSettings& /*settings*/) {
+            return std::unique_ptr<NetworkMethod>(std::make_unique<StuckSampler>(problem.priorSd));
+        };
+        ModelSettings settings;
+        settings.training.samplesUntilMixed = true;
+        const Examples all{Inputs::Zero(20, 1), Vector::LinSpaced(20, -1, 1)};
+        const auto tuning = startSelfTuning(stuck, settings, all, all);
+        tuning->finish();
+        QVERIFY(errorFrom([&] { tuning->model(); }).contains("R-hat is 1.78"));
     }
 
     void hmcIsRefittedOnEveryTrainingRow() {

@@ -1,4 +1,4 @@
-#include "core/base/cancellation.h"
+#include "core/inference/networks/gauss_newton.h"
 #include "core/inference/networks/network_training.h"
 #include "core/inference/networks/trainer.h"
 
@@ -58,32 +58,23 @@ public:
         const auto priorSd = problem_.priorSd.tail(free_).cast<double>().array();
         const double fit = DataLoss(problem_)(parameters(), {0, problem_.rows()}, 1, unused);
         const double prior =
-            0.5 * (parameters().tail(free_).cast<double>().array() / priorSd).square().sum() + priorSd.log().sum();
+            0.5 * ((parameters() - centre_).tail(free_).cast<double>().array() / priorSd).square().sum() +
+            priorSd.log().sum();
         result.logEvidence = problem_.rows() == 0 ? 0 : -fit - prior - 0.5 * curvature()->precision.logDeterminant();
         return result;
     }
 
+    void setNoiseSd(double noiseSd) override {
+        problem_.likelihood.noiseSd = noiseSd;
+        cached_ = nullptr;
+    }
+
 private:
     std::shared_ptr<const Curvature> curvature() const {
-        if (cached_ && cached_->mode == parameters()) {
-            return cached_;
+        if (!cached_ || cached_->mode != parameters()) {
+            cached_ = gaussNewtonCurvature(problem_, parameters(), first_);
         }
-        Matrix precision = problem_.priorSd.tail(free_).cast<double>().array().square().inverse().matrix().asDiagonal();
-        Network network(problem_.architecture);
-        const Index atOnce = problem_.architecture.casesAtOnce();
-        MatrixF room;
-        for (Index start = 0; start < problem_.rows(); start += atOnce) {
-            const auto outputs =
-                network.forward(parameters(), problem_.inputs(start, std::min(atOnce, problem_.rows() - start), room));
-            for (Index part = 0; part < outputs.cols(); ++part) {
-                throwIfCancelled();
-                problem_.likelihood.fisherRoot(outputs, part, network.outputSlopes(),
-                                               problem_.y.middleRows(start, outputs.rows()));
-                precision += gram(network.rowGradients(parameters(), first_).cast<double>());
-            }
-        }
-        const double scale = precision.diagonal().mean();
-        return cached_ = std::make_shared<Curvature>(Curvature{parameters(), first_, {std::move(precision), scale}});
+        return cached_;
     }
 
     Index first_;

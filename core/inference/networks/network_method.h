@@ -19,8 +19,13 @@ struct TrainingSettings {
     bool linearised = true;
     Index mostFullWeights = 5000;  ///< With more, Laplace treats only the last layer as uncertain.
     int chains = 4;
-    int samples = 500;      ///< For each chain, after its warm-up.
-    MatrixF watchedInputs;  ///< Where a sampler's predictions are checked for mixing.
+    int samples = 500;               ///< For each chain, after its warm-up.
+    bool samplesUntilMixed = false;  ///< Whether self-tuning may take more.
+    /// For standardised values: whether the prior of each layer, and the noise, are chosen to suit the examples.
+    bool tunesPrior = false;
+    bool tunesNoise = false;
+    bool choosesNoiseKind = false;  ///< Whether a tuned noise may also come to depend on the inputs.
+    MatrixF watchedInputs;          ///< Where a sampler's predictions are checked for mixing.
 };
 
 /// A loss in nats: −ln p(y | w), and what the prior adds.
@@ -47,6 +52,10 @@ public:
     virtual bool diverged() const { return false; }
 
     virtual Findings findings() const { return {}; }
+    /// For a sampler: how many gradients it has computed.
+    virtual double gradients() const { return 0; }
+    /// After training: tells a method whose belief depends on the noise that its level has been estimated again.
+    virtual void setNoiseSd(double /*noiseSd*/) {}
 };
 
 /// What one way of inferring a network's weights has of its own.

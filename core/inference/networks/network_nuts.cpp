@@ -63,6 +63,8 @@ public:
     NetworkBelief belief(Index count) const override { return NetworkBelief::evenly(chains_.draws(count)); }
     Findings findings() const override { return {.mixing = chains_.mixing(), .divergences = chains_.divergences()}; }
 
+    double gradients() const override { return chains_.gradients(); }
+
     LossTerms loss() const override {
         LossTerms mean;
         const auto count = static_cast<double>(chains_.size());

@@ -1,5 +1,8 @@
 #include "core/inference/networks/network_training.h"
 
+#include "core/inference/networks/left_out_rows.h"
+#include "core/inference/networks/tuned_problem.h"
+
 namespace credence {
 namespace {
 
@@ -32,16 +35,28 @@ NetworkTraining::NetworkTraining(Method method, NetworkProblem problem, const Tr
     : method_(std::move(method)),
       problem_(std::move(problem)),
       algorithm_(method_.algorithm.make(problem_, settings)),
-      losesDetail_(losesDetail(problem_)) {}
+      losesDetail_(losesDetail(problem_)),
+      calibratesNoise_(settings.tunesNoise && problem_.rows() > 0) {}
 
 void NetworkTraining::advanceTo(int step) {
     step = std::min(step, algorithm_->totalSteps());
     ++revision_;
     algorithm_->advanceTo(step);
-    if (!algorithm_->diverged()) {
-        step_ = step;
-        history_.emplace_back(step_, algorithm_->loss());
+    if (algorithm_->diverged()) {
+        return;
     }
+    if (calibratesNoise_ && step == algorithm_->totalSteps()) {
+        calibrateNoise();
+    }
+    step_ = step;
+    history_.emplace_back(step_, algorithm_->loss());
+}
+
+void NetworkTraining::calibrateNoise() {
+    constexpr Index draws = 100;
+    problem_.likelihood.noiseSd *= LeftOutRows(problem_, algorithm_->belief(draws)).noiseFactor();
+    algorithm_->setNoiseSd(problem_.likelihood.noiseSd);
+    calibratesNoise_ = false;
 }
 
 const NetworkBelief& NetworkTraining::belief() const {
@@ -89,8 +104,7 @@ Method networkMethod(std::string name, std::string label, std::string shortLabel
     traits.descends = !traits.samples;
     const auto begin = [](const Method& method, const Examples& examples,
                           const ModelSettings& settings) -> std::unique_ptr<Fitting> {
-        return std::make_unique<NetworkTraining>(method, NetworkProblem::of(settings.network, examples),
-                                                 settings.training);
+        return std::make_unique<NetworkTraining>(method, tunedProblem(settings, examples), settings.training);
     };
     return {std::move(name), std::move(label), std::move(shortLabel), traits, begin,
             trainingBytes,   nullptr,          std::move(algorithm)};

@@ -35,11 +35,14 @@ public:
 
 private:
     void advanceTo(int step);
+    /// Sets the noise to what the trained network's errors on left-out rows show.
+    void calibrateNoise();
 
     Method method_;
     NetworkProblem problem_;
     std::unique_ptr<NetworkMethod> algorithm_;
     bool losesDetail_;
+    bool calibratesNoise_;
     int step_ = 0;
     int revision_ = 0;
     std::vector<std::pair<int, LossTerms>> history_;

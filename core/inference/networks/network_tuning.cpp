@@ -13,6 +13,7 @@ struct Recipe {
     Noise noise;
     double priorSd;
     double dropRate;
+    std::optional<double> fixedNoiseSd;
 };
 
 std::vector<Recipe> recipesFor(const MethodTraits& traits, bool classes) {
@@ -43,6 +44,14 @@ TrainingSettings forRehearsal(TrainingSettings settings) {
     settings.samples = std::min(settings.samples, 40);
     return settings;
 }
+
+/// Of all the chains on one set of rows, in gradients times rows times weights: about a minute of one processor.
+constexpr double samplingBudget = 4e11;
+constexpr double leastEss = 100;
+constexpr int lengthening = 4;
+constexpr int mostSamples = 4000;
+/// Chains hardly move where the noise is tiny. These are the levels, for standardised targets, that they try instead.
+constexpr std::array fallbackNoiseSds{0.03, 0.06, 0.12};
 
 /// A recipe's best state so far.
 struct Checkpoint {
@@ -85,6 +94,7 @@ private:
     Candidate start(const Recipe& recipe, const Examples& examples, TrainingSettings training) const {
         NetworkDesign design = settings_.network;
         design.noise = recipe.noise;
+        design.noiseSd = recipe.fixedNoiseSd.value_or(design.noiseSd);
         design.priorSd = recipe.priorSd;
         Candidate candidate{recipe, NetworkProblem::of(design, examples)};
         training.dropRate = recipe.dropRate;
@@ -125,10 +135,29 @@ private:
         if (checkpoint < checkpoints) {
             return;
         }
+        if (samples && settings_.training.samplesUntilMixed) {
+            sampleUntilMixed();
+        }
+        const std::optional<double> fixedNoiseSd = final_->recipe.fixedNoiseSd;
         tuned_.rehearsed = Units{}.restored(winner.best.model, winner.best.noiseFactor);
         tuned_.model = Units{}.restored(networkModel(final_->problem, final_->method->belief(samples ? 200 : 100)),
-                                        winner.best.noiseFactor);
+                                        fixedNoiseSd ? 1 : winner.best.noiseFactor);
         tuned_.findings = final_->method->findings();
+        if (fixedNoiseSd) {
+            tuned_.findings.notices.push_back(
+                method_.says(fmt::format("The chains did not mix with a learned noise, so the noise is fixed at "
+                                         "{:.0f}% of the target's standard "
+                                         "deviation. The intervals are wider than they need to be.",
+                                         100 * *fixedNoiseSd)));
+        }
+        if (const auto& mixing = tuned_.findings.mixing;
+            settings_.training.samplesUntilMixed && mixing && mixing->chainsDisagree()) {
+            tuned_.failureToMix =
+                method_.says(fmt::format("The chains still disagree after {} samples each (R-hat is {}), so their "
+                                         "predictions are not used. Choose "
+                                         "another method, or set samples to a number to accept the chains as they are.",
+                                         settings_.training.samples, formatNumber(mixing->rHat)));
+        }
         if (final_->method->diverged()) {
             tuned_.findings.notices.push_back(method_.label + " diverged, and is scored at its last sound state.");
         } else if (winner.method->diverged()) {
@@ -137,12 +166,52 @@ private:
         }
     }
 
+    /// Starts the final chains again, longer or with more noise, until they mix or the budget is spent. A new start
+    /// gives them a longer warm-up too.
+    void sampleUntilMixed() {
+        while (true) {
+            final_->method->advanceTo(final_->method->totalSteps());
+            const std::optional<Mixing> mixing = final_->method->findings().mixing;
+            if (!mixing || (!mixing->chainsDisagree() && mixing->ess >= leastEss)) {
+                return;
+            }
+            const double work =
+                final_->method->gradients() * static_cast<double>(all_.size() * final_->problem.priorSd.size());
+            const auto affords = [&](double multiple) { return work_ + (1 + multiple) * work <= samplingBudget; };
+            Recipe recipe = final_->recipe;
+            // Chains that disagree after a longer run are stuck, and more samples would not help.
+            const std::optional<double> noiseSd = work_ > 0 && mixing->chainsDisagree() ? nextNoiseSd() : std::nullopt;
+            if (noiseSd && affords(1)) {
+                recipe.noise = Noise::FixedNoise;
+                recipe.fixedNoiseSd = noiseSd;
+            } else if (lengthening * settings_.training.samples <= mostSamples && affords(lengthening)) {
+                settings_.training.samples *= lengthening;
+            } else {
+                return;
+            }
+            work_ += work;
+            final_ = start(recipe, all_, settings_.training);
+        }
+    }
+
+    /// The lowest fallback that is clearly above the final chains' noise.
+    std::optional<double> nextNoiseSd() const {
+        if (all_.classes > 0) {
+            return std::nullopt;
+        }
+        const Model model = networkModel(final_->problem, final_->method->belief(40));
+        const double present = std::sqrt(model(all_.x.topRows(1)).values.noiseVariance[0]);
+        const auto next = std::ranges::upper_bound(fallbackNoiseSds, 1.5 * present);
+        return next == fallbackNoiseSds.end() ? std::nullopt : std::optional(*next);
+    }
+
     Method method_;
     ModelSettings settings_;
     Examples all_;
     Examples validation_;
     std::vector<Candidate> candidates_;
     std::optional<Candidate> final_;
+    double work_ = 0;  // of the final chains that were given up
 };
 
 }  // namespace
@@ -152,7 +221,9 @@ double validationBytes(const Method& method, const FitSize& size, const ModelSet
     rehearsal.training = forRehearsal(settings.training);
     const FitSize part{0.8 * size.rows, size.inputs, size.classes};
     const auto recipes = static_cast<double>(recipesFor(method.traits, size.classes > 0).size());
-    return recipes * method.bytes(method, part, rehearsal) + method.bytes(method, size, settings);
+    ModelSettings longest = settings;
+    longest.training.samples *= settings.training.samplesUntilMixed ? lengthening : 1;
+    return recipes * method.bytes(method, part, rehearsal) + method.bytes(method, size, longest);
 }
 
 std::unique_ptr<SelfTuning> tuneByValidation(const Method& method, const ModelSettings& settings,

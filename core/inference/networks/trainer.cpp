@@ -1,6 +1,7 @@
 #include "core/inference/networks/trainer.h"
 
 #include "core/base/cancellation.h"
+#include "core/inference/networks/tuned_problem.h"
 
 namespace credence {
 
@@ -42,7 +43,7 @@ void Trainer::advanceTo(int step) {
 
 VectorF startingWeights(const NetworkProblem& problem, const TrainingSettings& settings, std::uint64_t member) {
     RandomStream stream(settings.seed, "start", member);
-    return problem.initialWeights(stream);
+    return settings.tunesPrior ? spreadWeights(problem, stream) : problem.initialWeights(stream);
 }
 
 MatrixF mirroredNormals(Index rows, Index count, std::uint64_t seed) {

@@ -23,6 +23,8 @@ public:
 protected:
     Trainer(const NetworkProblem& problem, const TrainingSettings& settings, VectorF start);
 
+    /// After the last step, when only parameters() matters.
+    void replaceParameters(VectorF better) { sound_ = std::move(better); }
     Batch batchAt(int step) const;
     bool finished() const { return diverged_ || step_ == settings_.steps; }
 
@@ -46,12 +48,24 @@ public:
     MapTrainer(const NetworkProblem& problem, const TrainingSettings& settings, std::uint64_t member = 0,
                double adversarial = 0, bool decays = true);
 
+    void advanceTo(int step) override;
     LossTerms lossAt(const VectorF& weights, int step, VectorF& gradient) override;
     NetworkBelief belief(Index /*count*/) const override { return NetworkBelief::evenly(parameters()); }
 
+protected:
+    /// What the weights decay towards. That is 0, except that under a tuned prior the hidden layers keep their start,
+    /// which is a sample from the prior (Pearce and others, 2020). Units that the data do not need then stay in place,
+    /// and give uncertainty in gaps.
+    VectorF centre_;
+
 private:
+    /// One Gauss–Newton step on all the rows, if it lowers the loss. Adam alone cannot follow very precise data.
+    void solveOutputLayer();
+
     DataLoss dataLoss_;
     bool decays_;
+    bool awaitsSolving_;
+    VectorF fromCentre_;
 };
 
 VectorF startingWeights(const NetworkProblem& problem, const TrainingSettings& settings, std::uint64_t member = 0);

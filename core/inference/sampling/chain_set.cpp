@@ -35,6 +35,7 @@ void ChainSet::step(Chain& chain, std::uint64_t number) const {
     if (chain.recent.size() > recentMoves) {
         chain.recent.pop_front();
     }
+    chain.gradients += transition.gradients;
     chain.state = std::move(transition.next);
     ++chain.step;
 }
@@ -49,6 +50,14 @@ void ChainSet::advanceTo(int until) {
             }
         }
     });
+}
+
+void ChainSet::extendTo(int draws) {
+    plan_.draws = draws;
+    for (Chain& chain : chains_) {
+        chain.draws.conservativeResize(Eigen::NoChange, draws);
+        chain.watched.conservativeResize(draws, Eigen::NoChange);
+    }
 }
 
 TrainingProgress ChainSet::progress() const {
@@ -101,6 +110,11 @@ std::vector<bool> ChainSet::divergent() const {
 
 int ChainSet::divergences() const {
     return static_cast<int>(std::ranges::count(divergent(), true));
+}
+
+double ChainSet::gradients() const {
+    return std::accumulate(chains_.begin(), chains_.end(), 0.0,
+                           [](double total, const Chain& chain) { return total + chain.gradients; });
 }
 
 }  // namespace credence

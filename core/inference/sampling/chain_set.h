@@ -33,6 +33,8 @@ public:
 
     /// If it is cancelled, it can be called again.
     void advanceTo(int until);
+    /// Makes room for `draws` in each chain, which is no fewer than before. The chains go on as they were tuned.
+    void extendTo(int draws);
     /// Of the slowest chain, with the warm-up.
     TrainingProgress progress() const;
     Index size() const { return std::ssize(chains_); }
@@ -53,6 +55,8 @@ public:
     /// Both are over the kept draws.
     double acceptance() const;
     int divergences() const;
+    /// How many gradients NUTS has computed in all the chains. It measures work the same way on every machine.
+    double gradients() const;
 
 private:
     struct Chain {
@@ -65,6 +69,7 @@ private:
         std::deque<Transition> recent;
         int step = 0;
         double acceptance = 0;
+        double gradients = 0;
         std::vector<bool> divergent;
     };
 

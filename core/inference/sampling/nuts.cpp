@@ -44,6 +44,7 @@ public:
             }
         }
         result_.acceptance /= steps_;
+        result_.gradients = steps_;
         result_.moved = whole.chosen.position != from.position;
         result_.next = std::move(whole.chosen);
         return std::move(result_);

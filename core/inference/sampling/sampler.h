@@ -28,6 +28,7 @@ struct Transition {
     double acceptance = 0;  ///< The probability of accepting; for NUTS, its mean over the trajectory.
     bool moved = false;
     bool divergent = false;
+    int gradients = 0;  ///< For NUTS: how many leapfrog steps it took.
     /// If recorded: the trajectory from end to end. For Metropolis and HMC it ends at the proposal.
     std::vector<Vector> path;
 };

@@ -1,3 +1,4 @@
+#include "core/inference/networks/left_out_rows.h"
 #include "core/kit/inferences.h"
 #include "core/kit/likelihood_parameters.h"
 #include "core/kit/surfaces.h"
@@ -21,7 +22,29 @@ FittingGroup startNetwork(const Scene& scene) {
 
 class BnnRun final : public TrainingRun {
 public:
-    explicit BnnRun(const Scene& scene) : TrainingRun(startNetwork(scene)), family_(familyOf(scene)) {}
+    explicit BnnRun(const Scene& scene)
+        : TrainingRun(startNetwork(scene)),
+          family_(familyOf(scene)),
+          // A yes or no has no band for y.
+          awaitsCheck_(hasOwnTable(scene) && scene[param::seen] > 0 &&
+                       scene[param::likelihood] != FamilyName::Bernoulli) {}
+
+    Stage stage(const Scene& /*scene*/) const override {
+        return fits_.done() && !awaitsCheck_ ? Stage::Done : Stage::Fitting;
+    }
+
+    void step(const Scene& scene) override {
+        if (!fits_.done()) {
+            fits_.advance();
+        }
+        if (fits_.done() && awaitsCheck_) {
+            checkBand(scene);
+        }
+    }
+
+    std::vector<std::string> notices() const override {
+        return contradiction_ ? concatenated(fits_.notices(), {*contradiction_}) : fits_.notices();
+    }
 
     Report present(const Scene& scene) const override {
         Report report{.metrics = metrics()};
@@ -57,6 +80,19 @@ public:
     }
 
 private:
+    void checkBand(const Scene& scene) {
+        if (!network().diverged()) {
+            contradiction_ = LeftOutRows(network().problem(), network().belief())
+                                 .contradiction(scene[param::seed], modelSettings(scene).training.tunesNoise);
+        }
+        awaitsCheck_ = false;
+    }
+
+    std::string alarm() const {
+        const std::string& ofTraining = fits_[0].findings().alarm;
+        return ofTraining.empty() ? contradiction_.value_or("") : ofTraining;
+    }
+
     std::shared_ptr<const Predictive> modelFor(const Scene& scene) const {
         return observed(scene, fits_[0].model().values, false, family_);
     }
@@ -84,7 +120,7 @@ private:
                               .role = beliefRole(scene),
                               .meanLegend = single ? "Network" : "Mean",
                               .hasSpread = !single,
-                              .alarm = fits_[0].findings().alarm,
+                              .alarm = alarm(),
                               .drawsLegend = network().method().traits.hasMembers ? "Members" : "Draws"};
         if (!hasSeveralInputs(scene)) {
             prediction.draws = Draws(model, scene, plotGrid(scene, inputAxis(scene).range));
@@ -101,7 +137,31 @@ private:
     }
 
     std::shared_ptr<const Family> family_;
+    bool awaitsCheck_;
+    std::optional<std::string> contradiction_;
 };
+
+/// Bayes by Backprop underfits small tables, and is too certain in gaps. It is still the better choice under a link,
+/// where Laplace's Gaussian overstates a rate or a probability that is near 0.
+std::string defaultMethod(const Scene& scene) {
+    return (hasOwnTable(scene) && !hasLink(scene) ? laplaceMethod() : bayesByBackpropMethod()).name;
+}
+
+void settle(Scene& scene, const Scene& before, const Parameters& given) {
+    settleNetwork(scene, before, given);
+    if (given.contains(param::method.name) || (before.data && before[param::method] != defaultMethod(before))) {
+        return;
+    }
+    // The likelihood is applied only after this, so find the one that the scene will have.
+    Scene next = scene;
+    const ParamSpec likelihood = likelihoodParameters(scene).front();
+    if (given.contains(likelihood.name)) {
+        next.parameters[likelihood.name] = likelihood.checked(given.at(likelihood.name));
+    } else if (!before.data || before.data->frame != scene.data->frame) {
+        next.parameters[likelihood.name] = likelihood.initial;
+    }
+    scene.set(param::method(defaultMethod(next)));
+}
 
 ParamSpecs parameters(const Scene& scene) {
     const Methods method = methodOf(scene);
@@ -109,10 +169,10 @@ ParamSpecs parameters(const Scene& scene) {
     const ParamSpecs likelihood = likelihoodParameters(scene);
     network.insert(std::ranges::find(network, group::likelihood, &ParamSpec::group), likelihood.begin(),
                    likelihood.end());
-    return paramList(
-        trainingDataParameters(scene), methodParameter(networkMethods(), bayesByBackpropMethod().name), network,
-        param::draws.startingAt(6.0).when(method.front().traits.hasSpread && !hasSeveralInputs(scene)), own::weight,
-        predictionViewParameters(scene), surfaceParameters(scene), param::standardize, param::seed);
+    return paramList(trainingDataParameters(scene), methodParameter(networkMethods(), defaultMethod(scene)), network,
+                     param::draws.startingAt(6.0).when(method.front().traits.hasSpread && !hasSeveralInputs(scene)),
+                     own::weight, predictionViewParameters(scene), surfaceParameters(scene), param::standardize,
+                     param::estimated, param::seed);
 }
 
 void validate(const Scene& scene) {
@@ -162,6 +222,7 @@ Lab lab() {
         .parameters = parameters,
         .start = starts<BnnRun>,
         .adapt = adaptNetwork,
+        .settle = settle,
         .validate = validate,
         .drag =
             [](const Scene& scene, const DragHandle& drag) {

@@ -94,8 +94,11 @@ ParamSpecs parameters(const Scene& scene) {
             .in(own::closedForms),
         estimationParameters(scene, !inWorlds(scene), false), param::showTruth.when(isSynthetic(scene)),
         param::showUpdate, param::level.with(&ParamSpec::effect, Effect::Fit), param::standardize, param::seed);
-    return withEstimable(specs, scene, {own::signalSd.name, param::lengthScale.name, param::noiseSd.name},
-                         !inWorlds(scene));
+    std::vector<std::string> scales{own::signalSd.name, param::lengthScale.name, param::noiseSd.name};
+    if (hasOwnTable(scene)) {
+        scales.push_back(param::priorSd.name);
+    }
+    return withEstimable(specs, scene, scales, !inWorlds(scene));
 }
 
 Basis bumpsAcross(Interval frame, int size) {
@@ -127,6 +130,11 @@ Parameters adapt(const Scene& scene) {
         values.insert(own::size(sizeForData(scene, data)));
     }
     return values;
+}
+
+void settle(Scene& scene, const Scene& before, const Parameters& given) {
+    settleNetwork(scene, before, given);
+    restartEstimates(scene, before);
 }
 
 void validate(const Scene& scene) {
@@ -229,8 +237,7 @@ Lab lab() {
             .parameters = parameters,
             .start = starts<CompareRun>,
             .adapt = adapt,
-            .settle = [](Scene& scene, const Scene& before,
-                         const Parameters& /*given*/) { restartEstimates(scene, before); },
+            .settle = settle,
             .validate = validate,
             .startPredicting = startFirstMethod};
 }

@@ -52,7 +52,9 @@ ManyWorlds::Visit ManyWorlds::visit(const Scene& scene, const Method& method, in
     }
     x.tail(places) = toVector(places_);
     ModelSettings settings = comparisonSettings(scene, units_);
-    settings.estimated = {};  // the truth comes from the prior as it is set
+    // A world's prior and noise are known, so there is nothing to estimate.
+    settings.estimated = {};
+    settings.training.tunesPrior = settings.training.tunesNoise = false;
     const Inputs scaled = units_.standardised(x);
     const Vector drawn = scene[own::truth] == Truth::Prior ? priorFunction(method, settings, scaled, seed)
                                                            : foreignFunction(scaled, seed);

@@ -29,7 +29,7 @@ public:
         for (Panel& panel : report.panels) {
             panel = framed(scene, std::move(panel));
         }
-        const std::size_t splits = records.back().trials.size();
+        const std::size_t splits = evaluation_.trialsDone() / records.size();
         report.panels.front().readout =
             !evaluation_.done()        ? fmt::format("training split {} of {}", splits + 1, splitCount(scene))
             : scene.data->testRows > 0 ? "on " + counted(records.front().trials.front()->cases.rows.size(), "test row")
@@ -73,7 +73,8 @@ ParamSpecs untunedParameters(const Scene& scene) {
         networkParameters(scene, evaluatedMethods(scene),
                           {param::hidden("50"), param::steps(classifies(scene) ? 1000 : 5000), param::samples(60)});
     const auto advanced = [&](const ParamSpec& spec) { return findSpec(all, spec.name).in(group::advanced); };
-    return {advanced(param::members), advanced(param::samples), advanced(param::hidden), advanced(param::activation),
+    return {advanced(param::members), adaptiveSamples(scene, advanced(param::samples)), advanced(param::hidden),
+            advanced(param::activation),
             advanced(param::steps)
                 .explained("The most steps of Adam that tuning may choose.")
                 .with(&ParamSpec::followsData, true)};
@@ -96,7 +97,8 @@ ParamSpecs parameters(const Scene& scene) {
                              .in("Compare with")
                              .when(offered && &other != &firstMethod(scene)));
     }
-    return paramList(data, task, method, testParameters(scene), others, untunedParameters(scene), param::seed);
+    return paramList(data, task, method, testParameters(scene), others, untunedParameters(scene), param::estimated,
+                     param::seed);
 }
 
 /// Linear and logistic regression stand in for each other when the task changes.

@@ -159,6 +159,9 @@ void Evaluation::advance() {
 
 void Evaluation::runRound(MethodRecord& record, int number) {
     const bool known = job_ < std::ssize(fitted_);
+    if (record.isWithdrawn) {
+        return finishJob({});
+    }
     if (tuning_ && tuning_->progress().done + 1 < SelfTuning::rounds) {
         return tuning_->advance();
     }
@@ -176,15 +179,30 @@ void Evaluation::runRound(MethodRecord& record, int number) {
         tuning_->finish();
     }
     const Tuned fitted = known ? fitted_[job_] : tuning_->tuned();
-    record.trials.push_back(std::make_shared<Trial>(scene_, split, encoding, record.method, fitted, number));
-    if (!known && fitted_.size() < mostKept_) {
-        fitted_.push_back(fitted);
+    if (fitted.failureToMix) {
+        withdraw(record, *fitted.failureToMix);
+        return finishJob(fitted);
     }
+    record.trials.push_back(std::make_shared<Trial>(scene_, split, encoding, record.method, fitted, number));
     rowsUsed_ = std::max(rowsUsed_, split.training.size() + split.test.size());
     noticeDataFaults(split, encoding);
     noticeFindings(record, fitted.findings);
-    tuning_ = nullptr;
+    finishJob(fitted);
+}
 
+void Evaluation::withdraw(MethodRecord& record, const std::string& reason) {
+    if (&record == &records_.front()) {
+        throw NumericalError(reason);
+    }
+    record = {.method = record.method, .isWithdrawn = true};
+    notice(reason);
+}
+
+void Evaluation::finishJob(const Tuned& fitted) {
+    if (job_ == std::ssize(fitted_) && fitted_.size() < mostKept_) {
+        fitted_.push_back(fitted);
+    }
+    tuning_ = nullptr;
     if (++job_ == jobs() && classifies(scene_) && records_.front().valuesOf("auc").empty()) {
         notice("The test rows are all of one class, so there is no AUC.");
     }

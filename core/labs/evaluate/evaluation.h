@@ -30,6 +30,7 @@ struct MethodRecord {
     std::vector<std::shared_ptr<const Trial>> trials;
     std::optional<Mixing> mixing;  ///< Of a sampler, at its worst.
     int divergences = 0;
+    bool isWithdrawn = false;  ///< Its chains did not mix, so it has no trials and gets no more.
 
     Cases pooled() const;
     /// One of the trials' lists, joined end to end.
@@ -59,6 +60,9 @@ public:
 private:
     int jobs() const { return splitCount(scene_) * static_cast<int>(records_.size()); }
     void runRound(MethodRecord& record, int number);
+    /// Throws NumericalError for the first method, since the results are that one's.
+    void withdraw(MethodRecord& record, const std::string& reason);
+    void finishJob(const Tuned& fitted);
     void noticeFindings(MethodRecord& record, const Findings& findings);
     void notice(const std::string& text);
     void noticeDataFaults(const Split& split, const Encoding& encoding);

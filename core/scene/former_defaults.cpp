@@ -1,8 +1,8 @@
 #include "core/data/data_source.h"
+#include "core/data/design/model_formula.h"
 #include "core/scene/scene_toml.h"
 
 namespace credence {
-
 namespace {
 
 /// A file that gives a scale and does not mention estimating it has always meant that all its values are known.
@@ -13,40 +13,32 @@ void keepScalesAsSet(Scene& scene) {
     if (hasChoice && givesScale && !scene.has("estimated")) {
         scene.parameters.try_emplace("hyperparameters", "point");
     }
-    if (scene.pinned) {
-        Scene pinned = *scene.pinned;
-        keepScalesAsSet(pinned);
-        scene.pinned = std::make_shared<Scene>(std::move(pinned));
+}
+
+/// A formula's x:x is refused when it is typed, but in a file it means x.
+void rewriteFormula(Scene& scene) {
+    if (scene.lab == "glm" && scene.data && scene.has("model")) {
+        scene.parameters["model"] = withoutSelfInteractions(valueText(scene.value("model")), *scene.data);
     }
 }
 
-}  // namespace
-
-void applyFormerDefaults(Scene& scene, int format) {
-    keepScalesAsSet(scene);
-    if (format < 3 && (scene.lab == "lesion" || scene.lab == "segment") &&
-        !(scene.has("dataset") && scene.value("dataset") == Value("brain"))) {
-        scene.parameters.try_emplace("features", "handmade");
-        if (scene.pinned) {
-            Scene pinned = *scene.pinned;
-            applyFormerDefaults(pinned, 2);
-            scene.pinned = std::make_shared<Scene>(std::move(pinned));
-        }
-    }
-    if (format < 4 && scene.lab == "bayesopt" && scene.data) {
+void applyDefaultsOfFormat3(Scene& scene) {
+    if (scene.lab == "bayesopt" && scene.data) {
         scene.parameters.insert({{"log_inputs", ""}, {"whole_inputs", ""}});
         if (!scene.has("dataset") || scene.value("dataset") == Value("custom")) {
             scene.parameters.try_emplace("goal", "maximise");
         }
-        if (scene.pinned) {
-            Scene pinned = *scene.pinned;
-            applyFormerDefaults(pinned, 3);
-            scene.pinned = std::make_shared<Scene>(std::move(pinned));
-        }
     }
-    if (format > 1) {
-        return;
+}
+
+void applyDefaultsOfFormat2(Scene& scene) {
+    if ((scene.lab == "lesion" || scene.lab == "segment") &&
+        !(scene.has("dataset") && scene.value("dataset") == Value("brain"))) {
+        scene.parameters.try_emplace("features", "handmade");
     }
+}
+
+void applyDefaultsOfFormat1(Scene& scene) {
     static const std::map<std::string, Parameters> former{
         {"classify", {{"method", "prior_network"}}},
         {"evaluate", {{"test_fraction", 0.1}}},
@@ -61,6 +53,27 @@ void applyFormerDefaults(Scene& scene, int format) {
         values.insert({{"prior_mean", -1.0}, {"prior_sd", 1.3}});
     }
     scene.parameters.merge(values);
+}
+
+}  // namespace
+
+void applyFormerDefaults(Scene& scene, int format) {
+    keepScalesAsSet(scene);
+    rewriteFormula(scene);
+    if (format <= 3) {
+        applyDefaultsOfFormat3(scene);
+    }
+    if (format <= 2) {
+        applyDefaultsOfFormat2(scene);
+    }
+    if (format <= 1) {
+        applyDefaultsOfFormat1(scene);
+    }
+    if (scene.pinned) {
+        Scene pinned = *scene.pinned;
+        applyFormerDefaults(pinned, format);
+        scene.pinned = std::make_shared<Scene>(std::move(pinned));
+    }
 }
 
 }  // namespace credence

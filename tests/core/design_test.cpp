@@ -31,8 +31,13 @@ std::string randomTerms(int depth) {
     return "(" + left + sign + randomTerms(depth - 1) + ")";
 }
 
+/// Random terms can hold an x:x, which R reads as x.
+std::string asInR(const std::string& formula) {
+    return withoutSelfInteractions(formula, *designFor("y ~ 1").data);
+}
+
 std::set<std::set<std::string>> termsOf(const std::string& right) {
-    const ModelFormula formula = designFor("y ~ " + right).formula;
+    const ModelFormula formula = designFor(asInR("y ~ " + right)).formula;
     std::set<std::set<std::string>> all;
     for (const ModelTerm& term : formula.fixed.terms) {
         const auto names = mapped(term, [&](std::size_t variable) { return formula.variables[variable].name; });
@@ -74,6 +79,28 @@ private slots:
         }
     }
 
+    void aComparisonIsAFactorAsInR() {
+        QCOMPARE(namesFor("y ~ I(x > 3)"), "(Intercept) I(x > 3)TRUE");
+        QCOMPARE(namesFor("y ~ z:I((x > 3))"), "(Intercept) z:I((x > 3))FALSE z:I((x > 3))TRUE");
+        QCOMPARE(namesFor("y ~ 0 + factor(x > 3 && z < 6)"), "factor(x > 3 && z < 6)FALSE factor(x > 3 && z < 6)TRUE");
+        QCOMPARE(namesFor("y ~ I((x > 3) * z) + I(x > 3 ? z : 0)"), "(Intercept) I((x > 3) * z) I(x > 3 ? z : 0)");
+        QCOMPARE(designFor("I(y > 4) ~ x").variable(0), (Numbers{0, 0, 0, 0, 1, 1}));
+    }
+
+    void scaleCountsRowsThatTheModelLeavesOut() {
+        // The x are 1, 2, 3 and 10, with a mean of 4 and a variance of 50/3.
+        const Design design = designFor("y ~ scale(x)", "x,y\n1,5\n2,6\nNA,1\n3,8\n10,NA\n");
+        const double sd = std::sqrt(50.0 / 3);
+        QVERIFY(near(design.variable(1), {-3 / sd, -2 / sd, -1 / sd}, 1e-12));
+    }
+
+    void aTermCrossedWithItselfCanBeRewritten() {
+        const Dataset data = *designFor("y ~ x").data;
+        QCOMPARE(withoutSelfInteractions("y~x:x+z*z+f:g+I(x*x)", data), "y~x+z+f:g+I(x*x)");
+        QCOMPARE(withoutSelfInteractions("y~x*x:x:x", data), "y~x");
+        QCOMPARE(withoutSelfInteractions("y ~ x:x +", data), "y ~ x:x +");
+    }
+
     void groupsNestCrossAndVaryApart() {
         const auto groupsFor = [](const std::string& right) {
             return joined(mapped(designFor("y ~ " + right).groups,
@@ -86,6 +113,8 @@ private slots:
         QCOMPARE(groupsFor("(x | f) + (1 | g)"), "(Intercept),x|f:3 (Intercept)|g:2");
         QCOMPARE(groupsFor("(1 | f/g)"), "(Intercept)|f:3 (Intercept)|f:g:6");
         QCOMPARE(groupsFor("(1 + x || f)"), "(Intercept)|f:3 x|f:3");
+        QCOMPARE(groupsFor("(f || g)"), "(Intercept)|g:2 fb|g:2 fc|g:2");
+        QCOMPARE(groupsFor("(0 + g || f)"), "gu|f:3 gv|f:3");
         QCOMPARE(groupsFor("(0 + g | z)"), "gu,gv|z:6");
     }
 
@@ -98,7 +127,7 @@ private slots:
             RC_ASSERT(termsOf(fmt::format("{}:({} + {})", a, b, c)) ==
                       termsOf(fmt::format("{0}:{1} + {0}:{2}", a, b, c)));
             RC_ASSERT(termsOf(a + " + " + b + " - " + b) == termsOf(a + " - " + b));
-            RC_ASSERT(namesFor("y~" + replaced(a, " ", "")) == namesFor("y  ~\n1 + " + a + " + " + a));
+            RC_ASSERT(namesFor(asInR("y~" + replaced(a, " ", ""))) == namesFor(asInR("y  ~\n1 + " + a + " + " + a)));
         }));
     }
 
@@ -133,6 +162,8 @@ private slots:
                                              {"y ~ x +", "+▸"},
                                              {"y x", "~"},
                                              {"y ~ x^2", "I(x^2)"},
+                                             {"y ~ x + x:x", "I(x^2)"},
+                                             {"y ~ x * x", "I(x^2)"},
                                              {"y ~ log(f)", "'f' is text"},
                                              {"y ~ y", "both sides"},
                                              {"y ~ log(x - 2)", "Row 1"},

@@ -3,6 +3,8 @@
 #include "core/engine/editing.h"
 #include "core/engine/new_rows.h"
 #include "core/math/distributions.h"
+#include "core/math/leave_one_out.h"
+#include "core/math/statistics.h"
 #include "core/scene/scene_file.h"
 #include "support/matrices.h"
 
@@ -18,6 +20,22 @@ std::string lineTable(Index rows, double shift = 0, double unit = 1, double late
         text += fmt::format(
             "{},{},{}\n", shift + normals(row, 0), row % 2 == 0 ? "a" : "b",
             unit * (3 + (2 + later * static_cast<double>(row % 2)) * normals(row, 0) + 0.5 * normals(row, 1)));
+    }
+    return text;
+}
+
+/// Six workers on three machines, three times each. Workers differ far more than repeats do.
+std::string nestedTable() {
+    RandomStream stream(1, "nested");
+    std::string text = "worker,machine,y\n";
+    for (int worker = 0; worker < 6; ++worker) {
+        const double skill = 5 * stream.normal();
+        for (int machine = 0; machine < 3; ++machine) {
+            const double mean = skill + 4 * machine + 4 * stream.normal();
+            for (int repeat = 0; repeat < 3; ++repeat) {
+                text += fmt::format("w{},m{},{}\n", worker, machine, mean + stream.normal());
+            }
+        }
     }
     return text;
 }
@@ -111,6 +129,86 @@ private slots:
                              {2, 1, 0.5}, 0.12));
             }
         }
+    }
+
+    void theDefaultPriorLeavesTheSlopesOfCorrelatedInputsAtLeastSquares() {
+        const Matrix normals = normalMatrix(40, 3, 2);
+        Matrix x = Matrix::Ones(40, 3);
+        x.col(1) = 15 * normals.col(0).array() + 80;
+        x.col(2) = x.col(1) + normals.col(1);
+        const Vector y = normals.col(1) + normals.col(2);
+        std::string text = "before,after,y\n";
+        for (Index row = 0; row < 40; ++row) {
+            text += fmt::format("{},{},{}\n", x(row, 1), x(row, 2), y[row]);
+        }
+        const Vector slopes = PlainInverse(x.transpose() * x).inverse * x.transpose() * y;
+        for (const bool standardize : {true, false}) {
+            const Scene scene =
+                sceneWithTable("glm", text, {{"model", "y ~ before + after"}, {"standardize", standardize}});
+            QVERIFY(near(resultOf(scene, "coefficient_mean")[2], slopes[2], 0.03));
+        }
+        const Scene narrow = sceneWithTable("glm", text, {{"model", "y ~ before + after"}, {"prior_sd", 2.5}});
+        QCOMPARE(completed(sceneFromText(sceneToText(narrow))).number("prior_sd"), 2.5);
+        QVERIFY(resultOf(narrow, "coefficient_mean")[2] < 0.8 * slopes[2]);
+    }
+
+    void theDefaultPriorAllowsALargeSpreadOfRates() {
+        const Numbers logRates{-1, 0, 1, 3, 5, 7, 8, 9};
+        RandomStream stream(1, "counts");
+        std::string text = "g,y\n";
+        for (std::size_t row = 0; row < 80; ++row) {
+            text += fmt::format("g{},{}\n", row % 8, stream.poisson(std::exp(logRates[row % 8])));
+        }
+        const Scene scene = sceneWithTable("glm", text, {{"model", "y ~ (1 | g)"}, {"likelihood", "poisson"}});
+        QVERIFY(near(resultOf(scene, "group_sd_mean")[0] / sdOf(logRates), 1.05, 0.2));
+    }
+
+    void nestedGroupsConvergeByThemselvesAndSaySo() {
+        for (const double seed : {1, 2, 3}) {
+            const Scene scene =
+                sceneWithTable("glm", nestedTable(), {{"model", "y ~ machine + (1 | worker/machine)"}, {"seed", seed}});
+            QVERIFY(resultOf(scene, "divergences")[0] <= 4 && resultOf(scene, "ess")[0] > 400);
+        }
+        const Report report = reportOf(sceneWithTable("glm", lineTable(50), {{"model", "y ~ x"}}));
+        QCOMPARE(panelOf(report, "coefficients").readout, "The chains converged");
+        QVERIFY(report.notices.empty());
+    }
+
+    void chainsRunLongerOnlyUntilSamplesIsSet() {
+        const Scene exact = sceneWithTable("glm", lineTable(50), {{"model", "y ~ x"}, {"samples", 40.0}});
+        QCOMPARE(resultOf(exact, "samples_used"), Numbers{40});
+        const Scene adaptive = edited(exact, SetParameters{{{"estimated", "samples"}}});
+        QVERIFY(resultOf(adaptive, "samples_used")[0] > 40 && resultOf(adaptive, "ess")[0] > 400);
+        // 160 draws allow a Pareto k of 1 − 1/2.204.
+        QVERIFY(near({paretoShapeLimit(160), paretoShapeLimit(4000)}, {0.546, 0.7}, 1e-3));
+    }
+
+    void zerosAndOnesAreYesOrNoUnlessTheUserChoosesOtherwise() {
+        const Scene scene = sceneWithTable("glm", "x,z,y\n1,2,0\n2,1,1\n3,5,0\n5,3,1\n", {{"model", "y ~ x"}});
+        QVERIFY(scene.value("likelihood") == Value("bernoulli"));
+        QVERIFY(edited(scene, SetParameters{{{"model", "z ~ x"}}}).value("likelihood") == Value("gaussian"));
+        const Scene linear = edited(scene, SetParameters{{{"likelihood", "gaussian"}}});
+        QVERIFY(edited(linear, SetParameters{{{"model", "y ~ z"}}}).value("likelihood") == Value("gaussian"));
+    }
+
+    void countsThatScatterTooMuchContradictThePoissonBand() {
+        RandomStream stream(1, "counts");
+        std::string text = "x,y\n";
+        for (int row = 0; row < 150; ++row) {
+            text += fmt::format("{},{}\n", stream.normal(), stream.poisson(10 * stream.gamma(2)));
+        }
+        for (const char* inference : {"hmc", "laplace"}) {
+            const Scene scene =
+                sceneWithTable("glm", text, {{"model", "y ~ x"}, {"likelihood", "poisson"}, {"inference", inference}});
+            QVERIFY(QString::fromStdString(shapeOf<Label>(reportOf(scene), "effects", "alarm").text)
+                        .contains("too narrow"));
+            QVERIFY(!noticesOf(edited(scene, SetParameters{{{"likelihood", "negative_binomial"}}})).contains("band"));
+        }
+    }
+
+    void aSavedFormulaWithATermCrossedWithItselfStillOpens() {
+        const Scene scene = sceneWithTable("glm", lineTable(20), {{"model", "y ~ g + x"}});
+        QVERIFY(sceneFromText(replaced(sceneToText(scene), "y ~ g + x", "y ~ g + x:x"), completed) == scene);
     }
 
     void smallGroupsArePooledMost() {

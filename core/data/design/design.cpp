@@ -8,6 +8,7 @@ namespace credence {
 namespace {
 
 constexpr std::size_t mostCoefficients = 200;
+constexpr double largestModelValue = 1e30;
 
 /// R's rule: a factor loses its first level if the rest of its term is empty, or is within an earlier term.
 bool isContrasted(const ModelTerms& terms, std::size_t index, std::size_t variable) {
@@ -59,10 +60,11 @@ Design::Design(std::shared_ptr<const Dataset> table, std::string_view text)
         findLevels(position);
     }
     codeResponse();
+    isBinary_ = hasLabels() || distinctValues(variable(0), 2) == Numbers{0, 1};
     columns = columnsOf(formula.fixed);
     refuseIf(columns.empty(), "A model needs an intercept or a term outside its groups.");
     for (const VaryingTerms& varying : formula.varying) {
-        groups.push_back(groupOf(varying));
+        addGroups(varying);
     }
 }
 
@@ -109,7 +111,7 @@ void Design::computeValues(const ModelTerm& used) {
                 cells[column] = data->column(column).values[rows[index]];
             }
             const double value = values_[index * formula.variables.size() + position] = each.value(cells.data());
-            if (!(std::abs(value) <= 1e30)) {
+            if (!(std::abs(value) <= largestModelValue)) {
                 const auto cell = [&](std::size_t column) {
                     return fmt::format("{} in column {}", cells[column], inQuotes(data->column(column).name));
                 };
@@ -144,16 +146,35 @@ void Design::findLevels(std::size_t position) {
                 : fmt::format("{} is the same in every row, so the data say little of {}.", inQuotes(each.name),
                               position == 0 ? "any input" : "its effect"));
     } else if (each.kind == Variable::Kind::Scaled) {
-        const auto count = static_cast<double>(values.size());
-        const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-        const double sd =
-            std::sqrt(std::accumulate(values.begin(), values.end(), 0.0,
-                                      [&](double sum, double value) { return sum + (value - mean) * (value - mean); }) /
-                      (count - 1));
-        scalings_[position] = {mean, sd};
-        for (std::size_t index = 0; index < values.size(); ++index) {
-            values_[index * formula.variables.size() + position] = (values[index] - mean) / sd;
+        standardise(position);
+    }
+}
+
+/// As in R, by every row of the table that has a value of this variable, even one that the model leaves out.
+void Design::standardise(std::size_t position) {
+    const Variable& each = formula.variables[position];
+    Numbers cells(data->inputs.size() + 1);
+    Numbers values;
+    for (std::size_t row = 0; row < data->size(); ++row) {
+        bool isComplete = true;
+        for (const std::size_t column : each.columns) {
+            cells[column] = data->column(column).values[row];
+            isComplete = isComplete && !data->column(column).isMissing(cells[column]);
         }
+        if (const double value = each.value(cells.data()); isComplete && std::abs(value) <= largestModelValue) {
+            values.push_back(value);
+        }
+    }
+    const auto count = static_cast<double>(values.size());
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    const double squares = std::accumulate(values.begin(), values.end(), 0.0, [&](double sum, double value) {
+        return sum + (value - mean) * (value - mean);
+    });
+    const double sd = std::sqrt(squares / (count - 1));
+    scalings_[position] = {mean, sd};
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        double& value = values_[index * formula.variables.size() + position];
+        value = (value - mean) / sd;
     }
 }
 
@@ -192,12 +213,27 @@ std::vector<DesignColumn> Design::columnsOf(const ModelTerms& terms) const {
     return all;
 }
 
-GroupDesign Design::groupOf(const VaryingTerms& varying) {
-    const ModelTerm& by = varying.by;
-    GroupDesign group{joined(mapped(by, [&](std::size_t position) { return formula.variables[position].name; }), ":"),
-                      by, columnsOf(varying.terms)};
-    refuseIf(group.columns.empty() || group.columns.size() > 8,
+/// As in brms, || takes the same columns as |, and only leaves out their correlations.
+void Design::addGroups(const VaryingTerms& varying) {
+    const std::vector<DesignColumn> varied = columnsOf(varying.terms);
+    refuseIf(varied.empty() || (varying.correlated && varied.size() > 8),
              "From 1 to 8 coefficients can vary together in a group.");
+    GroupDesign group = groupOf(varying.by);
+    if (varying.correlated) {
+        group.columns = varied;
+        groups.push_back(std::move(group));
+        return;
+    }
+    refuseIf(varied.size() > 96, "From 1 to 96 coefficients can vary separately in a group.");
+    for (const DesignColumn& column : varied) {
+        group.columns = {column};
+        groups.push_back(group);
+    }
+}
+
+GroupDesign Design::groupOf(const ModelTerm& by) {
+    GroupDesign group{joined(mapped(by, [&](std::size_t position) { return formula.variables[position].name; }), ":"),
+                      by};
     Numbers key(by.size());
     for (std::size_t index = 0; index < rows.size(); ++index) {
         std::ranges::transform(by, key.begin(), [&](std::size_t position) { return valuesOf(index)[position]; });
@@ -265,6 +301,9 @@ std::string Design::faultAt(const Numbers& values) const {
 }
 
 std::string Design::textOf(std::size_t variable, double value) const {
+    if (formula.variables[variable].isLogical) {
+        return value == 0 ? "FALSE" : "TRUE";
+    }
     const auto column = formula.variables[variable].column;
     return column ? data->column(*column).textOf(value) : fmt::format("{}", value);
 }

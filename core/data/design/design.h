@@ -48,6 +48,8 @@ public:
 
     const std::string& responseName() const { return formula.variables.front().name; }
     bool hasLabels() const { return formula.variables.front().kind == Variable::Kind::Factor; }
+    /// Whether the response is two labels, or has the values 0 and 1 and no other.
+    bool isBinary() const { return isBinary_; }
     std::string textOf(std::size_t variable, double value) const;
 
     std::vector<std::string> notices;
@@ -62,11 +64,14 @@ private:
     void takeRows(const ModelTerm& used);
     void computeValues(const ModelTerm& used);
     void findLevels(std::size_t position);
+    void standardise(std::size_t position);
     void codeResponse();
     std::vector<DesignColumn> columnsOf(const ModelTerms& terms) const;
-    GroupDesign groupOf(const VaryingTerms& varying);
+    void addGroups(const VaryingTerms& varying);
+    GroupDesign groupOf(const ModelTerm& by);
     bool comesFirst(std::size_t variable, double a, double b) const;
 
+    bool isBinary_ = false;
     Numbers values_;
     std::vector<std::pair<double, double>> scalings_;  // a shift and a scale for each variable
 };

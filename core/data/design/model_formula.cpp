@@ -46,7 +46,10 @@ class ModelParser {
 public:
     ModelParser(std::string_view text, const Dataset& data) : reader_(text, data) {}
 
-    ModelFormula whole() && {
+    /// Where a term is crossed with itself: how much of the text was unread at the sign, and after the repeated term.
+    std::vector<std::pair<std::size_t, std::size_t>> selfInteractions;
+
+    ModelFormula whole() {
         reader_.takeResponse();
         formula_.fixed = sum().finished();
         if (!reader_.atEnd()) {
@@ -85,12 +88,16 @@ private:
     TermSum product() {
         TermSum left = interaction();
         while (true) {
+            const std::size_t atSign = reader_.unread();
             const bool nests = reader_.take("/");
             if (!nests && !reader_.take("*")) {
                 return left;
             }
             const std::vector<ModelTerm> outer = combinable(left);
             const std::vector<ModelTerm> right = combinable(interaction());
+            if (!nests) {
+                noteSelfInteraction(outer, right, atSign);
+            }
             left.add(nests ? std::vector<ModelTerm>{} : right);
             left.add(interactions(
                 nests ? std::vector<ModelTerm>{std::accumulate(outer.begin(), outer.end(), ModelTerm{}, unionOf)}
@@ -101,10 +108,21 @@ private:
 
     TermSum interaction() {
         TermSum left = power();
-        while (reader_.take(":")) {
-            left.terms = interactions(combinable(left), combinable(power()));
+        for (std::size_t atSign = reader_.unread(); reader_.take(":"); atSign = reader_.unread()) {
+            const std::vector<ModelTerm> right = combinable(power());
+            noteSelfInteraction(left.terms, right, atSign);
+            left.terms = interactions(combinable(left), right);
         }
         return left;
+    }
+
+    void noteSelfInteraction(const std::vector<ModelTerm>& left, const std::vector<ModelTerm>& right,
+                             std::size_t atSign) {
+        if (left.size() == 1 && left == right) {
+            // One inside the repeated term goes with it.
+            std::erase_if(selfInteractions, [&](const auto& inner) { return inner.first < atSign; });
+            selfInteractions.emplace_back(atSign, reader_.unread());
+        }
     }
 
     TermSum power() {
@@ -156,7 +174,7 @@ private:
         return {{{variable}}};
     }
 
-    /// After the bar. A second one makes each term vary on its own.
+    /// After the bar. A second one makes each column vary on its own.
     void addVarying(const TermSum& inner) {
         const ModelTerms terms = inner.finished();
         refuseIf(inner.standsAlone || (!terms.intercept && terms.terms.empty()),
@@ -164,12 +182,7 @@ private:
         const bool apart = reader_.take("|");
         const TermSum groups = product();
         for (const ModelTerm& by : combinable(groups)) {
-            if (!apart || terms.intercept) {
-                formula_.varying.push_back({apart ? ModelTerms{} : terms, by});
-            }
-            for (const ModelTerm& term : apart ? terms.terms : std::vector<ModelTerm>{}) {
-                formula_.varying.push_back({{false, {term}}, by});
-            }
+            formula_.varying.push_back({.terms = terms, .by = by, .correlated = !apart});
         }
         refuseIf(formula_.varying.size() > 12, "The limit of a model is 12 groups of terms.");
     }
@@ -177,6 +190,18 @@ private:
     VariableReader reader_;
     ModelFormula formula_;
 };
+
+/// With plain signs. Throws InputError past the limits that keep parsing quick and shallow.
+std::string parsableModel(std::string_view text) {
+    refuseIf(text.size() > 2000, "The limit of a model is 2,000 characters. A dot stands for all the other columns.");
+    std::string plain = replaced(replaced(std::string(text), "−", "-"), "∼", "~");
+    int depth = 0;
+    for (const char letter : plain) {
+        depth = std::max(0, depth + static_cast<int>(letter == '(') - static_cast<int>(letter == ')'));
+        refuseIf(depth > 32, "The limit of a model is 32 nested parentheses.");
+    }
+    return plain;
+}
 
 }  // namespace
 
@@ -193,14 +218,28 @@ ModelTerm ModelFormula::predictors() const {
 }
 
 ModelFormula parseModel(std::string_view text, const Dataset& data) {
-    refuseIf(text.size() > 2000, "The limit of a model is 2,000 characters. A dot stands for all the other columns.");
-    const std::string plain = replaced(replaced(std::string(text), "−", "-"), "∼", "~");
-    int depth = 0;
-    for (const char letter : plain) {
-        depth = std::max(0, depth + static_cast<int>(letter == '(') - static_cast<int>(letter == ')'));
-        refuseIf(depth > 32, "The limit of a model is 32 nested parentheses.");
+    const std::string plain = parsableModel(text);
+    ModelParser parser(plain, data);
+    ModelFormula formula = parser.whole();
+    // R takes x:x for x without a word, which is never what was meant.
+    refuseIf(!parser.selfInteractions.empty(),
+             "In a model, a term crossed with itself is only that term. For a power, write I(x^2).");
+    return formula;
+}
+
+std::string withoutSelfInteractions(std::string_view text, const Dataset& data) {
+    try {
+        const std::string plain = parsableModel(text);
+        ModelParser parser(plain, data);
+        parser.whole();
+        std::string shorter = plain;
+        for (const auto& [atSign, after] : parser.selfInteractions) {
+            shorter.erase(shorter.size() - atSign, atSign - after);
+        }
+        return parser.selfInteractions.empty() ? std::string(text) : shorter;
+    } catch (const InputError&) {
+        return std::string(text);
     }
-    return ModelParser(plain, data).whole();
 }
 
 bool isNameLetter(char letter) {

@@ -14,6 +14,7 @@ struct Variable {
     std::vector<std::size_t> columns;   ///< Those that it reads.
     std::optional<std::size_t> column;  ///< If its values are just that column's.
     Arithmetic value;                   ///< From a row's cells.
+    bool isLogical = false;             ///< Whether it is a comparison, whose values are FALSE and TRUE.
 };
 
 /// The positions of the variables that it multiplies, in rising order.
@@ -28,6 +29,7 @@ struct ModelTerms {
 struct VaryingTerms {
     ModelTerms terms;
     ModelTerm by;
+    bool correlated = true;  ///< If not, each column of the terms varies on its own.
 };
 
 struct ModelFormula {
@@ -42,6 +44,10 @@ struct ModelFormula {
 
 /// A formula in R's notation, with lme4's groups. Throws InputError that points at the fault.
 ModelFormula parseModel(std::string_view text, const Dataset& data);
+
+/// The formula with each x:x and x*x written as x, which is how R and earlier scenes read them. One that has another
+/// fault comes back as it is.
+std::string withoutSelfInteractions(std::string_view text, const Dataset& data);
 
 /// Whether the letter can be part of a name without backquotes.
 bool isNameLetter(char letter);

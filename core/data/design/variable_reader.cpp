@@ -25,6 +25,29 @@ std::string takeQuotedName(Scanner& text) {
     return name;
 }
 
+/// Whether the last operation of a call such as I(x > 3) is a comparison, && or ||.
+bool isLogicalCall(std::string_view call) {
+    // The text outside any inner parentheses, at each depth.
+    std::vector<std::string> levels(1);
+    std::size_t depth = 0;
+    for (Scanner text{call.substr(std::min(call.find('('), call.size()))}; !text.rest.empty();) {
+        if (text.take("`")) {
+            takeQuotedName(text);
+            levels[depth] += "name";
+        } else if (text.take("(")) {
+            levels.resize(std::max(levels.size(), ++depth + 1));
+        } else if (text.take(")")) {
+            --depth;
+        } else {
+            levels[depth] += text.takeRun(text.rest.substr(0, 1), 1);
+        }
+    }
+    const auto outermost =
+        std::ranges::find_if(levels, [](const std::string& level) { return !trimmed(level).empty(); });
+    return outermost != levels.end() && outermost->find_first_of("<>=&|") != std::string::npos &&
+           outermost->find('?') == std::string::npos;
+}
+
 }  // namespace
 
 bool VariableReader::atEnd() {
@@ -123,14 +146,20 @@ Variable VariableReader::nextVariable() {
     }
     const bool factor = takeWord("factor") || takeWord("as.factor") || takeWord("C");
     const bool scaled = !factor && takeWord("scale");
-    if (!factor && !scaled && !takeWord("I")) {
+    const bool asIs = !factor && !scaled && takeWord("I");
+    if (!factor && !scaled && !asIs) {
         takeWord("offset");
     }
     const Scanner operand = text_;
     const auto column = factor && take("(") && !atEnd() ? takeColumn(text_) : std::nullopt;
     Variable variable = column && take(")") ? ofColumn(*column) : (text_ = operand, computed(true));
     variable.name = trimmed(start.rest.substr(0, start.rest.size() - text_.rest.size()));
-    variable.kind = factor ? Variable::Kind::Factor : scaled ? Variable::Kind::Scaled : Variable::Kind::Number;
+    // As in R, a comparison among the inputs is a factor. As the response it stays 0 and 1.
+    const bool isInput = !variables.empty();
+    variable.isLogical = isInput && (factor || asIs) && isLogicalCall(variable.name);
+    variable.kind = factor || variable.isLogical ? Variable::Kind::Factor
+                    : scaled                     ? Variable::Kind::Scaled
+                                                 : Variable::Kind::Number;
     return variable;
 }
 

@@ -10,6 +10,7 @@ public:
     VariableReader(std::string_view text, const Dataset& data) : whole_(text), text_{text}, data_(data) {}
 
     bool atEnd();
+    std::size_t unread() const { return text_.rest.size(); }
     bool take(std::string_view sign);
     /// Unless it is only the start of a name.
     bool takeWord(std::string_view word);

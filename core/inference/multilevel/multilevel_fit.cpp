@@ -7,6 +7,11 @@ namespace credence {
 namespace {
 
 constexpr int variationalSteps = 600;
+/// In multiplications: about ten seconds of one processor.
+constexpr double samplingBudget = 2e10;
+constexpr int mostLengthening = 8;
+/// A target for the acceptance rate that makes the steps about a third as long as usual.
+constexpr double cautiousAcceptance = 0.99;
 
 /// Of one gradient, roughly, in multiplications.
 Index costOf(const MultilevelModel& model) {
@@ -27,9 +32,15 @@ MultilevelFit::MultilevelFit(std::shared_ptr<const MultilevelMode> mode, Plan pl
     Vector unused;
     evidence_ = target_(mean_, unused) + mode_->logDeterminant() + 0.5 * logTwoPi * static_cast<double>(layout.size);
     drawFromGaussian(done_ ? 2000 : 400);
-    if (plan.inference == Inference::Hmc) {
-        startChains();
+    if (plan.inference != Inference::Hmc) {
+        return;
     }
+    const bool round = mode_->density.model.prior->isGaussian && layout.groups.empty();
+    chains_ = chainsFor({plan.form, round ? 0.8 : 0.9});
+    if (!layout.groups.empty()) {
+        untried_ = {{Parameterisation::NonCentred, cautiousAcceptance}, {Parameterisation::NonCentred, 0.95}};
+    }
+    untried_.push_back({Parameterisation::Adaptive, cautiousAcceptance});
 }
 
 Vector MultilevelFit::fromNormals(const Vector& normals) const {
@@ -61,11 +72,11 @@ void MultilevelFit::drawFromGaussian(Index most) {
     draws_ = std::move(draws);
 }
 
-void MultilevelFit::startChains() {
+ChainSet MultilevelFit::chainsFor(SamplerChoice choice) const {
     const MultilevelModel& model = mode_->density.model;
-    MultilevelDensity form = plan_.form == Parameterisation::Adaptive ? mode_->density : MultilevelDensity(model);
+    MultilevelDensity form = choice.form == Parameterisation::Adaptive ? mode_->density : MultilevelDensity(model);
     form.leastNoise = mode_->density.leastNoise;
-    if (plan_.form == Parameterisation::Centred) {
+    if (choice.form == Parameterisation::Centred) {
         form.centre(mode_->centre);
     }
     const Matrix normals = mirroredNormals(4, 1);
@@ -79,8 +90,54 @@ void MultilevelFit::startChains() {
         }
         start.position = plausibleStart(start.target, mean_, apart);
     }
-    const bool round = model.prior->isGaussian && model.layout.groups.empty();
-    chains_ = posteriorChains(starts, plan_.samples, plan_.seed, round ? 0.8 : 0.9);
+    return posteriorChains(starts, plan_.samples, plan_.seed, choice.targetAcceptance);
+}
+
+bool MultilevelFit::affords(double multiple) const {
+    const double gradients = earlierGradients_ + (1 + multiple) * chains_->gradients();
+    return gradients * static_cast<double>(costOf(mode_->density.model)) <= samplingBudget;
+}
+
+bool MultilevelFit::tryOtherSettings(const Mixing& mixing) {
+    // Chains that avoid divergences by hardly moving are no better, so half the wanted effective size counts as ten.
+    const double faults = chains_->divergences() + 10 * std::max(0.0, leastEss / mixing.ess - 1);
+    const bool isBest = !best_ || faults < best_->faults;
+    const bool isCured = isBest && chains_->divergences() == 0;
+    if (!isCured && !untried_.empty() && affords(2)) {
+        ChainSet next = chainsFor(untried_.back());
+        untried_.pop_back();
+        earlierGradients_ += chains_->gradients();
+        if (isBest) {
+            best_ = FinishedChains{std::move(*chains_), faults};
+        }
+        chains_ = std::move(next);
+        return true;
+    }
+    untried_.clear();
+    if (!isBest) {
+        earlierGradients_ += chains_->gradients() - best_->chains.gradients();
+        chains_ = std::move(best_->chains);
+    }
+    best_.reset();
+    return !isBest;
+}
+
+bool MultilevelFit::sampleLonger(const Mixing& mixing) {
+    const Index longer = 2 * chains_->kept();
+    const bool hasMixed = mixing.rHat <= mostRHat && mixing.ess >= leastEss;
+    if (hasMixed || !plan_.samplesLonger || longer > Index{mostLengthening} * plan_.samples || !affords(1) ||
+        static_cast<double>(longer * chains_->size() * mean_.size()) > mostDrawnValues) {
+        return false;
+    }
+    chains_->extendTo(static_cast<int>(longer));
+    return true;
+}
+
+void MultilevelFit::improve(const Mixing& mixing) {
+    if (plan_.form == Parameterisation::Adaptive && (tryOtherSettings(mixing) || sampleLonger(mixing))) {
+        done_ = false;
+        ++remedies_;
+    }
 }
 
 /// Along the natural gradient, by an estimate whose noise vanishes where the posterior is Gaussian (Roeder, Wu and

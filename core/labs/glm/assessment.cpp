@@ -1,13 +1,10 @@
 #include "assessment.h"
 
-#include "core/math/leave_one_out.h"
-
 namespace credence::labs::glm {
 namespace {
 
-// The limits that Vehtari and others (2021) advise, for four chains.
-constexpr double mostRHat = 1.01;
-constexpr double leastEss = 400;
+constexpr double mostRHat = MultilevelFit::mostRHat;
+constexpr double leastEss = MultilevelFit::leastEss;
 
 double standardErrorOfSum(const Vector& terms) {
     return sdOf(toNumbers(terms)) * std::sqrt(terms.size());
@@ -17,6 +14,7 @@ double standardErrorOfSum(const Vector& terms) {
 
 Assessment::Assessment(const Posterior& posterior)
     : divergences_(posterior.fit.chains()->divergences()),
+      samples_(posterior.fit.chains()->kept()),
       densities_(posterior.model.rows->y.size()),
       shapes_(densities_.size()) {
     const std::vector<Quantity> quantities = quantitiesOf(posterior.design(), *posterior.model.family, 20);
@@ -79,9 +77,9 @@ std::vector<std::string> Assessment::notices(const std::string& advice) const {
     }
     if (doubtfulRows() > 0) {
         all.push_back(
-            fmt::format("Leave-one-out is unreliable for {} with a Pareto k above 0.7: the fit leans on such a row too "
+            fmt::format("Leave-one-out is unreliable for {} with a Pareto k above {}: the fit leans on such a row too "
                         "much to guess how it would do without.",
-                        counted(doubtfulRows(), "row")));
+                        counted(doubtfulRows(), "row"), formatNumber(shapeLimit(), 2)));
     }
     return all;
 }
@@ -104,7 +102,10 @@ Results Assessment::results() const {
                                              {"elpd_loo_se", standardErrorOfSum(densities_)},
                                              {"pareto_k", shapes_.maxCoeff()}}
                                    : Results{};
-    return concatenated(leftOut, Results{{"ess_tail", tailEss_}}, mixingResults(mixing_, divergences_));
+    const Results sampling{{"convergence", std::vector{verdict()}},
+                           {"samples_used", static_cast<double>(samples_)},
+                           {"ess_tail", tailEss_}};
+    return concatenated(leftOut, sampling, mixingResults(mixing_, divergences_));
 }
 
 std::vector<Metric> Assessment::against(const Assessment& other) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/math/leave_one_out.h"
 #include "glm_lab.h"
 
 namespace credence::labs::glm {
@@ -16,7 +17,12 @@ public:
     /// Of each row when it is left out; empty until it is done.
     Vector logDensities() const { return done() ? densities_ : Vector(); }
 
+    /// At the worst parameter. Its effective sample size is the lesser of the bulk's and the tails'.
+    Mixing mixing() const { return {mixing_.rHat, std::min(mixing_.ess, tailEss_)}; }
+    /// A few words for the plot; empty if the chains converged.
     std::string alarm() const;
+    /// Those words, or that they converged.
+    std::string verdict() const { return alarm().empty() ? "The chains converged" : alarm(); }
     /// `advice` is for divergences.
     std::vector<std::string> notices(const std::string& advice) const;
     std::vector<Metric> metrics() const;
@@ -25,12 +31,14 @@ public:
     std::vector<Metric> against(const Assessment& other) const;
 
 private:
-    Index doubtfulRows() const { return done() ? (shapes_.array() > 0.7).count() : 0; }
+    double shapeLimit() const { return paretoShapeLimit(draws_.cols()); }
+    Index doubtfulRows() const { return done() ? (shapes_.array() > shapeLimit()).count() : 0; }
 
     Mixing mixing_;
     double tailEss_ = HUGE_VAL;
     std::string worst_;  // the name with the highest R-hat
     int divergences_;
+    Index samples_;
     Matrix draws_;
     Vector densities_;
     Vector shapes_;

@@ -80,50 +80,36 @@ ParamSpecs parameters(const Scene& scene) {
     ParamSpecs inference = inferenceParameters(sampling, true, false);
     std::erase_if(inference, [](const ParamSpec& spec) { return spec.group == group::learning; });
     inference.front().initial = param::inference(Inference::Hmc).second;
-    findSpec(inference, param::samples.name).help = "How many each of the four chains keeps, after its warm-up.";
-    findSpec(inference, param::samples.name).limits.low = findSpec(inference, param::samples.name).slider.low = 10;
+    ParamSpec& samples = findSpec(inference, param::samples.name);
+    samples = adaptiveSamples(scene, samples.explained("How many each of the four chains keeps, after its warm-up."));
+    samples.limits.low = samples.slider.low = 10;
     return paramList(
-        dataParameters(scene), modelParameter(scene), own::likelihood,
+        dataParameters(scene), modelParameter(scene),
+        own::likelihood.startingAt(
+            own::likelihood(design && design->isBinary() ? FamilyName::Bernoulli : FamilyName::Gaussian).second),
         param::nu.in(group::model).when(scene[own::likelihood] == FamilyName::Student),
         param::prior.explained("On each coefficient but the intercept. Student's has 3 degrees of freedom."),
         scale(own::priorSd), scale(own::interceptSd).when(intercept), scale(own::noisePriorSd).when(family->hasScale()),
         scale(own::groupPriorSd).when(groups), own::standardize, inference,
         own::parameterisation.when(groups && sampling[param::inference] == Inference::Hmc),
         own::leaveOneOut.when(sampling[param::inference] == Inference::Hmc), viewParameters(scene, design.get()),
-        own::statistic, param::level, param::seed);
+        own::statistic, param::level, param::estimated, param::seed);
 }
 
-/// Priors that are weak beside the response's own spread, in whatever units they apply to.
 Parameters adapt(const Scene& scene) {
     const auto design = designIfAny(scene);
-    const auto family = likelihoodOf(scene);
-    if (!design || (scene[own::standardize] && !family->isDiscrete())) {
-        return {};
-    }
-    std::vector<Numbers> columns(design->columns.size());
-    Numbers y;
-    Numbers offsets;
-    for (const std::size_t index : sampleRows(design->rows.size(), 2000)) {
-        y.push_back(design->valuesOf(index)[0]);
-        offsets.push_back(design->offsetAt(design->valuesOf(index)));
-        for (std::size_t j = 0; j < columns.size(); ++j) {
-            columns[j].push_back(design->columns[j].at(design->valuesOf(index)));
+    return design ? defaultPriors(scene, *design) : Parameters{};
+}
+
+/// A prior that is at its default follows the model, and one that was set for another link goes.
+void forgetOutdatedPriors(Scene& scene, const Scene& before) {
+    const Parameters usual = adapt(before);
+    for (const ParamSpec& spec : ParamSpecs{own::priorSd, own::interceptSd, own::noisePriorSd, own::groupPriorSd}) {
+        if (before.value(spec.name) == (usual.contains(spec.name) ? usual.at(spec.name) : spec.initial) ||
+            likelihoodOf(scene)->isDiscrete() != likelihoodOf(before)->isDiscrete()) {
+            scene.parameters.erase(spec.name);
         }
     }
-    const double spread = family->isDiscrete() ? 1 : standardScaling(y).scale;
-    double slope = scene[own::standardize] ? spread : 0;
-    double level = std::abs(family->suiting(family->support().clamp(meanOf(y)), 1) - meanOf(offsets));
-    for (const Numbers& column : columns) {
-        if (const Scaling scaling = standardScaling(column); !scene[own::standardize] && sdOf(column) > 0) {
-            slope = std::max(slope, spread / scaling.scale);
-            level += spread * std::abs(scaling.shift) / scaling.scale;
-        }
-    }
-    const auto rounded = [](double value) { return own::spread.limits.clamp(roundToDigits(value, 2)); };
-    return {
-        own::priorSd(rounded(2.5 * std::max(slope > 0 ? slope : spread, design->formula.fixed.intercept ? 0 : level))),
-        own::interceptSd(rounded(std::max(2.5 * spread, 2 * level))), own::noisePriorSd(rounded(spread)),
-        own::groupPriorSd(rounded(spread))};
 }
 
 void settle(Scene& scene, const Scene& before, const Parameters& given) {
@@ -137,20 +123,17 @@ void settle(Scene& scene, const Scene& before, const Parameters& given) {
         scene.set(own::model(usualModel(scene)));
     }
     const auto former = designIfAny(before);
-    const Parameters usual = former ? adapt(before) : Parameters{};
     const auto design = designIfAny(scene);
-    if (design && !given.contains(own::likelihood.name) &&
-        (replaces || design->hasLabels() || (former && former->hasLabels()))) {
-        scene.set(own::likelihood(design->hasLabels() ? FamilyName::Bernoulli : FamilyName::Gaussian));
-    }
-    // A prior that is at its default follows the model, and one that was set for another link goes.
-    if (former && (design != former || scene[own::likelihood] != before[own::likelihood])) {
-        for (const ParamSpec& spec : ParamSpecs{own::priorSd, own::interceptSd, own::noisePriorSd, own::groupPriorSd}) {
-            if (before.value(spec.name) == (usual.contains(spec.name) ? usual.at(spec.name) : spec.initial) ||
-                likelihoodOf(scene)->isDiscrete() != likelihoodOf(before)->isDiscrete()) {
-                scene.parameters.erase(spec.name);
-            }
+    if (design && !given.contains(own::likelihood.name)) {
+        const bool wasBinary = former && former->isBinary();
+        if (design->hasLabels() || (design->isBinary() && (replaces || !wasBinary))) {
+            scene.set(own::likelihood(FamilyName::Bernoulli));
+        } else if (replaces || (wasBinary && !design->isBinary() && scene[own::likelihood] == FamilyName::Bernoulli)) {
+            scene.set(own::likelihood(FamilyName::Gaussian));
         }
+    }
+    if (former && (design != former || scene[own::likelihood] != before[own::likelihood])) {
+        forgetOutdatedPriors(scene, before);
     }
 }
 
@@ -188,7 +171,7 @@ void validate(const Scene& scene) {
         size += group.columns.size() * group.levels.size();
     }
     refuseIf(design->rows.size() * columns > 20'000'000, "The limit of a model is 20,000,000 rows times columns.");
-    if (4 * size * std::max(500, scene[param::samples]) > 25'000'000) {
+    if (4.0 * static_cast<double>(size) * std::max(500, scene[param::samples]) > MultilevelFit::mostDrawnValues) {
         throw InputError(
             fmt::format("The limit is 25,000,000 drawn values, and this model has {} in four chains. Lower samples, to "
                         "no less than 500, or let less vary.",
@@ -282,7 +265,10 @@ Lab lab() {
               "For hmc: the sum of each row's log density when it is left out, by Pareto-smoothed importance "
               "sampling."},
              {"elpd_loo_se", "Its standard error."},
-             {"pareto_k", "The largest of any row. Above 0.7 that row's part is unreliable."},
+             {"pareto_k",
+              "The largest of any row. With S draws, a row's part is unreliable above min(1 − 1/log₁₀ S, 0.7)."},
+             {"convergence", "For hmc: whether the chains converged, in words."},
+             {"samples_used", "For hmc: how many samples each chain kept."},
              {"r_hat", "For hmc: the worst rank-normalised split R-hat."},
              {"ess", "Likewise, the smallest bulk effective sample size."},
              {"ess_tail", "Likewise, the smallest in the tails."},

@@ -42,9 +42,11 @@ inline const Param<Parameterisation> parameterisation(
     {"parameterisation", "Groups as", "",
      "What NUTS moves. The posterior is the same, but centred effects make a funnel."},
     Parameterisation::Adaptive,
-    {.options = {{"adaptive", "Adaptive", "Non-centred, except as far as a level's own rows hold it."},
-                 {"non_centred", "Non-centred"},
-                 {"centred", "Centred", "The Pairs panel shows the funnel, where a spread can be near 0."}},
+    {.options =
+         {{"adaptive", "Adaptive",
+           "Non-centred, except as far as a level's own rows hold it. After divergences it tries other settings."},
+          {"non_centred", "Non-centred"},
+          {"centred", "Centred", "The Pairs panel shows the funnel, where a spread can be near 0."}},
      .group = "Inference"});
 inline const Param<bool> leaveOneOut({"leave_one_out", "Leave-one-out", "",
                                       "Also estimates how well each row is predicted from the others."},
@@ -103,7 +105,13 @@ std::shared_ptr<const Design> designOf(const Scene& scene);
 std::shared_ptr<const Family> likelihoodOf(const Scene& scene);
 std::shared_ptr<const ModelTable> tableOf(const Scene& scene,
                                           const std::shared_ptr<const ModelTable>& previous = nullptr);
+/// Without groups there is nothing to choose.
+inline Parameterisation parameterisationOf(const Scene& scene, bool hasGroups) {
+    return hasGroups ? scene[own::parameterisation] : Parameterisation::Adaptive;
+}
 MultilevelModel modelOf(const Scene& scene, const ModelTable& table);
+/// Priors that are weak for the scene's model and data, in whatever units they apply to.
+Parameters defaultPriors(const Scene& scene, const Design& design);
 /// The columns that have an effect to draw.
 std::vector<std::size_t> effectColumns(const Design& design);
 
@@ -134,6 +142,9 @@ inline std::string responseLabel(const Design& design) {
     return design.hasLabels() ? yesOrNoName(design.responseName(), design.textOf(0, design.levels.front().back()))
                               : design.responseName();
 }
+
+/// For some rows: the normal quantile of the response's place in its leave-one-out predictive distribution.
+Vector leftOutResiduals(const Scene& scene, const Posterior& posterior);
 
 std::vector<Panel> effectPanels(const Scene& scene, const Posterior& posterior);
 /// The first is the chosen method's.

@@ -1,4 +1,5 @@
 #include "assessment.h"
+#include "core/math/band_check.h"
 
 namespace credence::labs::glm {
 namespace {
@@ -10,34 +11,44 @@ public:
           formula_(scene[own::model]),
           table_(tableOf(scene, previous != nullptr ? previous->table_ : nullptr)),
           mode_(std::make_shared<MultilevelMode>(modelOf(scene, *table_))),
-          form_(scene[own::parameterisation]),
-          chosen_(scene[param::inference]) {
+          form_(parameterisationOf(scene, !table_->design->groups.empty())),
+          chosen_(scene[param::inference]),
+          // A yes or no has no band to check.
+          awaitsCheck_(hasOwnTable(scene) && scene[own::likelihood] != FamilyName::Bernoulli) {
         for (const Inference inference : inferencesOf(scene)) {
-            fits_.emplace_back(mode_, MultilevelFit::Plan{inference, scene[param::samples], scene[param::seed], form_});
+            fits_.emplace_back(mode_, MultilevelFit::Plan{inference, scene[param::samples], scene[param::seed], form_,
+                                                          samplesUntilMixed(scene)});
         }
     }
 
     Stage stage(const Scene& /*scene*/) const override {
-        return isFitted() && (!posterior().isSampled() || (assessment_ && (!leavesOut_ || assessment_->done())))
+        return isFitted() && !awaitsCheck_ &&
+                       (!posterior().isSampled() || (assessment_ && (!leavesOut_ || assessment_->done())))
                    ? Stage::Done
                    : Stage::Fitting;
     }
 
-    void step(const Scene& /*scene*/) override {
+    void step(const Scene& scene) override {
         if (!faults_) {
             faults_ = table_->faults();
         } else if (const auto fit = std::ranges::find(fits_, false, &MultilevelFit::done); fit != fits_.end()) {
             fit->advance();
-        } else if (!assessment_) {
-            assessment_.emplace(posterior());
+        } else if (posterior().isSampled() && !assessment_) {
+            assess();
+        } else if (awaitsCheck_) {
+            if (const auto sentence = bandContradiction(leftOutResiduals(scene, posterior()))) {
+                contradiction_ = replaced(*sentence, "band", "band for y");  // the plot's own band is for the mean
+            }
+            awaitsCheck_ = false;
         } else {
             assessment_->advance(posterior());
         }
     }
 
     Report present(const Scene& scene) const override {
-        Report report = steady_({std::ranges::count(fits_, true, &MultilevelFit::done), scene},
-                                [&] { return steadyPanels(scene); });
+        Report report =
+            steady_({std::ranges::count(fits_, true, &MultilevelFit::done), fits_.front().remedies(), scene},
+                    [&] { return steadyPanels(scene); });
         const auto addBeforeTables = [&](Panel added) {
             const auto isLater = [](const Panel& panel) { return !panel.table.empty(); };
             report.panels.insert(std::ranges::find_if(report.panels, isLater), std::move(added));
@@ -53,6 +64,7 @@ public:
         } else if (!report.panels.empty() && !alarm().empty()) {
             report.panels.front().readout = alarm();
         }
+        addConvergence(report);
         report.metrics = assessment_ ? assessment_->metrics() : std::vector<Metric>{};
         if (chosen_ != Inference::Hmc && fits_.front().done()) {
             report.metrics.push_back(
@@ -137,7 +149,10 @@ public:
                 "Laplace's approximation puts a Gaussian of a fitting width in place of each coefficient's prior. hmc "
                 "is exact.");
         }
-        const bool funnel = form_ != Parameterisation::Adaptive && !design.groups.empty();
+        if (contradiction_) {
+            all.push_back(*contradiction_);
+        }
+        const bool funnel = form_ != Parameterisation::Adaptive;
         return concatenated(
             all, assessment_ ? assessment_->notices(funnel ? "Set parameterisation to adaptive."
                                                            : "The Pairs panel shows where; narrower priors often help.")
@@ -153,18 +168,41 @@ private:
         return fits_.front().evidence() - static_cast<double>(model().rows->y.size()) * std::log(table_->target.scale);
     }
 
+    /// Keeps the assessment unless the fit goes on to remedy what it found.
+    void assess() {
+        Assessment assessment(posterior());
+        fits_.front().improve(assessment.mixing());
+        if (fits_.front().done()) {
+            assessment_ = std::move(assessment);
+        }
+    }
+
+    /// A fault has the alarm instead.
+    void addConvergence(Report& report) const {
+        const auto panel = std::ranges::find(report.panels, panels::coefficients.name, &Panel::name);
+        if (panel != report.panels.end() && assessment_ && assessment_->alarm().empty()) {
+            panel->readout +=
+                panel->readout.empty() ? assessment_->verdict() : "; " + asciiLower(assessment_->verdict());
+        }
+    }
+
     std::string alarm() const {
         const auto fit = std::ranges::find(fits_, false, &MultilevelFit::done);
         if (fit == fits_.end()) {
-            return assessment_                                          ? assessment_->alarm()
-                   : chosen_ == Inference::Laplace && !mode_->converged ? "No mode was found"
-                                                                        : "";
+            if (assessment_ && !assessment_->alarm().empty()) {
+                return assessment_->alarm();
+            }
+            return chosen_ == Inference::Laplace && !mode_->converged ? "No mode was found"
+                                                                      : contradiction_.value_or("");
         }
-        const ChainSet* chains = fit->chains();
-        return (chains != nullptr
-                    ? fmt::format("Sampling, {}%", 100LL * chains->progress().done / chains->progress().total)
-                    : "Fitting") +
-               (fit == fits_.begin() ? ": this is Laplace's approximation" : "");
+        const std::string standIn = fit == fits_.begin() ? ": this is Laplace's approximation" : "";
+        if (fit->chains() == nullptr) {
+            return "Fitting" + standIn;
+        }
+        const auto [done, total] = fit->chains()->progress();
+        return fit->remedies() > 0
+                   ? fmt::format("Sampling again, {}%: these draws have not converged", 100LL * done / total)
+                   : fmt::format("Sampling, {}%{}", 100LL * done / total, standIn);
     }
 
     /// Those that change only when a fit ends.
@@ -191,10 +229,12 @@ private:
     std::shared_ptr<const MultilevelMode> mode_;
     Parameterisation form_;
     Inference chosen_;
+    bool awaitsCheck_;
+    std::optional<std::string> contradiction_;
     std::vector<MultilevelFit> fits_;  // the chosen one first
     std::optional<std::vector<std::string>> faults_;
     std::optional<Assessment> assessment_;
-    mutable Memo<std::pair<Index, Scene>, Report> steady_;
+    mutable Memo<std::tuple<Index, int, Scene>, Report> steady_;
 };
 
 /// Its results are predictions.

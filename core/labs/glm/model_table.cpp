@@ -68,6 +68,18 @@ Matrix standardising(const Design& design, const std::vector<DesignColumn>& colu
     return mixing;
 }
 
+/// Those that do not follow from earlier ones. Each must have a root mean square of about 1.
+std::vector<Index> independentColumns(const Matrix& x) {
+    const Matrix upper = triangularFactor(x);
+    std::vector<Index> independent;
+    for (Index j = 0; j < x.cols(); ++j) {
+        if (std::abs(upper(j, j)) > 1e-7 * std::sqrt(x.rows())) {
+            independent.push_back(j);
+        }
+    }
+    return independent;
+}
+
 std::string plainName(const DesignColumn& column) {
     return column.parts.empty() ? "Intercept" : column.name;
 }
@@ -103,6 +115,30 @@ std::vector<Quantity> quantitiesOf(const Design& design, const Family& family, s
         }
     }
     return concatenated(all, effects);
+}
+
+double largestVarianceInflation(const Design& design, const std::vector<DesignColumn>& columns,
+                                const std::vector<const double*>& values, bool standardize) {
+    if (values.size() <= columns.size()) {
+        return 1;
+    }
+    Matrix x = matrixOf(columns, values);
+    const bool centred = columns.front().parts.empty();
+    if (standardize) {
+        x = product(x, standardising(design, columns, x));
+    } else {
+        for (Index j = centred ? 1 : 0; j < x.cols(); ++j) {
+            const Scaling scaling = scalingOf(x.col(j), centred);
+            x.col(j) = (x.col(j).array() - scaling.shift) / scaling.scale;
+        }
+    }
+    const std::vector<Index> independent = independentColumns(x);
+    if (independent.empty()) {
+        return 1;
+    }
+    // The factors are the diagonal of (XᵀX / n)⁻¹, and XᵀX = RᵀR.
+    const Matrix inverse = invertUpper(triangularFactor(x(everything, independent)));
+    return std::max(1.0, static_cast<double>(x.rows()) * inverse.rowwise().squaredNorm().maxCoeff());
 }
 
 ModelTable::ModelTable(std::shared_ptr<const Design> applied, bool standardize, bool discrete)
@@ -196,12 +232,12 @@ std::vector<std::string> ModelTable::findFaults() const {
         return {"There are more coefficients than rows, so the prior decides some of them."};
     }
     const Matrix x = isStandardised ? rows->x : product(rows->x, standardising(*design, design->columns, rows->x));
-    const Matrix upper = triangularFactor(x);
-    std::vector<Index> independent;
+    const std::vector<Index> independent = independentColumns(x);
     std::vector<std::string> dependent;
     for (Index j = 0; j < x.cols(); ++j) {
-        std::abs(upper(j, j)) > 1e-7 * std::sqrt(x.rows()) ? independent.push_back(j)
-                                                           : dependent.push_back(inQuotes(design->columns[j].name));
+        if (!std::ranges::binary_search(independent, j)) {
+            dependent.push_back(inQuotes(design->columns[j].name));
+        }
     }
     std::vector<std::string> found;
     if (!dependent.empty()) {

@@ -23,6 +23,11 @@ struct Quantity {
 /// In the order of the layout, with the effects of at most `mostLevels` of each group, evenly spread.
 std::vector<Quantity> quantitiesOf(const Design& design, const Family& family, std::size_t mostLevels);
 
+/// The largest variance inflation factor, 1/(1 − R²), of any of the columns on the others, at the rows with these
+/// values. A standardised slope can be up to its square root. A column that follows exactly from others does not count.
+double largestVarianceInflation(const Design& design, const std::vector<DesignColumn>& columns,
+                                const std::vector<const double*>& values, bool standardize);
+
 /// A design as numbers, in the units that the priors apply to.
 class ModelTable {
 public:

@@ -1,0 +1,70 @@
+#include "glm_lab.h"
+
+namespace credence::labs::glm {
+namespace {
+
+constexpr std::size_t mostRows = 2000;
+/// A weak prior's scale is this multiple of the largest value that is to be expected.
+constexpr double weakness = 2.5;
+
+std::vector<const double*> sampledRows(const Design& design) {
+    return mapped(sampleRows(design.rows.size(), mostRows), [&](std::size_t index) { return design.valuesOf(index); });
+}
+
+/// The sizes that are to be expected of the parameters, in the units of their priors.
+struct ExpectedSizes {
+    double response = 1;  ///< The standard deviation of the response, on the scale of the linear predictor.
+    double slope = 1;     ///< Of one input alone that explained all of it.
+    double intercept = 0;
+};
+
+ExpectedSizes expectedSizes(const Scene& scene, const Design& design, const std::vector<const double*>& rows) {
+    const auto family = likelihoodOf(scene);
+    if (scene[own::standardize] && !family->isDiscrete()) {
+        return {};
+    }
+    const Numbers y = mapped(rows, [](const double* row) { return row[0]; });
+    const Numbers offsets = mapped(rows, [&](const double* row) { return design.offsetAt(row); });
+    const double spread = family->isDiscrete() ? 1 : standardScaling(y).scale;
+    double level = std::abs(family->suiting(family->support().clamp(meanOf(y)), 1) - meanOf(offsets));
+    if (scene[own::standardize]) {
+        return {spread, spread, level};
+    }
+    double slope = 0;
+    for (const DesignColumn& column : design.columns) {
+        const Numbers values = mapped(rows, [&](const double* row) { return column.at(row); });
+        if (const double sd = sdOf(values); sd > 0) {
+            slope = std::max(slope, spread / sd);
+            level += spread * std::abs(meanOf(values)) / sd;
+        }
+    }
+    return {spread, slope > 0 ? slope : spread, level};
+}
+
+}  // namespace
+
+Parameters defaultPriors(const Scene& scene, const Design& design) {
+    const std::vector<const double*> rows = sampledRows(design);
+    ExpectedSizes sizes = expectedSizes(scene, design, rows);
+    double groupScale = sizes.response;
+    if (hasOwnTable(scene)) {
+        const auto inflationOf = [&](const std::vector<DesignColumn>& columns) {
+            return std::sqrt(largestVarianceInflation(design, columns, rows, scene[own::standardize]));
+        };
+        // Correlated inputs can have large slopes of opposite sign, which nearly cancel.
+        const double inflation = inflationOf(design.columns);
+        sizes.slope *= inflation;
+        sizes.intercept *= scene[own::standardize] ? 1 : inflation;
+        // A few levels can lie closer together than their population does, and a link puts no bound on their spread.
+        for (const GroupDesign& group : design.groups) {
+            groupScale = std::max(groupScale, weakness * sizes.response * inflationOf(group.columns));
+        }
+    }
+    const auto rounded = [](double value) { return own::spread.limits.clamp(roundToDigits(value, 2)); };
+    return {
+        own::priorSd(rounded(weakness * std::max(sizes.slope, design.formula.fixed.intercept ? 0 : sizes.intercept))),
+        own::interceptSd(rounded(std::max(weakness * sizes.response, 2 * sizes.intercept))),
+        own::noisePriorSd(rounded(sizes.response)), own::groupPriorSd(rounded(groupScale))};
+}
+
+}  // namespace credence::labs::glm

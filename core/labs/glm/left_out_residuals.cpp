@@ -1,0 +1,32 @@
+#include "core/inference/quantile_residual.h"
+#include "glm_lab.h"
+
+namespace credence::labs::glm {
+
+Vector leftOutResiduals(const Scene& scene, const Posterior& posterior) {
+    constexpr std::size_t mostRows = 1000;
+    constexpr std::size_t mostDraws = 200;
+    const MultilevelModel& model = posterior.model;
+    const MultilevelRows rows = model.rows->select(sampleRows(model.rows->y.size(), mostRows));
+    const Matrix draws = posterior.someDraws(mostDraws);
+    const Matrix eta = model.layout.predictor(rows, draws).transpose();
+    const Vector sds =
+        Vector::NullaryExpr(draws.cols(), [&](Index draw) { return model.layout.noiseOf(draws.col(draw)); });
+
+    Vector residuals(rows.y.size());
+    RandomStream stream(scene[param::seed], "left out");
+    for (Index row = 0; row < residuals.size(); ++row) {
+        throwIfCancelled();
+        const double y = rows.y[row];
+        const Vector logRatios = eta.col(row).binaryExpr(sds, [&](double f, double sd) {
+            return -model.family->at(y, f, sd).value - model.family->constant(y, sd);
+        });
+        // Dividing by a row's likelihood leaves it out. The weights are truncated as by Ionides (2008).
+        Vector weights = (logRatios.array() - logRatios.maxCoeff()).exp();
+        weights = weights.cwiseMin(weights.mean() * std::sqrt(weights.size()));
+        residuals[row] = quantileResidual(*model.family, y, {eta.col(row), sds, weights}, stream);
+    }
+    return residuals;
+}
+
+}  // namespace credence::labs::glm

@@ -28,13 +28,15 @@ credence_numeric_module(math core_base Eigen3::Eigen)
 credence_numeric_module(models core_math)
 credence_numeric_module(inference core_models)
 # Loops over lanes stay in registers only once they are inlined and unrolled, and get FMA only by contraction. Random
-# numbers must not get it.
+# numbers and networks must not get it: WebAssembly has no FMA, and a seed gives the same network in every build.
 set(wide_loops math/wide_dense_loops.cpp models/network/wide_layer_products.cpp)
-set(lane_loops ${wide_loops} math/dense_loops.cpp models/network/layer_products.cpp models/network/map_products.cpp
-    models/state_space/dynamics.cpp models/state_space/kalman.cpp)
-set_source_files_properties(${lane_loops} base/random.cpp PROPERTIES
+set(contracted_loops math/dense_loops.cpp math/wide_dense_loops.cpp models/state_space/dynamics.cpp models/state_space/kalman.cpp)
+set(lane_loops ${contracted_loops} models/network/layer_products.cpp models/network/wide_layer_products.cpp
+    models/network/map_products.cpp)
+set_source_files_properties(${lane_loops} base/random.cpp math/reproducible.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;$<$<CXX_COMPILER_ID:Clang>:-mllvm=-inline-threshold=1500>")
-set_property(SOURCE ${lane_loops} APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast)
+set_property(SOURCE ${contracted_loops} APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast)
+set_property(SOURCE math/reproducible.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-math-errno)
 set_property(SOURCE ${wide_loops} APPEND PROPERTY COMPILE_OPTIONS ${wide_options})
 
 credence_module(core/data 2 USES core_base numeric_plain )

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math/matrix.h"
+#include "core/math/reproducible.h"
 
 namespace credence {
 
@@ -18,8 +18,14 @@ public:
         square_ += (1 - squareDecay_) * (gradient.cwiseAbs2() - square_);
         meanBias_ *= meanDecay_;
         squareBias_ *= squareDecay_;
-        point.array() -= rate / (1 - meanBias_) * mean_.array() /
-                         ((square_.array() * (1 / (1 - squareBias_))).sqrt() + Scalar(1e-8));
+        constexpr auto epsilon = Scalar(1e-8);
+        const Scalar unbiasedRate = rate / (1 - meanBias_);
+        const Scalar squareScale = 1 / (1 - squareBias_);
+        if constexpr (std::is_same_v<Scalar, float>) {
+            reproducible::adamStep(point, mean_, square_, unbiasedRate, squareScale, epsilon);
+        } else {
+            point.array() -= unbiasedRate * mean_.array() / ((square_.array() * squareScale).sqrt() + epsilon);
+        }
     }
 
 private:

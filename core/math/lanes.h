@@ -26,7 +26,7 @@ inline constexpr int wideRegisterBytes = registerBytes == 32 ? 64 : registerByte
 
 /// The processor's vector register, as the vector type of GCC and Clang. Eigen's own products pack their operands
 /// first, which costs as much as the arithmetic at the sizes of a lecture; loops written with these keep their sums in
-/// registers instead. Files that use it are compiled with contraction, which makes addProduct() one instruction.
+/// registers instead. In a file that is compiled with contraction, addProduct() is one instruction.
 template <typename Scalar, int Bytes = registerBytes>
 struct Lanes {
     static constexpr int count = Bytes / sizeof(Scalar);
@@ -37,8 +37,17 @@ struct Lanes {
         std::memcpy(&loaded.values, from, Bytes);
         return loaded;
     }
-    static Lanes loadHalves(const Scalar* low, const Scalar* high) {
-        return joined(low, high, std::make_integer_sequence<int, count>());
+    /// Fills the register with `Parts` equal runs of values, of which run i begins at start(i).
+    template <int Parts, typename Start>
+    static Lanes loadParts(const Start& start) {
+        if constexpr (Parts == 1) {
+            return load(start(0));
+        } else {
+            using Half = Lanes<Scalar, Bytes / 2>;
+            return joined(Half::template loadParts<Parts / 2>(start),
+                          Half::template loadParts<Parts / 2>([&](int part) { return start(Parts / 2 + part); }),
+                          std::make_integer_sequence<int, count>());
+        }
     }
     void store(Scalar* to) const { std::memcpy(to, &values, Bytes); }
 
@@ -109,14 +118,9 @@ private:
         a = upper;
     }
 
-    template <int... I>
-    static Lanes joined(const Scalar* low, const Scalar* high, std::integer_sequence<int, I...> /*lanes*/) {
-        using Half [[gnu::vector_size(Bytes / 2)]] = Scalar;
-        Half a;
-        Half b;
-        std::memcpy(&a, low, sizeof a);
-        std::memcpy(&b, high, sizeof b);
-        return {__builtin_shufflevector(a, b, I...)};
+    template <typename Half, int... I>
+    static Lanes joined(Half low, Half high, std::integer_sequence<int, I...> /*lanes*/) {
+        return {__builtin_shufflevector(low.values, high.values, I...)};
     }
 };
 

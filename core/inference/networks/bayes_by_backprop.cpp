@@ -1,5 +1,6 @@
 #include "core/inference/networks/network_training.h"
 #include "core/inference/networks/trainer.h"
+#include "core/math/reproducible.h"
 
 namespace credence {
 namespace {
@@ -13,6 +14,7 @@ public:
           dataLoss_(problem_),
           size_(problem.architecture.weights()),
           sd_(size_),
+          expOfMinusRho_(size_),
           noise_(size_),
           weights_(size_),
           slope_(size_),
@@ -20,8 +22,11 @@ public:
 
     LossTerms lossAt(const VectorF& parameters, int step, VectorF& gradient) override {
         const auto mean = parameters.head(size_);
-        const auto rho = parameters.tail(size_).array();
-        sd_ = softplus(rho);
+        const auto rho = parameters.tail(size_);
+        sd_ = rho;
+        reproducible::softplus(sd_);
+        expOfMinusRho_ = -rho;
+        reproducible::exp(expOfMinusRho_);
         bySd_.setZero();
         RandomStream stream(settings_.seed, "noise", step);
         LossTerms terms;
@@ -48,32 +53,31 @@ public:
         terms.penalty = (0.5F * (ratio.square() + (mean.array() / prior).square() - 1) - ratio.log()).sum();
         gradient.head(size_).array() += weight * mean.array() / prior.square();
         gradient.tail(size_).array() +=
-            (bySd_.array() + weight * (ratio / prior - sd_.array().inverse())) / (1 + (-rho).exp());
+            (bySd_.array() + weight * (ratio / prior - 1.0F / sd_.array())) / (1 + expOfMinusRho_.array());
         return terms;
     }
 
     NetworkBelief belief(Index count) const override {
-        const VectorF sd = softplus(parameters().tail(size_).array());
+        VectorF sd = parameters().tail(size_);
+        reproducible::softplus(sd);
         return NetworkBelief::evenly((sd.asDiagonal() * mirroredNormals(size_, count, settings_.seed)).colwise() +
                                      parameters().head(size_));
     }
 
 private:
-    template <typename Values>
-    static auto softplus(const Values& rho) -> decltype(rho.max(0.0F) + (-rho.abs()).exp().log1p()) {
-        return rho.max(0.0F) + (-rho.abs()).exp().log1p();
-    }
-
     /// Nearly certain weights, so that the first gradients are about the data and not the noise.
     static VectorF start(const NetworkProblem& problem, const TrainingSettings& settings) {
         VectorF parameters(2 * problem.priorSd.size());
-        parameters << startingWeights(problem, settings), (0.02F * problem.priorSd.array().min(1)).expm1().log();
+        const auto inverseSoftplus = [](double sd) { return static_cast<float>(std::log(std::expm1(sd))); };
+        parameters << startingWeights(problem, settings),
+            (0.02F * problem.priorSd.array().min(1)).unaryExpr(inverseSoftplus);
         return parameters;
     }
 
     DataLoss dataLoss_;
     Index size_;
     VectorF sd_;
+    VectorF expOfMinusRho_;
     VectorF noise_;
     VectorF weights_;
     VectorF slope_;

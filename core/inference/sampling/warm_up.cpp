@@ -1,5 +1,7 @@
 #include "core/inference/sampling/warm_up.h"
 
+#include "core/base/interval.h"
+
 namespace credence {
 
 WarmUp::WarmUp(int length, double targetAcceptance, const SamplerSettings& settings)
@@ -22,7 +24,9 @@ void WarmUp::learn(const Transition& transition, SamplerSettings& settings) {
     meanShortfall_ += (targetAcceptance_ - transition.acceptance - meanShortfall_) / (averaged_ + 10);
     const double logStep = anchor_ - std::sqrt(averaged_) / 0.05 * meanShortfall_;
     meanLogStep_ += (logStep - meanLogStep_) * std::pow(averaged_, -0.75);
-    settings.stepSize = std::exp(done_ == length_ ? meanLogStep_ : logStep);
+    // Tuning would magnify the last bits, in which builds differ, until the chains parted. Rounding removes them.
+    constexpr int stepDigits = 2;
+    settings.stepSize = roundToDigits(std::exp(done_ == length_ ? meanLogStep_ : logStep), stepDigits);
 
     if (done_ <= length_ * 15 / 100) {
         return;

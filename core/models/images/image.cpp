@@ -1,5 +1,7 @@
 #include "core/models/images/image.h"
 
+#include "core/math/reproducible.h"
+
 namespace credence {
 namespace {
 
@@ -63,8 +65,17 @@ Plane blurred(const Plane& plane, double sd) {
     return sd > 0 ? Plane(blurredDown(blurredDown(plane, sd).transpose(), sd).transpose()) : plane;
 }
 
+Plane squareRootOf(Plane plane) {
+    reproducible::sqrt(Eigen::VectorXf::Map(plane.data(), plane.size()));
+    return plane;
+}
+
+double totalOf(const Plane& plane) {
+    return reproducible::sum(Eigen::ArrayXf::Map(plane.data(), plane.size()));
+}
+
 Plane steepness(const Plane& plane) {
-    return (slopeDown(plane).square() + slopeDown(plane.transpose()).transpose().square()).sqrt();
+    return squareRootOf(slopeDown(plane).square() + slopeDown(plane.transpose()).transpose().square());
 }
 
 }  // namespace credence

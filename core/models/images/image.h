@@ -26,6 +26,10 @@ struct Image {
 
 /// By a Gaussian of that many pixels. The edges repeat outwards.
 Plane blurred(const Plane& plane, double sd);
+/// These two give the same bits in every build, since networks train on their results.
+Plane squareRootOf(Plane plane);
+double totalOf(const Plane& plane);
+
 /// The size of the central differences.
 Plane steepness(const Plane& plane);
 

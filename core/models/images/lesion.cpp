@@ -81,12 +81,13 @@ Pixels drawLesion(const LesionTraits& traits, RandomStream stream) {
 Vector measureLesion(const Pixels& pixels) {
     const Image image(pixels);
     const Plane light = image.brightness();
-    const float skin = (light.topRows(2).mean() + light.bottomRows(2).mean()) / 2;
+    const auto meanOfAll = [](const Plane& values) { return totalOf(values) / static_cast<double>(values.size()); };
+    const auto skin = static_cast<float>(meanOfAll(light.topRows(2)) + meanOfAll(light.bottomRows(2))) / 2;
     const Plane blot = ((skin - light - 0.05F) / 0.15F).max(0).min(1);
     const Plane core = (blurred(blot, 1) > 0.93F).cast<float>();
     const Plane around = (blurred(blot, 1.5) < 0.3F).cast<float>();
     const auto meanIn = [](const Plane& where, const Plane& values) {
-        return (where * values).sum() / (where.sum() + 1e-3F);
+        return static_cast<float>(totalOf(where * values) / (totalOf(where) + 1e-3));
     };
     const auto spreadIn = [&](const Plane& where, const Plane& values) {
         return std::sqrt(meanIn(where, (values - meanIn(where, values)).square()));
@@ -102,7 +103,7 @@ Vector measureLesion(const Pixels& pixels) {
     }
     const Plane edges = steepness(light);
     Vector features(lesionFeatures);
-    features << blot.mean(), roughness(radii, 2, 3), roughness(radii, 5, 10), spreadIn(core, image.channels[0]),
+    features << meanOfAll(blot), roughness(radii, 2, 3), roughness(radii, 5, 10), spreadIn(core, image.channels[0]),
         meanIn(core, edges), meanIn(core, image.channels[0] - image.channels[1]),
         meanIn(core, image.channels[2] - image.channels[1]), meanIn(core, light), skin, meanIn(around, edges),
         spreadIn(around, light), edges.maxCoeff();

@@ -49,7 +49,7 @@ Inputs pixelFeatures(const Pixels& pixels) {
                                                       blurred(light, 2),
                                                       blurred(light, 4),
                                                       blurred(steepness(near), 1),
-                                                      blurred((light - near).square(), 2).sqrt(),
+                                                      squareRootOf(blurred((light - near).square(), 2)),
                                                       redness,
                                                       blueness,
                                                       blurred(redness, 2),

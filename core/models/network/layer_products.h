@@ -34,7 +34,7 @@ struct LayerLoops {
 /// The widest that this processor runs.
 const LayerLoops& layerLoops();
 
-/// Only where the processor has AVX-512. They give the same bits as those for AVX2.
+/// Only where the processor has AVX-512. Every width gives the same bits.
 const LayerLoops& wideLayerLoops();
 
 }  // namespace credence

@@ -18,8 +18,9 @@ private:
     using Fixed = std::integral_constant<int, Count>;
 
     static constexpr bool wide = Bytes == 64;
-    /// A sum over rows runs in so many lanes. A wide register holds two such sums, in the order that a narrower has.
-    static constexpr int group = wide ? 8 : Floats::count;
+    /// A sum over rows runs in as many lanes as the narrowest register has. A wider register holds several such sums,
+    /// so that every width adds in the same order.
+    static constexpr int group = 4;
     static constexpr int groups = Floats::count / group;
     static_assert(batchStride % Floats::count == 0 && batchMultiple % group == 0);
 
@@ -117,14 +118,6 @@ private:
         });
     }
 
-    static Floats groupsAt(const float* first, const float* second) {
-        if constexpr (wide) {
-            return Floats::loadHalves(first, second);
-        } else {
-            return Floats::load(first);
-        }
-    }
-
     /// to[i · manyStep + j · fewStep] += many(i) · few(j), for so many columns of each.
     template <int Many, int Few>
     static void addDots(const float* many, const float* few, Size rows, float* to, auto manyStep, Size fewStep) {
@@ -134,11 +127,12 @@ private:
         for (Size row = 0; row < rows; row += group) {
             std::array<Floats, width> factors;
             unrolled<width>([&](int j) {
-                const float* const first = few + row + batchStride * j * groups;
-                factors[j] = groupsAt(first, Few > 1 ? first + batchStride : first);
+                factors[j] = Floats::template loadParts<groups>(
+                    [&](int part) { return few + row + batchStride * std::min(j * groups + part, Few - 1); });
             });
             unrolled<Many>([&](int i) {
-                const Floats value = groupsAt(many + i * batchStride + row, many + i * batchStride + row);
+                const Floats value =
+                    Floats::template loadParts<groups>([&](int /*part*/) { return many + i * batchStride + row; });
                 unrolled<width>([&](int j) { sums[j][i].addProduct(value, factors[j]); });
             });
         }
@@ -149,7 +143,7 @@ private:
     }
 
     static void addGradient(BatchColumns values, BatchColumns slopes, float* gradient, Size rows) {
-        constexpr int most = wide ? 4 : group == 8 ? 1 : 2;
+        constexpr int most = groups * (wide ? 4 : 2);
         const Size whole = values.count / group * group;
         inTiles<most, groups, 1>(0, slopes.count, [&]<int Few>(Fixed<Few>, Size left) {
             for (Size top = 0; top < whole; top += group) {
@@ -158,7 +152,7 @@ private:
             }
         });
         // For the few inputs that are left, the slopes fill the registers.
-        inTiles<groups, 1>(whole, values.count, [&]<int Few>(Fixed<Few>, Size top) {
+        inTiles<2, 1>(whole, values.count, [&]<int Few>(Fixed<Few>, Size top) {
             inTiles<group, 1>(0, slopes.count, [&]<int Many>(Fixed<Many>, Size left) {
                 addDots<Many, Few>(slopes.data + left * batchStride, values.data + top * batchStride, rows,
                                    gradient + left * values.count + top, values.count, 1);

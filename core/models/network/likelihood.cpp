@@ -2,6 +2,7 @@
 
 #include "core/math/dirichlet.h"
 #include "core/math/distributions.h"
+#include "core/math/reproducible.h"
 
 namespace credence {
 namespace {
@@ -15,8 +16,11 @@ double softmax(const Eigen::Ref<const MatrixF>& logits, const Eigen::Ref<const M
     double loss = 0;
     for (Index row = 0; row < logits.rows(); ++row) {
         const float top = logits.row(row).maxCoeff();
-        probabilities.row(row) = (logits.row(row).array() - top).exp();
-        const float total = probabilities.row(row).sum();
+        float total = 0;
+        for (Index k = 0; k < logits.cols(); ++k) {
+            probabilities(row, k) = std::exp(logits(row, k) - top);
+            total += probabilities(row, k);
+        }
         probabilities.row(row) /= total;
         if (y.size() > 0) {
             loss += std::log(total) + top - logits(row, static_cast<Index>(y(row, 0)));
@@ -34,10 +38,13 @@ double maskLoss(const Eigen::Ref<const MatrixF>& logits, const Eigen::Ref<const 
     }
     Eigen::ArrayXf totals = Eigen::ArrayXf::Zero(logits.rows());
     for (Index k = 0; k < logits.cols(); ++k) {
-        slopes.col(k) = (logits.col(k).array() - top).max(-60).exp();
+        slopes.col(k) = (logits.col(k).array() - top).max(-60);
+        reproducible::exp(slopes.col(k));
         totals += slopes.col(k).array();
     }
-    top += totals.log();
+    VectorF logTotals = totals;
+    reproducible::log(logTotals);
+    top += logTotals.array();
     totals = (y.col(0).array() < static_cast<float>(logits.cols())).cast<float>() * weight / totals;
     slopes.array().colwise() *= totals;
     double loss = 0;
@@ -139,7 +146,7 @@ double Likelihood::loss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::R
         const auto inverseSd = static_cast<float>(1 / noiseSd);
         for (Index target = 0; target < targets; ++target) {
             const auto z = (outputs.col(target) - y.col(target)) * inverseSd;
-            total += 0.5 * z.squaredNorm();
+            total += 0.5 * reproducible::sum(z.array().square());
             slopes.col(target) = z * (weight * inverseSd);
         }
         return total;

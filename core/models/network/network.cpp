@@ -1,7 +1,6 @@
 #include "core/models/network/network.h"
 
-#include <unsupported/Eigen/SpecialFunctions>
-
+#include "core/math/reproducible.h"
 #include "core/models/network/layer_products.h"
 
 namespace credence {
@@ -9,8 +8,9 @@ namespace {
 
 void activate(Activation activation, Network::Rows values, Network::Rows derivatives) {
     if (activation == Activation::Erf) {
-        derivatives = 2 * std::numbers::inv_sqrtpi_v<float> * (-values.array().square()).exp();
-        values = values.array().erf();
+        for (Index unit = 0; unit < values.cols(); ++unit) {
+            reproducible::erf(values.col(unit), derivatives.col(unit));
+        }
         return;
     }
     (activation == Activation::Tanh ? layerLoops().tanh : layerLoops().relu)({values.data(), values.cols()},
@@ -75,7 +75,10 @@ void Network::passBack(const Weights& weights, std::size_t index) {
 
 void Network::backward(const Weights& weights, VectorF& gradient) {
     const Index rows = padded(rows_);
-    gradient.tail(architecture_.constants()) += outputSlopes().rightCols(architecture_.constants()).colwise().sum();
+    for (Index fromEnd = 1; fromEnd <= architecture_.constants(); ++fromEnd) {
+        gradient[gradient.size() - fromEnd] +=
+            static_cast<float>(reproducible::sum(outputSlopes().col(architecture_.outputs() - fromEnd).array()));
+    }
     for (std::size_t i = architecture_.denseLayers().size(); i-- > 0;) {
         const Architecture::Layer& layer = architecture_.denseLayers()[i];
         layerLoops().addGradient({values_[i].data(), layer.inputs + 1}, {slopes_[i + 1].data(), layer.outputs},

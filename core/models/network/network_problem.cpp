@@ -1,6 +1,7 @@
 #include "core/models/network/network_problem.h"
 
 #include "core/base/cancellation.h"
+#include "core/math/reproducible.h"
 
 namespace credence {
 
@@ -83,7 +84,7 @@ VectorF NetworkProblem::initialWeights(RandomStream& stream) const {
 
 double NetworkProblem::penalty(const VectorF& weights, float weight, VectorF& gradient) const {
     gradient.array() += weight * weights.array() / priorSd.array().square();
-    return 0.5 * weights.cwiseQuotient(priorSd).squaredNorm();
+    return 0.5 * reproducible::sum((weights.array() / priorSd.array()).square());
 }
 
 DataLoss::DataLoss(const NetworkProblem& problem, double adversarial)

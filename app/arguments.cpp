@@ -7,10 +7,11 @@ namespace credence {
 Arguments Arguments::parse(int argc, char** argv) {
     QCommandLineParser parser;
     parser.addOption(QCommandLineOption(QStringList{"h", "help"}));
-    for (const char* name : {"version", "json", "markdown", "no-scene", "homework"}) {
+    for (const char* name : {"version", "json", "markdown", "no-scene", "with-scene", "homework"}) {
         parser.addOption(QCommandLineOption(name));
     }
-    std::vector<std::string> names{"help", "version", "json", "markdown", "no-scene", "homework", "output"};
+    std::vector<std::string> names{"help",     "version",    "json",     "markdown",
+                                   "no-scene", "with-scene", "homework", "output"};
     parser.addOption({{"o", "output"}, "", "value"});
     for (const char* name :
          {"data",   "test",      "sheet",    "header",  "lines",   "separator", "decimal", "missing", "x",
@@ -150,7 +151,8 @@ Options
   --homework        a lesson without its answers, as .html, .pdf or .credence
   --student NAME    whose numbers a personal PDF sheet has
   --content NAME    in glm: summary or draws for a CSV; pymc, or figure, for a .py. A .stan file gets its data beside it
-  --no-scene        leaves the scene and its data out of a PNG or SVG, which then does not reopen
+  --with-scene      embeds the scene and its data in a PNG or SVG of your own data, so that it reopens
+  --no-scene        leaves the scene out of a PNG or SVG of built-in data too
   --animate NAME=FROM:TO:FRAMES   what a .gif sweeps: a parameter, or training in per cent
   --help, --version
 

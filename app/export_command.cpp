@@ -1,10 +1,12 @@
 #include <QRegularExpression>
+#include <filesystem>
 
 #include "app/commands.h"
 #include "app/target.h"
 #include "app/terminal_progress.h"
 #include "core/course/homework.h"
 #include "core/course/lesson_file.h"
+#include "core/course/sharing.h"
 #include "core/engine/editing.h"
 #include "core/report/report_json.h"
 #include "core/scene/param_json.h"
@@ -41,9 +43,11 @@ void applySize(FigureSettings& settings, const std::string& text, std::optional<
 }
 
 FigureSettings settingsFrom(const Arguments& arguments) {
-    FigureSettings settings{.theme = &findTheme(arguments.value("theme").value_or("light")),
-
-                            .withScene = !arguments.has("no-scene")};
+    FigureSettings settings{.theme = &findTheme(arguments.value("theme").value_or("light"))};
+    refuseIf(arguments.has("with-scene") && arguments.has("no-scene"), "Give either --with-scene or --no-scene.");
+    if (arguments.has("with-scene") || arguments.has("no-scene")) {
+        settings.withScene = arguments.has("with-scene");
+    }
     std::optional<int> dpi = arguments.wholeNumber("dpi", 24, 2400);
     if (const auto preset = arguments.value("preset")) {
         applyPreset(settings, *preset);
@@ -100,12 +104,13 @@ void exportLesson(Target& target, const Arguments& arguments, const std::string&
             target.warnings.push_back(fmt::format("Step {}: {}", fault.step + 1, fault.why));
         }
     }
-    writeProduction(
-        *lessonProduction(
-            path,
-            {.lesson = lesson, .step = target.step.value_or(0), .theme = arguments.has("theme") ? &theme : nullptr},
-            arguments.value("student").value_or("")),
-        path, target.warnings);
+    writeProduction(*lessonProduction(path,
+                                      {.lesson = lesson,
+                                       .step = target.step.value_or(0),
+                                       .theme = arguments.has("theme") ? &theme : nullptr,
+                                       .isBuiltIn = !target.lessonName.empty()},
+                                      arguments.value("student").value_or("")),
+                    path, target.warnings);
 }
 
 void exportCourse(const Arguments& arguments, const std::string& path, const Theme& theme) {
@@ -122,9 +127,11 @@ void exportCourse(const Arguments& arguments, const std::string& path, const The
 /// A saved scene or a whole lesson may be brought up to date in place, since the new file holds all of the old.
 void refuseToOverwriteInput(const Target& target, const Arguments& arguments, const std::string& path) {
     std::vector<std::string> inputs = concatenated(arguments.values("data"), arguments.values("test"));
+    const bool losesData = !isSceneFile(path) && holdsUsersData(target.scene) &&
+                           (!arguments.has("with-scene") || withOnlyUsedData(target.scene) != target.scene);
     if (target.savedPath.empty() && target.lessonName.empty()) {
         append(inputs, arguments.words);
-    } else if (target.step || arguments.has("no-scene") || arguments.has("homework") ||
+    } else if (target.step || losesData || arguments.has("no-scene") || arguments.has("homework") ||
                extensionOf(path) != extensionOf(target.savedPath)) {
         inputs.push_back(target.savedPath);
     }
@@ -144,11 +151,21 @@ const Output* outputFor(const Target& target, const Arguments& arguments, const 
     return owner == outputs.end() || (arguments.has("panel") && extensionOf(path) == "py") ? nullptr : &*owner;
 }
 
+/// The command names only the main file. A companion that stands there without it is not from an earlier export.
+void refuseToReplaceCompanion(const Scene& scene, const Output& output, const std::string& path) {
+    const std::string beside = companionPath(scene, output, path);
+    if (!beside.empty() && std::filesystem::exists(beside) && !std::filesystem::exists(path)) {
+        throw InputError(fmt::format("Writing {} would also replace {}. Choose another name, or move that file away.",
+                                     inQuotes(fileNameOf(path)), inQuotes(fileNameOf(beside))));
+    }
+}
+
 void exportScene(Target& target, const Arguments& arguments, const std::string& path, const FigureSettings& settings) {
     refuseIf(arguments.has("student"), "--student is for a PDF with --homework.");
     target.learn();
     takeTrigger(target.scene);
     if (const Output* output = outputFor(target, arguments, path)) {
+        refuseToReplaceCompanion(target.scene, *output, path);
         return append(target.warnings, writeOutput(target.scene, *output, path,
                                                    concatenated(arguments.values("data"), arguments.words)));
     }
@@ -186,6 +203,8 @@ void exportCommand(const Arguments& arguments) {
     }
     refuseIf(arguments.has("animate") && extensionOf(*path) != "gif",
              "--animate makes a GIF: end the file's name in .gif.");
+    refuseIf(arguments.has("with-scene") && extensionOf(*path) != "png" && extensionOf(*path) != "svg",
+             "--with-scene is for a PNG or an SVG.");
     FigureSettings settings = settingsFrom(arguments);
     if (arguments.words == std::vector<std::string>{"course"}) {
         return exportCourse(arguments, *path, *settings.theme);
@@ -204,6 +223,9 @@ void exportCommand(const Arguments& arguments) {
         settings.sweep = Sweep::parse(*sweep, target.scene);
     }
     refuseToOverwriteInput(target, arguments, *path);
+    if (!settings.withScene && !target.lessonName.empty() && !arguments.has("data") && !arguments.has("test")) {
+        settings.withScene = true;  // the course's own tables are built in
+    }
     // A step's page is the whole lesson, opened there; with options that change its scene, it is that scene's lab.
     const bool changesScene = std::ranges::any_of(std::array{"set", "seed", "data", "panel"},
                                                   [&](const char* name) { return arguments.has(name); }) ||

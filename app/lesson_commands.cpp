@@ -114,6 +114,9 @@ void markCommand(const Arguments& arguments) {
     for (const std::string& problem : marks.problems) {
         fmt::print(stderr, "credence: warning: {}\n", problem);
     }
+    if (!marks.otherFiles.empty()) {
+        fmt::print(stderr, "credence: warning: {}\n", marks.otherFilesInWords());
+    }
     refuseIf(marks.students.empty(), "No handed-in file could be marked.");
     writeAtomically(path, marks.toCsv());
     if (std::ranges::count(marks.questions, Ask::Kind::Text, &Ask::kind) > 0) {

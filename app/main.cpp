@@ -32,7 +32,7 @@ const std::vector<Command> commands{
     {"eval", evalCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",at,json"},
     {"predict", predictCommand, "a lab, a lesson, a scene or a table", sceneOptions + ",new,output"},
     {"export", exportCommand, "a lab, a lesson, a scene or a table",
-     viewOptions + ",output,size,dpi,preset,font-size,no-scene,animate,homework,student,content"},
+     viewOptions + ",output,size,dpi,preset,font-size,no-scene,with-scene,animate,homework,student,content"},
     {"check", checkCommand, "a lesson", "threads"},
     {"mark", markCommand, "a lesson and the handed-in files", "output,threads", true},
     {"typeset", typesetCommand, "a lesson file", ""},

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/target.h"
 #include "core/engine/editing.h"
+#include "core/live/prediction_scene.h"
 #include "ui/system/files.h"
 #include "ui/system/prediction_file.h"
 
@@ -17,6 +18,11 @@ void predictCommand(const Arguments& arguments) {
         refuseToOverwrite(*path, input);
     }
     Target target(arguments, Target::Purpose::Prediction);
+    if (const std::size_t unseen = unseenRows(target.scene); unseen > 0) {
+        target.warnings.push_back(
+            fmt::format("The fit leaves out the last {} of the data. --set seen={} uses them all.",
+                        counted(unseen, "row"), target.scene.data->size()));
+    }
     target.learn();
     takeTrigger(target.scene);
     append(target.warnings, writePredictions(target.scene, *rows, arguments.readingRules().formOnly(), *path));

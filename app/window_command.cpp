@@ -17,9 +17,15 @@ void windowCommand(const Arguments& arguments) {
 
     // With options that change its scene, a step opens in the full lab.
     const bool asLesson = target && target->lesson && std::ranges::none_of(arguments.options, describesScene);
-    MainWindow window(target && !asLesson ? std::optional(target->scene) : std::nullopt);
-    if (asLesson && target->lessonName.empty()) {
+    // A lab's name alone opens that lab as the user left it.
+    const bool asLab = target && !arguments.words.empty() && asciiLower(arguments.words.front()) == target->scene.lab &&
+                       std::ranges::none_of(arguments.options, describesScene);
+    MainWindow window(target && !asLesson && !asLab ? std::optional(target->scene) : std::nullopt);
+    if (asLab) {
+        window.document().switchLab(findLab(target->scene.lab));
+    } else if (asLesson && target->lessonName.empty()) {
         window.session().open(*target->lesson, target->step);
+        window.files().noteLessonFile(QString::fromStdString(target->savedPath));
     } else if (asLesson) {
         window.session().openBuiltIn(target->lessonName, target->step);
     }
@@ -35,7 +41,9 @@ void windowCommand(const Arguments& arguments) {
             window.files().rememberTable(target->tableFile, arguments.typedRules());
         }
         target->printWarnings();
-        emit window.document().noticed(QString::fromStdString(joined(target->warnings, " ")));
+        if (!target->warnings.empty()) {
+            emit window.document().noticed(QString::fromStdString(joined(target->warnings, " ")));
+        }
         if (!arguments.words.empty() && !target->lesson && isSceneFile(arguments.words.front())) {
             window.files().sceneFiles().tie(QString::fromStdString(arguments.words.front()));
         }

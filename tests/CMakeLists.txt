@@ -55,8 +55,10 @@ endfunction()
 credence_tests(core test_support)
 credence_tests(app test_support)
 credence_tests(ui window_driver)
-add_test(NAME pictures_test COMMAND ${CREDENCE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/pictures_test.py)
-set_tests_properties(pictures_test PROPERTIES TIMEOUT 900 ENVIRONMENT CREDENCE=$<TARGET_FILE:credence>)
+foreach(name pictures_test sharing_test hand_ins_test)
+    add_test(NAME ${name} COMMAND ${CREDENCE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/${name}.py)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT CREDENCE=$<TARGET_FILE:credence>)
+endforeach()
 set_tests_properties(every_lab_test course_answers_test PROPERTIES COST 100 TIMEOUT 1800) # so that they start first
 set_property(TEST course_walk_test APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
 

@@ -183,47 +183,6 @@ Scene withEdits(const Scene& before, const Json& edits, const std::function<bool
     }
 }
 
-Work Work::fromText(const std::string& text) {
-    const Json json = Json::parse(text, nullptr, false);
-    try {
-        // A bare number is the place alone.
-        return json.is_number_integer() ? Work{.place = json}
-                                        : Work{json.at("place"), json.at("seen"), json.at("student"),
-                                               json.at("answers").get_ref<const Json::object_t&>()};
-    } catch (const Json::exception&) {
-        return {};
-    }
-}
-
-std::string Work::toText() const {
-    return Json{{"place", place}, {"seen", seen}, {"student", student}, {"answers", answers}}.dump(
-        -1, ' ', true, Json::error_handler_t::replace);
-}
-
-std::string Work::handIn(const Lesson& lesson) const {
-    refuseIf(nameKey(student).empty(), "Type your name before you hand in.");
-    Json given = Json::object();
-    for (const std::size_t step : lesson.questions()) {
-        const Ask& ask = lesson.steps[step].ask;
-        if (answers.contains(ask.id)) {
-            const Json& answer = answers.at(ask.id);
-            const auto number = ask.kind == Ask::Kind::Number && answer.is_string()
-                                    ? parseTypedNumber(answer.get<std::string>())
-                                    : std::nullopt;
-            given[ask.id] = number ? Json(*number) : answer;
-        }
-    }
-    return Json{{"format", 2}, {"lesson", lesson.title}, {"student", student}, {"answers", given}}.dump(
-               -1, ' ', false, Json::error_handler_t::replace) +
-           "\n";
-}
-
-std::string Work::fileName() const {
-    std::string name = student;
-    std::ranges::replace_if(name, [](unsigned char letter) { return letter < 128 && std::isalnum(letter) == 0; }, '-');
-    return name + "-answers.json";
-}
-
 std::vector<std::string> givenAway(const Lesson& lesson) {
     std::vector<std::string> found;
     for (const LessonStep& asking : lesson.steps) {

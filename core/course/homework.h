@@ -36,21 +36,4 @@ Json editsBetween(const Scene& before, const Scene& after);
 /// validator refuses them.
 Scene withEdits(const Scene& before, const Json& edits, const std::function<bool(const std::string&)>& allowed);
 
-/// What a student has done in one lesson.
-struct Work {
-    /// Anything that cannot be read is left as new.
-    static Work fromText(const std::string& text);
-    std::string toText() const;
-    /// The file to hand in. Throws InputError if there is no name.
-    std::string handIn(const Lesson& lesson) const;
-
-    /// A name for that file, from the student's.
-    std::string fileName() const;
-
-    int place = 0;
-    std::set<int> seen;
-    std::string student;
-    Json answers = Json::object();  ///< By id.
-};
-
 }  // namespace credence

@@ -6,6 +6,7 @@
 #include "core/course/markup.h"
 #include "core/course/readings.h"
 #include "core/course/spans.h"
+#include "core/course/typed_answer.h"
 #include "core/engine/data_parameters.h"
 #include "core/engine/editing.h"
 
@@ -24,46 +25,6 @@ struct Asked {
     Scene scene;
     Report report;
 };
-
-struct Paper {
-    std::string fileName;
-    std::string student;
-    Json answers;
-};
-
-/// Throws InputError if it cannot be marked. What is only odd goes into `doubts`.
-Paper readPaper(const Lesson& lesson, const HandIn& file, std::vector<std::string>& doubts) {
-    const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-        refuseIf(depth > 8, "it is damaged.");
-        return true;
-    };
-    const Json json = Json::parse(file.read(), shallow, false);
-    const auto holds = [&](const char* key, bool (Json::*isKind)() const noexcept) {
-        return json.is_object() && json.contains(key) && (json.at(key).*isKind)();
-    };
-    refuseIf(!holds("format", &Json::is_number) || !holds("lesson", &Json::is_string) ||
-                 !holds("student", &Json::is_string) || !holds("answers", &Json::is_object),
-             "it is damaged, or is not a handed-in file.");
-    refuseIf(json.at("format") != 2, "it is in another format than 2.");
-    if (json.at("lesson") != lesson.title) {
-        throw InputError("it is for another lesson, " + inQuotes(json.at("lesson").get<std::string>()) + ".");
-    }
-    Paper paper{file.fileName, std::string(trimmed(json.at("student").get<std::string>())), json.at("answers")};
-    refuseIf(nameKey(paper.student).empty() || paper.student.size() > 400,
-             "it has no name, or one that is far too long.");
-    for (const auto& item : json.items()) {
-        if (std::ranges::count(splitList("format,lesson,student,answers"), item.key()) == 0) {
-            doubts.push_back("it was edited to claim " + inQuotes(item.key()) + ", which is ignored.");
-        }
-    }
-    for (const auto& item : paper.answers.items()) {
-        if (std::ranges::none_of(lesson.steps,
-                                 [&](const LessonStep& step) { return step.ask && step.ask.id == item.key(); })) {
-            doubts.push_back("the lesson has no question " + inQuotes(item.key()) + ", so that is ignored.");
-        }
-    }
-    return paper;
-}
 
 /// With the reading of its condition alone. A scene that a student has made heavy is given up.
 Report taskReport(const Ask& ask, const Scene& scene) {
@@ -92,32 +53,23 @@ MarkedAnswer markedAnswer(const LessonStep& step, const Asked& asked, const Json
                         : given.is_number() ? fmt::format("{:.6g}", given.get<double>())
                                             : "";
     if (ask.kind == Ask::Kind::Choice) {
-        words += ". " + plainWords(ask.choiceNumbered(*parseTypedNumber(words))->text);
+        words += ". " + plainWords(ask.choiceNumbered(TypedAnswer::read(words)->number)->text);
     } else if (ask.kind != Ask::Kind::Number) {
         words = judgement.right ? "Done" : judgement.reply.empty() ? "Not met" : judgement.reply;
     }
     return {words, judgement.right ? ask.points : 0};
 }
 
-std::vector<Paper> soundPapers(const Lesson& lesson, const std::vector<HandIn>& files,
-                               std::vector<std::string>& problems) {
-    std::map<std::string, Paper> papers;
-    for (const HandIn& file : files) {
-        std::vector<std::string> doubts;
-        try {
-            const Paper paper = readPaper(lesson, file, doubts);
-            if (const auto [first, isNew] = papers.try_emplace(nameKey(paper.student), paper); !isNew) {
-                throw InputError(fmt::format("it repeats the name {} of {}, which is marked in its place.",
-                                             inQuotes(paper.student), inQuotes(first->second.fileName)));
-            }
-            append(problems, mapped(doubts, [&](const std::string& doubt) {
-                       return "In " + inQuotes(file.fileName) + ": " + doubt;
-                   }));
-        } catch (const InputError& error) {
-            problems.push_back(inQuotes(file.fileName) + " is not marked: " + error.what());
-        }
-    }
-    return mapped(papers, [](const auto& entry) { return entry.second; });
+/// A student's own numbers can meet a task from the start. It is then done, though there are no edits to hand in.
+MarkedAnswer untouchedTask(const Ask& ask, const Scene& start) {
+    const Readings readings = taskReport(ask, withLearningDone(start)).readings;
+    const bool met = readings.contains(ask.answer) && readings.at(ask.answer) != 0;
+    return met ? MarkedAnswer{"Met from the start", ask.points} : MarkedAnswer{"", 0.0};
+}
+
+/// As a spreadsheet reads it, to the second.
+std::string timeCell(const std::string& time) {
+    return replaced(time.substr(0, std::string_view("0000-00-00T00:00:00").size()), "T", " ");
 }
 
 }  // namespace
@@ -155,27 +107,39 @@ Marks marked(const Lesson& lesson, const std::vector<HandIn>& files) {
     const std::vector<const LessonStep*> steps =
         mapped(lesson.questions(), [&](std::size_t place) { return &lesson.steps[place]; });
     Marks marks{.questions = mapped(steps, &LessonStep::ask)};
-    const std::vector<Paper> papers = soundPapers(lesson, files, marks.problems);
-    const auto common = mapped(steps, [&](const LessonStep* step) { return Asked(lesson, *step, ""); });
+    const Submissions submissions(lesson, files);
+    const std::vector<Submission>& papers = submissions.latest;
+    marks.problems = submissions.problems;
+    marks.otherFiles = submissions.otherFiles;
+    const auto common = mapped(steps, [&](const LessonStep* step) {
+        return lesson.personal || papers.empty() ? std::nullopt : std::optional(Asked(lesson, *step, ""));
+    });
+    const auto markOf = [&](const Work& work, std::size_t question) -> MarkedAnswer {
+        const LessonStep& step = *steps[question];
+        if (const Json given = work.answers.value(step.ask.id, Json()); !given.is_null()) {
+            return markedAnswer(step, common[question] ? *common[question] : Asked(lesson, step, work.seedName()),
+                                given);
+        }
+        if (step.ask.kind == Ask::Kind::Task && lesson.personal) {
+            return untouchedTask(step.ask, sceneFor(lesson, step, work.seedName()));
+        }
+        return {.points = step.ask.kind == Ask::Kind::Text ? std::nullopt : std::optional(0.0)};
+    };
+
     marks.students.resize(papers.size());
     std::vector<std::vector<std::string>> problems(papers.size());
     parallelFor(std::ssize(papers), [&](std::ptrdiff_t who) {
-        const Paper& paper = papers[who];
-        marks.students[who].name = paper.student;
+        const Submission& paper = papers[who];
+        MarkedStudent& student = marks.students[who];
+        student = {paper.work.student, {}, paper.work.studentId, paper.time, paper.notes};
         for (std::size_t i = 0; i < steps.size(); ++i) {
             const Ask& ask = steps[i]->ask;
-            MarkedAnswer& answer = marks.students[who].answers.emplace_back();
-            answer.points = ask.kind == Ask::Kind::Text ? std::nullopt : std::optional(0.0);
-            if (!paper.answers.contains(ask.id) || paper.answers.at(ask.id).is_null()) {
-                continue;
-            }
             try {
-                const Json& given = paper.answers.at(ask.id);
-                answer = lesson.personal ? markedAnswer(*steps[i], Asked(lesson, *steps[i], paper.student), given)
-                                         : markedAnswer(*steps[i], common[i], given);
+                student.answers.push_back(markOf(paper.work, i));
             } catch (const Error& error) {
-                problems[who].push_back(fmt::format("In {}: {} gets no points. {}", inQuotes(paper.fileName),
-                                                    inQuotes(ask.id), error.what()));
+                student.answers.push_back({.points = ask.kind == Ask::Kind::Text ? std::nullopt : std::optional(0.0)});
+                student.notes.push_back(fmt::format("{} gets no points. {}", inQuotes(ask.id), error.what()));
+                problems[who].push_back(fmt::format("In {}: {}", inQuotes(paper.fileName), student.notes.back()));
             }
         }
     });
@@ -202,7 +166,7 @@ std::string Marks::toCsv() const {
                          }));
         csv += "," + csvText(ask.id) + (scored.back() ? "," + csvText(ask.id + "_score") : "");
     }
-    csv += ",total\n";
+    csv += ",total,student_id,handed_in_at,marking_notes\n";
     for (const MarkedStudent& student : students) {
         csv += csvText(student.name);
         for (std::size_t i = 0; i < questions.size(); ++i) {
@@ -212,9 +176,20 @@ std::string Marks::toCsv() const {
                        ? points
                        : "," + csvText(std::string(trimmed(answer.given))) + (scored[i] ? points : "");
         }
-        csv += fmt::format(",{}\n", student.total());
+        csv += fmt::format(",{},{},{},{}\n", student.total(), csvText(student.studentId), timeCell(student.time),
+                           csvText(joined(student.notes, " ")));
     }
     return csv;
+}
+
+std::string Marks::otherFilesInWords() const {
+    constexpr std::size_t mostNamed = 10;
+    if (otherFiles.empty()) {
+        return "";
+    }
+    const auto named = mapped(std::span(otherFiles).first(std::min(mostNamed, otherFiles.size())), inQuotes);
+    return fmt::format("No answers were found in {}: {}{}.", counted(otherFiles.size(), "other file"),
+                       joined(named, ", "), otherFiles.size() > mostNamed ? " and more" : "");
 }
 
 std::vector<std::pair<MarkedAnswer, std::size_t>> Marks::tally(std::size_t question) const {

@@ -1,17 +1,8 @@
 #pragma once
 
-#include "core/course/lesson.h"
+#include "core/course/submissions.h"
 
 namespace credence {
-
-inline constexpr std::size_t maxHandInBytes = 1'000'000;
-
-/// A file that a student handed in.
-struct HandIn {
-    std::string fileName;
-    /// Throws InputError if it cannot be read, or is over the limit.
-    std::function<std::string()> read;
-};
 
 struct MarkedAnswer {
     std::string given;  ///< In a few words, or as written; empty if there is none.
@@ -24,17 +15,25 @@ struct MarkedStudent {
 
     std::string name;
     std::vector<MarkedAnswer> answers;  ///< One for each question.
+    std::string studentId;
+    std::string time;                ///< Of the hand-in.
+    std::vector<std::string> notes;  ///< What the teacher should look at, in sentences.
 };
 
 struct Marks {
-    /// `student`, a column for each id, and `total`. A written question that has been scored also has ID_score.
+    /// `student`, a column for each id, `total`, `student_id`, `handed_in_at` and `marking_notes`. A written question
+    /// that has been scored also has ID_score.
     std::string toCsv() const;
     /// How many gave each answer, the commonest first, with the points that it earned.
     std::vector<std::pair<MarkedAnswer, std::size_t>> tally(std::size_t question) const;
 
+    /// A sentence that names the files without answers; empty if there are none.
+    std::string otherFilesInWords() const;
+
     std::vector<Ask> questions;
     std::vector<MarkedStudent> students;  ///< By name.
     std::vector<std::string> problems;    ///< Each names its file.
+    std::vector<std::string> otherFiles;
 };
 
 /// Computes each student's scenes again. Throws InputError only if the lesson cannot be marked.

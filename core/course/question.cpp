@@ -1,22 +1,42 @@
 #include "core/course/question.h"
 
 #include "core/course/sketch.h"
+#include "core/course/typed_answer.h"
 
 namespace credence {
 namespace {
 
-double numberIn(const Json& given) {
-    const auto number = given.is_number()   ? given.get<double>()
-                        : given.is_string() ? parseTypedNumber(given.get<std::string>())
-                                            : std::nullopt;
-    refuseIf(!number, "The answer must be a number, such as 0.25 or -3e-2.");
-    return *number;
+TypedAnswer numberIn(const Json& given) {
+    if (given.is_number()) {
+        return {given.get<double>()};
+    }
+    const auto typed = given.is_string() ? TypedAnswer::read(given.get<std::string>()) : std::nullopt;
+    refuseIf(!typed, "The answer must be a number, such as 0.25, 1/4, 25% or -3e-2.");
+    return *typed;
+}
+
+/// Whether a computed value is 0 but for rounding. Data in very small units lower the limit with them.
+bool isNegligible(double value, const Report& report) {
+    constexpr double roundingError = 1e-8;
+    const double scale = report.panels.empty() ? 1 : std::min(1.0, report.panels.front().y.range.span());
+    return std::abs(value) <= roundingError * scale;
 }
 
 double computedAnswer(const Ask& ask, const Report& report) {
     const auto found = report.readings.find(ask.answer);
     refuseIf(found == report.readings.end(), "The question's own answer has no value in this scene.");
     return found->second;
+}
+
+Judgement judgedNumber(const Ask& ask, const TypedAnswer& typed, const Report& report) {
+    const double expected = computedAnswer(ask, report);
+    const double meant =
+        std::ranges::min(typed.meanings(), {}, [&](double value) { return std::abs(value - expected); });
+    const double miss = meant - expected;
+    const double leeway = ask.within > 0 ? ask.within : 0.01 * std::abs(expected);
+    const bool isNear = std::isfinite(miss) && std::abs(miss) <= leeway * (1 + 1e-9);
+    const bool bothZero = ask.within == 0 && meant == 0 && isNegligible(expected, report);
+    return {isNear || bothZero, miss > 0 ? "That is too high." : "That is too low."};
 }
 
 bool isData(const Mark& mark) {
@@ -38,15 +58,10 @@ const Ask::Option* Ask::choiceNumbered(double number) const {
 
 Judgement judged(const Ask& ask, const Json& given, const Report& report) {
     switch (ask.kind) {
-        case Ask::Kind::Number: {
-            const double expected = computedAnswer(ask, report);
-            const double miss = numberIn(given) - expected;
-            const double leeway = ask.within > 0 ? ask.within : 0.01 * std::abs(expected);
-            return {std::isfinite(miss) && std::abs(miss) <= leeway * (1 + 1e-9),
-                    miss > 0 ? "That is too high." : "That is too low."};
-        }
+        case Ask::Kind::Number:
+            return judgedNumber(ask, numberIn(given), report);
         case Ask::Kind::Choice: {
-            const Ask::Option* chosen = ask.choiceNumbered(numberIn(given));
+            const Ask::Option* chosen = ask.choiceNumbered(numberIn(given).number);
             refuseIf(chosen == nullptr, "The answer must be one of the choices.");
             return {chosen == ask.choiceNumbered(parseNumber(ask.answer).value_or(0)), chosen->reply};
         }

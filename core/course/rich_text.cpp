@@ -47,6 +47,20 @@ void RichText::add(std::string_view text, const Lesson& lesson,
     }
 }
 
+void RichText::addVerbatim(std::string_view text) {
+    std::vector<std::string> lines;
+    for (const std::string& line : splitList(replaced(std::string(text), opening, ""), '\n')) {
+        std::string& escaped = lines.emplace_back();
+        for (const char letter : line) {
+            if (const auto code = static_cast<unsigned char>(letter); code < 128 && std::ispunct(code) != 0) {
+                escaped += '\\';
+            }
+            escaped += letter;
+        }
+    }
+    markdown += joined(lines, "\n\n");
+}
+
 void StepWriter::write(const std::string& text, bool figures) {
     words.add(text, lesson_, [&](std::string_view part) {
         return figures && !step_.isSlide ? filledIn(std::string(part), step_.scene, readings_) : std::string(part);

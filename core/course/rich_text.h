@@ -22,6 +22,8 @@ struct RichText {
 
     /// Appends one of the lesson's texts, whose words go through `fill`. A term is marked where it first appears.
     void add(std::string_view text, const Lesson& lesson, const std::function<std::string(std::string_view)>& fill);
+    /// Appends a reader's own text, in which nothing is markup.
+    void addVerbatim(std::string_view text);
     void endParagraph() { markdown += markdown.empty() || markdown.ends_with("\n\n") ? "" : "\n\n"; }
     bool operator==(const RichText&) const = default;
 

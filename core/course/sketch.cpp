@@ -9,6 +9,8 @@ namespace {
 constexpr int sketchPlaces = 161;
 constexpr int knotSpacing = 20;
 constexpr int judgedParts = 5;
+/// Of the panel's height: a hand cannot draw more exactly.
+constexpr double slackShare = 0.03;
 
 template <typename Shape>
 const Shape* findShape(const Panel& panel, Part part) {
@@ -42,6 +44,46 @@ void describeRuns(std::vector<std::string>& sentences, const std::array<int, jud
         }
         from = to;
     }
+}
+
+/// The mean's height or the band's half-width at one place, as it is and as it was drawn.
+struct ShapeSample {
+    double truth;
+    double drawn;
+};
+
+/// The averages over the third of the places where the truth is lowest, and over the third where it is highest.
+std::pair<ShapeSample, ShapeSample> lowestAndHighestThirds(std::vector<ShapeSample> samples) {
+    std::ranges::stable_sort(samples, {}, &ShapeSample::truth);
+    const std::size_t third = samples.size() / 3;
+    const auto averageOf = [&](std::span<const ShapeSample> part) {
+        ShapeSample average{0, 0};
+        for (const ShapeSample& sample : part) {
+            average.truth += sample.truth / static_cast<double>(third);
+            average.drawn += sample.drawn / static_cast<double>(third);
+        }
+        return average;
+    };
+    return {averageOf(std::span(samples).first(third)), averageOf(std::span(samples).last(third))};
+}
+
+/// A sketch must show this share of a change that the truth clearly has.
+constexpr double leastShareOfChange = 0.25;
+
+/// `slack` is the height that nobody can draw to.
+bool missesWidening(const std::vector<ShapeSample>& halfWidths, double slack) {
+    constexpr double clearRatio = 1.3;
+    const auto [narrow, wide] = lowestAndHighestThirds(halfWidths);
+    const double trueChange = std::log((wide.truth + slack) / (narrow.truth + slack));
+    const double drawnChange = std::log((wide.drawn + slack) / (narrow.drawn + slack));
+    return trueChange > std::log(clearRatio) && drawnChange < leastShareOfChange * trueChange;
+}
+
+bool missesRise(const std::vector<ShapeSample>& heights, double slack) {
+    constexpr double clearSlacks = 4;
+    const auto [low, high] = lowestAndHighestThirds(heights);
+    const double trueChange = high.truth - low.truth;
+    return trueChange > clearSlacks * slack && high.drawn - low.drawn < leastShareOfChange * trueChange;
 }
 
 }  // namespace
@@ -176,7 +218,7 @@ std::vector<std::string> Sketch::faults(const Panel& panel, double leeway) const
     const Curve& mean = *findShape<Curve>(panel, Part::Mean);
     const Band& band = *findShape<Band>(panel, Part::BandForF);
     const Interval view = panel.y.range;
-    const double slack = 0.03 * view.span();
+    const double slack = slackShare * view.span();
     struct Sums {
         double count = 0;
         double miss = 0;
@@ -214,6 +256,34 @@ std::vector<std::string> Sketch::faults(const Panel& panel, double leeway) const
     std::vector<std::string> sentences;
     describeRuns(sentences, places, panel.x, "The mean is too {} from {} to {}.", "high", "low");
     describeRuns(sentences, widths, panel.x, "The band is too {} from {} to {}.", "wide", "narrow");
+    return sentences.empty() ? faultsOfShape(panel) : sentences;
+}
+
+std::vector<std::string> Sketch::faultsOfShape(const Panel& panel) const {
+    const Curve& mean = *findShape<Curve>(panel, Part::Mean);
+    const Band& band = *findShape<Band>(panel, Part::BandForF);
+    const Interval view = panel.y.range;
+    std::vector<ShapeSample> heights;
+    std::vector<ShapeSample> halfWidths;
+    for (int i = 0; i < sketchPlaces; ++i) {
+        const double centre = heightAt(mean.x, mean.y, x_[i]);
+        const double halfWidth = heightAt(band.x, band.high, x_[i]) - centre;
+        if (std::isnan(halfWidth + mean_[i] + edge_[i]) || !view.contains(centre)) {
+            continue;
+        }
+        const double mostDrawable = std::max(view.high - centre, centre - view.low);
+        heights.push_back({centre, mean_[i]});
+        halfWidths.push_back({std::min(halfWidth, mostDrawable), std::abs(edge_[i] - mean_[i])});
+    }
+    const double slack = slackShare * view.span();
+    std::vector<std::string> sentences;
+    if (missesRise(heights, slack)) {
+        sentences.emplace_back("The mean has the wrong shape: it should rise and fall with the data.");
+    }
+    if (missesWidening(halfWidths, slack)) {
+        sentences.emplace_back(
+            "The band has the wrong shape: it should be narrower where the data determine f, and wider elsewhere.");
+    }
     return sentences;
 }
 

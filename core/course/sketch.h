@@ -35,7 +35,8 @@ public:
     static Sketch fromStrokes(Interval x, const Json& strokes);
 
     /// Where its place or its width is off, in sentences. In each fifth of the panel, the mean may miss by half of the
-    /// band's reach and 3% of the panel's height, and the width by a factor of 2, both times `leeway`.
+    /// band's reach and 3% of the panel's height, and the width by a factor of 2, both times `leeway`. Whatever the
+    /// leeway, its shape must be right too: where the truth clearly rises or widens, the sketch must do so.
     std::vector<std::string> faults(const Panel& panel, double leeway = 1) const;
 
     /// The share of the panel's width that the mean covers.
@@ -45,6 +46,8 @@ public:
     std::optional<Verdict> against(const Panel& panel) const;
 
 private:
+    std::vector<std::string> faultsOfShape(const Panel& panel) const;
+
     Numbers x_;
     Numbers mean_;  // NaN where nothing is drawn
     Numbers edge_;

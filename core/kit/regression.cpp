@@ -239,10 +239,11 @@ Results predictionResults(const Scene& scene, const Predictive& model, const Pla
 }
 
 PythonModel pythonData(const Scene& scene) {
-    return {.code = fmt::format("x = {}\ny = {}\nseen, level = {}, {}\n\n", pythonArray(scene.data->x()),
-                                pythonArray(scene.data->y()), scene[param::seen], scene[param::level]),
-            .seed = scene[param::seed],
-            .draws = scene[param::draws]};
+    return {
+        .code = fmt::format("x = {}\ny = {}\nseen, level = {}, {}\n\n", pythonArray(seenPart(scene, scene.data->x())),
+                            pythonArray(seenPart(scene, scene.data->y())), scene[param::seen], scene[param::level]),
+        .seed = scene[param::seed],
+        .draws = scene[param::draws]};
 }
 
 std::optional<Metric> trainingError(const Vector& residuals) {

@@ -1,43 +1,89 @@
 #include "core/course/course.h"
+#include "core/course/hand_in.h"
+#include "core/course/typed_answer.h"
 #include "core/live/live_lesson.h"
 
 namespace credence {
+namespace {
 
-std::string LiveLesson::workKey() const {
-    if (!lesson().homework) {
-        return name();
-    }
-    std::string questions = lesson().title;
-    for (const std::size_t place : lesson().questions()) {
-        questions += lesson().steps[place].ask.id + lesson().steps[place].ask.kindName();
-    }
-    return fmt::format("homework-{:08x}", fingerprint(questions));
+bool isBlank(const Json& answer) {
+    return answer.is_null() || (answer.is_string() && trimmed(answer.get<std::string>()).empty());
 }
 
-void LiveLesson::keepWork() {
-    if (!workKey().empty()) {
-        store(workKey(), work_.toText());
+}  // namespace
+
+std::string LiveLesson::progressKey() const {
+    return lesson().homework ? workStore_->progressKey() : name();
+}
+
+void LiveLesson::openWork() {
+    workStore_.emplace(static_cast<Storage&>(*this), lesson());
+    if (const auto student = lesson().homework ? workStore_->migrateSingleStudent() : std::nullopt) {
+        setVisitor(lesson().title, *student);
     }
+    work_ = workStore_->load(lesson().homework ? visitor(lesson().title) : "");
+}
+
+void LiveLesson::changeWork(const std::function<void(Work&)>& change) {
+    work_ = workStore_->load(work_.student);
+    change(work_);
+    workStore_->save(work_);
+}
+
+void LiveLesson::followStorage() {
+    if (!isOpen() || !lesson().homework) {
+        return;
+    }
+    work_ = workStore_->load(work_.student);
+    if (keptAnswer() == (isBlank(draft_) ? Json() : draft_) || !keepsAnswers()) {
+        coverChanged();
+    } else {
+        goTo(index());
+    }
+}
+
+Json LiveLesson::keptAnswer() const {
+    return keepsAnswers() ? work_.answers.value(step()->ask.id, Json()) : Json();
 }
 
 Json LiveLesson::answer() const {
-    return lesson().homework && step()->ask ? work_.answers.value(step()->ask.id, Json()) : draft_;
+    return draft_;
 }
 
 void LiveLesson::setAnswer(Json answer) {
-    if (!isAsking()) {
+    if (!isAsking() || awaitsName()) {
         return;
     }
     judgement_.reset();
     draft_ = std::move(answer);
-    if (lesson().homework && step()->ask) {
-        work_.answers[step()->ask.id] = draft_;
-        if (draft_.is_null() || (draft_.is_string() && trimmed(draft_.get<std::string>()).empty())) {
-            work_.answers.erase(step()->ask.id);
-        }
-        keepWork();
+    if (keepsAnswers()) {
+        changeWork([&, id = step()->ask.id](Work& work) {
+            work.revised.erase(id);
+            work.answers[id] = draft_;
+            if (isBlank(draft_)) {
+                work.answers.erase(id);
+            }
+        });
     }
     coverChanged();
+}
+
+std::string LiveLesson::answerNote() const {
+    if (!isAsking() || !step()->ask) {
+        return "";
+    }
+    std::vector<std::string> sentences;
+    if (step()->ask.kind == Ask::Kind::Number && draft_.is_string()) {
+        if (const auto typed = TypedAnswer::read(draft_.get<std::string>())) {
+            sentences.push_back(typed->inWords());
+        }
+    }
+    if (keepsAnswers() && work_.revised.contains(step()->ask.id)) {
+        sentences.emplace_back("This question has changed since you answered it. Check your answer.");
+    } else if (lesson().homework && !isBlank(draft_)) {
+        sentences.emplace_back("Your answer is kept.");
+    }
+    return joined(sentences, " ");
 }
 
 void LiveLesson::checkAnswer() {
@@ -66,14 +112,78 @@ void LiveLesson::showHint() {
 }
 
 void LiveLesson::reveal() {
+    if (isAsking() && keepsAnswers() && !lesson().homework) {
+        const Ask& ask = step()->ask;
+        if (ask.kind == Ask::Kind::Text ? !isBlank(draft_) : judgement_ && judgement_->right) {
+            changeWork([&](Work& work) {
+                work.answers[ask.id] = ask.kind == Ask::Kind::Task ? editsBetween(start_, workspace_.scene()) : draft_;
+                work.finished.insert(ask.id);
+                work.revised.erase(ask.id);
+            });
+        }
+    }
     closeQuestion();
     announce();
 }
 
 void LiveLesson::setStudent(const std::string& student) {
-    const bool another = nameKey(std::exchange(work_.student, std::string(trimmed(student)))) != nameKey(student);
-    keepWork();
-    another&& lesson().personal&& isOpen() ? goTo(index()) : coverChanged();
+    if (!isOpen() || !lesson().homework) {
+        return;
+    }
+    const std::string typed(trimmed(student));
+    const bool wasNamed = !nameKey(work_.student).empty();
+    if (nameKey(typed) == nameKey(work_.student) && !newName_) {
+        setVisitor(lesson().title, work_.student = typed);
+        coverChanged();
+        return;
+    }
+    work_ = workStore_->load(work_.student);
+    if (wasNamed && !work_.answers.empty() && !typed.empty() && !workStore_->knows(typed)) {
+        newName_ = typed;
+        announce();
+        return;
+    }
+    if (!wasNamed) {
+        workStore_->claimUnnamed(typed);
+    }
+    switchStudent(typed);
+}
+
+std::string LiveLesson::nameQuestion() const {
+    return newName_ ? fmt::format("These answers were given as {}. Is {} the same student?", inQuotes(work_.student),
+                                  inQuotes(*newName_))
+                    : "";
+}
+
+void LiveLesson::confirmName(bool isCorrection) {
+    if (!newName_) {
+        return;
+    }
+    const std::string student = *newName_;
+    if (isCorrection) {
+        workStore_->correctName(work_.student, student);
+    }
+    switchStudent(student);
+}
+
+void LiveLesson::switchStudent(const std::string& student) {
+    workspace_.endGesture();
+    newName_.reset();
+    setVisitor(lesson().title, student);
+    goTo(index());
+}
+
+void LiveLesson::setStudentId(const std::string& id) {
+    if (isOpen() && lesson().homework && !newName_ && trimmed(id) != work_.studentId) {
+        changeWork([&](Work& work) { work.studentId = trimmed(id); });
+        coverChanged();
+    }
+}
+
+std::string LiveLesson::handIn(const std::string& time) {
+    refuseIf(newName_.has_value(), "Say whether the new name is the same student before you hand in.");
+    followStorage();
+    return handInFile(lesson(), work_, time);
 }
 
 std::string LiveLesson::answeredText() const {
@@ -81,16 +191,27 @@ std::string LiveLesson::answeredText() const {
 }
 
 std::string LiveLesson::progressIn(const std::string& name, std::size_t steps) const {
-    const std::size_t seen = Work::fromText(stored(name)).seen.size();
+    const std::size_t seen = LessonProgress::fromText(stored(name)).seen.size();
     return seen == 0 ? "" : seen >= steps ? "✓" : fmt::format("{}/{}", seen, steps);
 }
 
 void LiveLesson::resetProgress() {
-    for (const std::string& key : lesson().homework ? std::vector{workKey()} : namesOf(course())) {
-        store(key, "");
+    if (workStore_) {
+        workStore_->forget(work_.student);
     }
     work_ = {};
-    isOpen() && lesson().homework ? goTo(0) : announce();
+    newName_.reset();
+    if (lesson().homework) {
+        store(progressKey(), "");
+        setVisitor(lesson().title, "");
+        isOpen() ? goTo(0) : announce();
+        return;
+    }
+    for (const CourseEntry& entry : course()) {
+        store(entry.name, "");
+        store(WorkStore::readersKey(entry.outline().title), "");
+    }
+    announce();
 }
 
 }  // namespace credence

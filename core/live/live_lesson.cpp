@@ -36,7 +36,7 @@ void LiveLesson::followGesture(bool active) {
 }
 
 void LiveLesson::followReport() {
-    if (sketchWaits_ && live_.isCurrent() && canSketch()) {
+    if (sketchWaits_ && isOpen() && live_.isCurrent() && live_.report() && !awaitsName()) {
         sketchWaits_ = false;
         try {
             setDrawing(Sketch::fromStrokes(live_.report()->panels.front().x.range, answer()));
@@ -60,17 +60,20 @@ bool LiveLesson::hasActed() const {
 void LiveLesson::showStep() {
     // A copy: as the step enters, a field of the editor may lose the focus and replace the lesson.
     const LessonStep next = *LessonPlace::step();  // NOLINT(performance-unnecessary-copy-initialization)
-    if (std::exchange(loadedKey_, workKey()) != workKey()) {
-        work_ = Work::fromText(workKey().empty() ? "" : stored(workKey()));
+    openWork();
+    if (!progressKey().empty()) {
+        LessonProgress progress = LessonProgress::fromText(stored(progressKey()));
+        progress.seen.insert(progress.place = index());
+        store(progressKey(), progress.toText());
     }
-    work_.seen.insert(work_.place = index());
-    keepWork();
     hinted_ = false;
-    draft_ = {};
     judgement_.reset();
-
-    const Json kept = lesson().homework && next.ask ? work_.answers.value(next.ask.id, Json()) : Json();
-    start_ = sceneFor(lesson(), next, work_.student);
+    const Json kept = draft_ = keptAnswer();
+    if (keepsAnswers() && work_.finished.contains(next.ask.id)) {
+        judgement_ = Judgement{.right = next.ask.kind != Ask::Kind::Text};
+        closeQuestion();
+    }
+    start_ = sceneFor(lesson(), next, work_.seedName());
     auto trigger = takeTrigger(start_);
     Scene scene = untouched_ = start_;
     if (next.ask.kind == Ask::Kind::Task && !kept.is_null()) {
@@ -78,7 +81,7 @@ void LiveLesson::showStep() {
             scene = withEdits(start_, kept, [](const std::string& /*name*/) { return true; });
             trigger.reset();
         } catch (const InputError&) {
-            work_.answers.erase(next.ask.id);
+            draft_ = {};
         }
     }
     sketchWaits_ = next.ask.kind == Ask::Kind::Sketch && !kept.is_null();
@@ -100,12 +103,16 @@ void LiveLesson::open(Lesson lesson, std::optional<int> index, const std::string
     // Here and at each move, a drag ends first, while it still belongs to the place that it began in.
     workspace_.endGesture();
     LessonPlace::open(std::move(lesson), 0, name);
-    LessonPlace::goTo(index ? *index : Work::fromText(workKey().empty() ? "" : stored(workKey())).place);
+    newName_.reset();
+    openWork();
+    const int lastPlace = progressKey().empty() ? 0 : LessonProgress::fromText(stored(progressKey())).place;
+    LessonPlace::goTo(index.value_or(lastPlace));
     showStep();
 }
 
 void LiveLesson::revise(Lesson lesson, bool asking) {
     LessonPlace::revise(std::move(lesson), asking);
+    openWork();
     judgement_.reset();
     live_.setExpressions(expressionsOf(*step()));
     announce();
@@ -124,8 +131,11 @@ void LiveLesson::goTo(int index) {
 }
 
 void LiveLesson::resetStep() {
-    if (isOpen() && step()->ask.kind == Ask::Kind::Task) {
-        work_.answers.erase(step()->ask.id);
+    if (isOpen() && keepsAnswers() && (step()->ask.kind == Ask::Kind::Task || !lesson().homework)) {
+        changeWork([id = step()->ask.id](Work& work) {
+            work.answers.erase(id);
+            work.finished.erase(id);
+        });
     }
     goTo(index());
 }
@@ -149,6 +159,20 @@ void LiveLesson::unfold() {
 void LiveLesson::fold() {
     LessonPlace::fold();
     coverChanged();
+}
+
+bool LiveLesson::canEditData() const {
+    if (!isOpen() || step() == nullptr) {
+        return true;
+    }
+    if (showsSlide() || hidesAnswer() || awaitsName()) {
+        return false;
+    }
+    if (!isAsking() || step()->ask.kind != Ask::Kind::Task) {
+        return true;
+    }
+    const auto takesPoints = [](const Panel& panel) { return panel.data.kind != DataBinding::Kind::None; };
+    return !step()->ask.keepsData && live_.report() && std::ranges::any_of(live_.report()->panels, takesPoints);
 }
 
 void LiveLesson::explore() {

@@ -3,6 +3,7 @@
 #include "core/course/homework.h"
 #include "core/course/lesson_place.h"
 #include "core/course/rich_text.h"
+#include "core/course/work.h"
 #include "core/engine/workspace.h"
 #include "core/live/live_scene.h"
 
@@ -12,10 +13,10 @@ using Translator = StepWriter::Translator;
 
 /// Shows the place in a lesson: it opens each step in the workspace, says what changed, and keeps the reader's work.
 /// LessonPlace has the contract of each function that shares a name with one of its own.
-class LiveLesson : private LessonPlace {
+class LiveLesson : private LessonPlace, protected Storage {
 public:
     LiveLesson(Workspace& workspace, LiveScene& live) : workspace_(workspace), live_(live) {}
-    virtual ~LiveLesson() = default;
+    ~LiveLesson() override = default;
     LiveLesson(const LiveLesson&) = delete;
     LiveLesson& operator=(const LiveLesson&) = delete;
 
@@ -51,10 +52,12 @@ public:
     void forward();
     void back();
     void goTo(int index);
-    /// It takes back a task's edits too.
+    /// It takes back a task's edits too. Outside homework, the question opens again.
     void resetStep();
     /// Not where the lab would give an answer away.
     bool canExplore() const { return isOpen() && !showsSlide() && !hidesAnswer() && !lesson().homework; }
+    /// Not while the answer is hidden, nor in a task that would not count the change.
+    bool canEditData() const;
     /// Opens the full lab as the step now stands.
     void explore();
     void setPresenting(bool presenting);
@@ -74,7 +77,7 @@ public:
     // Questions, homework and progress, in live_answers.cpp.
     /// What the reader has typed or picked; null if nothing.
     Json answer() const;
-    /// Homework keeps it at once.
+    /// It is kept at once.
     void setAnswer(Json answer);
     /// Judges it, and closes the question if it is right or written.
     void checkAnswer();
@@ -83,17 +86,32 @@ public:
     void reveal();
 
     const Work& work() const { return work_; }
-    /// Whether the open question's numbers wait for the student's name.
+    /// Whether the open question waits until it is known whose it is.
     bool awaitsName() const {
-        return isOpen() && isAsking() && step()->ask && lesson().homework && lesson().personal &&
-               nameKey(work_.student).empty();
+        return isOpen() && isAsking() && step()->ask && lesson().homework &&
+               (newName_ || (lesson().personal && nameKey(work_.student).empty()));
     }
+    /// Shows that student's answers. A new name over existing answers may be a correction or another student, and
+    /// waits for confirmName().
     void setStudent(const std::string& student);
+    /// What was last typed as the name.
+    const std::string& typedName() const { return newName_ ? *newName_ : work_.student; }
+    /// What to ask about a new name; empty if there is nothing to ask.
+    std::string nameQuestion() const;
+    /// A corrected name keeps the answers and the numbers.
+    void confirmName(bool isCorrection);
+    void setStudentId(const std::string& id);
+    /// The file to hand in, with the work as it is stored now. Throws InputError if it is not known whose it is.
+    std::string handIn(const std::string& time);
+    /// Another tab or window has changed what is stored.
+    void followStorage();
+    /// How the typed number was read, and whether the answer is kept or is older than its question.
+    std::string answerNote() const;
     /// "2 of 5 answered"
     std::string answeredText() const;
     /// For a list of the course: empty, "3/9" steps seen, or a tick.
     std::string progressIn(const std::string& name, std::size_t steps) const;
-    /// Forgets the open homework, or else the progress through the whole course.
+    /// Forgets this student's work on the open homework, or else the progress and answers in the whole course.
     void resetProgress();
 
     /// Null if there is no report yet.
@@ -129,14 +147,21 @@ protected:
     virtual void placeChanged() = 0;
     /// What is hidden, unfolded, sketched or answered has changed.
     virtual void coverChanged() = 0;
-    /// Keeps a text for the next visit. An empty one is forgotten.
-    virtual void store(const std::string& key, const std::string& text) = 0;
-    virtual std::string stored(const std::string& key) const = 0;
+    /// Who is working on the sheet with that key. Unlike the storage, it lasts only as long as the tab or the window.
+    virtual void setVisitor(const std::string& key, const std::string& student) = 0;
+    virtual std::string visitor(const std::string& key) const = 0;
 
 private:
-    /// Empty for a lesson whose work is not kept.
-    std::string workKey() const;
-    void keepWork();
+    /// Empty for a lesson whose progress is not kept.
+    std::string progressKey() const;
+    /// Finds the work that belongs to the open lesson and its present reader.
+    void openWork();
+    /// Reads the work again first, so that nothing that was stored meanwhile is lost.
+    void changeWork(const std::function<void(Work&)>& change);
+    /// A presenter's questions are always open, and their answers are not kept.
+    bool keepsAnswers() const { return step()->ask && (lesson().homework || !isPresenting()); }
+    Json keptAnswer() const;
+    void switchStudent(const std::string& student);
     void keepSketch();
     void showStep();
     void announce();
@@ -146,7 +171,8 @@ private:
     Workspace& workspace_;
     LiveScene& live_;
     Work work_;
-    std::string loadedKey_;
+    std::optional<WorkStore> workStore_;
+    std::optional<std::string> newName_;  // until it is confirmed
     Scene start_;
     Scene untouched_;  // the start, with whatever the step itself learns
     bool entering_ = false;
@@ -154,7 +180,7 @@ private:
     bool learning_ = false;
     bool sketchWaits_ = false;  // for the report, whose axes a kept one is drawn on
     bool hinted_ = false;
-    Json draft_;  // outside homework
+    Json draft_;  // the open answer
     std::optional<Judgement> judgement_;
 };
 

@@ -1,5 +1,6 @@
 #include "core/course/course.h"
 #include "core/course/glossary.h"
+#include "core/course/typed_answer.h"
 #include "core/live/live_lesson.h"
 
 namespace credence {
@@ -11,7 +12,9 @@ RichText LiveLesson::wordsWhen(bool acted, const Translator& translate) const {
         return writer.addOpening("", false).add(shown.question, "Predict.").words;
     }
     if (awaitsName()) {
-        return writer.add(translate("Type your name above, to get your own numbers."), "Question.").words;
+        const char* request = newName_ ? "Answer the question about your name, above, to go on."
+                                       : "Type your name above, to get your own numbers and any answers that you gave.";
+        return writer.add(translate(request), "Question.").words;
     }
     writer.addOpening(acted && !isAsking() && !shown.after.empty() ? shown.after : shown.caption, hidesAnswer())
         .addPrompt();
@@ -34,24 +37,28 @@ RichText LiveLesson::feedback(const Translator& translate) const {
                    : hidesAnswer() && !step()->isSlide ? withoutResults(ask.hint, step()->scene)
                                                        : ask.hint,
                    "Hint:");
-        const bool typo = ask.kind == Ask::Kind::Number && lesson().homework && answer().is_string() &&
-                          !parseTypedNumber(answer().get<std::string>());
+        const bool typo = ask.kind == Ask::Kind::Number && lesson().homework && !awaitsName() &&
+                          keptAnswer().is_string() && !TypedAnswer::read(keptAnswer().get<std::string>());
         return writer
             .add(judgement_ ? judgement_->reply.empty() ? translate("Try again.") : judgement_->reply
-                 : typo     ? translate("That is not a number.")
+                 : typo     ? translate("That is not a number. Write one such as 0.25, 1/4, 25% or -3e-2.")
                             : "",
                  "Not yet.")
             .words;
+    }
+    if (ask.kind == Ask::Kind::Text && draft_.is_string() && !trimmed(draft_.get<std::string>()).empty()) {
+        writer.add(" ", "You wrote:").words.addVerbatim(draft_.get<std::string>());
     }
     const bool right = judgement_ && judgement_->right;
     if (const auto sketched = verdict()) {
         const std::string faults =
             joined(drawing()->faults(live_.report()->panels.front(), ask.within > 0 ? ask.within : 1), " ");
-        writer.add(fmt::format(fmt::runtime(translate(
-                                   "of the mean was off by {} on average, and {}% of it lay in the band for f. {}")),
-                               formatNumber(sketched->miss, 2), std::lround(100 * sketched->inside),
-                               faults.empty() ? translate("Its place and its width are both near enough.") : faults),
-                   "Your sketch");
+        writer.add(
+            fmt::format(fmt::runtime(
+                            translate("of the mean was off by {} on average, and {}% of it lay in the band for f. {}")),
+                        formatNumber(sketched->miss, 2), std::lround(100 * sketched->inside),
+                        faults.empty() ? translate("Its place, its width and its shape are near enough.") : faults),
+            "Your sketch");
     } else if (right && ask.kind == Ask::Kind::Number) {
         return writer.addAnswer("Right.").words;
     } else if (right) {

@@ -245,10 +245,10 @@ PanelGestures::Cursor PanelGestures::cursor() const {
 bool PanelGestures::grabsAt(Point position) const {
     using enum DataBinding::Kind;
     const Hit hit = hitAt(position);
-    const bool draws = panel().data.kind == Sketch || panel().data.kind == Scribble;
-    // A handle that is everywhere would leave no way to scroll.
-    const bool handle = hit.kind == Hit::Kind::Handle && (panel().handles[hit.index].reach != Handle::Reach::Anywhere ||
-                                                          panel().handles[hit.index].isPen);
+    const bool draws = panel().data.kind == Sketch || panel().data.kind == Scribble || panel().data.kind == Spray;
+    // A handle that is everywhere, or as tall as the plot, would leave no way to scroll.
+    const bool handle = hit.kind == Hit::Kind::Handle &&
+                        (panel().handles[hit.index].reach == Handle::Reach::Point || panel().handles[hit.index].isPen);
     return hit.kind == Hit::Kind::DataPoint || handle || (draws && map().area.contains(position));
 }
 

@@ -80,6 +80,8 @@ public:
     Cursor cursor() const;
     /// Whether a finger that lands here takes hold of something, and so must not scroll the page.
     bool grabsAt(Point position) const;
+    /// Whether a finger that moves sideways from here drags a handle. Up and down, it scrolls.
+    bool slidesAt(Point position) const { return hitAt(position).kind == Hit::Kind::Handle; }
     /// How far from a point or a handle still counts as on it, in pixels. A finger needs more than a mouse.
     void setReach(double reach) { reach_ = reach; }
     /// What belongs on the screen alone: grips, and the ring about a point. `focused` marks the keyboard's handle.

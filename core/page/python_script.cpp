@@ -31,7 +31,7 @@ std::string drawingCall(Part part) {
         {Part::MostProbable, "plt.plot(at, belief(at, seen, \"map\")[0], ls=\":\", lw=2"},
         {Part::Truth, "plt.plot(np.linspace(at[0], at[-1], len(truth)), truth, ls=\"--\""},
         {Part::Mean, "plt.plot(at, mean, lw=2"},
-        {Part::Unseen, "plt.plot(x[seen:], y[seen:], \"o\", ms=4"},
+        {Part::Unseen, "plt.plot(unseen_x, unseen_y, \"o\", ms=4"},
         {Part::Data, "plt.plot(x[:seen], y[:seen], \"o\", ms=4"},
         {Part::Newest, "plt.plot(x[seen - 1], y[seen - 1], \"o\", ms=10, mfc=\"none\""},
         {Part::InducingPoints, "plt.plot(z, np.full_like(z, y_range[0]), \"^\", clip_on=False"}};
@@ -101,6 +101,10 @@ std::string pythonScript(const std::string& title, const PythonModel& model, con
                              replaced(drawingCall(mark.part), "{bayes}", model.fullPosterior), pythonColour(mark),
                              pythonLabel(mark.legend));
         script += mark.part == Part::Truth ? truthArray(std::get<Curve>(mark.shape)) : "";
+        if (mark.part == Part::Unseen) {
+            const Points& unseen = std::get<Points>(mark.shape);
+            script += fmt::format("unseen_x = {}\nunseen_y = {}\n", pythonArray(unseen.x), pythonArray(unseen.y));
+        }
     }
 
     if (panel.x.dates) {

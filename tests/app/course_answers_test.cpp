@@ -3,6 +3,7 @@
 #include "core/course/lesson_check.h"
 #include "core/course/rich_text.h"
 #include "core/course/sketch.h"
+#include "core/engine/editing.h"
 #include "support/checks.h"
 #include "support/command_line.h"
 
@@ -65,6 +66,55 @@ class CourseAnswersTest : public Test, private CommandLine {
                 {{{"mean", level(view.low)}, {"band", level(view.low + 0.1 * view.span())}}, false}};
     }
 
+    /// The true mean and half-width at each of a sketch's places, as far as the panel shows them.
+    struct Trace {
+        Numbers x;
+        Numbers mean;
+        Numbers halfWidth;
+
+        Trace(const Panel& panel, int places) : x(evenGrid(panel.x.range, places)) {
+            const auto heightAt = [](const Numbers& xs, const Numbers& ys, double place) {
+                return ys[std::min<std::size_t>(std::ranges::lower_bound(xs, place) - xs.begin(), xs.size() - 1)];
+            };
+            const Curve& curve = drawnAs<Curve>(panel, Part::Mean);
+            const Band& band = drawnAs<Band>(panel, Part::BandForF);
+            for (const double place : x) {
+                mean.push_back(panel.y.range.clamp(heightAt(curve.x, curve.y, place)));
+                halfWidth.push_back(heightAt(band.x, band.high, place) - heightAt(curve.x, curve.y, place));
+            }
+        }
+
+        bool passes(const Ask& ask, const Report& report) const {
+            Json means;
+            Json edges;
+            for (std::size_t i = 0; i < x.size(); ++i) {
+                means.push_back({x[i], mean[i]});
+                edges.push_back({x[i], mean[i] + halfWidth[i]});
+            }
+            return judged(ask, {{"mean", Json::array({means})}, {"band", Json::array({edges})}}, report).right;
+        }
+    };
+
+    /// Whether the true mean passes with a band of any constant half-width from `least` up.
+    static bool aConstantBandPasses(const Ask& ask, const Report& report, double least) {
+        Trace trace(report.panels.front(), 161);
+        return std::ranges::any_of(evenGrid({least, 4}, 80), [&](double halfWidth) {
+            std::ranges::fill(trace.halfWidth, halfWidth);
+            return trace.passes(ask, report);
+        });
+    }
+
+    static bool aTypicalMistakePasses(const std::string& place, const LessonStep& step, const Scene& scene,
+                                      const Report& report) {
+        if (place == "kernel-parameters:4") {
+            // The mean follows the points, as if the noise were small.
+            const Report fitted = finalReportOf(step, edited(scene, SetParameters{{{"noise_sd", 0.3}}}));
+            return Trace(fitted.panels.front(), 161).passes(step.ask, report);
+        }
+        // The band covers the points, as if it were for y. Elsewhere, it has one width everywhere.
+        return aConstantBandPasses(step.ask, report, place == "wrong-model:3" ? 1 : 0.02);
+    }
+
     static std::vector<Attempt> attemptsAt(const Lesson& lesson, const LessonStep& step, const Scene& scene,
                                            const Report& report) {
         std::vector<Attempt> attempts;
@@ -90,6 +140,27 @@ private slots:
         QFETCH(const QString, name);
         const Reply reply = run("check " + name);
         QVERIFY2(reply.status == 0, reply.out + reply.error.toUtf8());
+    }
+
+    void everySketchPassesRoughlyDrawnAndFailsItsTypicalMistake() {
+        Faults faults;
+        for (const CourseEntry& entry : course()) {
+            const Lesson lesson = entry.load();
+            for (const std::size_t index : lesson.questions()) {
+                const LessonStep& step = lesson.steps[index];
+                const std::string place = fmt::format("{}:{}", entry.name, index + 1);
+                for (const std::string& student :
+                     splitList(step.ask.kind == Ask::Kind::Sketch ? "own,Ada,Bo,Cy" : "")) {
+                    const Scene scene = withLearningDone(sceneFor(lesson, step, student == "own" ? "" : student));
+                    const Report report = finalReportOf(step, scene);
+                    faults.expect(Trace(report.panels.front(), 17).passes(step.ask, report),
+                                  fmt::format("{} fails a rough sketch by {}.", place, student));
+                    faults.expect(!aTypicalMistakePasses(place, step, scene, report),
+                                  fmt::format("{} passes its typical mistake by {}.", place, student));
+                }
+            }
+        }
+        QVERIFY(faults.none());
     }
 
     void everyQuestionTellsRightFromWrong_data() { addLessons(); }

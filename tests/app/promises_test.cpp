@@ -57,7 +57,9 @@ private slots:
     void handedInWorkKeepsItsMarks() {
         const QString folder = QDir::currentPath() + "/tests/fixtures/format-2";
         QCOMPARE(run(QString(R"(mark "%1/lesson.credence" "%1" -o marks.csv)").arg(folder)).status, 0);
-        QCOMPARE(contentOf("marks.csv"), "student,mean,band,noise,prior,why,total\nAda,2,1,1,1,Because.,5\n");
+        QVERIFY(contentOf("marks.csv")
+                    .startsWith("student,mean,band,noise,prior,why,total,student_id,handed_in_at,marking_notes\nAda,2,"
+                                "1,1,1,Because.,5,,"));
     }
 
     void publicNamesRemain() {

@@ -134,7 +134,7 @@ private slots:
     void aFigureReopensWithTheSameAnswer() {
         const QString scene = "linear --data t.csv --set size=4 --set noise_sd=0.123456789 --seed 3";
         for (const QString file : {"a.png", "a.svg"}) {
-            QCOMPARE(run("export " + scene + " -o " + file).status, 0);
+            QCOMPARE(run("export " + scene + " --with-scene -o " + file).status, 0);
             QCOMPARE(run("eval " + file).out, run("eval " + scene).out);
         }
         run("export " + scene + " --no-scene -o a.svg");

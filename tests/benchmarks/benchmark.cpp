@@ -135,7 +135,7 @@ void measureMarking() {
     std::vector<HandIn> files;
     for (int i = 0; i < 300; ++i) {
         work.student = std::to_string(i);
-        files.push_back({work.student, [text = work.handIn(lesson)] { return text; }});
+        files.push_back({work.student, [text = handInFile(lesson, work, "2027-01-01T00:00:00.000Z")] { return text; }});
     }
     Numbers times(3);
     std::ranges::generate(times, [&] { return millisecondsOf([&] { marked(lesson, files); }); });

@@ -12,6 +12,7 @@
 #include "core/course/rich_text.h"
 #include "core/course/sketch.h"
 #include "core/course/spans.h"
+#include "core/course/typed_answer.h"
 #include "core/engine/editing.h"
 #include "support/checks.h"
 #include "ui/system/files.h"
@@ -29,12 +30,26 @@ bool isCaution(const Mark& mark) {
     return label != nullptr && isCaution(label->text);
 }
 
+class MemoryStorage final : public Storage {
+public:
+    void store(const std::string& key, const std::string& text) override { texts_[key] = text; }
+    std::string stored(const std::string& key) const override { return texts_.contains(key) ? texts_.at(key) : ""; }
+
+private:
+    std::map<std::string, std::string> texts_;
+};
+
 }  // namespace
 
 class HomeworkTest : public Test {
     Q_OBJECT
 
     static Lesson sheet() { return checkedLesson(readTextFile("tests/fixtures/format-2/lesson.credence").text); }
+
+    static double meanOfSheet(const std::string& student) {
+        const Numbers y = sceneFor(sheet(), sheet().steps[1], student).data->y();
+        return (y[0] + y[1] + y[2]) / 3;
+    }
 
     static HandIn file(const std::string& student, const std::string& answers, const std::string& more = "") {
         return {student + ".json", [=] {
@@ -43,6 +58,21 @@ class HomeworkTest : public Test {
                                     student, answers, more),
                         "'", "\"");
                 }};
+    }
+
+    /// The CSV as far as `total`.
+    static QString pointsOf(const Marks& marks) {
+        Marks plain = marks;
+        for (MarkedStudent& student : plain.students) {
+            student.notes.clear();
+        }
+        return QString::fromStdString(plain.toCsv())
+            .remove(",student_id,handed_in_at,marking_notes")
+            .replace(",,,\n", "\n");
+    }
+
+    static bool isRight(const char* typed, double expected) {
+        return judged({.kind = Ask::Kind::Number, .answer = "a"}, typed, {.readings = {{"a", expected}}}).right;
     }
 
     static QString faultsOf(const std::string& step) {
@@ -152,7 +182,7 @@ private slots:
             return fmt::format("'mean': {}", (y[0] + y[1] + y[2]) / 4);
         };
         QCOMPARE(sceneFor(lesson, lesson.steps[1], " A ").number("seed"), 3826002220.0);  // FNV-1a of "a"
-        QCOMPARE(marked(lesson, {file("Ada", answerOf("ada")), file("Bo", answerOf("Ada"))}).toCsv(),
+        QCOMPARE(pointsOf(marked(lesson, {file("Ada", answerOf("ada")), file("Bo", answerOf("Ada"))})),
                  "student,mean,band,noise,prior,why,total\nAda,2,0,0,0,,2\nBo,0,0,0,0,,0\n");
     }
 
@@ -166,7 +196,7 @@ private slots:
                              file("GREEDY ", "'band': 2"),
                              file("odd", "'band': 9, 'mean': {'score': 2}, 'prior': [1], 'noise': 3")});
         QCOMPARE(
-            marks.toCsv(),
+            pointsOf(marks),
             "student,mean,band,noise,prior,why,total\n'=1+1,0,1,0,0,\"'@a,b\",1\ngreedy,0,0,0,0,,0\nodd,0,0,0,0,,0\n");
         QCOMPARE(marks.problems.size(), 9U);
         const QString problems = joined(marks.problems, "\n").c_str();
@@ -188,6 +218,86 @@ private slots:
         QCOMPARE(totalAfter(AddPoints{{{1.2, 2}}}), 1.0);
         lesson.steps[3].ask.keepsData = true;
         QCOMPARE(totalAfter(AddPoints{{{1.2, 2}}}), 0.0);
+    }
+
+    void aNumberIsReadAsStudentsWriteIt() {
+        const std::vector<std::pair<const char*, double>> spellings{
+            {"1/3", 0.3333},      {"87.6%", 0.876},   {"87,6 %", 87.6},  {"1 × 10^-3", 1e-3},
+            {"2.5x10⁻³", 2.5e-3}, {"–2.5", -2.5},     {"- 2,5", -2.5},   {"≈ ½", 0.5},
+            {"10^{-2}", 0.01},    {"sqrt(2)", 1.414}, {"exp(1)", 2.718}, {"-1/4", -0.25},
+            {"1E-3", 1e-3},       {"0", 0},           {"0", 5.6e-17}};
+        for (const auto& [typed, value] : spellings) {
+            QVERIFY2(isRight(typed, value) && !isRight(typed, 2 * value + 0.01), typed);
+        }
+        QVERIFY(!isRight("0", 1e-6) && !isRight("1e-20", 1e-15));
+        for (const char* typed : {"", "%", "1/0", "x", "2x", "1,250", "1 1/2", "1 < 2", "1 or 2", "1, 2", "nan"}) {
+            QVERIFY2(!TypedAnswer::read(typed), typed);
+        }
+        QCOMPARE(TypedAnswer::read("–1/3")->inWords(), "Read as −0.333333.");
+        QCOMPARE(TypedAnswer::read("87.6%")->inWords(), "Read as 87.6 per cent, which is 0.876.");
+    }
+
+    void aHandInAsTextSurvivesAWebForm() {
+        QVERIFY(rc::check([] {
+            const auto file = *rc::gen::nonEmpty<std::string>();
+            const std::string text = handInAsText(file);
+            const std::string html = "<p dir=\"ltr\">Dear teacher, " + replaced(text, "\n", "&nbsp;<br>\r\n&gt; ");
+            RC_ASSERT(handInFilesIn(html + text) == std::vector(2, file));
+        }));
+    }
+
+    void eachStudentKeepsTheirOwnWorkAndTheirNumbers() {
+        const Lesson lesson = asHomework(sheet());
+        MemoryStorage storage;
+        WorkStore store(storage, lesson);
+        Work work{.student = "Adda", .studentId = "7"};
+        work.answers["mean"] = fmt::format("{}*3/4", meanOfSheet("Adda"));
+        store.save(work);
+        QVERIFY(store.load("Bo").answers.empty() && store.load(" adda").answers == work.answers);
+        store.correctName("Adda", "Ada");
+        QVERIFY(!store.knows("Adda"));
+        const std::string text = handInFile(lesson, store.load("Ada"), "2027-03-01T10:00:00.000Z");
+        const MarkedStudent ada = marked(sheet(), {{"a.json", [&] { return std::string(text); }}}).students.at(0);
+        QVERIFY(ada.name == "Ada" && ada.studentId == "7" && ada.total() == 2);
+        QCOMPARE(ada.notes.at(0), "The name was corrected, and the numbers are those of 'Adda'.");
+    }
+
+    void aSheetThatIsIssuedAgainKeepsItsAnswersAndAnotherDoesNot() {
+        const Lesson first = asHomework(sheet());
+        MemoryStorage storage;
+        Work work{.student = "Ada"};
+        work.answers = {{"mean", "1.5"}, {"band", 2}, {"why", "Because."}};
+        WorkStore(storage, first).save(work);
+
+        Lesson second = first;
+        std::ranges::reverse(second.steps[2].ask.choices);
+        second.steps[1].ask.prompt = "Give the posterior mean.";
+        second.steps[5].ask.id = "reason";
+        second.steps.push_back({.isSlide = true, .ask = {Ask::Kind::Text, "more", "Anything else?"}});
+        Work carried = WorkStore(storage, second).load("Ada");
+        QCOMPARE(carried.answers.dump(), R"({"mean":"1.5","band":1,"reason":"Because."})");
+        QCOMPARE(carried.revised, std::set<std::string>{"mean"});
+
+        Lesson other = first;
+        for (LessonStep& step : other.steps) {
+            step.ask.prompt += " Now for the prior.";
+        }
+        WorkStore otherStore(storage, other);
+        QVERIFY(otherStore.load("Ada").answers.empty());
+        otherStore.save({.student = "Ada"});
+        otherStore.forget("Ada");
+        QVERIFY(WorkStore(storage, first).load("Ada").answers == work.answers);
+    }
+
+    void workOfTheFirstReleaseIsMigratedOnce() {
+        MemoryStorage storage;
+        const std::string key =
+            fmt::format("homework-{:08x}", fingerprint("Week 3meannumberbandchoicenoisetaskpriorsketchwhytext"));
+        storage.store(key, R"({"place":2,"seen":[0,2],"student":"Ada","answers":{"band":2}})");
+        WorkStore store(storage, asHomework(sheet()));
+        QVERIFY(store.migrateSingleStudent() == "Ada" && !store.migrateSingleStudent());
+        QCOMPARE(store.load("Ada").answers.dump(), R"({"band":2})");
+        QCOMPARE(LessonProgress::fromText(storage.stored(store.progressKey())).place, 2);
     }
 
     void editsGiveTheSceneBack() {

@@ -61,7 +61,7 @@ void parse(int which, const std::string& text) {
             checkTexIsHarmless(text);
             break;
         case 9:
-            Work::fromText(text);
+            LessonProgress::fromText(text);
             break;
         default:
             outlinesOnly(text);

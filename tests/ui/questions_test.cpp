@@ -138,6 +138,8 @@ private slots:
         }
         WindowDriver ui(std::nullopt);
         open(ui, asHomework(sheet()), std::nullopt);
+        QVERIFY(ui.find<QLineEdit>("student")->text().isEmpty() && ui.window.session().work().answers.empty());
+        ui.type("student", "Ada");
         QCOMPARE(ui.find<QPlainTextEdit>("answer_text")->toPlainText(), "<img src=x>");
         ui.press(Qt::Key_PageUp);
         QCOMPARE(ui.panel()->panel().marks.back().layer, "sketch");
@@ -153,7 +155,84 @@ private slots:
         QTest::keyClicks(marks.findChild<QLineEdit*>("score_1"), "0,5");
         takeShot(marks, "marks");
         QTest::mouseClick(marks.findChild<QWidget*>("save_marks"), Qt::LeftButton);
-        QCOMPARE(csv, "student,mean,band,noise,prior,why,why_score,total\nAda,0,0,1,1,<img src=x>,0.5,2.5\n");
+        QVERIFY2(csv.starts_with("student,mean,band,noise,prior,why,why_score,total,student_id,handed_in_at,marking_"
+                                 "notes\nAda,0,0,1,1,<img src=x>,0.5,2.5,,20"),
+                 csv.c_str());
+    }
+
+    void aNewNameIsACorrectionOrAnotherStudent() {
+        WindowDriver ui(std::nullopt);
+        open(ui, asHomework(sheet()), 1);
+        ui.type("student", "Adda");
+        ui.type("answer_number", "1/4");
+        QCOMPARE(ui.find<QLabel>("sketch_hint")->text(), "Read as 0.25. Your answer is kept.");
+        const Numbers numbers = ui.scene().data->y();
+        ui.type("student", "Ada");
+        takeShot(ui.window, "name");
+        ui.click("same_student");
+        QVERIFY(ui.scene().data->y() == numbers && ui.find<QLineEdit>("answer_number")->text() == "1/4");
+        ui.type("student", "Bo");
+        ui.click("another_student");
+        QVERIFY(ui.scene().data->y() != numbers && ui.find<QLineEdit>("answer_number")->text().isEmpty());
+        ui.type("student", "Ada");
+        QVERIFY(ui.scene().data->y() == numbers && ui.find<QLineEdit>("answer_number")->text() == "1/4");
+    }
+
+    void answersAreRememberedUntilTheStepIsReset() {
+        WindowDriver ui(std::nullopt);
+        open(ui, sheet(), 2);
+        QTest::keyClick(ui.find("choice_2"), Qt::Key_Space);
+        ui.click("check");
+        open(ui, sheet(), 5);
+        QTest::keyClicks(ui.find("answer_text"), "It is *not* <b>$x$</b> & {so}.");
+        ui.click("reveal");
+        QCOMPARE(words(ui, "feedback").simplified(), "You wrote: It is *not* <b>$x$</b> & {so}.");
+        open(ui, sheet(), 2);
+        QVERIFY(!ui.window.session().isAsking() && words(ui, "feedback").startsWith("Right."));
+        ui.click("reset_step");
+        QVERIFY(ui.window.session().isAsking() && ui.window.session().answer().is_null());
+    }
+
+    void lockedPointsCannotBeEditedInTheTable() {
+        Lesson lesson = sheet();
+        lesson.steps[3].ask.keepsData = true;
+        WindowDriver ui(std::nullopt);
+        open(ui, lesson, 3);
+        ui.press(QKeySequence("Ctrl+T"));
+        ui.press(QKeySequence::SelectAll);
+        ui.press(Qt::Key_Delete);
+        QVERIFY(ui.status().contains("cannot be edited") && *ui.scene().data == *lesson.steps[3].scene.data);
+    }
+
+    void theClickerWorksAfterASliderAndUndoAfterAField() {
+        WindowDriver ui(std::nullopt);
+        open(ui, sheet(), 3);
+        const double before = ui.scene().number("noise_sd");
+        ui.find<QLineEdit>("noise_sd")->setFocus();
+        ui.type("noise_sd", "0.8");
+        ui.press(QKeySequence::Undo);
+        QVERIFY(ui.scene().number("noise_sd") == before && ui.find<QLineEdit>("noise_sd")->text().toDouble() == before);
+        ui.press(Qt::Key_F5);
+        ui.click(ui.find<QSlider>("noise_sd"));
+        ui.press(Qt::Key_Right);
+        ui.press(Qt::Key_Right);
+        QCOMPARE(ui.window.session().index(), 4);
+    }
+
+    void contentsLeavesTheUsersLessonOpenAndLeadsBackToIt() {
+        WindowDriver ui(std::nullopt);
+        open(ui, sheet(), 2);
+        for (int press = 0; press < 3; ++press) {
+            ui.press(Qt::Key_F9);
+            QVERIFY(ui.window.session().lesson() == sheet());
+        }
+        ui.press(QKeySequence::Find);
+        ui.window.session().openBuiltIn("elbo");
+        ui.settle();
+        auto* list = ui.find<QListWidget>("navigator");
+        list->scrollToTop();
+        ui.click(list->viewport(), list->visualItemRect(list->findItems("Week 3", Qt::MatchExactly).at(0)).center());
+        QVERIFY(ui.window.session().lesson() == sheet() && ui.window.session().index() == 2);
     }
 
     void theEditorWritesASlideAndAQuestionAndUndoes() {

@@ -22,6 +22,19 @@ void Control::setScene(const ParamSpec& spec, const Scene& scene) {
     refresh(scene);
 }
 
+void Control::leaveUndoToScene(QLineEdit* field) {
+    field->installEventFilter(this);
+}
+
+bool Control::eventFilter(QObject* watched, QEvent* event) {
+    const auto* field = qobject_cast<QLineEdit*>(watched);
+    if (field == nullptr || field->isModified() || event->type() != QEvent::ShortcutOverride) {
+        return false;
+    }
+    const auto* key = static_cast<QKeyEvent*>(event);
+    return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+}
+
 QLabel* Control::makeLabel(QWidget* buddy) {
     const QStringList symbol = QString::fromStdString(spec_.symbol).toHtmlEscaped().split('_');
     auto* label = new QLabel(this);

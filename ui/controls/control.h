@@ -41,6 +41,10 @@ public:
     virtual void setProgress(std::optional<double> /*share*/) {}
 
 protected:
+    /// Undo and redo in a field that holds no unfinished typing are the scene's, so that the plot follows.
+    void leaveUndoToScene(QLineEdit* field);
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
     Control(const ParamSpec& spec, ControlIntents& intents, QWidget* parent);
 
     virtual void refresh(const Scene& scene) = 0;

@@ -30,6 +30,7 @@ public:
         field_ = new QLineEdit(this);
         field_->setFixedSize(66, 22);
         field_->setAlignment(Qt::AlignRight);
+        leaveUndoToScene(field_);
         field_->setAccessibleName(tr("%1, typed").arg(translated(spec.label)));
         top->addSpacing(2);
         top->addWidget(field_);

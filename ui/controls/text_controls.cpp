@@ -48,6 +48,7 @@ public:
     TextControl(const ParamSpec& spec, ControlIntents& intents, QWidget* parent)
         : Control(spec, intents, parent), field_(new QLineEdit(this)) {
         field_->setFixedHeight(26);
+        leaveUndoToScene(field_);
         rows_ = columnOf(this, {rowOf(nullptr, {makeLabel(field_), 4, {field_, 1}, makeResetButton()}, 3)}, 3);
         connect(field_, &QLineEdit::editingFinished, this, [this] {
             if (field_->isModified()) {

@@ -5,7 +5,7 @@
 
 namespace credence {
 
-/// The student's name, how much is answered, and "Hand in". It shows while homework is open.
+/// The student's name and ID, how much is answered, and "Hand in". It shows while homework is open.
 class HomeworkBar final : public QWidget {
     Q_OBJECT
 

@@ -29,6 +29,12 @@ private:
     std::string stored(const std::string& key) const override {
         return QSettings().value("course/" + key).toString().toStdString();
     }
+    void setVisitor(const std::string& key, const std::string& student) override { visitors_[key] = student; }
+    std::string visitor(const std::string& key) const override {
+        return visitors_.contains(key) ? visitors_.at(key) : "";
+    }
+
+    std::map<std::string, std::string> visitors_;
 };
 
 }  // namespace credence

@@ -51,8 +51,9 @@ MarksDialog::MarksDialog(const Lesson& lesson, const QString& folder, QWidget* p
 }
 
 QString MarksDialog::scoreKey(const MarkedStudent& student, std::size_t question) const {
-    const std::string answer =
-        joined({title_, nameKey(student.name), marks_.questions[question].id, student.answers[question].given}, "\n");
+    const std::string answer = joined({title_, nameKey(student.name) + student.studentId, marks_.questions[question].id,
+                                       student.answers[question].given},
+                                      "\n");
     return "scores/" +
            QCryptographicHash::hash(QByteArray::fromStdString(answer), QCryptographicHash::Sha256).toHex().left(24);
 }
@@ -117,6 +118,7 @@ void MarksDialog::showTotals() {
         headings << QString::fromStdString(ask.id);
         most += ask.points;
     }
+    headings << tr("Student ID") << tr("Notes");
     double sum = 0;
     fill(headings,
          mapped(marks_.students,
@@ -125,18 +127,21 @@ void MarksDialog::showTotals() {
                     for (const MarkedAnswer& answer : student.answers) {
                         cells << pointsText(answer.points);
                     }
+                    cells << QString::fromStdString(student.studentId)
+                          << QString::fromStdString(joined(student.notes, "\n"));
                     sum += student.total();
                     return cells;
                 }),
          -1);
     heading_->setText(
         marks_.students.empty()
-            ? tr("The folder has no handed-in .json file for this lesson.")
+            ? tr("The folder has no handed-in file for this lesson.")
             : tr("%1, with %2 of %3 points on average. %4")
                   .arg(QString::fromStdString(counted(marks_.students.size(), "student")),
                        QString::fromStdString(formatNumber(sum / static_cast<double>(marks_.students.size()))),
                        pointsText(most),
                        marks_.problems.empty() ? QString() : tr("Some files have problems: see the list.")));
+    heading_->setText((heading_->text() + "\n" + QString::fromStdString(marks_.otherFilesInWords())).trimmed());
 }
 
 void MarksDialog::showTally(std::size_t question) {

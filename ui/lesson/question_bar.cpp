@@ -89,8 +89,7 @@ void QuestionBar::follow(const StepLook& look) {
     check_->setVisible(ask && !marked && ask.kind != Ask::Kind::Text);
     hint_->setVisible(session_.offersHint());
     reveal_->setVisible(!marked);
-    note_->setText(session_.canSketch() || !marked || session_.answer().is_null() ? translated(session_.sketchHint())
-                                                                                  : tr("Your answer is kept."));
+    note_->setText(translated(session_.canSketch() ? session_.sketchHint() : session_.answerNote()));
 }
 
 }  // namespace credence

@@ -3,6 +3,7 @@
 #include <QBuffer>
 #include <QFontDatabase>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 #include "core/page/page_layout.h"
@@ -151,7 +152,9 @@ QByteArray Figure::svg() const {
     generator.setTitle("Credence figure");
     generator.setDescription("Made with Credence");
     paintVectors(generator, *this);
-    return buffer.data();
+    // XML has no way to write these characters, and Qt passes them through.
+    static const QRegularExpression forbidden(R"([\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}])");
+    return QString::fromUtf8(buffer.data()).replace(forbidden, " ").toUtf8();
 }
 
 QByteArray Figure::pdf() const {

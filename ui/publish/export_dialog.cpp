@@ -1,5 +1,7 @@
 #include "ui/publish/export_dialog.h"
 
+#include "core/course/sharing.h"
+
 namespace credence {
 
 namespace {
@@ -80,7 +82,7 @@ ExportDialog::ExportDialog(Scene scene, const std::vector<Panel>& panels, const 
     connect(this, &QDialog::accepted, this, announce);
     connect(&figure_, &FigurePreview::computed, this, &ExportDialog::refresh);
     withScene_ = named("with_scene", new QCheckBox(tr("Reopens in Credence"), this));
-    withScene_->setChecked(true);
+    withScene_->setChecked(!holdsUsersData(scene_));
     form_->addWidget(withScene_, form_->rowCount(), 1);
 
     preview_->setAccessibleName(tr("Preview"));
@@ -225,7 +227,10 @@ QString ExportDialog::command() const {
     if (const auto& sweep = chosen.sweep) {
         text += fmt::format(" --animate {}={}:{}:{}", sweep->name, sweep->from, sweep->to, sweep->frames);
     }
-    return QString::fromStdString(text) + (chosen.withScene ? "" : " --no-scene") + " -o figure." + extension() +
+    if (withScene_->isVisibleTo(this) && withScene_->isChecked() == holdsUsersData(scene_)) {
+        text += withScene_->isChecked() ? " --with-scene" : " --no-scene";
+    }
+    return QString::fromStdString(text) + " -o figure." + extension() +
            (words ? "" : tr("  # once this is shown in the window and saved"));
 }
 
@@ -294,14 +299,15 @@ QString ExportDialog::showPreview() {
     preview_->setPixmap(picture);
     command_->setPlainText(command());
     if (!theme_->isVisibleTo(this)) {
-        return tr("The file holds the data.");
+        return tr("The file holds the data that it uses.");
     }
     parts << (zoom == trueSize ? tr("Shown at its true size.") : tr("Shown at %1%.").arg(qRound(100 * zoom / trueSize)))
           << doubts;
     if (doubts.isEmpty() && withScene_->isVisibleTo(this)) {
-        parts << (chosen.withScene ? tr("The scene goes with the file, and so do all of its data. The last box among "
-                                        "the settings leaves them out.")
-                                   : tr("The file holds only the picture."));
+        parts << (withScene_->isChecked()
+                      ? tr("The scene goes with the file, and so do the data that it uses. The last box among "
+                           "the settings leaves them out.")
+                      : tr("The file holds only the picture."));
     }
     return parts.join(' ').simplified();
 }

@@ -2,6 +2,9 @@
 
 #include <QBuffer>
 
+#include "core/course/sharing.h"
+#include "core/engine/data_parameters.h"
+#include "core/page/cropping.h"
 #include "core/page/python_script.h"
 #include "core/page/report_csv.h"
 #include "ui/publish/web_page.h"
@@ -12,22 +15,56 @@ namespace credence {
 
 namespace {
 
+/// Without any code if none of the panels' marks has a formula.
+PythonFormulas formulasFor(const Scene& scene, const std::vector<Panel>& panels) {
+    const Lab& lab = findLab(scene.lab);
+    if (lab.formulas == nullptr || scene.view.figure.hasMultiples()) {
+        return {};
+    }
+    PythonFormulas formulas = lab.formulas(scene);
+    const auto usesOne = [&](const Panel& panel) {
+        return std::ranges::any_of(panel.marks, [&](const Mark& mark) {
+            return panel.shows(mark) && formulas.byLayer.contains(panel.name + "/" + mark.layer);
+        });
+    };
+    return std::ranges::any_of(panels, usesOne) ? formulas : PythonFormulas{};
+}
+
+/// What a script says about the user's rows, in its first lines and to whoever exports it.
+std::string scriptDataNotice(const Scene& scene, bool refits) {
+    if (!refits) {
+        return "The script holds the values that the figure shows, and no row that is hidden or beyond the axes.";
+    }
+    std::vector<std::string> columns = mapped(namesOf(scene.data->inputs), inQuotes);
+    columns.push_back(inQuotes(scene.data->target.name));
+    return fmt::format(
+        "The script fits the model again, so it holds all {} of the fit, even any that are hidden or beyond the axes. "
+        "Their columns are {}.",
+        counted(scene[param::seen], "row"), joined(columns, ", "));
+}
+
 /// The prediction of a lab that has a script for it is computed there. Small multiples carry their numbers.
-std::string scriptOf(const Scene& scene, const std::vector<Panel>& panels, QSizeF size) {
+std::string scriptOf(const Scene& scene, std::vector<Panel> panels, QSizeF size, std::vector<std::string>& notices) {
     // The default size is one for a screen, in pixels; a script then takes Matplotlib's kind.
     const auto inches =
         size == FigureSettings{}.inches ? std::nullopt : std::optional(Size{size.width(), size.height()});
+    const bool isPrivate = holdsUsersData(scene);
+    if (isPrivate) {
+        panels = mapped(panels, croppedToAxes);
+    }
     const Lab& lab = findLab(scene.lab);
     const Panel& main = panels.front();
     const bool computed =
         lab.script != nullptr && main.name == lab.panels.front().name && !main.x.logarithmic && !main.y.logarithmic;
     const PythonModel model = computed ? lab.script(scene) : PythonModel{};
-    return !model.code.empty()
-               ? pythonScript(lab.title, model, panels, inches)
-               : plottingScript(lab.title,
-                                lab.formulas != nullptr && !scene.view.figure.hasMultiples() ? lab.formulas(scene)
-                                                                                             : PythonFormulas{},
-                                panels, inches);
+    const PythonFormulas formulas = model.code.empty() ? formulasFor(scene, panels) : PythonFormulas{};
+    std::string script = model.code.empty() ? plottingScript(lab.title, formulas, panels, inches)
+                                            : pythonScript(lab.title, model, panels, inches);
+    if (isPrivate) {
+        notices.push_back(scriptDataNotice(scene, !model.code.empty() || !formulas.code.empty()));
+        script.insert(script.find('\n') + 1, "# " + notices.back() + "\n");
+    }
+    return script;
 }
 
 class StillFigure final : public Production {
@@ -42,12 +79,15 @@ public:
         if (format_ == "csv") {
             bytes_ = panelsToCsv(figure_.panels);
         } else if (format_ == "py") {
-            bytes_ = scriptOf(scene_, figure_.panels, settings_.inches);
-        } else if (format_ != "pdf" && settings_.withScene) {
-            stamp_ = stampFor(scene_);
+            bytes_ = scriptOf(scene_, figure_.panels, settings_.inches, warnings);
+        } else if (format_ != "pdf" && settings_.withScene.value_or(!holdsUsersData(scene_))) {
+            const Scene shared = withOnlyUsedData(scene_);
+            stamp_ = stampFor(shared);
             if (stamp_.empty()) {
                 warnings.emplace_back(
                     "The data are too large to go with the picture, so it will not reopen. Save the scene as well.");
+            } else {
+                append(warnings, heldDataNotices("The figure", shared));
             }
         }
     }
@@ -103,6 +143,7 @@ void checkFigureExtension(const std::string& path) {
 std::shared_ptr<Production> figureProduction(const std::string& path, const Scene& scene, std::vector<Panel> panels,
                                              const FigureSettings& settings) {
     checkFigureExtension(path);
+    refuseToShadowPackage(path);
     if (extensionOf(path) == "html") {
         return webPageProduction(
             {.scene = scene, .theme = settings.theme == &allThemes().front() ? nullptr : settings.theme});

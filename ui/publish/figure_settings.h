@@ -12,7 +12,8 @@ struct FigureSettings {
     double dpi = 96;
     std::optional<double> fontPoints;  ///< Of the axis labels. Without it, type grows with the page.
 
-    bool withScene = true;
+    /// Whether a PNG or an SVG holds its scene. Without a choice, only one of built-in data does.
+    std::optional<bool> withScene;
     std::optional<Sweep> sweep;  ///< For a GIF. Without it, the lab's training or timeline.
 
     /// Throws InputError if the size is past a limit.

@@ -1,4 +1,5 @@
 #include "core/course/homework.h"
+#include "core/course/sharing.h"
 #include "ui/publish/web_page.h"
 #include "ui/system/files.h"
 #include "ui/system/scene_store.h"
@@ -8,18 +9,25 @@ namespace {
 
 class LessonFile final : public Production {
 public:
-    explicit LessonFile(Lesson lesson) : lesson_(std::move(lesson)) {}
-    void compute(int /*piece*/) override {}
+    LessonFile(Lesson lesson, bool isBuiltIn) : lesson_(std::move(lesson)), isBuiltIn_(isBuiltIn) {}
+    /// A sheet is for the students. Any other lesson file is its author's own, and stays whole.
+    void compute(int /*piece*/) override {
+        if (lesson_.homework && !isBuiltIn_) {
+            lesson_ = withOnlyUsedData(lesson_);
+            append(warnings, heldDataNotices("The sheet", lesson_));
+        }
+    }
     void paint(int /*piece*/) override {}
     std::string finish() override { return savedText(lesson_); }
 
 private:
     Lesson lesson_;
+    bool isBuiltIn_;
 };
 
 std::shared_ptr<Production> productionIn(const std::string& path, WebContent content, std::string student) {
     if (isSceneFile(path)) {
-        return std::make_shared<LessonFile>(*content.lesson);
+        return std::make_shared<LessonFile>(*content.lesson, content.isBuiltIn);
     }
     if (extensionOf(path) == "pdf") {
         return handoutProduction(*content.lesson, content.theme != nullptr ? *content.theme : allThemes().front(),
@@ -32,6 +40,9 @@ std::shared_ptr<Production> productionIn(const std::string& path, WebContent con
 }  // namespace
 
 std::shared_ptr<Production> lessonProduction(const std::string& path, WebContent content, std::string student) {
+    if (content.lesson->homework) {
+        refuseToReplaceLesson(path, "a sheet without its answers");
+    }
     auto warnings = content.lesson->homework ? givenAway(*content.lesson) : std::vector<std::string>{};
     auto production = productionIn(path, std::move(content), std::move(student));
     append(production->warnings, std::move(warnings));

@@ -7,6 +7,7 @@
 #include "core/course/course.h"
 #include "core/course/guide.h"
 #include "core/course/lesson_file.h"
+#include "core/course/sharing.h"
 #include "core/data/built_in.h"
 #include "core/data/data_source.h"
 #include "core/engine/data_parameters.h"
@@ -96,6 +97,13 @@ public:
     explicit WebPage(WebContent content) : content_(std::move(content)) {}
 
     void compute(int /*piece*/) override {
+        if (content_.scene) {
+            content_.scene = withOnlyUsedData(*content_.scene);
+            append(warnings, heldDataNotices("The page", *content_.scene));
+        } else if (content_.lesson && !content_.isBuiltIn) {
+            content_.lesson = withOnlyUsedData(*content_.lesson);
+            append(warnings, heldDataNotices("The page", *content_.lesson));
+        }
         exported_ = exportedJson();
         runtime_ = webRuntime();
         const LessonStep* step = content_.lesson ? &pictured(*content_.lesson, content_.step) : nullptr;
@@ -103,7 +111,7 @@ public:
         takeTrigger(scene);
         title_ = content_.scene ? findLab(scene.lab).title : content_.lesson ? content_.lesson->title : courseTitle;
         Report report = Pipeline(scene).finalReport();
-        warnings = report.notices;
+        append(warnings, report.notices);
         if (step != nullptr && step->hidesFit()) {
             hideAnswer(report, step->ask);
         }

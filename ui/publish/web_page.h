@@ -10,6 +10,7 @@ struct WebContent {
     std::optional<Lesson> lesson;
     int step = 0;
     const Theme* theme = nullptr;  ///< Null leaves it to the reader's system.
+    bool isBuiltIn = false;        ///< Whether the lesson is one of the course, whose tables are public.
 };
 
 /// One HTML file that runs without a server or a network. In a checkout that has no runtime yet, it builds that first.

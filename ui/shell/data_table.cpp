@@ -15,8 +15,8 @@ class DataModel final : public QAbstractTableModel {
     Q_DECLARE_TR_FUNCTIONS(credence::DataModel)
 
 public:
-    DataModel(Document& document, QObject* parent)
-        : QAbstractTableModel(parent), document_(document), data_(document.scene().data) {
+    DataModel(Document& document, std::function<bool()> canEdit, QObject* parent)
+        : QAbstractTableModel(parent), document_(document), canEdit_(std::move(canEdit)), data_(document.scene().data) {
         connect(&document, &Document::changed, this, &DataModel::follow);
     }
 
@@ -54,7 +54,7 @@ public:
     }
 
     Qt::ItemFlags flags(const QModelIndex& index) const override {
-        return QAbstractTableModel::flags(index) | Qt::ItemIsEditable;
+        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, canEdit_());
     }
 
     bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
@@ -114,15 +114,17 @@ private:
     const Column& column(int index) const { return data_->column(index); }
 
     Document& document_;
+    std::function<bool()> canEdit_;
     std::shared_ptr<const Dataset> data_;
     std::map<int, double> draft_;  // the blank row's cells so far
 };
 
 }  // namespace
 
-DataTable::DataTable(Document& document, QWidget* parent) : QTableView(parent), document_(document) {
+DataTable::DataTable(Document& document, const std::function<bool()>& canEdit, QWidget* parent)
+    : QTableView(parent), document_(document), canEdit_(canEdit) {
     setAccessibleName(tr("Data table"));
-    setModel(new DataModel(document, this));
+    setModel(new DataModel(document, canEdit, this));
     setFixedWidth(216);
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
@@ -161,7 +163,10 @@ void DataTable::keyPressEvent(QKeyEvent* event) {
     if (!document_.scene().data) {
         return;
     }
-    if (event->matches(QKeySequence::Delete) || event->key() == Qt::Key_Backspace) {
+    const bool removes = event->matches(QKeySequence::Delete) || event->key() == Qt::Key_Backspace;
+    if (!canEdit_() && (removes || event->matches(QKeySequence::Paste))) {
+        emit document_.noticed(tr("The data cannot be edited while this question is open."));
+    } else if (removes) {
         document_.apply(RemovePoints{selectedRows()});
     } else if (event->matches(QKeySequence::Copy)) {
         copyRows();

@@ -12,7 +12,8 @@ class DataTable final : public QTableView {
     Q_OBJECT
 
 public:
-    DataTable(Document& document, QWidget* parent);
+    /// While `canEdit` is false, the rows can only be read and copied.
+    DataTable(Document& document, const std::function<bool()>& canEdit, QWidget* parent);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -24,6 +25,7 @@ private:
     void pasteRows();
 
     Document& document_;
+    std::function<bool()> canEdit_;
 };
 
 }  // namespace credence

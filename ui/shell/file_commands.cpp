@@ -4,7 +4,9 @@
 #include <QFileDialog>
 
 #include "core/course/course.h"
+#include "core/course/sharing.h"
 #include "core/engine/editing.h"
+#include "core/live/prediction_scene.h"
 #include "core/scene/scene_file.h"
 #include "ui/lesson/marks_dialog.h"
 #include "ui/publish/export_dialog.h"
@@ -14,6 +16,7 @@
 #include "ui/shell/pictures_dialog.h"
 #include "ui/shell/table_dialog.h"
 #include "ui/system/files.h"
+#include "ui/system/hand_ins.h"
 #include "ui/system/output_file.h"
 #include "ui/system/picture_file.h"
 #include "ui/system/prediction_file.h"
@@ -31,6 +34,16 @@ QString nameOf(const QString& path) {
 /// "png" from "PNG picture (*.png)".
 QString suffixOf(const QString& filter) {
     return filter.section("*.", 1).chopped(1);
+}
+
+/// With the chosen kind first.
+QStringList figureFilters(const QString& chosen) {
+    QStringList filters;
+    for (const QString& extension : QStringList{chosen, "png", "pdf", "svg", "gif", "html", "csv", "py"}) {
+        filters << FileCommands::tr("%1 file (*.%2)").arg(extension.toUpper(), extension);
+    }
+    filters.removeDuplicates();
+    return filters;
 }
 
 }  // namespace
@@ -95,7 +108,10 @@ void FileCommands::askToPredict() {
         writing_.run([this, rows, path, scene = document_.scene(), inputs = inputs_,
                       rules = rulesForMoreRows()]() -> Background::Finish {
             std::ranges::for_each(inputs, std::bind_front(refuseToOverwrite, path.toStdString()));
-            return savedWith(path, writePredictions(scene, rows.toStdString(), rules, path.toStdString()));
+            std::vector<std::string> notices;
+            const Scene fitted = predictionScene(scene, notices);
+            append(notices, writePredictions(fitted, rows.toStdString(), rules, path.toStdString()));
+            return savedWith(path, notices);
         });
     };
     const bool pictures = !document_.lab().schema().takesTables();
@@ -109,12 +125,17 @@ void FileCommands::askToPredict() {
 
 void FileCommands::askForOutput(const Output& output) {
     const QString extension = QString::fromStdString(output.extension);
+    const Scene scene = document_.scene();
+    const auto write = [this, output, scene](const QString& path) {
+        emit document_.noticed(tr("Writing %1…").arg(nameOf(path)));
+        writing_.run([this, output, path, scene, inputs = inputs_]() -> Background::Finish {
+            return savedWith(path, writeOutput(scene, output, path.toStdString(), inputs));
+        });
+    };
     askForPath(tr("Export %1").arg(translated(output.label)), {tr("%1 (*.%2)").arg(extension.toUpper(), extension)},
-               QString::fromStdString(output.name), [this, output, scene = document_.scene()](const QString& path) {
-                   emit document_.noticed(tr("Writing %1…").arg(nameOf(path)));
-                   writing_.run([this, output, path, scene, inputs = inputs_]() -> Background::Finish {
-                       return savedWith(path, writeOutput(scene, output, path.toStdString(), inputs));
-                   });
+               QString::fromStdString(outputFileName(scene, output)), [=, this](const QString& path) {
+                   const std::string beside = companionPath(scene, output, path.toStdString());
+                   confirmIfExists(*plots_.window(), QString::fromStdString(beside), [=] { write(path); });
                });
 }
 
@@ -133,9 +154,8 @@ void FileCommands::open(const QString& path) {
             return [this, path, saved = loadSaved(path.toStdString())] {
                 if (const auto* lesson = std::get_if<Lesson>(&saved)) {
                     session_.open(*lesson, std::nullopt);
-                    lessonPath_ = path;
+                    noteLessonFile(path);
                     emit document_.noticed(QString::fromStdString(joined(faultsInWords(*lesson), " ")));
-                    SceneFiles::noteRecent(path);
                     return;
                 }
                 const auto take = [this, path, scene = std::get<Scene>(saved)] {
@@ -250,38 +270,70 @@ void FileCommands::askForPath(const QString& title, const QStringList& filters, 
     dialog->selectFile(suggestion);
     connect(dialog, &QFileDialog::filterSelected, dialog,
             [dialog](const QString& filter) { dialog->setDefaultSuffix(suffixOf(filter)); });
-    connect(dialog, &QFileDialog::fileSelected, this, use);
+    connect(dialog, &QFileDialog::fileSelected, this, [=, this](const QString& path) {
+        if (std::ranges::count(filters, QFileInfo(path).suffix().toLower(), suffixOf) > 0) {
+            return use(path);
+        }
+        // The dialog took the end of a name such as "Lecture 1.2" for an extension, and so checked another file.
+        const QString whole = path + "." + dialog->defaultSuffix();
+        confirmIfExists(*plots_.window(), whole, [=] { use(whole); });
+    });
     dialog->open();
 }
 
 void FileCommands::save() {
-    sceneFiles_.path().isEmpty() ? askToSave() : saveTo(sceneFiles_.path());
+    const KnownFile file = sceneFiles_.file();
+    if (file.path().isEmpty()) {
+        return askToSave();
+    }
+    file.whenSafeToReplace(*plots_.window(), [this, file] { saveTo(file.path()); });
 }
 
 void FileCommands::askToSave() {
-    askForPath(
-        tr("Save the Scene"), {tr("Credence scene (*.credence)")}, QString::fromStdString(document_.scene().lab),
-        [this](const QString& path) { saveTo(isSceneFile(path.toStdString()) ? path : path + "." + sceneExtension); });
+    askForPath(tr("Save the Scene"), {tr("Credence scene (*.credence)")}, QString::fromStdString(document_.scene().lab),
+               [this](const QString& path) { saveTo(path); });
 }
 
 void FileCommands::saveTo(const QString& path) {
     document_.attempt([&] {
+        refuseToReplaceLesson(path.toStdString(), "one scene");
         saveScene(document_.scene(), path.toStdString());
         sceneFiles_.tie(path);
         emit document_.noticed(tr("Saved %1.").arg(nameOf(path)));
     });
 }
 
+void FileCommands::noteLessonFile(const QString& path) {
+    lessonFile_ = KnownFile(path);
+    fileLesson_ = session_.lesson();
+    SceneFiles::noteRecent(path);
+}
+
+void FileCommands::noteNewDraft() {
+    draftFile_ = draft_.lesson() == fileLesson_ ? lessonFile_ : KnownFile();
+}
+
+void FileCommands::saveDraft() {
+    if (draftFile_.path().isEmpty()) {
+        return askToSaveDraft();
+    }
+    draftFile_.whenSafeToReplace(*plots_.window(), [this] { saveDraftTo(QString(draftFile_.path())); });
+}
+
 void FileCommands::askToSaveDraft() {
     askForPath(tr("Save the Lesson"), {tr("Credence lesson (*.credence)")},
-               draftPath_.isEmpty() ? tr("lesson") : draftPath_, [this](const QString& chosen) {
-                   document_.attempt([&] {
-                       draftPath_ = isSceneFile(chosen.toStdString()) ? chosen : chosen + "." + sceneExtension;
-                       draft_.save(draftPath_.toStdString());
-                       SceneFiles::noteRecent(draftPath_);
-                       emit document_.noticed(tr("Saved %1.").arg(nameOf(draftPath_)));
-                   });
-               });
+               draftFile_.path().isEmpty() ? tr("lesson") : draftFile_.path(),
+               [this](const QString& path) { saveDraftTo(path); });
+}
+
+void FileCommands::saveDraftTo(const QString& path) {
+    document_.attempt([&] {
+        draft_.save(path.toStdString());
+        lessonFile_ = draftFile_ = KnownFile(path);
+        fileLesson_ = draft_.lesson();
+        SceneFiles::noteRecent(path);
+        emit document_.noticed(tr("Saved %1.").arg(nameOf(path)));
+    });
 }
 
 void FileCommands::askForHandout() {
@@ -306,9 +358,9 @@ void FileCommands::askForHomework() {
                    {tr("Web page (*.html)"), tr("PDF sheet (*.pdf)"), tr("Credence lesson (*.credence)")},
                    tr("homework"), [this, sheet = asHomework(session_.lesson())](const QString& path) {
                        document_.attempt([&] {
-                           refuseToOverwrite(path.toStdString(), draftPath_.toStdString());
-                           refuseToOverwrite(path.toStdString(), lessonPath_.toStdString());
-                           produce(lessonProduction(path.toStdString(), {.lesson = sheet}), path);
+                           produce(lessonProduction(path.toStdString(),
+                                                    {.lesson = sheet, .isBuiltIn = !session_.name().empty()}),
+                                   path);
                        });
                    });
     });
@@ -326,8 +378,8 @@ void FileCommands::askToWrite(const QString& title, const QString& filter, const
 
 void FileCommands::askToHandIn() {
     document_.attempt([&] {
-        askToWrite(tr("Hand In"), tr("Answers (*.json)"), QString::fromStdString(session_.work().fileName()),
-                   session_.work().handIn(session_.lesson()));
+        askToWrite(tr("Hand In"), tr("Answers (*.json)"), QString::fromStdString(handInFileName(session_.work())),
+                   session_.handIn(handInTime(QDateTime::currentDateTime())));
     });
 }
 
@@ -349,6 +401,7 @@ void FileCommands::askForWebPage(bool course) {
     std::string name = "course";
     if (!course && session_.isOpen()) {
         content.lesson = session_.lesson();
+        content.isBuiltIn = !session_.name().empty();
         name = session_.name().empty() ? "lesson" : session_.name();
     } else if (!course) {
         content.scene = document_.scene();
@@ -399,7 +452,7 @@ void FileCommands::askToExport(const std::string& slot) {
             const QString extension = dialog->extension();
             document_.attempt([&] {
                 askForPath(
-                    tr("Export"), {tr("%1 file (*.%2)").arg(extension.toUpper(), extension)},
+                    tr("Export"), figureFilters(extension),
                     QString::fromStdString(scene.lab + (scene.view.focus.empty() ? "" : "-" + scene.view.focus)),
                     [this, scene, chosen = dialog->chosenPanels(), settings = dialog->settings()](const QString& path) {
                         document_.attempt(

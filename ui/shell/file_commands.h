@@ -41,7 +41,13 @@ public:
     /// Asks for a name unless this lab's scene already has one.
     void save();
     void askToSave();
+    /// Asks for a name unless the editor's lesson already has a file.
+    void saveDraft();
     void askToSaveDraft();
+    /// The session's lesson has just been read from that file.
+    void noteLessonFile(const QString& path);
+    /// The editor has started on another lesson. If that came from a file, it is saved there.
+    void noteNewDraft();
     void askForHandout();
     void askForBook();
     void askForHomework();
@@ -72,8 +78,10 @@ private:
     /// For a folder, if there is no filter.
     void askForFile(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
     void saveTo(const QString& path);
+    void saveDraftTo(const QString& path);
     /// Asks where, and writes it there.
     void askToWrite(const QString& title, const QString& filter, const QString& suggestion, const std::string& text);
+    /// The name gets an extension unless it has one of the filters'. No file is replaced without a question.
     void askForPath(const QString& title, const QStringList& filters, const QString& suggestion,
                     const std::function<void(const QString&)>& use);
     Background::Finish savedWith(const QString& path, const std::vector<std::string>& notices);
@@ -88,8 +96,9 @@ private:
     Draft& draft_;
     PlotPage& plots_;
     SceneFiles sceneFiles_;
-    QString draftPath_;
-    QString lessonPath_;               // of the last that was opened
+    KnownFile draftFile_;
+    KnownFile lessonFile_;             // of the last lesson that was opened or saved
+    Lesson fileLesson_;                // as that file holds it
     std::vector<std::string> inputs_;  // the files that data came from, which no export may replace
     TableOrigin lastTable_;
     Background reading_;

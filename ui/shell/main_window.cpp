@@ -61,7 +61,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     navigator_ = new Navigator(document_, session_, central);
     auto* editor = new LessonEditor(draft_, session_, live_, central);
     lessonEditor_ = editor;
-    dataTable_ = new DataTable(document_, central);
+    dataTable_ = new DataTable(document_, [this] { return session_.canEditData(); }, central);
     controls_ = new ControlColumn(central);
     page_ = new LabPage(document_, live_, session_, controls_->intents(), theme, central);
     controls_->setHeading(page_->sideIntro());
@@ -91,9 +91,9 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     }
     if (const QStringList kept = takeSetAside(); !kept.isEmpty()) {
         std::ranges::for_each(kept, SceneFiles::noteRecent);
-        emit document_.noticed(
-            tr("A lab was left in two states. The earlier is kept as “%1”, under File ▸ Open Recent.")
-                .arg(QFileInfo(kept.back()).fileName()));
+        emit document_.noticed(tr("Newer work has taken the place of earlier work in a lab. The earlier work is kept "
+                                  "as “%1”, under File ▸ Open Recent.")
+                                   .arg(QFileInfo(kept.back()).fileName()));
     }
 }
 

@@ -77,7 +77,10 @@ void Menus::makeFileMenu() {
     openTest_->setIconText(tr("Test rows…"));
     openTest_->setToolTip(tr("Tests on the rows of a second table, instead of on random splits."));
     predict_ = addCommand(menu, "predict", tr("Predict &New Rows…"), {}, [&] { files.askToPredict(); });
-    addCommand(menu, "save", tr("&Save the Scene"), QKeySequence::Save, [&] { files.save(); });
+    QAction* save = addCommand(menu, "save", tr("&Save the Scene"), QKeySequence::Save,
+                               [this, &files] { isWritingLesson() ? files.saveDraft() : files.save(); });
+    connect(menu, &QMenu::aboutToShow, this,
+            [this, save] { save->setText(isWritingLesson() ? tr("&Save My Lesson") : tr("&Save the Scene")); });
     addCommand(menu, "save_as", tr("Save the Scene &As…"), QKeySequence("Ctrl+Shift+S"), [&] { files.askToSave(); });
     menu->addSeparator();
     export_ =
@@ -99,6 +102,12 @@ void Menus::makeFileMenu() {
     addCommand(menu, "export_book", tr("Export the Course as a &Book…"), {}, [&] { files.askForBook(); });
     menu->addSeparator();
     addCommand(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"), [this] { window_.close(); });
+}
+
+bool Menus::isWritingLesson() const {
+    const Draft& draft = window_.draft();
+    const bool showsDraft = window_.session().isOpen() && window_.session().lesson() == draft.lesson();
+    return draft.step() != nullptr && (editor_->isChecked() || showsDraft);
 }
 
 void Menus::makeEditMenu() {
@@ -237,6 +246,7 @@ void Menus::makeLessonMenu() {
 void Menus::startDraft(const Lesson& lesson) {
     const auto start = [this, lesson] {
         window_.draft().start(lesson);
+        window_.files().noteNewDraft();
         editor_->setChecked(true);
     };
     if (!window_.draft().isUnsaved() || window_.draft().lesson() == lesson) {

@@ -16,6 +16,8 @@ public:
 
 private:
     void makeFileMenu();
+    /// Whether Save means the editor's lesson, and not the scene.
+    bool isWritingLesson() const;
     void makeEditMenu();
     void makeViewMenu();
     void makeThemeMenu(QMenu* menu);

@@ -17,6 +17,8 @@ constexpr int stepRole = Qt::UserRole + 1;
 constexpr int progressRole = Qt::UserRole + 2;
 constexpr int definitionRole = Qt::UserRole + 3;
 constexpr int progressWidth = 14;
+/// In place of an entry's number.
+constexpr int ownLessonEntry = -1;
 
 class Delegate final : public QStyledItemDelegate {
 public:
@@ -121,14 +123,31 @@ Navigator::Navigator(Document& document, LessonSession& session, QWidget* parent
         }
         openRow(row);
     });
-    connect(list_, &QListWidget::currentRowChanged, this, &Navigator::openRow);
+    // Not the current row: a list that gets the focus makes its first row current, and the user has chosen nothing.
+    connect(list_, &QListWidget::itemSelectionChanged, this, [this] {
+        if (!list_->selectedItems().isEmpty()) {
+            openRow(list_->row(list_->selectedItems().front()));
+        }
+    });
+    connect(&session, &LessonSession::placeChanged, this, [this] {
+        if (session_.isOpen() && session_.name().empty()) {
+            ownLesson_ = {session_.lesson(), session_.index()};
+        }
+    });
     connect(
         &session, &LessonSession::placeChanged, this,
         [this] {
             (session_.isOpen() ? courseTab_ : labsTab_)->setChecked(true);
-            markOpenEntry();
+            listedOwnTitle_ != ownTitle() ? fill() : markOpenEntry();
         },
         Qt::QueuedConnection);
+}
+
+QString Navigator::ownTitle() const {
+    if (!ownLesson_) {
+        return {};
+    }
+    return ownLesson_->first.title.empty() ? tr("Untitled") : QString::fromStdString(ownLesson_->first.title);
 }
 
 void Navigator::startSearch() {
@@ -161,6 +180,11 @@ void Navigator::fill() {
     const QSignalBlocker quiet(list_);
     list_->clear();
     addTerms(words);
+    listedOwnTitle_ = ownTitle();
+    if (ownLesson_ && words.isEmpty() && courseTab_->isChecked()) {
+        (new QListWidgetItem(tr("Your lesson"), list_))->setFlags(Qt::NoItemFlags);
+        (new QListWidgetItem(listedOwnTitle_, list_))->setData(Qt::UserRole, ownLessonEntry);
+    }
     QString section;
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         const Entry& entry = entries_[i];
@@ -213,6 +237,12 @@ void Navigator::markOpenEntry() {
     list_->setCurrentRow(-1);
     for (int row = 0; row < list_->count(); ++row) {
         const QVariant index = list_->item(row)->data(Qt::UserRole);
+        if (index == ownLessonEntry) {
+            if (session_.isOpen() && session_.name().empty()) {
+                list_->setCurrentRow(row);
+            }
+            continue;
+        }
         const Entry* entry = index.isValid() ? &entries_.at(index.toInt()) : nullptr;
         if (entry != nullptr && entry->isLesson) {
             list_->item(row)->setData(progressRole,
@@ -229,6 +259,9 @@ void Navigator::openRow(int row) {
     const QListWidgetItem* item = list_->item(row);
     if (item == nullptr || !item->data(Qt::UserRole).isValid()) {
         return;
+    }
+    if (item->data(Qt::UserRole) == ownLessonEntry && ownLesson_) {
+        return session_.open(ownLesson_->first, ownLesson_->second);
     }
     const Entry& entry = entries_.at(item->data(Qt::UserRole).toInt());
     if (entry.isLesson) {

@@ -22,6 +22,8 @@ private:
         std::vector<GlossaryTerm> terms;
     };
 
+    /// Empty until the user has opened a lesson of their own.
+    QString ownTitle() const;
     void loadCourse();
     void fill();
     /// Lists the glossary's entries that have all the words, with their definitions.
@@ -36,6 +38,8 @@ private:
     QToolButton* labsTab_;
     QListWidget* list_;
     std::vector<Entry> entries_;
+    std::optional<std::pair<Lesson, int>> ownLesson_;  // the last that was open, and its step
+    QString listedOwnTitle_;
 };
 
 }  // namespace credence

@@ -14,7 +14,7 @@ SceneFiles::SceneFiles(Document& document, QWidget& window) : document_(document
 void SceneFiles::tie(const QString& path) {
     noteRecent(path);
     if (!document_.inLesson()) {
-        ties_[document_.scene().lab] = {path, document_.scene()};
+        ties_[document_.scene().lab] = {KnownFile(path), document_.scene()};
     }
     showTitle();
 }
@@ -24,9 +24,9 @@ void SceneFiles::untie() {
     showTitle();
 }
 
-QString SceneFiles::path() const {
-    return ties_.contains(document_.scene().lab) && !document_.inLesson() ? ties_.at(document_.scene().lab).path
-                                                                          : QString();
+KnownFile SceneFiles::file() const {
+    const auto tie = ties_.find(document_.scene().lab);
+    return tie != ties_.end() && !document_.inLesson() ? tie->second.file : KnownFile();
 }
 
 void SceneFiles::noteRecent(const QString& path) {
@@ -47,27 +47,35 @@ void SceneFiles::showTitle() {
                                : tr("%1%2 – Credence").arg(QFileInfo(path()).fileName(), changed ? "*" : ""));
 }
 
+void SceneFiles::goOnAfter(const std::string& settled, const std::string& lab, const std::function<void()>& proceed) {
+    ties_.erase(settled);
+    showTitle();
+    if (afterSaving(lab, proceed)) {
+        proceed();
+    }
+}
+
 bool SceneFiles::afterSaving(const std::string& lab, const std::function<void()>& proceed) {
     for (const Scene& scene : document_.visitedScenes()) {
         if ((!lab.empty() && scene.lab != lab) || !ties_.contains(scene.lab) || ties_.at(scene.lab).saved == scene) {
             continue;
         }
-        const QString file = ties_.at(scene.lab).path;
+        const KnownFile file = ties_.at(scene.lab).file;
         auto* question = oneOff<QMessageBox>(QMessageBox::Question, tr("Unsaved Changes"),
-                                             tr("Save the changes to %1?").arg(QFileInfo(file).fileName()),
+                                             tr("Save the changes to %1?").arg(QFileInfo(file.path()).fileName()),
                                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
         question->setTextFormat(Qt::PlainText);
         connect(
             question, &QDialog::finished, this,
             [=, this](int answer) {
-                const auto save = [&] { saveScene(scene, file.toStdString()); };
-                if (answer != QMessageBox::Discard && (answer != QMessageBox::Save || !document_.attempt(save))) {
-                    return;
-                }
-                ties_.erase(scene.lab);
-                showTitle();
-                if (afterSaving(lab, proceed)) {
-                    proceed();
+                if (answer == QMessageBox::Discard) {
+                    goOnAfter(scene.lab, lab, proceed);
+                } else if (answer == QMessageBox::Save) {
+                    file.whenSafeToReplace(window_, [=, this] {
+                        if (document_.attempt([&] { saveScene(scene, file.path().toStdString()); })) {
+                            goOnAfter(scene.lab, lab, proceed);
+                        }
+                    });
                 }
             },
             Qt::QueuedConnection);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
-#include "ui/style/qt.h"
+#include "ui/shell/known_file.h"
 
 namespace credence {
 
@@ -15,7 +15,8 @@ public:
     void tie(const QString& path);
     void untie();
     /// Empty if the open scene has none.
-    QString path() const;
+    QString path() const { return file().path(); }
+    KnownFile file() const;
 
     static void noteRecent(const QString& path);
     static QStringList recent();
@@ -26,11 +27,13 @@ public:
 
 private:
     struct Tie {
-        QString path;
+        KnownFile file;
         Scene saved;
     };
 
     void showTitle();
+    /// Forgets the file of the lab `settled`, and goes on with afterSaving().
+    void goOnAfter(const std::string& settled, const std::string& lab, const std::function<void()>& proceed);
 
     Document& document_;
     QWidget& window_;

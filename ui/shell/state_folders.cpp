@@ -4,16 +4,13 @@
 #include <QDir>
 #include <filesystem>
 
+#include "ui/shell/known_file.h"
 #include "ui/system/scene_store.h"
 
 namespace credence {
 namespace {
 
 constexpr auto setAsideKey = "set_aside";
-
-QString versionOf(const QFileInfo& file) {
-    return QString("%1 %2").arg(file.lastModified().toMSecsSinceEpoch()).arg(file.size());
-}
 
 QString originsPath(const QString& folder) {
     return folder + "/origins.ini";
@@ -26,6 +23,13 @@ bool isSound(const QFileInfo& file) {
     } catch (const Error&) {
         return false;
     }
+}
+
+bool haveSameContent(const QFileInfo& a, const QFileInfo& b) {
+    QFile first(a.filePath());
+    QFile second(b.filePath());
+    return a.size() == b.size() && first.open(QIODevice::ReadOnly) && second.open(QIODevice::ReadOnly) &&
+           first.readAll() == second.readAll();
 }
 
 bool setAside(const QFileInfo& file) {
@@ -63,7 +67,8 @@ bool handOver(const QString& folder, bool check) {
         const QFileInfo common(stateFolder() + "/" + file.fileName());
         const bool clash =
             common.exists() &&
-            QSettings(originsPath(folder), QSettings::IniFormat).value(file.baseName()) != versionOf(common);
+            QSettings(originsPath(folder), QSettings::IniFormat).value(file.baseName()) != versionOf(common) &&
+            !haveSameContent(file, common);
         const bool moved = clash && common.lastModified() > file.lastModified()
                                ? setAside(file)
                                : (!clash || setAside(common)) && moveFile(file.filePath(), common.filePath());

@@ -79,10 +79,15 @@ void StateKeeper::whenLoaded(const QString& path, const std::function<void(const
 void StateKeeper::noteVisit(bool restored) {
     const std::string lab = document_.scene().lab;
     // A lab that is only looked at must not overwrite what another copy has saved.
-    if (document_.inLesson() || !written_.try_emplace(lab, restored ? document_.scene() : Scene{}).second) {
+    const bool needsSaving = !restored && document_.scene() != newScene(document_.lab());
+    if (document_.inLesson() || !written_.try_emplace(lab, needsSaving ? Scene{} : document_.scene()).second) {
         return;
     }
-    if (!restored || !isHeavy(statePath(lab))) {
+    // A scene from the command line does not build on the saved one, so handing over will keep both.
+    if (!restored) {
+        return;
+    }
+    if (!isHeavy(statePath(lab))) {
         noteOrigin(folder_, lab);
         return;
     }

@@ -31,6 +31,15 @@ void refuseToOverwrite(const std::string& output, const std::string& input) {
     }
 }
 
+void refuseToShadowPackage(const std::string& path) {
+    for (const std::string& package : splitList("arviz,collections,math,matplotlib,numpy,pymc,random,statistics")) {
+        if (fileNameOf(path) == package + ".py") {
+            throw InputError(
+                fmt::format("Python would import {0}.py in place of the package {0}. Choose another name.", package));
+        }
+    }
+}
+
 TextDecoder::TextDecoder(const std::string& path, std::string encoding)
     : name_(inQuotes(fileNameOf(path))), encoding_(std::move(encoding)) {
     if (encoding_.empty()) {

@@ -57,6 +57,9 @@ TextFile readTextFile(const std::string& path, std::size_t maxBytes = maxTableBy
 /// Throws InputError if they are one file, by whatever name or link.
 void refuseToOverwrite(const std::string& output, const std::string& input);
 
+/// Throws InputError if a Python script of that name would import itself in place of a package that it needs.
+void refuseToShadowPackage(const std::string& path);
+
 /// Replaces the file whole or not at all. Throws InputError with the system's reason.
 void writeAtomically(const std::string& path, std::string_view bytes);
 /// The same with the pieces that `produce` gives to its argument. If that throws, nothing is replaced.

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <QDateTime>
+
 #include "core/course/marking.h"
 
 namespace credence {
 
-/// The files, and for a folder each .json file in or under it, in order of their names.
+/// In the form that a hand-in records.
+std::string handInTime(const QDateTime& moment);
+
+/// The files, and for a folder each file in or under it, in order of their names.
 std::vector<HandIn> handInsAt(const std::vector<std::string>& paths);
 
 }  // namespace credence

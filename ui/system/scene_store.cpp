@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QImageReader>
+#include <QRegularExpression>
 #include <QStandardPaths>
 #include <QXmlStreamReader>
 
@@ -67,6 +68,21 @@ bool isSceneFile(const std::string& path) {
 
 bool holdsSaved(const std::string& path) {
     return isSceneFile(path) || extensionOf(path) == "svg" || (extensionOf(path) == "png" && !stampOf(path).empty());
+}
+
+void refuseToReplaceLesson(const std::string& path, const std::string& what) {
+    QFile file(QString::fromStdString(path));
+    if (!isSceneFile(path) || !file.open(QIODevice::ReadOnly)) {
+        return;
+    }
+    // By its first lines, since a lesson with a fault in it does not parse, and is still its author's work.
+    static const QRegularExpression step(R"(^\s*\[\[\s*step\s*\]\])", QRegularExpression::MultilineOption);
+    static const QRegularExpression sheet("^homework = true", QRegularExpression::MultilineOption);
+    const QString start = QString::fromUtf8(file.read(1 << 20));
+    if (start.contains(step) && !start.contains(sheet)) {
+        throw InputError(fmt::format("{} is a lesson, and {} would replace it. Choose another name.",
+                                     inQuotes(fileNameOf(path)), what));
+    }
 }
 
 Saved loadSaved(const std::string& path) {

@@ -15,6 +15,9 @@ bool isSceneFile(const std::string& path);
 /// A `.credence` file, an SVG, or a PNG that carries a scene.
 bool holdsSaved(const std::string& path);
 
+/// Throws InputError if that file is a lesson, and not just a sheet that was made from one. `what` would replace it.
+void refuseToReplaceLesson(const std::string& path, const std::string& what);
+
 /// These throw InputError, naming the file.
 Saved loadSaved(const std::string& path);
 Scene loadScene(const std::string& path);

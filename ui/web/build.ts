@@ -44,14 +44,18 @@ function noticesOf(inputs: string[]): string {
 function source(): Buffer {
   const parts = [
     "CMakeLists.txt",
+    "LICENSE",
     "run",
     "app/linux/processors.cmake",
     "core",
     "ui/web",
+    "resources/data",
     "resources/package/credence.svg",
   ];
   const steady = ["--sort=name", "--mtime=@0", "--owner=0", "--group=0", "--numeric-owner", "--exclude=node_modules"];
-  return execFileSync("tar", ["-C", root, ...steady, "--exclude=ui/web/tests", "-cJ", ...parts], {
+  // The sets of images are no part of the runtime: the program adds them to the pages that use them.
+  const unneeded = ["--exclude=ui/web/tests", "--exclude=*.npz"];
+  return execFileSync("tar", ["-C", root, ...steady, ...unneeded, "-cJ", ...parts], {
     env: { ...process.env, XZ_OPT: "--lzma2=preset=6e,pb=0" },
     maxBuffer: Infinity,
   });

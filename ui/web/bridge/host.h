@@ -16,8 +16,10 @@ void hostChanged();
 void hostJobWaits();
 void hostPacing(double pace, bool paused);
 void hostGrantStep();
-/// Keeps the reader's work for the next visit. The JSON is an object of keys and texts.
-void hostStore(const char* json, std::size_t size);
+/// Keeps a text for as long as the tab lasts, or else for later visits too. An empty one is forgotten.
+void hostStore(bool forTab, const char* key, std::size_t keySize, const char* text, std::size_t size);
+/// Gives the size of that text, and writes it if it fits.
+std::size_t hostStored(bool forTab, const char* key, std::size_t keySize, char* text, std::size_t room);
 /// In a worker, while it learns.
 void hostProgress(double share);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/scanner.h"
 #include "core/course/course.h"
+#include "core/course/sharing.h"
 #include "core/engine/data_parameters.h"
 #include "core/engine/editing.h"
 #include "core/scene/scene_file.h"
@@ -13,6 +14,17 @@ namespace {
 
 constexpr auto ownLesson = "step";
 constexpr std::size_t mostCellsInAddress = 20'000;
+
+std::string storedByHost(bool forTab, const std::string& key) {
+    std::string text;
+    for (;;) {
+        const std::size_t room = text.size();
+        text.resize(hostStored(forTab, key.data(), key.size(), text.data(), room));
+        if (text.size() <= room) {
+            return text;
+        }
+    }
+}
 
 Scene firstSceneOf(const Scene& exported, const Lab& lab) {
     Scene scene = lab.name == exported.lab ? exported : newScene(lab);
@@ -80,7 +92,7 @@ void Page::goTo(const std::string& place) {
     } else if (entry != nullptr) {
         teaching.openBuiltIn(entry->name, number > 0 ? std::optional(number - 1) : std::nullopt);
     } else if (name.empty() && content.course) {
-        teaching.openBuiltIn(course().front().name, 0);
+        teaching.openBuiltIn(course().front().name);
     } else {
         switchLab(findLab(name.empty() ? content.scene.lab : name));
     }
@@ -96,7 +108,7 @@ Scene Page::baseScene() const {
     return firstSceneOf(inLesson() ? teaching.startingScene() : content.scene, lab());
 }
 
-std::optional<std::string> Page::sceneForAddress() const {
+std::optional<std::string> Page::sceneForAddress(bool isShared) const {
     const Scene base = baseScene();
     Scene now = scene();
     now.view.phase = base.view.phase;
@@ -113,14 +125,34 @@ std::optional<std::string> Page::sceneForAddress() const {
                     : bundled && *part.data == *completed({part.lab, {param::dataset(part[param::dataset])}}).data) {
             part.data = nullptr;
         }
+        const bool mayFit = part.data && part.data->size() <= mostCellsInAddress;
+        if (isShared && mayFit) {
+            part.pinned = nullptr;
+            part = withOnlyUsedData(part);
+        }
         cells += !part.data            ? 0
                  : part.data->pictures ? part.data->pictures->values.size()
                                        : part.data->size() * (part.data->inputs.size() + 1);
         return part;
     };
+    const auto pinned = now.pinned ? std::make_shared<Scene>(slimmed(*now.pinned)) : nullptr;
     now = slimmed(now);
-    now.pinned = now.pinned ? std::make_shared<Scene>(slimmed(*now.pinned)) : nullptr;
+    now.pinned = pinned;
     return cells > mostCellsInAddress ? std::nullopt : std::optional(sceneToText(now));
+}
+
+std::size_t Page::holdScene() {
+    constexpr std::size_t browsersHistoryLength = 50;
+    if (held_.size() >= browsersHistoryLength) {
+        held_[held_.size() - browsersHistoryLength] = {};
+    }
+    held_.push_back(scene());
+    return held_.size() - 1;
+}
+
+void Page::takeHeldScene(std::size_t number) {
+    refuseIf(number >= held_.size() || held_[number].lab != scene().lab, "Its scene is no longer held.");
+    replace(held_[number]);
 }
 
 void Page::takeFromAddress(const std::string& text) {
@@ -142,8 +174,19 @@ void Page::takeFromAddress(const std::string& text) {
 }
 
 void Page::Teaching::store(const std::string& key, const std::string& text) {
-    const std::string json = Json{{key, kept[key] = text}}.dump();
-    hostStore(json.data(), json.size());
+    hostStore(false, key.data(), key.size(), text.data(), text.size());
+}
+
+std::string Page::Teaching::stored(const std::string& key) const {
+    return storedByHost(false, key);
+}
+
+void Page::Teaching::setVisitor(const std::string& key, const std::string& student) {
+    hostStore(true, key.data(), key.size(), student.data(), student.size());
+}
+
+std::string Page::Teaching::visitor(const std::string& key) const {
+    return storedByHost(true, key);
 }
 
 void Page::legendPointedAt(const std::string& words) {

@@ -43,7 +43,12 @@ public:
     Scene baseScene() const;
     /// The open scene as an address holds it, without data that the page can supply; empty if it is the base, and
     /// nothing if it is too large.
-    std::optional<std::string> sceneForAddress() const;
+    /// With `isShared`, it has only the columns that the model uses.
+    std::optional<std::string> sceneForAddress(bool isShared) const;
+    /// Keeps the open scene for Back and Forward, and gives the number that brings it back.
+    std::size_t holdScene();
+    /// Throws InputError if no scene of the open lab has that number.
+    void takeHeldScene(std::size_t number);
     /// Throws InputError, and changes nothing, unless that is a sound scene of the open lab.
     void takeFromAddress(const std::string& text);
 
@@ -74,14 +79,13 @@ public:
     public:
         explicit Teaching(Page& page) : LiveLesson(page, page.live), page_(page) {}
 
-        /// The reader's work, as the browser keeps it.
-        std::map<std::string, std::string> kept;
-
     private:
         void placeChanged() override { page_.touch(true); }
         void coverChanged() override { page_.touch(); }
         void store(const std::string& key, const std::string& text) override;
-        std::string stored(const std::string& key) const override { return kept.contains(key) ? kept.at(key) : ""; }
+        std::string stored(const std::string& key) const override;
+        void setVisitor(const std::string& key, const std::string& student) override;
+        std::string visitor(const std::string& key) const override;
 
         Page& page_;
     };
@@ -118,6 +122,7 @@ private:
 
     bool hasLab(const std::string& name) const;
 
+    std::vector<Scene> held_;
     Moment lastBeat_;
     bool ticking_ = false;
 };

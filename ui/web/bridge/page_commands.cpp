@@ -1,4 +1,6 @@
 #include "core/course/course.h"
+#include "core/course/hand_in.h"
+#include "core/course/sharing.h"
 #include "core/data/built_in.h"
 #include "core/data/toy_classes.h"
 #include "core/engine/data_parameters.h"
@@ -65,7 +67,12 @@ void followAddress(Call& call) {
     try {
         refuseIf(call.message.at("damaged"), "It is damaged, or was cut short.");
         page.goTo(place);
-        if ((!call.bytes.empty() || !page.inLesson()) && !page.teaching.lesson().homework) {
+        if (page.teaching.lesson().homework) {
+            return;
+        }
+        if (call.message.contains("held")) {
+            page.takeHeldScene(call.message.at("held"));
+        } else if (!call.bytes.empty() || !page.inLesson()) {
             page.takeFromAddress(std::string(call.bytes));
         }
     } catch (const Error& error) {
@@ -194,7 +201,10 @@ const Commands placeCommands{
     {"hint", [](Call& call) { call.page.teaching.showHint(); }},
     {"reveal", [](Call& call) { call.page.teaching.reveal(); }},
     {"unfold", [](Call& call) { call.on() ? call.page.teaching.unfold() : call.page.teaching.fold(); }},
-    {"student", [](Call& call) { call.page.teaching.setStudent(call.name()); }},
+    {"student", [](Call& call) { call.page.teaching.setStudent(call.text()); }},
+    {"confirmName", [](Call& call) { call.page.teaching.confirmName(call.on()); }},
+    {"studentId", [](Call& call) { call.page.teaching.setStudentId(call.text()); }},
+    {"followStorage", [](Call& call) { call.page.teaching.followStorage(); }},
     {"resetProgress", [](Call& call) { call.page.teaching.resetProgress(); }},
     {"light", [](Call& call) { call.page.plots.setLitMark(call.name()); }},
     {"theme", [](Call& call) { call.page.theme = &findTheme(call.name()); }},
@@ -235,8 +245,12 @@ const Commands questions{
      }},
     {"handIn",
      [](Call& call) {
-         call.reply = {{{"name", call.page.teaching.work().fileName()}},
-                       call.page.teaching.work().handIn(call.page.teaching.lesson())};
+         const std::string file = call.page.teaching.handIn(textAt(call.message, "time"));
+         call.reply = {{{"name", handInFileName(call.page.teaching.work())},
+                        {"text", handInAsText(file)},
+                        {"revision", call.page.teaching.work().revision()},
+                        {"answered", call.page.teaching.answeredText()}},
+                       file};
      }},
     {"notes", [](Call& call) { call.reply.json = notesOf(call.page); }},
     {"progressOf",
@@ -251,8 +265,15 @@ const Commands questions{
     {"sceneText", [](Call& call) { call.reply.bytes = sceneToText(withPanelsStated(call.page.scene())); }},
     {"address",
      [](Call& call) {
-         const auto text = call.page.sceneForAddress();
+         const auto text = call.page.sceneForAddress(call.on());
          call.reply = {{{"place", call.page.place()}, {"fits", text.has_value()}}, text.value_or("")};
+     }},
+    {"holdScene", [](Call& call) { call.reply.json["held"] = call.page.holdScene(); }},
+    {"linkNotices",
+     [](Call& call) {
+         const Scene& scene = call.page.scene();
+         const bool carries = !call.page.teaching.lesson().homework && scene.data != call.page.baseScene().data;
+         call.reply.json["text"] = carries ? joined(heldDataNotices("It", withOnlyUsedData(scene)), " ") : "";
      }},
 };
 
@@ -275,7 +296,7 @@ PageContent contentOf(const Json& exported) {
 Reply pageCommand(const std::string& name, const Json& message, std::string_view bytes) {
     static std::optional<Page> page;
     if (name == "start") {
-        page.emplace(contentOf(message.at("content")), message.at("calm")).teaching.kept = message.at("kept");
+        page.emplace(contentOf(message.at("content")), message.at("calm"));
         return {fixturesOf(*page)};
     }
     Call call{page.value(), message, bytes};

@@ -1,5 +1,6 @@
 #include "core/course/course.h"
 #include "core/course/glossary.h"
+#include "core/course/sharing.h"
 #include "core/engine/data_parameters.h"
 #include "core/engine/editing.h"
 #include "core/live/controls.h"
@@ -153,15 +154,19 @@ Json viewOf(Page& page, Size plotSize) {
               {"canRedo", page.history().canRedo()},
               {"pinned", scene.pinned != nullptr},
               {"hasData", scene.hasRows()},
+              {"canEditData", page.teaching.canEditData()},
               {"takesTables", scene.data && page.lab().schema().takesTables()},
               {"takesPictures", scene.data && !page.lab().schema().takesTables()},
               {"takesFolders", page.lab().data == schema::album},
               {"predictsRows", page.lab().predictsRows()},
-              {"outputs",
-               mapped(page.lab().outputs,
-                      [](const Output& output) {
-                          return Json{{"name", output.name}, {"label", output.label}, {"extension", output.extension}};
-                      })},
+              {"outputs", mapped(page.lab().outputs,
+                                 [&](const Output& output) {
+                                     return Json{{"name", output.name},
+                                                 {"label", output.label},
+                                                 {"extension", output.extension},
+                                                 {"fileName", outputFileName(scene, output)},
+                                                 {"companion", output.companion}};
+                                 })},
               {"edits", page.edits},
               {"dragging", page.inGesture()},
               {"settled", page.live.isSettled()},

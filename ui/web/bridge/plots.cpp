@@ -102,6 +102,8 @@ Json Plots::gesture(Plot& plot, const Json& event) {
         gestures.holdToPan(event.at("on"));
     } else if (kind == "focus") {
         plot.focused = event.at("on");
+    } else if (kind == "slides") {
+        asks = gestures.slidesAt(at);
     } else {
         asks = gestures.grabsAt(at);
     }

@@ -40,7 +40,16 @@ Json questionView(const LiveLesson& teaching) {
             {"given", given.is_object() ? Json(true) : given},
             {"offersHint", teaching.offersHint()},
             {"sketchHint", teaching.sketchHint()},
+            {"note", teaching.answerNote()},
             {"pen", teaching.pen() == Sketch::Pen::Mean ? "mean" : "band"}};
+}
+
+Json homeworkView(const LiveLesson& teaching) {
+    return {{"student", teaching.typedName()},
+            {"studentId", teaching.work().studentId},
+            {"nameQuestion", teaching.nameQuestion()},
+            {"revision", teaching.work().revision()},
+            {"answered", teaching.answeredText()}};
 }
 
 }  // namespace
@@ -69,9 +78,7 @@ Json stepViewOf(const Page& page) {
             {"controlsByCaption", teaching.hasControlsByCaption()},
             {"why", why},
             {"canUnfold", teaching.canUnfold()},
-            {"homework", teaching.lesson().homework
-                             ? Json{{"student", teaching.work().student}, {"answered", teaching.answeredText()}}
-                             : Json()}};
+            {"homework", teaching.lesson().homework ? homeworkView(teaching) : Json()}};
 }
 
 Json notesOf(const Page& page) {

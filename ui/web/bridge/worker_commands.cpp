@@ -1,6 +1,8 @@
+#include "core/course/sharing.h"
 #include "core/data/tables/table.h"
 #include "core/engine/editing.h"
 #include "core/engine/new_rows.h"
+#include "core/live/prediction_scene.h"
 #include "core/report/report_json.h"
 #include "core/scene/scene_file.h"
 #include "ui/web/bridge/commands.h"
@@ -94,7 +96,8 @@ Reply tablePreview(const Json& message, std::string_view text) {
 Reply predictedRows(const Json& message, std::string_view bytes) {
     const std::size_t sceneBytes = message.at("sceneBytes");
     Reply reply;
-    NewRows rows(WireReader(bytes.substr(0, sceneBytes)).next<Scene>(),
+    std::vector<std::string> notices;
+    NewRows rows(predictionScene(WireReader(bytes.substr(0, sceneBytes)).next<Scene>(), notices),
                  [&](std::string_view piece) { reply.bytes += piece; });
     bytes.remove_prefix(sceneBytes);
     rows.readText(
@@ -105,14 +108,15 @@ Reply predictedRows(const Json& message, std::string_view bytes) {
             return std::string(piece);
         },
         ReadingRules::parseForMoreRows(message.at("rules")));
-    reply.json["notices"] = joined(rows.notices(), " ");
+    reply.json["notices"] = joined(concatenated(notices, rows.notices()), " ");
     return reply;
 }
 
 Reply outputOf(const Json& message, std::string_view bytes) {
     const auto scene = WireReader(bytes).next<Scene>();
     std::vector<std::string> notices;
-    std::string text = findNamed(findLab(scene.lab).outputs, textAt(message, "name"), "content").make(scene, notices);
+    std::string text =
+        outputText(scene, findNamed(findLab(scene.lab).outputs, textAt(message, "name"), "content"), notices);
     return {{{"notices", joined(notices, " ")}}, std::move(text)};
 }
 

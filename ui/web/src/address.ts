@@ -1,9 +1,21 @@
 import type { Core } from "./core.ts";
+import { isFramed } from "./frame.ts";
 import type { Bytes, View } from "./messages.ts";
-import { deflate, fromBase64, inflate, toBase64 } from "./packing.ts";
+import { decode, deflate, encode, fromBase64, inflate, toBase64 } from "./packing.ts";
 
 const mostSceneBytes = 2_000_000;
 const pause = 250;
+
+/** What an entry of the history keeps besides its address, which lacks unused columns and large tables. */
+interface Entry {
+  /** With every column, if it is small enough. */
+  scene?: string;
+  /** Otherwise its number in the core, which lasts only for the visit that wrote it. */
+  held?: number;
+  visit?: number;
+}
+
+const tooLarge = "These data are too large for the address";
 
 /** Keeps the state in the address, as #PLACE&theme=NAME&scene=PACKED, and follows it back. */
 export class Address {
@@ -15,11 +27,19 @@ export class Address {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #turn = 0;
   #warned = false;
+  #visit = performance.timeOrigin;
+  /** The edits that the present entry has seen, if its data are too large for its address. */
+  #heldEdits: number | undefined;
   /** The theme that the reader chose, if they did. */
   theme = "";
 
   constructor(core: Core) {
     this.#core = core;
+  }
+
+  /** Whether the address is the one that the core has followed. */
+  get isCurrent(): boolean {
+    return location.hash === this.#followed;
   }
 
   /** Takes the core to where the address says. */
@@ -39,9 +59,15 @@ export class Address {
     this.#cancel();
     this.#followed = hash;
     this.theme = parts.get("theme") ?? this.theme;
-    this.#core.send({ do: "followAddress", place: parts.get("place"), damaged }, scene);
+    const entry = history.state as Entry | null;
+    const held = entry?.visit === this.#visit ? entry.held : undefined;
+    const command = { do: "followAddress", place: parts.get("place"), damaged, held };
+    this.#core.send(command, entry?.scene ? encode(entry.scene) : scene);
+    if (entry?.held !== held && !scene) {
+      this.#core.send({ do: "addNotice", text: "Your data were too large to keep across a reload. Open them again." });
+    }
     this.#seen = undefined;
-    this.#written = await this.#hash();
+    this.#written = (await this.#hash()).hash;
   }
 
   /** A change is written once the reader has paused. */
@@ -52,26 +78,41 @@ export class Address {
     if (before && (before.edits !== view.edits || before.theme !== view.theme || (this.#timer && busy))) {
       this.#cancel();
       const moved = before.place !== view.place;
-      // In a frame, Back belongs to the page around it, unless the place has changed.
-      this.#timer = setTimeout(() => void this.write(moved || window.parent === window), moved ? 0 : pause);
+      // In a frame, Back belongs to the page around it.
+      this.#timer = setTimeout(() => void this.#write(!isFramed()), moved ? 0 : pause);
     }
   }
 
-  /** Brings it up to date, and gives the whole link. */
-  async write(asNewEntry = false): Promise<string> {
+  /** A link to the present state. Throws if the data are too large for one. */
+  async link(): Promise<string> {
+    const { link, fits } = await this.#write(!isFramed());
+    if (!fits) throw new Error(`${tooLarge}, so no link was copied. Use "Save the scene", and send that file.`);
+    return link;
+  }
+
+  async #write(asNewEntry: boolean): Promise<{ link: string; fits: boolean }> {
     const turn = this.#cancel();
-    const hash = await this.#hash();
+    const { hash, fits } = await this.#hash();
     const link = location.href.replace(/#.*|$/, () => hash);
-    if (turn === this.#turn && hash !== this.#written && location.hash === this.#followed) {
+    const edits = fits ? undefined : this.#seen?.edits;
+    if (turn === this.#turn && (hash !== this.#written || edits !== this.#heldEdits) && this.isCurrent) {
       this.#written = hash;
+      this.#heldEdits = edits;
       try {
-        history[asNewEntry ? "pushState" : "replaceState"](null, "", link);
+        history[asNewEntry ? "pushState" : "replaceState"](this.#entry(), "", link);
         this.#followed = location.hash;
       } catch {
         // A sandboxed frame has no address of its own to write to.
       }
     }
-    return link;
+    return { link, fits };
+  }
+
+  /** Null if the address says it all. */
+  #entry(): Entry | null {
+    const { json, bytes } = this.#core.send<{ fits: boolean }>({ do: "address", on: false });
+    if (json.fits) return bytes.length > 0 ? { scene: decode(bytes) } : null;
+    return { held: this.#core.send<{ held: number }>({ do: "holdScene" }).json.held, visit: this.#visit };
   }
 
   #cancel(): number {
@@ -80,15 +121,15 @@ export class Address {
     return ++this.#turn;
   }
 
-  async #hash(): Promise<string> {
-    const { json, bytes } = this.#core.send<{ place: string; fits: boolean }>({ do: "address" });
+  async #hash(): Promise<{ hash: string; fits: boolean }> {
+    const { json, bytes } = this.#core.send<{ place: string; fits: boolean }>({ do: "address", on: true });
     if (!json.fits && !this.#warned) {
-      const text =
-        "These data are too large for the address, so a link or a reload leaves them out. Save the scene to keep them.";
+      const text = `${tooLarge}, so a link or a reload leaves them out. Save the scene to keep them.`;
       this.#core.send({ do: "addNotice", text });
     }
     this.#warned = !json.fits;
     const theme = this.theme && `&theme=${encodeURIComponent(this.theme)}`;
-    return `#${json.place}${theme}` + (bytes.length > 0 ? `&scene=${toBase64(await deflate(bytes))}` : "");
+    const scene = bytes.length > 0 ? `&scene=${toBase64(await deflate(bytes))}` : "";
+    return { hash: `#${json.place}${theme}${scene}`, fits: json.fits };
   }
 }

@@ -2,22 +2,23 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Controls } from "./controls.tsx";
 import { DataTable } from "./data_table.tsx";
-import { About, FigureOptions, Help, type MenuEntry, PageMenu, PanelMenu } from "./dialogs.tsx";
+import { About, FigureOptions, Help, LinkDialog, type MenuEntry, PageMenu, PanelMenu } from "./dialogs.tsx";
 import { openScene, savePredictions } from "./files.ts";
+import { DiscardDialog } from "./forms.tsx";
 import { Guide } from "./guide.tsx";
+import { HomeworkBar } from "./homework.tsx";
 import type { View } from "./messages.ts";
 import { Navigator } from "./navigator.tsx";
 import { SpeakerNotes } from "./notes.tsx";
 import { isPicture, openPicture, type Parcel, readArchive, readFolder, savePicturePredictions } from "./pictures.ts";
 import { PicturesDialog } from "./pictures_dialog.tsx";
 import { Plots } from "./plots.tsx";
-import { HomeworkBar } from "./question.tsx";
 import { useSession } from "./session.ts";
 import { Stage } from "./stage.tsx";
 import { Derivation, StepText } from "./step.tsx";
 import { TableDialog } from "./table_dialog.tsx";
 import { Metrics, TransportBar } from "./transport.tsx";
-import { isTyping, Tool, useMedia, useWindowEvent } from "./widgets.tsx";
+import { historyCommandOf, isTyping, Tool, useMedia, useWindowEvent } from "./widgets.tsx";
 
 type OpenDialog =
   | "menu"
@@ -26,6 +27,8 @@ type OpenDialog =
   | "guide"
   | "help"
   | "about"
+  | "reset"
+  | { link: string }
   | { panel: string }
   | { table: File }
   | { pictures: Promise<Parcel> }
@@ -36,7 +39,7 @@ const folders = { webkitdirectory: true };
 /** The command that a key means anywhere on the page, if any. */
 function commandFor(event: KeyboardEvent, view: View): string | undefined {
   const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
+  if (event.ctrlKey || event.metaKey) return historyCommandOf(event);
   if (event.altKey || view.presenting) return undefined;
   return key === "f" ? "present" : view.step ? { pagedown: "forward", pageup: "back" }[key] : undefined;
 }
@@ -86,7 +89,7 @@ export function App({ view }: { view: View }): VNode {
   const hasControls = view.controls.length > 0;
   const leaves = step ? step.canExplore : view.hasLesson;
   const homework = step?.homework;
-  const forget = homework ? "your name and your answers" : "your progress through the course";
+  const forget = homework ? "your name and your answers" : "your progress and your answers in the course";
   const strip = step?.controlsByCaption === true && !column;
   // In a small window, the column takes over what would stand above the plots.
   const aside = low && !column && !presenting && !step && controlling;
@@ -110,6 +113,11 @@ export function App({ view }: { view: View }): VNode {
     ({ name }) => typeof dialog === "object" && dialog && "panel" in dialog && name === dialog.panel,
   );
   const pick = (): void => picker.current?.click();
+  const openNotes = (): void => {
+    const screen = window.open("", "_blank", "popup,width=720,height=540");
+    if (!screen) session.say("The browser or this site forbids a second window.", true);
+    setNotes(screen);
+  };
   const commands: MenuEntry[] = [
     view.canUndo && ["Undo", run("undo")],
     view.canRedo && ["Redo", run("redo")],
@@ -117,23 +125,20 @@ export function App({ view }: { view: View }): VNode {
     leaves && [step ? "Explore in the lab" : "Back to the lesson", run("explore")],
     !step && [view.pinned ? "Unpin the curves" : "Pin the curves", run("pin")],
     ["Present", run("present")],
-    step !== null &&
-      !homework && [
-        "Speaker notes, in a window",
-        () => setNotes(window.open("", "_blank", "popup,width=720,height=540")),
-      ],
+    step !== null && !homework && ["Speaker notes, in a window", openNotes],
     (!step || step.canExplore) && ["Arrange the figure…", () => setDialog("figure")],
-    !homework && [view.takesPictures ? "Open a picture, an .npz or a scene…" : "Open a table or a scene…", pick],
-    view.hasData && !step?.slide && !step?.hidesAnswer && ["Edit the data…", () => setDialog("data")],
+    !homework &&
+      view.canEditData && [
+        view.takesPictures ? "Open a picture, an .npz or a scene…" : "Open a table or a scene…",
+        pick,
+      ],
+    view.hasData && view.canEditData && ["Edit the data…", () => setDialog("data")],
     view.predictsRows &&
       (!step || step.canExplore) && [
         view.takesFolders ? "Predict a folder of pictures…" : "Predict new rows…",
         () => rowsPicker.current?.click(),
       ],
-    (hasCourse || Boolean(homework)) && [
-      "Reset my progress…",
-      () => confirm(`Discard ${forget}?`) && run("resetProgress")(),
-    ],
+    (hasCourse || Boolean(homework)) && ["Reset my progress…", () => setDialog("reset")],
   ];
   const dataButtons = (
     <>
@@ -301,6 +306,7 @@ export function App({ view }: { view: View }): VNode {
         <PageMenu
           view={view}
           first={commands}
+          showLink={(link) => setDialog({ link })}
           onClose={close}
           last={[
             session.guide.length > 0 && [hasCourse ? "Guide to the course…" : "Glossary…", () => setDialog("guide")],
@@ -310,6 +316,10 @@ export function App({ view }: { view: View }): VNode {
         />
       )}
       {dialog === "data" && view.hasData && <DataTable view={view} onClose={close} />}
+      {dialog === "reset" && (
+        <DiscardDialog question={`Discard ${forget}?`} onDiscard={run("resetProgress")} onClose={close} />
+      )}
+      {typeof dialog === "object" && dialog && "link" in dialog && <LinkDialog link={dialog.link} onClose={close} />}
       {dialog === "figure" && <FigureOptions view={view} onClose={close} />}
       {dialog === "guide" && <Guide onClose={close} onOpen={putAway} />}
       {dialog === "help" && <Help onClose={close} />}

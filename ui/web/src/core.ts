@@ -9,7 +9,8 @@ export interface Listener {
   pacing?: (pace: number, paused: boolean) => void;
   grantStep?: () => void;
   progress?: (share: number) => void;
-  store?: (texts: Record<string, string>) => void;
+  store?: (forTab: boolean, key: string, text: string) => void;
+  stored?: (forTab: boolean, key: string) => string;
 }
 
 /** A refusal with words for the reader, as against a crash. */
@@ -82,7 +83,13 @@ export class Core {
       hostJobWaits: () => this.listener.jobWaits?.(),
       hostPacing: (pace, paused) => this.listener.pacing?.(pace, paused !== 0),
       hostGrantStep: () => this.listener.grantStep?.(),
-      hostStore: (at, size) => this.listener.store?.(JSON.parse(text(at, size)) as Record<string, string>),
+      hostStore: (forTab, key, keySize, at, size) =>
+        this.listener.store?.(forTab !== 0, text(key, keySize), text(at, size)),
+      hostStored: (forTab, key, keySize, into, room) => {
+        const stored = encode(this.listener.stored?.(forTab !== 0, text(key, keySize)) ?? "");
+        if (stored.length <= room) this.#bytes(into, room).set(stored);
+        return stored.length;
+      },
       hostProgress: (share) => this.listener.progress?.(share),
       hostTextWidth: (at, size, pixels, bold) => textWidth(text(at, size), pixels, bold !== 0),
       hostLine: (at, count) => this.#surface?.line(doubles(at, 2 * count)),

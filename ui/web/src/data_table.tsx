@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { Form } from "./forms.tsx";
 import type { Rows, View } from "./messages.ts";
 import { useSession } from "./session.ts";
 import { Dialog, Field, Tool } from "./widgets.tsx";
@@ -11,9 +12,7 @@ export function DataTable({ view, onClose }: { view: View; onClose: () => void }
   const session = useSession();
   const [first, setFirst] = useState(0);
   const { names, rows, count } = session.core.send<Rows>({ do: "rows", first, count: pageRows }).json;
-  const add = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const form = event.currentTarget as HTMLFormElement;
+  const add = (form: HTMLFormElement): void => {
     if (session.send({ do: "addRow", cells: new FormData(form).getAll("cell") })) {
       form.reset();
       form.querySelector("input")?.focus();
@@ -21,7 +20,7 @@ export function DataTable({ view, onClose }: { view: View; onClose: () => void }
   };
   return (
     <Dialog title="The data" onClose={onClose}>
-      <form class="scrolls" onSubmit={add}>
+      <Form class="scrolls" onSubmit={add}>
         <table class="editable">
           <thead>
             <tr>
@@ -71,7 +70,7 @@ export function DataTable({ view, onClose }: { view: View; onClose: () => void }
             ))}
           </tbody>
         </table>
-      </form>
+      </Form>
       <div class="row">
         <p class={`message ${view.status.tone}`} role="status">
           {view.status.tone === "error" ? view.status.text : `${count.toLocaleString("en")} in all`}

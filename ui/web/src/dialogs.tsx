@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { download, saveOutput, savePanel, saveResults } from "./files.ts";
+import { save, saveOutput, savePanel, saveResults } from "./files.ts";
+import { Form, TextToCopy } from "./forms.tsx";
 import type { Panel, View } from "./messages.ts";
 import { decode, embedded, fromBase64, fromBase85, inflate } from "./packing.ts";
 import { useSession } from "./session.ts";
@@ -35,13 +36,13 @@ function Entries({ entries, onClose }: { entries: MenuEntry[]; onClose: () => vo
 
 export function PanelMenu({ view, panel, onClose }: Props & { panel: Panel }): VNode {
   const session = useSession();
-  const save = (format: string) => () => session.attempt(savePanel(session, view, panel.name, format));
+  const saveAs = (format: string) => () => session.attempt(savePanel(session, view, panel.name, format));
   const entries: MenuEntry[] = [
     [view.filled ? "Show all panels" : "Fill the page", () => session.send({ do: "fill", name: panel.slot })],
     ["Reset zoom and layers", () => session.send({ do: "resetView" })],
-    ["Save as PNG", save("png")],
-    ["Save as SVG", save("svg")],
-    ["Save the numbers as CSV", save("csv")],
+    ["Save as PNG", saveAs("png")],
+    ["Save as SVG", saveAs("svg")],
+    ["Save the numbers as CSV", saveAs("csv")],
   ];
   return (
     <Dialog title={panel.title || "Panel"} onClose={onClose}>
@@ -60,21 +61,38 @@ export function PanelMenu({ view, panel, onClose }: Props & { panel: Panel }): V
   );
 }
 
-export function PageMenu({ view, first, last, onClose }: Props & { first: MenuEntry[]; last: MenuEntry[] }): VNode {
+/** For a browser that does not let the page copy it. */
+export function LinkDialog({ link, onClose }: { link: string; onClose: () => void }): VNode {
+  return (
+    <Dialog title="A link to this" onClose={onClose}>
+      <TextToCopy label="The link" text={link} />
+    </Dialog>
+  );
+}
+
+interface MenuProps extends Props {
+  first: MenuEntry[];
+  last: MenuEntry[];
+  showLink: (link: string) => void;
+}
+
+export function PageMenu({ view, first, last, showLink, onClose }: MenuProps): VNode {
   const session = useSession();
   const copyLink = async (): Promise<void> => {
-    const link = await session.address.write();
+    const link = await session.address.link();
+    const contents = session.core.send<{ text: string }>({ do: "linkNotices" }).json.text;
     try {
       await navigator.clipboard.writeText(link);
-      session.say("The link is copied.");
+      session.say(`The link is copied. ${contents}`);
     } catch {
-      prompt("The link to this state:", link);
+      showLink(link);
+      session.say(contents && `The link is ready to copy. ${contents}`);
     }
   };
   const entries: MenuEntry[] = [
     ...first,
     ["Copy a link to this", () => session.attempt(copyLink())],
-    ["Save the scene", () => download(`${view.lab}.credence`, session.core.send({ do: "sceneText" }).bytes)],
+    ["Save the scene", () => save(session, `${view.lab}.credence`, session.core.send({ do: "sceneText" }).bytes)],
     (!view.step || view.step.canExplore) && [
       "Save the results as JSON",
       () => session.attempt(saveResults(session, view.lab)),
@@ -83,7 +101,7 @@ export function PageMenu({ view, first, last, onClose }: Props & { first: MenuEn
       (output): MenuEntry =>
         (!view.step || view.step.canExplore) && [
           `Export ${output.label}`,
-          () => session.attempt(saveOutput(session, output)),
+          () => session.attempt(saveOutput(session, output, view.outputs)),
         ],
     ),
     ...last,
@@ -108,16 +126,12 @@ export function FigureOptions({ view, onClose }: Props): VNode {
   const [{ options }] = useState(
     () => session.core.send<{ options: Record<string, string>[] }>({ do: "figureOptions" }).json,
   );
-  const apply = (event: SubmitEvent): void => {
-    event.preventDefault();
-    if (
-      session.send({ do: "arrange", texts: Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) })
-    )
-      onClose();
+  const apply = (form: HTMLFormElement): void => {
+    if (session.send({ do: "arrange", texts: Object.fromEntries(new FormData(form)) })) onClose();
   };
   return (
     <Dialog title="Arrange the figure" onClose={onClose}>
-      <form class="fields wide" onSubmit={apply}>
+      <Form class="fields wide" onSubmit={apply}>
         {options.map(({ name, label, example, text }) => (
           <label key={name} hidden={name === "font"}>
             {label}
@@ -132,7 +146,7 @@ export function FigureOptions({ view, onClose }: Props): VNode {
           </label>
         ))}
         <button class="push primary">Show</button>
-      </form>
+      </Form>
       <p class="message error" role="status">
         {view.status.tone === "error" && view.status.text}
       </p>
@@ -144,7 +158,7 @@ const gestures = {
   "Click or tap; drag": "Add a point; move a point, a probe or a grip",
   "Right-click, long press, Delete": "Remove the point",
   "Shift-drag": "Spray points",
-  "Wheel, pinch, + and −": "Zoom. Where the panels scroll, hold Ctrl for the wheel",
+  "Wheel, pinch, + and −": "Zoom. In a frame, and where the panels scroll, hold Ctrl for the wheel",
   "Middle-drag, Space-drag, two fingers": "Pan",
   "Double-click an axis": "Fit it",
   "Click a legend entry": "Hide or show its layer",
@@ -196,7 +210,7 @@ export function About({ onClose }: Pick<Props, "onClose">): VNode {
         Bayesian machine learning, live. This page works offline and sends nothing anywhere. It is free software under
         the GNU General Public License, version 3, with no warranty, and its source code is inside this file.
       </p>
-      <button class="push" onClick={() => download("credence-web-source.tar.xz", fromBase85(embedded("source")))}>
+      <button class="push" onClick={() => save(session, "credence-web-source.tar.xz", fromBase85(embedded("source")))}>
         Save the source code
       </button>
       <pre class="scrolls" tabIndex={0} role="group" aria-label="Licences and credit">

@@ -1,4 +1,5 @@
-import type { Bytes, Output, View } from "./messages.ts";
+import { isFramed } from "./frame.ts";
+import type { Bytes, Output, Reply, View } from "./messages.ts";
 import { encode, joined } from "./packing.ts";
 import type { Session } from "./session.ts";
 import { canvasSurface, svgSurface } from "./surface.ts";
@@ -47,6 +48,13 @@ export function download(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Downloads the file, and shows the notice. A frame is never told whether its host allowed the download. */
+export function save(session: Session, name: string, content: BlobPart, notice = ""): void {
+  download(name, content);
+  const doubt = `If ${name} was not downloaded, this site forbids it: open this page in a tab of its own.`;
+  session.say(`${notice} ${isFramed() ? doubt : ""}`.trim());
+}
+
 export async function savePanel(session: Session, view: View, name: string, format: string): Promise<void> {
   if (view.outdated) throw new Error(`There is no picture to save. ${view.outdated}`);
   const { core } = session;
@@ -54,17 +62,17 @@ export async function savePanel(session: Session, view: View, name: string, form
   const { width, height } = core.send<{ width: number; height: number }>({ do: "figureSize", name }).json;
   const figure = { do: "paintFigure", name, width, height, scale: 1.25 };
   if (format === "csv") {
-    download(file, core.send({ do: "numbers", name }).bytes);
+    save(session, file, core.send({ do: "numbers", name }).bytes);
   } else if (format === "svg") {
     const surface = svgSurface(width, height);
     core.paint(figure, surface);
-    download(file, surface.finish());
+    save(session, file, surface.finish());
   } else {
     const canvas = document.createElement("canvas");
     core.paint(figure, canvasSurface(canvas, width, height, 2));
     const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
     if (!png) throw new Error("The browser could not make the picture.");
-    download(file, png);
+    save(session, file, png);
   }
 }
 
@@ -72,8 +80,7 @@ export async function savePanel(session: Session, view: View, name: string, form
 export async function saveResults(session: Session, lab: string): Promise<void> {
   session.say("Fitting to the end…");
   const reply = await Errand.once(session.wasm, { do: "results" }, session.core.send({ do: "scene" }).bytes);
-  download(`${lab}.json`, reply.bytes);
-  session.say("");
+  save(session, `${lab}.json`, reply.bytes);
 }
 
 /** Fits the scene, and saves the table with a prediction for each row. */
@@ -85,16 +92,21 @@ export async function savePredictions(session: Session, file: File): Promise<voi
   const scene = session.core.send({ do: "scene" }).bytes;
   const asked = { do: "predict", name, rules, sceneBytes: scene.length };
   const reply = await Errand.once<{ notices: string }>(session.wasm, asked, joined([scene, bytes]));
-  download(`${name.replace(/\.\w+$/, "")}-predicted.csv`, reply.bytes);
-  session.say(reply.json.notices);
+  save(session, `${name.replace(/\.\w+$/, "")}-predicted.csv`, reply.bytes, reply.json.notices);
 }
 
-export async function saveOutput(session: Session, { name, label, extension }: Output): Promise<void> {
-  session.say(`Making ${label}…`);
-  const scene = session.core.send({ do: "scene" }).bytes;
-  const reply = await Errand.once<{ notices: string }>(session.wasm, { do: "output", name }, scene);
-  download(`${name}.${extension}`, reply.bytes);
-  session.say(reply.json.notices);
+/** With its companion, if it has one among the lab's `outputs`. */
+export async function saveOutput(session: Session, output: Output, outputs: Output[]): Promise<void> {
+  session.say(`Making ${output.label}…`);
+  const make = ({ name }: Output): Promise<Reply<{ notices: string }>> =>
+    Errand.once(session.wasm, { do: "output", name }, session.core.send({ do: "scene" }).bytes);
+  const companion = outputs.find(({ name }) => name === output.companion);
+  const [main, second] = await Promise.all([make(output), companion && make(companion)]);
+  if (!companion || !second) return save(session, output.fileName, main.bytes, main.json.notices);
+  const beside = output.fileName.replace(/\w+$/, `${companion.name}.${companion.extension}`);
+  download(output.fileName, main.bytes);
+  const notice = `${output.fileName} needs ${beside}, which is a second download. ${second.json.notices}`;
+  save(session, beside, second.bytes, notice);
 }
 
 export async function openScene(session: Session, file: File): Promise<void> {

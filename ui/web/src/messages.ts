@@ -40,6 +40,9 @@ export interface Output {
   name: string;
   label: string;
   extension: string;
+  fileName: string;
+  /** The name of another output that it cannot be used without, if any. */
+  companion: string;
 }
 
 export interface Group {
@@ -90,6 +93,8 @@ export interface Question {
   /** Empty if nothing can be sketched. */
   sketchHint: string;
   pen: "mean" | "band";
+  /** How the answer was read, and whether it is kept. */
+  note: string;
 }
 
 export interface Step {
@@ -109,7 +114,17 @@ export interface Step {
   /** The lines that are unfolded. */
   why: { because: RichText; formula: Formula | null }[];
   canUnfold: boolean;
-  homework: { student: string; answered: string } | null;
+  homework: Homework | null;
+}
+
+export interface Homework {
+  student: string;
+  studentId: string;
+  /** Empty unless a new name waits to be confirmed. */
+  nameQuestion: string;
+  /** Changes with whatever would be handed in. */
+  revision: number;
+  answered: string;
 }
 
 export interface Transport {
@@ -146,6 +161,7 @@ export interface View {
   canRedo: boolean;
   pinned: boolean;
   hasData: boolean;
+  canEditData: boolean;
   takesTables: boolean;
   takesPictures: boolean;
   takesFolders: boolean;

@@ -1,6 +1,6 @@
 import { unzipSync } from "fflate";
 import type { Core } from "./core.ts";
-import { download } from "./files.ts";
+import { save } from "./files.ts";
 import type { Bytes, Command } from "./messages.ts";
 import { fromBase64, joined } from "./packing.ts";
 import { decodePicture } from "./picture_decoding.ts";
@@ -74,6 +74,5 @@ export async function savePicturePredictions(session: Session, chosen: File[]): 
   const scene = session.core.send({ do: "scene" }).bytes;
   const asked = { ...command, do: "predictPictures", sceneBytes: scene.length };
   const reply = await Errand.once<{ notices: string }>(session.wasm, asked, joined([scene, bytes]));
-  download("pictures-predicted.csv", reply.bytes);
-  session.say(reply.json.notices);
+  save(session, "pictures-predicted.csv", reply.bytes, reply.json.notices);
 }

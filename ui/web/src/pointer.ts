@@ -1,3 +1,5 @@
+import { isFramed } from "./frame.ts";
+
 /** Sends one event to a plot's gestures. The reply says whether it grabs something, or asks for the menu. */
 export type Gesture = (kind: string, details?: Record<string, unknown>) => boolean;
 
@@ -8,7 +10,7 @@ interface Place {
 
 const distance = (a: Place, b: Place): number => Math.hypot(a.x - b.x, a.y - b.y);
 /** A finger moves this far before it counts as moving. */
-const slack = 8;
+export const fingerSlack = 8;
 const longPress = 550;
 /** What one notch of a wheel does to the axes. */
 const notch = 0.85;
@@ -16,7 +18,7 @@ const buttons = { primary: 0, middle: 1, secondary: 2 };
 
 /**
  * Fingers, as a mouse. A tap is a click and a long press a right click; two fingers zoom or pan. A finger that lands on
- * nothing presses only once it moves, so that the browser may take it for scrolling instead.
+ * nothing and then moves is scrolling, and presses nothing. It drags a handle as tall as the plot only sideways.
  */
 class Fingers {
   #gesture: Gesture;
@@ -56,9 +58,11 @@ class Fingers {
       this.#movePair([start, otherStart], [first, second]);
       return;
     }
-    if ((this.#mode === "waiting" || this.#mode === "holding") && distance(at, start) > slack) {
-      this.#become("dragging");
-      this.#gesture("press", { ...start });
+    if ((this.#mode === "waiting" || this.#mode === "holding") && distance(at, start) > fingerSlack) {
+      const sideways = Math.abs(at.x - start.x) > Math.abs(at.y - start.y);
+      const drags = this.#mode === "holding" || (sideways && this.#gesture("slides", { ...start }));
+      this.#become(drags ? "dragging" : "none");
+      if (drags) this.#gesture("press", { ...start });
     }
     if (this.#mode === "dragging") this.#gesture("move", { ...at });
   }
@@ -75,9 +79,9 @@ class Fingers {
   #movePair([a, b]: [Place, Place], [c, d]: [Place, Place]): void {
     const before = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
     const middle = { x: (c.x + d.x) / 2, y: (c.y + d.y) / 2 };
-    if (this.#mode === "pair" && Math.abs(distance(c, d) - distance(a, b)) > 3 * slack) {
+    if (this.#mode === "pair" && Math.abs(distance(c, d) - distance(a, b)) > 3 * fingerSlack) {
       this.#become("zooming");
-    } else if (this.#mode === "pair" && distance(before, middle) > 2 * slack) {
+    } else if (this.#mode === "pair" && distance(before, middle) > 2 * fingerSlack) {
       this.#become("panning");
       this.#gesture("press", { ...before, button: buttons.middle });
     }
@@ -129,8 +133,10 @@ export function followPointer(element: HTMLElement, gesture: Gesture, openMenu: 
   on("contextmenu", (event) => event.preventDefault());
   on("mousedown", (event) => event.button === buttons.middle && event.preventDefault());
   on("wheel", (event) => {
-    // Where the panels scroll, the wheel does that.
-    if (element.closest(".column") && !event.ctrlKey) return;
+    // Where the panels or a host page can scroll, the wheel does that.
+    const main = element.closest("main");
+    const scrolls = isFramed() || element.closest(".column") || (main && main.scrollHeight > main.clientHeight + 1);
+    if (scrolls && !event.ctrlKey) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
     gesture("wheel", { ...placeOf(event), notches: Math.max(-3, Math.min(3, -pixels / 100)) });

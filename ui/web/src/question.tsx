@@ -1,20 +1,19 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { Caption } from "./caption.tsx";
-import { download } from "./files.ts";
-import type { Question, Step } from "./messages.ts";
-import { messageOf } from "./packing.ts";
+import { Form } from "./forms.tsx";
+import type { Question } from "./messages.ts";
 import { useSession } from "./session.ts";
+import { useShownText } from "./widgets.tsx";
 
 /** Where the open question is answered, in whichever way its kind asks. With `marked`, it is only kept. */
 export function QuestionBar({ question, marked }: { question: Question; marked: boolean }): VNode {
   const session = useSession();
   const { kind, given, sketchHint } = question;
-  const [typed] = useState(typeof given === "string" ? given : "");
+  const typed = useShownText<HTMLInputElement & HTMLTextAreaElement>(typeof given === "string" ? given : "");
   const answer = (value: string | number): void => void session.send({ do: "answer", answer: value });
   const field = {
     "aria-label": "Your answer",
-    defaultValue: typed,
+    ref: typed,
     onInput: (event: Event) => answer((event.currentTarget as HTMLInputElement).value),
   };
   const button = (label: string, command: string, more = {}): VNode => (
@@ -27,12 +26,8 @@ export function QuestionBar({ question, marked }: { question: Question; marked: 
       {label}
     </button>
   );
-  const check = (event: SubmitEvent): void => {
-    event.preventDefault();
-    session.send({ do: "check" });
-  };
   return (
-    <form class="question" onSubmit={check}>
+    <Form class="question" onSubmit={() => session.send({ do: "check" })}>
       {kind === "choice" && (
         <div class="choices" role="radiogroup" aria-label="Your answer">
           {question.choices.map((words, i) => (
@@ -55,42 +50,9 @@ export function QuestionBar({ question, marked }: { question: Question; marked: 
       {!marked && kind !== "none" && kind !== "text" && <button class="push primary">Check</button>}
       {question.offersHint && button("Hint", "hint")}
       <span class="note" role="status">
-        {sketchHint || (marked && given !== null && "Your answer is kept.")}
+        {sketchHint || question.note}
       </span>
       {!marked && button("Reveal", "reveal")}
-    </form>
-  );
-}
-
-export function HomeworkBar({ homework }: { homework: NonNullable<Step["homework"]> }): VNode {
-  const session = useSession();
-  const handIn = (): void => {
-    try {
-      const { json, bytes } = session.core.send<{ name: string }>({ do: "handIn" });
-      download(json.name, bytes);
-      session.say(`Saved ${json.name}, with ${homework.answered}. Send that file to your teacher.`);
-    } catch (error) {
-      session.say(messageOf(error), true);
-    }
-  };
-  return (
-    <div class="homework">
-      <input
-        key={homework.student === ""}
-        type="text"
-        aria-label="Your name"
-        placeholder="Your name or number"
-        maxLength={100}
-        defaultValue={homework.student}
-        onChange={(event) => session.send({ do: "student", name: event.currentTarget.value })}
-      />
-      <span class="note">
-        {homework.answered}
-        {!session.keepsWork && ". This browser cannot keep your work: hand in before you leave."}
-      </span>
-      <button class="push" onClick={handIn}>
-        Hand in
-      </button>
-    </div>
+    </Form>
   );
 }

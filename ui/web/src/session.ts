@@ -5,7 +5,7 @@ import type { Core } from "./core.ts";
 import type { Bytes, Command, Fixtures, GuidePage, View } from "./messages.ts";
 import { messageOf } from "./packing.ts";
 import { offerPictures } from "./pictures.ts";
-import { keepWork, keptWork } from "./storage.ts";
+import { Store } from "./storage.ts";
 import { Computer } from "./workers.ts";
 
 export interface Content {
@@ -24,8 +24,8 @@ export class Session {
   readonly fixtures: Fixtures;
   readonly letters: string[];
   readonly address: Address;
-  /** Whether the browser took the reader's work when it was last given some. */
-  keepsWork = true;
+  #lastingStore = new Store("localStorage");
+  #tabStore = new Store("sessionStorage");
   #content: Content;
   #show: (view: View) => void;
   #controls: View["controls"] = [];
@@ -49,9 +49,16 @@ export class Session {
     this.#computer = new Computer(wasm, core, () => this.#showAnswer());
     offerPictures(core, pictures);
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.fixtures = core.send<Fixtures>({ do: "start", content, calm, kept: keptWork() ?? {} }).json;
-    core.listener.store = (texts) => (this.keepsWork = keepWork(texts));
+    const storeOf = (forTab: boolean): Store => (forTab ? this.#tabStore : this.#lastingStore);
+    core.listener.store = (forTab, key, text) => storeOf(forTab).write(key, text);
+    core.listener.stored = (forTab, key) => storeOf(forTab).read(key);
+    this.fixtures = core.send<Fixtures>({ do: "start", content, calm }).json;
     this.address = new Address(core);
+  }
+
+  /** Whether the browser keeps the reader's work for another visit. */
+  get keepsWork(): boolean {
+    return this.#lastingStore.isSound;
   }
 
   get guide(): GuidePage[] {
@@ -64,6 +71,9 @@ export class Session {
       this.setTheme(this.address.theme);
     };
     addEventListener("hashchange", () => void follow());
+    // Two entries of the history can have one address, if their data are too large for it.
+    addEventListener("popstate", () => this.address.isCurrent && void follow());
+    addEventListener("storage", () => this.send({ do: "followStorage" }));
     await follow();
     addEventListener("resize", () => this.#schedule());
     this.#dark.addEventListener("change", () => this.setTheme(this.address.theme));

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useSession } from "./session.ts";
 import { isTyping, useWindowEvent } from "./widgets.tsx";
 
@@ -34,8 +34,21 @@ export function Stage({ place }: { place: string }): VNode {
   }, []);
   useEffect(() => setStrokes([]), [place]);
   useWindowEvent("pointermove", (event) => tool === "spotlight" && setPointer([event.clientX, event.clientY]));
+  // A control that was set by hand gives up the focus, or it would take the clicker's arrow keys for itself.
+  const byPointer = useRef(false);
+  const releaseFocus = (controls: string): void => {
+    const { activeElement } = document;
+    if (byPointer.current && activeElement instanceof HTMLElement && activeElement.matches(controls))
+      activeElement.blur();
+  };
+  useWindowEvent("pointerdown", () => (byPointer.current = true));
+  useWindowEvent("keyup", (event) => (byPointer.current &&= event.key !== "Tab"));
+  useWindowEvent("pointerup", () => setTimeout(releaseFocus, 0, "input[type=range]"));
+  useWindowEvent("change", () => releaseFocus(".control :is(select, input:not([type=range]))"));
   useWindowEvent("keydown", (event) => {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+    const turnsPage = event.key.startsWith("Page") && !document.querySelector("dialog");
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isTyping(event) && !turnsPage) return;
     const click = clicks[event.key];
     const picked = toolKeys[event.key];
     if (picked) setTool(tool === picked ? undefined : picked);

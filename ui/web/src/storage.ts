@@ -1,24 +1,36 @@
 const prefix = "credence/";
 
-/** The reader's work from earlier visits; null where the browser keeps nothing, as in a sandboxed frame. */
-export function keptWork(): Record<string, string> | null {
-  try {
-    const own = Object.entries<string>(localStorage).filter(([key]) => key.startsWith(prefix));
-    return Object.fromEntries(own.map(([key, text]) => [key.slice(prefix.length), text]));
-  } catch {
-    return null;
-  }
-}
+/** One of the browser's two stores. Where the browser refuses, as in a sandboxed frame, texts last as long as the page. */
+export class Store {
+  #area: "localStorage" | "sessionStorage";
+  #refused = new Map<string, string>();
 
-/** An empty text is forgotten. False if it could not be kept. */
-export function keepWork(texts: Record<string, string>): boolean {
-  try {
-    for (const [key, text] of Object.entries(texts)) {
-      if (text) localStorage.setItem(prefix + key, text);
-      else localStorage.removeItem(prefix + key);
+  constructor(area: "localStorage" | "sessionStorage") {
+    this.#area = area;
+  }
+
+  /** Whether the browser has taken everything that it was given. */
+  get isSound(): boolean {
+    return this.#refused.size === 0;
+  }
+
+  /** As it is now, since another tab may have changed it. */
+  read(key: string): string {
+    try {
+      return this.#refused.get(key) ?? window[this.#area].getItem(prefix + key) ?? "";
+    } catch {
+      return "";
     }
-    return true;
-  } catch {
-    return false;
+  }
+
+  /** An empty text is forgotten. */
+  write(key: string, text: string): void {
+    try {
+      if (text) window[this.#area].setItem(prefix + key, text);
+      else window[this.#area].removeItem(prefix + key);
+      this.#refused.delete(key);
+    } catch {
+      this.#refused.set(key, text);
+    }
   }
 }

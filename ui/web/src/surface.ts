@@ -127,7 +127,10 @@ export function svgSurface(width: number, height: number): Surface & { finish():
       const transform = `translate(${x.toFixed(2)} ${y.toFixed(2)})${upwards ? " rotate(-90)" : ""}`;
       const look = { fill, "font-size": size, "font-weight": bold ? 600 : 400, style: "white-space:pre" };
       // XML has no way to write most control characters.
-      element("text", { transform, y: baseline * size, ...look }, root).textContent = words.replace(/\p{Cc}/gu, " ");
+      element("text", { transform, y: baseline * size, ...look }, root).textContent = words.replace(
+        /[\p{Cc}\uFFFE\uFFFF]/gu,
+        " ",
+      );
     },
     image(pixels, part, [x, y, across, down], smooth) {
       // Viewers neither crop to part of a pixel nor agree on smoothing.

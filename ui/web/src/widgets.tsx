@@ -1,5 +1,6 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { fingerSlack } from "./pointer.ts";
 import { useSession } from "./session.ts";
 
 export function Icon({ name }: { name: string }): VNode {
@@ -54,16 +55,37 @@ export function Slider({ label, valueText, position, steps, onSlide }: SliderPro
     if (input.current) input.current.valueAsNumber = at;
   };
   useLayoutEffect(() => (held ? undefined : show(position)));
-  const hold = (): void => {
+  // A browser moves the slider under a finger before it knows whether that finger scrolls. So the move waits until
+  // the finger has gone sideways, or has been lifted where it landed.
+  const finger = useRef<{ asked?: number } | undefined>(undefined);
+  const hold = (start: PointerEvent): void => {
     const done = new AbortController();
-    const release = (): void => {
+    const { signal } = done;
+    const isSideways = (event: PointerEvent): boolean =>
+      Math.abs(event.clientX - start.clientX) > Math.max(fingerSlack, Math.abs(event.clientY - start.clientY));
+    const isStill = (event: PointerEvent): boolean => Math.abs(event.clientY - start.clientY) <= fingerSlack;
+    const takeFinger = (): void => {
+      const asked = finger.current?.asked;
+      finger.current = undefined;
+      if (asked !== undefined) slide(asked);
+    };
+    const release = (event: PointerEvent): void => {
+      if (event.type === "pointerup" && isStill(event)) takeFinger();
       done.abort();
       setHeld(false);
       session.send({ do: "drag", on: false });
     };
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release, { signal: done.signal });
+    finger.current = start.pointerType === "touch" ? {} : undefined;
+    addEventListener("pointermove", (event) => isSideways(event) && takeFinger(), { signal });
+    addEventListener("pointerup", release, { signal });
+    addEventListener("pointercancel", release, { signal });
     setHeld(true);
     session.send({ do: "drag", on: true });
+  };
+  const follow = (at: number): void => {
+    if (!finger.current) return slide(at);
+    finger.current.asked = at;
+    show(position);
   };
   const slide = (at: number): void => {
     show(at);
@@ -86,7 +108,8 @@ export function Slider({ label, valueText, position, steps, onSlide }: SliderPro
       aria-valuetext={valueText}
       onPointerDown={hold}
       onKeyDown={stride}
-      onInput={(event) => slide(event.currentTarget.valueAsNumber)}
+      onTouchEnd={() => setTimeout(() => (finger.current = undefined))}
+      onInput={(event) => follow(event.currentTarget.valueAsNumber)}
     />
   );
 }
@@ -100,12 +123,25 @@ interface FieldProps {
 
 export function Field({ label, text, onCommit }: FieldProps): VNode {
   const input = useRef<HTMLInputElement>(null);
+  const session = useSession();
+  const committed = useRef<string | undefined>(undefined);
   const [refused, setRefused] = useState(false);
   const restore = (): void => {
     if (input.current) input.current.value = text;
     setRefused(false);
   };
   useLayoutEffect(restore, [text]);
+  const commit = (typed: string): void => {
+    committed.current = onCommit(typed) ? typed : undefined;
+    setRefused(committed.current === undefined);
+  };
+  // The browser's own undo would change the text and leave the scene as it is.
+  const press = (event: KeyboardEvent): void => {
+    const command = historyCommandOf(event);
+    if (command) event.preventDefault();
+    if (event.key === "Escape" || (command && ![text, committed.current].includes(input.current?.value))) restore();
+    else if (command) session.send({ do: command });
+  };
   return (
     <input
       ref={input}
@@ -116,8 +152,8 @@ export function Field({ label, text, onCommit }: FieldProps): VNode {
       spellcheck={false}
       autocapitalize="off"
       autocomplete="off"
-      onChange={(event) => setRefused(!onCommit(event.currentTarget.value))}
-      onKeyDown={(event) => event.key === "Escape" && restore()}
+      onChange={(event) => commit(event.currentTarget.value)}
+      onKeyDown={press}
     />
   );
 }
@@ -158,6 +194,21 @@ export function Dialog({
       </div>
     </dialog>
   );
+}
+
+/** For a field that shows `text` whenever that changes, and is otherwise left to the typist. */
+export function useShownText<T extends { value: string }>(text: string): RefObject<T | null> {
+  const field = useRef<T>(null);
+  useLayoutEffect(() => {
+    if (field.current && field.current.value.trim() !== text.trim()) field.current.value = text;
+  }, [text]);
+  return field;
+}
+
+/** "undo" or "redo", if the key means one of them. */
+export function historyCommandOf(event: KeyboardEvent): string | undefined {
+  if (!event.ctrlKey && !event.metaKey) return undefined;
+  return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
 }
 
 export function useMedia(query: string): boolean {

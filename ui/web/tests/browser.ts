@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import puppeteer, { type Browser, type Page, type Viewport } from "puppeteer-core";
+import puppeteer, { type Browser, type BrowserContext, type Page, type Viewport } from "puppeteer-core";
 
 export const isFirefox = process.env.BROWSER === "firefox";
 export const folder = mkdtempSync(join(tmpdir(), "credence-web-"));
@@ -66,12 +66,17 @@ export class Reader {
     page.on("request", (request) => /^(data|blob):|\.html(#|$)/.test(request.url()) || this.faults.push(request.url()));
   }
 
-  static async open(browser: Browser, address: string, viewport = laptop): Promise<Reader> {
+  static async open(browser: Browser | BrowserContext, address: string, viewport = laptop): Promise<Reader> {
     const reader = new Reader(await browser.newPage());
     await reader.page.setViewport(viewport);
     await reader.page.goto(address);
     await reader.drawn();
     return reader;
+  }
+
+  /** With a storage of its own, as on a computer that nobody has used. */
+  static async openAfresh(browser: Browser, address: string, viewport = laptop): Promise<Reader> {
+    return Reader.open(await browser.createBrowserContext(), address, viewport);
   }
 
   async close(): Promise<void> {

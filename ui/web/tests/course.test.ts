@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { after, test } from "node:test";
 import { credence, exported, folder, isFirefox, laptop, launch, phone, Reader, written } from "./browser.ts";
@@ -30,8 +31,19 @@ const flaws = (reader: Reader): Promise<string[]> =>
   });
 
 test("pages keep to their sizes", () => {
-  assert(statSync(new URL(exported("gp"))).size < 2.5e6);
-  assert(statSync(new URL(course)).size < 6e6);
+  assert(statSync(new URL(exported("gp"))).size < 3e6);
+  assert(statSync(new URL(course)).size < 6.5e6);
+});
+
+test("the source archive has every file that the page's build reads", async () => {
+  const reader = await Reader.open(browser, exported("coin"));
+  await reader.press("Menu");
+  await reader.press("About, licences and source…");
+  const input = await reader.saved(null, "Save the source code");
+  const files = execFileSync("tar", ["-tJ"], { input, encoding: "utf8" }).split("\n");
+  for (const file of ["LICENSE", "run", "resources/data/README.md", "resources/data/nile.csv", "ui/web/build.ts"])
+    assert(files.includes(file), file);
+  await reader.close();
 });
 
 test("every lab and every step opens", async () => {

@@ -24,9 +24,7 @@ test("two students answer, reload and hand in, and are marked", async () => {
   ] as const) {
     const reader = await Reader.open(browser, sheet);
     const { keyboard } = reader.page;
-    reader.page.on("dialog", (dialog) => void dialog.accept());
-    await reader.press("Menu");
-    await reader.press("Reset my progress…");
+    assert.equal(await reader.text('[aria-label="Your name"]'), "");
     await reader.type('[aria-label="Your name"]', name);
     await reader.goTo("step:2");
     await reader.page.waitForSelector(".caption ::-p-text(is ?)");
@@ -57,7 +55,7 @@ test("two students answer, reload and hand in, and are marked", async () => {
   assert.notEqual(means[0], means[1]);
   credence("mark", "sheet.credence", "true.json", "false.json", "-o", "marks.csv");
   assert.equal(
-    readFileSync(join(folder, "marks.csv"), "utf8"),
+    readFileSync(join(folder, "marks.csv"), "utf8").replace(/,student_id.*|,,\d{4}-.*/g, ""),
     `student,mean,band,noise,prior,why,total\n'=1+1,0,1,0,0,<img src=x>,1\nAda,2,1,1,1,"Because, it is.",5\n`,
   );
 });

@@ -177,6 +177,7 @@ test("a damaged or hostile address gives the page's own start and a notice", asy
 test("new rows get the predictions that the program gives them, under a likelihood of counts", async () => {
   const counts = ["gp", "--set", "likelihood=poisson"];
   const reader = await Reader.open(browser, exported(...counts));
+  await reader.press("Back to the start");
   const rows = written("new.csv", "name;x\nfirst;0,25\nsecond;\n");
   const picker = (await reader.page.$("#new-rows")) as ElementHandle<HTMLInputElement>;
   await picker.evaluate((input) => (input.click = () => undefined));
@@ -206,6 +207,22 @@ test("a formula is completed and clicked together, shows its fault in place, and
     String(await reader.saved("Menu", "Export a Stan program")),
     readFileSync(join(folder, "model.stan"), "utf8"),
   );
+  const downloads = await reader.page.evaluateHandle(() => {
+    const names: string[] = [];
+    HTMLAnchorElement.prototype.click = function () {
+      names.push(this.download);
+    };
+    return names;
+  });
+  for (const [entry, count] of [
+    ["Export a Stan program", 2],
+    ["Export a PyMC script", 3],
+  ] as const) {
+    await reader.press("Menu");
+    await reader.press(entry);
+    await reader.page.waitForFunction((names, wanted) => names.length === wanted, {}, downloads, count);
+  }
+  assert.deepEqual(await downloads.jsonValue(), ["glm-stan.stan", "glm-stan.data.json", "glm-pymc.py"]);
   await reader.close();
 });
 

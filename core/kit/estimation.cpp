@@ -58,7 +58,7 @@ Estimates::Estimates(const Scene& scene, Parameters found) : values(std::move(fo
             const std::string term = spec.name.substr(spec.name.find_last_not_of("0123456789") + 1);
             metrics.push_back({term.empty() ? spec.label : spec.label + " " + term,
                                std::get<double>(values.at(spec.name)),
-                               "The most probable value. Move its slider to set it yourself."});
+                               "The most probable value. Move its slider to set it yourself.", -1, spec.yearsPerUnit});
         }
     }
 }

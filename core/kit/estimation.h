@@ -55,7 +55,7 @@ struct Estimates {
     std::vector<Metric> metrics;
 };
 
-/// A notice if a tenth of the best noise explains the data nearly as well, given the log evidence for any noise.
+/// A notice if a tenth of the best noise explains the data nearly as well, given the best log evidence for any noise.
 std::optional<std::string> undeterminedNoiseNotice(double bestNoiseSd, const std::function<double(double)>& evidenceAt);
 
 /// Python that makes belief() the average of belief_given() over `members`, each a weight and then that one's `names`.

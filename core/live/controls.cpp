@@ -70,6 +70,10 @@ std::string NumberScale::textOf(double value) const {
                                 : fmt::format("{:.{}g}", value, std::abs(value) < 0.01 ? 3 : digits);
 }
 
+std::string fieldText(const ParamSpec& spec, const Scene& scene) {
+    return spec.isEstimated ? estimatedText : valueText(scene.value(spec.name));
+}
+
 std::string withLockToggled(const std::string& locks, const std::string& name) {
     std::vector<std::string> locked = splitList(locks);
     if (std::erase(locked, name) == 0) {

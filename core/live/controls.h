@@ -22,6 +22,9 @@ struct NumberScale {
     const ParamSpec& spec;
 };
 
+/// What the field of a list or a text shows.
+std::string fieldText(const ParamSpec& spec, const Scene& scene);
+
 /// The value of `fixed` with that name added or taken out.
 std::string withLockToggled(const std::string& locks, const std::string& name);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/calendar.h"
 #include "core/data/dataset.h"
 #include "core/report/mark.h"
 
@@ -146,9 +147,13 @@ struct Metric {
     std::string label;
     double value = 0;
     std::string help;
-    int decimals = -1;  ///< Three significant digits if negative.
+    int decimals = -1;        ///< Three significant digits if negative.
+    double yearsPerUnit = 0;  ///< Above 0 if the value is a duration.
 
     std::string text() const {
+        if (yearsPerUnit > 0) {
+            return formatDuration(value * yearsPerUnit);
+        }
         return decimals >= 0 && std::abs(value) < 1e4 ? formatToResolution(value, std::pow(10.0, -decimals))
                                                       : formatNumber(value);
     }

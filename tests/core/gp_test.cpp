@@ -225,8 +225,9 @@ private slots:
 
     void aHugeSignalLeavesTheNoisesSpreadAtLonePointsAndWarns() {
         for (const double signal : {1e2, 1e5, 1e7, 1e12}) {
-            const Scene scene = sceneWithPoints("gp", {{0, 1}, {100, 2}, {200, 3}, {300, 1}},
-                                                {{"signal_sd", signal}, {"noise_sd", 0.1}, {"length_scale", 1.0}});
+            const Scene scene = sceneWithPoints(
+                "gp", {{0, 1}, {100, 2}, {200, 3}, {300, 1}},
+                {{"signal_sd", signal}, {"noise_sd", 0.1}, {"length_scale", 1.0}, {"hyperparameters", "point"}});
             QVERIFY(near(resultOf(scene, "epistemic_sd", Numbers{0, 100, 200, 300}),
                          Numbers(4, 1 / std::hypot(10, 1 / signal)), 1e-9));
             QCOMPARE(Pipeline(scene).notices().size(), signal > 1e6 ? 1U : 0U);

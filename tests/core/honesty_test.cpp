@@ -80,13 +80,8 @@ private slots:
                 ((std::ranges::find(order, row) - order.begin()) % 5 == static_cast<Index>(fold) ? held : kept)
                     .push_back(points[row]);
             }
-            const Scene alone = sceneWithPoints("occam", kept);
-            const Scene cubic = sceneWithPoints("linear", kept,
-                                                {{"basis", "polynomial"},
-                                                 {"size", 4.0},
-                                                 {"standardize", true},
-                                                 {"prior_sd", alone.number("prior_sd")},
-                                                 {"noise_sd", alone.number("noise_sd")}});
+            const Scene cubic =
+                sceneWithPoints("linear", kept, {{"basis", "polynomial"}, {"size", 4.0}, {"standardize", true}});
             squares += (toVector(resultOf(cubic, "mean", mapped(held, &Point::x))) - toVector(mapped(held, &Point::y)))
                            .squaredNorm();
         }

@@ -1,5 +1,6 @@
 #include <QButtonGroup>
 
+#include "core/live/controls.h"
 #include "ui/controls/control.h"
 #include "ui/controls/mode_chips.h"
 #include "ui/style/to_qt.h"
@@ -84,7 +85,7 @@ protected:
 
 private:
     void refresh(const Scene& scene) override {
-        const std::string text = valueText(scene.value(spec().name));
+        const std::string text = fieldText(spec(), scene);
         if (std::exchange(text_, text) != text) {
             showText();
         }

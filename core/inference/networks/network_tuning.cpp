@@ -46,7 +46,7 @@ TrainingSettings forRehearsal(TrainingSettings settings) {
 }
 
 /// Of all the chains on one set of rows, in gradients times rows times weights: about a minute of one processor.
-constexpr double samplingBudget = 4e11;
+constexpr double mostSamplingWork = 4e11;
 constexpr double leastEss = 100;
 constexpr int lengthening = 4;
 constexpr int mostSamples = 4000;
@@ -177,7 +177,7 @@ private:
             }
             const double work =
                 final_->method->gradients() * static_cast<double>(all_.size() * final_->problem.priorSd.size());
-            const auto affords = [&](double multiple) { return work_ + (1 + multiple) * work <= samplingBudget; };
+            const auto affords = [&](double multiple) { return work_ + (1 + multiple) * work <= mostSamplingWork; };
             Recipe recipe = final_->recipe;
             // Chains that disagree after a longer run are stuck, and more samples would not help.
             const std::optional<double> noiseSd = work_ > 0 && mixing->chainsDisagree() ? nextNoiseSd() : std::nullopt;

@@ -157,10 +157,21 @@ GpOptimum learnUsedScales(const Scene& scene, GpProblem problem, const std::vect
 std::optional<std::string> noiseNotice(const Scene& scene, GpOptimum best) {
     best.setting.scales.tail(unusedInputs(scene)) *= unusedScale;
     const GpProblem rows = best.setting.scaled(gpRowsOf(scene)).representative(1000);
+    std::vector<bool> free = gpFreeValues(scene);
+    free.pop_back();
+    free.back() = false;
+    // On few rows, the kernel can take over what the noise explained.
+    const bool refits = !hasSeveralInputs(scene) && rows.y.size() <= 100 && std::ranges::count(free, true) > 0;
+    const auto evidenceAt = [&](double noiseSd) {
+        GpPrior prior{best.setting.prior.kernel, noiseSd, best.setting.prior.mean};
+        if (refits) {
+            prior =
+                maximiseEvidence(rows, prior, free, scene[param::seed], [](double /*share*/) {}).front().path.back();
+        }
+        return rows.evidence(prior).total();
+    };
     // Error bars are noise that is known, so a further noise of nearly 0 is an answer.
-    return usesErrors(scene) ? std::nullopt : undeterminedNoiseNotice(best.setting.prior.noiseSd, [&](double noiseSd) {
-        return rows.evidence({best.setting.prior.kernel, noiseSd, best.setting.prior.mean}).total();
-    });
+    return usesErrors(scene) ? std::nullopt : undeterminedNoiseNotice(best.setting.prior.noiseSd, evidenceAt);
 }
 
 Learned learn(const Scene& scene, const Progress& progress) {

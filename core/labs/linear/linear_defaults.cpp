@@ -94,10 +94,9 @@ Parameters defaultsForData(const Scene& scene) {
             param::noiseSd(roundToDigits(noiseBesideErrors(scene, scales.noiseSd, space.target.scale), 2))};
 }
 
-int sizeForData(const Scene& scene) {
+int sizeForData(const Scene& scene, int usual) {
     constexpr std::size_t leastRowsPerFunction = 2;
     constexpr std::size_t mostRowsWithoutClosedForm = 100'000;
-    const int usual = scene[own::size];
     const std::size_t count = scene.data->size();
     if (!isAutomatic(scene) || hasLink(scene) || scene[own::estimator] == Estimator::Mle ||
         scene[own::basis] == Basis::Kind::Polynomial || (!isConjugate(scene) && count > mostRowsWithoutClosedForm)) {

@@ -12,12 +12,13 @@ ParamSpecs basisParameters(const Scene& scene, Interval x) {
     const bool standardised = scene.valueOr(param::standardize, true);
     const auto length = [&](ParamSpec spec) { return asLengthAlongInput(scene, std::move(spec), standardised); };
     const auto place = [&](const ParamSpec& spec) { return standardised ? spec : asPlaceAlongInput(scene, spec); };
-    return {own::basis,
-            hasToyScale(scene) ? ParamSpec(own::size) : own::size.startingAt(16.0).over({1, mostDefaultSize}),
-            length(own::width).over({x.span() / 100, x.span()}).when(local),
-            length(own::period).over({x.span() / 10, 3 * x.span()}).when(basis == Basis::Kind::Fourier),
-            place(own::centresFrom).over(x.padded(0.2)).when(local),
-            place(own::centresTo).over(x.padded(0.2)).when(local)};
+    return {
+        own::basis,
+        hasToyScale(scene) ? ParamSpec(own::size) : own::size.startingAt(1.0 * usualSize).over({1, mostDefaultSize}),
+        length(own::width).over({x.span() / 100, x.span()}).when(local),
+        length(own::period).over({x.span() / 10, 3 * x.span()}).when(basis == Basis::Kind::Fourier),
+        place(own::centresFrom).over(x.padded(0.2)).when(local),
+        place(own::centresTo).over(x.padded(0.2)).when(local)};
 }
 
 ParamSpecs overlayParameters(const Scene& scene) {
@@ -52,11 +53,24 @@ ParamSpecs parameters(const Scene& scene) {
     return withEstimable(specs, scene, {own::priorSd.name, param::noiseSd.name}, bayes && isConjugate(scene));
 }
 
+/// Whether the basis is still the one that was chosen for the data.
+bool hasChosenBasis(const Scene& scene) {
+    return isAutomatic(scene) && scene[own::size] == sizeForData(scene, usualSize) &&
+           scene.value(own::width.name) == defaultsForData(scene).at(own::width.name);
+}
+
 void settle(Scene& scene, const Scene& before, const Parameters& given) {
     forgetScalesOfOtherLink(scene, before);
     restartEstimates(scene, before);
-    if (frameOf(scene) != frameOf(before) && !given.contains(own::size.name)) {
-        scene.set(own::size(sizeForData(scene)));
+    if (given.contains(own::size.name)) {
+        return;
+    }
+    if (frameOf(scene) != frameOf(before)) {
+        scene.set(own::size(sizeForData(scene, scene[own::size])));
+    } else if (scene[param::likelihood] != before[param::likelihood] && !hasToyScale(scene) && hasChosenBasis(before)) {
+        // Outliers that one likelihood follows and another ignores call for different bases.
+        scene.set(own::size(sizeForData(scene, usualSize)));
+        scene.parameters.erase(own::width.name);
     }
 }
 
@@ -87,7 +101,8 @@ Learned learn(const Scene& scene, const Progress& progress) {
         learned.notices.emplace_back(stoppedEarlyNotice);
     }
     const auto evidenceAt = [&](double noiseSd) {
-        return LinearPosterior(data, best.scales.priorSd, noiseSd).logEvidence;
+        const LinearScales scales = maximiseEvidence(data, {best.scales.priorSd, noiseSd}, free[0], false).scales;
+        return LinearPosterior(data, scales.priorSd, noiseSd).logEvidence;
     };
     if (const auto notice = free[1] ? undeterminedNoiseNotice(best.scales.noiseSd, evidenceAt) : std::nullopt) {
         learned.notices.push_back(*notice);

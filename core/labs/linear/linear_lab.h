@@ -94,7 +94,8 @@ LinearEstimate scalesOf(const Scene& scene, const std::function<LinearData()>& a
 /// For a lab's `adapt`: a basis that covers the data, and scales that suit them.
 Parameters defaultsForData(const Scene& scene);
 /// More basis functions than the usual, if the data have clearly more detail than those can follow.
-int sizeForData(const Scene& scene);
+int sizeForData(const Scene& scene, int usual);
+inline constexpr int usualSize = 16;
 inline constexpr int mostDefaultSize = 64;
 
 /// Whether the estimator is the chosen one or an overlay.

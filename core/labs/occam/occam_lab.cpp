@@ -18,7 +18,8 @@ public:
           fitted_(models_.fit(seenInputs(scene), seenTargets(scene))),
           average_(averageOf(fitted_)),
           alarm_(selfCheck(scene, *std::ranges::max_element(fitted_, {}, &Candidate::logEvidence)->atMode,
-                           rowsToCheck(scene))) {
+                           rowsToCheck(scene))),
+          leastProbabilityForNotice_(isAutomatic(scene) ? 0.01 : 0) {
         // Cross-validation is five more fits, so on real data it catches up behind.
         if (scene[param::seen] <= 300 && hasToyScale(scene)) {
             errors_.emplace(scene, fitted_);
@@ -61,10 +62,11 @@ public:
         if (alarm_) {
             notices.push_back(*alarm_);
         }
-        const auto doubtful =
-            std::ranges::find_if(fitted_, [](const Candidate& one) { return one.notice.has_value(); });
-        if (doubtful != fitted_.end()) {
-            notices.push_back(doubtful->name + ": " + doubtful->notice.value_or(""));
+        for (std::size_t i = 0; i < fitted_.size(); ++i) {
+            if (fitted_[i].notice && average_.probabilities()[static_cast<Index>(i)] >= leastProbabilityForNotice_) {
+                notices.push_back(fitted_[i].name + ": " + fitted_[i].notice.value_or(""));
+                break;
+            }
         }
         return notices;
     }
@@ -95,6 +97,7 @@ private:
     std::vector<Candidate> fitted_;
     ModelAverage average_;
     std::optional<std::string> alarm_;
+    double leastProbabilityForNotice_;  // an estimate may take a hopeless model's scales to extremes
     std::optional<ModelErrors> errors_;
 };
 

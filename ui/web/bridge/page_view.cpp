@@ -61,7 +61,7 @@ Json optionsView(const ParamSpec& spec, const std::string& chosen) {
 
 Json controlView(const Page& page, const ParamSpec& spec) {
     const Scene& scene = page.live.shownScene();
-    const std::string text = valueText(scene.value(spec.name));
+    const std::string text = fieldText(spec, scene);
     const char* kind = spec.isNumber()                   ? "number"
                        : spec.kind == ParamKind::Flag    ? "flag"
                        : spec.kind == ParamKind::Choice  ? "choice"

@@ -87,6 +87,10 @@ WeightBelief gaussianAtMode(const ScalePosterior& posterior, const Vector& mode)
     for (double ridge = leastPrecision; !isPositiveDefinite(precision - leastPrecision * identity); ridge *= 2) {
         precision += ridge * identity;
     }
+    // At a mode on a bound the slope is not 0, and the posterior decays over the reciprocal of that slope.
+    if (slopes.allFinite()) {
+        precision.diagonal() += slopes.col(size).cwiseAbs2();
+    }
     const double widening = 1 + 2.0 / static_cast<double>(size);
     return gaussianAbout(mode, precision / widening);
 }

@@ -33,7 +33,7 @@ CREDENCE_MEMBERS(Handle, name, reach, x, y, drawn, layer, across, up, context, i
 CREDENCE_MEMBERS(DataBinding, kind, rugHeight, nextRow)
 CREDENCE_MEMBERS(Panel, name, title, description, readout, x, y, square, marks, handles, data, hasAxes, sharesAxes,
                  table, hiddenLayers, withheldLayers, zoomsWith, aspect, sheet, legend, gridColumns, isKey)
-CREDENCE_MEMBERS(Metric, label, value, help, decimals)
+CREDENCE_MEMBERS(Metric, label, value, help, decimals, yearsPerUnit)
 CREDENCE_MEMBERS(TrainingProgress, done, total)
 CREDENCE_MEMBERS(Report, panels, metrics, notices, training, complete, readings)
 

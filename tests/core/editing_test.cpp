@@ -126,7 +126,8 @@ private slots:
         const Scene scene = reopened(
             "format = 1\nlab = 'GP'\n[parameters]\nnoise_sd = 2\n[data]\ncolumns = ['t', 'v']\nrows = [[10, 1], [30, "
             "4.5]]\n");
-        QVERIFY(scene.number("noise_sd") == 2 && scene.number("length_scale") == 4 && scene.data->target.name == "v");
+        QVERIFY(scene.number("noise_sd") == 2 && scene.data->target.name == "v");
+        QVERIFY(Interval(2, 40).contains(scene.number("length_scale")));  // of the order of the rows' distance
     }
 
     void brokenScenesSayWhere() {

@@ -265,6 +265,7 @@ private slots:
                 const Scene scene = sceneWithPoints(lab, simulated({"exact", shapes[0].truth, {0, 9}, 0}, rows, 1));
                 QCOMPARE(noticesOf(scene), "");
                 QVERIFY2(near(resultOf(scene, "high", Numbers{5}), {25}, 0.01), lab);
+                QVERIFY(lab != std::string("occam") || resultOf(scene, "probabilities")[1] > 0.99);
             }
         }
     }

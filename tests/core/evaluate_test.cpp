@@ -190,7 +190,11 @@ private slots:
 
     void awkwardTablesNameTheirCause() {
         const std::string training = tableText(60, 1, true);
-        QVERIFY(errorFrom([] { sceneOfTable(tableText(30, 1, true, 99)); }).contains("only one class"));
+        const Table allIll = parseTable(tableText(30, 1, true, 99), "training.csv");
+        QVERIFY(warningsOf(selectData(allIll, {}, schema::table)).contains("'outcome' has only one class"));
+        QVERIFY(errorFrom([&] {
+                    edited(sceneOf("evaluate"), UseData{selectData(allIll, {.target = "outcome"}, schema::table).data});
+                }).contains("only one class"));
         QVERIFY(errorFrom([] { sceneOfTable(tableText(4, 1, false)); }).contains("at least 5 rows"));
         QVERIFY(errorFrom([&] {
                     sceneOfTable(training, "dosage,batch,site,outcome\n1,7,north,ill\n");

@@ -18,10 +18,6 @@ LoadedData load(const std::string& text, const DataSchema& schema, const TypedRu
     return selectData(parseTable(text, "t.csv", ReadingRules::parse(rules)), {}, schema);
 }
 
-QString warningsOf(const LoadedData& loaded) {
-    return QString::fromStdString(joined(loaded.warnings, " "));
-}
-
 /// Three rows for each name, whose y is near ten times the name's position.
 std::string tableOfGroups(const Names& names) {
     std::string text = "g,y\n";

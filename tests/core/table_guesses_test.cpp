@@ -16,10 +16,6 @@ LoadedData load(const std::string& text, const Typed& rules = {}, const ColumnCh
     return selectData(parseTable(text, "t.csv", ReadingRules::parse(rules)), choice, shape);
 }
 
-QString warningsOf(const LoadedData& loaded) {
-    return QString::fromStdString(joined(loaded.warnings, " "));
-}
-
 }  // namespace
 
 /// What the reader works out for itself, what it says of that, and how it is overruled.

@@ -3,6 +3,7 @@
 #include "core/course/lesson_file.h"
 #include "core/course/markup.h"
 #include "core/course/spans.h"
+#include "core/course/work.h"
 #include "core/data/design/design.h"
 #include "core/data/formula.h"
 #include "core/data/pictures/array_archive.h"

@@ -3,6 +3,7 @@
 #include <QString>
 #include <QTest>
 
+#include "core/data/tables/table.h"
 #include "core/engine/lab.h"
 #include "core/models/kernels/kernel_kind.h"
 
@@ -39,6 +40,11 @@ bool near(const Numbers& actual, const Numbers& expected, double tolerance);
 
 /// The message of the Error that `action` throws; empty if it throws none.
 QString errorFrom(const std::function<void()>& action);
+
+/// In one text.
+inline QString warningsOf(const LoadedData& loaded) {
+    return QString::fromStdString(joined(loaded.warnings, " "));
+}
 
 /// The integral by Simpson's rule.
 double integrate(const std::function<double(double)>& function, Interval range, int steps = 4000);

@@ -83,12 +83,24 @@ void noteFormulaFaults(LoadedData& loaded, const Table& table, const std::vector
     }
 }
 
+/// The last column is the usual target, so the user must know if it was passed over for having only one class.
+void noteConstantLastColumn(LoadedData& loaded, const Table& table, std::size_t target) {
+    const TableColumn& last = table.columns.back();
+    if (target + 1 < table.columns.size() && last.type == ColumnType::Text && last.labels.size() == 1) {
+        loaded.warnings.push_back(fmt::format("Column {} has only one class. The target is {}.", inQuotes(last.name),
+                                              inQuotes(table.columns[target].name)));
+    }
+}
+
 }  // namespace
 
 void noteUnusedColumns(LoadedData& loaded, const Table& table, const std::vector<std::size_t>& chosen,
                        const DataSchema& schema) {
     if (schema.keepsGaps) {
         return noteFormulaFaults(loaded, table, chosen);
+    }
+    if (!schema.inputs && schema.allowsTextTarget()) {
+        noteConstantLastColumn(loaded, table, chosen.back());
     }
     std::vector<std::size_t> numbers;
     std::vector<std::string> categories;

@@ -148,9 +148,11 @@ Dataset regenerated(const Dataset& data, const PointSource& before, const PointS
     // A row is the generator's if it equals one of its points; the margin allows for points that the user removed.
     const std::size_t searched = data.size() + 200;
     const Dataset old = before(searched);
-    std::multimap<Numbers, std::size_t> unclaimed;
+    // The rows may come from another build, whose sine or exponential rounds the last bit differently.
+    const auto keyOf = [](const Numbers& row) { return mapped(row, [](double x) { return static_cast<float>(x); }); };
+    std::multimap<std::vector<float>, std::size_t> unclaimed;
     for (std::size_t i = 0; i < searched; ++i) {
-        unclaimed.emplace(old.row(i), i);
+        unclaimed.emplace(keyOf(old.row(i)), i);
     }
 
     std::vector<std::size_t> kept(std::min(count, data.size()));
@@ -159,8 +161,9 @@ Dataset regenerated(const Dataset& data, const PointSource& before, const PointS
     const Dataset fresh = after(searched + count - kept.size());
     std::size_t next = 0;
     for (const std::size_t row : kept) {
-        const auto match = unclaimed.lower_bound(data.row(row));
-        if (match == unclaimed.end() || match->first != data.row(row)) {
+        const std::vector<float> key = keyOf(data.row(row));
+        const auto match = unclaimed.lower_bound(key);
+        if (match == unclaimed.end() || match->first != key) {
             continue;
         }
         result.setRow(row, fresh.row(match->second));

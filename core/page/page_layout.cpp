@@ -175,7 +175,28 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, 
     return places;
 }
 
-std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, double width, const PlotStyle& plain) {
+namespace {
+
+double plotHeightInColumn(const Panel& panel, const PanelLayout& trial, const PlotStyle& style, bool isMain,
+                          double visibleHeight) {
+    constexpr Interval mapHeights{160, 340};
+    constexpr double tallestPlot = 260;
+    if (panel.isKey) {
+        return 0;
+    }
+    if (!panel.table.empty()) {
+        return 1.4 * style.lineHeight() * static_cast<double>(panel.table.size());
+    }
+    if (panel.square) {
+        return std::min(trial.map.area.height, mapHeights.clamp(visibleHeight));
+    }
+    return std::min(trial.size.width * (isMain ? 0.55 : 0.36), tallestPlot);
+}
+
+}  // namespace
+
+std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, Size visible, const PlotStyle& plain) {
+    const double width = visible.width;
     std::vector<PanelPlace> places;
     double top = 0;
     for (std::size_t i = 0; i < panels.size(); ++i) {
@@ -189,14 +210,10 @@ std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, double wi
         const double own = isPair(i - 1) || isPair(i + 1) ? std::floor(width / 2) : width;
         const PlotStyle style{.theme = plain.theme, .textWidth = plain.textWidth, .scale = 0.9, .narrow = width < 500};
         const PanelLayout trial(panel, {own, 2 * own}, style);
-        const double plot =
-            panel.isKey            ? 0
-            : !panel.table.empty() ? 1.4 * style.lineHeight() * static_cast<double>(panel.table.size())
-            : panel.square
-                ? std::min(trial.map.area.height, 340.0)
-                : std::min(own * (i == 0 && (panels.size() == 1 || panels[1].slot() != panel.slot()) ? 0.55 : 0.36),
-                           260.0);
-        const double height = std::round(trial.map.area.top + plot + (panel.hasAxes ? 2.6 : 0.8) * style.lineHeight());
+        const double margins = trial.map.area.top + (panel.hasAxes ? 2.6 : 0.8) * style.lineHeight();
+        const bool isMain = i == 0 && (panels.size() == 1 || panels[1].slot() != panel.slot());
+        const double height =
+            std::floor(margins + plotHeightInColumn(panel, trial, style, isMain, visible.height - margins));
         places.push_back({second ? places.back().area.translated(own, 0) : Rect{0, top, own, height}, style});
         top = places.back().area.bottom();
     }

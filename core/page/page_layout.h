@@ -21,7 +21,8 @@ struct Lettering {
 };
 
 /// For a page too narrow to hold panels side by side, which scrolls: each under the last, at the height that suits it.
-std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, double width, const PlotStyle& plain);
+/// A map fits into the `visible` height, because a finger on it paints and does not scroll.
+std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, Size visible, const PlotStyle& plain);
 
 /// A place for each panel: the first slot large, and the others beside or below it, whichever leaves them legible.
 std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, const PlotStyle& plain,

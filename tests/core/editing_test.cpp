@@ -122,6 +122,18 @@ private slots:
         QVERIFY(*reopened(sceneToText(edited(sceneOf("linear"), UseData{data}))).data == data);
     }
 
+    void pointsThatAnotherBuildRoundedStillFollowTheSeed() {
+        const Scene here = sceneOf("gp");
+        Dataset rounded = *here.data;
+        for (double& y : rounded.target.values) {
+            y = std::nextafter(y, HUGE_VAL);
+        }
+        Scene elsewhere = here;
+        elsewhere.data = std::make_shared<Dataset>(rounded);
+        const SetParameters otherSeed{{{"seed", 77.0}}};
+        QVERIFY(*edited(elsewhere, otherSeed).data == *edited(here, otherSeed).data);
+    }
+
     void aShortHandWrittenSceneGetsDefaults() {
         const Scene scene = reopened(
             "format = 1\nlab = 'GP'\n[parameters]\nnoise_sd = 2\n[data]\ncolumns = ['t', 'v']\nrows = [[10, 1], [30, "

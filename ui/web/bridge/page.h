@@ -128,7 +128,7 @@ private:
 };
 
 /// What the script shows, as JSON. The controls come only when they have changed.
-Json viewOf(Page& page, Size plotSize);
+Json viewOf(Page& page, PlotArea plotArea);
 /// The themes, the icons, and the labs and lessons that it has.
 Json fixturesOf(const Page& page);
 /// Null outside a lesson.

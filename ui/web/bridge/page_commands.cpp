@@ -219,7 +219,11 @@ const Commands placeCommands{
 
 /// These leave the view as it is.
 const Commands questions{
-    {"view", [](Call& call) { call.reply.json = viewOf(call.page, {call.number("width"), call.number("height")}); }},
+    {"view",
+     [](Call& call) {
+         call.reply.json =
+             viewOf(call.page, {{call.number("width"), call.number("height")}, call.message.value("scrolls", false)});
+     }},
     {"formula", answerFormula},
     {"paint", [](Call& call) { call.page.plots.paint(call.plot()); }},
     {"paintFigure",

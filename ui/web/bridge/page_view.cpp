@@ -117,10 +117,10 @@ Json controlsOf(const Page& page) {
     return groups;
 }
 
-Json viewOf(Page& page, Size plotSize) {
+Json viewOf(Page& page, PlotArea plotArea) {
     const bool ticking = page.tick();
     const Scene& scene = page.scene();
-    page.plots.arrange(page.scene().lab, page.teaching.shownReport(), plotSize, *page.theme,
+    page.plots.arrange(page.scene().lab, page.teaching.shownReport(), plotArea, *page.theme,
                        page.teaching.isPresenting() ? Lettering::forAudience : 1);
     Json chips = Json::array();
     Json metrics = Json::array();

@@ -29,13 +29,13 @@ void pressKey(PanelGestures& gestures, const std::string& key) {
 
 }  // namespace
 
-void Plots::arrange(const std::string& lab, const std::shared_ptr<const Report>& report, Size size, const Theme& theme,
-                    double emphasis) {
+void Plots::arrange(const std::string& lab, const std::shared_ptr<const Report>& report, PlotArea area,
+                    const Theme& theme, double emphasis) {
     static const std::vector<Panel> none;
     const std::vector<Panel>& panels = report ? report->panels : none;
     const PlotStyle plain = HostCanvas::styleOf(theme);
     const std::vector<PanelPlace> places =
-        size.height > 0 ? layOutPage(panels, size, plain, {emphasis}) : layOutColumn(panels, size.width, plain);
+        area.scrolls ? layOutColumn(panels, area.visible, plain) : layOutPage(panels, area.visible, plain, {emphasis});
     if (std::exchange(lab_, lab) != lab) {
         plots_.clear();
     }

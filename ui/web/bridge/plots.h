@@ -6,6 +6,11 @@
 
 namespace credence {
 
+struct PlotArea {
+    Size visible;
+    bool scrolls = false;  ///< Whether the panels stand in a column, which can be taller than what is visible.
+};
+
 /// A report's panels on the page, each with its gestures.
 class Plots {
 public:
@@ -21,8 +26,8 @@ public:
 
     explicit Plots(GestureListener& listener) : listener_(listener) {}
 
-    /// A size with no height is a column that scrolls. No drag carries over to another lab.
-    void arrange(const std::string& lab, const std::shared_ptr<const Report>& report, Size size, const Theme& theme,
+    /// No drag carries over to another lab.
+    void arrange(const std::string& lab, const std::shared_ptr<const Report>& report, PlotArea area, const Theme& theme,
                  double emphasis);
     /// They stay on the screen for a frame after their lab has closed.
     bool areOf(const std::string& lab) const { return lab == lab_; }

@@ -85,6 +85,14 @@ function Plot({ panel, openMenu }: { panel: Panel; openMenu: (name: string) => v
   );
 }
 
+/** The room under the words before anyone scrolls. If they leave too little, the reader will scroll them away. */
+function visibleHeight(plots: Element, scroller: Element): number {
+  const leastUsefulHeight = 260;
+  const above = plots.getBoundingClientRect().top - scroller.getBoundingClientRect().top + scroller.scrollTop;
+  const room = Math.floor(scroller.clientHeight - above);
+  return room >= leastUsefulHeight ? room : scroller.clientHeight;
+}
+
 /** As a `column`, the panels stand one under another, and the page scrolls. */
 export function Plots({
   view,
@@ -98,10 +106,14 @@ export function Plots({
   const session = useSession();
   const area = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
+    const plots = area.current;
+    const scroller = plots?.closest("main");
+    if (!plots || !scroller) return;
     const measure = (): void =>
-      session.setPlotSize(area.current?.clientWidth ?? 0, column ? 0 : (area.current?.clientHeight ?? 0));
+      session.setPlotArea(plots.clientWidth, column ? visibleHeight(plots, scroller) : plots.clientHeight, column);
     const observer = new ResizeObserver(measure);
-    if (area.current) observer.observe(area.current);
+    observer.observe(plots);
+    observer.observe(scroller);
     measure();
     return () => observer.disconnect();
   }, [column]);

@@ -29,7 +29,7 @@ export class Session {
   #content: Content;
   #show: (view: View) => void;
   #controls: View["controls"] = [];
-  #plotSize = { width: 800, height: 500 };
+  #plotArea = { width: 800, height: 500, scrolls: false };
   #computer: Computer;
   #frame: number | undefined;
   #shownAt = -Infinity;
@@ -106,10 +106,11 @@ export class Session {
     this.send({ do: "theme", name });
   }
 
-  /** A height of 0 asks for a column of panels that scrolls. */
-  setPlotSize(width: number, height: number): void {
-    if (width > 0 && (width !== this.#plotSize.width || height !== this.#plotSize.height)) {
-      this.#plotSize = { width, height };
+  /** The visible size. If it `scrolls`, the panels stand in a column. */
+  setPlotArea(width: number, height: number, scrolls: boolean): void {
+    const before = this.#plotArea;
+    if (width > 0 && (width !== before.width || height !== before.height || scrolls !== before.scrolls)) {
+      this.#plotArea = { width, height, scrolls };
       this.#schedule();
     }
   }
@@ -133,7 +134,7 @@ export class Session {
   #refresh(): void {
     this.#frame = undefined;
     this.#shownAt = performance.now();
-    const sent = this.core.send<Omit<View, "controls"> & Partial<View>>({ do: "view", ...this.#plotSize }).json;
+    const sent = this.core.send<Omit<View, "controls"> & Partial<View>>({ do: "view", ...this.#plotArea }).json;
     const view = { ...sent, controls: (this.#controls = sent.controls ?? this.#controls) };
     this.#show(view);
     this.address.notice(view);

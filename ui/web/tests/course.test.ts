@@ -134,7 +134,7 @@ test("closed forms equal the program's", async () => {
       const found = [ours[name]].flat(2);
       ([value].flat(2) as number[]).forEach((expected, i) => {
         assert(
-          Math.abs(found[i] - expected) <= 1e-9 * Math.max(1, Math.abs(expected)),
+          found[i] === expected || Math.abs(found[i] - expected) <= 1e-9 * Math.max(1, Math.abs(expected)),
           `${target} ${name}: ${found[i]}, not ${expected}`,
         );
       });

@@ -137,19 +137,39 @@ class HeadlessPage {
     const { results } = JSON.parse(
       script.decode(this.#worker.send({ do: "results" }, this.#page.send({ do: "scene" }).bytes).bytes),
     );
+    if (!results.mean) return this.#exportedSketch();
     const stroke = (reach: number): number[][][] => [
       results.at.map((x: number, i: number) => [x, results.mean[i] + reach * results.epistemic_sd[i]]),
     ];
     return { mean: stroke(0), band: stroke(1.96) };
   }
+
+  /** For a lab that has no mean among its results: from the program's plot of the page's scene. */
+  #exportedSketch(): unknown {
+    credence("export", written("scene.credence", script.decode(this.send({ do: "sceneText" }))), "-o", "plot.csv");
+    const rows = readFileSync(join(folder, "plot.csv"), "utf8")
+      .split("\n")
+      .map((line) => line.split(","));
+    const stroke = (layer: string, column: string): number[][][] => [
+      rows
+        .filter((row) => row[0] === "prediction" && row[3] === layer)
+        .map((row) => ["x", column].map((name) => Number(row[rows[0]?.indexOf(name) ?? 0]))),
+    ];
+    return { mean: stroke("mean", "y"), band: stroke("epistemic", "high") };
+  }
 }
 
-/** Moves one slider at a time, in ever finer steps, and stops as soon as the page shows that the task is met. */
+/** Types whole numbers, and then moves one slider at a time in ever finer steps, until the page shows the task as met. */
 function solve(page: HeadlessPage): boolean {
   const shortfall = (): number => {
     const [met, ...parts] = page.values();
     return met === 1 ? -1 : parts.reduce((sum, part) => sum + (Number.isNaN(part) ? Infinity : part), 0);
   };
+  for (const { name, text } of shortfall() < 0 ? [] : page.sliders) {
+    page.send({ do: "set", name, text: String(Math.round(Number(text))) });
+    if (shortfall() < 0) return true;
+    page.send({ do: "set", name, text });
+  }
   let least = shortfall();
   for (const divisions of [4, 16, 64, 256, 16, 64, 256, 64, 256]) {
     for (const { name, steps = 0, position = 0 } of page.sliders) {
@@ -191,7 +211,11 @@ for (const lesson of isFirefox ? [] : lessons) {
       for (const { kind, id, answer, step } of asks) {
         page.send({ do: "goTo", name: `step:${step}` });
         if (kind === "choice") page.send({ do: "answer", answer: Number(answer) });
-        if (kind === "number") page.send({ do: "answer", answer: String(page.values()[0]) });
+        if (kind === "number") {
+          // A slide has no live values, so its answer is plain arithmetic, which a student can type as it is.
+          const [value = NaN] = page.values();
+          page.send({ do: "answer", answer: Number.isNaN(value) ? answer : String(value) });
+        }
         if (kind === "sketch") page.send({ do: "answer", answer: page.trueSketch() });
         if (kind === "task" && !solve(page)) unsolved.push(`${student}: ${id}`);
       }

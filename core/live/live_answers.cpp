@@ -43,7 +43,7 @@ void LiveLesson::followStorage() {
 }
 
 Json LiveLesson::keptAnswer() const {
-    return keepsAnswers() ? work_.answers.value(step()->ask.id, Json()) : Json();
+    return keepsAnswers() ? work_.answers.value(LessonPlace::step()->ask.id, Json()) : Json();
 }
 
 Json LiveLesson::answer() const {

@@ -159,7 +159,8 @@ private:
     /// Reads the work again first, so that nothing that was stored meanwhile is lost.
     void changeWork(const std::function<void(Work&)>& change);
     /// A presenter's questions are always open, and their answers are not kept.
-    bool keepsAnswers() const { return step()->ask && (lesson().homework || !isPresenting()); }
+    // These two also serve while the first step is being opened, when step() is still null.
+    bool keepsAnswers() const { return LessonPlace::step()->ask && (lesson().homework || !isPresenting()); }
     Json keptAnswer() const;
     void switchStudent(const std::string& student);
     void keepSketch();

@@ -18,7 +18,9 @@ PRIVATE = ["Patient", "SECRET", "7777."]
 class SharingTest(CommandLineTest):
     def setUp(self) -> None:
         super().setUp()
-        rows = [f"Patient {i},SECRET{i % 3},{7777 + i * i % 7 / 10},{i % 5},{i % 5 + i * i % 11 / 9}" for i in range(30)]
+        rows = [
+            f"Patient {i},SECRET{i % 3},{7777 + i * i % 7 / 10},{i % 5},{i % 5 + i * i % 11 / 9}" for i in range(30)
+        ]
         self.write("patients.csv", "name,diagnosis,income,dose,y\n" + "\n".join(rows))
 
     def assert_nothing_private_in(self, name: str) -> None:

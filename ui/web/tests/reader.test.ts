@@ -244,7 +244,7 @@ test("the reader's table loads, and its words stay text in the page and in a sav
     [3, 4.5],
     [4, 4],
   ]);
-  const svg = String(await reader.saved("Layers and saving: Prediction", "Save as SVG"));
+  const svg = String(await reader.saved("Layers and saving: Prediction, with estimated scales", "Save as SVG"));
   const texts = await reader.page.evaluate(
     (xml) =>
       [...new DOMParser().parseFromString(xml, "image/svg+xml").querySelectorAll("text")].map(
@@ -253,7 +253,7 @@ test("the reader's table loads, and its words stay text in the page and in a sav
     svg,
   );
   assert(texts.includes(name) && texts.includes("Zeit"));
-  const png = await reader.saved("Layers and saving: Prediction", "Save as PNG");
+  const png = await reader.saved("Layers and saving: Prediction, with estimated scales", "Save as PNG");
   assert.deepEqual([String(png.subarray(1, 4)), png.readUInt32BE(16)], ["PNG", 1920]);
   await reader.close();
 });
@@ -327,7 +327,8 @@ test("training plays, pauses and steps, and learning is one undo step", async ()
 
 test("the newest edit wins over a long fit, and a lack of memory is said and overcome", async () => {
   const limited = isFirefox ? browser : await launch(["--js-flags=--wasm-max-mem-pages=4000"]);
-  const reader = await Reader.open(limited, exported("gp", "--set", "inducing=0"));
+  const denseKernel = "rq * periodic"; // its state is too large for the linear-time solver
+  const reader = await Reader.open(limited, exported("gp", "--set", `kernel=${denseKernel}`));
   const points = '[data-name="points"] input[type=text]';
   await reader.type(points, "2999");
   await reader.page.waitForSelector(".outdated ::-p-text(Computing)");
@@ -338,7 +339,9 @@ test("the newest edit wins over a long fit, and a lack of memory is said and ove
     await reader.page.evaluate(
       (hash) => (location.hash = hash),
       "gp&scene=" +
-        deflateSync('format = 1\nlab = "gp"\nparameters = { points = 9000, inducing = 0 }').toString("base64url"),
+        deflateSync(`format = 1\nlab = "gp"\nparameters = { points = 9000, kernel = "${denseKernel}" }`).toString(
+          "base64url",
+        ),
     );
     await reader.page.waitForSelector(".outdated ::-p-text(more memory)");
     await reader.press("Undo");

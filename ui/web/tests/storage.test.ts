@@ -14,7 +14,8 @@ const sheetOf = (text: string): string => exported(written("edition.credence", t
 const sheet = sheetOf(lesson);
 const name = '[aria-label="Your name"]';
 const answer = '[aria-label="Your answer"]';
-const ticked = (reader: Reader): Promise<string> => reader.text(".choices label:has(:checked)");
+const ticked = (reader: Reader): Promise<string> =>
+  reader.page.$eval(".choices label:has(:checked)", (label) => (label as HTMLElement).innerText);
 const answered = (reader: Reader, count: string): Promise<unknown> =>
   reader.page.waitForSelector(`.homework ::-p-text(${count} answered)`);
 

@@ -14,7 +14,7 @@ struct GpClimb {
 /// Maximises the evidence over the values marked `free` (the kernel's, then the noise), from `start`, from
 /// restarts at the data's scale, and from the peaks along each length-scale. Returns the best climb, then those that
 /// reached other optima. `progress` gets the share done, from any thread.
-std::vector<GpClimb> maximiseEvidence(const GpProblem& problem, const GpPrior& start, const std::vector<bool>& free,
+std::vector<GpClimb> maximiseEvidence(const GpProblem& rows, const GpPrior& start, const std::vector<bool>& free,
                                       std::uint64_t seed, const std::function<void(double)>& progress);
 
 }  // namespace credence

@@ -5,6 +5,8 @@
 namespace credence {
 namespace {
 
+constexpr double leastNoiseSd = 1e-6;  // for standardised targets
+
 LinearSpace spaceFor(const Examples& examples, const ModelSettings& settings) {
     return {.basis = settings.basis.value_or(Basis{.kind = Basis::Kind::Identity, .size = examples.x.cols() + 1})};
 }
@@ -13,8 +15,13 @@ std::unique_ptr<Fitting> startLinear(const Method& method, const Examples& examp
     const LinearSpace space = spaceFor(examples, settings);
     const LinearData data(space, examples.x, examples.y);
     if (!method.traits.hasPrior) {
-        return closedForm({.values = std::make_shared<LinearPredictive>(
-                               space, WeightBelief::exactly(data.leastSquares().solution), settings.noiseSd)});
+        const Vector solution = data.leastSquares().solution;
+        const double spareRows = data.rows - static_cast<double>(data.weights());
+        const double noiseSd = settings.estimated.noise && spareRows > 0
+                                   ? std::max(std::sqrt(data.squaredError(solution) / spareRows), leastNoiseSd)
+                                   : settings.noiseSd;
+        return closedForm(
+            {.values = std::make_shared<LinearPredictive>(space, WeightBelief::exactly(solution), noiseSd)});
     }
     const LinearScales given{settings.weightSd, settings.noiseSd};
     const LinearEstimate scales = settings.estimated.any()
@@ -39,7 +46,7 @@ ModelSettings tuneLinear(const Examples& examples, ModelSettings settings) {
     const LinearData data(spaceFor(examples, settings), examples.x, examples.y);
     const LinearScales scales = maximiseEvidence(data, {}, true, true).scales;
     settings.weightSd = scales.priorSd;
-    settings.noiseSd = std::max(scales.noiseSd, 1e-6);
+    settings.noiseSd = std::max(scales.noiseSd, leastNoiseSd);
     return settings;
 }
 

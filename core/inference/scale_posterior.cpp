@@ -134,8 +134,10 @@ std::map<std::size_t, int> systematicPicks(const Vector& weights, const std::vec
     const double spacing = weights.sum() / static_cast<double>(count);
     double ahead = spacing / 2;
     for (const std::size_t item : order) {
-        for (ahead -= weights[static_cast<Index>(item)]; ahead < 0; ahead += spacing) {
+        ahead -= weights[static_cast<Index>(item)];
+        while (ahead < 0) {
             ++picks[item];
+            ahead += spacing;
         }
     }
     return picks;

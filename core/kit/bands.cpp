@@ -49,6 +49,11 @@ std::vector<Mark> Fit::outline(Mark look) const {
     return edges;
 }
 
+Mark meanRangeMark(const Band& range, Role role, std::string legend) {
+    const Curve outline{concatenated(range.x, {NAN}, range.x), concatenated(range.high, {NAN}, range.low)};
+    return {"mean", std::move(legend), role, outline, Part::Mean};
+}
+
 std::optional<ToyGenerator> shownTruth(const Scene& scene) {
     return scene[param::showTruth] ? generatorOf(scene) : std::nullopt;
 }

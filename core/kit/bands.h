@@ -33,6 +33,9 @@ private:
     Matrix edges_;
 };
 
+/// A line along the highest values of a mean, and another along the lowest.
+Mark meanRangeMark(const Band& range, Role role, std::string legend);
+
 /// What synthetic data were made from, if the scene shows it.
 std::optional<ToyGenerator> shownTruth(const Scene& scene);
 void addTruth(Panel& panel, const Scene& scene, const Numbers& grid);

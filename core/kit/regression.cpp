@@ -179,7 +179,8 @@ Panel predictionPanel(const Scene& scene, Prediction prediction) {
     addDraws(marks, prediction.draws, {"draws", prediction.drawsLegend, prediction.role, {}, Part::Draws, 0});
     append(marks, std::move(prediction.overlays));
     addTruth(panel, scene, grid);
-    marks.push_back(fit.mean(prediction.role, prediction.meanLegend));
+    marks.push_back(prediction.meanRange ? meanRangeMark(*prediction.meanRange, prediction.role, "Range of the mean")
+                                         : fit.mean(prediction.role, prediction.meanLegend));
 
     for (const Rival& rival : prediction.rivals) {
         append(marks, rivalMarks(rival.marginals ? Fit(scene, grid, *rival.marginals) : Fit(scene, grid, *rival.model),

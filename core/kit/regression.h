@@ -63,6 +63,7 @@ struct Prediction {
     bool hasSpread = true;  ///< False for a point estimate.
     Draws draws;
     std::optional<Marginals> marginals;  ///< On the plot's grid, if they are already known.
+    std::optional<Band> meanRange;       ///< If the mean rises and falls more often than that grid can show.
     std::vector<Mark> overlays;          ///< Drawn over the bands and under the mean.
     std::vector<Rival> rivals;
     std::string alarm;

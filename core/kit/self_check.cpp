@@ -2,6 +2,7 @@
 
 #include "core/inference/gp_estimate.h"
 #include "core/kit/estimation.h"
+#include "core/kit/likelihood_parameters.h"
 #include "core/kit/regression.h"
 #include "core/math/band_check.h"
 
@@ -31,6 +32,21 @@ std::vector<std::size_t> evenlySpreadRows(std::size_t size) {
 
 std::optional<std::string> verdictOn(const Vector& residuals, const Inputs& x) {
     return x.cols() == 1 ? bandContradiction(residuals, x) : bandContradiction(residuals);
+}
+
+/// The finding, with a likelihood to try if the rows point to one and the lab offers it.
+std::string withAdvice(std::string finding, const Scene& scene, const Vector& residuals, const Vector& y) {
+    constexpr double outlierResidual = 4;
+    if (!scene.has(param::likelihood)) {
+        return finding;
+    }
+    if (y.minCoeff() >= 0 && y == y.array().round().matrix()) {
+        return finding + " If the targets are counts, try the Poisson likelihood.";
+    }
+    if (residuals.cwiseAbs().maxCoeff() > outlierResidual) {
+        return finding + " For outliers, try Student's t as the likelihood.";
+    }
+    return finding;
 }
 
 /// Taking a row's Gaussian factor out of the belief about f leaves the belief from the other rows. The residual is
@@ -79,7 +95,8 @@ std::optional<std::string> selfCheck(const Scene& scene, const Predictive& poste
     const double noiseSd = std::sqrt(posterior.marginals(part.x.topRows(1)).noiseVariance[0]);
     const bool isExact =
         part.errors.size() == 0 && noiseSd < visibleShare * spread && residuals.norm() < std::sqrt(residuals.size());
-    return spread > 0 && !isExact && residuals.allFinite() ? verdictOn(residuals, part.x) : std::nullopt;
+    const auto finding = spread > 0 && !isExact && residuals.allFinite() ? verdictOn(residuals, part.x) : std::nullopt;
+    return finding ? std::optional(withAdvice(*finding, scene, residuals, part.y)) : std::nullopt;
 }
 
 std::optional<std::string> selfCheck(const Scene& scene, const Predictive& latent, const GpProblem& rows,

@@ -55,12 +55,13 @@ std::optional<std::string> contradictionInPart(const Vector& ordered) {
         const Index first = ordered.size() * part / parts;
         const Index count = ordered.size() * (part + 1) / parts - first;
         if (const auto share = lowCoverage(ordered.segment(first, count), tolerableShareInPart, falseAlarmRate / 4)) {
-            return fmt::format("The 95% band holds only {:.0f}% of left-out rows in the {} quarter of the data.",
+            return fmt::format("The 95% band for y holds only {:.0f}% of left-out rows in the {} quarter of the data.",
                                100 * *share, names.at(part));
         }
         if (isFarTooWide(ordered.segment(first, count))) {
-            tooWide = fmt::format("The band is more than twice as wide as the errors in the {} quarter of the data.",
-                                  names.at(part));
+            tooWide =
+                fmt::format("The band for y is more than twice as wide as the errors in the {} quarter of the data.",
+                            names.at(part));
         }
     }
     return tooWide;
@@ -73,10 +74,10 @@ std::optional<std::string> bandContradiction(const Vector& standardisedResiduals
         return std::nullopt;
     }
     if (const auto share = lowCoverage(standardisedResiduals, tolerableShare, falseAlarmRate)) {
-        return fmt::format("The 95% band is too narrow: it holds only {:.0f}% of left-out rows.", 100 * *share);
+        return fmt::format("The 95% band for y is too narrow: it holds only {:.0f}% of left-out rows.", 100 * *share);
     }
     if (isFarTooWide(standardisedResiduals)) {
-        return "The band is more than twice as wide as the errors on left-out rows.";
+        return "The band for y is more than twice as wide as the errors on left-out rows.";
     }
     return std::nullopt;
 }

@@ -120,12 +120,22 @@ struct ShapePainter {
             picture.pixels, theme().greyscale);
     }
 
+    /// How many points decide their size. Of a long series only those in view count, so that zooming in enlarges them.
+    std::size_t crowdOf(const Points& points) const {
+        constexpr std::size_t longSeries = 1000;
+        std::size_t inView = 0;
+        for (std::size_t i = 0; points.x.size() > longSeries && i < points.x.size(); ++i) {
+            inView += map.area.contains(map.pixel(points.x[i], points.y[i])) ? 1 : 0;
+        }
+        return points.x.size() > longSeries ? inView : points.x.size();
+    }
+
     void operator()(const Points& points) const {
         if (paintAsDensity(canvas, points, map, theme().line(mark.role), style.scale)) {
             return;
         }
         // Small multiples keep one size of point, unless one of them is crowded.
-        const auto count = static_cast<double>(std::max<std::size_t>(points.x.size(), inGrid ? 30 : 1));
+        const auto count = static_cast<double>(std::max<std::size_t>(crowdOf(points), inGrid ? 30 : 1));
         // How many full-sized points the plot has room for.
         const double room = std::min(40.0, map.area.width * map.area.height / (4500 * style.scale * style.scale));
         const double radius = style.scale * points.size *

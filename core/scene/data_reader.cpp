@@ -180,18 +180,7 @@ Column readErrors(const Entry& entry, const std::string& name, std::size_t rows)
     return errors;
 }
 
-}  // namespace
-
-Dataset readData(const Entry& entry) {
-    if (entry.fields().contains("pictures")) {
-        return readPictureSet(entry);
-    }
-    const auto fields =
-        entry.fields({"source", "columns", "dates", "x_range", "y_range", "labels", "test_rows", "row_names", "picture",
-                      "rows", "second_range", "errors", "errors_column", "texts"});
-    if (!fields.contains("columns") || !fields.contains("rows")) {
-        entry.expected("a table with columns and rows");
-    }
+std::vector<Column> readColumns(const std::map<std::string, Entry>& fields) {
     std::vector<Column> columns =
         mapped(fields.at("columns").texts(), [&](const std::string& name) -> Column { return {.name = name}; });
     if (columns.empty()) {
@@ -211,6 +200,22 @@ Dataset readData(const Entry& entry) {
     if (fields.contains("texts")) {
         readTexts(fields.at("texts"), columns);
     }
+    return columns;
+}
+
+}  // namespace
+
+Dataset readData(const Entry& entry) {
+    if (entry.fields().contains("pictures")) {
+        return readPictureSet(entry);
+    }
+    const auto fields =
+        entry.fields({"source", "columns", "dates", "x_range", "y_range", "labels", "test_rows", "row_names", "picture",
+                      "rows", "second_range", "errors", "errors_column", "texts"});
+    if (!fields.contains("columns") || !fields.contains("rows")) {
+        entry.expected("a table with columns and rows");
+    }
+    std::vector<Column> columns = readColumns(fields);
     Dataset data{.target = std::move(columns.back())};
     columns.pop_back();
     data.inputs = std::move(columns);

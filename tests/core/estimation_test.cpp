@@ -148,6 +148,33 @@ private slots:
         QVERIFY(total.minCoeff() > 85);
     }
 
+    void leastSquaresInTheArenaHasItsOwnNoise() {
+        const Relation tooFine{"weeks", [](double x) { return 30 * std::sin(x); }, {0, 400}, 5};
+        Parameters values;
+        for (const ParamSpec& spec : findLab("compare").parameters(sceneOf("compare"))) {
+            if (spec.name.starts_with("with_")) {
+                values[spec.name] = spec.name == "with_mle";
+            }
+        }
+        QVERIFY(resultOf(sceneWithPoints("compare", simulated(tooFine, 500, 1), values), "coverage")[0] > 0.9);
+    }
+
+    void aContradictionSuggestsALikelihoodThatSuits() {
+        std::vector<Point> outliers = simulated(shapes[3], 80, 1);
+        std::vector<Point> counts = outliers;
+        RandomStream stream(1, "counts");
+        for (Point& point : counts) {
+            point.y = stream.poisson(std::exp(2.5 + point.x));
+        }
+        outliers[3].y += 9;
+        outliers[40].y -= 6;
+        for (const char* lab : {"linear", "gp"}) {
+            QVERIFY2(noticesOf(sceneWithPoints(lab, outliers)).contains("Student"), lab);
+            QVERIFY2(noticesOf(sceneWithPoints(lab, counts)).contains("Poisson"), lab);
+        }
+        QVERIFY(noticesOf(sceneWithPoints("glm", counts)).contains("misses a pattern"));
+    }
+
     void aValueThatIsSetIsUsedExactlyUntilItIsReset() {
         for (const char* lab : {"linear", "gp", "occam"}) {
             const Scene automatic = sceneWithPoints(
@@ -239,7 +266,8 @@ private slots:
                                                            lab != std::string("linear")
                                                                ? Parameters{{"noise_sd", 0.03}, {"length_scale", 1.0}}
                                                                : Parameters{{"noise_sd", 0.03}}));
-            QVERIFY2(shapeOf<Label>(report, "prediction", "alarm").text.starts_with("The 95% band is too narrow"), lab);
+            QVERIFY2(shapeOf<Label>(report, "prediction", "alarm").text.starts_with("The 95% band for y is too narrow"),
+                     lab);
         }
         QVERIFY(noticesOf(sceneWithPoints("linear", points, {{"basis", "polynomial"}, {"size", 2.0}}))
                     .contains("misses a pattern"));

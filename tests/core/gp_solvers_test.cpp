@@ -269,6 +269,21 @@ private slots:
             QVERIFY(slack < (view.span() < 200 ? 0.04 : 3));
         }
     }
+
+    void aCycleTooFineToDrawShowsItsTrueRange() {
+        std::vector<Point> hours(6000);
+        for (std::size_t hour = 0; hour < hours.size(); ++hour) {
+            const auto x = static_cast<double>(hour);
+            hours[hour] = {x, std::sin(2 * std::numbers::pi * x / 8)};
+        }
+        const Scene scene = sceneWithPoints(
+            "gp", hours,
+            {{"kernel", "periodic"}, {"period", 8.0}, {"signal_sd", 1.0}, {"length_scale", 1.0}, {"noise_sd", 0.1}});
+        // Beyond the last row too, the upper line stays at the crests and the lower one at the troughs.
+        for (const double height : shapeOf<Curve>(reportOf(scene), "prediction", "mean").y) {
+            QVERIFY(std::isnan(height) || Interval(0.9, 1.01).contains(std::abs(height)));
+        }
+    }
 };
 
 QTEST_APPLESS_MAIN(GpSolversTest)

@@ -22,7 +22,8 @@ LoadedData load(const std::string& text, const DataSchema& schema, const TypedRu
 std::string tableOfGroups(const Names& names) {
     std::string text = "g,y\n";
     for (std::size_t i = 0; i < 3 * names.size(); ++i) {
-        text += fmt::format("{},{}\n", names[i / 3], static_cast<double>(i / 3 * 10) + static_cast<double>(i % 3) / 4);
+        const std::size_t group = i / 3;
+        text += fmt::format("{},{}\n", names[group], static_cast<double>(group * 10) + static_cast<double>(i % 3) / 4);
     }
     return text;
 }
@@ -186,6 +187,12 @@ private slots:
         QCOMPARE(load("day,y\n1,5\n2,7\n3,6\n", schema::curve).data.x(), (Numbers{1, 2, 3}));
         QCOMPARE(namesOf(load(tableAfter("day", 1), schema::table).data.inputs), (Names{"day", "heat"}));
         QCOMPARE(namesOf(load(tableAfter("patient_id", 1), schema::table).data.inputs), Names{"heat"});
+    }
+
+    void anIdIsNotInTheDefaultFormula() {
+        const std::string table =
+            "patient_id,age,bp\n1041,30,120\n2977,41,125\n1530,52,131\n8812,38,119\n4406,64,140\n";
+        QCOMPARE(valueText(sceneWithTable("glm", table).value("model")), "bp ~ age");
     }
 
     void aRemarkOnEveryRowOrAGroupsNameIsNoTarget() {

@@ -198,10 +198,9 @@ void FileCommands::openScene(Scene scene) {
 
 void FileCommands::pasteTable() {
     reading_.run([this, text = QApplication::clipboard()->text().toStdString()] {
-        const TableSource source = [text](const ReadingRules& rules) {
-            return parseTable(text, "the clipboard", rules);
-        };
-        return previewOf({.open = [source] { return source; }});
+        return previewOf({.open = [text]() -> TableSource {
+            return [text](const ReadingRules& rules) { return parseTable(text, "the clipboard", rules); };
+        }});
     });
 }
 

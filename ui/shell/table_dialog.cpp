@@ -100,10 +100,7 @@ void TableDialog::offerColumns() {
         menu->setVisible(shown);
         menu->clear();
         for (const TableColumn& column : shown ? std::span(table_.columns) : std::span<TableColumn>()) {
-            if (column.type == ColumnType::Text
-                    ? (target ? shape.allowsTextTarget() || (shape.measured && column.labels.size() == 2)
-                              : shape.allowsTextInputs())
-                    : column.type != ColumnType::Empty) {
+            if (target ? canBeTarget(column, shape) : canBeInput(column, shape)) {
                 menu->addItem(QString::fromStdString(column.name));
             }
         }

@@ -63,7 +63,7 @@ Column levelsOf(const Column& column, std::vector<std::string>& notices) {
 
 }  // namespace
 
-std::shared_ptr<const Dataset> withFactorsAsText(std::shared_ptr<const Dataset> table, std::string_view formula,
+std::shared_ptr<const Dataset> withFactorsAsText(const std::shared_ptr<const Dataset>& table, std::string_view formula,
                                                  std::vector<std::string>& notices) {
     const ModelFormula model = parseModel(formula, *table);
     const std::set<std::size_t> numbers = columnsTakenAsNumbers(model);

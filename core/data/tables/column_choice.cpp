@@ -260,16 +260,32 @@ bool isIdentifier(const TableColumn& column) {
         return present >= 5 &&
                (column.labels.size() == present || column.labels.size() > std::max<std::size_t>(20, present / 2));
     }
-    // An ID such as 102b has no value, and long ones can share a value.
-    const auto isWhole = [](double value) { return std::isnan(value) || value == std::floor(value); };
-    if (column.type != ColumnType::Number || present < 5 || !std::ranges::all_of(column.values, isWhole)) {
+    if (column.type != ColumnType::Number || present < 5) {
         return false;
     }
-    if (namesAnIdentifier(column.name)) {
-        const Numbers known = filtered(column.values, [](double value) { return !std::isnan(value); });
-        return extentOf(known).high > largestExactWhole || distinctValues(known, present / 2).size() > present / 2;
+    return isNumericIdentifier(column.name, column.values) || (namesACounter(column.name) && countsRows(column));
+}
+
+bool isNumericIdentifier(const std::string& name, const Numbers& values) {
+    if (!namesAnIdentifier(name)) {
+        return false;
     }
-    return namesACounter(column.name) && countsRows(column);
+    // An ID such as 102b has no value, and long ones can share a value.
+    const Numbers known = filtered(values, [](double value) { return !std::isnan(value); });
+    const std::size_t half = known.size() / 2;
+    return std::ranges::all_of(known, [](double value) { return value == std::floor(value); }) &&
+           (extentOf(known).high > largestExactWhole || distinctValues(known, half).size() > half);
+}
+
+bool canBeInput(const TableColumn& column, const DataSchema& schema) {
+    return column.type == ColumnType::Text ? schema.allowsTextInputs() : column.type != ColumnType::Empty;
+}
+
+bool canBeTarget(const TableColumn& column, const DataSchema& schema) {
+    if (column.type != ColumnType::Text) {
+        return column.type != ColumnType::Empty;
+    }
+    return schema.allowsTextTarget() || (schema.measured && column.labels.size() == 2);
 }
 
 bool canFill(const Table& table, const DataSchema& schema) {

@@ -120,8 +120,12 @@ std::vector<std::string> columnList(const Table& table, const std::string& text)
 bool countsRows(const TableColumn& column);
 /// Whether it names the rows, by its text or as its own name says, and so tells nothing about other rows.
 bool isIdentifier(const TableColumn& column);
+/// Whether it is named as an ID and holds whole numbers that are mostly distinct. NaN is a missing number.
+bool isNumericIdentifier(const std::string& name, const Numbers& values);
 /// The positions of the inputs and then of the target. Throws InputError if there are too few or a name is unknown.
 std::vector<std::size_t> chosenColumns(const Table& table, const ColumnChoice& choice, const DataSchema& schema);
+bool canBeInput(const TableColumn& column, const DataSchema& schema);
+bool canBeTarget(const TableColumn& column, const DataSchema& schema);
 /// Whether it has default columns for that schema.
 bool canFill(const Table& table, const DataSchema& schema);
 /// Values for one column, a curve if it has the numbers for one, and otherwise a table, if it makes one.

@@ -75,11 +75,13 @@ std::optional<double> Arena::distanceFromHmc(Index method) const {
 std::vector<Panel> Arena::fitPanels(const Scene& scene) const {
     const Axis x = panels::arena.zoomedX(scene, inputAxis(scene));
     const Axis y = panels::arena.zoomedY(scene, targetAxis(scene));
-    const Numbers grid = evenGrid(x.range, methods_.size() > 4 ? 88 : 176);
+    const Numbers smoothGrid = evenGrid(x.range, methods_.size() > 4 && !heldOut_ ? 88 : 176);
     Panel key = panels::arena.part("key").with(
         {.title = "Key", .description = "The legend of the fits beside it.", .hasAxes = false});
     std::vector<Panel> panels;
     for (Index i = 0; i < fits.size(); ++i) {
+        // On real data, a closed form can follow a fine cycle, which a coarse grid would show as a slower one.
+        const Numbers grid = heldOut_ && !methods_[i].traits.isNetwork ? plotGrid(scene, x.range) : smoothGrid;
         const auto onGrid = [&] { return fits[i].model().values->marginals(toVector(grid)); };
         const Fit fit(scene, grid, plotted_[i]({fits[i].revision(), grid}, onGrid));
         Panel panel = panels::arena.part(methods_[i].name)

@@ -1,6 +1,7 @@
 #include "glm_lab.h"
 
 #include "core/data/design/factor_columns.h"
+#include "core/data/tables/table.h"
 
 namespace credence::labs::glm {
 namespace {
@@ -16,13 +17,15 @@ std::shared_ptr<const Design> designIfAny(const Scene& scene) {
     }
 }
 
-/// Whether it is mostly there, and is neither a count of the rows nor a long list of categories.
+/// Whether it is mostly there, and is not an ID, a count of the rows or a long list of categories.
 bool suitsAsInput(const Column& column) {
     const auto gaps = std::ranges::count_if(column.values, std::bind_front(&Column::isMissing, &column));
     const bool counts =
         column.values.size() > 10 && std::abs(column.values.front() - 0.5) == 0.5 &&
         std::ranges::adjacent_find(column.values, [](double a, double b) { return b != a + 1; }) == column.values.end();
-    return 2 * gaps < std::ssize(column.values) && !counts && column.labels.size() <= 10 && entersUnnamed(column);
+    const bool isId = !column.isText() && column.values.size() >= 5 && isNumericIdentifier(column.name, column.values);
+    return 2 * gaps < std::ssize(column.values) && !counts && !isId && column.labels.size() <= 10 &&
+           entersUnnamed(column);
 }
 
 std::string usualModel(const Scene& scene) {

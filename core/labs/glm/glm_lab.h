@@ -143,8 +143,8 @@ inline std::string responseLabel(const Design& design) {
                               : design.responseName();
 }
 
-/// For some rows: the normal quantile of the response's place in its leave-one-out predictive distribution.
-Vector leftOutResiduals(const Scene& scene, const Posterior& posterior);
+/// A sentence for the plot if the leave-one-out predictions of some rows contradict the model.
+std::optional<std::string> leftOutContradiction(const Scene& scene, const Posterior& posterior);
 
 std::vector<Panel> effectPanels(const Scene& scene, const Posterior& posterior);
 /// The first is the chosen method's.

@@ -1,5 +1,4 @@
 #include "assessment.h"
-#include "core/math/band_check.h"
 
 namespace credence::labs::glm {
 namespace {
@@ -36,9 +35,7 @@ public:
         } else if (posterior().isSampled() && !assessment_) {
             assess();
         } else if (awaitsCheck_) {
-            if (const auto sentence = bandContradiction(leftOutResiduals(scene, posterior()))) {
-                contradiction_ = replaced(*sentence, "band", "band for y");  // the plot's own band is for the mean
-            }
+            contradiction_ = leftOutContradiction(scene, posterior());
             awaitsCheck_ = false;
         } else {
             assessment_->advance(posterior());

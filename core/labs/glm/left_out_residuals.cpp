@@ -1,9 +1,10 @@
 #include "core/inference/quantile_residual.h"
+#include "core/math/band_check.h"
 #include "glm_lab.h"
 
 namespace credence::labs::glm {
 
-Vector leftOutResiduals(const Scene& scene, const Posterior& posterior) {
+std::optional<std::string> leftOutContradiction(const Scene& scene, const Posterior& posterior) {
     constexpr std::size_t mostRows = 1000;
     constexpr std::size_t mostDraws = 200;
     const MultilevelModel& model = posterior.model;
@@ -26,7 +27,7 @@ Vector leftOutResiduals(const Scene& scene, const Posterior& posterior) {
         weights = weights.cwiseMin(weights.mean() * std::sqrt(weights.size()));
         residuals[row] = quantileResidual(*model.family, y, {eta.col(row), sds, weights}, stream);
     }
-    return residuals;
+    return bandContradiction(residuals, eta.colwise().mean().transpose());
 }
 
 }  // namespace credence::labs::glm

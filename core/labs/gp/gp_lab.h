@@ -105,9 +105,24 @@ ParamSpecs evidenceAxes(const Scene& scene);
 std::unique_ptr<Run> start(const Scene& scene, const Run* previous);
 PythonModel gpScript(const Scene& scene);
 
-/// Where the grid is too coarse for the fit, widens its bands to hold those at all the rows between its places, and has
-/// the mean swing between its extremes. It returns whether the grid was too coarse.
-bool coverRows(Marginals& onGrid, const Numbers& grid, const GpPosterior& posterior, const Scene& scene);
+using MarginalsAt = std::function<Marginals(const Inputs&)>;
+
+/// A whole posterior, or one term of it.
+struct EnvelopedFit {
+    const Kernel& kernel;
+    MarginalsAt marginalsAt;
+    const GpPosterior* whole = nullptr;  ///< Null for a term.
+};
+
+/// The extremes of a fit that has more detail than the grid can show.
+struct Envelope {
+    Marginals marginals;  ///< Their bands hold those at the places in between.
+    Band meanRange;
+};
+
+/// Nothing if the grid is fine enough.
+std::optional<Envelope> envelopeOf(const Scene& scene, const Numbers& grid, const Marginals& onGrid,
+                                   const EnvelopedFit& fit);
 
 /// The panels about the kernel, from `kernel` to `terms`. The draws, of f, show as dots at the two probes.
 void addKernelPanels(Report& report, const Scene& scene, const GpBelief& prior, const GpBelief& posterior,

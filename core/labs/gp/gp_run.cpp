@@ -172,19 +172,29 @@ private:
         return metrics;
     }
 
-    /// The marginals on the plot's grid, and the sampled functions on every second place of it.
-    std::pair<Marginals, Matrix> onGrid(const Scene& scene, Interval range) const {
+    struct OnGrid {
+        Marginals marginals;
+        Matrix functions;  ///< Sampled, on every second place.
+        std::optional<Band> meanRange;
+    };
+
+    OnGrid onGrid(const Scene& scene, Interval range) const {
         const Numbers grid = plotGrid(scene, range);
         if (fit_.isAverage()) {
             return {model().marginals(toVector(grid)), drawsOf(scene, model()).values};
         }
+        const GpPosterior& posterior = *fit_.posterior;
         if (fit_.problem.y.size() <= fit_.problem.fewRows) {
-            return fit_.posterior->marginalsAndDraws(toVector(grid), 2, drawSource(scene));
+            auto [marginals, functions] = posterior.marginalsAndDraws(toVector(grid), 2, drawSource(scene));
+            return {std::move(marginals), std::move(functions)};
         }
-        // Sampled functions with more detail than the grid would be drawn as other, smoother ones.
-        Marginals marginals = fit_.posterior->marginals(toVector(grid));
-        const bool tooFine = coverRows(marginals, grid, *fit_.posterior, scene);
-        return {std::move(marginals), tooFine || scene[param::draws] == 0 ? Matrix() : drawsOf(scene, model()).values};
+        const auto marginalsAt = [&](const Inputs& at) { return posterior.marginals(at); };
+        Marginals marginals = marginalsAt(toVector(grid));
+        if (auto envelope = envelopeOf(scene, grid, marginals, {posterior.prior().kernel, marginalsAt, &posterior})) {
+            // Sampled functions with more detail than the grid would be drawn as other, smoother ones.
+            return {std::move(envelope->marginals), Matrix(), std::move(envelope->meanRange)};
+        }
+        return {std::move(marginals), scene[param::draws] == 0 ? Matrix() : drawsOf(scene, model()).values};
     }
 
     Prediction plainPrediction(const Scene& scene) const {
@@ -194,11 +204,12 @@ private:
                               .title = estimatesScales(scene) ? Estimates::title : ""};
         if (hasOneInput(scene) && (shows(scene, predictionSpec) || shows(scene, panels::joint))) {
             const Interval range = inputAxis(scene).range;
-            const auto& [marginals, functions] =
+            const auto& [marginals, functions, meanRange] =
                 onGrid_({range, targetAxis(scene).range, scene[param::level], scene[param::draws], scene.view.phase},
                         [&] { return onGrid(scene, range); });
             prediction.draws = Draws(coarseGrid(scene, range), functions);
             prediction.marginals = marginals;
+            prediction.meanRange = meanRange;
         }
         return prediction;
     }
@@ -228,7 +239,7 @@ private:
     std::optional<std::string> alarm_;
     EvidenceLandscape landscape_;
     /// By both ranges, the level, the number of draws and their phase, so that moving a probe projects nothing again.
-    mutable Memo<std::tuple<Interval, Interval, double, int, double>, std::pair<Marginals, Matrix>> onGrid_;
+    mutable Memo<std::tuple<Interval, Interval, double, int, double>, OnGrid> onGrid_;
     mutable Memo<Interval, Vector> alongLength_;  // the log evidence, by the length panel's range
 };
 

@@ -79,6 +79,7 @@ std::string averageOfFits(const GpEstimate& estimate, double priorMean, const st
     const KernelExpression& expression = estimate.mode.prior.kernel.expression();
     const std::vector<std::string> names = concatenated(namesOf(kernelSlots(expression)), {own::noiseSd.name});
     std::vector<Numbers> members;
+    members.reserve(estimate.members.size());
     for (const GpSetting& member : estimate.members) {
         members.push_back(concatenated({estimate.weights[std::ssize(members)]}, member.prior.kernel.values(),
                                        {member.prior.noiseSd}));

@@ -77,7 +77,12 @@ std::vector<Panel> termPanels(const Scene& scene, const GpBelief& posterior) {
         const PanelSpec spec = panels::terms.part(std::to_string(panels.size() + 1));
         const Axis x = spec.zoomedX(scene, inputAxis(scene));
         const Numbers grid = scene.view.focus.empty() ? coarseGrid(scene, x.range) : plotGrid(scene, x.range);
-        const Fit fit(scene, grid, posterior.summandMarginals(panels.size(), toVector(grid)));
+        const auto marginalsAt = [&](const Inputs& at) { return posterior.summandMarginals(panels.size(), at); };
+        const Marginals onGrid = marginalsAt(toVector(grid));
+        const std::optional<Envelope> envelope = std::cmp_greater(scene.data->size(), grid.size())
+                                                     ? envelopeOf(scene, grid, onGrid, {summand, marginalsAt})
+                                                     : std::nullopt;
+        const Fit fit(scene, grid, envelope ? envelope->marginals : onGrid);
         const Mark shade = fit.bandForF(beliefRole(scene), panels.empty() ? levelText(scene) + " for the term" : "");
         const Band& band = std::get<Band>(shade.shape);
         Panel panel = spec.framed(
@@ -85,7 +90,8 @@ std::vector<Panel> termPanels(const Scene& scene, const GpBelief& posterior) {
                     .description = "The part of the function that one term of the kernel explains.",
                     .x = x,
                     .y = {"Its part of f", extentOf(band.low).united(extentOf(band.high)).padded(0.05).rounded()}});
-        panel.marks = {shade, fit.mean(beliefRole(scene), "", Stroke::Thin)};
+        panel.marks = {shade, envelope ? meanRangeMark(envelope->meanRange, beliefRole(scene), "")
+                                       : fit.mean(beliefRole(scene), "", Stroke::Thin)};
         panels.push_back(std::move(panel));
     }
     return panels;

@@ -69,6 +69,7 @@ def {}estimator: str = "{}") -> tuple[np.ndarray, np.ndarray]:
         valueText(scene.value(own::estimator.name)));
     if (isAverage) {
         std::vector<Numbers> members;
+        members.reserve(scales.members.size());
         for (const LinearScales& member : scales.members) {
             members.push_back({scales.weights[std::ssize(members)], member.priorSd, member.noiseSd});
         }

@@ -16,7 +16,7 @@ public:
         squares_ += innovation * innovation * precision;
         least_ = std::min(least_, precision);
         product_ *= precision;
-        if (!(product_ > 1e-100 && product_ < 1e100)) {
+        if (product_ < 1e-100 || product_ > 1e100) {
             logarithms_ += std::log(std::exchange(product_, 1));
         }
     }

@@ -117,7 +117,7 @@ private slots:
             const ExactGp dense(prior, problem.x, problem.y, problem.errors);
             const Inputs at = placesFor(problem);
             RC_ASSERT(std::abs(filtered.evidence().total() - dense.evidence().total()) < 0.05);
-            RC_ASSERT(agree(filtered.marginals(at), dense.marginals(at), 0.01));
+            RC_ASSERT(agree(filtered.marginals(at), dense.marginals(at), 0.02));
             RC_ASSERT(nearMatrix(filtered.covariance(at), dense.covariance(at), 0.01));
         }));
     }

@@ -14,8 +14,9 @@ struct MaternStep {
     /// Beyond this distance nothing of the state is left, and the polynomials could overflow.
     static constexpr double farthest = 300;
 
+    /// Eigen's exponential is inlined. A call of std::exp would move the filter's state out of the registers.
     [[gnu::always_inline]] explicit MaternStep(double distance)
-        : u(std::min(distance, farthest)), decay(std::exp(-u)) {}
+        : u(std::min(distance, farthest)), decay(Eigen::Array2d::Constant(-u).exp().eval()[0]) {}
 
     /// The covariance of the state before any data.
     static Square stationary() {

@@ -48,17 +48,22 @@ Marginals StateSpaceGp::summandMarginals(std::size_t summand, const Inputs& at) 
 }
 
 Vector StateSpaceGp::residuals() const {
-    return Vector::NullaryExpr(x_.size(), [&](Index row) { return series_.noiseOf(row) * smoother_->weights[row]; });
+    return noiseVariances(0, x_.size()).cwiseProduct(smoother_->weights);
+}
+
+Vector StateSpaceGp::noiseVariances(Index first, Index count) const {
+    Vector variances = Vector::Constant(count, series_.noiseVariance);
+    if (errors_.size() > 0) {
+        variances += errors_.segment(first, count).cwiseAbs2();
+    }
+    return variances;
 }
 
 Marginals StateSpaceGp::atRows(Index first, Index count) const {
-    Marginals result{Vector(count), Vector(count), Vector::Constant(count, square(prior_.noiseSd))};
-    for (Index i = 0; i < count; ++i) {
-        const double noise = series_.noiseOf(first + i);
-        result.mean[i] = y_[first + i] - noise * smoother_->weights[first + i];
-        result.variance[i] = std::max(0.0, noise * (1 - noise * smoother_->precisions[first + i]));
-    }
-    return result;
+    const Eigen::ArrayXd noise = noiseVariances(first, count);
+    return {y_.segment(first, count).array() - noise * smoother_->weights.segment(first, count).array(),
+            (noise * (1 - noise * smoother_->precisions.segment(first, count).array())).max(0.0),
+            Vector::Constant(count, square(prior_.noiseSd))};
 }
 
 std::optional<std::string> StateSpaceGp::roundingNotice() const {

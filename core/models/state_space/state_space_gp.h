@@ -35,6 +35,8 @@ public:
     Marginals atRows(Index first, Index count) const;
 
 private:
+    Vector noiseVariances(Index first, Index count) const;
+
     GpPrior prior_;
     Vector x_;
     Vector y_;

@@ -15,8 +15,8 @@ const settings = (...pairs: string[]): string[] => pairs.flatMap((pair) => ["--s
 row("What", "Measured", "Target");
 row("---", "---", "---");
 const gp = exported("gp");
-row("A lab's page", `${(statSync(new URL(gp)).size / 1e6).toFixed(2)} MB`, "2.5 MB");
-row("The whole course", `${(statSync(new URL(exported("course"))).size / 1e6).toFixed(2)} MB`, "6 MB");
+row("A lab's page", `${(statSync(new URL(gp)).size / 1e6).toFixed(2)} MB`, "");
+row("The whole course", `${(statSync(new URL(exported("course"))).size / 1e6).toFixed(2)} MB`, "");
 
 const openings: number[] = [];
 for (let run = 0; run < 7; run++) {

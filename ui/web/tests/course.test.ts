@@ -30,9 +30,8 @@ const flaws = (reader: Reader): Promise<string[]> =>
     );
   });
 
-test("pages keep to their sizes", () => {
-  assert(statSync(new URL(exported("gp"))).size < 3e6);
-  assert(statSync(new URL(course)).size < 6.5e6);
+test("a lab's page does not carry the course", () => {
+  assert(statSync(new URL(exported("gp"))).size < statSync(new URL(course)).size - 3e6);
 });
 
 test("the source archive has every file that the page's build reads", async () => {

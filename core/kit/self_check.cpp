@@ -84,6 +84,9 @@ Vector latentResiduals(const Marginals& f, const Vector& y, const Vector& noiseS
 }  // namespace
 
 std::optional<std::string> selfCheck(const Scene& scene, const Predictive& posterior, const GpProblem& rows) {
+    if (scene.data->size() == 1 && estimates(scene, param::noiseSd.name)) {
+        return singleRowFinding;
+    }
     if (!checksItself(scene)) {
         return std::nullopt;
     }

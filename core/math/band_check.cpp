@@ -28,11 +28,12 @@ std::optional<double> lowCoverage(const Vector& residuals, double tolerable, dou
 
 /// Whether the residuals are at most half as large as they should be, beyond chance.
 bool isFarTooWide(const Vector& residuals) {
+    constexpr double fewestRows = 4;  // fewer can lie on a simple curve by design
     const auto rows = static_cast<double>(residuals.size());
     const double meanSquare = residuals.squaredNorm() / rows;
     // Chernoff's bound on the lower tail of the chi-squared distribution.
     const double logChance = 0.5 * rows * (std::log(meanSquare) + 1 - meanSquare);
-    return meanSquare < 0.25 && logChance < std::log(falseAlarmRate);
+    return rows >= fewestRows && meanSquare < 0.25 && logChance < std::log(falseAlarmRate);
 }
 
 /// Whether neighbouring residuals are alike, beyond chance. Those of a right model are not.

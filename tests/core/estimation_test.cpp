@@ -175,6 +175,13 @@ private slots:
         QVERIFY(noticesOf(sceneWithPoints("glm", counts)).contains("misses a pattern"));
     }
 
+    void oneRowSaysThatItsBandIsAGuess() {
+        for (const char* lab : {"linear", "gp", "occam", "bnn"}) {
+            QVERIFY2(noticesOf(sceneWithPoints(lab, {{1, 5}})).contains("is a guess"), lab);
+            QCOMPARE(noticesOf(sceneWithPoints(lab, {{1, 5}, {2, 7}, {3, 6}})), "");
+        }
+    }
+
     void aValueThatIsSetIsUsedExactlyUntilItIsReset() {
         for (const char* lab : {"linear", "gp", "occam"}) {
             const Scene automatic = sceneWithPoints(

@@ -76,6 +76,9 @@ double LeftOutRows::noiseFactor() const {
 }
 
 std::optional<std::string> LeftOutRows::contradiction(std::uint64_t seed, bool noiseWasTuned) const {
+    if (noiseWasTuned && allRows_ == 1) {
+        return singleRowFinding;
+    }
     // What is left of data without noise is only the network's own small error, which always has a pattern.
     constexpr double negligibleNoise = 1e-3;
     if (noiseWasTuned && noiseSds_.mean() < negligibleNoise && knownErrors_.isZero()) {

@@ -99,10 +99,8 @@ void exportLesson(Target& target, const Arguments& arguments, const std::string&
     if (lesson.homework && lesson.personal && extensionOf(path) == "pdf" && !arguments.has("student")) {
         target.warnings.emplace_back("The sheet has the lesson's own numbers. --student NAME gives it that student's.");
     }
-    if (formatOf(lesson) > 1) {
-        for (const AssetFault& fault : completeAssets(lesson, target.savedPath)) {
-            target.warnings.push_back(fmt::format("Step {}: {}", fault.step + 1, fault.why));
-        }
+    for (const AssetFault& fault : completeAssets(lesson, target.savedPath)) {
+        target.warnings.push_back(fmt::format("Step {}: {}", fault.step + 1, fault.why));
     }
     writeProduction(*lessonProduction(path,
                                       {.lesson = lesson,

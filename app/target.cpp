@@ -152,8 +152,7 @@ Target::Target(const Arguments& arguments, Purpose purpose) : purpose_(purpose) 
         throw InputError(error.row < lines_.size() ? error.atLine(tableName_, lines_[error.row]) : error.what());
     } catch (const InputError& error) {
         for (const auto& [column, fault] : faults_) {
-            refuseIf(asciiLower(error.what()).find("column " + asciiLower(inQuotes(column))) != std::string::npos,
-                     fault.c_str());
+            refuseIf(asciiLower(error.column) == asciiLower(column), fault.c_str());
         }
         throw;
     }

@@ -38,7 +38,24 @@ public:
 class InputError : public Error {
 public:
     using Error::Error;
+
+    // Where the fault lies, if that is known. Code decides by these, and never by the words of the message.
+    std::string setting;  ///< A parameter, or another key of a scene or of a lesson's step.
+    std::string column;   ///< A column that was asked for and is not there.
 };
+
+/// Runs `work`. An InputError from it gets that setting, unless it has one.
+template <typename Work>
+decltype(auto) forSetting(std::string_view setting, const Work& work) {
+    try {
+        return work();
+    } catch (InputError& error) {
+        if (error.setting.empty()) {
+            error.setting = setting;
+        }
+        throw;
+    }
+}
 
 /// Valid input whose answer does not fit in floating point.
 class NumericalError : public Error {

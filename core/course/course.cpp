@@ -17,7 +17,9 @@ void checkKey(const std::string& key, const std::function<void()>& check) {
     try {
         check();
     } catch (const InputError& error) {
-        throw InputError("In " + key + ": " + error.what());
+        InputError inKey("In " + key + ": " + error.what());
+        inKey.setting = key;
+        throw InputError(inKey);
     }
 }
 

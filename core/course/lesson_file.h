@@ -25,9 +25,6 @@ int lessonFormatOf(std::string_view text);
 /// Throws InputError with the line of a fault.
 Lesson lessonFromText(std::string_view text, const LessonChecks& checks);
 
-/// The oldest that can hold it.
-int formatOf(const Lesson& lesson);
-
 /// Spells out every value of its scenes, and keeps only the pictures that a step uses.
 std::string lessonToText(const Lesson& lesson);
 

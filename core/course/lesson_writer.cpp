@@ -2,7 +2,6 @@
 
 #include "core/course/lesson_file.h"
 #include "core/course/markup.h"
-#include "core/course/spans.h"
 #include "core/scene/scene_toml.h"
 
 namespace credence {
@@ -73,24 +72,8 @@ std::string picturesToText(const Lesson& lesson) {
 
 }  // namespace
 
-int formatOf(const Lesson& lesson) {
-    bool plain = lesson.macros.empty() && !lesson.personal && !lesson.homework && lesson.terms.empty();
-    for (const LessonStep& step : lesson.steps) {
-        plain =
-            plain && !step.isSlide && formatOf(step.scene) == 1 &&
-            (step.title + step.text + step.after + step.notes).empty() && step.why.empty() && step.ask == Ask{} &&
-            std::ranges::none_of(imagesOf(step), [&](const std::string& name) { return lesson.images.contains(name); });
-        eachText(step, [&](const char* /*key*/, const std::string& text) { plain = plain && !needsFormatTwo(text); });
-    }
-    int format = plain ? 1 : 2;
-    for (const LessonStep& step : lesson.steps) {
-        format = std::max(format, step.isSlide ? 1 : formatOf(step.scene));
-    }
-    return format;
-}
-
 std::string lessonToText(const Lesson& lesson) {
-    std::string text = fmt::format("format = {}\ntitle = {}\n{}{}{}", formatOf(lesson), tomlString(lesson.title),
+    std::string text = fmt::format("format = {}\ntitle = {}\n{}{}{}", newestFormat, tomlString(lesson.title),
                                    textEntry("macros", lesson.macros), lesson.personal ? "personal = true\n" : "",
                                    lesson.homework ? "homework = true\n" : "");
     for (const LessonStep& step : lesson.steps) {

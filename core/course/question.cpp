@@ -45,10 +45,6 @@ bool isData(const Mark& mark) {
            (points != nullptr && mark.role != Role::Unseen && (points->rowOf(0) >= 0 || mark.layer == "data"));
 }
 
-bool isCaution(std::string_view text) {
-    return text.ends_with(clinicalNote);
-}
-
 }  // namespace
 
 const Ask::Option* Ask::choiceNumbered(double number) const {
@@ -93,7 +89,7 @@ void hideAnswer(Report& report, const Ask& ask) {
         std::erase_if(panel.marks, [&](const Mark& mark) {
             const auto* label = std::get_if<Label>(&mark.shape);
             if (ask && label != nullptr) {
-                return !isCaution(label->text);
+                return !label->isCaution;
             }
             // A prediction that is not marked keeps whatever is drawn in the data's colour.
             const bool kept = mark.role == Role::Ghost || (ask ? isData(mark) : mark.role == Role::Data) ||
@@ -101,7 +97,7 @@ void hideAnswer(Report& report, const Ask& ask) {
             return !kept;
         });
         panel.description = "The data. The answer is left out while the question is open.";
-        if (!isCaution(panel.readout)) {
+        if (!panel.readoutIsCaution) {
             panel.readout.clear();
         }
         panel.table.clear();

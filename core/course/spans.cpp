@@ -113,13 +113,9 @@ std::vector<Span> spansOf(std::string_view text) {
     return spans;
 }
 
-bool needsFormatTwo(std::string_view text) {
-    return std::ranges::any_of(spansOf(text),
-                               [](const Span& span) { return span.isMaths() || span.kind == Span::Kind::Term; });
-}
-
 std::string withPlainDollars(std::string_view text) {
-    if (!needsFormatTwo(text)) {
+    const auto isMoreThanWords = [](const Span& span) { return span.isMaths() || span.kind == Span::Kind::Term; };
+    if (std::ranges::none_of(spansOf(text), isMoreThanWords)) {
         return std::string(text);
     }
     std::string escaped;

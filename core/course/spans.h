@@ -27,9 +27,6 @@ struct Span {
 /// They cover the text, in order.
 std::vector<Span> spansOf(std::string_view text);
 
-/// Whether it has maths or a term, which format 1 cannot hold.
-bool needsFormatTwo(std::string_view text);
-
 /// A text of format 1, with escapes for whatever would now be read as more than words.
 std::string withPlainDollars(std::string_view text);
 

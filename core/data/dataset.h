@@ -86,14 +86,14 @@ struct Dataset {
 /// A fault of one row, for a caller that may know the row's line in a file.
 class RowError : public InputError {
 public:
-    RowError(std::size_t index, const std::string& fault)
-        : InputError(fmt::format("Row {} of the data {}", index + 1, fault)), row(index) {}
+    RowError(std::size_t index, const std::string& why)
+        : InputError(fmt::format("Row {} of the data {}", index + 1, why)), row(index), fault(why) {}
     std::string atLine(const std::string& file, std::size_t line) const {
-        return replaced(what(), fmt::format("Row {} of the data", row + 1),
-                        fmt::format("In {}, line {}", inQuotes(file), line));
+        return fmt::format("In {}, line {} {}", inQuotes(file), line, fault);
     }
 
     std::size_t row;
+    std::string fault;  ///< The end of a sentence that begins with the row.
 };
 
 /// The name of a target of two labels, once they have become 0 and 1.

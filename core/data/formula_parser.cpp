@@ -37,39 +37,25 @@ constexpr std::array<BinaryOperator, 13> binaryOperators{{
 }};
 
 const std::map<std::string_view, double (*)(double)> unaryFunctions{
-    {"sin", std::sin},
-    {"cos", std::cos},
-    {"tan", std::tan},
-    {"asin", std::asin},
-    {"acos", std::acos},
-    {"atan", std::atan},
-    {"sinh", std::sinh},
-    {"cosh", std::cosh},
-    {"tanh", std::tanh},
-    {"asinh", std::asinh},
-    {"acosh", std::acosh},
-    {"atanh", std::atanh},
-    {"log", std::log},
-    {"ln", std::log},
-    {"log2", std::log2},
-    {"log10", std::log10},
-    {"log1p", std::log1p},
-    {"floor", std::floor},
-    {"exp", std::exp},
-    {"sqrt", std::sqrt},
-    {"abs", std::fabs},
-    {"sign", [](double value) { return value > 0   ? 1.0
+    {"sin", std::sin},     {"cos", std::cos},
+    {"tan", std::tan},     {"asin", std::asin},
+    {"acos", std::acos},   {"atan", std::atan},
+    {"sinh", std::sinh},   {"cosh", std::cosh},
+    {"tanh", std::tanh},   {"asinh", std::asinh},
+    {"acosh", std::acosh}, {"atanh", std::atanh},
+    {"log", std::log},     {"ln", std::log},
+    {"log2", std::log2},   {"log10", std::log10},
+    {"log1p", std::log1p}, {"floor", std::floor},
+    {"exp", std::exp},     {"sqrt", std::sqrt},
+    {"abs", std::fabs},    {"sign", [](double value) { return value > 0   ? 1.0
                                        : value < 0 ? -1.0
                                                    : 0.0; }},
-    {"rint", [](double value) { return std::floor(value + 0.5); }},
 };
 
 /// Those of several arguments, as what folds them.
 const std::map<std::string_view, double (*)(double, double)> foldingFunctions{
     {"min", [](double a, double b) { return std::min(a, b); }},
     {"max", [](double a, double b) { return std::max(a, b); }},
-    {"sum", applying<std::plus<>>},
-    {"avg", applying<std::plus<>>},
     {"atan2", std::atan2},
 };
 
@@ -179,8 +165,8 @@ private:
 
     /// Empty if there is no such name.
     Arithmetic name(std::string_view word) {
-        if (word == "pi" || word == "_pi" || word == "e" || word == "_e") {
-            return fixedAt(word.ends_with('e') ? std::numbers::e : std::numbers::pi);
+        if (word == "pi" || word == "e") {
+            return fixedAt(word == "e" ? std::numbers::e : std::numbers::pi);
         }
         if (!unaryFunctions.contains(word) && !foldingFunctions.contains(word)) {
             return {};
@@ -198,7 +184,7 @@ private:
         if (unaryFunctions.contains(word)) {
             return [apply = unaryFunctions.at(word), result](const double* x) { return apply(result(x)); };
         }
-        return word == "avg" ? combined(applying<std::divides<>>, result, fixedAt(count)) : result;
+        return result;
     }
 
     Scanner text_;

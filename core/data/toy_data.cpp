@@ -23,6 +23,17 @@ double poissonQuantile(double rate, double uniform) {
     return count;
 }
 
+/// The wait for the eighth event of a Poisson process, which has a gamma distribution. It is found by bisection.
+double waitingTimeQuantile(double mean, double uniform) {
+    constexpr int events = 8;
+    Interval expectedEvents{0, 100};
+    while (expectedEvents.span() > 1e-9) {
+        const bool isOver = poissonQuantile(expectedEvents.centre(), 1 - uniform) >= events;
+        (isOver ? expectedEvents.high : expectedEvents.low) = expectedEvents.centre();
+    }
+    return mean * expectedEvents.high / events;
+}
+
 /// Forrester, Sóbester and Keane (2008). Its minimum is −6.02, at 0.757.
 double forrester(double x) {
     return std::pow(6 * x - 2, 2) * std::sin(12 * x - 4);
@@ -64,6 +75,11 @@ const std::vector<ToySet>& toySets() {
          .truth = [](double x) { return 1 / (1 + std::exp(3.5 - 7 * x)); },
          .frame = {toyFrame.x, {-0.1, 1.1}},
          .observe = [](double chance, double uniform) { return uniform < chance ? 1.0 : 0.0; }},
+        {.name = "waiting_times",
+         .label = "Waiting times",
+         .truth = [](double x) { return std::exp(1 + 0.9 * std::sin(2 * std::numbers::pi * x)); },
+         .frame = {toyFrame.x, {-1, 14}},
+         .observe = waitingTimeQuantile},
         {.name = "forrester", .label = "Forrester's function", .truth = forrester, .frame = {{-0.05, 1.05}, {-15, 20}}},
         {.name = "ridge",
          .label = "Ridge (two inputs)",
@@ -92,7 +108,7 @@ ToyGenerator::ToyGenerator(const ToySet& set, const DataRecipe& recipe)
     if (!set.hasInput) {
         truth_ = [mean = recipe.trueMean](double /*x*/) { return mean; };
     } else if (set.isTyped()) {
-        truth_ = compileFormula(recipe.formula);
+        truth_ = forSetting("formula", [&] { return compileFormula(recipe.formula); });
         domain_ = recipe.domain;
         refuseIf(!domain_.drawable(), "x_from must be less than x_to.");
     }

@@ -117,6 +117,10 @@ bool isSynthetic(const Scene& scene) {
     return !scene.data || isToy(scene[param::dataset]);
 }
 
+bool namesSyntheticData(const Scene& scene) {
+    return scene.has(param::dataset) ? isToy(asciiLower(valueText(scene.value(param::dataset.name)))) : !scene.data;
+}
+
 bool hasToyScale(const Scene& scene) {
     return !scene.data || (isSynthetic(scene) && ((scene.data->inputs.size() != 1 && !scene.data->frame.second) ||
                                                   scene.data->frame == toyFrame));

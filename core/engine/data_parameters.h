@@ -70,6 +70,8 @@ std::optional<ToyGenerator> generatorOf(const Scene& scene);
 /// The scene's frame, or the toy frame while it has no data.
 Frame frameOf(const Scene& scene);
 bool isSynthetic(const Scene& scene);
+/// The same for a scene as a file wrote it, which is not yet complete.
+bool namesSyntheticData(const Scene& scene);
 /// Whether the data are generated and on the scale for which the labs' fixed defaults are made.
 bool hasToyScale(const Scene& scene);
 /// The rows that the model has seen.

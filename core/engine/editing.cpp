@@ -258,7 +258,7 @@ Scene completed(const Scene& partial) {
     if (partial.pinned) {
         scene.pinned = std::make_shared<Scene>(completed(*partial.pinned));
     }
-    return withView(std::move(scene), partial.view);
+    return forSetting("view", [&] { return withView(std::move(scene), partial.view); });
 }
 
 std::optional<std::string> pendingTrigger(const Scene& scene) {

@@ -24,6 +24,9 @@ const DataSchema& Lab::schema() const {
 
 void addLab(Lab lab) {
     refuseIf(std::ranges::count(registry().labs, lab.name, &Lab::name) > 0, "Two labs have the same name.");
+    if (lab.migrate != nullptr) {
+        addMigration(lab.name, lab.migrate);
+    }
     registry().list.push_back(&registry().labs.emplace_back(std::move(lab)));
 }
 
@@ -39,7 +42,7 @@ const Lab& defaultLab(const DataSchema& wanted) {
 }
 
 const Lab& findLab(std::string_view name) {
-    return findNamed(registry().labs, asciiLower(name), "lab");
+    return *forSetting("lab", [&] { return &findNamed(registry().labs, asciiLower(name), "lab"); });
 }
 
 }  // namespace credence

@@ -4,6 +4,7 @@
 #include "core/engine/panel_spec.h"
 #include "core/report/python_text.h"
 #include "core/scene/edit.h"
+#include "core/scene/scene_file.h"
 
 namespace credence {
 
@@ -90,6 +91,8 @@ struct Lab {
     std::vector<ResultSpec> results;
     std::vector<PanelSpec> panels;
 
+    /// Most often it gives what an older file leaves out the default that it had then.
+    Migration migrate = nullptr;
     /// May depend on the data and on structural parameters, which the scene can still lack.
     ParamSpecs (*parameters)(const Scene&) = nullptr;
     /// `previous` is this lab's last run, if any, from which it may reuse work.

@@ -28,7 +28,7 @@ public:
         listEstimated();
         fillAndTrim();
         applyTheRest();
-        checkLocks();
+        forSetting(param::locks.name, [&] { checkLocks(); });
         if (lab_.validate != nullptr) {
             lab_.validate(scene_);
         }

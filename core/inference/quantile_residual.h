@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/families/family.h"
+#include "core/models/distributions/family.h"
 
 namespace credence {
 

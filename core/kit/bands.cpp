@@ -15,7 +15,7 @@ Fit::Fit(const Scene& scene, Numbers places, Marginals at)
       marginals(std::move(at)),
       level_(levelText(scene)),
       subject_(meanName(scene)),
-      binary_(scene[param::likelihood] == FamilyName::Bernoulli),
+      binary_(hasYesOrNoTargets(scene)),
       edges_(marginals.bandsAt(scene[param::level])) {}
 
 Mark Fit::mean(Role role, std::string legend, Stroke stroke) const {

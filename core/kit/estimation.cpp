@@ -2,6 +2,7 @@
 
 #include "core/kit/learning.h"
 #include "core/kit/likelihood_parameters.h"
+#include "core/kit/regression_parameters.h"
 
 namespace credence {
 
@@ -50,13 +51,21 @@ void restartEstimates(Scene& scene, const Scene& before) {
     }
 }
 
+void keepScalesAsSet(Scene& scene, int format) {
+    const std::array<std::string, 4> scales{"noise_sd", "prior_sd", "signal_sd", "length_scale"};
+    if (format <= 3 && std::ranges::any_of(scales, [&](const std::string& name) { return scene.has(name); })) {
+        scene.parameters.insert(param::hyperparameters(Hyperparameters::Point));
+    }
+}
+
 Estimates::Estimates(const Scene& scene, Parameters found) : values(std::move(found)) {
     std::erase_if(values, [&](const auto& entry) { return !estimates(scene, entry.first); });
     for (const ParamSpec& spec : findLab(scene.lab).parameters(scene)) {
         if (spec.isNumber() && values.contains(spec.name)) {
             // A later term of a kernel has its number at the end of its name.
             const std::string term = spec.name.substr(spec.name.find_last_not_of("0123456789") + 1);
-            metrics.push_back({term.empty() ? spec.label : spec.label + " " + term,
+            const char* units = scene.valueOr(param::standardize, false) ? " (std.)" : "";
+            metrics.push_back({(term.empty() ? spec.label : spec.label + " " + term) + units,
                                std::get<double>(values.at(spec.name)),
                                "The most probable value. Move its slider to set it yourself.", -1, spec.yearsPerUnit});
         }

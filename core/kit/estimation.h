@@ -38,6 +38,9 @@ ParamSpecs withEstimable(ParamSpecs specs, const Scene& scene, const std::vector
 /// that are estimated new defaults.
 void restartEstimates(Scene& scene, const Scene& before);
 
+/// For a lab's `migrate`. Up to format 3, a file that gives a scale means that all its values are known.
+void keepScalesAsSet(Scene& scene, int format);
+
 /// The most probable values of the parameters that a fit has estimated.
 struct Estimates {
     Estimates() = default;

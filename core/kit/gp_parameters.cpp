@@ -35,8 +35,9 @@ GpProblem standInRows(const Scene& scene) {
     const Units units = GpSetting{{Kernel(kernelExpressionOf(scene), {})}, scalesOf(plain)}.units();
     GpProblem all{units.standardised(inputsOf(*scene.data)), toVector(scene.data->y()), Inputs()};
     if (hasLink(scene)) {
+        checkTargets(scene);
         // A single label says little, and the odds behind it are more extreme than it suggests.
-        const double stretch = scene[param::likelihood] == FamilyName::Bernoulli ? 2 : 1;
+        const double stretch = hasYesOrNoTargets(scene) ? 2 : 1;
         all.y = all.y.unaryExpr([&, family = familyOf(scene)](double y) { return stretch * family->suiting(y, 1); });
     }
     return all;
@@ -60,7 +61,7 @@ Parameters defaultsFrom(const Scene& scene, const GpPrior& prior, int periodDigi
         values[slot.name] = roundToDigits(std::get<double>(values[slot.name]), digits);
     }
     values.insert(param::gp::noiseSd(roundToDigits(noiseBesideErrors(scene, prior.noiseSd), 2)));
-    return values;
+    return withDispersion(scene, values);
 }
 
 }  // namespace
@@ -84,7 +85,7 @@ ParamSpecs gpPriorParameters(const Scene& scene) {
 
 ParamSpec gpNoiseParameter(const Scene& scene) {
     const double span = frameOf(scene).y.span();
-    return param::gp::noiseSd.over({span / 500, span / 2}).when(!hasLink(scene));
+    return asLikelihoodScale(scene, param::gp::noiseSd.over({span / 500, span / 2}));
 }
 
 ParamSpec gpMeanParameter(const Scene& scene) {
@@ -100,7 +101,7 @@ Parameters adaptGp(const Scene& scene) {
     GpPrior prior = suggestedPrior(kernelExpressionOf(scene), rows, priorMeanOf(scene, scene.data->size()));
     if (hasLink(scene)) {
         // Detail finer than this in the stand-in targets is chance.
-        const double share = scene[param::likelihood] == FamilyName::Bernoulli ? 0.3 : 0.1;
+        const double share = hasYesOrNoTargets(scene) ? 0.3 : 0.1;
         const double shortest = share * extentOf(toNumbers(rows.x.col(0))).span();
         prior.kernel = raised(prior.kernel, Unit::Length, Numbers(prior.kernel.valueCount(), shortest));
     }

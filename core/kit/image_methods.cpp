@@ -1,5 +1,6 @@
 #include "core/kit/image_methods.h"
 
+#include "core/engine/data_parameters.h"
 #include "core/engine/lab.h"
 #include "core/kit/network_parameters.h"
 
@@ -27,6 +28,12 @@ ParamSpecs imageMethodParameters(const Scene& scene, Parameters onPixels, Parame
                          .explained("All three train; this one decides, and gives the results.")
                          .with(&ParamSpec::effect, Effect::View),
                      specs);
+}
+
+void keepHandmadeFeatures(Scene& scene, int format) {
+    if (format <= 2 && !(scene.has(param::dataset) && scene.value(param::dataset.name) == Value("brain"))) {
+        scene.parameters.insert(param::features(ImageFeatures::Handmade));
+    }
 }
 
 void followFeatures(Scene& scene, const Scene& before, const Parameters& given) {

@@ -43,4 +43,7 @@ inline int tenthOf(TrainingProgress progress, bool done) {
     return done ? 10 : static_cast<int>(std::min(9.0, 10.0 * progress.done / progress.total));
 }
 
+/// For a lab's `migrate`. Up to format 2, the networks saw handmade features, except on the brain's slices.
+void keepHandmadeFeatures(Scene& scene, int format);
+
 }  // namespace credence

@@ -182,15 +182,15 @@ LatentProblem latentProblemOf(const Scene& scene, double noiseSd, Scaling target
     if (usesErrors(scene)) {
         problem.noiseSds = ((toVector(seenErrors(scene)) / target.scale).array().square() + square(noiseSd)).sqrt();
     }
-    refuseIf(!hasLink(scene) && !(problem.noiseSds.array() > 0).all(), "These choices need a noise_sd above 0.");
+    refuseIf(problem.family->hasScale() && !(problem.noiseSds.array() > 0).all(),
+             "These choices need a noise_sd above 0.");
     return problem;
 }
 
 std::shared_ptr<const Predictive> observed(const Scene& scene, std::shared_ptr<const Predictive> latent, bool sampled,
                                            std::shared_ptr<const Family> family) {
-    return !sampled && scene[param::likelihood] == FamilyName::Gaussian
-               ? std::move(latent)
-               : std::make_shared<Observed>(std::move(latent), std::move(family));
+    return !sampled && familyOf(scene)->isGaussian() ? std::move(latent)
+                                                     : std::make_shared<Observed>(std::move(latent), std::move(family));
 }
 
 void checkLatentSize(double rows, double weights, const char* advice) {

@@ -120,7 +120,7 @@ Parameters carried(const Scene& before, const KernelExpression& expression,
 }  // namespace
 
 KernelExpression kernelExpressionOf(const Scene& scene) {
-    return KernelExpression::parse(scene[param::kernel]);
+    return forSetting(param::kernel.name, [&] { return KernelExpression::parse(scene[param::kernel]); });
 }
 
 Kernel kernelOf(const Scene& scene) {

@@ -1,55 +1,109 @@
 #include "core/kit/likelihood_parameters.h"
 
+#include "core/inference/dispersion.h"
+#include "core/kit/regression.h"
 #include "core/math/statistics.h"
 
 namespace credence {
 namespace {
 
-constexpr auto countsSet = "counts";
-constexpr auto labelsSet = "dose_response";
+/// Synthetic data that a family with a link needs, and the likelihood that they were made with.
+struct ExampleSet {
+    const char* name;
+    const char* likelihood;
+};
+
+constexpr std::array<ExampleSet, 3> exampleSets{
+    {{"counts", "poisson"}, {"dose_response", likelihoodForLabels}, {"waiting_times", "gamma"}}};
+
+const ExampleSet* exampleSetOf(const Scene& scene) {
+    const auto found =
+        std::ranges::find_if(exampleSets, [&](const ExampleSet& set) { return scene[param::dataset] == set.name; });
+    return found == exampleSets.end() ? nullptr : &*found;
+}
+
+/// Whether every target that the set can have is possible under the family.
+bool suits(const ExampleSet& set, const Family& family) {
+    const auto made = familyNamed(set.likelihood);
+    const Interval targets = made->support();
+    return family.support().contains(targets.low) && family.support().contains(targets.high) &&
+           (made->isDiscrete() || !family.isDiscrete());
+}
+
+template <typename Kind>
+std::vector<Option> optionsOf(std::optional<Kind> Distribution::* use) {
+    std::vector<Option> options;
+    for (const Distribution& distribution : allDistributions()) {
+        if (const std::optional<Kind>& kind = distribution.*use) {
+            options.push_back({distribution.name, kind->label});
+        }
+    }
+    return options;
+}
 
 }  // namespace
 
+std::vector<Option> likelihoodOptions() {
+    return optionsOf(&Distribution::likelihood);
+}
+
+std::vector<Option> priorOptions() {
+    return optionsOf(&Distribution::prior);
+}
+
 ParamSpecs likelihoodParameters(const Scene& scene) {
-    const bool labels = scene[param::dataset] == labelsSet || (scene.data && wasYesOrNo(scene.data->target));
-    const FamilyName usual = labels                               ? FamilyName::Bernoulli
-                             : scene[param::dataset] == countsSet ? FamilyName::Poisson
-                                                                  : FamilyName::Gaussian;
-    return {param::likelihood.startingAt(param::likelihood(usual).second),
-            param::nu.when(scene[param::likelihood] == FamilyName::Student)};
+    ParamSpec likelihood = param::likelihood;
+    if (scene.data && wasYesOrNo(scene.data->target)) {
+        likelihood.initial = likelihoodForLabels;
+    } else if (const ExampleSet* set = exampleSetOf(scene)) {
+        likelihood.initial = set->likelihood;
+    }
+    return {likelihood, param::nu.when(likelihoodNamed(scene[param::likelihood]).takesDegreesOfFreedom)};
 }
 
 const WeightPrior& weightPriorOf(const Scene& scene) {
-    return std::array{gaussianPrior, laplacePrior, studentPrior, horseshoePrior}.at(
-        static_cast<int>(scene[param::prior]))();
+    return priorNamed(scene[param::prior]).density;
 }
 
 std::shared_ptr<const Family> familyOf(const Scene& scene) {
     return familyNamed(scene[param::likelihood], scene[param::nu]);
 }
 
-std::shared_ptr<const Family> familyNamed(FamilyName name, double nu) {
-    switch (name) {
-        case FamilyName::NegativeBinomial:
-            return negativeBinomialFamily();
-        case FamilyName::Student:
-            return studentFamily(nu);
-        case FamilyName::Poisson:
-            return poissonFamily();
-        case FamilyName::Bernoulli:
-            return bernoulliFamily();
-        case FamilyName::Gaussian:
-            break;
+std::string meanNoun(const Scene& scene) {
+    const auto family = familyOf(scene);
+    if (!family->hasLink()) {
+        return "f";
     }
-    return gaussianFamily();
-}
-
-bool hasLink(const Scene& scene) {
-    return scene[param::likelihood] == FamilyName::Poisson || scene[param::likelihood] == FamilyName::Bernoulli;
+    if (family->link() == LinkFunction::Logit) {
+        return "probability";
+    }
+    return family->isDiscrete() ? "rate" : "mean";
 }
 
 std::string meanName(const Scene& scene) {
-    return !hasLink(scene) ? "f" : scene[param::likelihood] == FamilyName::Poisson ? "the rate" : "the probability";
+    return (hasLink(scene) ? "the " : "") + meanNoun(scene);
+}
+
+ParamSpec asLikelihoodScale(const Scene& scene, ParamSpec noiseSd) {
+    const auto family = familyOf(scene);
+    noiseSd.applies = noiseSd.applies && family->hasScale();
+    if (family->hasLink() && family->hasScale()) {
+        noiseSd.label = "Dispersion";
+        noiseSd.symbol = "d";
+        noiseSd.help = "The scatter that grows with the mean μ: it adds (d μ)² to the variance.";
+        noiseSd.slider = {0.01, 3};
+        noiseSd.isUnitless = true;
+    }
+    return noiseSd;
+}
+
+Parameters withDispersion(const Scene& scene, Parameters defaults) {
+    if (const auto family = familyOf(scene); family->hasLink() && family->hasScale()) {
+        checkTargets(scene);
+        const double dispersion = dispersionAmongNeighbours(*family, inputsOf(*scene.data), toVector(scene.data->y()));
+        defaults[param::noiseSd.name] = roundToDigits(dispersion, 2);
+    }
+    return defaults;
 }
 
 bool usesErrors(const Scene& scene) {
@@ -67,42 +121,48 @@ double noiseBesideErrors(const Scene& scene, double noiseSd, double unit) {
 }
 
 double noiseScaleOf(const Scene& scene, double sd) {
-    // Student's t with this scale tells as much about f as a Gaussian with that standard deviation.
-    const double nu = scene[param::nu];
-    return scene[param::likelihood] == FamilyName::Student ? sd * std::sqrt((nu + 1) / (nu + 3)) : sd;
+    // At this scale, a row tells as much about f as a Gaussian one with that standard deviation.
+    const auto family = familyOf(scene);
+    return family->hasLink() ? sd : sd * std::sqrt(family->information(0, 1));
 }
 
-void checkTarget(FamilyName name, const Family& family, double value, const std::string& column, std::size_t row) {
+void checkTarget(const Family& family, double value, const std::string& column, std::size_t row) {
     if (family.nearest(value) != value) {
-        throw RowError(
-            row, fmt::format("has {} in column {}, but {}.", value, inQuotes(column),
-                             name == FamilyName::Bernoulli ? "the Bernoulli likelihood takes 0 and 1, or two labels"
-                                                           : "a count is a whole number from 0 to 10¹²"));
+        throw RowError(row, fmt::format("has {} in column {}, but this likelihood takes {}.", value, inQuotes(column),
+                                        family.supportInWords()));
     }
 }
 
 void checkTargets(const Scene& scene) {
     const auto family = familyOf(scene);
     const Column& target = scene.data->target;
-    for (std::size_t row = 0; family->isDiscrete() && row < target.values.size(); ++row) {
-        checkTarget(scene[param::likelihood], *family, target.values[row], target.name, row);
+    for (std::size_t row = 0; family->hasLink() && row < target.values.size(); ++row) {
+        checkTarget(*family, target.values[row], target.name, row);
     }
 }
 
 void implyDataset(const Scene& before, Parameters& given) {
     const auto named = given.find(param::likelihood.name);
-    if (named == given.end() || given.contains(param::dataset.name) || !isSynthetic(before) ||
-        before[param::dataset] == labelsSet) {
+    if (named == given.end() || given.contains(param::dataset.name) || !isSynthetic(before)) {
         return;
     }
-    const FamilyName family = param::likelihood.read(param::likelihood.checked(named->second));
-    if (family == FamilyName::Poisson || family == FamilyName::Bernoulli) {
-        given.insert(param::dataset(family == FamilyName::Poisson ? countsSet : labelsSet));
+    const auto family = familyNamed(param::likelihood.read(param::likelihood.checked(named->second)));
+    const ExampleSet* present = exampleSetOf(before);
+    if (!family->hasLink() || (present != nullptr && suits(*present, *family))) {
+        return;
+    }
+    const auto found = std::ranges::find_if(exampleSets, [&](const ExampleSet& set) { return suits(set, *family); });
+    if (found != exampleSets.end()) {
+        given.insert(param::dataset(found->name));
     }
 }
 
+bool haveSameUnits(const Scene& scene, const Scene& other) {
+    return meanNoun(scene) == meanNoun(other) && familyOf(scene)->hasScale() == familyOf(other)->hasScale();
+}
+
 void forgetScalesOfOtherLink(Scene& scene, const Scene& before) {
-    if (meanName(scene) == meanName(before)) {
+    if (haveSameUnits(scene, before)) {
         return;
     }
     for (const ParamSpec& spec : findLab(scene.lab).parameters(scene)) {

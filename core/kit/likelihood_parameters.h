@@ -2,33 +2,23 @@
 
 #include "core/engine/data_parameters.h"
 #include "core/engine/lab.h"
-#include "core/models/families/family.h"
-#include "core/models/priors/weight_prior.h"
+#include "core/models/distributions/distribution.h"
 
 namespace credence {
 
-enum class FamilyName { Gaussian, Student, Poisson, Bernoulli, NegativeBinomial };
-enum class PriorName { Gaussian, Laplace, Student, Horseshoe };
+/// Those of allDistributions() that can serve so.
+std::vector<Option> likelihoodOptions();
+std::vector<Option> priorOptions();
 
 namespace param {
 
-inline const Param<FamilyName> likelihood(
-    {"likelihood", "Likelihood", "", "How y scatters about f. Counts have a log link, and yes or no a logit link."},
-    FamilyName::Gaussian,
-    {.options = {{"gaussian", "Gaussian"},
-                 {"student", "Student's t (outliers)"},
-                 {"poisson", "Poisson (counts)"},
-                 {"bernoulli", "Bernoulli (yes or no)"}},
-     .group = group::likelihood,
-     .followsData = true});
-inline const Param<PriorName> prior(
+inline const Param<std::string> likelihood(
+    {"likelihood", "Likelihood", "",
+     "How y scatters about f. Counts and positive targets have a log link, and yes or no has a logit link."},
+    "gaussian", {.options = likelihoodOptions(), .group = group::likelihood, .followsData = true});
+inline const Param<std::string> prior(
     {"prior", "Prior", "", "On each weight. The MAP under Laplace's is the lasso; Student's has 3 degrees of freedom."},
-    PriorName::Gaussian,
-    {.options = {{"gaussian", "Gaussian"},
-                 {"laplace", "Laplace (lasso)"},
-                 {"student", "Student's t"},
-                 {"horseshoe", "Horseshoe"}},
-     .group = group::prior});
+    "gaussian", {.options = priorOptions(), .group = group::prior});
 inline const Param<double> nu(
     {"nu", "Degrees of freedom", "ν",
      "Few make outliers likely, and many make the noise Gaussian. noise_sd is its scale."},
@@ -36,15 +26,33 @@ inline const Param<double> nu(
 
 }  // namespace param
 
+/// The likelihood that a target of two labels needs.
+inline constexpr auto likelihoodForLabels = "bernoulli";
+
 /// `likelihood` and `nu`.
 ParamSpecs likelihoodParameters(const Scene& scene);
-std::shared_ptr<const Family> familyNamed(FamilyName name, double nu);
 std::shared_ptr<const Family> familyOf(const Scene& scene);
 const WeightPrior& weightPriorOf(const Scene& scene);
-/// Whether the targets are counts or labels, which have no noise level and are never standardised.
-bool hasLink(const Scene& scene);
-/// What E[y | f] is called: "f", "the rate" or "the probability".
+
+inline bool hasLink(const Scene& scene) {
+    return familyOf(scene)->hasLink();
+}
+inline bool hasYesOrNoTargets(const Scene& scene) {
+    return familyOf(scene)->link() == LinkFunction::Logit;
+}
+/// Whether the likelihood's tails are so heavy that it ignores outliers.
+inline bool ignoresOutliers(const Scene& scene) {
+    return !familyOf(scene)->isLogConcave();
+}
+/// What E[y | f] is called: "f", or a noun such as "rate".
+std::string meanNoun(const Scene& scene);
+/// The same within a sentence: "f", or "the rate".
 std::string meanName(const Scene& scene);
+
+/// A lab's `noise_sd` as the likelihood uses it: as the noise, as a dispersion, or not at all.
+ParamSpec asLikelihoodScale(const Scene& scene, ParamSpec noiseSd);
+/// A lab's defaults. If the likelihood has a dispersion, `noise_sd` is the one that suits the data.
+Parameters withDispersion(const Scene& scene, Parameters defaults);
 
 /// Whether the data have error bars that the likelihood can use.
 bool usesErrors(const Scene& scene);
@@ -58,10 +66,12 @@ double noiseScaleOf(const Scene& scene, double sd);
 
 /// Throws RowError for a target that the likelihood cannot have made.
 void checkTargets(const Scene& scene);
-void checkTarget(FamilyName name, const Family& family, double value, const std::string& column, std::size_t row);
+void checkTarget(const Family& family, double value, const std::string& column, std::size_t row);
 /// A lab's `imply`: a likelihood that does not suit the synthetic data brings some that it does.
 void implyDataset(const Scene& before, Parameters& given);
-/// For a lab's `settle`: once f has other units, the learnable values return to their defaults.
+/// Whether f and `noise_sd` mean the same under both scenes' likelihoods.
+bool haveSameUnits(const Scene& scene, const Scene& other);
+/// For a lab's `settle`: once they do not, the learnable values return to their defaults.
 void forgetScalesOfOtherLink(Scene& scene, const Scene& before);
 
 }  // namespace credence

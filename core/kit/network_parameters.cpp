@@ -35,8 +35,7 @@ const Param<double> networkNoiseSd(
     {"noise_sd", "Noise level", "σ_y", "The noise that the model assumes; a learned noise has its prior centred here."},
     0.35, {.limits = param::singleScales, .scale = Scale::Log, .group = group::likelihood, .followsData = true});
 
-std::vector<Index> layerWidths(const Scene& scene, const Param<std::string>& layers) {
-    const std::string& text = scene[layers];
+std::vector<Index> parsedWidths(const std::string& text, const ParamSpec& layers) {
     constexpr std::size_t maxLayers = 32;
     if (asciiLower(text) == "none") {
         return {};
@@ -53,6 +52,10 @@ std::vector<Index> layerWidths(const Scene& scene, const Param<std::string>& lay
         throw InputError("The limit of " + layers.name + " is " + counted(maxLayers, "layer") + ".");
     }
     return widths;
+}
+
+std::vector<Index> layerWidths(const Scene& scene, const Param<std::string>& layers) {
+    return forSetting(layers.name, [&] { return parsedWidths(scene[layers], layers); });
 }
 
 Likelihood::Kind noiseOf(const Scene& scene) {
@@ -149,7 +152,7 @@ ParamSpecs curveNetworkParameters(const Scene& scene, const Methods& methods) {
     ParamSpecs specs = networkParameters(scene, methods, {});
     specs.insert(std::ranges::find(specs, param::steps.name, &ParamSpec::name),
                  {noiseKind.when(anyOf(methods, &MethodTraits::isNetwork) && !hasLink(scene)),
-                  networkNoiseSd.over({height / 200, height / 2}).when(!hasLink(scene))});
+                  asLikelihoodScale(scene, networkNoiseSd.over({height / 200, height / 2}))});
     findSpec(specs, noiseKind.name).options.back().offered = hasOwnTable(scene);
     if (!hasOwnTable(scene)) {
         return specs;
@@ -186,7 +189,7 @@ Parameters adaptNetwork(const Scene& scene) {
     if (hasToyScale(scene)) {
         return scene[param::standardize] ? Parameters{} : Parameters{networkNoiseSd(0.3)};
     }
-    return roughRbfParameters(scene);
+    return withDispersion(scene, roughRbfParameters(scene));
 }
 
 ModelSettings modelSettings(const Scene& scene) {
@@ -197,7 +200,7 @@ ModelSettings modelSettings(const Scene& scene) {
                         .fanIn = scene[priorScaling] == PriorScaling::FanIn,
                         .noise = noiseOf(scene),
                         .noiseSd = scene[networkNoiseSd],
-                        .family = scene[param::likelihood] == FamilyName::Gaussian ? nullptr : familyOf(scene)};
+                        .family = familyOf(scene)->isGaussian() ? nullptr : familyOf(scene)};
     settings.training = {.seed = scene[param::seed],
                          .steps = scene[param::steps],
                          .learningRate = scene[param::learningRate],

@@ -54,8 +54,7 @@ std::vector<Mark> rivalMarks(const Fit& fit, Mark look) {
 
 ProbeReading::ProbeReading(const Scene& scene, const Predictive& model) {
     const Marginals at = model.marginals(probePlace(scene));
-    if (!std::isfinite(at.mean[0] + at.variance[0] +
-                       (scene[param::likelihood] == FamilyName::Student ? 0 : at.noiseVariance[0]))) {
+    if (!std::isfinite(at.mean[0] + at.variance[0] + (ignoresOutliers(scene) ? 0 : at.noiseVariance[0]))) {
         throw NumericalError("The prediction overflows at the probe: move it nearer to the data.");
     }
     f = {at.mean[0], at.epistemicSd()[0]};
@@ -63,10 +62,8 @@ ProbeReading::ProbeReading(const Scene& scene, const Predictive& model) {
 }
 
 std::string ProbeReading::text(const Scene& scene) const {
-    const std::string ofF = replaced(meanName(scene), "the ", "") + " = " + meanAndSpread(f.mean, f.sd);
-    return scene[param::likelihood] == FamilyName::Bernoulli || std::isinf(y.sd)
-               ? ofF
-               : ofF + "    y = " + meanAndSpread(y.mean, y.sd);
+    const std::string ofF = meanNoun(scene) + " = " + meanAndSpread(f.mean, f.sd);
+    return hasYesOrNoTargets(scene) || std::isinf(y.sd) ? ofF : ofF + "    y = " + meanAndSpread(y.mean, y.sd);
 }
 
 Vector seenInputs(const Scene& scene) {

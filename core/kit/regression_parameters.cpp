@@ -61,7 +61,7 @@ ParamSpecs trainingDataParameters(const Scene& scene) {
 }
 
 GpPrior estimatedPrior(const Scene& scene, const GpProblem& rows, const GpPrior& start) {
-    const bool robust = scene[param::likelihood] == FamilyName::Student;
+    const bool robust = ignoresOutliers(scene);
     const GpEstimate estimate = estimateGp(robust ? withoutOutliers(rows, start) : rows, {start},
                                            estimableValues(start.kernel.expression()), EstimateEffort::Quick);
     GpPrior prior = estimate.mode.prior;

@@ -62,7 +62,7 @@ Panel observedSlice(const Scene& scene, const Observed& model, Role role) {
     } else {
         panel.add({"y", "y*", Role::Noise, Curve{y, heights}});
     }
-    const std::string legend = hasLink(scene) ? replaced(meanName(scene), "the ", "The ") : "f(x*)";
+    const std::string legend = hasLink(scene) ? "The " + meanNoun(scene) : "f(x*)";
     panel.add(mean.x.empty() ? Mark{"f", legend, role, Rule{belief.meanAt(0), Stroke::Bold}}
                              : Mark{"f", legend, role, mean});
     return panel;

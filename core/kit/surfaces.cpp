@@ -221,7 +221,11 @@ Parameters moveProbe(const Scene& scene, const DragHandle& drag) {
 Numbers measuredRowAt(const Scene& scene, Point point, const Numbers& moved) {
     const auto family = familyOf(scene);
     if (!hasSeveralInputs(scene)) {
-        return {point.x, hasLink(scene) ? family->nearest(point.y) : point.y};
+        // Under a log link, a positive target that is almost 0 would be an extreme outlier.
+        constexpr double leastShare = 0.005;
+        const bool isPositive = family->link() == LinkFunction::Log && !family->isDiscrete();
+        return {point.x,
+                isPositive ? std::max(point.y, leastShare * frameOf(scene).y.span()) : family->nearest(point.y)};
     }
     const auto truth = generatorOf(scene);
     return {point.x, point.y,

@@ -165,14 +165,16 @@ private:
         const double moreDoubtful =
             (tested()[chosenImageMethod(scene)].total.array() > verdict.total[0]).cast<double>().mean();
         const double chance = verdict.probabilities(0, 1);
-        return panels::patch.with({.title = moreDoubtful < scene[own::refer] ? "Refer to a specialist"
-                                            : chance > 0.5                   ? "Malignant"
-                                                                             : "Benign",
-                                   .readout = fmt::format("p(malignant) = {:.2f}", chance),
-                                   .square = true,
-                                   .marks = {{"patch", "", Role::Data, Picture{{}, {}, patch}},
-                                             {"note", "", Role::Data, Label{0.01, 0, syntheticImageNote, true}}},
-                                   .hasAxes = false});
+        return panels::patch.with(
+            {.title = moreDoubtful < scene[own::refer] ? "Refer to a specialist"
+                      : chance > 0.5                   ? "Malignant"
+                                                       : "Benign",
+             .readout = fmt::format("p(malignant) = {:.2f}", chance),
+             .square = true,
+             .marks = {{"patch", "", Role::Data, Picture{{}, {}, patch}},
+                       {"note", "", Role::Data,
+                        Label{.x = 0.01, .text = syntheticImageNote, .alarm = true, .isCaution = true}}},
+             .hasAxes = false});
     }
 
     Panel verdictPanel(const Scene& scene, const Inputs& features) const {
@@ -206,9 +208,10 @@ private:
     }
 
     Panel referralPanel(const Scene& scene) const {
-        Panel panel = panels::referral.framed(
-            scene,
-            {.readout = clinicalNote, .x = retainedAxis(), .y = {"Accuracy", {clinic_->pixels ? 0.5 : 0.65, 1.01}}});
+        Panel panel = panels::referral.framed(scene, {.readout = clinicalNote,
+                                                      .x = retainedAxis(),
+                                                      .y = {"Accuracy", {clinic_->pixels ? 0.5 : 0.65, 1.01}},
+                                                      .readoutIsCaution = true});
         for (Index method = 0; method < 3; ++method) {
             panel.add(seriesLine(method, imageMethods()[method],
                                  {retainedShares(), retainedMeans(toNumbers(tested()[method].total),
@@ -268,6 +271,7 @@ Lab lab() {
                                     {{"accuracy", "On 300 test patches, a third of them flawed."},
                                      {"accuracy_retained", "On those that are not referred."}}),
             .panels = {panels::patch, panels::verdicts, panels::entropy, panels::referral, panels::strangest},
+            .migrate = keepHandmadeFeatures,
             .parameters = parameters,
             .start = starts<LesionRun>,
             .settle = followFeatures,

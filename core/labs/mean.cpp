@@ -174,6 +174,17 @@ Parameters adapt(const Scene& scene) {
             own::noiseSd(roundToDigits(sd > 0 ? sd : range.span() / 10, 2))};
 }
 
+void migrate(Scene& scene, int format) {
+    if (format > 1) {
+        return;
+    }
+    scene.parameters.insert(param::showTruth(true));
+    // With other than synthetic data, the prior suited the data then too.
+    if (namesSyntheticData(scene)) {
+        scene.parameters.insert({{"prior_mean", -1.0}, {"prior_sd", 1.3}});
+    }
+}
+
 }  // namespace
 
 Lab lab() {
@@ -190,6 +201,7 @@ Lab lab() {
                     {"predictive_sd", "The standard deviation of the next observation."},
                     {"log_evidence", "ln p(y); 0 with no data."}},
         .panels = {panels::belief, panels::predictive},
+        .migrate = migrate,
         .parameters = parameters,
         .start = starts<MeanRun>,
         .adapt = adapt,

@@ -236,7 +236,8 @@ ParamSpecs LiveLesson::offeredParameters() const {
         // Each small multiple has its own value.
         spec.applies =
             spec.applies && spec.name != scene.view.figure.across.name && spec.name != scene.view.figure.down.name;
-        if (standardised && spec.kind == ParamKind::Real && spec.followsData && spec.effect != Effect::View) {
+        if (standardised && spec.kind == ParamKind::Real && spec.followsData && !spec.isUnitless &&
+            spec.effect != Effect::View) {
             spec.label += " (std.)";
             spec.help += " It is in standardised units, in which the data have a standard deviation of 1.";
         }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/models/families/family.h"
-#include "core/models/priors/weight_prior.h"
+#include "core/models/distributions/family.h"
+#include "core/models/distributions/weight_prior.h"
 
 namespace credence {
 

@@ -79,9 +79,12 @@ double PlaceBelief::targetAt(double z) const {
         return reached / total;
     };
     const double centre = meanAt(z);
-    return family_.isDiscrete()
-               ? inverted(cdf, normalCdf(z), std::floor(centre), std::floor(1 + std::sqrt(centre)), true)
-               : inverted(cdf, normalCdf(z), centre, 2 * noiseSd_, false);
+    if (family_.isDiscrete()) {
+        return inverted(cdf, normalCdf(z), std::floor(centre), std::floor(1 + std::sqrt(centre)), true);
+    }
+    // A continuous target is found on the scale of f, where its scatter has the size of the family's scale.
+    const auto cdfByLatent = [&](double f) { return cdf(family_.mean(f)); };
+    return family_.mean(inverted(cdfByLatent, normalCdf(z), latentAt(z), 2 * noiseSd_, false));
 }
 
 Numbers PlaceBelief::densities(const Numbers& targets) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/basics.h"
-#include "core/models/families/family.h"
+#include "core/models/distributions/family.h"
 #include "core/models/predictive.h"
 
 namespace credence {

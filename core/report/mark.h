@@ -116,8 +116,9 @@ struct Label {
     double x = 0;
     double y = 0;
     std::string text;
-    bool alarm = false;    ///< Stands out, on a plate of its own.
-    bool centred = false;  ///< On the point, instead of beside it.
+    bool alarm = false;      ///< Stands out, on a plate of its own.
+    bool centred = false;    ///< On the point, instead of beside it.
+    bool isCaution = false;  ///< If so it stays, even while a question hides the rest.
 
     bool operator==(const Label&) const = default;
 };

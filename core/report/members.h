@@ -22,7 +22,7 @@ CREDENCE_MEMBERS(Region, x, y)
 CREDENCE_MEMBERS(Points, x, y, glyph, firstRow, size, rows)
 CREDENCE_MEMBERS(Bars, x, low, high, width)
 CREDENCE_MEMBERS(Rule, x, stroke)
-CREDENCE_MEMBERS(Label, x, y, text, alarm, centred)
+CREDENCE_MEMBERS(Label, x, y, text, alarm, centred, isCaution)
 CREDENCE_MEMBERS(Field, x, y, columns, values, scale, diverging, tint)
 CREDENCE_MEMBERS(Picture, x, y, pixels)
 CREDENCE_MEMBERS(Mark, layer, legend, role, shape, part, firstDraw)
@@ -32,7 +32,8 @@ CREDENCE_MEMBERS(Link, parameter, travel, offset, gain, reciprocal, digits, whol
 CREDENCE_MEMBERS(Handle, name, reach, x, y, drawn, layer, across, up, context, isPen)
 CREDENCE_MEMBERS(DataBinding, kind, rugHeight, nextRow)
 CREDENCE_MEMBERS(Panel, name, title, description, readout, x, y, square, marks, handles, data, hasAxes, sharesAxes,
-                 table, hiddenLayers, withheldLayers, zoomsWith, aspect, sheet, legend, gridColumns, isKey)
+                 table, hiddenLayers, withheldLayers, zoomsWith, aspect, sheet, legend, gridColumns, isKey,
+                 readoutIsCaution)
 CREDENCE_MEMBERS(Metric, label, value, help, decimals, yearsPerUnit)
 CREDENCE_MEMBERS(TrainingProgress, done, total)
 CREDENCE_MEMBERS(Report, panels, metrics, notices, training, complete, readings)

@@ -89,7 +89,6 @@ struct DataBinding {
 inline constexpr std::array<std::string_view, 8> legendPlaces{"above",      "right",       "inside",     "none",
                                                               "upper-left", "upper-right", "lower-left", "lower-right"};
 
-/// A readout or a label that ends with the first stays, even while a question hides the rest.
 inline constexpr auto clinicalNote = "not for clinical use";
 inline constexpr auto syntheticImageNote = "synthetic, not for clinical use";
 
@@ -117,6 +116,8 @@ struct Panel {
     std::string legend;   ///< One of `legendPlaces`; empty leaves it to the layout.
     int gridColumns = 0;  ///< If it is one of an author's small multiples, which then have the page to themselves.
     bool isKey = false;   ///< Whether it holds only their title and their legend.
+
+    bool readoutIsCaution = false;  ///< If so it stays, even while a question hides the rest.
 
     /// In front of the marks so far.
     void add(Mark mark) { marks.push_back(std::move(mark)); }

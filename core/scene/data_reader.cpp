@@ -102,8 +102,8 @@ public:
                 if (!readPlain({trimmed(row)})) {
                     readList({*parseToml(fmt::format("rows = [{}]", trimmed(row))).get("rows"), "rows"});
                 }
-            } catch (const InputError& error) {
-                throw InputError(replaced(error.what(), "line 1:", fmt::format("line {}:", line)));
+            } catch (const LineError& error) {
+                throw LineError(line, error.reason);
             }
         }
     }

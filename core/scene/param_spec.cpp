@@ -54,34 +54,37 @@ std::optional<Value> asList(const ParamSpec& spec, const std::string& text) {
     return numbers;
 }
 
-}  // namespace
-
-Value ParamSpec::checked(const Value& given) const {
-    std::string text(trimmed(valueText(given)));
+Value parsedValue(const ParamSpec& spec, const std::string& text) {
     std::optional<Value> value;
-    switch (kind) {
+    switch (spec.kind) {
         case ParamKind::Real:
         case ParamKind::Integer:
-            value = asNumber(*this, text);
+            value = asNumber(spec, text);
             break;
         case ParamKind::Flag:
         case ParamKind::Trigger:
             value = asFlag(asciiLower(text));
             break;
         case ParamKind::Choice:
-            return findNamed(options, asciiLower(text), name).name;
+            return findNamed(spec.options, asciiLower(text), spec.name).name;
         case ParamKind::Text:
         case ParamKind::Expression:
         case ParamKind::Formula:
             return text;
         case ParamKind::List:
-            value = asList(*this, text);
+            value = asList(spec, text);
             break;
     }
     if (!value) {
-        throw InputError(fmt::format("{} must be {}, not {}.", name, domain(), inQuotes(text)));
+        throw InputError(fmt::format("{} must be {}, not {}.", spec.name, spec.domain(), inQuotes(text)));
     }
     return *value;
+}
+
+}  // namespace
+
+Value ParamSpec::checked(const Value& given) const {
+    return forSetting(name, [&] { return parsedValue(*this, std::string(trimmed(valueText(given)))); });
 }
 
 std::string ParamSpec::domain() const {
@@ -123,7 +126,7 @@ ParamSpec ParamSpec::upTo(double high) const {
 }
 
 const ParamSpec& findSpec(const ParamSpecs& specs, std::string_view name) {
-    return findNamed(specs, name, "parameter");
+    return *forSetting(name, [&] { return &findNamed(specs, name, "parameter"); });
 }
 
 std::string valueText(const Value& value) {

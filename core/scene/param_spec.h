@@ -59,6 +59,7 @@ struct ParamSpec : ParamNames {
     bool setsUnits = false;       ///< Changing it changes the data's scale.
     bool followsMaximum = false;  ///< At its upper limit it moves with that limit; "all" sets it there.
     bool dated = false;           ///< Whether it is a place on an axis of dates.
+    bool isUnitless = false;      ///< Standardising the data does not change its meaning.
     bool learnable = false;       ///< The lab's trigger learns it unless it is named in `fixed`.
     bool estimable = false;       ///< The fit can estimate it, until the user sets it. See `param::estimated`.
     bool isEstimated = false;     ///< Whether the fit does so now, so that the scene's number is only a start.

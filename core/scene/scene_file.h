@@ -14,8 +14,10 @@ inline constexpr std::size_t maxSceneBytes = std::size_t{1024} * 1024 * 1024;
 /// to open again.
 std::string sceneToText(const Scene& scene);
 
-/// The oldest that can hold it.
-int formatOf(const Scene& scene);
+/// Brings a scene as a file of an earlier format wrote it up to date, before it is completed.
+using Migration = void (*)(Scene& scene, int format);
+/// The engine calls it for each lab that has one.
+void addMigration(const std::string& lab, Migration migration);
 
 /// Completes a scene as written, or throws InputError.
 using SceneCheck = std::function<Scene(const Scene&)>;

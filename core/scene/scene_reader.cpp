@@ -95,17 +95,15 @@ Scene sceneAsWritten(const Entry& entry, std::vector<std::string> keys) {
     return scene;
 }
 
-/// Where `word` first stands in `message` as a whole name.
-std::size_t mentionOf(std::string_view word, std::string_view message) {
-    const auto isNamePart = [&](std::size_t at) {
-        return at < message.size() &&
-               (std::isalnum(static_cast<unsigned char>(message[at])) != 0 || message[at] == '_');
-    };
-    std::size_t at = message.find(word);
-    while (at != std::string_view::npos && (isNamePart(at - 1) || isNamePart(at + word.size()))) {
-        at = message.find(word, at + 1);
+/// The node of a parameter or of another key. It is the entry's own if there is none of that name.
+const toml::node& nodeOfSetting(const Entry& entry, const std::string& setting) {
+    const auto fields = entry.fields();
+    const auto parameters =
+        fields.contains("parameters") ? fields.at("parameters").fields() : std::map<std::string, Entry>{};
+    if (parameters.contains(setting)) {
+        return parameters.at(setting).node;
     }
-    return at;
+    return fields.contains(setting) ? fields.at(setting).node : entry.node;
 }
 
 }  // namespace
@@ -114,21 +112,7 @@ void atItsLine(const Entry& entry, const std::function<void()>& work) {
     try {
         work();
     } catch (const InputError& error) {
-        const toml::node* culprit = &entry.node;
-        std::size_t earliest = std::string_view::npos;
-        const auto offer = [&](std::string_view word, const Entry& field) {
-            if (const std::size_t at = mentionOf(word, error.what()); at < earliest) {
-                earliest = at;
-                culprit = &field.node;
-            }
-        };
-        for (const auto& [key, field] : entry.fields()) {
-            offer(key == "view" ? "panel" : key, field);
-            for (const auto& [name, value] : key == "parameters" ? field.fields() : std::map<std::string, Entry>{}) {
-                offer(name, value);
-            }
-        }
-        refuse(*culprit, error.what());
+        refuse(nodeOfSetting(entry, error.setting), error.what());
     }
 }
 
@@ -137,7 +121,7 @@ Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, int form
     Scene scene = sceneAsWritten(entry, std::move(otherKeys));
     migrateDates(scene, format);
     if (check) {
-        applyFormerDefaults(scene, format);
+        migrateParameters(scene, format);
         atItsLine(entry, [&] { scene = check(scene); });
     }
     return scene;

@@ -13,8 +13,8 @@ toml::table parseCredenceFile(std::string_view text);
 /// Of a file that has passed that check.
 int formatNumberOf(const toml::table& root);
 
-/// Gives what a file of an earlier format leaves out the default that it had then, where that has changed since.
-void applyFormerDefaults(Scene& scene, int format);
+/// For a file of an earlier format: rewrites its arithmetic, and runs its lab's Migration.
+void migrateParameters(Scene& scene, int format);
 
 /// Below format 4, a date was its year plus the share of that year that had passed, so a leap year's days were
 /// shorter. This gives the scene's dates, and the places and ranges along them, the values that they have now.
@@ -23,7 +23,7 @@ void migrateDates(Scene& scene, int format);
 /// The scene in a table that may also have `otherKeys`.
 Scene readScene(const Entry& entry, std::vector<std::string> otherKeys, int format, const SceneCheck& check);
 
-/// Runs `work`, and gives an InputError the line of the key in `entry` that its message names first.
+/// Runs `work`, and gives an InputError the line of its setting in `entry`.
 void atItsLine(const Entry& entry, const std::function<void()>& work);
 
 /// Appends the scene's `lab` and its tables. `prefix` is empty, or the name of the enclosing table and a dot. Throws

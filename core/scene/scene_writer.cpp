@@ -41,17 +41,6 @@ bool keepsTexts(const Dataset& data) {
            std::ranges::any_of(data.inputs, [](const Column& input) { return !input.texts.empty(); });
 }
 
-int formatWithoutPin(const Scene& scene) {
-    if (holdsOwnPictures(scene)) {
-        return scene.data->pictures->sourceBits > 0 ? 4 : 3;
-    }
-    if (scene.data && (!datedNames(*scene.data).empty() || keepsTexts(*scene.data))) {
-        return 4;
-    }
-    const bool plainData = !scene.data || (!scene.data->hasErrors() && !scene.data->frame.second);
-    return plainData && scene.view.figure == FigureStyle{} ? 1 : 2;
-}
-
 class Writer {
 public:
     explicit Writer(std::string& into) : text_(into) {}
@@ -237,12 +226,8 @@ void appendScene(std::string& text, const Scene& scene, const std::string& prefi
     Writer(text).scene(scene, prefix);
 }
 
-int formatOf(const Scene& scene) {
-    return std::max(formatWithoutPin(scene), scene.pinned ? formatOf(*scene.pinned) : 1);
-}
-
 std::string sceneToText(const Scene& scene) {
-    std::string text = fmt::format("format = {}\n", formatOf(scene));
+    std::string text = fmt::format("format = {}\n", newestFormat);
     appendScene(text, scene, "");
     return text;
 }

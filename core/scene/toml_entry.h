@@ -7,8 +7,17 @@
 
 namespace credence {
 
+/// A fault at a line of a TOML file.
+class LineError : public InputError {
+public:
+    LineError(std::size_t line, std::string_view why)
+        : InputError(fmt::format("line {}: {}", line, why)), reason(why) {}
+
+    std::string reason;
+};
+
 [[noreturn]] inline void refuse(const toml::node& node, std::string_view why) {
-    throw InputError(fmt::format("line {}: {}", node.source().begin.line, why));
+    throw LineError(node.source().begin.line, why);
 }
 
 /// A node with the key that it stands under, for messages.

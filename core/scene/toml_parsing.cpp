@@ -60,7 +60,7 @@ toml::table parseToml(std::string_view text) {
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
-        throw InputError(fmt::format("line {}: {}.", error.source().begin.line, error.description()));
+        throw LineError(error.source().begin.line, fmt::format("{}.", error.description()));
     }
 }
 

@@ -11,8 +11,7 @@ class PromisesTest : public Test, CommandLine {
     Q_OBJECT
 
     static QJsonObject fixture(const std::string& name) {
-        return QJsonDocument::fromJson(QByteArray::fromStdString(readTextFile("tests/fixtures/format-1/" + name).text))
-            .object();
+        return QJsonDocument::fromJson(QByteArray::fromStdString(readTextFile("tests/fixtures/" + name).text)).object();
     }
 
     static Numbers flattened(const QJsonValue& value) {
@@ -25,7 +24,7 @@ class PromisesTest : public Test, CommandLine {
 
 private slots:
     void savedFilesGiveTheirResults() {
-        const QJsonObject cases = fixture("results.json");
+        const QJsonObject cases = fixture("format-1/results.json");
         QVERIFY(cases.size() > 17);
         for (const QString& target : cases.keys()) {
             const QJsonValue expected = cases[target];
@@ -42,7 +41,7 @@ private slots:
 
     /// A scene's file is the quickest export, and a slide must stand for a step that has one.
     void releasedLessonsAndStepsRemain() {
-        const QJsonObject lessons = fixture("lessons.json");
+        const QJsonObject lessons = fixture("format-1/lessons.json");
         QCOMPARE(lessons.size(), 28);
         for (const QString& name : lessons.keys()) {
             for (int step = 1; step <= lessons[name].toInt(); ++step) {
@@ -62,9 +61,26 @@ private slots:
                                 "1,1,1,Because.,5,,"));
     }
 
+    void aSavedSetOfPicturesOpensWhole() {
+        const QString file = QDir::currentPath() + "/tests/fixtures/format-3/pictures.credence";
+        QCOMPARE(run(QString(R"(export "%1" -o again.credence)").arg(file)).status, 0);
+        const QString saved = QString::fromStdString(readTextFile(file.toStdString()).text);
+        QVERIFY(saved.startsWith("format = 3") &&
+                QString::fromUtf8(contentOf("again.credence")).endsWith(saved.mid(saved.indexOf("[data]"))));
+        QCOMPARE(run(QString(R"(eval "%1")").arg(file)).json()["parameters"]["steps"].toInt(), 20);
+    }
+
+    void publicNamesRemain_data() {
+        QTest::addColumn<QJsonObject>("labs");
+        QTest::addColumn<int>("count");
+        QTest::newRow("format 1") << fixture("format-1/names.json") << 17;
+        QTest::newRow("format 3") << fixture("format-3/names.json") << 20;
+    }
+
     void publicNamesRemain() {
-        const QJsonObject labs = fixture("names.json");
-        QCOMPARE(labs.size(), 17);
+        QFETCH(const QJsonObject, labs);
+        QFETCH(int, count);
+        QCOMPARE(labs.size(), count);
         for (const QString& lab : labs.keys()) {
             const QJsonDocument described = run("describe --json " + lab).json();
             for (const char* kind : {"parameters", "results", "panels"}) {

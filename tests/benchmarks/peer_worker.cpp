@@ -13,6 +13,7 @@
 #include "core/inference/networks/trainer.h"
 #include "core/math/dense_loops.h"
 #include "core/math/distributions.h"
+#include "core/models/distributions/distribution.h"
 #include "core/models/gp.h"
 #include "core/models/whitened_gp.h"
 #include "support/checks.h"
@@ -155,7 +156,7 @@ json sampleCounts(const json& request) {
     const int samples = request["samples"];
     LatentProblem problem{.y = vectorOf(request["y"]),
                           .noiseSds = Vector::Ones(x.size()),
-                          .family = poissonFamily(),
+                          .family = familyNamed("poisson"),
                           .weightsMatter = false};
     Matrix draws;
     const double milliseconds = millisecondsOf([&] {

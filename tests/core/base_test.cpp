@@ -87,9 +87,9 @@ private slots:
                                                    {"1e-1*x + .5", 0.8},
                                                    {"x<4 && x>5 || x==3", 1},
                                                    {"x<1 ? 1 : x<4 ? 2 : 3", 2},
-                                                   {"avg(1, x, max(2, 8, 5))", 4},
-                                                   {"sign(-x) * rint(2.5)", -3},
-                                                   {"log(_e) + atan2(0, x)", 1}};
+                                                   {"min(9, x, max(2, 8, 5))", 3},
+                                                   {"sign(-x) * floor(3.5)", -3},
+                                                   {"log(e) + atan2(0, x)", 1}};
         for (const auto& [text, value] : values) {
             QVERIFY2(near(compileFormula(text)(3), value, 1e-15), text.c_str());
         }

@@ -294,6 +294,31 @@ private slots:
         }
     }
 
+    /// The coverage is that of fresh rows. A band of whole numbers holds a little more than it claims.
+    void theDefaultDispersionGivesABandThatCovers() {
+        for (const char* lab : {"linear", "gp", "bnn"}) {
+            for (const bool isCount : {true, false}) {
+                RandomStream stream(1, "dispersed");
+                std::vector<Point> points(1400);
+                for (Point& point : points) {
+                    point.x = 6 * stream.uniform();
+                    const double scattered = 40 * std::exp(std::sin(point.x)) * stream.gamma(4) / 4;
+                    point.y = isCount ? stream.poisson(scattered) : scattered;
+                }
+                const std::vector<Point> fresh(points.begin() + 400, points.end());
+                points.resize(400);
+                const Scene scene = edited(sceneWithPoints(lab, points),
+                                           SetParameters{{{"likelihood", isCount ? "negative_binomial" : "gamma"}}});
+                const Vector y = toVector(mapped(fresh, &Point::y));
+                const Vector low = toVector(resultOf(scene, "low", mapped(fresh, &Point::x)));
+                const Vector high = toVector(resultOf(scene, "high", mapped(fresh, &Point::x)));
+                const double coverage = (y.array() >= low.array() && y.array() <= high.array()).cast<double>().mean();
+                QVERIFY2(near(scene.number("noise_sd"), 0.5, 0.07) && near(coverage, 0.955, 0.025), lab);
+                QCOMPARE(noticesOf(scene), "");
+            }
+        }
+    }
+
     void aTableWithoutNoiseGetsATightFitAndNoNotice() {
         for (const char* lab : {"linear", "gp", "occam"}) {
             for (const int rows : {10, 100, 700}) {

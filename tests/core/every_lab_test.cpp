@@ -225,7 +225,15 @@ private slots:
             for (const double value :
                  {spec.limits.low, spec.kind == ParamKind::Real ? spec.limits.high : spec.slider.low}) {
                 std::string fault;
-                errorFrom([&] { fault = faultAt(value); });
+                try {
+                    fault = faultAt(value);
+                } catch (const Error& error) {
+                    // A clear error is a sentence that names a cause, and shows no NaN.
+                    const QString message = error.what();
+                    const bool isClear = message.endsWith('.') && message.count(' ') > 3 &&
+                                         !message.contains(QRegularExpression("\\b(nan|inf)\\b"));
+                    fault = isClear ? "" : spec.name + ": " + error.what();
+                }
                 QVERIFY2(fault.empty(), fault.c_str());
             }
             QVERIFY(errorFrom([&, high = spec.limits.high] {

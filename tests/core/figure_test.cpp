@@ -71,7 +71,6 @@ private slots:
                                                                           {"legend", "right"},
                                                                           {"label", R"(mean=$\mu_n$)"},
                                                                           {"hide", "probe"}});
-        QVERIFY(sceneToText(scene).starts_with("format = 2") && sceneToText(sceneOf("gp")).starts_with("format = 1"));
         QVERIFY(sceneFromText(sceneToText(scene), completed) == scene);
         QVERIFY(withOnlyFigureTexts(scene, figureTextsOf(scene)) == scene.view);
     }
@@ -83,6 +82,29 @@ private slots:
         QVERIFY(read(1, "mean").number("prior_mean") == -1 && read(2, "mean") == sceneOf("mean"));
         QVERIFY(read(1, "classify").value("method") == Value("prior_network") &&
                 read(1, "evaluate").number("test_fraction") == 0.1);
+    }
+
+    void anOlderFileKeepsItsArithmetic() {
+        const auto read = [](int format, const char* formula) {
+            return sceneFromText(
+                fmt::format("format = {}\nlab = 'gp'\nparameters = {{ dataset = 'formula', formula = '{}' }}", format,
+                            formula),
+                completed);
+        };
+        const Scene older = read(3, "2^SUM(x, 1) - avg(_pi, rint (9*x), max(_e, x))^2");
+        QVERIFY(near(older.data->y(), read(4, "2^(x+1) - ((pi + floor(9*x + 0.5) + e)/3)^2").data->y(), 1e-12));
+        QVERIFY(errorFrom([&] { read(4, "sum(x, 1)"); }).startsWith("line 3: The formula"));
+    }
+
+    void anOlderFileOfClassifyKeepsTheNetworkThatItsSettingsChose() {
+        const auto methodIn = [](int format, const char* parameters) {
+            return valueText(
+                sceneFromText(fmt::format("format = {}\nlab = 'classify'\n{}", format, parameters), completed)
+                    .value("method"));
+        };
+        QCOMPARE(methodIn(3, "parameters.steps = 50"), "prior_network");
+        QCOMPARE(methodIn(3, ""), "gp");
+        QCOMPARE(methodIn(4, "parameters.steps = 50"), "gp");
     }
 
     void datesShowAsDates() {

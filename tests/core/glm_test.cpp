@@ -208,7 +208,8 @@ private slots:
 
     void aSavedFormulaWithATermCrossedWithItselfStillOpens() {
         const Scene scene = sceneWithTable("glm", lineTable(20), {{"model", "y ~ g + x"}});
-        QVERIFY(sceneFromText(replaced(sceneToText(scene), "y ~ g + x", "y ~ g + x:x"), completed) == scene);
+        const std::string older = replaced(sceneToText(scene), "format = 4", "format = 3");
+        QVERIFY(sceneFromText(replaced(older, "y ~ g + x", "y ~ g + x:x"), completed) == scene);
     }
 
     void smallGroupsArePooledMost() {

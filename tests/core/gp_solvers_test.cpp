@@ -9,6 +9,7 @@
 #include "core/inference/latent/site_gp.h"
 #include "core/inference/periodogram.h"
 #include "core/kit/regression.h"
+#include "core/models/distributions/distribution.h"
 #include "core/models/state_space/state_space_gp.h"
 #include "core/models/whitened_gp.h"
 #include "support/matrices.h"
@@ -196,7 +197,7 @@ private slots:
         const GpPrior prior{Kernel(KernelExpression::parse("matern32"), {1, 0.7}), 0.3, 0.4};
         const Vector x = Vector::LinSpaced(90, -3, 3);
         const Inputs at = Eigen::Vector3d(-1.01, 0.33, 3.4);
-        for (const auto& family : {poissonFamily(), bernoulliFamily(), gaussianFamily()}) {
+        for (const auto& family : {familyNamed("poisson"), familyNamed("bernoulli"), gaussianFamily()}) {
             RandomStream stream(1, "targets");
             const Vector y =
                 x.unaryExpr([&](double place) { return family->simulate(2 * std::sin(place), 0.3, stream); });

@@ -96,15 +96,19 @@ private slots:
             const auto text = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("a1 $$$[[]]!()\n")));
             RC_ASSERT(joined(mapped(spansOf(text), [](const Span& span) { return std::string(span.whole); }), "") ==
                       text);
-            RC_ASSERT(!needsFormatTwo(withPlainDollars(text)) && replaced(withPlainDollars(text), "\\", "") == text);
+            const std::string plain = withPlainDollars(text);
+            for (const Span& span : spansOf(plain)) {
+                RC_ASSERT(!span.isMaths() && span.kind != Span::Kind::Term);
+            }
+            RC_ASSERT(replaced(plain, "\\", "") == text);
         }));
     }
 
-    void formatTwoIsWrittenOnlyWhenNeeded() {
+    void aLessonOfFormatOneIsWrittenInTheNewestFormat() {
         const Lesson old = checkedLesson("format = 1\n[[step]]\nlab = 'kl'\ncaption = 'From $a$ to [[b]].'");
-        QVERIFY(mathsOf(old.steps.front()).empty() && lessonToText(old).starts_with("format = 1") &&
+        QVERIFY(mathsOf(old.steps.front()).empty() && lessonToText(old).starts_with("format = 4") &&
                 checkedLesson(lessonToText(old)) == old);
-        QVERIFY(lessonToText(sheet()).starts_with("format = 2") && checkedLesson(lessonToText(sheet())) == sheet());
+        QVERIFY(checkedLesson(lessonToText(sheet())) == sheet());
         QVERIFY(errorFrom([] {
                     checkedLesson("format = 1\n[[step]]\nlab = 'kl'\nnotes = 'a'");
                 }).contains("line 4: 'notes' needs format = 2"));

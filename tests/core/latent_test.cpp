@@ -6,6 +6,7 @@
 #include "core/inference/latent/latent_fitting.h"
 #include "core/inference/latent/latent_vi.h"
 #include "core/math/statistics.h"
+#include "core/models/distributions/distribution.h"
 #include "core/models/observed.h"
 #include "support/matrices.h"
 
@@ -30,29 +31,40 @@ struct PriorCase {
     double (*simulate)(Engine& engine);
 };
 
+double gammaWithMean(double logMean, Engine& engine) {
+    return std::exp(logMean) * std::gamma_distribution(1 / square(noiseSd), square(noiseSd))(engine);
+}
+
 std::vector<FamilyCase> familyCases() {
     return {{"gaussian", gaussianFamily(),
              [](double f, Engine& engine) { return std::normal_distribution(f, noiseSd)(engine); }},
-            {"student", studentFamily(4),
+            {"student", familyNamed("student", 4),
              [](double f, Engine& engine) { return f + noiseSd * std::student_t_distribution(4.0)(engine); }},
-            {"poisson", poissonFamily(),
+            {"poisson", familyNamed("poisson"),
              [](double f, Engine& engine) {
                  return 1.0 * std::poisson_distribution(std::exp(std::clamp(f, -100.0, 18.0)))(engine);
              }},
-            {"bernoulli", bernoulliFamily(), [](double f, Engine& engine) {
+            {"negative_binomial", familyNamed("negative_binomial"),
+             [](double f, Engine& engine) {
+                 const double rate = gammaWithMean(f, engine);
+                 return 1.0 * std::poisson_distribution(std::clamp(rate, 1e-100, 1e8))(engine);
+             }},
+            {"gamma", familyNamed("gamma"), gammaWithMean},
+            {"bernoulli", familyNamed("bernoulli"), [](double f, Engine& engine) {
                  return std::bernoulli_distribution(1 / (1 + std::exp(-f)))(engine) ? 1.0 : 0.0;
              }}};
 }
 
 std::vector<PriorCase> priorCases() {
     return {{"gaussian", gaussianPrior(), [](Engine& engine) { return std::normal_distribution()(engine); }},
-            {"laplace", laplacePrior(),
+            {"laplace", priorNamed("laplace").density,
              [](Engine& engine) {
                  const double size = std::exponential_distribution(std::sqrt(2.0))(engine);
                  return std::bernoulli_distribution()(engine) ? size : -size;
              }},
-            {"student", studentPrior(), [](Engine& engine) { return std::student_t_distribution(3.0)(engine); }},
-            {"horseshoe", horseshoePrior(), [](Engine& engine) {
+            {"student", priorNamed("student").density,
+             [](Engine& engine) { return std::student_t_distribution(3.0)(engine); }},
+            {"horseshoe", priorNamed("horseshoe").density, [](Engine& engine) {
                  const double local = std::cauchy_distribution()(engine);
                  return local * std::normal_distribution()(engine);
              }}};
@@ -85,7 +97,8 @@ double worstChiSquared(const FamilyCase& family, const PriorCase& prior, double 
     for (int world = 0; world < worlds;) {
         const Vector truth = Vector::NullaryExpr(2, [&] { return 0.7 * prior.simulate(engine); });
         const Vector y = Vector(design * truth).unaryExpr([&](double f) { return family.simulate(f, engine); });
-        if (y.cwiseAbs().maxCoeff() > 1e4) {  // choosing by the data alone leaves the ranks uniform
+        // Choosing by the data alone leaves the ranks uniform.
+        if (y.cwiseAbs().maxCoeff() > 1e4 || y.minCoeff() < family.family->support().low) {
             continue;
         }
         const LatentProblem problem = problemOf(design, y, family.family, prior.prior, assumedScale);
@@ -105,7 +118,7 @@ double worstChiSquared(const FamilyCase& family, const PriorCase& prior, double 
     return (counts.array() - worlds / 10.0).square().colwise().sum().maxCoeff() / (worlds / 10.0);
 }
 
-/// Of 48 such numbers, one passes this in fewer than one of 500 honest runs.
+/// Of 72 such numbers, one passes this in fewer than one of 300 honest runs.
 constexpr double chiSquaredLimit = 36;
 
 template <typename Terms>
@@ -131,9 +144,18 @@ class LatentTest : public Test {
     Q_OBJECT
 
 private slots:
+    void everyDistributionHasASimulatorHere() {
+        for (const Distribution& each : allDistributions()) {
+            const auto isListed = [&](const auto& cases) { return std::ranges::count(namesOf(cases), each.name) > 0; };
+            QVERIFY2(isListed(familyCases()) == each.likelihood.has_value() &&
+                         isListed(priorCases()) == each.prior.has_value(),
+                     each.name.c_str());
+        }
+    }
+
     void likelihoodsHaveTheirDerivatives() {
         for (const FamilyCase& each : familyCases()) {
-            for (const double y : {0.0, 1.0}) {
+            for (const double y : {each.family->isDiscrete() ? 0 : 0.3, 1.0}) {
                 for (const double f : {-3.0, -0.2, 0.9, 2.5}) {
                     QVERIFY2(hasItsDerivatives([&](double at) { return each.family->at(y, at, noiseSd); }, f),
                              each.name);
@@ -148,14 +170,15 @@ private slots:
             const auto density = [&](double y) {
                 return std::exp(family.at(y, 0.8, noiseSd).value + family.constant(y, noiseSd));
             };
-            const double below = family.isDiscrete() ? density(0) + density(1) : integrate(density, {-99, 1}, 20'000);
+            const Interval upToOne{family.nearest(-99), 1};
+            const double below = family.isDiscrete() ? density(0) + density(1) : integrate(density, upToOne, 20'000);
             QVERIFY2(near(family.cdf(1, 0.8, noiseSd), below, 1e-5), each.name);
         }
         double below = 0;
         for (int count = 0; count <= 70; ++count) {
             below += std::exp(count * std::log(65.0) - 65 - std::lgamma(count + 1));
         }
-        QVERIFY(near(poissonFamily()->cdf(70, std::log(65.0), 0), below, 1e-4));
+        QVERIFY(near(familyNamed("poisson")->cdf(70, std::log(65.0), 0), below, 1e-4));
     }
 
     void priorsHaveTheirDerivativesAndMatchTheirSimulators() {
@@ -183,9 +206,9 @@ private slots:
         for (const double u : {0.01, 0.5, 1.4, 5.0}) {
             double mean = 0;
             for (int draw = 0; draw < 200'000; ++draw) {
-                mean += horseshoePrior().drawPrecision(u, stream) / 200'000;
+                mean += priorNamed("horseshoe").density.drawPrecision(u, stream) / 200'000;
             }
-            QVERIFY(near(mean * u / horseshoePrior().at(u).slope, -1.0, 0.02));
+            QVERIFY(near(mean * u / priorNamed("horseshoe").density.at(u).slope, -1.0, 0.02));
         }
     }
 
@@ -237,8 +260,9 @@ private slots:
     }
 
     void aSkewedPosteriorIsSampledAndBoundedAsQuadratureSays() {
-        for (const auto& family : {poissonFamily(), bernoulliFamily(), studentFamily(2)}) {
-            for (const WeightPrior* prior : {&gaussianPrior(), &laplacePrior(), &studentPrior()}) {
+        for (const auto& family : {familyNamed("poisson"), familyNamed("bernoulli"), familyNamed("student", 2)}) {
+            for (const WeightPrior* prior :
+                 {&gaussianPrior(), &priorNamed("laplace").density, &priorNamed("student").density}) {
                 const LatentProblem problem = problemOf(Matrix::Ones(3, 1), Vector::Zero(3), family, *prior, 1);
                 const double evidence = massBelow(problem, 60);
                 const Matrix draws = finished(Inference::Hmc, problem)->belief().draws;
@@ -269,8 +293,8 @@ private slots:
     }
 
     void theModeUnderLaplacesPriorHasExactZeros() {
-        const LatentMode mode(
-            problemOf(Matrix::Identity(3, 3), toVector(Numbers{2, 0.2, -1}), gaussianFamily(), laplacePrior()));
+        const LatentMode mode(problemOf(Matrix::Identity(3, 3), toVector(Numbers{2, 0.2, -1}), gaussianFamily(),
+                                        priorNamed("laplace").density));
         const double threshold = std::sqrt(2.0) * square(noiseSd);
         QVERIFY(near(toNumbers(mode.gaussian.mean), {2 - threshold, 0, threshold - 1}, 1e-8));
         QCOMPARE(mode.gaussian.mean[1], 0.0);
@@ -279,8 +303,8 @@ private slots:
     /// The targets' mean lies in the valley between their two groups, where a single climb would start.
     void studentsLikelihoodFindsTheHigherModeAndNamesTheOther() {
         const LatentProblem problem =
-            problemOf(Matrix::Ones(9, 1), toVector(Numbers{-3, -3, -3, -3, 3.1, 3.6, 2.4, 3, 2.9}), studentFamily(1),
-                      gaussianPrior(), 10);
+            problemOf(Matrix::Ones(9, 1), toVector(Numbers{-3, -3, -3, -3, 3.1, 3.6, 2.4, 3, 2.9}),
+                      familyNamed("student", 1), gaussianPrior(), 10);
         Vector unused;
         const Numbers grid = evenGrid({-5, 5}, 10'001);
         const double highest = *std::ranges::max_element(

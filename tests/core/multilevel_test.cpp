@@ -3,6 +3,7 @@
 #include "core/inference/multilevel/multilevel_fit.h"
 #include "core/math/leave_one_out.h"
 #include "core/math/statistics.h"
+#include "core/models/distributions/distribution.h"
 #include "core/models/sampled.h"
 #include "support/matrices.h"
 
@@ -27,7 +28,7 @@ MultilevelModel crossedModel(const std::shared_ptr<const Family>& family, Index 
     return {.rows = shared,
             .fitted = shared,
             .family = family,
-            .prior = &studentPrior(),
+            .prior = &priorNamed("student").density,
             .interceptSd = 0.8,
             .priorSd = 0.5,
             .noisePriorSd = 0.6,
@@ -57,8 +58,9 @@ double wobble(Index i) {
     return std::sin(squared * 0.37) + std::sin(squared * 1.13) + std::sin(squared * 0.071);
 }
 
-const std::vector<std::shared_ptr<const Family>> allFamilies{gaussianFamily(), studentFamily(3), poissonFamily(),
-                                                             bernoulliFamily(), negativeBinomialFamily()};
+const std::vector<std::shared_ptr<const Family>> allFamilies{
+    gaussianFamily(),         familyNamed("student", 3),        familyNamed("poisson"),
+    familyNamed("bernoulli"), familyNamed("negative_binomial"), familyNamed("gamma")};
 
 }  // namespace
 
@@ -67,7 +69,7 @@ class MultilevelTest : public Test {
 
 private slots:
     void theNegativeBinomialIsAGammaMixtureOfPoissons() {
-        const auto family = negativeBinomialFamily();
+        const auto family = familyNamed("negative_binomial");
         double below = 0;
         for (const double y : {0, 1, 2, 3}) {
             const double mixed = integrate(
@@ -84,9 +86,10 @@ private slots:
 
     void aTotalIsTheSumOfItsRowsAndSimulationsHaveItsMoments() {
         RandomStream stream(1, "test");
-        for (const auto& family : concatenated(
-                 filtered(allFamilies, [](const auto& each) { return each->isLogConcave(); }), {studentFamily(9)})) {
-            const Vector y = toVector(Numbers{0, 1, family->nearest(7), family->nearest(400)});
+        for (const auto& family :
+             concatenated(filtered(allFamilies, [](const auto& each) { return each->isLogConcave(); }),
+                          {familyNamed("student", 9)})) {
+            const Vector y = toVector(Numbers{family->nearest(0), 1, family->nearest(7), family->nearest(400)});
             const auto byRows = [&](const Vector& at) {
                 return y
                     .unaryExpr([&](double each) {
@@ -132,8 +135,8 @@ private slots:
         at.tail(locals).setZero();
 
         Matrix covariance = square(layout.noiseOf(at)) * Matrix::Identity(90, 90);
-        double prior = Normal{0, 0.8}.logDensity(at[0]) + studentPrior().logDensity(at[1], 0.5) + std::log(2.0) +
-                       Normal{0, 0.6}.logDensity(std::exp(at[2])) + at[2];
+        double prior = Normal{0, 0.8}.logDensity(at[0]) + priorNamed("student").density.logDensity(at[1], 0.5) +
+                       std::log(2.0) + Normal{0, 0.6}.logDensity(std::exp(at[2])) + at[2];
         for (std::size_t g = 0; g < 2; ++g) {
             const auto& grouping = model.rows->groupings[g];
             const Matrix root = grouping.columns * layout.groups[g].factor(at);

@@ -122,8 +122,6 @@ private slots:
         history.undo();
         QVERIFY(history.scene == scene);
         QVERIFY(sceneFromText(sceneToText(scene), completed) == scene);
-        QCOMPARE(formatOf(scene), 4);
-        QCOMPARE(formatOf(sceneWithTable("glm", "g,y\n1,2.50\n1,3.10\n2,4.00\n2,4.20\n")), 1);
     }
 
     void spellingsOfAWordMergeAndCodesNeedTheOption() {

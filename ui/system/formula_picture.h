@@ -4,6 +4,12 @@
 
 namespace credence {
 
+/// No formula can be typeset on this computer.
+class TexIsMissing : public InputError {
+public:
+    using InputError::InputError;
+};
+
 /// The limit of a typeset formula.
 inline constexpr std::size_t maxOutlineBytes = 2'000'000;
 

@@ -61,19 +61,17 @@ std::vector<AssetFault> completeAssets(Lesson& lesson, const std::string& path) 
     parallelFor(std::ssize(wanted), [&](std::ptrdiff_t i) {
         try {
             wanted[i].picture = typeset(wanted[i].formula, lesson.macros);
-        } catch (const InputError& error) {
+        } catch (const TexIsMissing& error) {
             wanted[i].fault = error.what();
+        } catch (const InputError& error) {
+            wanted[i].fault = "In " + inQuotes(replaced(wanted[i].formula, "\\textstyle ", "")) + ": " + error.what();
         }
     });
     for (const Wanted& maths : wanted) {
         if (maths.fault.empty()) {
             lesson.pictures[lesson.pictureKey(maths.formula)] = maths.picture;
-        } else if (const std::string why =
-                       maths.fault.starts_with("Typesetting needs")
-                           ? maths.fault
-                           : "In " + inQuotes(replaced(maths.formula, "\\textstyle ", "")) + ": " + maths.fault;
-                   why != maths.fault || std::ranges::count(faults, why, &AssetFault::why) == 0) {
-            faults.push_back({maths.step, why});
+        } else if (std::ranges::count(faults, maths.fault, &AssetFault::why) == 0) {
+            faults.push_back({maths.step, maths.fault});
         }
     }
     return faults;

@@ -17,9 +17,11 @@ constexpr auto texPreamble = R"(\documentclass{article}
 
 void runTexProgram(const QString& name, const QStringList& arguments, const QString& folder) {
     const QString program = QStandardPaths::findExecutable(name);
-    refuseIf(program.isEmpty(),
-             "Typesetting needs latex and dvisvgm. On Debian or Ubuntu, install texlive-latex-base and dvisvgm; "
-             "elsewhere, TeX Live, MacTeX or MiKTeX. Reading a lesson needs neither.");
+    if (program.isEmpty()) {
+        throw TexIsMissing(
+            "Typesetting needs latex and dvisvgm. On Debian or Ubuntu, install texlive-latex-base and dvisvgm; "
+            "elsewhere, TeX Live, MacTeX or MiKTeX. Reading a lesson needs neither.");
+    }
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("openin_any", "p");  // a formula from someone else's lesson may not read the user's files
     environment.insert("openout_any", "p");

@@ -96,7 +96,9 @@ std::optional<std::size_t> VariableReader::takeColumn(Scanner& text) const {
                 throw InputError("In the model, that column's name needs backquotes: " + spelledInFormula(other));
             }
         }
-        throw InputError("In the model: " + unknownName("column", name, mapped(names, spelledInFormula)));
+        InputError unknown("In the model: " + unknownName("column", name, mapped(names, spelledInFormula)));
+        unknown.column = name;
+        throw InputError(unknown);
     }
     text = ahead;
     return found - names.begin();

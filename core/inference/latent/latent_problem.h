@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/math/matrix.h"
-#include "core/models/families/family.h"
-#include "core/models/priors/weight_prior.h"
+#include "core/models/distributions/family.h"
+#include "core/models/distributions/weight_prior.h"
 
 namespace credence {
 

@@ -2,7 +2,7 @@
 
 #include "core/inference/fitting.h"
 #include "core/inference/gp_problem.h"
-#include "core/models/families/family.h"
+#include "core/models/distributions/family.h"
 
 namespace credence {
 

@@ -53,7 +53,7 @@ MultilevelDensity::MultilevelDensity(MultilevelModel multilevel) : model(std::mo
 
 void MultilevelDensity::followRows(const Vector& parameters, const Vector& eta) {
     const MultilevelRows& rows = *model.fitted;
-    followsNoise_ = !model.family->isDiscrete();
+    followsNoise_ = !model.family->hasLink();
     floor_ = 1;
     const double sd = model.layout.noiseOf(parameters);
     const double unit = followsNoise_ ? square(sd) : 1;

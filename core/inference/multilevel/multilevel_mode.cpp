@@ -21,7 +21,7 @@ void MultilevelMode::startByLeastSquares() {
     const MultilevelRows& rows = *model.fitted;
     const Index p = model.layout.coefficients;
     const auto count = static_cast<double>(model.rows->y.size());
-    const bool additive = !model.family->isDiscrete();
+    const bool additive = !model.family->hasLink();
     const double spread = additive ? standardScaling(toNumbers(model.rows->y)).scale : 1;
     density.leastNoise = additive ? 1e-7 * std::max(spread, 1e-4 * model.rows->y.cwiseAbs().maxCoeff()) : 0;
 
@@ -102,7 +102,7 @@ double MultilevelMode::climb(double determined) {
 MultilevelMode::MultilevelMode(const MultilevelModel& model) : density(model) {
     startByLeastSquares();
     const Index p = model.layout.coefficients;
-    const bool additive = !model.family->isDiscrete();
+    const bool additive = !model.family->hasLink();
     for (int pass = 0; pass < 12 && !converged; ++pass) {
         const double determined =
             static_cast<double>(p) - density.standInPrecisions.dot(root.topRows(p).rowwise().squaredNorm());

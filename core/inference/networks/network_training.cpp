@@ -18,8 +18,7 @@ bool losesDetail(const NetworkProblem& problem) {
     const Eigen::ArrayXf ranges = problem.x.colwise().maxCoeff() - problem.x.colwise().minCoeff();
     const Eigen::ArrayXf sizes = problem.x.cwiseAbs().colwise().maxCoeff();
     return (ranges > 0 && step * sizes > 0.01F * ranges).any() ||
-           (problem.likelihood.targets == 1 &&
-            !(problem.likelihood.family && problem.likelihood.family->isDiscrete()) &&
+           (problem.likelihood.targets == 1 && !(problem.likelihood.family && problem.likelihood.family->hasLink()) &&
             step * problem.y.cwiseAbs().maxCoeff() > 0.1 * problem.likelihood.noiseSd);
 }
 

@@ -104,7 +104,7 @@ public:
           family_(settings.network.family ? settings.network.family : gaussianFamily()),
           seed_(settings.training.seed),
           network_(NetworkProblem::of(searchedDesign(settings.network), examples_)),
-          noiseIsFree_(!family_->isDiscrete() &&
+          noiseIsFree_(!family_->hasLink() &&
                        (settings.training.tunesNoise || settings.network.noise != Likelihood::Kind::FixedNoise)),
           noiseSd_(noiseIsFree_ ? std::exp(logNoisePrior.mean) : settings.network.noiseSd),
           latents_(examples_.y.unaryExpr([&](double y) { return family_->suiting(y, 1); })) {
@@ -189,7 +189,7 @@ private:
     void reweight() {
         constexpr double longestLinkStep = 5;
         constexpr double leastWeight = 1e-12;
-        const double longest = family_->isDiscrete() ? longestLinkStep : HUGE_VAL;
+        const double longest = family_->hasLink() ? longestLinkStep : HUGE_VAL;
         rows_ = {latents_, rowSds(), noiseIsFree_ ? std::optional(noiseSd_) : std::nullopt};
         for (Index row = 0; row < examples_.size(); ++row) {
             const double y = examples_.y[row];
@@ -312,7 +312,7 @@ VectorF spreadWeights(const NetworkProblem& problem, RandomStream stream) {
     if (problem.architecture.layers().size() > 1) {
         spreadFirstLayer(problem, weights);
     }
-    if (const auto& family = problem.likelihood.family; family && family->isDiscrete()) {
+    if (const auto& family = problem.likelihood.family; family && family->hasLink()) {
         weights[last.indexOf(last.inputs, 0)] = static_cast<float>(
             family->suiting(problem.y.col(0).cast<double>().sum(), static_cast<double>(problem.rows())));
     }

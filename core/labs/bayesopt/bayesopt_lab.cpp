@@ -224,6 +224,16 @@ void validate(const Scene& scene) {
              "moves needs, for each move, its number and then a value for each input.");
 }
 
+void migrate(Scene& scene, int format) {
+    if (format > 3 || !scene.data) {
+        return;
+    }
+    scene.parameters.insert({{"log_inputs", ""}, {"whole_inputs", ""}});
+    if (!scene.has(param::dataset) || scene.value(param::dataset.name) == Value(customData)) {
+        scene.parameters.insert({"goal", "maximise"});
+    }
+}
+
 }  // namespace
 
 Lab lab() {
@@ -257,6 +267,7 @@ Lab lab() {
         .panels = {predictionSpec.explained("Fit",
                                             "The measurements and the GP, with the best place so far and the next."),
                    panels::acquisition, panels::regret},
+        .migrate = migrate,
         .parameters = parameters,
         .start = starts<SearchRun>,
         .adapt = adapt,

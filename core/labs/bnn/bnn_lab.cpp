@@ -26,8 +26,7 @@ public:
         : TrainingRun(startNetwork(scene)),
           family_(familyOf(scene)),
           // A yes or no has no band for y.
-          awaitsCheck_(hasOwnTable(scene) && scene[param::seen] > 0 &&
-                       scene[param::likelihood] != FamilyName::Bernoulli) {}
+          awaitsCheck_(hasOwnTable(scene) && scene[param::seen] > 0 && !hasYesOrNoTargets(scene)) {}
 
     Stage stage(const Scene& /*scene*/) const override {
         return fits_.done() && !awaitsCheck_ ? Stage::Done : Stage::Fitting;
@@ -149,6 +148,9 @@ std::string defaultMethod(const Scene& scene) {
 
 void settle(Scene& scene, const Scene& before, const Parameters& given) {
     settleNetwork(scene, before, given);
+    if (familyOf(scene)->hasScale() && !haveSameUnits(scene, before)) {
+        scene.parameters.erase(param::noiseSd.name);
+    }
     if (given.contains(param::method.name) || (before.data && before[param::method] != defaultMethod(before))) {
         return;
     }

@@ -26,19 +26,12 @@ ParamSpecs parameters(const Scene& scene) {
     };
     return paramList(dataParameters(scene), brushParameter(scene),
                      methodParameter(offeredMethods(), gpMethod().name)
-                         .explained("The model, and how its posterior is approximated. With a table or a network's "
-                                    "settings, the default is prior_network."),
+                         .explained("The model, and how its posterior is approximated."),
                      kernel, network, centred(own::probeX, frame.x), centred(own::probeY, frame.y),
                      param::standardize.startingAt(!isSynthetic(scene)), param::seed);
 }
 
-void settle(Scene& scene, const Scene& before, const Parameters& given) {
-    // A table may be too large for the GP, and a network's settings ask for a network.
-    const auto isIdle = [&](const ParamSpec& spec) { return !spec.applies && given.contains(spec.name); };
-    if (!before.has(param::method) && !given.contains(param::method.name) &&
-        (!isSynthetic(scene) || std::ranges::any_of(parameters(scene), isIdle))) {
-        scene.set(param::method(priorNetworkMethod().name));
-    }
+void settle(Scene& scene, const Scene& before, const Parameters& /*given*/) {
     carryKernelValues(scene, before);
 }
 
@@ -54,6 +47,16 @@ Parameters perform(const Scene& scene, const std::string& action) {
     Parameters values = removeKernelTerm(scene, action);
     values.erase(param::locks.name);
     return values;
+}
+
+void migrate(Scene& scene, int format) {
+    // Up to format 3, a table or a network's settings made the prior network the default. In format 1 it always was.
+    const auto isGiven = [&](const ParamSpec& spec) { return !spec.applies && scene.has(spec.name); };
+    const Scene defaults{.lab = scene.lab};
+    if (format == 1 ||
+        (format <= 3 && (!namesSyntheticData(scene) || std::ranges::any_of(parameters(defaults), isGiven)))) {
+        scene.parameters.insert(param::method(priorNetworkMethod().name));
+    }
 }
 
 }  // namespace
@@ -82,6 +85,7 @@ Lab lab() {
                               {"classes", "Their names, in that order."}}),
             .panels = {panels::probability, panels::total.foldedAtFirst(), panels::aleatoric, panels::epistemic,
                        panels::softmax, panels::simplex.foldedAtFirst()},
+            .migrate = migrate,
             .parameters = parameters,
             .start = start,
             .settle = settle,

@@ -234,6 +234,7 @@ Lab lab() {
             .panels = {panels::arena.shownWhen(inArena), panels::scores.shownWhen(inArena).foldedAtFirst(),
                        panels::spread.hiddenAtFirst(), panels::worlds.shownWhen(inWorlds),
                        panels::example.shownWhen(inWorlds)},
+            .migrate = keepScalesAsSet,
             .parameters = parameters,
             .start = starts<CompareRun>,
             .adapt = adapt,

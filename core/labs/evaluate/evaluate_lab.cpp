@@ -130,6 +130,12 @@ void validate(const Scene& scene) {
     checkFootprint(scene);
 }
 
+void migrate(Scene& scene, int format) {
+    if (format == 1) {
+        scene.parameters.insert({"test_fraction", 0.1});
+    }
+}
+
 }  // namespace
 
 Lab lab() {
@@ -166,6 +172,7 @@ Lab lab() {
         .panels = {panels::retention, panels::calibration, panels::shift.foldedAtFirst(),
                    panels::detection.foldedAtFirst(), panels::rows, panels::conformal.foldedAtFirst(),
                    panels::limit.foldedAtFirst(), panels::scores},
+        .migrate = migrate,
         .parameters = parameters,
         .start = starts<EvaluateRun>,
         .settle = settle,

@@ -19,13 +19,13 @@ struct ExpectedSizes {
 };
 
 ExpectedSizes expectedSizes(const Scene& scene, const Design& design, const std::vector<const double*>& rows) {
-    const auto family = likelihoodOf(scene);
-    if (scene[own::standardize] && !family->isDiscrete()) {
+    const auto family = familyOf(scene);
+    if (scene[own::standardize] && !family->hasLink()) {
         return {};
     }
     const Numbers y = mapped(rows, [](const double* row) { return row[0]; });
     const Numbers offsets = mapped(rows, [&](const double* row) { return design.offsetAt(row); });
-    const double spread = family->isDiscrete() ? 1 : standardScaling(y).scale;
+    const double spread = family->hasLink() ? 1 : standardScaling(y).scale;
     double level = std::abs(family->suiting(family->support().clamp(meanOf(y)), 1) - meanOf(offsets));
     if (scene[own::standardize]) {
         return {spread, spread, level};

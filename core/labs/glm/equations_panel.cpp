@@ -14,17 +14,25 @@ std::string figure(double value) {
 }
 
 std::string likelihoodLine(const Scene& scene) {
-    return std::array<std::string, 5>{"Normal($μ_i$, $σ_y$)",
-                                      fmt::format("Student({}, $μ_i$, $σ_y$)", figure(scene[param::nu])),
-                                      "Poisson($μ_i$)", "Bernoulli($μ_i$)", "NegBinomial($μ_i$, size = 1/spread²)"}
-        .at(static_cast<int>(scene[own::likelihood]));
+    const Spellings& spellings = likelihoodNamed(scene[param::likelihood]).spellings;
+    return fmt::format(fmt::runtime(spellings.equation), fmt::arg("nu", scene[param::nu]));
 }
 
 std::string coefficientPrior(const Scene& scene) {
-    const std::string scale = figure(scene[own::priorSd]);
-    return std::array{"Normal(0, " + scale + ")", "Laplace(0, sd " + scale + ")", "Student(3, 0, " + scale + ")",
-                      "Horseshoe(" + scale + ")"}
-        .at(static_cast<int>(scene[param::prior]));
+    const Spellings& spellings = priorNamed(scene[param::prior]).spellings;
+    return fmt::format(fmt::runtime(spellings.equation), fmt::arg("scale", figure(scene[own::priorSd])));
+}
+
+const char* linkPrefix(LinkFunction link) {
+    switch (link) {
+        case LinkFunction::Log:
+            return "ln ";
+        case LinkFunction::Logit:
+            return "logit ";
+        case LinkFunction::Identity:
+            break;
+    }
+    return "";
 }
 
 /// Each with its width in letters.
@@ -59,7 +67,7 @@ std::vector<std::pair<std::string, std::size_t>> summands(const Design& design) 
 
 Panel equationsPanel(const Scene& scene, const ModelTable& table) {
     const Design& design = *table.design;
-    const char* link = scene[own::likelihood] == FamilyName::Bernoulli ? "logit " : table.isDiscrete ? "ln " : "";
+    const char* link = linkPrefix(familyOf(scene)->link());
     std::vector<std::string> lines{asText(design.responseName()) + "$_i$ ~ " + likelihoodLine(scene),
                                    fmt::format("{}$μ_i$ = ", link)};
     const auto terms = summands(design);
@@ -78,8 +86,8 @@ Panel equationsPanel(const Scene& scene, const ModelTable& table) {
         priors.push_back("$w_j$ ~ " + coefficientPrior(scene));
     }
     append(lines, priors);
-    if (likelihoodOf(scene)->hasScale()) {
-        lines.push_back(fmt::format("{} ~ HalfNormal({})", table.isDiscrete ? "spread" : "$σ_y$",
+    if (familyOf(scene)->hasScale()) {
+        lines.push_back(fmt::format("{} ~ HalfNormal({})", table.hasLink ? "dispersion" : "$σ_y$",
                                     figure(scene[own::noisePriorSd])));
     }
     if (!design.groups.empty()) {

@@ -59,7 +59,7 @@ ParamSpecs viewParameters(const Scene& scene, const Design* design) {
         for (const std::size_t column : effectColumns(*design)) {
             inputs.push_back({asciiLower(scene.data->column(column).name), scene.data->column(column).name});
         }
-        for (const Quantity& quantity : quantitiesOf(*design, *likelihoodOf(scene), 12)) {
+        for (const Quantity& quantity : quantitiesOf(*design, *familyOf(scene), 12)) {
             quantities.push_back({asciiLower(quantity.name), quantity.name});
         }
     }
@@ -71,9 +71,9 @@ ParamSpecs parameters(const Scene& scene) {
     const auto design = designIfAny(scene);
     const bool groups = design && !design->groups.empty();
     const bool intercept = !design || design->formula.fixed.intercept;
-    const auto family = likelihoodOf(scene);
+    const auto family = familyOf(scene);
     const auto scale = [&](const ParamSpec& spec) {
-        const bool unitless = &spec == &own::noisePriorSd && family->isDiscrete();
+        const bool unitless = &spec == &own::noisePriorSd && family->hasLink();
         return unitless                  ? spec.with(&ParamSpec::label, "Dispersion")
                : scene[own::standardize] ? spec
                                          : spec.over({1e-3, 1e5});
@@ -86,11 +86,13 @@ ParamSpecs parameters(const Scene& scene) {
     ParamSpec& samples = findSpec(inference, param::samples.name);
     samples = adaptiveSamples(scene, samples.explained("How many each of the four chains keeps, after its warm-up."));
     samples.limits.low = samples.slider.low = 10;
+    ParamSpec likelihood = param::likelihood.in(group::model).with(&ParamSpec::followsData, false);
+    if (design && design->isBinary()) {
+        likelihood.initial = likelihoodForLabels;
+    }
     return paramList(
-        dataParameters(scene), modelParameter(scene),
-        own::likelihood.startingAt(
-            own::likelihood(design && design->isBinary() ? FamilyName::Bernoulli : FamilyName::Gaussian).second),
-        param::nu.in(group::model).when(scene[own::likelihood] == FamilyName::Student),
+        dataParameters(scene), modelParameter(scene), likelihood,
+        param::nu.in(group::model).when(likelihoodNamed(scene[param::likelihood]).takesDegreesOfFreedom),
         param::prior.explained("On each coefficient but the intercept. Student's has 3 degrees of freedom."),
         scale(own::priorSd), scale(own::interceptSd).when(intercept), scale(own::noisePriorSd).when(family->hasScale()),
         scale(own::groupPriorSd).when(groups), own::standardize, inference,
@@ -109,7 +111,7 @@ void forgetOutdatedPriors(Scene& scene, const Scene& before) {
     const Parameters usual = adapt(before);
     for (const ParamSpec& spec : ParamSpecs{own::priorSd, own::interceptSd, own::noisePriorSd, own::groupPriorSd}) {
         if (before.value(spec.name) == (usual.contains(spec.name) ? usual.at(spec.name) : spec.initial) ||
-            likelihoodOf(scene)->isDiscrete() != likelihoodOf(before)->isDiscrete()) {
+            familyOf(scene)->hasLink() != familyOf(before)->hasLink()) {
             scene.parameters.erase(spec.name);
         }
     }
@@ -127,29 +129,35 @@ void settle(Scene& scene, const Scene& before, const Parameters& given) {
     }
     const auto former = designIfAny(before);
     const auto design = designIfAny(scene);
-    if (design && !given.contains(own::likelihood.name)) {
+    if (design && !given.contains(param::likelihood.name)) {
         const bool wasBinary = former && former->isBinary();
         if (design->hasLabels() || (design->isBinary() && (replaces || !wasBinary))) {
-            scene.set(own::likelihood(FamilyName::Bernoulli));
-        } else if (replaces || (wasBinary && !design->isBinary() && scene[own::likelihood] == FamilyName::Bernoulli)) {
-            scene.set(own::likelihood(FamilyName::Gaussian));
+            scene.set(param::likelihood(likelihoodForLabels));
+        } else if (replaces || (wasBinary && !design->isBinary() && hasYesOrNoTargets(scene))) {
+            scene.parameters[param::likelihood.name] = param::likelihood.initial;
         }
     }
-    if (former && (design != former || scene[own::likelihood] != before[own::likelihood])) {
+    if (former && (design != former || scene[param::likelihood] != before[param::likelihood])) {
         forgetOutdatedPriors(scene, before);
     }
 }
 
 /// The synthetic pupils have a response for each likelihood.
+const char* responseOfPupils(const Family& family) {
+    if (family.link() == LinkFunction::Logit) {
+        return "passed";
+    }
+    return family.isDiscrete() ? "absences" : "score";
+}
+
 void imply(const Scene& before, Parameters& given) {
-    if (!given.contains(own::likelihood.name) || given.contains(own::model.name) ||
+    if (!given.contains(param::likelihood.name) || given.contains(own::model.name) ||
         given.contains(param::dataset.name) || before.valueOr(param::dataset, std::string(schools)) != schools) {
         return;
     }
-    const FamilyName name = own::likelihood.read(own::likelihood.checked(given.at(own::likelihood.name)));
-    const std::string response = name == FamilyName::Bernoulli        ? "passed"
-                                 : familyNamed(name, 4)->isDiscrete() ? "absences"
-                                                                      : "score";
+    const auto family =
+        familyNamed(param::likelihood.read(param::likelihood.checked(given.at(param::likelihood.name))));
+    const std::string response = responseOfPupils(*family);
     const std::string model = before.valueOr(own::model, usualModel(before));
     if (const std::string right = model.substr(model.find('~')); right.find(response) == std::string::npos) {
         given.insert(own::model(response + " " + right));
@@ -158,14 +166,13 @@ void imply(const Scene& before, Parameters& given) {
 
 void validate(const Scene& scene) {
     const auto design = designOf(scene);
-    const auto family = likelihoodOf(scene);
-    if (design->hasLabels() && scene[own::likelihood] != FamilyName::Bernoulli) {
+    const auto family = familyOf(scene);
+    if (design->hasLabels() && !hasYesOrNoTargets(scene)) {
         throw InputError(fmt::format("The response {} holds labels, so the likelihood must be bernoulli.",
                                      inQuotes(design->responseName())));
     }
-    for (std::size_t index = 0; family->isDiscrete() && index < design->rows.size(); ++index) {
-        checkTarget(scene[own::likelihood], *family, design->valuesOf(index)[0], design->responseName(),
-                    design->rows[index]);
+    for (std::size_t index = 0; family->hasLink() && index < design->rows.size(); ++index) {
+        checkTarget(*family, design->valuesOf(index)[0], design->responseName(), design->rows[index]);
     }
     std::size_t columns = design->columns.size();
     std::size_t size = columns;
@@ -201,30 +208,33 @@ std::string fitted(const Scene& scene, std::vector<std::string>& notices) {
     return fromPosterior(scene, notices, write);
 }
 
+void migrate(Scene& scene, int format) {
+    // A formula's x:x is now refused, and meant x.
+    if (format <= 3 && scene.data && scene.has(own::model)) {
+        scene.set(own::model(withoutSelfInteractions(valueText(scene.value(own::model.name)), *scene.data)));
+    }
+}
+
 }  // namespace
 
 std::shared_ptr<const Design> designOf(const Scene& scene) {
     thread_local Memo<std::pair<std::shared_ptr<const Dataset>, std::string>, std::shared_ptr<const Design>> last;
-    return last({scene.data, scene[own::model]},
-                [&] { return std::make_shared<const Design>(scene.data, scene[own::model]); });
-}
-
-std::shared_ptr<const Family> likelihoodOf(const Scene& scene) {
-    return familyNamed(scene[own::likelihood], scene[param::nu]);
+    const auto design = [&] { return std::make_shared<const Design>(scene.data, scene[own::model]); };
+    return last({scene.data, scene[own::model]}, [&] { return forSetting(own::model.name, design); });
 }
 
 std::shared_ptr<const ModelTable> tableOf(const Scene& scene, const std::shared_ptr<const ModelTable>& previous) {
     const auto design = designOf(scene);
-    const bool discrete = likelihoodOf(scene)->isDiscrete();
+    const auto family = familyOf(scene);
     const bool same = previous && previous->design == design && previous->isStandardised == scene[own::standardize] &&
-                      previous->isDiscrete == discrete;
-    return same ? previous : std::make_shared<ModelTable>(design, scene[own::standardize], discrete);
+                      previous->hasLink == family->hasLink() && previous->isDiscrete == family->isDiscrete();
+    return same ? previous : std::make_shared<ModelTable>(design, scene[own::standardize], *family);
 }
 
 MultilevelModel modelOf(const Scene& scene, const ModelTable& table) {
     return {.rows = table.rows,
-            .fitted = scene[own::likelihood] == FamilyName::Gaussian ? table.reduced() : table.rows,
-            .family = likelihoodOf(scene),
+            .fitted = familyOf(scene)->isGaussian() ? table.reduced() : table.rows,
+            .family = familyOf(scene),
             .hasIntercept = table.design->formula.fixed.intercept,
             .prior = &weightPriorOf(scene),
             .interceptSd = scene[own::interceptSd],
@@ -244,38 +254,40 @@ Lab lab() {
         .hint =
             "Open your own table, and type a formula or click its columns. Pin a model to compare it with the next.",
         .data = schema::records,
-        .results =
-            {{"terms", "The coefficients' names, as R gives them: the intercept, main effects, and then interactions."},
-             {"coefficient_mean", "Their posterior means, in the data's units."},
-             {"coefficient_sd", "Their posterior standard deviations."},
-             {"coefficient_low", "The lower ends of their central intervals, of probability level."},
-             {"coefficient_high", "The upper ends."},
-             {"noise_sd_mean", "For gaussian and student: the noise's posterior mean."},
-             {"dispersion_mean", "For negative_binomial: that of the spread, where the variance is μ + (spread × μ)²."},
-             {"group_terms", "The names of the spreads between levels."},
-             {"group_sd_mean", "Their posterior means."},
-             {"rows", "How many rows have every column of the model."},
-             {"level_rows", "With groups: how many rows each level of the first one has, in sorted order."},
-             {"level_shift",
-              "Each level's effect on the group's first term: its posterior mean, under partial pooling."},
-             {"level_shift_alone", "The same without pooling: what the level's own rows say, if all else stays."},
-             {"statistic_observed", "The chosen statistic of the response, over at most 1,000 rows."},
-             {"statistic_simulated", "Its mean over up to 1,000 data sets simulated from the posterior."},
-             {"statistic_share", "The share of those in which it is at least as large as in the data."},
-             {"log_evidence", "For laplace: its approximation of ln p(y | X)."},
-             {"elbo", "For vi: an estimate of its lower bound on that."},
-             {"elpd_loo",
-              "For hmc: the sum of each row's log density when it is left out, by Pareto-smoothed importance "
-              "sampling."},
-             {"elpd_loo_se", "Its standard error."},
-             {"pareto_k",
-              "The largest of any row. With S draws, a row's part is unreliable above min(1 − 1/log₁₀ S, 0.7)."},
-             {"convergence", "For hmc: whether the chains converged, in words."},
-             {"samples_used", "For hmc: how many samples each chain kept."},
-             {"r_hat", "For hmc: the worst rank-normalised split R-hat."},
-             {"ess", "Likewise, the smallest bulk effective sample size."},
-             {"ess_tail", "Likewise, the smallest in the tails."},
-             {"divergences", "Likewise, how many trajectories diverged after warm-up."}},
+        .results = {{"terms",
+                     "The coefficients' names, as R gives them: the intercept, main effects, and then interactions."},
+                    {"coefficient_mean", "Their posterior means, in the data's units."},
+                    {"coefficient_sd", "Their posterior standard deviations."},
+                    {"coefficient_low", "The lower ends of their central intervals, of probability level."},
+                    {"coefficient_high", "The upper ends."},
+                    {"noise_sd_mean", "For gaussian and student: the noise's posterior mean."},
+                    {"dispersion_mean",
+                     "For negative_binomial and gamma: that of the dispersion d, which adds (d μ)² to the variance."},
+                    {"group_terms", "The names of the spreads between levels."},
+                    {"group_sd_mean", "Their posterior means."},
+                    {"rows", "How many rows have every column of the model."},
+                    {"level_rows", "With groups: how many rows each level of the first one has, in sorted order."},
+                    {"level_shift",
+                     "Each level's effect on the group's first term: its posterior mean, under partial pooling."},
+                    {"level_shift_alone",
+                     "The same without pooling: what the level's own rows say, if all else stays."},
+                    {"statistic_observed", "The chosen statistic of the response, over at most 1,000 rows."},
+                    {"statistic_simulated", "Its mean over up to 1,000 data sets simulated from the posterior."},
+                    {"statistic_share", "The share of those in which it is at least as large as in the data."},
+                    {"log_evidence", "For laplace: its approximation of ln p(y | X)."},
+                    {"elbo", "For vi: an estimate of its lower bound on that."},
+                    {"elpd_loo",
+                     "For hmc: the sum of each row's log density when it is left out, by Pareto-smoothed importance "
+                     "sampling."},
+                    {"elpd_loo_se", "Its standard error."},
+                    {"pareto_k",
+                     "The largest of any row. With S draws, a row's part is unreliable above min(1 − 1/log₁₀ S, 0.7)."},
+                    {"convergence", "For hmc: whether the chains converged, in words."},
+                    {"samples_used", "For hmc: how many samples each chain kept."},
+                    {"r_hat", "For hmc: the worst rank-normalised split R-hat."},
+                    {"ess", "Likewise, the smallest bulk effective sample size."},
+                    {"ess_tail", "Likewise, the smallest in the tails."},
+                    {"divergences", "Likewise, how many trajectories diverged after warm-up."}},
         .panels = {panels::effects, panels::coefficients, panels::pooling.shownWhen([](const Scene& scene) {
                        return hasGroups(scene) && !showsFunnel(scene) && hasRoom(scene);
                    }),
@@ -285,6 +297,7 @@ Lab lab() {
                    panels::statistic.hiddenAtFirst(), panels::pairs.shownWhen(showsFunnel),
                    panels::traces.hiddenAtFirst(), panels::leftOut.hiddenAtFirst(), panels::equations,
                    panels::summary.foldedAtFirst()},
+        .migrate = migrate,
         .parameters = parameters,
         .start = start,
         .adapt = adapt,

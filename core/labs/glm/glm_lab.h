@@ -17,11 +17,6 @@ inline const ParamRules spread{
 inline const Param<std::string> model({"model", "Formula", "",
                                        "A formula, as R writes it. Empty takes the target on the first columns."},
                                       "", {.group = group::model, .effect = Effect::Structure});
-inline const Param<FamilyName> likelihood(
-    {"likelihood", "Likelihood", "", "How the response scatters. Counts have a log link, and yes or no a logit link."},
-    FamilyName::Gaussian,
-    {.options = concatenated(param::likelihood.options, {{"negative_binomial", "Negative binomial"}}),
-     .group = group::model});
 inline const Param<double> priorSd(
     {"prior_sd", "Coefficients", "",
      "The prior standard deviation of each but the intercept; for Student's t and the horseshoe, their scale."},
@@ -29,7 +24,7 @@ inline const Param<double> priorSd(
 inline const Param<double> interceptSd({"intercept_sd", "Intercept", "", "Its prior standard deviation."}, 2.5, spread);
 inline const Param<double> noisePriorSd(
     {"noise_prior_sd", "Noise", "",
-     "The scale of the half-normal prior on the noise, or on a negative binomial's dispersion."},
+     "The scale of the half-normal prior on the noise, or on the dispersion of a negative binomial or a gamma."},
     1, spread);
 inline const Param<double> groupPriorSd({"group_prior_sd", "Group spread", "",
                                          "The scale of the half-normal prior on each spread between a group's levels."},
@@ -102,7 +97,6 @@ inline const PanelSpec summary{"summary", "Summary", "Each parameter's mean, spr
 
 /// The scene's formula on its data. The last one is kept, since every edit asks for it. Throws InputError.
 std::shared_ptr<const Design> designOf(const Scene& scene);
-std::shared_ptr<const Family> likelihoodOf(const Scene& scene);
 std::shared_ptr<const ModelTable> tableOf(const Scene& scene,
                                           const std::shared_ptr<const ModelTable>& previous = nullptr);
 /// Without groups there is nothing to choose.

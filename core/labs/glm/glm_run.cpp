@@ -13,7 +13,7 @@ public:
           form_(parameterisationOf(scene, !table_->design->groups.empty())),
           chosen_(scene[param::inference]),
           // A yes or no has no band to check.
-          awaitsCheck_(hasOwnTable(scene) && scene[own::likelihood] != FamilyName::Bernoulli) {
+          awaitsCheck_(hasOwnTable(scene) && !hasYesOrNoTargets(scene)) {
         for (const Inference inference : inferencesOf(scene)) {
             fits_.emplace_back(mode_, MultilevelFit::Plan{inference, scene[param::samples], scene[param::seed], form_,
                                                           samplesUntilMixed(scene)});
@@ -116,7 +116,7 @@ public:
                     {"coefficient_low", rest[1]},
                     {"coefficient_high", rest[2]}};
         if (model().family->hasScale()) {
-            all.emplace_back(table_->isDiscrete ? "dispersion_mean" : "noise_sd_mean", means[Noise].front());
+            all.emplace_back(table_->hasLink ? "dispersion_mean" : "noise_sd_mean", means[Noise].front());
         }
         append(all, {{"group_terms", names[Spread]},
                      {"group_sd_mean", means[Spread]},

@@ -1,6 +1,7 @@
 #include "model_table.h"
 
 #include "core/math/least_squares.h"
+#include "core/models/distributions/distribution.h"
 
 namespace credence::labs::glm {
 namespace {
@@ -94,7 +95,7 @@ std::vector<Quantity> quantitiesOf(const Design& design, const Family& family, s
         all.push_back({column.name, Coefficient, 0, std::ssize(all)});
     }
     if (family.hasScale()) {
-        all.push_back({family.isDiscrete() ? "dispersion" : "sigma", Noise});
+        all.push_back({family.hasLink() ? "dispersion" : "sigma", Noise});
     }
     std::vector<Quantity> effects;
     for (std::size_t g = 0; g < design.groups.size(); ++g) {
@@ -141,8 +142,11 @@ double largestVarianceInflation(const Design& design, const std::vector<DesignCo
     return std::max(1.0, static_cast<double>(x.rows()) * inverse.rowwise().squaredNorm().maxCoeff());
 }
 
-ModelTable::ModelTable(std::shared_ptr<const Design> applied, bool standardize, bool discrete)
-    : design(std::move(applied)), isStandardised(standardize), isDiscrete(discrete) {
+ModelTable::ModelTable(std::shared_ptr<const Design> applied, bool standardize, const Family& family)
+    : design(std::move(applied)),
+      isStandardised(standardize),
+      hasLink(family.hasLink()),
+      isDiscrete(family.isDiscrete()) {
     MultilevelRows all = rawRows();
     const auto mix = [&](const std::vector<DesignColumn>& columns, Matrix& x) {
         const Matrix by = standardize ? standardising(*design, columns, x) : Matrix::Identity(x.cols(), x.cols());
@@ -153,7 +157,7 @@ ModelTable::ModelTable(std::shared_ptr<const Design> applied, bool standardize, 
     for (std::size_t g = 0; g < design->groups.size(); ++g) {
         groupMixings.push_back(mix(design->groups[g].columns, all.groupings[g].columns));
     }
-    target = standardize && !discrete ? scalingOf(all.y - all.offset, design->formula.fixed.intercept) : Scaling{};
+    target = standardize && !hasLink ? scalingOf(all.y - all.offset, design->formula.fixed.intercept) : Scaling{};
     all.y = (all.y.array() - target.shift) / target.scale;
     all.offset /= target.scale;
     rows = std::make_shared<MultilevelRows>(std::move(all));
@@ -253,7 +257,7 @@ std::vector<std::string> ModelTable::findFaults() const {
         const LatentMode flat({.design = x(everything, independent),
                                .y = rows->y,
                                .noiseSds = Vector::Ones(x.rows()),
-                               .family = binary ? bernoulliFamily() : poissonFamily(),
+                               .family = familyNamed(binary ? "bernoulli" : "poisson"),
                                .priorScale = 3000});
         if (const Vector sds =
                 product(x(sampleRows(x.rows(), 20'000), independent), flat.gaussian.root).rowwise().norm();

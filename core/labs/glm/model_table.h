@@ -31,7 +31,7 @@ double largestVarianceInflation(const Design& design, const std::vector<DesignCo
 /// A design as numbers, in the units that the priors apply to.
 class ModelTable {
 public:
-    ModelTable(std::shared_ptr<const Design> applied, bool standardize, bool discrete);
+    ModelTable(std::shared_ptr<const Design> applied, bool standardize, const Family& family);
 
     /// For any values of the variables, without targets. In the model's units unless they are `raw`.
     MultilevelRows rowsAt(const std::vector<const double*>& values, bool raw = false) const;
@@ -44,6 +44,7 @@ public:
 
     std::shared_ptr<const Design> design;
     bool isStandardised;
+    bool hasLink;
     bool isDiscrete;
     Scaling target;
     /// The model's columns are the design's times these.

@@ -79,7 +79,7 @@ Numbers unpooledEffects(const MultilevelModel& model, const Vector& centre) {
             slopes[grouping.level[row]] += column * model.family->at(model.rows->y[row], f, sd).slope;
             bends[grouping.level[row]] += square(column) * model.family->weight(model.rows->y[row], f, sd);
         }
-        const double most = model.family->isDiscrete() ? 2 : HUGE_VAL;
+        const double most = model.family->hasLink() ? 2 : HUGE_VAL;
         shifts += slopes.cwiseQuotient(bends).cwiseMin(most).cwiseMax(-most);
     }
     return toNumbers(shifts + centre.segment(model.layout.groups.front().effects, grouping.levels));
@@ -160,8 +160,7 @@ Panel poolingPanel(const Scene& scene, const Posterior& posterior) {
         levels.ticks.push_back({place, shortened(labels[level], 8)});
         addSegment(intervals, {place, interval.low}, {place, interval.high});
         addPoint(pooled, place, values.mean());
-        addPoint(unpooled, place,
-                 model.family->isDiscrete() && std::abs(alone[level]) > 10 ? NAN : unit * alone[level]);
+        addPoint(unpooled, place, model.family->hasLink() && std::abs(alone[level]) > 10 ? NAN : unit * alone[level]);
     }
     levels.range = {-0.6, static_cast<double>(levels.ticks.size()) - 0.4};
     const auto unbounded = std::ranges::count_if(unpooled.y, [](double value) { return std::isnan(value); });

@@ -24,7 +24,7 @@ Vector summaryOfRow(const Scene& scene, const Family& family, const Vector& eta,
     const Vector means = eta.unaryExpr([&](double f) { return family.mean(f); });
     RandomStream stream(scene[param::seed], "new rows");
     const Vector targets =
-        family.isDiscrete()
+        family.hasLink()
             ? Vector(eta.binaryExpr(sds, [&](double f, double sd) { return family.simulate(f, sd, stream); }))
             : Vector(eta + noise);
     const double spread = (means.array() - means.mean()).square().mean();

@@ -18,17 +18,13 @@ std::string pythonMatrix(const Matrix& matrix) {
 std::string coefficientLines(const Scene& scene, const Design& design) {
     const bool intercept = design.formula.fixed.intercept;
     const std::size_t count = design.columns.size() - (intercept ? 1 : 0);
-    const std::array priors{R"(pm.Normal("slopes", 0, {0}, shape={1}))",
-                            R"(pm.Laplace("slopes", 0, {0} / np.sqrt(2), shape={1}))",
-                            R"(pm.StudentT("slopes", nu=3, sigma={0}, shape={1}))",
-                            R"({0} * pm.HalfCauchy("local", 1, shape={1}) * pm.Normal("slopes", shape={1}))"};
     std::vector<std::string> parts;
     if (intercept) {
         parts.push_back(fmt::format(R"(pm.Normal("intercept", 0, {}, shape=1))", scene[own::interceptSd]));
     }
     if (count > 0) {
-        parts.push_back(
-            fmt::format(fmt::runtime(priors.at(static_cast<int>(scene[param::prior]))), scene[own::priorSd], count));
+        parts.push_back(fmt::format(fmt::runtime(priorNamed(scene[param::prior]).spellings.pymc),
+                                    fmt::arg("scale", scene[own::priorSd]), fmt::arg("count", count)));
     }
     return "    b = pm.math.concatenate([\n        " + joined(parts, ",\n        ") + ",\n    ])\n";
 }
@@ -49,15 +45,14 @@ std::string groupLines(const Scene& scene, std::size_t number, std::size_t width
 }
 
 std::string likelihoodLines(const Scene& scene) {
-    const std::string sigma =
-        fmt::format("    sigma = pm.HalfNormal(\"sigma\", {} * y_scale)\n", scene[own::noisePriorSd]);
-    return std::array<std::string, 5>{
-        sigma + R"(    pm.Normal("y", eta, sigma, observed=y))",
-        sigma + fmt::format(R"(    pm.StudentT("y", nu={}, mu=eta, sigma=sigma, observed=y))", scene[param::nu]),
-        R"(    pm.Poisson("y", pm.math.exp(eta), observed=y))", R"(    pm.Bernoulli("y", logit_p=eta, observed=y))",
-        fmt::format("    dispersion = pm.HalfNormal(\"dispersion\", {})\n", scene[own::noisePriorSd]) +
-            R"(    pm.NegativeBinomial("y", mu=pm.math.exp(eta), alpha=dispersion**-2, observed=y))"}
-        .at(static_cast<int>(scene[own::likelihood]));
+    const auto family = familyOf(scene);
+    std::string lines;
+    if (family->hasScale()) {
+        lines = fmt::format("    {0} = pm.HalfNormal(\"{0}\", {1} * y_scale)\n",
+                            family->hasLink() ? "dispersion" : "sigma", scene[own::noisePriorSd]);
+    }
+    const Spellings& spellings = likelihoodNamed(scene[param::likelihood]).spellings;
+    return lines + "    " + fmt::format(fmt::runtime(spellings.pymc), fmt::arg("nu", scene[param::nu]));
 }
 
 }  // namespace
@@ -85,8 +80,8 @@ std::string pymcScript(const Scene& scene, std::vector<std::string>& notices) {
         groups += groupLines(scene, g + 1, group.columns.size());
         shown.push_back(fmt::format("group_sd{}", g + 1));
     }
-    if (likelihoodOf(scene)->hasScale()) {
-        shown.emplace_back(table->isDiscrete ? "dispersion" : "sigma");
+    if (familyOf(scene)->hasScale()) {
+        shown.emplace_back(table->hasLink ? "dispersion" : "sigma");
     }
     return fmt::format(R"("""A model from Credence, with its data and priors. It needs PyMC.
 

@@ -27,22 +27,23 @@ struct Blocks {
 
 void addCoefficients(Blocks& blocks, const Scene& scene, bool intercept) {
     const std::string slopes = intercept ? "b[2 : P]" : "b";
-    const bool horseshoe = scene[param::prior] == PriorName::Horseshoe;
-    blocks.parameters += horseshoe
+    const bool hasLocalScales = weightPriorOf(scene).hasLocalScales();
+    blocks.parameters += hasLocalScales
                              ? fmt::format("  vector[P] raw;\n  vector<lower=0>[P{}] local;\n", intercept ? " - 1" : "")
                              : "  vector[P] b;\n";
-    if (horseshoe) {
+    if (hasLocalScales) {
         blocks.transformed +=
             fmt::format("  vector[P] b = raw;\n  {} .*= {} * local;\n", slopes, real(scene[own::priorSd]));
     }
     if (intercept) {
         blocks.model +=
-            fmt::format("  {}[1] ~ normal(0, {});\n", horseshoe ? "raw" : "b", real(scene[own::interceptSd]));
+            fmt::format("  {}[1] ~ normal(0, {});\n", hasLocalScales ? "raw" : "b", real(scene[own::interceptSd]));
     }
-    const std::array priors{"  {0} ~ normal(0, {1});\n", "  {0} ~ double_exponential(0, {1} / sqrt(2));\n",
-                            "  {0} ~ student_t(3, 0, {1});\n", "  raw{2} ~ std_normal();\n  local ~ cauchy(0, 1);\n"};
-    blocks.model += fmt::format(fmt::runtime(priors.at(static_cast<int>(scene[param::prior]))), slopes,
-                                real(scene[own::priorSd]), slopes.substr(1));
+    const std::string weights = hasLocalScales ? "raw" + slopes.substr(1) : slopes;
+    blocks.model += "  " +
+                    fmt::format(fmt::runtime(priorNamed(scene[param::prior]).spellings.stan),
+                                fmt::arg("weights", weights), fmt::arg("scale", real(scene[own::priorSd]))) +
+                    "\n";
 }
 
 void addGroup(Blocks& blocks, const Scene& scene, const GroupDesign& group, std::size_t number) {
@@ -68,16 +69,13 @@ void addGroup(Blocks& blocks, const Scene& scene, const GroupDesign& group, std:
 }
 
 void addLikelihood(Blocks& blocks, const Scene& scene) {
-    if (const auto family = likelihoodOf(scene); family->hasScale()) {
-        const char* name = family->isDiscrete() ? "dispersion" : "sigma";
+    if (const auto family = familyOf(scene); family->hasScale()) {
+        const char* name = family->hasLink() ? "dispersion" : "sigma";
         blocks.parameters += fmt::format("  real<lower=0> {};\n", name);
         blocks.model += fmt::format("  {} ~ normal(0, {} * y_scale);\n", name, real(scene[own::noisePriorSd]));
     }
-    const std::array<std::string, 5> lines{"normal_id_glm(columns, rest, b, sigma)",
-                                           fmt::format("student_t({}, rest + columns * b, sigma)", scene[param::nu]),
-                                           "poisson_log_glm(columns, rest, b)", "bernoulli_logit_glm(columns, rest, b)",
-                                           "neg_binomial_2_log_glm(columns, rest, b, inv_square(dispersion))"};
-    blocks.model += "  y ~ " + lines.at(static_cast<int>(scene[own::likelihood])) + ";\n";
+    const Spellings& spellings = likelihoodNamed(scene[param::likelihood]).spellings;
+    blocks.model += "  y ~ " + fmt::format(fmt::runtime(spellings.stan), fmt::arg("nu", scene[param::nu])) + ";\n";
 }
 
 }  // namespace
@@ -124,7 +122,7 @@ generated quantities {{
 {}}}
 )",
                        inComment(scene[own::model]), blocks.comments,
-                       likelihoodOf(scene)->isDiscrete() ? "array[N] int<lower=0>" : "vector[N]", blocks.data,
+                       familyOf(scene)->isDiscrete() ? "array[N] int<lower=0>" : "vector[N]", blocks.data,
                        blocks.parameters, blocks.transformed, blocks.model, blocks.generated);
 }
 

@@ -71,9 +71,10 @@ ParamSpecs evidenceAxes(const Scene& scene) {
     const ParamSpecs kernel = gpPriorParameters(scene);
     const auto slot = [&](std::size_t index) { return findSpec(kernel, kernelSlots(expression)[index].name); };
     const std::size_t across = acrossSlot(expression);
-    return !hasLink(scene) ? ParamSpecs{slot(across), gpNoiseParameter(scene)}
-           : across > 0    ? ParamSpecs{slot(across), slot(0)}
-                           : ParamSpecs{slot(0)};
+    if (familyOf(scene)->hasScale()) {
+        return {slot(across), gpNoiseParameter(scene)};
+    }
+    return across > 0 ? ParamSpecs{slot(across), slot(0)} : ParamSpecs{slot(0)};
 }
 
 Points EvidenceLandscape::placesOf(const std::vector<GpPrior>& priors) {

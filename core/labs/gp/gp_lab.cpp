@@ -213,6 +213,13 @@ Learned learn(const Scene& scene, const Progress& progress) {
     return learned;
 }
 
+void migrate(Scene& scene, int format) {
+    keepScalesAsSet(scene, format);
+    if (format == 1) {
+        scene.parameters.insert(param::draws(5));
+    }
+}
+
 }  // namespace
 
 Lab lab() {
@@ -241,6 +248,7 @@ Lab lab() {
                          {"unseen_coverage", "The share of those rows inside the band for y."},
                          {"jitter", "The variance added to the noise to factorise the covariance; usually 0."}})),
             .panels = panelList(),
+            .migrate = migrate,
             .parameters = parameters,
             .start = start,
             .adapt = estimateGpDefaults,

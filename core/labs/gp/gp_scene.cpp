@@ -29,7 +29,7 @@ Inputs inducingPlaces(const Scene& scene) {
 }  // namespace
 
 bool isConjugate(const Scene& scene) {
-    return scene[param::likelihood] == FamilyName::Gaussian && (!usesErrors(scene) || scene[own::inducing] == 0);
+    return familyOf(scene)->isGaussian() && (!usesErrors(scene) || scene[own::inducing] == 0);
 }
 
 bool averages(const Scene& scene) {

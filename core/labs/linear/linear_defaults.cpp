@@ -28,7 +28,7 @@ LinearSpace coveringSpace(const Scene& scene, int size) {
 GpProblem rowsForDefaults(const Scene& scene) {
     const Dataset sample = scene.data->select(sampleRows(scene.data->size(), mostSampledRows));
     GpProblem rows{toVector(sample.x()), toVector(sample.y()), Inputs()};
-    if (isSynthetic(scene) || scene[param::likelihood] != FamilyName::Student) {
+    if (isSynthetic(scene) || !ignoresOutliers(scene)) {
         return rows;
     }
     return withoutOutliers(rows, suggestedPrior(KernelExpression::parse("rbf"), rows, meanOf(sample.y())));
@@ -86,12 +86,11 @@ Parameters defaultsForData(const Scene& scene) {
         space = withBestWidth(space, rows);
     }
     const LinearScales scales = hasLink(scene) ? scalesUnderLink(scene) : suggestedScales(scene, space, rows);
-    return {own::centresFrom(roundToDigits(space.basis.centres.low, 14)),
-            own::centresTo(roundToDigits(space.basis.centres.high, 14)),
-            own::width(space.basis.width),
-            own::period(space.basis.period),
-            own::priorSd(roundToDigits(scales.priorSd, 2)),
-            param::noiseSd(roundToDigits(noiseBesideErrors(scene, scales.noiseSd, space.target.scale), 2))};
+    return withDispersion(
+        scene, {own::centresFrom(roundToDigits(space.basis.centres.low, 14)),
+                own::centresTo(roundToDigits(space.basis.centres.high, 14)), own::width(space.basis.width),
+                own::period(space.basis.period), own::priorSd(roundToDigits(scales.priorSd, 2)),
+                param::noiseSd(roundToDigits(noiseBesideErrors(scene, scales.noiseSd, space.target.scale), 2))});
 }
 
 int sizeForData(const Scene& scene, int usual) {

@@ -42,14 +42,14 @@ ParamSpecs parameters(const Scene& scene) {
         estimator.options[1].label = "MAP";
     }
     const bool bayes = scene[own::estimator] == Estimator::Bayes;
-    const ParamSpecs specs =
-        paramList(dataParameters(scene), estimator, basisParameters(scene, frame.x), own::prior, scales.front(),
-                  likelihoodParameters(scene),
-                  hasLink(scene) ? param::noiseSd.with(&ParamSpec::learnable, true).when(false) : scales.back(),
-                  learningParameters(scene),
-                  inferenceParameters(scene, bayes && !isConjugate(scene), bayes && isConjugate(scene)),
-                  regressionViewParameters(scene, scene[own::estimator] == Estimator::Bayes), overlayParameters(scene),
-                  param::standardize.startingAt(table), param::seed);
+    const ParamSpecs specs = paramList(
+        dataParameters(scene), estimator, basisParameters(scene, frame.x), own::prior, scales.front(),
+        likelihoodParameters(scene),
+        familyOf(scene)->hasScale() ? scales.back() : param::noiseSd.with(&ParamSpec::learnable, true).when(false),
+        learningParameters(scene),
+        inferenceParameters(scene, bayes && !isConjugate(scene), bayes && isConjugate(scene)),
+        regressionViewParameters(scene, scene[own::estimator] == Estimator::Bayes), overlayParameters(scene),
+        param::standardize.startingAt(table), param::seed);
     return withEstimable(specs, scene, {own::priorSd.name, param::noiseSd.name}, bayes && isConjugate(scene));
 }
 
@@ -116,9 +116,9 @@ ParamSpecs scaleParameters(const Scene& scene) {
     const Frame frame = modelFrame(scene, !hasToyScale(scene));
     const double height = hasLink(scene) ? 1 : std::max(std::abs(frame.y.low), std::abs(frame.y.high)) / 3;
     ParamSpecs specs{own::priorSd.over({height / 100, height * 100})};
-    if (!hasLink(scene)) {
-        specs.push_back(
-            param::noiseSd.over({frame.y.span() / 500, frame.y.span() / 2}).with(&ParamSpec::learnable, true));
+    if (familyOf(scene)->hasScale()) {
+        const ParamSpec noiseSd = param::noiseSd.over({frame.y.span() / 500, frame.y.span() / 2});
+        specs.push_back(asLikelihoodScale(scene, noiseSd).with(&ParamSpec::learnable, true));
     }
     return specs;
 }
@@ -148,6 +148,7 @@ Lab lab() {
                      {"test_error", "Likewise, on 200 fresh synthetic points."}})),
         .panels = {predictionSpec, panels::weights, panels::basis, sliceSpec.foldedAtFirst(), panels::likelihood,
                    panels::posterior, panels::evidence.shownWhen(averages)},
+        .migrate = keepScalesAsSet,
         .parameters = parameters,
         .start = start,
         .adapt = defaultsForData,

@@ -117,6 +117,7 @@ PythonModel linearScript(const Scene& scene);
 
 struct WeightSpace {
     const LinearSpace& space;
+    double priorSd;                ///< Of each weight, with an estimated scale averaged over.
     const WeightBelief& previous;  ///< Before the newest point.
     const WeightBelief& posterior;
     bool update;  ///< Whether `previous` stands as the prior.

@@ -92,13 +92,15 @@ public:
         Report report;
         addPanel(report, scene, predictionSpec,
                  [&] { return mainPanel(scene, role, prior, update ? &previous : nullptr); });
-        const WeightSpace weights{.space = space_,
-                                  .previous = previous,
-                                  .posterior = belief_,
-                                  .update = update,
-                                  .showsMap = wants(scene, Estimator::Map),
-                                  .showsDraws = estimator_ == Estimator::Bayes,
-                                  .mle = leastSquares_.solution};
+        const WeightSpace weights{
+            .space = space_,
+            .priorSd = scales_.members.size() > 1 ? prior.root.row(0).norm() : scene[own::priorSd],
+            .previous = previous,
+            .posterior = belief_,
+            .update = update,
+            .showsMap = wants(scene, Estimator::Map),
+            .showsDraws = estimator_ == Estimator::Bayes,
+            .mle = leastSquares_.solution};
         addPanel(report, scene, panels::weights, [&] { return weightPanel(scene, weights); });
         addPanel(report, scene, panels::basis, [&] { return basisPanel(scene, space_, model_.weights().mean, role); });
         addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, shownModel(), role); });
@@ -278,8 +280,7 @@ bool wants(const Scene& scene, Estimator estimator) {
 }
 
 bool isConjugate(const Scene& scene) {
-    return scene[param::likelihood] == FamilyName::Gaussian && scene[own::prior] == PriorName::Gaussian &&
-           !usesErrors(scene);
+    return familyOf(scene)->isGaussian() && weightPriorOf(scene).isGaussian && !usesErrors(scene);
 }
 
 bool estimatesScales(const Scene& scene) {

@@ -75,7 +75,7 @@ Panel singleWeightPanel(const Scene& scene, const WeightSpace& weights, Panel pa
     panel.y = {"Density", densityRange(posterior.peak())};
     panel.square = false;
     panel = framed(scene, std::move(panel));
-    const Normal prior = weights.update ? normalOf(weights.previous) : Normal{0, scene[own::priorSd]};
+    const Normal prior = weights.update ? normalOf(weights.previous) : Normal{0, weights.priorSd};
     panel.add({"prior", "Prior", Role::Prior, normalCurve(prior, panel.x.range)});
     if (scene[param::seen] > 0) {
         panel.add({"posterior", "Posterior", Role::Posterior, normalCurve(posterior, panel.x.range)});
@@ -129,7 +129,6 @@ Panel emptyLikelihoodMap(const Scene& scene, Panel panel) {
 Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     const auto [a, b] = chosenWeights(scene);
     const Pair pair{a, b};
-    const double priorSd = scene[own::priorSd];
     const double radius = ellipseRadius(scene[param::level]);
     const Gaussian2 posterior = marginalOf(weights.posterior, pair);
     Panel panel = weightFrame(scene, weights.posterior.mean, panels::weights);
@@ -144,7 +143,7 @@ Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
         panel.add({"likelihood", "Newest point", Role::Likelihood, *strip});
     }
     const Gaussian2 prior = weights.update ? marginalOf(weights.previous, pair)
-                                           : Gaussian2{.covariance = square(priorSd) * Matrix2::Identity()};
+                                           : Gaussian2{.covariance = square(weights.priorSd) * Matrix2::Identity()};
     addEllipse(panel, {"prior", "Prior", Role::Prior}, prior, radius, !hasData);
     if (hasData) {
         addEllipse(panel, {"posterior", "Posterior", Role::Posterior}, posterior, radius);

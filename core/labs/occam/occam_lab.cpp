@@ -150,6 +150,7 @@ Lab lab() {
             {}),
         .panels = {predictionSpec.explained("Average", "The average of all the models, weighted by their evidence."),
                    panels::evidence, panels::errors, panels::support.foldedAtFirst(), panels::razor, panels::fits},
+        .migrate = keepScalesAsSet,
         .parameters = parameters,
         .start = starts<OccamRun>,
         .adapt = adapt,

@@ -26,7 +26,8 @@ Panel inputPanel(const Scene& scene, const Raster& picture) {
     const bool replaced = !scene[own::replacement].empty();
     Panel panel = panels::picture.part("1").with(
         {.title = replaced ? "Your picture" : "Labelled " + shortened(set.classes[set.labels[shownIndex(scene)]], 22),
-         .readout = scene[param::dataset] == customData ? clinicalNote : ""});
+         .readout = scene[param::dataset] == customData ? clinicalNote : "",
+         .readoutIsCaution = true});
     panel = asDiagram(std::move(panel), {0, 1.0 * set.shape.width}, {0, 1.0 * set.shape.height});
     panel.add({"picture", "", Role::Data, Picture{panel.x.range, panel.y.range, picture.pixels()}});
     const Numbers& strokes = scene[own::strokes];

@@ -188,8 +188,8 @@ private:
 
     Panel picturePanel(const Scene& scene, const PanelSpec& spec) const {
         const Source source = sourceOf(scene);
-        Panel panel =
-            frame(scene, spec.with({.readout = source == Source::Phantom ? syntheticImageNote : clinicalNote}));
+        Panel panel = frame(scene, spec.with({.readout = source == Source::Phantom ? syntheticImageNote : clinicalNote,
+                                              .readoutIsCaution = true}));
         panel.add({"picture", "", Role::Data, Picture{panel.x.range, panel.y.range, scan(scene).pixels}});
         const Index method = chosenImageMethod(scene);
         if (hasNetworks() && source == Source::Scribbles) {
@@ -238,6 +238,7 @@ private:
     Panel mapPanel(const Scene& scene, Panel panel, Role role, const Vector& values, Interval scale) const {
         panel.description = "One kind of uncertainty at each pixel, in nats.";
         panel.readout = shows(scene, panels::picture) ? "nats" : fmt::format("nats; {}", clinicalNote);
+        panel.readoutIsCaution = !shows(scene, panels::picture);
         panel = frame(scene, std::move(panel));
         Field field = fieldOf(scene, values);
         field.scale = scale;
@@ -249,7 +250,8 @@ private:
         Panel panel =
             panels::dice.with({.readout = clinicalNote,
                                .x = {"Share of pixels referred", {0, referredShares.back()}},
-                               .y = {sourceOf(scene) == Source::Scribbles ? "Dice on spared scribbles" : "Dice"}});
+                               .y = {sourceOf(scene) == Source::Scribbles ? "Dice on spared scribbles" : "Dice"},
+                               .readoutIsCaution = true});
         for (Index method = 0; method < 3; ++method) {
             const bool ready = isScored(scene) && isMapped(scene, method);
             panel.add(seriesLine(method, imageMethods()[method],
@@ -333,6 +335,7 @@ Lab lab() {
                     {"shown_dice", "For a set: Dice on the one picture that the panels show."},
                     {"shown_baseline_dice", "Likewise, by intensity alone."}},
         .panels = {panels::picture, panels::aleatoric, panels::epistemic, panels::dice},
+        .migrate = keepHandmadeFeatures,
         .parameters = parameters,
         .start = starts<SegmentRun>,
         .settle = followFeatures,

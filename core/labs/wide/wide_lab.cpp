@@ -185,6 +185,12 @@ ParamSpecs parameters(const Scene& scene) {
         param::standardize.startingAt(table), param::seed);
 }
 
+void migrate(Scene& scene, int format) {
+    if (format == 1) {
+        scene.parameters.insert({{"width", 2.0}, {"activation", "tanh"}, {"probe", 0.6}, {"probe_2", 0.0}});
+    }
+}
+
 }  // namespace
 
 Lab lab() {
@@ -205,6 +211,7 @@ Lab lab() {
                     {"kurtosis", "Of the difference of f between the probes, over the networks: 3 for a Gaussian."}},
         .panels = {panels::functions, panels::joint, panels::kernel.foldedAtFirst(),
                    panels::prediction.foldedAtFirst()},
+        .migrate = migrate,
         .parameters = parameters,
         .start = starts<WideRun>,
         .adapt = adaptNetwork};

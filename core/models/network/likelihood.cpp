@@ -97,12 +97,12 @@ std::pair<double, double> rowNoise(const Likelihood& likelihood, const Eigen::Re
 
 double familyLoss(const Likelihood& likelihood, const Eigen::Ref<const MatrixF>& outputs,
                   const Eigen::Ref<const MatrixF>& y, float weight, Network::Rows slopes) {
-    // Beyond a rate of e³⁰ the loss goes on as a straight line, so that one wild draw cannot overflow a float.
-    const double top = likelihood.family->isDiscrete() ? 30 : HUGE_VAL;
+    // Beyond a mean of e³⁰ or e⁻³⁰ the loss goes on as a straight line, so that one wild draw cannot overflow a float.
+    const double top = likelihood.family->hasLink() ? 30 : HUGE_VAL;
     double total = 0;
     for (Index row = 0; row < y.rows(); ++row) {
         const auto [sd, share] = rowNoise(likelihood, outputs, y, row);
-        const double f = std::min<double>(outputs(row, 0), top);
+        const double f = std::clamp<double>(outputs(row, 0), -top, top);
         const LogTerms terms = likelihood.family->at(y(row, 0), f, sd);
         total -= terms.value + terms.slope * (outputs(row, 0) - f) + likelihood.family->constant(y(row, 0), sd);
         slopes(row, 0) = static_cast<float>(-weight * terms.slope);

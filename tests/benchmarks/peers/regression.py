@@ -38,6 +38,7 @@ MODELS = [
         "likelihood": "negative_binomial",
         "standardize": "false",
     },
+    {"model": "score ~ hours + (1 | school)", "likelihood": "gamma"},
     {"model": "passed ~ hours + absences + score", "likelihood": "bernoulli", "prior": "horseshoe", "prior_sd": "0.5"},
 ]
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { Caption } from "./caption.tsx";
 import { Form } from "./forms.tsx";
-import type { Question } from "./messages.ts";
+import type { Command, Question } from "./messages.ts";
 import { useSession } from "./session.ts";
 import { useShownText } from "./widgets.tsx";
 
@@ -16,13 +16,8 @@ export function QuestionBar({ question, marked }: { question: Question; marked: 
     ref: typed,
     onInput: (event: Event) => answer((event.currentTarget as HTMLInputElement).value),
   };
-  const button = (label: string, command: string, more = {}): VNode => (
-    <button
-      type="button"
-      class="push"
-      onClick={() => session.send({ do: command, name: label.toLowerCase() })}
-      {...more}
-    >
+  const button = (label: string, command: Command, more = {}): VNode => (
+    <button type="button" class="push" onClick={() => session.send(command)} {...more}>
       {label}
     </button>
   );
@@ -42,17 +37,17 @@ export function QuestionBar({ question, marked }: { question: Question; marked: 
       {kind === "text" && <textarea rows={3} maxLength={20000} {...field} />}
       {sketchHint && (
         <>
-          {button("Mean", "pen", { "aria-pressed": question.pen === "mean" })}
-          {button("Band", "pen", { "aria-pressed": question.pen === "band" })}
-          {button("Clear", "clearSketch")}
+          {button("Mean", { do: "pen", name: "mean" }, { "aria-pressed": question.pen === "mean" })}
+          {button("Band", { do: "pen", name: "band" }, { "aria-pressed": question.pen === "band" })}
+          {button("Clear", { do: "clearSketch" })}
         </>
       )}
       {!marked && kind !== "none" && kind !== "text" && <button class="push primary">Check</button>}
-      {question.offersHint && button("Hint", "hint")}
+      {question.offersHint && button("Hint", { do: "hint" })}
       <span class="note" role="status">
         {sketchHint || question.note}
       </span>
-      {!marked && button("Reveal", "reveal")}
+      {!marked && button("Reveal", { do: "reveal" })}
     </Form>
   );
 }

@@ -1,4 +1,4 @@
-#include "core/models/families/family.h"
+#include "core/models/distributions/distribution.h"
 
 namespace credence {
 namespace {
@@ -25,7 +25,9 @@ public:
     double cdf(double y, double f, double /*sd*/) const override { return y < 0 ? 0 : y < 1 ? mean(-f) : 1; }
     double suiting(double sum, double count) const override { return std::log((sum + 0.5) / (count - sum + 0.5)); }
     bool isDiscrete() const override { return true; }
+    LinkFunction link() const override { return LinkFunction::Logit; }
     Interval support() const override { return {0, 1}; }
+    const char* supportInWords() const override { return "0 and 1, or two labels"; }
 
     /// By the trapezoid rule, in steps that are short beside both the Gaussian and the sigmoid.
     Moments moments(Normal f, double /*sd*/) const override {
@@ -50,8 +52,14 @@ public:
 
 }  // namespace
 
-std::shared_ptr<const Family> bernoulliFamily() {
-    return std::make_shared<YesOrNo>();
+Distribution bernoulliDistribution() {
+    const LikelihoodKind likelihood{
+        .label = "Bernoulli (yes or no)",
+        .family = [](double /*nu*/) -> std::shared_ptr<const Family> { return std::make_shared<YesOrNo>(); },
+        .spellings = {.equation = "Bernoulli($μ_i$)",
+                      .stan = "bernoulli_logit_glm(columns, rest, b)",
+                      .pymc = R"(pm.Bernoulli("y", logit_p=eta, observed=y))"}};
+    return {"bernoulli", likelihood};
 }
 
 }  // namespace credence

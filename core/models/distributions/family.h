@@ -9,7 +9,11 @@
 
 namespace credence {
 
-/// How a target y scatters about a latent value f. `sd` is the row's scale of noise, which counts and labels ignore.
+/// What f is: E[y | f] itself, its logarithm, or its log odds.
+enum class LinkFunction { Identity, Log, Logit };
+
+/// How a target y scatters about a latent value f. `sd` is the row's scale. Without a link it is the noise, in the
+/// units of y. Under a link it is a dispersion, which has no units, and some families ignore it.
 /// Immutable, so threads may share it.
 class Family {
 public:
@@ -41,11 +45,18 @@ public:
     /// A finite f that suits `count` targets of this sum.
     virtual double suiting(double sum, double count) const { return count > 0 ? sum / count : 0; }
 
-    /// Whether y is a whole number with a link to f, and has no noise to set.
+    virtual LinkFunction link() const { return LinkFunction::Identity; }
+    /// If so, the targets are never standardised, and their scatter is not noise that is added to f.
+    bool hasLink() const { return link() != LinkFunction::Identity; }
+    /// Whether y is a whole number.
     virtual bool isDiscrete() const { return false; }
+    /// Whether a Gaussian prior on f gives a posterior in closed form.
+    virtual bool isGaussian() const { return false; }
     /// Whether `sd` plays a part.
     virtual bool hasScale() const { return !isDiscrete(); }
     virtual Interval support() const { return {-largestValue, largestValue}; }
+    /// The possible targets, to end the sentence "… but this likelihood takes".
+    virtual const char* supportInWords() const { return "any number"; }
     /// The possible target that is nearest to y.
     double nearest(double y) const { return support().clamp(isDiscrete() ? std::round(y) : y) + 0.0; }
 
@@ -57,11 +68,39 @@ public:
     virtual Moments moments(Normal f, double sd) const { return {f.mean, square(f.sd), variance(f.mean, sd)}; }
 };
 
+/// A family with a log link.
+class LogLinkFamily : public Family {
+public:
+    LinkFunction link() const final { return LinkFunction::Log; }
+    double mean(double f) const final { return std::exp(std::min(f, largestExponent)); }
+
+protected:
+    /// The shape of the gamma distribution whose standard deviation is `dispersion` times its mean.
+    static double shapeOf(double dispersion) {
+        constexpr Interval shapes{1e-8, 1e8};
+        return dispersion > 0 ? shapes.clamp(1 / square(dispersion)) : shapes.high;
+    }
+
+    /// The mean and the variance of e^f, with no noise.
+    Moments logNormalMoments(Normal f) const {
+        const double centre = mean(f.mean + square(f.sd) / 2);
+        return {centre, square(centre) * std::expm1(std::min(square(f.sd), largestExponent)), 0};
+    }
+
+private:
+    /// Beyond this a variance would overflow. It is far above any measurement.
+    static constexpr double largestExponent = 200;
+};
+
+/// A family of counts, with a log link.
+class CountFamily : public LogLinkFamily {
+public:
+    double suiting(double sum, double count) const final { return count > 0 ? std::log((sum + 0.5) / count) : 0; }
+    bool isDiscrete() const final { return true; }
+    Interval support() const final { return {0, 1e12}; }
+    const char* supportInWords() const final { return "counts, which are whole numbers from 0 to 10¹²"; }
+};
+
 std::shared_ptr<const Family> gaussianFamily();
-std::shared_ptr<const Family> studentFamily(double nu);
-std::shared_ptr<const Family> poissonFamily();
-std::shared_ptr<const Family> bernoulliFamily();
-/// Its `sd` is the dispersion: the coefficient of variation of the rate.
-std::shared_ptr<const Family> negativeBinomialFamily();
 
 }  // namespace credence

@@ -1,4 +1,4 @@
-#include "core/models/priors/weight_prior.h"
+#include "core/models/distributions/weight_prior.h"
 
 namespace credence {
 
@@ -15,14 +15,6 @@ LogTerms WeightPrior::smooth(double w, double scale) const {
 double WeightPrior::weight(double w, double scale) const {
     const double radius = std::max(std::hypot(w / scale, rounding), 1e-8);
     return -at(radius).slope / radius / square(scale);
-}
-
-const WeightPrior& gaussianPrior() {
-    static const WeightPrior prior{.at = [](double u) { return LogTerms{-0.5 * (u * u + logTwoPi), -u, 1}; },
-                                   .draw = [](RandomStream& stream) { return stream.normal(); },
-                                   .isGaussian = true,
-                                   .isLogConcave = true};
-    return prior;
 }
 
 }  // namespace credence

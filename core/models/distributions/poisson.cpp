@@ -1,15 +1,10 @@
-#include "core/models/families/family.h"
+#include "core/models/distributions/distribution.h"
 
 namespace credence {
 namespace {
 
-/// Capped where a variance of it would overflow, far beyond any count.
-double cappedExp(double x) {
-    return std::exp(std::min(x, 200.0));
-}
-
 /// p(y | f) = λ^y e^(−λ) / y!, with λ = e^f
-class PoissonCounts final : public Family {
+class PoissonCounts final : public CountFamily {
 public:
     LogTerms at(double y, double f, double /*sd*/) const override {
         const double rate = std::exp(f);
@@ -23,7 +18,6 @@ public:
         return {value};
     }
     double simulate(double f, double /*sd*/, RandomStream& stream) const override { return stream.poisson(mean(f)); }
-    double mean(double f) const override { return cappedExp(f); }
     double variance(double f, double /*sd*/) const override { return mean(f); }
 
     double cdf(double y, double f, double /*sd*/) const override {
@@ -41,20 +35,23 @@ public:
         return total;
     }
 
-    double suiting(double sum, double count) const override { return count > 0 ? std::log((sum + 0.5) / count) : 0; }
-    bool isDiscrete() const override { return true; }
-    Interval support() const override { return {0, 1e12}; }
-
     Moments moments(Normal f, double /*sd*/) const override {
-        const double rate = cappedExp(f.mean + square(f.sd) / 2);
-        return {rate, square(rate) * std::expm1(std::min(square(f.sd), 200.0)), rate};
+        Moments found = logNormalMoments(f);
+        found.noise = found.mean;
+        return found;
     }
 };
 
 }  // namespace
 
-std::shared_ptr<const Family> poissonFamily() {
-    return std::make_shared<PoissonCounts>();
+Distribution poissonDistribution() {
+    const LikelihoodKind likelihood{
+        .label = "Poisson (counts)",
+        .family = [](double /*nu*/) -> std::shared_ptr<const Family> { return std::make_shared<PoissonCounts>(); },
+        .spellings = {.equation = "Poisson($μ_i$)",
+                      .stan = "poisson_log_glm(columns, rest, b)",
+                      .pymc = R"(pm.Poisson("y", pm.math.exp(eta), observed=y))"}};
+    return {"poisson", likelihood};
 }
 
 }  // namespace credence

@@ -2,7 +2,7 @@
 #include <mutex>
 #include <numbers>
 
-#include "core/models/families/family.h"
+#include "core/models/distributions/distribution.h"
 
 namespace credence {
 namespace {
@@ -62,10 +62,37 @@ private:
     mutable std::array<double, cells + 1> tails_{};
 };
 
+/// With three degrees of freedom, p(u) = 6√3 / π (3 + u²)².
+LogTerms studentPriorAt(double u) {
+    const double inverse = 1 / (3 + u * u);
+    return {std::log(6 * std::numbers::sqrt3 / std::numbers::pi) + 2 * std::log(inverse), -4 * u * inverse,
+            4 * inverse * (6 * inverse - 1)};
+}
+
+double studentPriorDraw(RandomStream& stream) {
+    double squares = 0;
+    for (int degree = 0; degree < 3; ++degree) {
+        squares += square(stream.normal());
+    }
+    return stream.normal() / std::sqrt(squares / 3);
+}
+
 }  // namespace
 
-std::shared_ptr<const Family> studentFamily(double nu) {
-    return std::make_shared<StudentNoise>(nu);
+Distribution studentDistribution() {
+    const LikelihoodKind likelihood{
+        .label = "Student's t (outliers)",
+        .family = [](double nu) -> std::shared_ptr<const Family> { return std::make_shared<StudentNoise>(nu); },
+        .takesDegreesOfFreedom = true,
+        .spellings = {.equation = "Student({nu:.4g}, $μ_i$, $σ_y$)",
+                      .stan = "student_t({nu}, rest + columns * b, sigma)",
+                      .pymc = R"(pm.StudentT("y", nu={nu}, mu=eta, sigma=sigma, observed=y))"}};
+    const PriorKind prior{.label = "Student's t",
+                          .density = {.at = studentPriorAt, .draw = studentPriorDraw},
+                          .spellings = {.equation = "Student(3, 0, {scale})",
+                                        .stan = "{weights} ~ student_t(3, 0, {scale});",
+                                        .pymc = R"(pm.StudentT("slopes", nu=3, sigma={scale}, shape={count}))"}};
+    return {"student", likelihood, prior};
 }
 
 }  // namespace credence

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "core/models/priors/weight_prior.h"
+#include "core/models/distributions/distribution.h"
 
 namespace credence {
 namespace {
@@ -36,18 +36,22 @@ double horseshoePrecision(double u, RandomStream& stream) {
     }
 }
 
+double horseshoeDraw(RandomStream& stream) {
+    const double local = std::tan(std::numbers::pi / 2 * stream.uniform());
+    return local * stream.normal();
+}
+
 }  // namespace
 
-const WeightPrior& horseshoePrior() {
-    static const WeightPrior prior{.at = horseshoeAt,
-                                   .draw =
-                                       [](RandomStream& stream) {
-                                           const double local = std::tan(std::numbers::pi / 2 * stream.uniform());
-                                           return local * stream.normal();
-                                       },
-                                   .rounding = 0.1,
-                                   .drawPrecision = horseshoePrecision};
-    return prior;
+Distribution horseshoeDistribution() {
+    const PriorKind prior{
+        .label = "Horseshoe",
+        .density = {.at = horseshoeAt, .draw = horseshoeDraw, .rounding = 0.1, .drawPrecision = horseshoePrecision},
+        .spellings = {
+            .equation = "Horseshoe({scale})",
+            .stan = "{weights} ~ std_normal();\n  local ~ cauchy(0, 1);",
+            .pymc = R"({scale} * pm.HalfCauchy("local", 1, shape={count}) * pm.Normal("slopes", shape={count}))"}};
+    return {.name = "horseshoe", .prior = prior};
 }
 
 }  // namespace credence

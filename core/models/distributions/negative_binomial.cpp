@@ -1,11 +1,11 @@
-#include "core/models/families/family.h"
+#include "core/models/distributions/distribution.h"
 
 namespace credence {
 namespace {
 
 /// A Poisson count whose rate is e^f times a gamma variable of mean 1 and shape φ = 1/sd²:
 /// ln p = R(y) − ln y! + y f − (y + φ) ln(1 + e^f/φ), with R(y) = Σ ln(1 + k/φ) over k < y.
-class OverdispersedCounts final : public Family {
+class OverdispersedCounts final : public CountFamily {
 public:
     LogTerms at(double y, double f, double sd) const override {
         const double shape = shapeOf(sd);
@@ -40,32 +40,49 @@ public:
         return stream.poisson(mean(f) * stream.gamma(shapeOf(sd)) / shapeOf(sd));
     }
     double information(double f, double sd) const override { return 1 / (1 / mean(f) + square(sd)); }
-    double mean(double f) const override { return counts_->mean(f); }
     double variance(double f, double sd) const override { return mean(f) + square(sd * mean(f)); }
+
+    /// One band asks for this 100,000 times, and for a small count a sum is far quicker than the beta function.
     double cdf(double y, double f, double sd) const override {
-        return y < 0 ? 0 : Beta{shapeOf(sd), std::floor(y) + 1}.cdf(1 / (1 + mean(f) / shapeOf(sd)));
+        constexpr double mostSummed = 150;
+        const double shape = shapeOf(sd);
+        const double odds = mean(f) / shape;
+        if (y > mostSummed) {
+            return Beta{shape, std::floor(y) + 1}.cdf(1 / (1 + odds));
+        }
+        const double share = odds / (1 + odds);
+        double total = 0;
+        double term = std::exp(-shape * std::log1p(odds));
+        for (int count = 0; count <= y; ++count) {
+            total += term;
+            term *= share * (count + shape) / (count + 1);
+        }
+        return total;
     }
-    double suiting(double sum, double count) const override { return counts_->suiting(sum, count); }
-    bool isDiscrete() const override { return true; }
+
     bool hasScale() const override { return true; }
-    Interval support() const override { return counts_->support(); }
     Moments moments(Normal f, double sd) const override {
-        Moments found = counts_->moments(f, sd);
-        found.noise += square(sd) * (square(found.mean) + found.variance);
+        Moments found = logNormalMoments(f);
+        found.noise = found.mean + square(sd) * (square(found.mean) + found.variance);
         return found;
     }
 
 private:
-    static double shapeOf(double sd) { return sd > 1e-4 ? std::max(1e-8, 1 / square(sd)) : 1e8; }
     static double rising(double y, double shape) { return lnGamma(y + shape) - lnGamma(shape) - y * std::log(shape); }
-
-    std::shared_ptr<const Family> counts_ = poissonFamily();
 };
 
 }  // namespace
 
-std::shared_ptr<const Family> negativeBinomialFamily() {
-    return std::make_shared<OverdispersedCounts>();
+Distribution negativeBinomialDistribution() {
+    const LikelihoodKind likelihood{
+        .label = "Negative binomial",
+        .family = [](double /*nu*/) -> std::shared_ptr<const Family> {
+            return std::make_shared<OverdispersedCounts>();
+        },
+        .spellings = {.equation = "NegBinomial($μ_i$, size = 1/dispersion²)",
+                      .stan = "neg_binomial_2_log_glm(columns, rest, b, inv_square(dispersion))",
+                      .pymc = R"(pm.NegativeBinomial("y", mu=pm.math.exp(eta), alpha=dispersion**-2, observed=y))"}};
+    return {"negative_binomial", likelihood};
 }
 
 }  // namespace credence

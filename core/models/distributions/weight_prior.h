@@ -18,6 +18,8 @@ struct WeightPrior {
     /// If samplers need it: draws the precision of the Gaussian that u came from.
     double (*drawPrecision)(double u, RandomStream& stream) = nullptr;
 
+    /// Whether samplers give each weight a scale of its own.
+    bool hasLocalScales() const { return drawPrecision != nullptr; }
     double logDensity(double w, double scale) const { return at(std::abs(w / scale)).value - std::log(scale); }
     /// By w, at √(u² + rounding²), and without the constant −ln scale.
     LogTerms smooth(double w, double scale) const;
@@ -26,8 +28,5 @@ struct WeightPrior {
 };
 
 const WeightPrior& gaussianPrior();
-const WeightPrior& laplacePrior();
-const WeightPrior& studentPrior();
-const WeightPrior& horseshoePrior();
 
 }  // namespace credence

@@ -28,7 +28,12 @@ export function TableDialog({ file, lab, onClose }: { file: File; lab: string; o
   const [reply, setReply] = useState<Reply<TablePreview>>();
   const [verdict, setVerdict] = useState({ text: "Reading…", tone: "hint" });
   const [otherLab, setOtherLab] = useState<string>();
-  const text = useMemo(() => readText(file, rules.encoding), [rules.encoding]);
+  const text = useMemo(() => {
+    const reading = readText(file, rules.encoding);
+    // The effect below shows a failure, but it is skipped for a name that the reader types past quickly.
+    reading.catch(() => undefined);
+    return reading;
+  }, [rules.encoding]);
   const given = Object.fromEntries(Object.entries(rules).filter(([, typed]) => typed.trim() !== ""));
   useEffect(() => () => errand.end(), []);
   useEffect(() => {

@@ -175,6 +175,14 @@ private slots:
         QVERIFY(noticesOf(sceneWithPoints("glm", counts)).contains("misses a pattern"));
     }
 
+    void aSmallTableRaisesNoFalseAlarmInGlm() {
+        for (int table = 0; table < 20; ++table) {
+            const Scene scene = sceneWithPoints("glm", simulated(shapes[0], 5, table),
+                                                {{"model", "y ~ x + I(x^2)"}, {"inference", "laplace"}});
+            QVERIFY(!noticesOf(scene).contains("band"));
+        }
+    }
+
     void oneRowSaysThatItsBandIsAGuess() {
         for (const char* lab : {"linear", "gp", "occam", "bnn"}) {
             QVERIFY2(noticesOf(sceneWithPoints(lab, {{1, 5}})).contains("is a guess"), lab);

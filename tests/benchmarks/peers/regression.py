@@ -72,11 +72,18 @@ def check_designs() -> None:
     subprocess.run(
         ["Rscript", "-e", script + " write.csv(model.matrix(as.formula(f[i]), d), paste0(i, '.csv'))"], check=True
     )
+    refused = 0
     for number, formula in enumerate(formulas, 1):
-        export({"model": formula}, "--data", "t.csv", "--content", "data", "-o", "t.json")
+        try:
+            export({"model": formula}, "--data", "t.csv", "--content", "data", "-o", "t.json")
+        except subprocess.CalledProcessError as error:
+            assert b"crossed with itself" in error.stderr, formula
+            refused += 1
+            continue
         theirs = pd.read_csv(f"{number}.csv", index_col=0)
         np.testing.assert_allclose(json.loads(Path("t.json").read_text())["X"], theirs, rtol=1e-12, err_msg=formula)
-    print(f"{len(formulas)} random formulas have the design matrices of R.\n")
+    print(f"{len(formulas) - refused} random formulas have the design matrices of R.")
+    print(f"{refused} more cross a term with itself, which is refused with a hint.\n")
 
 
 def check_programs() -> None:

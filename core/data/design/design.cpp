@@ -48,8 +48,8 @@ int GroupDesign::levelAt(const double* values) const {
     return found == positions.end() ? -1 : found->second;
 }
 
-Design::Design(std::shared_ptr<const Dataset> table, std::string_view text)
-    : data(withFactorsAsText(std::move(table), text, notices)),
+Design::Design(const std::shared_ptr<const Dataset>& table, std::string_view text)
+    : data(withFactorsAsText(table, text, notices)),
       formula(parseModel(text, *data)),
       levels(formula.variables.size()),
       scalings_(formula.variables.size(), {0, 1}) {

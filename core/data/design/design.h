@@ -34,7 +34,7 @@ public:
     static constexpr auto intercept = "(Intercept)";
 
     /// Throws InputError, or RowError for a value that cannot be computed.
-    Design(std::shared_ptr<const Dataset> table, std::string_view text);
+    Design(const std::shared_ptr<const Dataset>& table, std::string_view text);
 
     /// Of every variable, from a row's cells.
     Numbers valuesAt(const Numbers& cells) const;

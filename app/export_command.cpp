@@ -170,6 +170,7 @@ void exportScene(Target& target, const Arguments& arguments, const std::string& 
     refuseIf(extensionOf(path) == "stan", "Only the glm lab's model exports as a Stan program.");
     if (isSceneFile(path)) {
         saveScene(target.scene, path);
+        append(target.warnings, heldDataNotices("The scene", target.scene));
         return;
     }
     if (extensionOf(path) == "html") {

@@ -30,8 +30,10 @@ double computedAnswer(const Ask& ask, const Report& report) {
 
 Judgement judgedNumber(const Ask& ask, const TypedAnswer& typed, const Report& report) {
     const double expected = computedAnswer(ask, report);
-    const double meant =
-        std::ranges::min(typed.meanings(), {}, [&](double value) { return std::abs(value - expected); });
+    // An answer of at most 1 is a share, unless its expression turns it into per cent.
+    const bool mayAskForPercent = std::abs(expected) > 1 || ask.answer.find("100") != std::string::npos;
+    const double meant = std::ranges::min(typed.meanings(mayAskForPercent), {},
+                                          [&](double value) { return std::abs(value - expected); });
     const double miss = meant - expected;
     const double leeway = ask.within > 0 ? ask.within : 0.01 * std::abs(expected);
     const bool isNear = std::isfinite(miss) && std::abs(miss) <= leeway * (1 + 1e-9);

@@ -1,6 +1,7 @@
 #include "core/course/submissions.h"
 
 #include "core/course/homework.h"
+#include "core/data/tables/text_column.h"
 
 namespace credence {
 namespace {
@@ -55,10 +56,10 @@ Submission latestOf(const std::vector<Submission>& papers, std::vector<std::stri
 void noteShared(std::vector<Submission>& submissions, std::string Work::* part, const char* note) {
     std::map<std::string, int> counts;
     for (const Submission& each : submissions) {
-        ++counts[nameKey(each.work.*part)];
+        ++counts[comparable(nameKey(each.work.*part))];
     }
     for (Submission& each : submissions) {
-        if (const std::string key = nameKey(each.work.*part); !key.empty() && counts[key] > 1) {
+        if (const std::string key = comparable(nameKey(each.work.*part)); !key.empty() && counts[key] > 1) {
             each.notes.emplace_back(note);
         }
     }
@@ -100,7 +101,9 @@ Submissions::Submissions(const Lesson& lesson, const std::vector<HandIn>& files)
     for (const auto& [student, papers] : byStudent) {
         latest.push_back(latestOf(papers, problems));
     }
-    noteShared(latest, &Work::student, "Another row has this name, with a different student ID.");
+    noteShared(latest, &Work::student,
+               "Another row has this name, with other capitals, a different student ID or none. Check whether they are "
+               "one student.");
     noteShared(latest, &Work::studentId, "Another row has this student ID, with a different name.");
 }
 

@@ -91,8 +91,11 @@ std::optional<TypedAnswer> TypedAnswer::read(std::string_view text) {
     return number ? std::optional(TypedAnswer{*number, isPercent}) : std::nullopt;
 }
 
-Numbers TypedAnswer::meanings() const {
-    return isPercent ? Numbers{number / 100, number} : Numbers{number};
+Numbers TypedAnswer::meanings(bool mayAskForPercent) const {
+    if (!isPercent) {
+        return {number};
+    }
+    return mayAskForPercent ? Numbers{number / 100, number} : Numbers{number / 100};
 }
 
 std::string TypedAnswer::inWords() const {

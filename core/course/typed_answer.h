@@ -9,8 +9,8 @@ struct TypedAnswer {
     /// Nothing unless the whole text is one finite number.
     static std::optional<TypedAnswer> read(std::string_view text);
 
-    /// The values that it can mean. A question may ask for a share or for a number of per cent, so 87.6% has both.
-    Numbers meanings() const;
+    /// The values that it can mean. 87.6% is 0.876, and also 87.6 if the question may ask for a number of per cent.
+    Numbers meanings(bool mayAskForPercent) const;
     /// How it was read, as a sentence.
     std::string inWords() const;
 

@@ -81,7 +81,7 @@ std::string LiveLesson::answerNote() const {
     if (keepsAnswers() && work_.revised.contains(step()->ask.id)) {
         sentences.emplace_back("This question has changed since you answered it. Check your answer.");
     } else if (lesson().homework && !isBlank(draft_)) {
-        sentences.emplace_back("Your answer is kept.");
+        sentences.emplace_back("Your answer is on the sheet.");
     }
     return joined(sentences, " ");
 }

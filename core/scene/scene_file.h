@@ -19,6 +19,9 @@ using Migration = void (*)(Scene& scene, int format);
 /// The engine calls it for each lab that has one.
 void addMigration(const std::string& lab, Migration migration);
 
+/// Whether the text of a file has a comment, which writing it anew would lose.
+bool hasComments(std::string_view text);
+
 /// Completes a scene as written, or throws InputError.
 using SceneCheck = std::function<Scene(const Scene&)>;
 

@@ -55,6 +55,26 @@ void fillRows(toml::node& node, RowTexts& texts) {
 
 }  // namespace
 
+bool hasComments(std::string_view text) {
+    std::string_view closing;  // of the string that is open
+    while (!text.empty()) {
+        std::size_t step = 1;
+        if (closing.empty() && text.front() == '#') {
+            return true;
+        }
+        if (closing.empty() && (text.front() == '"' || text.front() == '\'')) {
+            closing = text.substr(0, text.starts_with(std::string(3, text.front())) ? 3 : 1);
+            step = closing.size();
+        } else if (!closing.empty() && text.starts_with(closing)) {
+            step = std::exchange(closing, {}).size();
+        } else if (closing.starts_with('"') && text.front() == '\\') {
+            step = 2;
+        }
+        text.remove_prefix(std::min(step, text.size()));
+    }
+    return false;
+}
+
 toml::table parseToml(std::string_view text) {
     refuseLongKeys(text);
     try {

@@ -45,6 +45,11 @@ class HandInsTest(CommandLineTest):
         self.assertEqual((row["pick"], row["handed_in_at"]), ("1", "2027-03-02 09:00:00"))
         self.assertIn("latest of 3", row["marking_notes"])
 
+    def test_names_that_differ_in_an_accented_capital_are_flagged(self) -> None:
+        self.write("in/a.json", hand_in("Émile", 1))
+        self.write("in/b.json", hand_in("émile", 2))
+        self.assertEqual(["other capitals" in row["marking_notes"] for row in self.marks()], [True, True])
+
     def test_without_a_recorded_time_the_latest_file_counts(self) -> None:
         for name, tick, time in [("in/x.json", 1, MARCH), ("in/x.json (1)", 2, MARCH + 60)]:
             os.utime(self.write(name, hand_in("Ada", tick)), (time, time))

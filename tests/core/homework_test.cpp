@@ -233,7 +233,7 @@ private slots:
         for (const auto& [typed, value] : spellings) {
             QVERIFY2(isRight(typed, value) && !isRight(typed, 2 * value + 0.01), typed);
         }
-        QVERIFY(!isRight("0", 1e-6) && !isRight("1e-20", 1e-15));
+        QVERIFY(!isRight("0.714%", 0.714) && !isRight("0", 1e-6) && !isRight("1e-20", 1e-15));
         for (const char* typed : {"", "%", "1/0", "x", "2x", "1,250", "1 1/2", "1 < 2", "1 or 2", "1, 2", "nan"}) {
             QVERIFY2(!TypedAnswer::read(typed), typed);
         }

@@ -165,7 +165,7 @@ private slots:
         open(ui, asHomework(sheet()), 1);
         ui.type("student", "Adda");
         ui.type("answer_number", "1/4");
-        QCOMPARE(ui.find<QLabel>("sketch_hint")->text(), "Read as 0.25. Your answer is kept.");
+        QCOMPARE(ui.find<QLabel>("sketch_hint")->text(), "Read as 0.25. Your answer is on the sheet.");
         const Numbers numbers = ui.scene().data->y();
         ui.type("student", "Ada");
         takeShot(ui.window, "name");

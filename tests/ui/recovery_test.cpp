@@ -157,6 +157,19 @@ private slots:
         QCOMPARE(textOf(path), saved);
     }
 
+    void savingAsksBeforeItDropsComments() {
+        const QString path = home_->path("by-hand.credence");
+        const std::string byHand = "format = 4\nlab = 'kl'  # for week 3\n";
+        writeAtomically(path.toStdString(), byHand);
+        WindowDriver ui(sceneOf("gp"));
+        ui.open(path, [&] { return ui.scene().lab == "kl"; });
+        ui.type("q_mean", "2.5");
+        ui.window.findChild<QAction*>("save")->trigger();
+        answer(ui, QMessageBox::No);
+        QCOMPARE(textOf(path), byHand);
+        QVERIFY(!hasComments("a = \"\\\"#\"\nb = '''\n# It's a heading\n'''\nc = ''\nd = '#'"));
+    }
+
     void aSecondWindowAsksBeforeItSavesOverNewerWork() {
         const QString path = home_->path("a.credence");
         saveScene(sceneOf("kl"), path.toStdString());

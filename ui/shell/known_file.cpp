@@ -3,6 +3,7 @@
 #include <QDateTime>
 #include <QMessageBox>
 
+#include "core/scene/scene_file.h"
 #include "ui/style/widgets.h"
 
 namespace credence {
@@ -24,6 +25,13 @@ void askToReplace(QWidget& window, const QString& words, const std::function<voi
     question->open();
 }
 
+/// Only its start is read, since a file can hold a large table.
+bool holdsComments(const QString& path) {
+    constexpr qint64 mostBytes = 2'000'000;
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) && hasComments(file.read(mostBytes).toStdString());
+}
+
 }  // namespace
 
 QString versionOf(const QFileInfo& file) {
@@ -32,8 +40,16 @@ QString versionOf(const QFileInfo& file) {
 
 void KnownFile::whenSafeToReplace(QWidget& window, const std::function<void()>& write) const {
     const QFileInfo file(path_);
-    if (!file.exists() || versionOf(file) == version_) {
+    const bool isUnchanged = !file.exists() || versionOf(file) == version_;
+    if (isUnchanged && !holdsComments(path_)) {
         return write();
+    }
+    if (isUnchanged) {
+        return askToReplace(window,
+                            QObject::tr("Saving writes %1 anew, without its comments. Replace it? To keep them, choose "
+                                        "No and save under another name.")
+                                .arg(file.fileName()),
+                            write);
     }
     askToReplace(window,
                  QObject::tr("Another window or program has changed %1 since this window opened or saved it. Replace "

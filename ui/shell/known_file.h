@@ -17,7 +17,8 @@ public:
 
     /// Empty for no file.
     const QString& path() const { return path_; }
-    /// Calls `write` at once if the file is still the same, and otherwise only if the user agrees to replace it.
+    /// Calls `write` at once if the file is still the same and has no comments, and otherwise only if the user agrees
+    /// to replace it.
     void whenSafeToReplace(QWidget& window, const std::function<void()>& write) const;
 
 private:

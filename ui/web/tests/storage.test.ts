@@ -38,7 +38,7 @@ async function newTab(beside: Reader, address: string, student?: string): Promis
 
 test("two tabs add to each other's answers", async () => {
   const first = await ada();
-  assert.match(await first.text(".question .note"), /^Read as 1\.5\. Your answer is kept/);
+  assert.match(await first.text(".question .note"), /^Read as 1\.5\. Your answer is on the sheet/);
   const second = await newTab(first, sheet + "#step:6", "Ada");
   await second.type(answer, "Because.");
   await first.page.bringToFront();

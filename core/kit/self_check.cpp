@@ -22,10 +22,13 @@ GpProblem checkedPart(const GpProblem& rows) {
     return rows.x.cols() == 1 ? rows.inRuns(mostCheckedRows, runs) : rows.sampled(mostCheckedRows / 2);
 }
 
+/// Runs of consecutive rows, evenly spread through the table. Single rows far apart would hide a fine pattern.
 std::vector<std::size_t> evenlySpreadRows(std::size_t size) {
+    constexpr std::size_t runLength = 50;
     std::vector<std::size_t> rows(std::min<std::size_t>(size, mostCheckedRows));
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        rows[i] = i * size / rows.size();
+        const std::size_t placeInRun = i % runLength;
+        rows[i] = (i - placeInRun) * size / rows.size() + placeInRun;
     }
     return rows;
 }

@@ -183,6 +183,16 @@ private slots:
         }
     }
 
+    void aFineCycleThatALongTableHidesFromTheFitIsReported() {
+        RandomStream stream(1, "cycle");
+        std::vector<Point> points(8000);
+        for (std::size_t row = 0; row < points.size(); ++row) {
+            const auto x = static_cast<double>(row);
+            points[row] = {x, std::sin(x / 5) + 0.3 * stream.normal()};
+        }
+        QVERIFY(noticesOf(sceneWithPoints("linear", points)).contains("misses a pattern"));
+    }
+
     void oneRowSaysThatItsBandIsAGuess() {
         for (const char* lab : {"linear", "gp", "occam", "bnn"}) {
             QVERIFY2(noticesOf(sceneWithPoints(lab, {{1, 5}})).contains("is a guess"), lab);

@@ -31,7 +31,8 @@ Arguments Arguments::parse(int argc, char** argv) {
             throw InputError(parser.errorText().toStdString());
         }
         std::ranges::transform(names, names.begin(), optionText);
-        throw InputError(unknownName("option", "--" + parser.unknownOptionNames().front().toStdString(), names));
+        throw InputError(unknownName("option", "--" + parser.unknownOptionNames().front().toStdString(), names),
+                         ErrorCode::UnknownName);
     }
 
     Arguments arguments;
@@ -85,9 +86,8 @@ FigureTexts Arguments::figureTexts() const {
     FigureTexts texts;
     for (const std::string& name : concatenated(namesOf(figureOptions), {"title", "x-label", "y-label"})) {
         if (has(name)) {
-            texts[name] = name == "hide"                             ? joined(values(name), ",")
-                          : name == "label" || name.ends_with("lim") ? joined(values(name), ";")
-                                                                     : *value(name);
+            const bool isList = name == "hide" || name == "label" || name.ends_with("lim");
+            texts[name] = isList ? joined(values(name), name == "hide" ? "," : ";") : *value(name);
         }
     }
     return texts;

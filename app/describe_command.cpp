@@ -89,7 +89,8 @@ void printMarkdown(const Description& lab) {
 void describeCommand(const Arguments& arguments) {
     if (!arguments.words.empty()) {
         const Description lab(findLab(arguments.words.front()));
-        (arguments.has("json") ? printJson : arguments.has("markdown") ? printMarkdown : printText)(lab);
+        const auto printForReading = arguments.has("markdown") ? printMarkdown : printText;
+        (arguments.has("json") ? printJson : printForReading)(lab);
         return;
     }
     fmt::print(

@@ -17,7 +17,7 @@ void inspectPictures(const std::string& path) {
     const LoadedData loaded = loadPictureSet(path);
     const PicturePreview preview(*loaded.data.pictures);
     const std::size_t width =
-        std::ranges::max(mapped(preview.classes, [](const auto& each) { return each.name.size() + 5; }));
+        std::ranges::max(transformed(preview.classes, [](const auto& each) { return each.name.size() + 5; }));
     fmt::print("{}: {}\n\n{:>4}  {:<{}} {:>10} {:>10}\n", loaded.data.source, preview.summary, "", "Class", width,
                "Training", "Test");
     std::size_t position = 0;
@@ -68,9 +68,9 @@ void inspectCommand(const Arguments& arguments) {
     const ColumnChoice choice = columnChoice(arguments, table);
     const auto target = findColumn(table, choice.target);
     const bool general = choice.inputs.size() > 1 || (target && table.columns[*target].type == ColumnType::Text);
-    const DataSchema shape = general                                                   ? schema::table
-                             : numericColumnCount(table) == 1 && choice.inputs.empty() ? schema::values
-                                                                                       : plainestSchema(table);
+    const DataSchema particular =
+        numericColumnCount(table) == 1 && choice.inputs.empty() ? schema::values : plainestSchema(table);
+    const DataSchema shape = general ? schema::table : particular;
     const LoadedData loaded = selectData(table, choice, shape);
     fmt::print("\n");
     for (const Column& input : loaded.data.inputs) {

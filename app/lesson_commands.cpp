@@ -119,7 +119,7 @@ void markCommand(const Arguments& arguments) {
     }
     refuseIf(marks.students.empty(), "No handed-in file could be marked.");
     writeAtomically(path, marks.toCsv());
-    if (std::ranges::count(marks.questions, Ask::Kind::Text, &Ask::kind) > 0) {
+    if (std::ranges::count(marks.questions, Question::Kind::Text, &Question::kind) > 0) {
         fmt::print(stderr,
                    "credence: warning: The totals leave out the written answers. To score them, use Lesson ▸ Mark a "
                    "Folder in the window, and save the CSV there.\n");

@@ -12,7 +12,7 @@
 namespace credence {
 namespace {
 
-struct Command {
+struct Subcommand {
     std::string name;
     void (*run)(const Arguments&);
     std::string operand;  // what it needs after its name, if anything
@@ -24,8 +24,8 @@ const std::string tableOptions = "sheet,header,lines,separator,decimal,missing,e
 const std::string sceneOptions = tableOptions + ",errors,data,test,set,seed,threads";
 const std::string viewOptions =
     sceneOptions + ",panel,theme,title,x-label,y-label," + joined(namesOf(figureOptions), ",");
-const Command window{"the window", windowCommand, "", viewOptions};
-const std::vector<Command> commands{
+const Subcommand window{"the window", windowCommand, "", viewOptions};
+const std::vector<Subcommand> commands{
     {"list", listCommand, "", "json"},
     {"describe", describeCommand, "a lab's name", "json,markdown"},
     {"inspect", inspectCommand, "a table", tableOptions},
@@ -38,7 +38,7 @@ const std::vector<Command> commands{
     {"typeset", typesetCommand, "a lesson file", ""},
 };
 
-void check(const Command& command, const Arguments& arguments) {
+void check(const Subcommand& command, const Arguments& arguments) {
     for (const auto& option : arguments.options) {
         if (std::ranges::count(splitList(command.options), option.first) == 0) {
             throw InputError(fmt::format("{} does not apply to {}.", optionText(option.first), command.name));
@@ -61,13 +61,13 @@ void dispatch(Arguments arguments) {
         return;
     }
     const std::string first = arguments.words.empty() ? "" : arguments.words.front();
-    const auto named = std::ranges::find(commands, first, &Command::name);
+    const auto named = std::ranges::find(commands, first, &Subcommand::name);
     if (named != commands.end()) {
         arguments.words.erase(arguments.words.begin());
     } else if (!first.empty()) {
         checkTargetExists(first, namesOf(commands));
     }
-    const Command& command = named == commands.end() ? window : *named;
+    const Subcommand& command = named == commands.end() ? window : *named;
     check(command, arguments);
     if (const auto threads = arguments.wholeNumber("threads", 1, 1024)) {
         setThreadCount(*threads);

@@ -92,7 +92,8 @@ void checkTargetExists(const std::string& word, std::vector<std::string> otherNa
     }
     append(otherNames, namesOf(course()));
     throw InputError(unknownName(commandsToo ? "command, lab, lesson or file" : "lab, lesson or file",
-                                 splitStep(word).first, otherNames));
+                                 splitStep(word).first, otherNames),
+                     ErrorCode::UnknownName);
 }
 
 ColumnChoice columnChoice(const Arguments& arguments, const Table& table) {
@@ -117,11 +118,10 @@ void Target::takeFile(Scene& partial, const std::string& path, const Arguments& 
     const Scene& naming = partial.has("likelihood") || !saved ? partial : *saved;
     const bool yesOrNo =
         naming.has("likelihood") && asciiLower(trimmed(valueText(naming.value("likelihood")))) == "bernoulli";
+    const DataSchema plainest = table ? plainestSchema(*table) : schema::scribbles;
+    const DataSchema withoutTestRows = yesOrNo ? schema::curve : plainest;
     const Lab& lab = !partial.lab.empty() ? findLab(partial.lab)
-                                          : defaultLab(arguments.has("test") ? schema::table
-                                                       : yesOrNo             ? schema::curve
-                                                       : table               ? plainestSchema(*table)
-                                                                             : schema::scribbles);
+                                          : defaultLab(arguments.has("test") ? schema::table : withoutTestRows);
     DataSchema taken = lab.schema();
     taken.allInputs = taken.allInputs || (taken.moreInputs && purpose_ == Purpose::Prediction);
     if (table && !taken.takesTables()) {
@@ -162,10 +162,12 @@ void Target::build(const Arguments& arguments) {
     const std::string word = arguments.words.empty() ? "" : arguments.words.front();
     const Parameters given = assignments(arguments);
     const std::optional<Scene> saved = load(word);
-    Scene partial{.lab = saved ? saved->lab : isLab(word) ? word : "", .parameters = given};
+    const std::string namedLab = isLab(word) ? word : "";
+    Scene partial{.lab = saved ? saved->lab : namedLab, .parameters = given};
     const auto dataPath = tablePath(arguments, partial.lab.empty() ? word : "");
-    const auto takePicture =
-        dataPath && isPictureFile(*dataPath) && !partial.lab.empty() ? findLab(partial.lab).takePicture : nullptr;
+    const auto takePicture = dataPath && isPictureFile(*dataPath) && !partial.lab.empty()
+                                 ? findLab(partial.lab).interacting.takePicture
+                                 : nullptr;
     if (dataPath && takePicture == nullptr) {
         refuseIf(given.contains(param::dataset.name), "Give either a table or --set dataset, not both.");
         takeFile(partial, *dataPath, arguments, saved);
@@ -228,9 +230,8 @@ std::optional<Scene> Target::load(const std::string& word) {
     // A slide stands for the next lab.
     const auto first = lesson->steps.begin() + step.value_or(0);
     const auto next = std::ranges::find(first, lesson->steps.end(), false, &LessonStep::isSlide);
-    standIn_ = next == first || (!step && next != lesson->steps.end()) ? 0
-               : next == lesson->steps.end()                           ? -1
-                                             : static_cast<int>(next - lesson->steps.begin()) + 1;
+    const int nextNumber = next == lesson->steps.end() ? -1 : static_cast<int>(next - lesson->steps.begin()) + 1;
+    standIn_ = next == first || (!step && next != lesson->steps.end()) ? 0 : nextNumber;
     return (next == lesson->steps.end() ? first : next)->scene;
 }
 

@@ -18,7 +18,7 @@ add_library(test_support STATIC support/checks.cpp ${CMAKE_CURRENT_BINARY_DIR}/d
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC CREDENCE_PYTHON="${CREDENCE_PYTHON}"
     CREDENCE_TUNED=$<BOOL:${CREDENCE_TUNED}> CREDENCE_THIS_MACHINE=$<BOOL:${CREDENCE_THIS_MACHINE}>)
-target_link_libraries(test_support PUBLIC Qt6::Test rapidcheck core_labs core_kit core_page ui_system)
+target_link_libraries(test_support PUBLIC Qt6::Test rapidcheck core_labs core_kit core_live ui_system)
 target_precompile_headers(test_support PRIVATE <Eigen/Core> <QTest> <core/base/basics.h>)
 
 add_library(window_driver STATIC support/window_driver.cpp)
@@ -29,7 +29,7 @@ add_custom_target(plain_tests) # the programs that a portable build also runs wi
 
 # Each file is a program of its own, with fixed seeds for its properties and no display.
 function(credence_tests folder support)
-    file(GLOB files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
     foreach(file ${files})
         cmake_path(GET file STEM name)
         add_executable(${name} ${file})
@@ -77,6 +77,11 @@ foreach(file ${files})
     set_tests_properties(${title} PROPERTIES TIMEOUT 900
         ENVIRONMENT "CREDENCE=$<TARGET_FILE:credence>;OPENBLAS_NUM_THREADS=1")
 endforeach()
+
+set_target_properties(print_web_types PROPERTIES EXCLUDE_FROM_ALL OFF)
+add_test(NAME typescript_types_are_current
+    COMMAND sh -c "\"$0\" | diff - ui/web/src/views.ts || { echo Build the target web_types.; exit 1; }" $<TARGET_FILE:print_web_types>
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # They drive exported pages in Chromium and Firefox. ./run test builds the runtime first.
 option(CREDENCE_WEB_TESTS "Test the web page" OFF)

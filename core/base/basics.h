@@ -28,10 +28,24 @@
 
 namespace credence {
 
+/// The kind of a failure. Code and tests decide by this, and never by the words of the message.
+enum class ErrorCode {
+    Unsuitable,    ///< The input is well formed, but cannot be used here.
+    UnknownName,   ///< Of a lab, a parameter, an option, a column and so on.
+    InvalidValue,  ///< A parameter's value has the wrong type, or is outside its limits.
+    Syntax,        ///< A formula, an expression or a scene's file cannot be parsed.
+    PastLimit,     ///< The input is larger than a stated limit.
+    File,          ///< A file cannot be read or written.
+    Numerical,     ///< The answer does not fit in floating point.
+};
+
 /// A failure to show to the user. The message is one line that names the cause.
 class Error : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Error(const std::string& message, ErrorCode kind = ErrorCode::Unsuitable)
+        : std::runtime_error(message), code(kind) {}
+
+    ErrorCode code;
 };
 
 /// A file, value or name that the user can correct.
@@ -39,7 +53,7 @@ class InputError : public Error {
 public:
     using Error::Error;
 
-    // Where the fault lies, if that is known. Code decides by these, and never by the words of the message.
+    // Where the fault lies, if that is known.
     std::string setting;  ///< A parameter, or another key of a scene or of a lesson's step.
     std::string column;   ///< A column that was asked for and is not there.
 };
@@ -60,12 +74,12 @@ decltype(auto) forSetting(std::string_view setting, const Work& work) {
 /// Valid input whose answer does not fit in floating point.
 class NumericalError : public Error {
 public:
-    using Error::Error;
+    explicit NumericalError(const std::string& message) : Error(message, ErrorCode::Numerical) {}
 };
 
-inline void refuseIf(bool faulty, const char* why) {
+inline void refuseIf(bool faulty, std::string_view why, ErrorCode code = ErrorCode::Unsuitable) {
     if (faulty) {
-        throw InputError(why);
+        throw InputError(std::string(why), code);
     }
 }
 
@@ -93,7 +107,7 @@ void appendOnce(std::vector<Item>& items, const Item& item) {
 
 /// What `function` makes of each item.
 template <typename Range, typename Function>
-auto mapped(const Range& items, const Function& function) {
+auto transformed(const Range& items, const Function& function) {
     std::vector<std::decay_t<std::invoke_result_t<Function, decltype(*std::begin(items))>>> results;
     results.reserve(std::size(items));
     for (const auto& item : items) {
@@ -112,7 +126,7 @@ std::vector<Item> filtered(std::vector<Item> items, const Test& wanted) {
 /// The `name` of each item.
 template <typename Range>
 std::vector<std::string> namesOf(const Range& items) {
-    return mapped(items, [](const auto& item) { return std::string(item.name); });
+    return transformed(items, [](const auto& item) { return std::string(item.name); });
 }
 
 /// Throws InputError, with the nearest name, if no item has it. `kind` is what the message calls them.
@@ -120,7 +134,7 @@ template <typename Range>
 const auto& findNamed(const Range& items, std::string_view name, std::string_view kind) {
     const auto found = std::ranges::find_if(items, [&](const auto& item) { return item.name == name; });
     if (found == items.end()) {
-        throw InputError(unknownName(kind, name, namesOf(items)));
+        throw InputError(unknownName(kind, name, namesOf(items)), ErrorCode::UnknownName);
     }
     return *found;
 }

@@ -181,7 +181,7 @@ std::string unknownName(std::string_view kind, std::string_view name, const std:
     if (known.size() > 12 || 2 * distance(nearest) <= std::max(sought.size(), nearest.size())) {
         return fmt::format("{} Did you mean {}?", opening, inQuotes(nearest));
     }
-    std::vector<std::string> choices = mapped(known, inQuotes);
+    std::vector<std::string> choices = transformed(known, inQuotes);
     return fmt::format("{} Choose from {}.", opening, joined(choices, ", "));
 }
 

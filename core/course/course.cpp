@@ -42,7 +42,7 @@ bool isBuiltIn(const CourseEntry& entry) {
 }  // namespace
 
 const Lesson& CourseEntry::outline() const {
-    static const std::vector<Lesson> outlines = mapped(course(), [](const CourseEntry& entry) {
+    static const std::vector<Lesson> outlines = transformed(course(), [](const CourseEntry& entry) {
         // The typeset maths come last, and are most of a file.
         const std::string_view text = builtInText(entry.fileName());
         return lessonFromText(text.substr(0, text.find("\n[[typeset]]")), {});
@@ -202,7 +202,7 @@ void checkStep(const LessonStep& step) {
 }
 
 std::vector<std::string> searchedTexts(const Lesson& lesson) {
-    return mapped(lesson.steps, [](const LessonStep& step) {
+    return transformed(lesson.steps, [](const LessonStep& step) {
         return plainWords(
             joined({step.title, step.text, step.question, step.caption, step.task, step.ask.prompt}, " "));
     });

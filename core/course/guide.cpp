@@ -12,11 +12,11 @@ std::vector<std::string> inCourse(std::vector<std::string> names) {
 }
 
 std::vector<std::vector<std::string>> meetingsOf(const std::vector<std::string>& lists) {
-    return mapped(lists, [](const std::string& list) { return inCourse(splitList(list)); });
+    return transformed(lists, [](const std::string& list) { return inCourse(splitList(list)); });
 }
 
 std::vector<GuidePage::Link> titleLinks(const std::vector<std::string>& lessons) {
-    return mapped(lessons, [](const std::string& name) { return GuidePage::Link{name, numberedTitle(name)}; });
+    return transformed(lessons, [](const std::string& name) { return GuidePage::Link{name, numberedTitle(name)}; });
 }
 
 GuidePage needsPage() {
@@ -68,7 +68,7 @@ GuidePage notationPage() {
 }
 
 std::vector<GuidePage::Row> termRows(const Lesson& lesson, const std::vector<GuidePage::Link>& links) {
-    return mapped(lesson.terms, [&](const GlossaryTerm& term) {
+    return transformed(lesson.terms, [&](const GlossaryTerm& term) {
         const std::string symbol = term.symbol.empty() ? "" : " (" + term.symbol + ")";
         const std::string also = term.also.empty() ? "" : " Also: " + joined(term.also, ", ") + ".";
         const std::string reference = term.reference.empty() ? "" : " See " + term.reference;
@@ -79,13 +79,6 @@ std::vector<GuidePage::Row> termRows(const Lesson& lesson, const std::vector<Gui
 GuidePage glossaryPage(std::vector<GuidePage::Row> rows) {
     std::ranges::stable_sort(rows, {}, [](const GuidePage::Row& row) { return asciiLower(row.label); });
     return {"Glossary", {{.rows = std::move(rows)}}};
-}
-
-Json rowJson(const GuidePage::Row& row) {
-    const auto linkJson = [](const GuidePage::Link& link) {
-        return Json{{"lesson", link.lesson}, {"label", link.label}};
-    };
-    return {{"label", row.label}, {"text", row.text}, {"links", mapped(row.links, linkJson)}, {"opens", row.opens}};
 }
 
 }  // namespace
@@ -146,15 +139,6 @@ GuidePage glossaryOf(const Lesson& lesson) {
 std::string numberedTitle(const std::string& lesson) {
     const CourseEntry& entry = *findLesson(lesson);
     return fmt::format("{}.\u00A0{}", entry.number(), entry.outline().title);
-}
-
-Json toJson(const std::vector<GuidePage>& pages) {
-    const auto partJson = [](const GuidePage::Part& part) {
-        return Json{{"heading", part.heading}, {"about", part.about}, {"rows", mapped(part.rows, rowJson)}};
-    };
-    return mapped(pages, [&](const GuidePage& page) {
-        return Json{{"title", page.title}, {"parts", mapped(page.parts, partJson)}};
-    });
 }
 
 }  // namespace credence

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/json.h"
+#include "core/base/members.h"
 #include "core/course/lesson.h"
 
 namespace credence {
@@ -51,6 +51,9 @@ GuidePage glossaryOf(const Lesson& lesson);
 /// "7. Its title"
 std::string numberedTitle(const std::string& lesson);
 
-Json toJson(const std::vector<GuidePage>& pages);
+CREDENCE_MEMBERS(GuidePage::Link, lesson, label)
+CREDENCE_MEMBERS(GuidePage::Row, label, text, links, opens)
+CREDENCE_MEMBERS(GuidePage::Part, heading, about, rows)
+CREDENCE_MEMBERS(GuidePage, title, parts)
 
 }  // namespace credence

@@ -38,13 +38,13 @@ std::string textIn(const Json& json, const char* key) {
 }
 
 /// The sheet may have had its choices in another order than the lesson has now.
-void followTick(Paper& paper, const Ask& ask, const Json& sheetChoices) {
+void followTick(Paper& paper, const Question& ask, const Json& sheetChoices) {
     Json& tick = paper.work.answers.at(ask.id);
     if (!sheetChoices.is_array() || !tick.is_number_unsigned() || tick == 0 || tick > sheetChoices.size()) {
         return;
     }
     const Json& text = sheetChoices[tick.get<std::size_t>() - 1];
-    const auto choices = mapped(ask.choices, [](const Ask::Option& choice) { return Json(choice.text); });
+    const auto choices = transformed(ask.choices, [](const Question::Option& choice) { return Json(choice.text); });
     if (Json(choices) == sheetChoices) {
         return;
     }
@@ -69,17 +69,17 @@ std::string handInFile(const Lesson& lesson, const Work& work, const std::string
     }
     file["answers"] = Json::object();
     for (const std::size_t step : lesson.questions()) {
-        const Ask& ask = lesson.steps[step].ask;
+        const Question& ask = lesson.steps[step].ask;
         if (!work.answers.contains(ask.id)) {
             continue;
         }
         const Json& answer = work.answers.at(ask.id);
-        const auto number = ask.kind == Ask::Kind::Number && answer.is_string()
+        const auto number = ask.kind == Question::Kind::Number && answer.is_string()
                                 ? parseTypedNumber(answer.get<std::string>())
                                 : std::nullopt;
         file["answers"][ask.id] = number ? Json(*number) : answer;
-        if (ask.kind == Ask::Kind::Choice) {
-            file["choices"][ask.id] = mapped(ask.choices, &Ask::Option::text);
+        if (ask.kind == Question::Kind::Choice) {
+            file["choices"][ask.id] = transformed(ask.choices, &Question::Option::text);
         }
     }
     return file.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";

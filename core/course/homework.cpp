@@ -13,10 +13,13 @@ namespace {
 constexpr std::size_t mostRowsHandedIn = 5000;
 
 Value valueFrom(const Json& json) {
-    return json.is_boolean()  ? Value(json.get<bool>())
-           : json.is_string() ? Value(json.get<std::string>())
-           : json.is_array()  ? Value(json.get<Numbers>())
-                              : Value(json.get<double>());
+    if (json.is_boolean()) {
+        return Value(json.get<bool>());
+    }
+    if (json.is_string()) {
+        return Value(json.get<std::string>());
+    }
+    return json.is_array() ? Value(json.get<Numbers>()) : Value(json.get<double>());
 }
 
 Scene withRows(const Scene& scene, std::vector<Numbers> rows) {
@@ -41,8 +44,8 @@ Scene withRows(const Scene& scene, std::vector<Numbers> rows) {
 }  // namespace
 
 std::vector<std::string> faultsOfQuestion(const Lesson& lesson, const LessonStep& step) {
-    using enum Ask::Kind;
-    const Ask& ask = step.ask;
+    using enum Question::Kind;
+    const Question& ask = step.ask;
     std::vector<std::string> faults;
     const auto note = [&](bool faulty, const std::string& why) {
         if (faulty && ask) {
@@ -90,7 +93,7 @@ Lesson asHomework(Lesson lesson) {
     }
     lesson.homework = true;
     for (LessonStep& step : lesson.steps) {
-        const Ask full = std::exchange(step.ask, {});
+        const Question full = std::exchange(step.ask, {});
         step.notes.clear();
         if (!full) {
             continue;
@@ -102,7 +105,8 @@ Lesson asHomework(Lesson lesson) {
                     .hint = full.hint,
                     .shows = full.shows,
                     .keepsData = full.keepsData};
-        for (const Ask::Option& choice : full.kind == Ask::Kind::Choice ? full.choices : std::vector<Ask::Option>{}) {
+        for (const Question::Option& choice :
+             full.kind == Question::Kind::Choice ? full.choices : std::vector<Question::Option>{}) {
             step.ask.choices.push_back({choice.text});
         }
         step.after = step.task = step.question = "";

@@ -30,7 +30,7 @@ struct LessonStep {
     std::string after;  ///< In the caption's place, once the reader has changed the scene.
     std::string notes;  ///< For the speaker.
     std::vector<WhyLine> why;
-    Ask ask;
+    Question ask;
 
     /// Whether the fit is out of sight while its question is open.
     bool hidesFit() const { return ask ? ask.hidesFit() : !question.empty(); }

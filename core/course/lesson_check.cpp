@@ -33,7 +33,7 @@ std::string shortfallOf(const std::string& condition) {
 /// Looks for a setting of the sliders, menus and switches at which a task's condition holds.
 class ReachSearch {
 public:
-    ReachSearch(const Ask& ask, const Scene& scene, ParamSpecs controls)
+    ReachSearch(const Question& ask, const Scene& scene, ParamSpecs controls)
         : condition_(ask.answer), scene_(scene), controls_(std::move(controls)) {}
 
     /// From random places and the ends of the ranges, and then by ever smaller steps from the best.
@@ -51,10 +51,9 @@ public:
                                                             : share + stride * stream.normal());
             }
             const double shortfall = shortfallAt(shares);
-            stride = trial < budget / 3  ? stride
-                     : shortfall < least ? 1.5 * stride
-                     : stride < 1e-4     ? 0.25
-                                         : 0.9 * stride;
+            const double afterMiss = stride < 1e-4 ? 0.25 : 0.9 * stride;
+            const double nextStride = shortfall < least ? 1.5 * stride : afterMiss;
+            stride = trial < budget / 3 ? stride : nextStride;
             if (shortfall < least) {
                 least = shortfall;
                 best = shares;
@@ -69,9 +68,9 @@ private:
         for (std::size_t i = 0; i < shares.size(); ++i) {
             const ParamSpec& spec = controls_[i];
             const auto option = static_cast<std::size_t>(0.999 * shares[i] * static_cast<double>(spec.options.size()));
-            values[spec.name] = spec.isNumber() ? Value(spec.between(spec.slider.low, spec.slider.high, shares[i]))
-                                : spec.options.empty() ? Value(shares[i] > 0.5)
-                                                       : Value(spec.options[option].name);
+            const Value picked = spec.options.empty() ? Value(shares[i] > 0.5) : Value(spec.options[option].name);
+            values[spec.name] =
+                spec.isNumber() ? Value(spec.between(spec.slider.low, spec.slider.high, shares[i])) : picked;
         }
         try {
             const Scene tried = withLearningDone(edited(scene_, SetParameters{values}));
@@ -159,16 +158,16 @@ std::vector<std::string> faultsWhenRun(const LessonStep& step) {
         }
         std::vector<std::string> named = concatenated(step.reveal, step.ask.shows);
         for (const std::string& formula : formulasOf(step)) {
-            append(named, mapped(termsOf(formula), &Term::mark));
+            append(named, transformed(termsOf(formula), &Term::mark));
         }
         for (const std::string& name : named) {
             if (std::ranges::count(layers, name) == 0) {
                 appendOnce(faults, unknownName("layer", name, layers));
             }
         }
-        refuseIf(step.ask.kind == Ask::Kind::Sketch && !Sketch::suits(report.panels.front()),
+        refuseIf(step.ask.kind == Question::Kind::Sketch && !Sketch::suits(report.panels.front()),
                  "The main panel has no mean and band to sketch.");
-        if (step.ask.kind == Ask::Kind::Task && report.readings.contains(step.ask.answer)) {
+        if (step.ask.kind == Question::Kind::Task && report.readings.contains(step.ask.answer)) {
             faults.push_back(faultOfTask(step, scene, report));
         }
     } catch (const Error& error) {

@@ -48,7 +48,7 @@ public:
     void fold() { unfolded_ = 0; }
 
     bool canSketch(const Report& report) const {
-        return hidesAnswer() && (!step()->ask || step()->ask.kind == Ask::Kind::Sketch) &&
+        return hidesAnswer() && (!step()->ask || step()->ask.kind == Question::Kind::Sketch) &&
                Sketch::suits(report.panels.front());
     }
     /// Null if nothing is drawn.

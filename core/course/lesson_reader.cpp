@@ -18,7 +18,7 @@ struct Keys {
         }
         return words;
     }
-    std::vector<std::string> texts(const char* key) const { return mapped(items(key), &Entry::text); }
+    std::vector<std::string> texts(const char* key) const { return transformed(items(key), &Entry::text); }
     std::vector<Entry> items(const char* key) const { return has(key) ? all.at(key).items() : std::vector<Entry>{}; }
     bool flag(const char* key) const { return has(key) && all.at(key).flag(); }
     double amount(const char* key, double usual) const {
@@ -40,26 +40,26 @@ struct Keys {
     std::map<std::string, Entry> all;
 };
 
-Ask readAsk(const Entry& entry, std::size_t stepNumber) {
+Question readAsk(const Entry& entry, std::size_t stepNumber) {
     const Keys keys{entry.fields({"id", "kind", "prompt", "answer", "within", "points", "hint", "explanation",
                                   "choices", "replies", "shows", "keeps_data"})};
-    const auto kind = std::ranges::find(Ask::kindNames, asciiLower(keys.text("kind")));
-    if (kind == Ask::kindNames.end()) {
-        refuse(entry.node,
-               unknownName("kind of question", keys.text("kind"), {Ask::kindNames.begin() + 1, Ask::kindNames.end()}));
+    const auto kind = std::ranges::find(Question::kindNames, asciiLower(keys.text("kind")));
+    if (kind == Question::kindNames.end()) {
+        refuse(entry.node, unknownName("kind of question", keys.text("kind"),
+                                       {Question::kindNames.begin() + 1, Question::kindNames.end()}));
     }
-    Ask ask{.kind = static_cast<Ask::Kind>(kind - Ask::kindNames.begin()),
-            .id = keys.has("id") ? keys.text("id") : fmt::format("step{}", stepNumber),
-            .prompt = keys.text("prompt"),
-            .answer = keys.has("answer") && keys.all.at("answer").node.is_number()
-                          ? valueText(keys.all.at("answer").value())
-                          : keys.text("answer"),
-            .within = keys.amount("within", 0),
-            .points = keys.amount("points", 1),
-            .hint = keys.text("hint"),
-            .explanation = keys.text("explanation"),
-            .shows = keys.texts("shows"),
-            .keepsData = keys.flag("keeps_data")};
+    Question ask{.kind = static_cast<Question::Kind>(kind - Question::kindNames.begin()),
+                 .id = keys.has("id") ? keys.text("id") : fmt::format("step{}", stepNumber),
+                 .prompt = keys.text("prompt"),
+                 .answer = keys.has("answer") && keys.all.at("answer").node.is_number()
+                               ? valueText(keys.all.at("answer").value())
+                               : keys.text("answer"),
+                 .within = keys.amount("within", 0),
+                 .points = keys.amount("points", 1),
+                 .hint = keys.text("hint"),
+                 .explanation = keys.text("explanation"),
+                 .shows = keys.texts("shows"),
+                 .keepsData = keys.flag("keeps_data")};
     const std::vector<std::string> replies = keys.texts("replies");
     for (const Entry& choice : keys.items("choices")) {
         ask.choices.push_back(

@@ -10,7 +10,8 @@ namespace {
 /// Nothing for an empty text. One of several lines keeps them, where TOML allows.
 std::string textEntry(const char* key, const std::string& text) {
     refuseIf(text.size() > maxTextBytes,
-             "A text is over the limit of 100,000 characters, and would not open again. Spread it over several steps.");
+             "A text is over the limit of 100,000 characters, and would not open again. Spread it over several steps.",
+             ErrorCode::PastLimit);
     const bool lines =
         text.find('\n') != std::string::npos && text.find("''") == std::string::npos && !text.ends_with('\'') &&
         std::ranges::count(text, '.') < 150 &&
@@ -23,11 +24,11 @@ std::string listEntry(const char* key, const std::vector<std::string>& texts) {
     return std::ranges::all_of(texts, &std::string::empty) ? "" : fmt::format("{} = {}\n", key, tomlStrings(texts));
 }
 
-std::string askToText(const Ask& ask) {
+std::string askToText(const Question& ask) {
     return fmt::format("\n[step.ask]\nid = {}\nkind = \"{}\"\npoints = {}\n", tomlString(ask.id), ask.kindName(),
                        ask.points) +
-           textEntry("prompt", ask.prompt) + listEntry("choices", mapped(ask.choices, &Ask::Option::text)) +
-           listEntry("replies", mapped(ask.choices, &Ask::Option::reply)) + textEntry("answer", ask.answer) +
+           textEntry("prompt", ask.prompt) + listEntry("choices", transformed(ask.choices, &Question::Option::text)) +
+           listEntry("replies", transformed(ask.choices, &Question::Option::reply)) + textEntry("answer", ask.answer) +
            (ask.within > 0 ? fmt::format("within = {}\n", ask.within) : "") + textEntry("hint", ask.hint) +
            textEntry("explanation", ask.explanation) + listEntry("shows", ask.shows) +
            (ask.keepsData ? "keeps_data = true\n" : "");
@@ -37,7 +38,7 @@ void appendStep(std::string& text, const LessonStep& step) {
     text += "\n[[step]]\n" + textEntry("title", step.title) + textEntry("text", step.text) +
             textEntry("caption", step.caption) + textEntry("try", step.task) + textEntry("after", step.after) +
             textEntry("question", step.question) + textEntry("formula", step.formula) + textEntry("notes", step.notes);
-    const auto lines = mapped(step.why, [](const WhyLine& line) {
+    const auto lines = transformed(step.why, [](const WhyLine& line) {
         return fmt::format("    {{ maths = {}, because = {} }},\n", tomlString(line.maths), tomlString(line.because));
     });
     text += lines.empty() ? "" : "why = [\n" + joined(lines, "") + "]\n";
@@ -46,7 +47,7 @@ void appendStep(std::string& text, const LessonStep& step) {
                             tomlStrings(step.reveal), step.pace);
         appendScene(text, step.scene, "step.");
     }
-    text += step.ask == Ask{} ? "" : askToText(step.ask);
+    text += step.ask == Question{} ? "" : askToText(step.ask);
 }
 
 std::string picturesToText(const Lesson& lesson) {

@@ -16,7 +16,7 @@ namespace {
 /// A scene as it was asked about.
 struct Asked {
     Asked(const Lesson& lesson, const LessonStep& step, const std::string& student) {
-        if (step.ask.kind != Ask::Kind::Choice && step.ask.kind != Ask::Kind::Text) {
+        if (step.ask.kind != Question::Kind::Choice && step.ask.kind != Question::Kind::Text) {
             scene = withLearningDone(sceneFor(lesson, step, student));
             report = finalReportOf(step, scene);
         }
@@ -27,7 +27,7 @@ struct Asked {
 };
 
 /// With the reading of its condition alone. A scene that a student has made heavy is given up.
-Report taskReport(const Ask& ask, const Scene& scene) {
+Report taskReport(const Question& ask, const Scene& scene) {
     Pipeline pipeline(scene);
     for (const Moment end = Clock::now() + std::chrono::minutes(1); pipeline.stage() == Run::Stage::Fitting;
          pipeline.step()) {
@@ -38,30 +38,30 @@ Report taskReport(const Ask& ask, const Scene& scene) {
 }
 
 MarkedAnswer markedAnswer(const LessonStep& step, const Asked& asked, const Json& given) {
-    const Ask& ask = step.ask;
-    if (ask.kind == Ask::Kind::Text) {
+    const Question& ask = step.ask;
+    if (ask.kind == Question::Kind::Text) {
         refuseIf(!given.is_string(), "The answer must be text.");
         return {given};
     }
     const std::set<std::string> reach =
-        ask.kind == Ask::Kind::Task ? withinReach(step, asked.scene, asked.report) : std::set<std::string>{};
+        ask.kind == Question::Kind::Task ? withinReach(step, asked.scene, asked.report) : std::set<std::string>{};
     const auto allowed = [&](const std::string& name) { return reach.contains(name); };
-    const Judgement judgement =
-        judged(ask, given,
-               ask.kind == Ask::Kind::Task ? taskReport(ask, withEdits(asked.scene, given, allowed)) : asked.report);
-    std::string words = given.is_string()   ? given.get<std::string>()
-                        : given.is_number() ? fmt::format("{:.6g}", given.get<double>())
-                                            : "";
-    if (ask.kind == Ask::Kind::Choice) {
+    const Judgement judgement = judged(
+        ask, given,
+        ask.kind == Question::Kind::Task ? taskReport(ask, withEdits(asked.scene, given, allowed)) : asked.report);
+    const std::string number = given.is_number() ? fmt::format("{:.6g}", given.get<double>()) : "";
+    std::string words = given.is_string() ? given.get<std::string>() : number;
+    if (ask.kind == Question::Kind::Choice) {
         words += ". " + plainWords(ask.choiceNumbered(TypedAnswer::read(words)->number)->text);
-    } else if (ask.kind != Ask::Kind::Number) {
-        words = judgement.right ? "Done" : judgement.reply.empty() ? "Not met" : judgement.reply;
+    } else if (ask.kind != Question::Kind::Number) {
+        const std::string shortfall = judgement.reply.empty() ? "Not met" : judgement.reply;
+        words = judgement.right ? "Done" : shortfall;
     }
     return {words, judgement.right ? ask.points : 0};
 }
 
 /// A student's own numbers can meet a task from the start. It is then done, though there are no edits to hand in.
-MarkedAnswer untouchedTask(const Ask& ask, const Scene& start) {
+MarkedAnswer untouchedTask(const Question& ask, const Scene& start) {
     const Readings readings = taskReport(ask, withLearningDone(start)).readings;
     const bool met = readings.contains(ask.answer) && readings.at(ask.answer) != 0;
     return met ? MarkedAnswer{"Met from the start", ask.points} : MarkedAnswer{"", 0.0};
@@ -88,8 +88,9 @@ std::set<std::string> withinReach(const LessonStep& step, const Scene& scene, co
     for (const Panel& panel : report.panels) {
         for (const Handle& handle : panel.handles) {
             names.insert({handle.across.parameter, handle.up.parameter});
-            if (handle.across.parameter.empty() && handle.up.parameter.empty() && lab.drag != nullptr) {
-                for (const auto& entry : lab.drag(scene, {handle.name, handle.context, {handle.x, handle.y}})) {
+            if (handle.across.parameter.empty() && handle.up.parameter.empty() && lab.interacting.drag != nullptr) {
+                for (const auto& entry :
+                     lab.interacting.drag(scene, {handle.name, handle.context, {handle.x, handle.y}})) {
                     names.insert(entry.first);
                 }
             }
@@ -105,13 +106,13 @@ std::set<std::string> withinReach(const LessonStep& step, const Scene& scene, co
 Marks marked(const Lesson& lesson, const std::vector<HandIn>& files) {
     checkMarkable(lesson);
     const std::vector<const LessonStep*> steps =
-        mapped(lesson.questions(), [&](std::size_t place) { return &lesson.steps[place]; });
-    Marks marks{.questions = mapped(steps, &LessonStep::ask)};
+        transformed(lesson.questions(), [&](std::size_t place) { return &lesson.steps[place]; });
+    Marks marks{.questions = transformed(steps, &LessonStep::ask)};
     const Submissions submissions(lesson, files);
     const std::vector<Submission>& papers = submissions.latest;
     marks.problems = submissions.problems;
     marks.otherFiles = submissions.otherFiles;
-    const auto common = mapped(steps, [&](const LessonStep* step) {
+    const auto common = transformed(steps, [&](const LessonStep* step) {
         return lesson.personal || papers.empty() ? std::nullopt : std::optional(Asked(lesson, *step, ""));
     });
     const auto markOf = [&](const Work& work, std::size_t question) -> MarkedAnswer {
@@ -120,10 +121,10 @@ Marks marked(const Lesson& lesson, const std::vector<HandIn>& files) {
             return markedAnswer(step, common[question] ? *common[question] : Asked(lesson, step, work.seedName()),
                                 given);
         }
-        if (step.ask.kind == Ask::Kind::Task && lesson.personal) {
+        if (step.ask.kind == Question::Kind::Task && lesson.personal) {
             return untouchedTask(step.ask, sceneFor(lesson, step, work.seedName()));
         }
-        return {.points = step.ask.kind == Ask::Kind::Text ? std::nullopt : std::optional(0.0)};
+        return {.points = step.ask.kind == Question::Kind::Text ? std::nullopt : std::optional(0.0)};
     };
 
     marks.students.resize(papers.size());
@@ -133,11 +134,12 @@ Marks marked(const Lesson& lesson, const std::vector<HandIn>& files) {
         MarkedStudent& student = marks.students[who];
         student = {paper.work.student, {}, paper.work.studentId, paper.time, paper.notes};
         for (std::size_t i = 0; i < steps.size(); ++i) {
-            const Ask& ask = steps[i]->ask;
+            const Question& ask = steps[i]->ask;
             try {
                 student.answers.push_back(markOf(paper.work, i));
             } catch (const Error& error) {
-                student.answers.push_back({.points = ask.kind == Ask::Kind::Text ? std::nullopt : std::optional(0.0)});
+                student.answers.push_back(
+                    {.points = ask.kind == Question::Kind::Text ? std::nullopt : std::optional(0.0)});
                 student.notes.push_back(fmt::format("{} gets no points. {}", inQuotes(ask.id), error.what()));
                 problems[who].push_back(fmt::format("In {}: {}", inQuotes(paper.fileName), student.notes.back()));
             }
@@ -159,8 +161,8 @@ double MarkedStudent::total() const {
 std::string Marks::toCsv() const {
     std::string csv = "student";
     std::vector<bool> scored;
-    for (const Ask& ask : questions) {
-        scored.push_back(ask.kind == Ask::Kind::Text &&
+    for (const Question& ask : questions) {
+        scored.push_back(ask.kind == Question::Kind::Text &&
                          std::ranges::any_of(students, [&](const MarkedStudent& student) {
                              return student.answers[scored.size()].points.has_value();
                          }));
@@ -172,7 +174,7 @@ std::string Marks::toCsv() const {
         for (std::size_t i = 0; i < questions.size(); ++i) {
             const MarkedAnswer& answer = student.answers[i];
             const std::string points = "," + (answer.points ? fmt::format("{}", *answer.points) : "");
-            csv += questions[i].kind != Ask::Kind::Text
+            csv += questions[i].kind != Question::Kind::Text
                        ? points
                        : "," + csvText(std::string(trimmed(answer.given))) + (scored[i] ? points : "");
         }
@@ -187,7 +189,7 @@ std::string Marks::otherFilesInWords() const {
     if (otherFiles.empty()) {
         return "";
     }
-    const auto named = mapped(std::span(otherFiles).first(std::min(mostNamed, otherFiles.size())), inQuotes);
+    const auto named = transformed(std::span(otherFiles).first(std::min(mostNamed, otherFiles.size())), inQuotes);
     return fmt::format("No answers were found in {}: {}{}.", counted(otherFiles.size(), "other file"),
                        joined(named, ", "), otherFiles.size() > mostNamed ? " and more" : "");
 }
@@ -197,7 +199,7 @@ std::vector<std::pair<MarkedAnswer, std::size_t>> Marks::tally(std::size_t quest
     for (const MarkedStudent& student : students) {
         ++counts[{student.answers[question].given, student.answers[question].points}];
     }
-    auto rows = mapped(counts, [](const auto& entry) {
+    auto rows = transformed(counts, [](const auto& entry) {
         return std::pair(MarkedAnswer{entry.first.first, entry.first.second}, entry.second);
     });
     std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second; });

@@ -30,7 +30,7 @@ struct Marks {
     /// A sentence that names the files without answers; empty if there are none.
     std::string otherFilesInWords() const;
 
-    std::vector<Ask> questions;
+    std::vector<Question> questions;
     std::vector<MarkedStudent> students;  ///< By name.
     std::vector<std::string> problems;    ///< Each names its file.
     std::vector<std::string> otherFiles;

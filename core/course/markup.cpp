@@ -125,7 +125,7 @@ std::vector<std::string> expressionsOf(const LessonStep& step) {
 }
 
 std::vector<std::string> formulasOf(const LessonStep& step) {
-    return filtered(concatenated({step.formula}, mapped(step.why, &WhyLine::maths)),
+    return filtered(concatenated({step.formula}, transformed(step.why, &WhyLine::maths)),
                     [](const std::string& formula) { return !formula.empty(); });
 }
 

@@ -22,13 +22,13 @@ bool isNegligible(double value, const Report& report) {
     return std::abs(value) <= roundingError * scale;
 }
 
-double computedAnswer(const Ask& ask, const Report& report) {
+double computedAnswer(const Question& ask, const Report& report) {
     const auto found = report.readings.find(ask.answer);
     refuseIf(found == report.readings.end(), "The question's own answer has no value in this scene.");
     return found->second;
 }
 
-Judgement judgedNumber(const Ask& ask, const TypedAnswer& typed, const Report& report) {
+Judgement judgedNumber(const Question& ask, const TypedAnswer& typed, const Report& report) {
     const double expected = computedAnswer(ask, report);
     // An answer of at most 1 is a share, unless its expression turns it into per cent.
     const bool mayAskForPercent = std::abs(expected) > 1 || ask.answer.find("100") != std::string::npos;
@@ -44,28 +44,28 @@ Judgement judgedNumber(const Ask& ask, const TypedAnswer& typed, const Report& r
 bool isData(const Mark& mark) {
     const auto* points = std::get_if<Points>(&mark.shape);
     return std::holds_alternative<Picture>(mark.shape) ||
-           (points != nullptr && mark.role != Role::Unseen && (points->rowOf(0) >= 0 || mark.layer == "data"));
+           (points != nullptr && mark.role != Role::Unseen && (points->rowOf(0) >= 0 || mark.part == Part::Data));
 }
 
 }  // namespace
 
-const Ask::Option* Ask::choiceNumbered(double number) const {
+const Question::Option* Question::choiceNumbered(double number) const {
     const bool exists = number >= 1 && number <= static_cast<double>(choices.size()) && number == std::floor(number);
     return exists ? &choices[static_cast<std::size_t>(number) - 1] : nullptr;
 }
 
-Judgement judged(const Ask& ask, const Json& given, const Report& report) {
+Judgement judged(const Question& ask, const Json& given, const Report& report) {
     switch (ask.kind) {
-        case Ask::Kind::Number:
+        case Question::Kind::Number:
             return judgedNumber(ask, numberIn(given), report);
-        case Ask::Kind::Choice: {
-            const Ask::Option* chosen = ask.choiceNumbered(numberIn(given).number);
+        case Question::Kind::Choice: {
+            const Question::Option* chosen = ask.choiceNumbered(numberIn(given).number);
             refuseIf(chosen == nullptr, "The answer must be one of the choices.");
             return {chosen == ask.choiceNumbered(parseNumber(ask.answer).value_or(0)), chosen->reply};
         }
-        case Ask::Kind::Task:
+        case Question::Kind::Task:
             return {computedAnswer(ask, report) != 0};
-        case Ask::Kind::Sketch: {
+        case Question::Kind::Sketch: {
             const Panel& panel = report.panels.front();
             const std::vector<std::string> faults =
                 Sketch::fromStrokes(panel.x.range, given).faults(panel, ask.within > 0 ? ask.within : 1);
@@ -76,7 +76,7 @@ Judgement judged(const Ask& ask, const Json& given, const Report& report) {
     }
 }
 
-void hideAnswer(Report& report, const Ask& ask) {
+void hideAnswer(Report& report, const Question& ask) {
     const auto names = [&](const std::string& start, bool whole) {
         return std::ranges::any_of(ask.shows, [&](const std::string& name) {
             return name == "all" || (whole ? name == start : name.starts_with(start));

@@ -6,7 +6,7 @@
 namespace credence {
 
 /// A question that can be marked.
-struct Ask {
+struct Question {
     enum class Kind { None, Number, Choice, Task, Sketch, Text };
     static constexpr std::array<const char*, 6> kindNames{"none", "number", "choice", "task", "sketch", "text"};
 
@@ -35,7 +35,7 @@ struct Ask {
     bool isComputed() const { return (kind == Kind::Number || kind == Kind::Task) && !answer.empty(); }
     /// Null unless that is a choice's number, from 1.
     const Option* choiceNumbered(double number) const;
-    bool operator==(const Ask&) const = default;
+    bool operator==(const Question&) const = default;
 };
 
 struct Judgement {
@@ -45,9 +45,9 @@ struct Judgement {
 
 /// `report` is of the scene as it was asked about or, for a task, as the student left it, and has the reading of the
 /// answer. Throws InputError if `given` is no answer of that kind, or the question has none.
-Judgement judged(const Ask& ask, const Json& given, const Report& report);
+Judgement judged(const Question& ask, const Json& given, const Report& report);
 
 /// Leaves the main slot's data, and what the question shows. Nothing can then be read off or edited.
-void hideAnswer(Report& report, const Ask& ask);
+void hideAnswer(Report& report, const Question& ask);
 
 }  // namespace credence

@@ -33,7 +33,7 @@ Reference takeReference(std::string name, Scanner& text) {
 
 double evaluated(const std::string& expression, const std::function<double(const Reference&)>& valueOf) {
     static const std::set<std::string> functions{"sqrt", "exp", "log", "abs", "min", "max", "pi"};
-    refuseIf(expression.size() > 200, "The limit of a live figure is 200 characters.");
+    refuseIf(expression.size() > 200, "The limit of a live figure is 200 characters.", ErrorCode::PastLimit);
     std::string arithmetic;
     for (Scanner text{expression}; !text.rest.empty();) {
         const std::string word(text.takeRun("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"));
@@ -91,7 +91,7 @@ void checkExpression(const std::string& expression, const Scene& scene) {
     }
     evaluated(expression, [&](const Reference& reference) {
         if (std::ranges::count(known, reference.name) == 0) {
-            throw InputError(unknownName("figure", reference.name, known));
+            throw InputError(unknownName("figure", reference.name, known), ErrorCode::UnknownName);
         }
         placesOf(reference, scene);
         return 1.0;

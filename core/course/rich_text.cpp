@@ -87,7 +87,7 @@ StepWriter& StepWriter::addOpening(const std::string& caption, bool masked) {
 }
 
 StepWriter& StepWriter::addPrompt() {
-    const Ask& ask = step_.ask;
+    const Question& ask = step_.ask;
     const std::vector<std::size_t> places = lesson_.questions();
     const auto number =
         std::ranges::find(places, ask.id, [&](std::size_t place) { return lesson_.steps[place].ask.id; }) -
@@ -99,15 +99,16 @@ StepWriter& StepWriter::addPrompt() {
 }
 
 StepWriter& StepWriter::addAnswer(const char* lead) {
-    const Ask& ask = step_.ask;
-    const Ask::Option* choice =
-        ask.kind == Ask::Kind::Choice ? ask.choiceNumbered(parseNumber(ask.answer).value_or(0)) : nullptr;
+    const Question& ask = step_.ask;
+    const Question::Option* choice =
+        ask.kind == Question::Kind::Choice ? ask.choiceNumbered(parseNumber(ask.answer).value_or(0)) : nullptr;
     std::string answer = choice != nullptr ? choice->text : "";
-    if (ask.kind == Ask::Kind::Number) {
-        answer = readings_.contains(ask.answer) ? ask.within > 0
-                                                      ? formatToResolution(readings_.at(ask.answer), ask.within / 2)
-                                                      : formatNumber(readings_.at(ask.answer))
-                                                : "…";
+    if (ask.kind == Question::Kind::Number) {
+        answer = "…";
+        if (const auto reading = readings_.find(ask.answer); reading != readings_.end()) {
+            answer =
+                ask.within > 0 ? formatToResolution(reading->second, ask.within / 2) : formatNumber(reading->second);
+        }
     }
     const bool stopped = answer.empty() || answer.find_last_of(".?!") + 1 == answer.size();
     return add(std::string(trimmed(answer + (stopped ? " " : ". ") + ask.explanation)), lead);

@@ -81,7 +81,10 @@ std::string plainMaths(std::string_view maths) {
     std::string text;
     try {
         for (const TextRun& run : runsOf(labelFrom("$" + withoutTypefaces(std::string(trimmed(maths))) + "$"))) {
-            text += (run.level > 0 ? "^" : run.level < 0 ? "_" : "") + run.text;
+            if (run.level != 0) {
+                text += run.level > 0 ? "^" : "_";
+            }
+            text += run.text;
         }
     } catch (const InputError&) {
         text = maths;
@@ -134,10 +137,10 @@ std::string plainWords(std::string_view text) {
         if (span.kind == Span::Kind::Picture) {
             plain += span.whole.substr(2, span.whole.find(']') - 2);
         } else {
-            plain += span.isMaths() ? plainMaths(span.content)
-                     : span.kind == Span::Kind::Term
-                         ? std::string(span.content)
-                         : replaced(replaced(std::string(span.whole), "**", ""), "\\$", "$");
+            const std::string words = span.kind == Span::Kind::Term
+                                          ? std::string(span.content)
+                                          : replaced(replaced(std::string(span.whole), "**", ""), "\\$", "$");
+            plain += span.isMaths() ? plainMaths(span.content) : words;
         }
     }
     return plain;

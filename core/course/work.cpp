@@ -187,12 +187,12 @@ WorkStore::WorkStore(Storage& storage, const Lesson& lesson)
     : storage_(storage), prefix_(prefixOf(lesson.title, lesson.homework)) {
     std::string outline = lesson.title;
     for (const std::size_t place : lesson.questions()) {
-        const Ask& ask = lesson.steps[place].ask;
+        const Question& ask = lesson.steps[place].ask;
         outline += ask.id + ask.kindName();
         questions_.push_back({{"id", ask.id},
                               {"kind", ask.kindName()},
                               {"prompt", ask.prompt},
-                              {"choices", mapped(ask.choices, &Ask::Option::text)},
+                              {"choices", transformed(ask.choices, &Question::Option::text)},
                               {"setting", settingOf(lesson.steps[place])}});
     }
     singleStudentKey_ = "homework-" + keyPart(outline);

@@ -1,5 +1,7 @@
 #include "core/data/data_schema.h"
 
+#include "core/base/option_names.h"
+
 namespace credence {
 namespace {
 
@@ -7,15 +9,14 @@ std::string classesFault(const Column& target) {
     const std::size_t classes =
         target.isText() ? target.labels.size() : distinctValues(target.values, maxPlaneClasses).size();
     if (classes > maxPlaneClasses) {
-        return fmt::format(
-            "Column {} has more classes than this lab's limit of {}. Choose another with --y; the evaluate lab takes "
+        return worded(
+            "Column {} has more classes than this lab's limit of {}. Choose another with [--y]; the evaluate lab takes "
             "more.",
             inQuotes(target.name), maxPlaneClasses);
     }
     return classes < 2
-               ? fmt::format(
-                     "Column {} has only one class, so there is nothing to tell apart. Choose another with --y.",
-                     inQuotes(target.name))
+               ? worded("Column {} has only one class, so there is nothing to tell apart. Choose another with [--y].",
+                        inQuotes(target.name))
                : "";
 }
 
@@ -33,9 +34,11 @@ void numberTheClasses(Column& target) {
 
 std::string DataSchema::fault(const Dataset& data) const {
     if (data.pictures) {
-        return sets == schema::taking(*data.pictures).sets ? ""
-               : data.pictures->hasMasks                   ? "These pictures have masks, which the segment lab takes."
-                                         : "These pictures have a class each, which the pictures lab takes.";
+        if (sets == schema::taking(*data.pictures).sets) {
+            return "";
+        }
+        return data.pictures->hasMasks ? "These pictures have masks, which the segment lab takes."
+                                       : "These pictures have a class each, which the pictures lab takes.";
     }
     if (sets == Sets::Labelled) {
         return "This lab takes a folder of pictures with a subfolder for each class, or an .npz file.";

@@ -52,11 +52,11 @@ inline constexpr DataSchema table{.target = DataSchema::Target::Either, .testRow
 inline constexpr DataSchema records{.target = DataSchema::Target::Either, .keepsGaps = true};
 inline constexpr DataSchema scribbles{
     .inputs = 2, .target = DataSchema::Target::Class, .picture = true, .sets = DataSchema::Sets::Masked};
-inline constexpr DataSchema album{.target = DataSchema::Target::Class, .sets = DataSchema::Sets::Labelled};
+inline constexpr DataSchema labelledPictures{.target = DataSchema::Target::Class, .sets = DataSchema::Sets::Labelled};
 
 /// The one of those two that takes the set.
 inline const DataSchema& taking(const PictureSet& set) {
-    return set.hasMasks ? scribbles : album;
+    return set.hasMasks ? scribbles : labelledPictures;
 }
 }  // namespace schema
 

@@ -15,10 +15,13 @@ std::string spellingOf(const Column& column, double value) {
 }  // namespace
 
 std::string Column::textOf(double value) const {
-    return isText()           ? labels.at(static_cast<std::size_t>(value))
-           : value == missing ? ""
-           : dated            ? formatDate(value, 0)
-                              : fmt::format("{}", value);
+    if (isText()) {
+        return labels.at(static_cast<std::size_t>(value));
+    }
+    if (value == missing) {
+        return "";
+    }
+    return dated ? formatDate(value, 0) : fmt::format("{}", value);
 }
 
 std::optional<std::size_t> Column::firstNonNumber() const {
@@ -77,16 +80,16 @@ void Dataset::setRow(std::size_t index, const Numbers& cells) {
 Dataset Dataset::select(const std::vector<std::size_t>& rows) const {
     const auto selected = [&](const Column& from) {
         Column column{.name = from.name,
-                      .values = mapped(rows, [&](std::size_t index) { return from.values.at(index); }),
+                      .values = transformed(rows, [&](std::size_t index) { return from.values.at(index); }),
                       .labels = from.labels,
                       .dated = from.dated,
                       .labelsInOrder = from.labelsInOrder};
         if (!from.texts.empty()) {
-            column.texts = mapped(rows, [&](std::size_t index) { return from.texts.at(index); });
+            column.texts = transformed(rows, [&](std::size_t index) { return from.texts.at(index); });
         }
         return column;
     };
-    Dataset result{.inputs = mapped(inputs, selected),
+    Dataset result{.inputs = transformed(inputs, selected),
                    .target = selected(target),
                    .frame = frame,
                    .source = source,

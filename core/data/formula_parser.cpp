@@ -37,19 +37,34 @@ constexpr std::array<BinaryOperator, 13> binaryOperators{{
 }};
 
 const std::map<std::string_view, double (*)(double)> unaryFunctions{
-    {"sin", std::sin},     {"cos", std::cos},
-    {"tan", std::tan},     {"asin", std::asin},
-    {"acos", std::acos},   {"atan", std::atan},
-    {"sinh", std::sinh},   {"cosh", std::cosh},
-    {"tanh", std::tanh},   {"asinh", std::asinh},
-    {"acosh", std::acosh}, {"atanh", std::atanh},
-    {"log", std::log},     {"ln", std::log},
-    {"log2", std::log2},   {"log10", std::log10},
-    {"log1p", std::log1p}, {"floor", std::floor},
-    {"exp", std::exp},     {"sqrt", std::sqrt},
-    {"abs", std::fabs},    {"sign", [](double value) { return value > 0   ? 1.0
-                                       : value < 0 ? -1.0
-                                                   : 0.0; }},
+    {"sin", std::sin},
+    {"cos", std::cos},
+    {"tan", std::tan},
+    {"asin", std::asin},
+    {"acos", std::acos},
+    {"atan", std::atan},
+    {"sinh", std::sinh},
+    {"cosh", std::cosh},
+    {"tanh", std::tanh},
+    {"asinh", std::asinh},
+    {"acosh", std::acosh},
+    {"atanh", std::atanh},
+    {"log", std::log},
+    {"ln", std::log},
+    {"log2", std::log2},
+    {"log10", std::log10},
+    {"log1p", std::log1p},
+    {"floor", std::floor},
+    {"exp", std::exp},
+    {"sqrt", std::sqrt},
+    {"abs", std::fabs},
+    {"sign",
+     [](double value) {
+         if (value > 0) {
+             return 1.0;
+         }
+         return value < 0 ? -1.0 : 0.0;
+     }},
 };
 
 /// Those of several arguments, as what folds them.
@@ -124,9 +139,11 @@ private:
     }
 
     Arithmetic operation(int least) {
-        Arithmetic left = take("-")   ? combined(applying<std::multiplies<>>, fixedAt(-1), operation(signPrecedence))
-                          : take("+") ? operation(signPrecedence)
-                                      : operand();
+        const bool isNegated = take("-");
+        Arithmetic left = isNegated || take("+") ? operation(signPrecedence) : operand();
+        if (isNegated) {
+            left = combined(applying<std::multiplies<>>, fixedAt(-1), left);
+        }
         while (true) {
             const auto next = std::ranges::find_if(binaryOperators, [&](const BinaryOperator& each) {
                 return each.precedence >= least && take(each.sign);

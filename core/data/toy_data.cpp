@@ -165,7 +165,9 @@ Dataset regenerated(const Dataset& data, const PointSource& before, const PointS
     const std::size_t searched = data.size() + 200;
     const Dataset old = before(searched);
     // The rows may come from another build, whose sine or exponential rounds the last bit differently.
-    const auto keyOf = [](const Numbers& row) { return mapped(row, [](double x) { return static_cast<float>(x); }); };
+    const auto keyOf = [](const Numbers& row) {
+        return transformed(row, [](double x) { return static_cast<float>(x); });
+    };
     std::multimap<std::vector<float>, std::size_t> unclaimed;
     for (std::size_t i = 0; i < searched; ++i) {
         unclaimed.emplace(keyOf(old.row(i)), i);

@@ -63,7 +63,8 @@ std::vector<Sweep> sweepsOf(const Scene& scene) {
 }
 
 Animation::Animation(Scene scene, Sweep sweep) : scene_(std::move(scene)), sweep_(std::move(sweep)) {
-    refuseIf(sweep_.frames < 2 || sweep_.frames > maxFrames, "An animation has from 2 frames to the limit of 1,000.");
+    refuseIf(sweep_.frames < 2 || sweep_.frames > maxFrames, "An animation has from 2 frames to the limit of 1,000.",
+             ErrorCode::PastLimit);
     const Lab& lab = findLab(scene_.lab);
     if (sweep_.name == Sweep::training) {
         if (!lab.trains()) {

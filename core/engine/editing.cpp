@@ -25,7 +25,7 @@ Numbers cellsAt(const Scene& scene, Point point, const Numbers& moved = {}) {
     if (data.isPlane()) {
         return {point.x, point.y, moved.empty() ? std::stod(scene[param::brush]) - 1 : moved.back()};
     }
-    if (const auto rowAt = findLab(scene.lab).rowAt; rowAt != nullptr && data.inputs.size() <= 2) {
+    if (const auto rowAt = findLab(scene.lab).interacting.rowAt; rowAt != nullptr && data.inputs.size() <= 2) {
         return rowAt(scene, point, moved);
     }
     refuseIf(data.inputs.size() > 1, "These rows have too many inputs to be placed on a plot.");
@@ -43,7 +43,7 @@ Parameters seeing(const Scene& scene, const Value& count) {
 
 void checkValues(const Dataset& data) {
     if (data.size() > maxRows) {
-        throw InputError(fmt::format("The limit is {}.", counted(maxRows, "row")));
+        throw InputError(fmt::format("The limit is {}.", counted(maxRows, "row")), ErrorCode::PastLimit);
     }
     const auto check = [](const Column& column) {
         if (!std::ranges::all_of(column.values, [](double value) { return std::abs(value) <= largestValue; })) {
@@ -88,7 +88,8 @@ Scene withView(Scene scene, View view) {
         check(styledPanel(scene));
         if (!figure.legend.empty() && std::ranges::count(legendPlaces, figure.legend) == 0) {
             throw InputError(
-                unknownName("place for the legend", figure.legend, {legendPlaces.begin(), legendPlaces.end()}));
+                unknownName("place for the legend", figure.legend, {legendPlaces.begin(), legendPlaces.end()}),
+                ErrorCode::UnknownName);
         }
         for (const auto& entry : figure.labels) {
             labelFrom(entry.second);
@@ -109,8 +110,10 @@ struct Editor {
         if (spec.estimable) {
             return (*this)(SetParameters{{{spec.name, estimatedText}}});
         }
-        const Parameters adapted = spec.followsData && lab.adapt != nullptr ? lab.adapt(scene) : Parameters{};
-        Value value = adapted.contains(spec.name) ? adapted.at(spec.name) : spec.initial;
+        const Parameters suited = spec.followsData && lab.revising.defaultsForData != nullptr
+                                      ? lab.revising.defaultsForData(scene)
+                                      : Parameters{};
+        Value value = suited.contains(spec.name) ? suited.at(spec.name) : spec.initial;
         if (auto* number = std::get_if<double>(&value)) {
             *number = spec.limits.clamp(*number);
         }
@@ -187,11 +190,11 @@ struct Editor {
             return withData(
                 scene, scene.data->select(RandomStream(scene[param::seed], "shuffle").permutation(scene.data->size())));
         }
-        return lab.perform == nullptr ? scene : revised(scene, lab.perform(scene, edit.name));
+        return lab.interacting.perform == nullptr ? scene : revised(scene, lab.interacting.perform(scene, edit.name));
     }
 
     Scene operator()(const DragHandle& edit) const {
-        return lab.drag == nullptr ? scene : revised(scene, lab.drag(scene, edit));
+        return lab.interacting.drag == nullptr ? scene : revised(scene, lab.interacting.drag(scene, edit));
     }
 
     Scene operator()(const SetView& edit) const { return withView(scene, edit.view); }

@@ -1,6 +1,7 @@
 #include "core/engine/figure_options.h"
 
 #include "core/base/label_text.h"
+#include "core/base/option_names.h"
 #include "core/data/tables/cell_value.h"
 #include "core/engine/editing.h"
 #include "core/engine/multiples.h"
@@ -27,7 +28,7 @@ void takeLimits(const Scene& scene, View& view, const std::string& option, const
         const auto [panel, range] = std::isalpha(static_cast<unsigned char>(part.front())) != 0
                                         ? partedAt(part, ':')
                                         : std::pair(std::string(), part);
-        const auto ends = mapped(splitList(range), typedNumberOrDate);
+        const auto ends = transformed(splitList(range), typedNumberOrDate);
         if (ends.size() != 2 || !ends[0] || !ends[1]) {
             throw InputError(fmt::format("--{} needs LOW,HIGH or PANEL:LOW,HIGH, not {}.", option, inQuotes(part)));
         }
@@ -86,7 +87,7 @@ std::map<std::string, std::string> labelsFrom(const std::string& text) {
         } else if (last != nullptr) {
             *last += "; " + part;
         } else {
-            throw InputError("--label needs LAYER=TEXT, as in mean=Fit, not " + inQuotes(part) + ".");
+            throw InputError(worded("[--label] needs LAYER=TEXT, as in mean=Fit, not ") + inQuotes(part) + ".");
         }
     }
     return labels;
@@ -176,7 +177,7 @@ FigureTexts figureTextsOf(const Scene& scene) {
         {"hide", hiddenText(scene)},
         {"font", figure.font},
         {"label",
-         joined(mapped(figure.labels, [](const auto& entry) { return entry.first + "=" + entry.second; }), "; ")}};
+         joined(transformed(figure.labels, [](const auto& entry) { return entry.first + "=" + entry.second; }), "; ")}};
     std::erase_if(texts, [](const auto& entry) { return entry.second.empty(); });
     return texts;
 }
@@ -192,7 +193,7 @@ void checkLayerNames(const FigureTexts& texts, const std::vector<Panel>& panels)
     }
     const auto check = [](const std::string& name, const std::vector<std::string>& known) {
         if (std::ranges::count(known, name) == 0) {
-            throw InputError(unknownName("layer", name, known));
+            throw InputError(unknownName("layer", name, known), ErrorCode::UnknownName);
         }
     };
     for (const std::string& name : splitList(asciiLower(texts.contains("hide") ? texts.at("hide") : ""))) {

@@ -31,7 +31,7 @@ public:
 
     /// The scene to compute in `scene`'s place, and whether that is a preview.
     std::pair<Scene, bool> jobFor(Scene scene) const {
-        const auto preview = findLab(scene.lab).preview;
+        const auto preview = findLab(scene.lab).interacting.preview;
         const bool dragged =
             preview != nullptr && start_ && (!sameFit(*start_, scene) || start_->view.zooms != scene.view.zooms);
         for (const auto& [panel, zoom] : axes_) {

@@ -76,6 +76,52 @@ struct RowInput {
 /// Gets the share of the work that is done, from any thread.
 using Progress = std::function<void(double)>;
 
+// A lab's optional capabilities. Any function in them may be null.
+
+/// Keeps the lab's parameters sound when one of them, or the data, change.
+struct LabRevising {
+    /// Defaults that suit the scene's data, for parameters that follow the data.
+    Parameters (*defaultsForData)(const Scene&) = nullptr;
+    /// Adds to the values that the user gave those that go with them, unless new data come too.
+    void (*addImpliedValues)(const Scene& before, Parameters& given) = nullptr;
+    /// Updates the values that depend on the data and on the structural parameters, once those have changed.
+    void (*updateDependents)(Scene&, const Scene& before, const Parameters& given) = nullptr;
+    /// Throws InputError for values that are allowed singly but not together.
+    void (*validate)(const Scene&) = nullptr;
+};
+
+/// Answers the user's buttons and gestures.
+struct LabInteracting {
+    /// Values that make a slow scene quick and approximate, for the length of a drag; none if it is quick already.
+    Parameters (*preview)(const Scene&) = nullptr;
+    std::vector<Action> (*actions)(const Scene&) = nullptr;
+    /// The values that an action sets. A lab without data also gets the timeline's "shuffle".
+    Parameters (*perform)(const Scene&, const std::string& action) = nullptr;
+    /// The values that a handle without links sets.
+    Parameters (*drag)(const Scene&, const DragHandle&) = nullptr;
+    /// The row for a point on a plot, if that is not just its coordinates. `moved` is the row as it was, or empty for a
+    /// new one.
+    Numbers (*rowAt)(const Scene&, Point point, const Numbers& moved) = nullptr;
+    /// The values that put a picture of the user's in place of the one that is shown.
+    Parameters (*takePicture)(const Scene&, const Pixels&) = nullptr;
+};
+
+/// Predicts new rows, for a lab whose own results are not predictions.
+struct LabPredicting {
+    /// A run whose results at given places are predictions.
+    std::unique_ptr<Run> (*start)(const Scene&) = nullptr;
+    /// What that run's places are made of, if not the data's inputs.
+    std::vector<RowInput> (*inputs)(const Scene&) = nullptr;
+};
+
+/// Says how an exported Python script computes what the lab draws.
+struct LabScripting {
+    /// For a script that draws the first panel. It has no code where the scene has no closed form.
+    PythonModel (*model)(const Scene&) = nullptr;
+    /// For a script that draws any panel: how NumPy computes those marks that have a closed form.
+    PythonFormulas (*formulas)(const Scene&) = nullptr;
+};
+
 /// A function from a Scene to a Report. It holds no state, and only `start` and `learn` may take long. Whatever
 /// follows `start` is optional.
 struct Lab {
@@ -98,42 +144,16 @@ struct Lab {
     /// `previous` is this lab's last run, if any, from which it may reuse work.
     std::unique_ptr<Run> (*start)(const Scene&, const Run* previous) = nullptr;
 
-    /// Defaults that suit the scene's data, for parameters that follow the data.
-    Parameters (*adapt)(const Scene&) = nullptr;
-    /// Brings dependent values into step once the data and the structural parameters have changed.
-    void (*settle)(Scene&, const Scene& before, const Parameters& given) = nullptr;
-    /// Throws InputError for values that are allowed singly but not together.
-    void (*validate)(const Scene&) = nullptr;
-    /// Values that make a slow scene quick and approximate, for the length of a drag; none if it is quick already.
-    Parameters (*preview)(const Scene&) = nullptr;
-    std::vector<Action> (*actions)(const Scene&) = nullptr;
-    /// The values that an action sets. A lab without data also gets the timeline's "shuffle".
-    Parameters (*perform)(const Scene&, const std::string& action) = nullptr;
-    /// The values that a handle without links sets.
-    Parameters (*drag)(const Scene&, const DragHandle&) = nullptr;
-    /// Answers the lab's trigger parameter.
+    LabRevising revising;
+    LabInteracting interacting;
+    /// Answers the lab's trigger parameter, such as `optimize`.
     Learned (*learn)(const Scene&, const Progress&) = nullptr;
-    /// For a script that draws the first panel. It has no code where the scene has no closed form.
-    PythonModel (*script)(const Scene&) = nullptr;
-    /// For a script that draws any panel: how NumPy computes those marks that have a closed form.
-    PythonFormulas (*formulas)(const Scene&) = nullptr;
-
-    /// Adds to the values that the user gave those that go with them, unless new data come too.
-    void (*imply)(const Scene& before, Parameters& given) = nullptr;
-    /// The row for a point on a plot, if that is not just its coordinates. `moved` is the row as it was, or empty for a
-    /// new one.
-    Numbers (*rowAt)(const Scene&, Point point, const Numbers& moved) = nullptr;
-    /// For new rows, if the lab's own results are not predictions: a run whose results at given places are.
-    std::unique_ptr<Run> (*startPredicting)(const Scene&) = nullptr;
-
-    /// What that run's places are made of, if not the data's inputs.
-    std::vector<RowInput> (*rowInputs)(const Scene&) = nullptr;
+    LabPredicting predicting;
+    LabScripting scripting;
     std::vector<Output> outputs;
-    /// The values that put a picture of the user's in place of the one that is shown.
-    Parameters (*takePicture)(const Scene&, const Pixels&) = nullptr;
 
     bool predictsRows() const {
-        return startPredicting != nullptr || std::ranges::any_of(results, [](const ResultSpec& result) {
+        return predicting.start != nullptr || std::ranges::any_of(results, [](const ResultSpec& result) {
                    return result.name == "low" || result.name == "classes";
                });
     }

@@ -1,6 +1,7 @@
 #include "core/engine/multiples.h"
 
 #include "core/base/label_text.h"
+#include "core/base/option_names.h"
 #include "core/engine/editing.h"
 
 namespace credence {
@@ -14,10 +15,10 @@ std::string captionOf(const ParamSpec& spec, const Value& value) {
         return literalLabel(spec.label + (std::get<bool>(value) ? ": on" : ": off"));
     }
     const auto cut = spec.symbol.find('_');
-    const std::string name = spec.symbol.empty() ? spec.label
-                             : cut == std::string::npos
-                                 ? spec.symbol
+    const std::string symbol =
+        cut == std::string::npos ? spec.symbol
                                  : fmt::format("${}_{{{}}}$", spec.symbol.substr(0, cut), spec.symbol.substr(cut + 1));
+    const std::string name = spec.symbol.empty() ? spec.label : symbol;
     return spec.kind == ParamKind::Expression || spec.kind == ParamKind::Formula
                ? literalLabel(valueText(value))
                : name + " = " + literalLabel(valueText(value));
@@ -137,19 +138,21 @@ std::vector<GridCell> gridCells(const Scene& scene) {
     if (!figure.hasMultiples() || (!scene.view.focus.empty() && scene.view.focus != styledPanel(scene))) {
         return {};
     }
-    refuseIf(figure.across.name == figure.down.name, "--across and --down must vary different things.");
+    refuseIf(figure.across.name == figure.down.name, worded("[--across] and [--down] must vary different things."));
     const auto choicesOf = [](const Variation& varied) {
         refuseIf(!varied.name.empty() && varied.values.empty(),
-                 "Small multiples need values, as in --across seen=1,3,20.");
-        return varied.name.empty()
-                   ? std::vector<Parameters>(1)
-                   : mapped(varied.values, [&](const std::string& value) { return Parameters{{varied.name, value}}; });
+                 worded("Small multiples need values, as in [--across seen=1,3,20]."));
+        return varied.name.empty() ? std::vector<Parameters>(1)
+                                   : transformed(varied.values, [&](const std::string& value) {
+                                         return Parameters{{varied.name, value}};
+                                     });
     };
     const std::vector<Parameters> rows = choicesOf(figure.down);
     const std::vector<Parameters> columns = choicesOf(figure.across);
     if (rows.size() * columns.size() > maxMultiples) {
         throw InputError(fmt::format("That makes {} small multiples, and the limit is {}.",
-                                     rows.size() * columns.size(), maxMultiples));
+                                     rows.size() * columns.size(), maxMultiples),
+                         ErrorCode::PastLimit);
     }
     std::vector<GridCell> cells;
     for (const Parameters& row : rows) {
@@ -209,7 +212,7 @@ Zoom logarithmicRanges(const Scene& scene, const Panel& panel) {
                  (!panel.hasAxes ||
                   std::ranges::any_of(panel.marks,
                                       [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); })),
-             "A heat map or a diagram has no logarithmic scale. Choose another --panel.");
+             worded("A heat map or a diagram has no logarithmic scale. Choose another [--panel]."));
     return {figure.logX ? positiveRange(scene, panel, true) : std::nullopt,
             figure.logY ? positiveRange(scene, panel, false) : std::nullopt};
 }

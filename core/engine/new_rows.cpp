@@ -51,7 +51,7 @@ NewRows::NewRows(Scene scene, Sink write) : scene_(std::move(scene)), write_(std
 
 void NewRows::fit() {
     const Lab& lab = findLab(scene_.lab);
-    run_ = lab.startPredicting != nullptr ? lab.startPredicting(scene_) : lab.start(scene_, nullptr);
+    run_ = lab.predicting.start != nullptr ? lab.predicting.start(scene_) : lab.start(scene_, nullptr);
     for (const PanelSpec& panel : lab.panels) {
         scene_.view.panels[panel.name] = false;
     }
@@ -111,9 +111,9 @@ void NewRows::begin(const Table& table) {
     for (std::size_t i = 0; i < data.inputs.size(); ++i) {
         wanted_.push_back({i});
     }
-    wanted_ = lab.rowInputs != nullptr ? lab.rowInputs(scene_) : wanted_;
-    inputs_ = mapped(wanted_, [&](const RowInput& input) {
-        return matchingColumn(table, data, input.column, lab.rowInputs != nullptr ? 0 : wanted_.size());
+    wanted_ = lab.predicting.inputs != nullptr ? lab.predicting.inputs(scene_) : wanted_;
+    inputs_ = transformed(wanted_, [&](const RowInput& input) {
+        return matchingColumn(table, data, input.column, lab.predicting.inputs != nullptr ? 0 : wanted_.size());
     });
     width_ = table.columns.size();
     firstLine_ = table.lines.front();
@@ -124,10 +124,10 @@ void NewRows::begin(const Table& table) {
 
     fit();
     // Only the names count, so the place need only be one that the lab takes.
-    const Numbers anyPlace = mapped(wanted_, [&](const RowInput& input) {
+    const Numbers anyPlace = transformed(wanted_, [&](const RowInput& input) {
         return data.size() == 0 ? 0 : data.column(input.column).values.front();
     });
-    const std::string names = answersAt(lab.rowInputs != nullptr ? Numbers{} : anyPlace, 0).front();
+    const std::string names = answersAt(lab.predicting.inputs != nullptr ? Numbers{} : anyPlace, 0).front();
     const CellGrid added = splitCells(names, ',', 1);
     noAnswer_ = std::string(added.cellCount(0) - 1, ',');
     for (const std::string& name : added.cells(0)) {
@@ -136,7 +136,7 @@ void NewRows::begin(const Table& table) {
                 fmt::format("The table has a column {} already; the later one is the prediction.", inQuotes(name)));
         }
     }
-    write_(joined(mapped(namesOf(table.columns), ownCell), ",") + names + "\n");
+    write_(joined(transformed(namesOf(table.columns), ownCell), ",") + names + "\n");
 }
 
 std::vector<std::string> NewRows::answersAt(const Numbers& places, std::size_t count) const {
@@ -161,7 +161,7 @@ std::vector<std::string> NewRows::answersAt(const Numbers& places, std::size_t c
             rows[row + 1] = "," + csvText(classes->at(std::ranges::max_element(chances[row]) - chances[row].begin()));
         }
         for (std::size_t k = 0; k < classes->size(); ++k) {
-            addColumn("p_" + classes->at(k), mapped(chances, [k](const Numbers& row) { return row[k]; }));
+            addColumn("p_" + classes->at(k), transformed(chances, [k](const Numbers& row) { return row[k]; }));
         }
     }
     for (const std::string& name :
@@ -192,8 +192,9 @@ Numbers NewRows::valuesOf(const Table& table, const std::vector<std::size_t>& in
         return column.values;
     }
     const Numbers codes = codesOf(column.labels, wanted_[input], table.rules.letterCase);
-    return mapped(column.values,
-                  [&](double value) { return std::isnan(value) ? value : codes[static_cast<std::size_t>(value)]; });
+    return transformed(column.values, [&](double value) {
+        return std::isnan(value) ? value : codes[static_cast<std::size_t>(value)];
+    });
 }
 
 Numbers NewRows::codesOf(const std::vector<std::string>& labels, const RowInput& input, LetterCase letterCase) {
@@ -203,7 +204,7 @@ Numbers NewRows::codesOf(const std::vector<std::string>& labels, const RowInput&
     const Numbers trained = distinctValues(std::span(known.values).first(data.size() - data.testRows));
     const LabelMatcher matcher(levels, letterCase);
     const LevelsByNumber numbered(input.levels);
-    return mapped(labels, [&](const std::string& label) -> double {
+    return transformed(labels, [&](const std::string& label) -> double {
         const auto found = matcher.find(label);
         if (found && (!known.isText() || std::ranges::binary_search(trained, static_cast<double>(*found)))) {
             return static_cast<double>(*found);
@@ -300,7 +301,8 @@ void NewRows::readText(const std::string& name, const std::function<std::string(
     const auto nextPart = [&] {
         bool ended = false;
         while (!ended && (waiting.size() < 1'000'000 || wholeRows(waiting) == 0)) {
-            refuseIf(waiting.size() > 64'000'000, "A line of the new rows is longer than the limit of 64 MB.");
+            refuseIf(waiting.size() > 64'000'000, "A line of the new rows is longer than the limit of 64 MB.",
+                     ErrorCode::PastLimit);
             const std::string piece = more();
             waiting += piece;
             ended = piece.empty();

@@ -21,9 +21,10 @@ public:
 
     Moment due() const {
         const std::chrono::duration<double> interval(1 / pace_);
-        return granted_ > 0 ? last_
-               : paused_    ? Moment::max()
-                            : last_ + std::chrono::duration_cast<Clock::duration>(interval);
+        if (granted_ > 0) {
+            return last_;
+        }
+        return paused_ ? Moment::max() : last_ + std::chrono::duration_cast<Clock::duration>(interval);
     }
     /// Takes the turn if it is due. Up to `slack` of time lost to drawing is made up, but a pause is not.
     bool takeTurn(Moment now, Clock::duration slack) {

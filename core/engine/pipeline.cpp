@@ -1,6 +1,7 @@
 #include "core/engine/pipeline.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/option_names.h"
 #include "core/engine/editing.h"
 
 namespace credence {
@@ -115,7 +116,7 @@ std::vector<Panel> Pipeline::cellPanels() {
     const auto panelOf = [](Pipeline& cell, const Zooms& ranges) {
         std::vector<Panel> panels = cell.styledReport(ranges).panels;
         refuseIf(panels.size() != 1,
-                 "That panel is several already, so it has no small multiples. Choose another with --panel.");
+                 worded("That panel is several already, so it has no small multiples. Choose another with [--panel]."));
         return std::move(panels.front());
     };
     std::vector<Panel> panels;

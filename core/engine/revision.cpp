@@ -20,8 +20,8 @@ public:
         applyStructure();
         takeData(std::move(data));
         followNewScale(true);
-        if (lab_.settle != nullptr) {
-            lab_.settle(scene_, before_, given_);
+        if (lab_.revising.updateDependents != nullptr) {
+            lab_.revising.updateDependents(scene_, before_, given_);
         }
         specs_ = lab_.parameters(scene_);
         followNewScale(false);
@@ -29,8 +29,8 @@ public:
         fillAndTrim();
         applyTheRest();
         forSetting(param::locks.name, [&] { checkLocks(); });
-        if (lab_.validate != nullptr) {
-            lab_.validate(scene_);
+        if (lab_.revising.validate != nullptr) {
+            lab_.revising.validate(scene_);
         }
         return std::move(scene_);
     }
@@ -122,16 +122,17 @@ private:
     }
 
     void fillAndTrim() {
-        std::optional<Parameters> adapted;
+        std::optional<Parameters> suited;
         Parameters values;
         for (const ParamSpec& spec : specs_) {
             Value& value = values[spec.name] = scene_.has(spec.name) ? scene_.value(spec.name) : spec.initial;
             if (spec.followsData && !scene_.has(spec.name) && !given_.contains(spec.name)) {
-                if (!adapted) {
-                    adapted = lab_.adapt != nullptr ? lab_.adapt(scene_) : Parameters{};
+                if (!suited) {
+                    suited =
+                        lab_.revising.defaultsForData != nullptr ? lab_.revising.defaultsForData(scene_) : Parameters{};
                 }
-                if (adapted->contains(spec.name)) {
-                    value = adapted->at(spec.name);
+                if (suited->contains(spec.name)) {
+                    value = suited->at(spec.name);
                 }
             }
             if (spec.kind == ParamKind::Choice &&
@@ -170,7 +171,8 @@ private:
         }
         for (const std::string& name : splitList(scene_[param::locks])) {
             if (std::ranges::count(learnable, name) == 0) {
-                throw InputError("In fixed: " + unknownName("learned parameter", name, learnable));
+                throw InputError("In fixed: " + unknownName("learned parameter", name, learnable),
+                                 ErrorCode::UnknownName);
             }
         }
     }
@@ -188,8 +190,9 @@ private:
 }  // namespace
 
 Scene revised(const Scene& before, Parameters given, std::shared_ptr<const Dataset> data) {
-    if (const auto imply = findLab(before.lab).imply; imply != nullptr && !data) {
-        imply(before, given);
+    if (const auto addImpliedValues = findLab(before.lab).revising.addImpliedValues;
+        addImpliedValues != nullptr && !data) {
+        addImpliedValues(before, given);
     }
     return Revision(before, std::move(given)).result(std::move(data));
 }

@@ -8,7 +8,7 @@ Workspace::Workspace(const Scene& scene, FirstScene firstScene)
     : firstScene_(std::move(firstScene)), current_(&places_.emplace(scene.lab, scene).first->second) {}
 
 std::vector<Scene> Workspace::visitedScenes() const {
-    return mapped(places_, [&](const auto& entry) { return entry.second.scene; });
+    return transformed(places_, [&](const auto& entry) { return entry.second.scene; });
 }
 
 bool Workspace::apply(const Edit& edit, const std::string& series) {

@@ -3,7 +3,7 @@
 namespace credence {
 namespace {
 
-class ClosedForm final : public Fitting {
+class ClosedForm final : public PredictiveFitting {
 public:
     ClosedForm(Model model, Findings findings) : model_(std::move(model)), findings_(std::move(findings)) {}
 
@@ -38,7 +38,7 @@ void Fitting::finish() {
     }
 }
 
-std::unique_ptr<Fitting> closedForm(Model model, Findings findings) {
+std::unique_ptr<PredictiveFitting> closedForm(Model model, Findings findings) {
     return std::make_unique<ClosedForm>(std::move(model), std::move(findings));
 }
 

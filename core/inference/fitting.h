@@ -58,13 +58,19 @@ public:
     /// Rises whenever the model may have changed.
     virtual int revision() const { return 0; }
 
-    /// As it stands. Both references hold until the next advance().
-    virtual const Model& model() const = 0;
+    /// As they stand. The reference holds until the next advance().
     virtual const Findings& findings() const = 0;
+};
+
+/// A fitting that predicts from inputs alone.
+class PredictiveFitting : public Fitting {
+public:
+    /// As it stands. The reference holds until the next advance().
+    virtual const Model& model() const = 0;
     /// The weights and the losses behind it; null unless it is a network.
     virtual const NetworkTraining* network() const { return nullptr; }
 };
 
-std::unique_ptr<Fitting> closedForm(Model model, Findings findings = {});
+std::unique_ptr<PredictiveFitting> closedForm(Model model, Findings findings = {});
 
 }  // namespace credence

@@ -13,7 +13,7 @@ public:
                  bool sideBySide);
 
     Index size() const { return std::ssize(members_); }
-    const Fitting& operator[](Index member) const { return *members_.at(member).fitting; }
+    const PredictiveFitting& operator[](Index member) const { return *members_.at(member).fitting; }
     /// Spent fitting so far.
     double seconds(Index member) const { return members_.at(member).seconds; }
 
@@ -28,7 +28,7 @@ public:
 
 private:
     struct Member {
-        std::unique_ptr<Fitting> fitting;
+        std::unique_ptr<PredictiveFitting> fitting;
         double seconds = 0;
         int rounds = 0;
     };

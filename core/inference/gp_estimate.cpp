@@ -26,7 +26,7 @@ struct WeakPriors {
         constexpr double lengthSd = 1.5;
         constexpr double periodSdInCycles = 0.3;
         if (scalesFree) {
-            medians.scales = toVector(mapped(Units::ofInputs(rows.x).inputs, &Scaling::scale));
+            medians.scales = toVector(transformed(Units::ofInputs(rows.x).inputs, &Scaling::scale));
         }
         const GpScales sizes(medians.scaled(rows), start.prior.mean);
         const KernelExpression& expression = start.prior.kernel.expression();
@@ -85,9 +85,9 @@ public:
         const auto logPrior = [&](const GpPrior& prior) { return posterior.logPrior(pointOf(prior)); };
         std::vector<Vector> peaks;
         for (const std::size_t slot : freeLengths(around.prior.kernel.expression(), free_)) {
-            append(peaks, mapped(roughPeaksAlongLength(around.scaled(rows), around.prior, slot, free_,
-                                                       peaks.empty() ? count : 1, logPrior),
-                                 pointOf));
+            append(peaks, transformed(roughPeaksAlongLength(around.scaled(rows), around.prior, slot, free_,
+                                                            peaks.empty() ? count : 1, logPrior),
+                                      pointOf));
         }
         return peaks;
     }
@@ -140,7 +140,7 @@ ScaleSample refinedOnAll(const GpSearch& search, const GpProblem& rows, const Ve
 
 double GpEstimate::noiseSd() const {
     return std::sqrt(
-        weights.dot(toVector(mapped(members, [](const GpSetting& one) { return square(one.prior.noiseSd); }))));
+        weights.dot(toVector(transformed(members, [](const GpSetting& one) { return square(one.prior.noiseSd); }))));
 }
 
 std::shared_ptr<const Predictive> GpEstimate::modelOf(const GpProblem& rows) const {
@@ -174,7 +174,7 @@ GpEstimate estimateGp(const GpProblem& rows, const GpSetting& start, const std::
         sample.weights = Vector::Ones(1);
     }
     const auto settingAt = [&](const Vector& point) { return search.space.settingAt(point); };
-    return {settingAt(sample.mode), mapped(sample.points, settingAt), sample.weights, sample.logEvidence};
+    return {settingAt(sample.mode), transformed(sample.points, settingAt), sample.weights, sample.logEvidence};
 }
 
 Vector leftOutResiduals(const Predictive& model, const GpProblem& rows) {
@@ -188,7 +188,7 @@ Vector leftOutResiduals(const Predictive& model, const GpProblem& rows) {
 
 std::vector<bool> estimableValues(const KernelExpression& expression) {
     const std::vector<bool> modulates = expression.modulators();
-    const std::vector<bool> ofKernel = mapped(kernelSlots(expression), [&](const KernelSlot& slot) {
+    const std::vector<bool> ofKernel = transformed(kernelSlots(expression), [&](const KernelSlot& slot) {
         return slot.parameter.unit != Unit::Position &&
                (slot.parameter.unit != Unit::Amplitude || !modulates[slot.term]);
     });

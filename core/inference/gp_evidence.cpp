@@ -198,9 +198,9 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& rows, const GpPrior& star
     const auto pointOf = [&](const GpPrior& prior) { return space.point(prior); };
     const auto ladder = [&](const GpProblem& on, std::size_t slot) {
         const auto flat = [](const GpPrior& /*prior*/) { return 0.0; };
-        return mapped(isFiltered ? roughPeaksAlongLength(on, leader(), slot, free, 2, flat)
-                                 : peaksAlongLength(on, leader(), slot, free, 2),
-                      pointOf);
+        return transformed(isFiltered ? roughPeaksAlongLength(on, leader(), slot, free, 2, flat)
+                                      : peaksAlongLength(on, leader(), slot, free, 2),
+                           pointOf);
     };
 
     std::vector<Vector> starts{space.point(start), space.point(suggested)};
@@ -212,7 +212,7 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& rows, const GpPrior& star
     for (const std::size_t slot : lengths) {
         climbFrom(ladder(sample, slot));
     }
-    climbFrom(mapped(withRolesExchanged(leader(), free), pointOf));
+    climbFrom(transformed(withRolesExchanged(leader(), free), pointOf));
 
     evaluations = 0;
     const LogDensity whole = counted(space.evidence(problem), {0.7, 1}, std::min(finishing, 120));

@@ -11,8 +11,8 @@ Index exactRows(Index classes) {
     return classes <= 2 ? 2000 : static_cast<Index>(3000 / std::sqrt(classes));
 }
 
-std::unique_ptr<Fitting> gpOnClasses(const Method& method, const Examples& examples, const Kernel& kernel,
-                                     const Units& units) {
+std::unique_ptr<PredictiveFitting> gpOnClasses(const Method& method, const Examples& examples, const Kernel& kernel,
+                                               const Units& units) {
     const Examples sample = units.standardised(examples.sampled(exactRows(examples.classes)));
     const auto model = std::make_shared<LaplaceGp>(kernel, sample.x, sample.y, sample.classes);
     Findings findings = findingsOf(method, *model);
@@ -23,8 +23,8 @@ std::unique_ptr<Fitting> gpOnClasses(const Method& method, const Examples& examp
     return closedForm(units.restored(Model{.classes = model}), findings);
 }
 
-std::unique_ptr<Fitting> gpOnValues(const Method& method, const Examples& examples, const GpEstimate& scales,
-                                    const Units& units) {
+std::unique_ptr<PredictiveFitting> gpOnValues(const Method& method, const Examples& examples, const GpEstimate& scales,
+                                              const Units& units) {
     const Examples scaled = units.standardised(examples);
     const GpProblem problem{scaled.x, scaled.y, Inputs()};
     const std::shared_ptr<const GpPosterior> posterior = problem.fit(scales.mode.prior);
@@ -48,7 +48,8 @@ GpEstimate scalesFor(const Examples& examples, const ModelSettings& settings) {
                                     : GpEstimate::known(given);
 }
 
-std::unique_ptr<Fitting> startGp(const Method& method, const Examples& examples, const ModelSettings& settings) {
+std::unique_ptr<PredictiveFitting> startGp(const Method& method, const Examples& examples,
+                                           const ModelSettings& settings) {
     if (settings.kernel && examples.classes > 0) {
         return gpOnClasses(method, examples, *settings.kernel, {});
     }

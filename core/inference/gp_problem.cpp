@@ -104,8 +104,11 @@ std::vector<double> GpScales::units(const KernelExpression& expression) const {
     std::vector<double> values;
     std::size_t term = 0;
     for (const KernelKind* kind : expression.terms()) {
-        const std::vector<double> shape = mapped(kind->shape, [&](const KernelParameter& parameter) {
-            return parameter.unit == Unit::Ratio ? 1 : parameter.unit == Unit::Position ? x.centre() : x.span();
+        const std::vector<double> shape = transformed(kind->shape, [&](const KernelParameter& parameter) {
+            if (parameter.unit == Unit::Ratio) {
+                return 1.0;
+            }
+            return parameter.unit == Unit::Position ? x.centre() : x.span();
         });
         const double height = std::sqrt(kind->value(Pairs::alongDiagonal(end), shape)(0, 0));
         values.push_back((modulates[term++] ? 1 : signal) / height);

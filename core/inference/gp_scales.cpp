@@ -9,7 +9,7 @@
 namespace credence {
 
 Units GpSetting::units() const {
-    return {.inputs = mapped(toNumbers(scales), [](double scale) { return Scaling{.scale = scale}; })};
+    return {.inputs = transformed(toNumbers(scales), [](double scale) { return Scaling{.scale = scale}; })};
 }
 
 GpProblem GpSetting::scaled(GpProblem problem) const {
@@ -83,8 +83,8 @@ HyperModel GpLogSpace::modelOf(GpProblem problem) const {
 GpOptimum learnScales(const GpProblem& problem, const GpSetting& start, const std::vector<bool>& free,
                       const std::function<void(double)>& progress) {
     const GpProblem exact{problem.x, problem.y, Inputs(), problem.errors};
-    GpSetting suited{start.prior, toVector(mapped(Units::ofInputs(problem.x).inputs,
-                                                  [](const Scaling& input) { return input.scale; }))};
+    GpSetting suited{start.prior, toVector(transformed(Units::ofInputs(problem.x).inputs,
+                                                       [](const Scaling& input) { return input.scale; }))};
     suited.scales = free.back() ? suited.scales : start.scales;
     suited.prior = suggestedPrior(start.prior.kernel.expression(), suited.scaled(exact), start.prior.mean);
     GpSetting from = start;

@@ -64,10 +64,10 @@ Inputs placesToCompare(const GpProblem& problem) {
     constexpr Index count = 40;
     const auto rowsAt = [&](double offset) -> Inputs {
         return problem.x(
-            mapped(evenGrid({0, 1 - 1.0 / count}, count),
-                   [&](double share) {
-                       return static_cast<Index>((share + offset / count) * static_cast<double>(problem.y.size()));
-                   }),
+            transformed(evenGrid({0, 1 - 1.0 / count}, count),
+                        [&](double share) {
+                            return static_cast<Index>((share + offset / count) * static_cast<double>(problem.y.size()));
+                        }),
             everything);
     };
     Inputs places(3 * count, problem.x.cols());

@@ -57,7 +57,7 @@ std::vector<GpPrior> ladderPeaks(const GpProblem& problem, const GpPrior& around
     parallelFor(std::ssize(rungs),
                 [&](Index i) { rungs[i] = rungAt(spacing * std::exp2(static_cast<double>(i) + 0.5)); });
 
-    const Numbers heights = mapped(rungs, &Rung::height);
+    const Numbers heights = transformed(rungs, &Rung::height);
     std::vector<GpPrior> peaks;
     for (const std::size_t rung : ascendingOrder(toNumbers(-toVector(heights)))) {
         const bool peak = (rung == 0 || heights[rung] > heights[rung - 1]) &&

@@ -9,7 +9,7 @@ namespace {
 
 /// Each climbs a little from a draw of the prior, so that chains start apart but not on a cliff.
 std::vector<ChainStart> hyperStarts(const HyperModel& model, double sd, std::uint64_t seed) {
-    const Matrix normals = DrawSource{.seed = seed, .count = 4}.normals(model.centre.size());
+    const Matrix normals = DrawSource{.seed = seed, .count = posteriorChainCount}.normals(model.centre.size());
     const Vector reach = Vector::Constant(model.centre.size(), 8);
     std::vector<ChainStart> starts;
     for (const auto& start : normals.colwise()) {
@@ -37,7 +37,7 @@ HyperAverage::HyperAverage(HyperModel model, double sd, int samples, std::uint64
     : hyper_(std::move(model)),
       sd_(sd),
       members_(members),
-      chains_(posteriorChains(hyperStarts(hyper_, sd, seed), samples, seed, 0.9)) {}
+      chains_(posteriorChains(hyperStarts(hyper_, sd, seed), samples, seed, targetAcceptanceFor(false))) {}
 
 Matrix HyperAverage::points() const {
     return hasDraws() ? Matrix((sd_ * chains_.draws(done() ? members_ : 16).cast<double>()).colwise() + hyper_.centre)

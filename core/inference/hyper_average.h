@@ -16,7 +16,7 @@ struct HyperModel {
 };
 
 /// The average of a model over its hyperparameters' posterior, by NUTS.
-class HyperAverage final : public Fitting {
+class HyperAverage final : public PredictiveFitting {
 public:
     /// The average is over `members` of the draws.
     HyperAverage(HyperModel model, double sd, int samples, std::uint64_t seed, Index members);

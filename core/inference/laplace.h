@@ -23,4 +23,14 @@ struct LaplaceFit {
 LaplaceFit laplaceApproximation(const LogDensity& target, const std::function<Matrix(const Vector&)>& curvature,
                                 Vector start);
 
+/// The same for a density that has only a gradient. Its coordinates should have standard deviations near 1, since the
+/// curvature is taken by differences of a fixed size. Where that curvature is not positive definite, the fit has not
+/// converged, and a multiple of the identity is added to it. Throws NumericalError if the curvature overflows.
+LaplaceFit laplaceApproximation(const LogDensity& target, const Vector& start, int maxEvaluations);
+
+/// The fit as a Gaussian: the upper triangular root of its covariance.
+Matrix covarianceRoot(const LaplaceFit& fit);
+
+bool isPositiveDefinite(const Matrix& matrix);
+
 }  // namespace credence

@@ -64,7 +64,7 @@ LinearEstimate::LinearEstimate(const LinearData& data, LinearScales given, bool 
     const Vector2 closeFit = means + Vector2(2, -2).cwiseProduct(sds);
     const ScaleSample sample = sampleScales(posterior, {means(free), closeFit(free)}, effortFor(data));
     mode = scalesAt(sample.mode);
-    members = mapped(sample.points, scalesAt);
+    members = transformed(sample.points, scalesAt);
     weights = sample.weights;
     logEvidence = sample.logEvidence;
 }
@@ -73,12 +73,12 @@ double LinearEstimate::noiseSd() const {
     if (std::ranges::all_of(members, [&](LinearScales one) { return one.noiseSd == mode.noiseSd; })) {
         return mode.noiseSd;
     }
-    return std::sqrt(weights.dot(toVector(mapped(members, [](LinearScales one) { return square(one.noiseSd); }))));
+    return std::sqrt(weights.dot(toVector(transformed(members, [](LinearScales one) { return square(one.noiseSd); }))));
 }
 
 WeightBelief LinearEstimate::beliefGiven(const LinearData& data) const {
     const std::vector<WeightBelief> beliefs =
-        mapped(members, [&](LinearScales one) { return LinearPosterior(data, one.priorSd, one.noiseSd).weights; });
+        transformed(members, [&](LinearScales one) { return LinearPosterior(data, one.priorSd, one.noiseSd).weights; });
     return beliefs.size() == 1 ? beliefs.front() : WeightBelief::mixtureOf(beliefs, weights);
 }
 

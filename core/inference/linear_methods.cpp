@@ -11,7 +11,8 @@ LinearSpace spaceFor(const Examples& examples, const ModelSettings& settings) {
     return {.basis = settings.basis.value_or(Basis{.kind = Basis::Kind::Identity, .size = examples.x.cols() + 1})};
 }
 
-std::unique_ptr<Fitting> startLinear(const Method& method, const Examples& examples, const ModelSettings& settings) {
+std::unique_ptr<PredictiveFitting> startLinear(const Method& method, const Examples& examples,
+                                               const ModelSettings& settings) {
     const LinearSpace space = spaceFor(examples, settings);
     const LinearData data(space, examples.x, examples.y);
     if (!method.traits.hasPrior) {

@@ -75,7 +75,8 @@ ModelSettings tuneLogistic(const Examples& examples, ModelSettings settings) {
     return settings;
 }
 
-std::unique_ptr<Fitting> startLogistic(const Method& method, const Examples& examples, const ModelSettings& settings) {
+std::unique_ptr<PredictiveFitting> startLogistic(const Method& method, const Examples& examples,
+                                                 const ModelSettings& settings) {
     const auto model = std::make_shared<LaplaceLogistic>(examples.x, examples.y, examples.classes, settings.weightSd);
     return closedForm({.classes = model}, findingsOf(method, *model));
 }

@@ -58,7 +58,7 @@ struct Method {
     std::string label;
     std::string shortLabel;  ///< For an axis.
     MethodTraits traits;
-    std::unique_ptr<Fitting> (*begin)(const Method&, const Examples&, const ModelSettings&) = nullptr;
+    std::unique_ptr<PredictiveFitting> (*begin)(const Method&, const Examples&, const ModelSettings&) = nullptr;
     /// About the most memory that a fit takes, besides its examples. Throws InputError past a limit of the method's
     /// own.
     double (*bytes)(const Method&, const FitSize&, const ModelSettings&) = nullptr;
@@ -66,7 +66,7 @@ struct Method {
     ModelSettings (*tune)(const Examples&, ModelSettings) = nullptr;
     NetworkAlgorithm algorithm;  ///< For a network.
 
-    std::unique_ptr<Fitting> start(const Examples& examples, const ModelSettings& settings) const {
+    std::unique_ptr<PredictiveFitting> start(const Examples& examples, const ModelSettings& settings) const {
         return naming([&] { return begin(*this, examples, settings); });
     }
     /// A notice or an error as this method's, since several may run together.

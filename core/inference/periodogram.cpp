@@ -57,7 +57,7 @@ std::optional<double> sharpestCycles(const Vector& position, const Vector& y) {
     std::vector<std::complex<double>> spectrum;
     Eigen::FFT<double>().fwd(spectrum, binned);
     spectrum.resize(padding * std::min<std::size_t>(y.size(), bins) / 2);
-    const Numbers power = mapped(spectrum, [](std::complex<double> value) { return std::norm(value); });
+    const Numbers power = transformed(spectrum, [](std::complex<double> value) { return std::norm(value); });
     std::optional<std::size_t> best;
     for (std::size_t k = 8 * padding; k + 1 < power.size(); ++k) {
         if (power[k] < std::max(power[k - 1], power[k + 1]) || (best && power[k] < power[*best])) {

@@ -115,8 +115,8 @@ std::vector<Proposal> proposalsFor(const ScalePosterior& posterior, const std::v
 
 /// ln(posterior/proposal), where the proposal is the sum of the parts' densities times their counts.
 double logWeightAt(const ScalePosterior& posterior, const std::vector<Proposal>& proposals, const Vector& z) {
-    const Vector parts =
-        toVector(mapped(proposals, [&](const Proposal& part) { return part.logDensity(z) + std::log(part.count); }));
+    const Vector parts = toVector(
+        transformed(proposals, [&](const Proposal& part) { return part.logDensity(z) + std::log(part.count); }));
     const double logProposal = parts.maxCoeff() + std::log((parts.array() - parts.maxCoeff()).exp().sum());
     const Box box = boxOf(posterior);
     const bool allowed = (z.array() >= box.lower.array() && z.array() <= box.upper.array()).all();
@@ -178,7 +178,7 @@ ScaleSample sampleScales(const ScalePosterior& posterior, const std::vector<Vect
     weights = weights.cwiseMin(weights.mean() * std::sqrt(weights.size()));
 
     // The picks run along the last scale, which for one input is the noise. That matters most to a band.
-    const auto order = ascendingOrder(mapped(zs, [](const Vector& z) { return z[z.size() - 1]; }));
+    const auto order = ascendingOrder(transformed(zs, [](const Vector& z) { return z[z.size() - 1]; }));
     sample.points.clear();
     Numbers counts;
     for (const auto& [item, count] : systematicPicks(weights, order, effort.points)) {

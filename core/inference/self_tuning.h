@@ -15,7 +15,7 @@ struct Tuned {
 
 /// A fitting that chooses its own settings. It rehearses on some of the training rows, and then uses what it chose on
 /// all of them. It has no model until it is done.
-class SelfTuning : public Fitting {
+class SelfTuning : public PredictiveFitting {
 public:
     static constexpr int rounds = 20;
 

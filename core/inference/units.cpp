@@ -56,9 +56,9 @@ private:
     Units units_;
 };
 
-class StandardisedFitting final : public Fitting {
+class StandardisedFitting final : public PredictiveFitting {
 public:
-    StandardisedFitting(std::unique_ptr<Fitting> inner, Units units, Index rows)
+    StandardisedFitting(std::unique_ptr<PredictiveFitting> inner, Units units, Index rows)
         : inner_(std::move(inner)), units_(std::move(units)), rows_(static_cast<double>(rows)) {}
 
     TrainingProgress progress() const override { return inner_->progress(); }
@@ -83,7 +83,7 @@ public:
     }
 
 private:
-    std::unique_ptr<Fitting> inner_;
+    std::unique_ptr<PredictiveFitting> inner_;
     Units units_;
     double rows_;
     mutable Memo<int, Model> model_;
@@ -129,8 +129,8 @@ Model Units::restored(const Model& model, double noiseFactor) const {
     return {.values = std::make_shared<RestoredPredictive>(model.values, *this, noiseFactor)};
 }
 
-std::unique_ptr<Fitting> Units::start(const Method& method, const Examples& examples,
-                                      const ModelSettings& settings) const {
+std::unique_ptr<PredictiveFitting> Units::start(const Method& method, const Examples& examples,
+                                                const ModelSettings& settings) const {
     const Examples scaled = standardised(examples);
     if (scaled.classes > 0) {
         classifiable(scaled.x);

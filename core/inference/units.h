@@ -20,7 +20,8 @@ struct Units {
     /// The model, asked and answering in the data's units. `noiseFactor` multiplies its noise variance.
     Model restored(const Model& model, double noiseFactor = 1) const;
     /// Starts the method on the standardised examples, with `settings` in the model's units.
-    std::unique_ptr<Fitting> start(const Method& method, const Examples& examples, const ModelSettings& settings) const;
+    std::unique_ptr<PredictiveFitting> start(const Method& method, const Examples& examples,
+                                             const ModelSettings& settings) const;
 };
 
 }  // namespace credence

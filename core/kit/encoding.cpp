@@ -1,5 +1,6 @@
 #include "core/kit/encoding.h"
 
+#include "core/base/option_names.h"
 #include "core/data/data_schema.h"
 
 namespace credence {
@@ -16,13 +17,14 @@ std::size_t columnsNeeded(const Dataset& data) {
 }  // namespace
 
 Numbers valuesAt(const Numbers& values, const Rows& rows) {
-    return mapped(rows, [&](std::size_t row) { return values[row]; });
+    return transformed(rows, [&](std::size_t row) { return values[row]; });
 }
 
 Index encodedWidth(const Dataset& data) {
     const std::size_t width = columnsNeeded(data);
     if (width > 4096) {
-        throw InputError(fmt::format("The limit is 4,096 inputs, with one for each category. {}.", widthAdvice(data)));
+        throw InputError(fmt::format("The limit is 4,096 inputs, with one for each category. {}.", widthAdvice(data)),
+                         ErrorCode::PastLimit);
     }
     return static_cast<Index>(width);
 }
@@ -32,10 +34,10 @@ std::string widthAdvice(const Dataset& data) {
         *std::ranges::max_element(data.inputs, {}, [](const Column& input) { return input.labels.size(); });
     const std::size_t width = columnsNeeded(data);
     if (10 * widest.labels.size() < width) {
-        return fmt::format("There are {}: choose fewer with --x", counted(width, "input"));
+        return worded("There are {}: choose fewer with [--x]", counted(width, "input"));
     }
-    return fmt::format("Column {} has {} categories, and each is an input: leave it out with --x",
-                       inQuotes(widest.name), withThousands(widest.labels.size()));
+    return worded("Column {} has {} categories, and each is an input: leave it out with [--x]", inQuotes(widest.name),
+                  withThousands(widest.labels.size()));
 }
 
 Encoding::Encoding(std::shared_ptr<const Dataset> data, const Rows& training, Numbers classes)

@@ -111,7 +111,8 @@ std::optional<std::string> undeterminedNoiseNotice(double bestNoiseSd,
 
 std::string pythonAverage(const std::vector<std::string>& names, const std::vector<Numbers>& members) {
     const auto line = [](const Numbers& member) {
-        return "    (" + joined(mapped(member, [](double value) { return fmt::format("{}", value); }), ", ") + "),\n";
+        return "    (" + joined(transformed(member, [](double value) { return fmt::format("{}", value); }), ", ") +
+               "),\n";
     };
     return fmt::format(R"(
 
@@ -127,7 +128,7 @@ def belief(at: np.ndarray, count: int, *options: str) -> tuple[np.ndarray, np.nd
     mean = sum(weight * own for weight, own, _ in fits)
     return mean, sum(weight * (within + np.outer(own - mean, own - mean)) for weight, own, within in fits)
 )",
-                       joined(names, ", "), joined(mapped(members, line), ""));
+                       joined(names, ", "), joined(transformed(members, line), ""));
 }
 
 }  // namespace credence

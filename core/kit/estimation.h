@@ -34,8 +34,8 @@ bool estimates(const Scene& scene, const std::string& name);
 ParamSpecs estimationParameters(const Scene& scene, bool applies, bool hasSampler);
 /// The lab's parameters, in which those of `names` can be estimated. Unless `applies`, the fit takes their defaults.
 ParamSpecs withEstimable(ParamSpecs specs, const Scene& scene, const std::vector<std::string>& names, bool applies);
-/// For a lab's `settle`. Choosing `automatic` makes every scale estimated again, and another likelihood gives those
-/// that are estimated new defaults.
+/// For a lab's `updateDependents`. Choosing `automatic` makes every scale estimated again, and another likelihood gives
+/// those that are estimated new defaults.
 void restartEstimates(Scene& scene, const Scene& before);
 
 /// For a lab's `migrate`. Up to format 3, a file that gives a scale means that all its values are known.

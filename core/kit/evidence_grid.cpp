@@ -42,7 +42,7 @@ struct FreeValues {
                                                                         : value + point[next++] * spec.slider.span();
             };
             const auto* list = std::get_if<Numbers>(&scene.value(spec.name));
-            values[spec.name] = list != nullptr ? Value(mapped(*list, moved))
+            values[spec.name] = list != nullptr ? Value(transformed(*list, moved))
                                                 : Value(spec.limits.clamp(moved(scene.number(spec.name))));
         }
         return values;
@@ -93,10 +93,10 @@ Panel EvidenceGrid::panel(const Scene& scene, const ParamSpecs& axes, const Pane
         scene, {.x = axisOfScale(axes.front()),
                 .y = axes.size() > 1 ? axisOfScale(axes.back()) : Axis{"Nats", scale.padded(0.05).rounded()}});
     if (axes.size() == 1) {
-        panel.add(
-            {"evidence", "", Role::Likelihood,
-             Curve{mapped(evenGrid({}, gridSide), [&](double share) { return axisOfScale(axes.front()).at(share); }),
-                   values}});
+        panel.add({"evidence", "", Role::Likelihood,
+                   Curve{transformed(evenGrid({}, gridSide),
+                                     [&](double share) { return axisOfScale(axes.front()).at(share); }),
+                         values}});
     } else {
         const Field field{axes.front().slider, axes.back().slider, gridSide, values, scale};
         panel.add({"evidence", "", Role::Likelihood, field});

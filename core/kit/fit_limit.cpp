@@ -5,19 +5,24 @@ namespace credence {
 void checkFitBytes(const std::string& who, double bytes, const std::function<std::string()>& advice) {
     if (bytes > mostFitBytes) {
         throw InputError(fmt::format("{} would need about {:.1f} GB, and the limit of a fit is {:.0f} GB. {}", who,
-                                     std::ceil(bytes / 1e8) / 10, mostFitBytes / 1e9, advice()));
+                                     std::ceil(bytes / 1e8) / 10, mostFitBytes / 1e9, advice()),
+                         ErrorCode::PastLimit);
     }
 }
 
 std::string smallerNetworkAdvice(const Method& method) {
-    return !method.traits.isNetwork   ? ""
-           : method.traits.samples    ? "lower hidden or samples"
-           : method.traits.hasMembers ? "lower hidden or members"
-                                      : "lower hidden";
+    if (!method.traits.isNetwork) {
+        return "";
+    }
+    if (method.traits.samples) {
+        return "lower hidden or samples";
+    }
+    return method.traits.hasMembers ? "lower hidden or members" : "lower hidden";
 }
 
 void checkFits(const Methods& methods, const ModelSettings& settings, const FitSize& size) {
-    const Numbers bytes = mapped(methods, [&](const Method& method) { return method.bytes(method, size, settings); });
+    const Numbers bytes =
+        transformed(methods, [&](const Method& method) { return method.bytes(method, size, settings); });
     const Method& dearest = methods[std::ranges::max_element(bytes) - bytes.begin()];
     const std::string who = methods.size() > 1 ? dearest.label + ", with the other methods," : dearest.label;
     checkFitBytes(who, toVector(bytes).sum(), [&] {

@@ -12,9 +12,10 @@ using Unit = KernelParameter::Unit;
 double priorMeanOf(const Scene& scene, std::size_t rows) {
     const auto count = static_cast<double>(rows);
     const double mean = meanOf(std::span(scene.data->y()).first(rows));
-    return scene[param::gp::priorMean] == PriorMean::Zero ? 0
-           : hasLink(scene)                               ? familyOf(scene)->suiting(mean * count, count)
-                                                          : mean;
+    if (scene[param::gp::priorMean] == PriorMean::Zero) {
+        return 0;
+    }
+    return hasLink(scene) ? familyOf(scene)->suiting(mean * count, count) : mean;
 }
 
 Vector scalesOf(const Scene& scene) {
@@ -22,10 +23,10 @@ Vector scalesOf(const Scene& scene) {
     if (!hasSeveralInputs(scene)) {
         return {};
     }
-    return toVector(given.size() == scene.data->inputs.size() ? given
-                                                              : mapped(scene.data->inputs, [](const Column& input) {
-                                                                    return standardScaling(input.values).scale;
-                                                                }));
+    return toVector(
+        given.size() == scene.data->inputs.size() ? given : transformed(scene.data->inputs, [](const Column& input) {
+            return standardScaling(input.values).scale;
+        }));
 }
 
 /// All the rows as the kernel sees them by default. Counts and labels are replaced by values of f that suit them.
@@ -57,7 +58,8 @@ Parameters defaultsFrom(const Scene& scene, const GpPrior& prior, int periodDigi
     Parameters values = parametersOf(prior.kernel);
     for (const KernelSlot& slot : kernelSlots(prior.kernel.expression())) {
         const Unit unit = slot.parameter.unit;
-        const int digits = unit == Unit::Position ? 12 : unit == Unit::Period ? periodDigits : 2;
+        const int scaleDigits = unit == Unit::Period ? periodDigits : 2;
+        const int digits = unit == Unit::Position ? 12 : scaleDigits;
         values[slot.name] = roundToDigits(std::get<double>(values[slot.name]), digits);
     }
     values.insert(param::gp::noiseSd(roundToDigits(noiseBesideErrors(scene, prior.noiseSd), 2)));
@@ -93,7 +95,7 @@ ParamSpec gpMeanParameter(const Scene& scene) {
         param::gp::priorMean(hasToyScale(scene) ? PriorMean::Zero : PriorMean::Data).second);
 }
 
-Parameters adaptGp(const Scene& scene) {
+Parameters gpDefaultsForData(const Scene& scene) {
     if (hasToyScale(scene)) {
         return {};
     }
@@ -110,7 +112,7 @@ Parameters adaptGp(const Scene& scene) {
 
 Parameters estimateGpDefaults(const Scene& scene) {
     if (isSynthetic(scene)) {
-        return adaptGp(scene);
+        return gpDefaultsForData(scene);
     }
     const GpProblem rows = standInRows(scene);
     const GpPrior rough = suggestedPrior(kernelExpressionOf(scene), rows, priorMeanOf(scene, scene.data->size()));
@@ -142,7 +144,7 @@ GpProblem gpRowsOf(const Scene& scene) {
 
 std::vector<bool> gpFreeValues(const Scene& scene) {
     const auto names = concatenated(namesOf(kernelSlots(kernelExpressionOf(scene))), {param::gp::noiseSd.name});
-    std::vector<bool> free = mapped(names, [&](const std::string& name) { return !isLocked(scene, name); });
+    std::vector<bool> free = transformed(names, [&](const std::string& name) { return !isLocked(scene, name); });
     free.push_back(hasSeveralInputs(scene) && !isLocked(scene, param::gp::inputScales.name));
     return free;
 }

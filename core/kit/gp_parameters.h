@@ -36,7 +36,7 @@ ParamSpecs gpPriorParameters(const Scene& scene);
 ParamSpec gpNoiseParameter(const Scene& scene);
 ParamSpec gpMeanParameter(const Scene& scene);
 /// Values of the right size for the data, from a coarse search.
-Parameters adaptGp(const Scene& scene);
+Parameters gpDefaultsForData(const Scene& scene);
 /// For real data, the most probable values instead, from a quick but global search.
 Parameters estimateGpDefaults(const Scene& scene);
 void checkInputScales(const Scene& scene);

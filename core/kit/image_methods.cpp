@@ -7,7 +7,8 @@
 namespace credence {
 
 const Methods& imageMethods() {
-    static const Methods methods{dropoutMethod(), dropConnectMethod(), ensembleMethod()};
+    static const Methods methods = filtered(
+        networkMethods(), [](const Method& method) { return method.traits.drawsMasks || method.traits.hasMembers; });
     return methods;
 }
 

@@ -27,7 +27,7 @@ const Methods& imageMethods();
 /// `features`, `method`, and the networks' own. The two lists of defaults are for pixels and for measurements.
 ParamSpecs imageMethodParameters(const Scene& scene, Parameters onPixels, Parameters onMeasurements);
 
-/// A lab's `settle`: other features bring their own defaults.
+/// A lab's `updateDependents`: other features bring their own defaults.
 void followFeatures(Scene& scene, const Scene& before, const Parameters& given);
 
 /// The place of the scene's `method` among them.

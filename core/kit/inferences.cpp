@@ -78,7 +78,7 @@ Inferences::Inferences(const Scene& scene, std::vector<Member> members)
 }
 
 Inferences::Inferences(const Scene& scene, const std::shared_ptr<const LatentModel>& latent)
-    : Inferences(scene, mapped(inferencesOf(scene), [&](Inference method) {
+    : Inferences(scene, transformed(inferencesOf(scene), [&](Inference method) {
                      return Member{startLatent(method, latent, scene[param::samples], scene[param::seed]),
                                    lookOf(method)};
                  })) {
@@ -119,7 +119,7 @@ Prediction Inferences::prediction(const Scene& scene) const {
         .model = model(), .role = beliefRole(scene), .meanLegend = "Mean (" + members_.front().look.legend + ")"};
     const Interval range = inputAxis(scene).range;
     for (std::size_t i = 0; i < members_.size(); ++i) {
-        const Fitting& fitting = *members_[i].fitting;
+        const PredictiveFitting& fitting = *members_[i].fitting;
         std::optional<Marginals> marginals;
         if (!hasSeveralInputs(scene)) {
             marginals = onGrid_[i]({fitting.revision(), range, scene[param::level], scene.view.figure.logX}, [&] {
@@ -159,10 +159,13 @@ std::vector<Metric> Inferences::metrics() const {
 
 Results Inferences::results() const {
     const Findings& found = members_.front().fitting->findings();
-    return found.logEvidence ? Results{{"log_evidence", *found.logEvidence}}
-           : found.elbo      ? Results{{"elbo", *found.elbo}}
-           : found.mixing    ? mixingResults(*found.mixing, *found.divergences)
-                             : Results{};
+    if (found.logEvidence) {
+        return Results{{"log_evidence", *found.logEvidence}};
+    }
+    if (found.elbo) {
+        return Results{{"elbo", *found.elbo}};
+    }
+    return found.mixing ? mixingResults(*found.mixing, *found.divergences) : Results{};
 }
 
 std::vector<std::string> Inferences::notices() const {
@@ -198,7 +201,8 @@ void checkLatentSize(double rows, double weights, const char* advice) {
         throw InputError(
             fmt::format("Without a closed form the limits are 400 weights, and 20,000,000 rows times weights. Here "
                         "there are {:.0f} and {:.0f} rows: {}.",
-                        weights, rows, advice));
+                        weights, rows, advice),
+            ErrorCode::PastLimit);
     }
 }
 

@@ -41,7 +41,7 @@ public:
     Inferences(const Scene& scene, HyperModel model, std::shared_ptr<const Predictive> point, Index rows);
 
     struct Member {
-        std::shared_ptr<Fitting> fitting;
+        std::shared_ptr<PredictiveFitting> fitting;
         Mark look;
     };
     /// Fittings that the lab has started itself.

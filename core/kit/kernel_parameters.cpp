@@ -20,10 +20,9 @@ bool signalIsSlope(const KernelKind* kind) {
 Option optionFor(const KernelKind& kind) {
     std::vector<double> values{1};
     for (const KernelParameter& parameter : kind.shape) {
-        values.push_back(parameter.unit == Unit::Position ? 0
-                         : parameter.unit == Unit::Ratio  ? 1
-                         : parameter.unit == Unit::Period ? 1.3
-                                                          : 0.7);
+        const double length = parameter.unit == Unit::Period ? 1.3 : 0.7;
+        const double scale = parameter.unit == Unit::Ratio ? 1 : length;
+        values.push_back(parameter.unit == Unit::Position ? 0 : scale);
     }
     const ExactGp prior({.kernel = Kernel({.kind = &kind}, values)}, Inputs(0, 1), Vector());
     const Matrix draws = prior.draws(toVector(evenGrid({-2, 2}, 49)), {.seed = 4, .count = 3});
@@ -32,7 +31,7 @@ Option optionFor(const KernelKind& kind) {
 }
 
 const std::vector<Option>& kernelOptions() {
-    static const std::vector<Option> options = [] { return mapped(kernelKinds(), optionFor); }();
+    static const std::vector<Option> options = [] { return transformed(kernelKinds(), optionFor); }();
     return options;
 }
 
@@ -126,7 +125,7 @@ KernelExpression kernelExpressionOf(const Scene& scene) {
 Kernel kernelOf(const Scene& scene) {
     const KernelExpression expression = kernelExpressionOf(scene);
     const std::vector<double> values =
-        mapped(kernelSlots(expression), [&](const KernelSlot& slot) { return scene.number(slot.name); });
+        transformed(kernelSlots(expression), [&](const KernelSlot& slot) { return scene.number(slot.name); });
     return {expression, values};
 }
 

@@ -116,7 +116,7 @@ Numbers seenErrors(const Scene& scene) {
 }
 
 double noiseBesideErrors(const Scene& scene, double noiseSd, double unit) {
-    const double known = usesErrors(scene) ? meanOf(mapped(scene.data->errors.values, square)) / square(unit) : 0;
+    const double known = usesErrors(scene) ? meanOf(transformed(scene.data->errors.values, square)) / square(unit) : 0;
     return known > 0 ? std::sqrt(std::max(square(noiseSd) - known, 0.01 * known)) : noiseSd;
 }
 
@@ -141,7 +141,7 @@ void checkTargets(const Scene& scene) {
     }
 }
 
-void implyDataset(const Scene& before, Parameters& given) {
+void addSuitableDataset(const Scene& before, Parameters& given) {
     const auto named = given.find(param::likelihood.name);
     if (named == given.end() || given.contains(param::dataset.name) || !isSynthetic(before)) {
         return;

@@ -67,11 +67,11 @@ double noiseScaleOf(const Scene& scene, double sd);
 /// Throws RowError for a target that the likelihood cannot have made.
 void checkTargets(const Scene& scene);
 void checkTarget(const Family& family, double value, const std::string& column, std::size_t row);
-/// A lab's `imply`: a likelihood that does not suit the synthetic data brings some that it does.
-void implyDataset(const Scene& before, Parameters& given);
+/// A lab's `addImpliedValues`: a likelihood that does not suit the synthetic data brings some that it does.
+void addSuitableDataset(const Scene& before, Parameters& given);
 /// Whether f and `noise_sd` mean the same under both scenes' likelihoods.
 bool haveSameUnits(const Scene& scene, const Scene& other);
-/// For a lab's `settle`: once they do not, the learnable values return to their defaults.
+/// For a lab's `updateDependents`: once they do not, the learnable values return to their defaults.
 void forgetScalesOfOtherLink(Scene& scene, const Scene& before);
 
 }  // namespace credence

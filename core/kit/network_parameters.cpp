@@ -49,7 +49,8 @@ std::vector<Index> parsedWidths(const std::string& text, const ParamSpec& layers
         throw InputError(layers.name + " must be none, or widths such as 16,16, not " + inQuotes(text) + ".");
     }
     if (widths.size() > maxLayers) {
-        throw InputError("The limit of " + layers.name + " is " + counted(maxLayers, "layer") + ".");
+        throw InputError("The limit of " + layers.name + " is " + counted(maxLayers, "layer") + ".",
+                         ErrorCode::PastLimit);
     }
     return widths;
 }
@@ -108,7 +109,7 @@ bool samplesUntilMixed(const Scene& scene) {
 
 ParamSpec methodParameter(const Methods& methods, const std::string& initial) {
     const std::vector<Option> options =
-        mapped(methods, [&](const Method& method) -> Option { return {method.name, method.label}; });
+        transformed(methods, [&](const Method& method) -> Option { return {method.name, method.label}; });
     return param::method.startingAt(initial).offering(options);
 }
 
@@ -185,7 +186,7 @@ void settleNetwork(Scene& scene, const Scene& before, const Parameters& given) {
     }
 }
 
-Parameters adaptNetwork(const Scene& scene) {
+Parameters networkDefaultsForData(const Scene& scene) {
     if (hasToyScale(scene)) {
         return scene[param::standardize] ? Parameters{} : Parameters{networkNoiseSd(0.3)};
     }
@@ -225,7 +226,7 @@ ModelSettings pictureSettings(const Scene& scene, PictureShape shape, bool perPi
     settings.network.convolutions = {shape, layerWidths(scene, param::convolutions), perPixel};
     const std::vector<Index>& filters = settings.network.convolutions.filters;
     refuseIf(filters.size() > 6 || std::ranges::any_of(filters, [](Index count) { return count > 128; }),
-             "The limit of convolutions is 6 layers of 128 filters.");
+             "The limit of convolutions is 6 layers of 128 filters.", ErrorCode::PastLimit);
     // A pass is dear, so more steps serve better than more draws in each. The last layer is linear as it is.
     settings.training.drawsPerStep = 1;
     settings.training.linearised = false;

@@ -82,8 +82,8 @@ ParamSpecs pictureNetworkParameters(const Scene& scene, const Methods& methods, 
 /// networkParameters(), with the noise of a curve. On the user's own table the prior and the noise are tuned until
 /// the user sets them, so the lab must also list `estimated`.
 ParamSpecs curveNetworkParameters(const Scene& scene, const Methods& methods);
-Parameters adaptNetwork(const Scene& scene);
-/// The `settle` of a lab with those parameters: what was at its default takes the default of the new data.
+Parameters networkDefaultsForData(const Scene& scene);
+/// The `updateDependents` of a lab with those parameters: what was at its default takes the default of the new data.
 void settleNetwork(Scene& scene, const Scene& before, const Parameters& given);
 
 /// What those parameters say. Throws InputError if `hidden` is malformed.

@@ -96,10 +96,9 @@ Axis targetAxis(const Scene& scene) {
 Numbers plotGrid(const Scene& scene, Interval range) {
     const std::size_t rows = scene.data->size();
     const Axis axis{.range = range, .logarithmic = scene.view.figure.logX && range.low > 0};
-    return mapped(evenGrid({}, rows <= 250    ? 321
-                               : rows <= 1500 ? 1201
-                                              : 801),
-                  [&](double share) { return axis.at(share); });
+    const int placesForManyRows = rows <= 1500 ? 1201 : 801;
+    return transformed(evenGrid({}, rows <= 250 ? 321 : placesForManyRows),
+                       [&](double share) { return axis.at(share); });
 }
 
 Numbers coarseGrid(const Scene& scene, Interval range) {

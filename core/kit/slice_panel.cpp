@@ -49,8 +49,8 @@ Panel observedSlice(const Scene& scene, const Observed& model, Role role) {
     const Family& family = model.family();
     const Interval range = sliceFrame(scene, 1).x.range;
     const bool whole = family.isDiscrete() && range.span() < 200;
-    Numbers y = mapped(refinedGrid(range, {belief.targetAt(-3), belief.targetAt(3)}),
-                       [&](double value) { return family.nearest(value); });
+    Numbers y = transformed(refinedGrid(range, {belief.targetAt(-3), belief.targetAt(3)}),
+                            [&](double value) { return family.nearest(value); });
     y.erase(std::unique(y.begin(), y.end()), y.end());
     const Numbers heights = belief.densities(y);
     const Curve mean = densityOfMean(belief);

@@ -30,12 +30,12 @@ Panel sliceAlong(const Scene& scene, const PanelSpec& slot, const Prediction& pr
     panel.marks = fit.bands(prediction.role, prediction.hasSpread);
     const Dataset some = scene.data->select(sampleRows(scene[param::seen], 1500));
     panel.add({"data", isSynthetic(scene) ? "Synthetic data, off this slice" : "Data, off this slice", Role::Guide,
-               Points{.x = some.inputs[input].values, .y = some.y(), .size = 0.6}});
+               Points{.x = some.inputs[input].values, .y = some.y(), .size = 0.6}, Part::Data});
     if (const auto truth = shownTruth(scene)) {
-        panel.add(
-            {"truth", "Truth", Role::Truth,
-             Curve{grid, mapped(toRows(places), [&](const Numbers& x) { return truth->truthAt(x); }), Stroke::Dashed},
-             Part::Truth});
+        panel.add({"truth", "Truth", Role::Truth,
+                   Curve{grid, transformed(toRows(places), [&](const Numbers& x) { return truth->truthAt(x); }),
+                         Stroke::Dashed},
+                   Part::Truth});
     }
     panel.add(fit.mean(prediction.role, prediction.meanLegend));
     for (const Rival& rival : prediction.rivals) {
@@ -68,7 +68,7 @@ std::vector<Panel> slicesOf(const Scene& scene, const PanelSpec& slot, const Pre
         std::ranges::sort(inputs);
     }
     std::vector<Panel> panels =
-        mapped(inputs, [&](std::size_t input) { return sliceAlong(scene, slot, prediction, input); });
+        transformed(inputs, [&](std::size_t input) { return sliceAlong(scene, slot, prediction, input); });
     if (inputs.size() < scene.data->inputs.size()) {
         panels.back().readout = fmt::format("{} of {} inputs", mostSlices, scene.data->inputs.size());
     }
@@ -119,9 +119,9 @@ void checkOnePerInput(const Scene& scene, const Param<Numbers>& list) {
 
 Axis axisOfInput(const Dataset& data, std::size_t input) {
     const Column& column = data.inputs[input];
-    const Interval frame = input == 0                        ? data.frame.x
-                           : input == 1 && data.frame.second ? *data.frame.second
-                                                             : extentOf(column.values).widenedIfFlat().padded(0.1);
+    const Interval laterFrame =
+        input == 1 && data.frame.second ? *data.frame.second : extentOf(column.values).widenedIfFlat().padded(0.1);
+    const Interval frame = input == 0 ? data.frame.x : laterFrame;
     return {column.name, holding(frame, column.values)};
 }
 
@@ -194,7 +194,7 @@ Panel relevancePanel(const Scene& scene, const Predictive& model) {
     Panel panel =
         relevanceSpec.framed(scene, {.x = inputs, .y = {"Change per sd", densityRange(extentOf(sizes).high)}});
     panel.add({"relevance", "", beliefRole(scene),
-               Bars{mapped(inputs.ticks, &Tick::value), Numbers(sizes.size(), 0), sizes}});
+               Bars{transformed(inputs.ticks, &Tick::value), Numbers(sizes.size(), 0), sizes}});
     return panel;
 }
 

@@ -28,7 +28,7 @@ public:
 
     std::vector<std::string> notices() const override { return concatenated(own, fitting->findings().notices); }
 
-    std::unique_ptr<Fitting> fitting;
+    std::unique_ptr<PredictiveFitting> fitting;
     std::optional<Encoding> encoding;
     std::vector<std::string> classes;
     std::vector<std::string> own;
@@ -56,11 +56,11 @@ std::unique_ptr<Run> startTablePrediction(const Scene& scene, const Method& meth
                                   .examples(rows)
                                   .select(RandomStream(scene[param::seed], "rows").permutation(rows.size()));
     run->fitting = startSelfTuning(method, selfTuningSettings(scene, !classes.empty()), examples, examples);
-    run->classes = mapped(classes, [&](double value) { return scene.data->target.textOf(value); });
+    run->classes = transformed(classes, [&](double value) { return scene.data->target.textOf(value); });
     return run;
 }
 
-std::unique_ptr<Run> predictionRunOf(std::unique_ptr<Fitting> fitting, std::string notice) {
+std::unique_ptr<Run> predictionRunOf(std::unique_ptr<PredictiveFitting> fitting, std::string notice) {
     auto run = std::make_unique<PredictionRun>();
     run->fitting = std::move(fitting);
     run->own = {std::move(notice)};

@@ -13,6 +13,6 @@ ModelSettings selfTuningSettings(const Scene& scene, bool classifies);
 std::unique_ptr<Run> startTablePrediction(const Scene& scene, const Method& method, const Numbers& classes);
 
 /// The same for a fit that takes the data's own inputs, and answers in its units.
-std::unique_ptr<Run> predictionRunOf(std::unique_ptr<Fitting> fitting, std::string notice);
+std::unique_ptr<Run> predictionRunOf(std::unique_ptr<PredictiveFitting> fitting, std::string notice);
 
 }  // namespace credence

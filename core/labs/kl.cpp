@@ -278,7 +278,7 @@ Lab lab() {
             .panels = {panels::distributions, panels::integrand, panels::integrandPq, panels::surprise.hiddenAtFirst()},
             .parameters = parameters,
             .start = starts<KlRun>,
-            .formulas = formulas};
+            .scripting = {.formulas = formulas}};
 }
 
 }  // namespace credence::labs::kl

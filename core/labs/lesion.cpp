@@ -165,10 +165,9 @@ private:
         const double moreDoubtful =
             (tested()[chosenImageMethod(scene)].total.array() > verdict.total[0]).cast<double>().mean();
         const double chance = verdict.probabilities(0, 1);
+        const char* diagnosis = chance > 0.5 ? "Malignant" : "Benign";
         return panels::patch.with(
-            {.title = moreDoubtful < scene[own::refer] ? "Refer to a specialist"
-                      : chance > 0.5                   ? "Malignant"
-                                                       : "Benign",
+            {.title = moreDoubtful < scene[own::refer] ? "Refer to a specialist" : diagnosis,
              .readout = fmt::format("p(malignant) = {:.2f}", chance),
              .square = true,
              .marks = {{"patch", "", Role::Data, Picture{{}, {}, patch}},
@@ -228,7 +227,7 @@ private:
         const ClassForecast& forecast = tested()[chosenImageMethod(scene)];
         const std::vector<std::size_t> order = ascendingOrder(toNumbers(-forecast.epistemic()));
         const std::vector<Exhibit> exhibits =
-            mapped(std::span(order).first(galleryPlaces), [&](const std::size_t i) -> Exhibit {
+            transformed(std::span(order).first(galleryPlaces), [&](const std::size_t i) -> Exhibit {
                 return {clinic_->test.pictures[i], fmt::format("{:.2f}", forecast.epistemic()[static_cast<Index>(i)])};
             });
         return gallery(panels::strangest.with({.readout = "synthetic; nats"}), exhibits);
@@ -274,8 +273,7 @@ Lab lab() {
             .migrate = keepHandmadeFeatures,
             .parameters = parameters,
             .start = starts<LesionRun>,
-            .settle = followFeatures,
-            .validate = validate};
+            .revising = {.updateDependents = followFeatures, .validate = validate}};
 }
 
 }  // namespace credence::labs::lesion

@@ -164,7 +164,7 @@ posterior = normal(posterior_mean, posterior_sd)
              {"predictive/predictive", "normal(posterior_mean, np.hypot(posterior_sd, noise_sd))"}}};
 }
 
-Parameters adapt(const Scene& scene) {
+Parameters defaultsForData(const Scene& scene) {
     if (hasToyScale(scene)) {
         return {};
     }
@@ -204,8 +204,8 @@ Lab lab() {
         .migrate = migrate,
         .parameters = parameters,
         .start = starts<MeanRun>,
-        .adapt = adapt,
-        .formulas = formulas};
+        .revising = {.defaultsForData = defaultsForData},
+        .scripting = {.formulas = formulas}};
 }
 
 }  // namespace credence::labs::mean

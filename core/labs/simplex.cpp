@@ -187,7 +187,7 @@ Parameters dragMean(const Scene& /*scene*/, const DragHandle& drag) {
 }
 
 std::vector<Action> actions(const Scene& /*scene*/) {
-    return mapped(presets(), &Preset::action);
+    return transformed(presets(), &Preset::action);
 }
 
 Parameters perform(const Scene& /*scene*/, const std::string& action) {
@@ -213,10 +213,8 @@ Lab lab() {
         .panels = {panels::simplex, panels::entropy, panels::twoClasses},
         .parameters = parameters,
         .start = starts<SimplexRun>,
-        .actions = actions,
-        .perform = perform,
-        .drag = dragMean,
-        .formulas = formulas};
+        .interacting = {.actions = actions, .perform = perform, .drag = dragMean},
+        .scripting = {.formulas = formulas}};
 }
 
 }  // namespace credence::labs::simplex

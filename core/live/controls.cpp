@@ -7,7 +7,7 @@
 namespace credence {
 
 std::vector<const ParamSpec*> withControls(const ParamSpecs& specs) {
-    return filtered(mapped(specs, [](const ParamSpec& spec) { return &spec; }),
+    return filtered(transformed(specs, [](const ParamSpec& spec) { return &spec; }),
                     [](const ParamSpec* spec) { return spec->applies && spec->hasControl; });
 }
 
@@ -87,7 +87,7 @@ std::vector<std::vector<Point>> thumbnailOf(const Option& option) {
     for (const Numbers& curve : option.thumbnail) {
         reach = std::max({reach, extentOf(curve).high, -extentOf(curve).low});
     }
-    return mapped(option.thumbnail, [&](const Numbers& curve) {
+    return transformed(option.thumbnail, [&](const Numbers& curve) {
         std::vector<Point> line;
         for (const double x : evenGrid({}, static_cast<int>(curve.size()))) {
             line.push_back({x, 0.5 - curve[line.size()] / reach / 2});
@@ -118,7 +118,7 @@ double typedValue(const Column& column, const std::string& text) {
             label = std::ranges::find(column.labels, asciiLower(trimmed(text)), asciiLower);
         }
         if (label == column.labels.end()) {
-            throw InputError(unknownName("label", text, column.labels));
+            throw InputError(unknownName("label", text, column.labels), ErrorCode::UnknownName);
         }
         return static_cast<double>(label - column.labels.begin());
     }

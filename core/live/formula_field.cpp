@@ -36,7 +36,7 @@ std::vector<std::string> summandsOf(std::string_view text) {
         depth += quoted ? 0 : static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
         letter == '+' && depth == 0 && !quoted ? void(parts.emplace_back()) : parts.back().push_back(letter);
     }
-    return filtered(mapped(parts, [](const std::string& part) { return std::string(trimmed(part)); }),
+    return filtered(transformed(parts, [](const std::string& part) { return std::string(trimmed(part)); }),
                     [](const std::string& part) { return !part.empty() && part != "1"; });
 }
 

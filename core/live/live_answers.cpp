@@ -73,7 +73,7 @@ std::string LiveLesson::answerNote() const {
         return "";
     }
     std::vector<std::string> sentences;
-    if (step()->ask.kind == Ask::Kind::Number && draft_.is_string()) {
+    if (step()->ask.kind == Question::Kind::Number && draft_.is_string()) {
         if (const auto typed = TypedAnswer::read(draft_.get<std::string>())) {
             sentences.push_back(typed->inWords());
         }
@@ -90,15 +90,15 @@ void LiveLesson::checkAnswer() {
     if (!isAsking() || lesson().homework) {
         return;
     }
-    const Ask& ask = step()->ask;
-    if (!ask || ask.kind == Ask::Kind::Text) {
+    const Question& ask = step()->ask;
+    if (!ask || ask.kind == Question::Kind::Text) {
         return reveal();
     }
     try {
-        refuseIf(draft_.is_null() && ask.kind != Ask::Kind::Task, "Give an answer first.");
+        refuseIf(draft_.is_null() && ask.kind != Question::Kind::Task, "Give an answer first.");
         const bool ready =
             live_.isCurrent() && !live_.learningProgress() && quotedReport().complete && !quotedReport().panels.empty();
-        refuseIf(!ready && ask.kind != Ask::Kind::Choice, "The fit is not ready. Check again once it is.");
+        refuseIf(!ready && ask.kind != Question::Kind::Choice, "The fit is not ready. Check again once it is.");
         judgement_ = judged(ask, draft_, quotedReport());
     } catch (const InputError& error) {
         judgement_ = {false, error.what()};
@@ -113,10 +113,11 @@ void LiveLesson::showHint() {
 
 void LiveLesson::reveal() {
     if (isAsking() && keepsAnswers() && !lesson().homework) {
-        const Ask& ask = step()->ask;
-        if (ask.kind == Ask::Kind::Text ? !isBlank(draft_) : judgement_ && judgement_->right) {
+        const Question& ask = step()->ask;
+        if (ask.kind == Question::Kind::Text ? !isBlank(draft_) : judgement_ && judgement_->right) {
             changeWork([&](Work& work) {
-                work.answers[ask.id] = ask.kind == Ask::Kind::Task ? editsBetween(start_, workspace_.scene()) : draft_;
+                work.answers[ask.id] =
+                    ask.kind == Question::Kind::Task ? editsBetween(start_, workspace_.scene()) : draft_;
                 work.finished.insert(ask.id);
                 work.revised.erase(ask.id);
             });
@@ -192,7 +193,10 @@ std::string LiveLesson::answeredText() const {
 
 std::string LiveLesson::progressIn(const std::string& name, std::size_t steps) const {
     const std::size_t seen = LessonProgress::fromText(stored(name)).seen.size();
-    return seen == 0 ? "" : seen >= steps ? "✓" : fmt::format("{}/{}", seen, steps);
+    if (seen == 0) {
+        return "";
+    }
+    return seen >= steps ? "✓" : fmt::format("{}/{}", seen, steps);
 }
 
 void LiveLesson::resetProgress() {

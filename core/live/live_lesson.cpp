@@ -20,7 +20,7 @@ void LiveLesson::followScene() {
     if (std::exchange(learning_, false) && live_.learningProgress()) {
         untouched_ = workspace_.scene();
     }
-    if (isAsking() && step()->ask.kind == Ask::Kind::Task) {
+    if (isAsking() && step()->ask.kind == Question::Kind::Task) {
         judgement_.reset();
         if (lesson().homework && !awaitsName()) {
             setAnswer(hasActed() ? editsBetween(start_, workspace_.scene()) : Json());
@@ -70,13 +70,13 @@ void LiveLesson::showStep() {
     judgement_.reset();
     const Json kept = draft_ = keptAnswer();
     if (keepsAnswers() && work_.finished.contains(next.ask.id)) {
-        judgement_ = Judgement{.right = next.ask.kind != Ask::Kind::Text};
+        judgement_ = Judgement{.right = next.ask.kind != Question::Kind::Text};
         closeQuestion();
     }
     start_ = sceneFor(lesson(), next, work_.seedName());
     auto trigger = takeTrigger(start_);
     Scene scene = untouched_ = start_;
-    if (next.ask.kind == Ask::Kind::Task && !kept.is_null()) {
+    if (next.ask.kind == Question::Kind::Task && !kept.is_null()) {
         try {
             scene = withEdits(start_, kept, [](const std::string& /*name*/) { return true; });
             trigger.reset();
@@ -84,7 +84,7 @@ void LiveLesson::showStep() {
             draft_ = {};
         }
     }
-    sketchWaits_ = next.ask.kind == Ask::Kind::Sketch && !kept.is_null();
+    sketchWaits_ = next.ask.kind == Question::Kind::Sketch && !kept.is_null();
     learning_ = trigger.has_value();
     entering_ = true;
     const bool glides = !std::exchange(afterSlide_, next.isSlide) && !next.isSlide && !trigger && !isAsking();
@@ -131,7 +131,7 @@ void LiveLesson::goTo(int index) {
 }
 
 void LiveLesson::resetStep() {
-    if (isOpen() && keepsAnswers() && (step()->ask.kind == Ask::Kind::Task || !lesson().homework)) {
+    if (isOpen() && keepsAnswers() && (step()->ask.kind == Question::Kind::Task || !lesson().homework)) {
         changeWork([id = step()->ask.id](Work& work) {
             work.answers.erase(id);
             work.finished.erase(id);
@@ -143,7 +143,13 @@ void LiveLesson::resetStep() {
 void LiveLesson::forward() {
     workspace_.endGesture();
     const bool asked = isAsking();
-    LessonPlace::forward() ? showStep() : asked != isAsking() ? announce() : coverChanged();
+    if (LessonPlace::forward()) {
+        showStep();
+    } else if (asked != isAsking()) {
+        announce();
+    } else {
+        coverChanged();
+    }
 }
 
 void LiveLesson::back() {
@@ -168,7 +174,7 @@ bool LiveLesson::canEditData() const {
     if (showsSlide() || hidesAnswer() || awaitsName()) {
         return false;
     }
-    if (!isAsking() || step()->ask.kind != Ask::Kind::Task) {
+    if (!isAsking() || step()->ask.kind != Question::Kind::Task) {
         return true;
     }
     const auto takesPoints = [](const Panel& panel) { return panel.data.kind != DataBinding::Kind::None; };

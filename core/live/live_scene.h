@@ -36,7 +36,12 @@ public:
     /// Why the scene has no report, if it has none.
     const std::string& error() const { return error_; }
     /// What to fade the plots behind, since they no longer show the scene; or empty.
-    std::string whyOutdated() const { return !error_.empty() ? error_ : isStale() ? "Computing…" : ""; }
+    std::string whyOutdated() const {
+        if (!error_.empty()) {
+            return error_;
+        }
+        return isStale() ? "Computing…" : "";
+    }
     /// The report if its figures can be shown as the scene's, or else an empty one.
     const Report& trustedReport() const;
     /// Whether the report has been behind the scene for long enough to mislead.

@@ -30,23 +30,23 @@ RichText LiveLesson::otherWords(const Translator& translate) const {
 }
 
 RichText LiveLesson::feedback(const Translator& translate) const {
-    const Ask& ask = step()->ask;
+    const Question& ask = step()->ask;
     StepWriter writer(lesson(), *step(), quotedReport().readings, translate);
     if (isAsking()) {
-        writer.add(!hinted_                            ? ""
-                   : hidesAnswer() && !step()->isSlide ? withoutResults(ask.hint, step()->scene)
-                                                       : ask.hint,
-                   "Hint:");
-        const bool typo = ask.kind == Ask::Kind::Number && lesson().homework && !awaitsName() &&
+        if (hinted_) {
+            writer.add(hidesAnswer() && !step()->isSlide ? withoutResults(ask.hint, step()->scene) : ask.hint, "Hint:");
+        }
+        const bool typo = ask.kind == Question::Kind::Number && lesson().homework && !awaitsName() &&
                           keptAnswer().is_string() && !TypedAnswer::read(keptAnswer().get<std::string>());
-        return writer
-            .add(judgement_ ? judgement_->reply.empty() ? translate("Try again.") : judgement_->reply
-                 : typo     ? translate("That is not a number. Write one such as 0.25, 1/4, 25% or -3e-2.")
-                            : "",
-                 "Not yet.")
-            .words;
+        std::string reply;
+        if (judgement_) {
+            reply = judgement_->reply.empty() ? translate("Try again.") : judgement_->reply;
+        } else if (typo) {
+            reply = translate("That is not a number. Write one such as 0.25, 1/4, 25% or -3e-2.");
+        }
+        return writer.add(reply, "Not yet.").words;
     }
-    if (ask.kind == Ask::Kind::Text && draft_.is_string() && !trimmed(draft_.get<std::string>()).empty()) {
+    if (ask.kind == Question::Kind::Text && draft_.is_string() && !trimmed(draft_.get<std::string>()).empty()) {
         writer.add(" ", "You wrote:").words.addVerbatim(draft_.get<std::string>());
     }
     const bool right = judgement_ && judgement_->right;
@@ -59,7 +59,7 @@ RichText LiveLesson::feedback(const Translator& translate) const {
                         formatNumber(sketched->miss, 2), std::lround(100 * sketched->inside),
                         faults.empty() ? translate("Its place, its width and its shape are near enough.") : faults),
             "Your sketch");
-    } else if (right && ask.kind == Ask::Kind::Number) {
+    } else if (right && ask.kind == Question::Kind::Number) {
         return writer.addAnswer("Right.").words;
     } else if (right) {
         return writer.add(ask.explanation.empty() ? " " : ask.explanation, "Right.").words;
@@ -88,9 +88,11 @@ std::string LiveLesson::sketchHint() const {
         return "";
     }
     const std::string place = drawing() != nullptr ? drawing()->placeInWords() : "";
-    return !place.empty()               ? place + " Left and right choose a place; up and down move the line."
-           : pen() == Sketch::Pen::Mean ? "Drag across the plot to draw the mean, or use the arrow keys on it."
-                                        : "A drag draws one edge of the band for f; the other mirrors it.";
+    if (!place.empty()) {
+        return place + " Left and right choose a place; up and down move the line.";
+    }
+    return pen() == Sketch::Pen::Mean ? "Drag across the plot to draw the mean, or use the arrow keys on it."
+                                      : "A drag draws one edge of the band for f; the other mirrors it.";
 }
 
 std::string LiveLesson::definitionsFor(const std::string& words) const {

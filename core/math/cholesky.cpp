@@ -16,8 +16,10 @@ bool factorise(Eigen::Ref<Matrix> a, double leastPivot) {
         // Eigen reports success on NaN; the comparison does not.
         return llt.info() == Eigen::Success && (a.diagonal().array().square() > leastPivot).all();
     }
-    const Index step = n > 600 ? Strips::depth : n > Strips::depth ? 48 : 24;
-    const Index piece = n > 600 ? step : n > 300 ? 48 : n;  // a small matrix is not worth waking a thread for
+    const Index smallStep = n > Strips::depth ? 48 : 24;
+    const Index step = n > 600 ? Strips::depth : smallStep;
+    const Index smallPiece = n > 300 ? 48 : n;
+    const Index piece = n > 600 ? step : smallPiece;  // a small matrix is not worth waking a thread for
     bool sound = factorise(a.topLeftCorner(step, step), leastPivot);
     for (Index k = 0; sound && k + step < n; k += step) {
         const Index rest = n - k - step;

@@ -20,7 +20,10 @@ const DenseLoops& denseLoops() {
 }
 
 const char* numericPath() {
-    return runsWideLoops() ? "AVX-512" : registerBytes == 32 ? "AVX2 and FMA" : "plain";
+    if (runsWideLoops()) {
+        return "AVX-512";
+    }
+    return registerBytes == 32 ? "AVX2 and FMA" : "plain";
 }
 
 }  // namespace credence

@@ -49,7 +49,8 @@ LeftOut leaveOneOut(const Vector& logLikelihoods) {
             std::min(1.0, cut + fit.quantile((static_cast<double>(i) + 0.5) / static_cast<double>(tail.size())));
         weighted += smoothed / std::exchange(tail[i], smoothed) - 1;
     }
-    return {least + std::log(weighted / ratios.sum()), smooths ? fit.shape : level ? 0 : HUGE_VAL};
+    const double unsmoothedShape = level ? 0 : HUGE_VAL;
+    return {least + std::log(weighted / ratios.sum()), smooths ? fit.shape : unsmoothedShape};
 }
 
 }  // namespace credence

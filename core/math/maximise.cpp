@@ -6,10 +6,10 @@ namespace credence {
 namespace {
 
 /// L-BFGS (Nocedal and Wright, algorithm 7.4) on the coordinates that no bound holds, with a line search along the
-/// path's projection onto the box.
-class Climber {
+/// path's projection onto the box. docs/architecture.md says why it is not a library's.
+class BoundedLbfgs {
 public:
-    Climber(const LogDensity& objective, const Box& box, int budget, double tolerance)
+    BoundedLbfgs(const LogDensity& objective, const Box& box, int budget, double tolerance)
         : objective_(objective), box_(box), budget_(budget), tolerance_(tolerance) {}
 
     Ascent from(const Vector& start) {
@@ -157,7 +157,7 @@ private:
 
 Ascent maximise(const LogDensity& objective, const Vector& start, const Box& box, int maxEvaluations,
                 double tolerance) {
-    return Climber(objective, box, maxEvaluations, tolerance).from(start);
+    return BoundedLbfgs(objective, box, maxEvaluations, tolerance).from(start);
 }
 
 }  // namespace credence

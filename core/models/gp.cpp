@@ -8,7 +8,10 @@ namespace {
 
 /// A small fit is not worth waking a thread for, and a large one wants wide blocks.
 Index placesPerBlock(Index support) {
-    return support <= 40 ? 480 : support <= 500 ? 48 : 204;
+    if (support <= 40) {
+        return 480;
+    }
+    return support <= 500 ? 48 : 204;
 }
 
 Cholesky noisyFactor(const GpPrior& prior, const Inputs& x, const Vector& errors) {
@@ -41,7 +44,7 @@ Matrix GpBelief::drawsAbout(const Vector& mean, const Inputs& at, Index stride, 
     }
     // In this order the first normals set a draw's shape at large, and the later ones its detail.
     const std::vector<Index> order = coarseToFine(draws.rows());
-    const std::vector<Index> places = mapped(order, [&](Index place) { return place * stride; });
+    const std::vector<Index> places = transformed(order, [&](Index place) { return place * stride; });
     const double scale = prior().kernel.diagonal(at).mean();
     // A fixed jitter, far too small to see, keeps the factor continuous in the parameters.
     const Cholesky root(covarianceOf(places), scale, 1e-11 * scale);

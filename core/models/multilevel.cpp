@@ -6,8 +6,9 @@
 namespace credence {
 
 MultilevelRows MultilevelRows::select(const std::vector<std::size_t>& rows) const {
-    return {x(rows, everything), offset(rows), y(rows), mapped(groupings, [&](const Grouping& grouping) {
-                return Grouping{grouping.levels, mapped(rows, [&](std::size_t row) { return grouping.level[row]; }),
+    return {x(rows, everything), offset(rows), y(rows), transformed(groupings, [&](const Grouping& grouping) {
+                return Grouping{grouping.levels,
+                                transformed(rows, [&](std::size_t row) { return grouping.level[row]; }),
                                 grouping.columns(rows, everything)};
             })};
 }
@@ -15,7 +16,7 @@ MultilevelRows MultilevelRows::select(const std::vector<std::size_t>& rows) cons
 MultilevelRows MultilevelRows::reduced() const {
     std::map<std::vector<int>, std::vector<std::size_t>> cells;
     for (Index row = 0; row < y.size(); ++row) {
-        cells[mapped(groupings, [row](const Grouping& grouping) { return grouping.level[row]; })].push_back(row);
+        cells[transformed(groupings, [row](const Grouping& grouping) { return grouping.level[row]; })].push_back(row);
     }
     std::size_t width = x.cols() + 1;
     for (const Grouping& grouping : groupings) {

@@ -89,7 +89,7 @@ double PlaceBelief::targetAt(double z) const {
 
 Numbers PlaceBelief::densities(const Numbers& targets) const {
     const auto mixed = nodes(0, 0.04);
-    return mapped(targets, [&](double y) {
+    return transformed(targets, [&](double y) {
         const double constant = family_.constant(y, noiseSd_);
         double total = 0;
         for (const auto& [f, weight] : mixed) {

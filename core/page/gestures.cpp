@@ -232,9 +232,10 @@ PanelGestures::Cursor PanelGestures::cursor() const {
         return panning_ ? Cursor::ClosedHand : Cursor::OpenHand;
     }
     if (hit.kind == Hit::Kind::Handle && hit.index < std::ssize(panel().handles)) {
-        return panel().handles[hit.index].isPen                          ? Cursor::Cross
-               : panel().handles[hit.index].reach == Handle::Reach::Line ? Cursor::Sideways
-                                                                         : Cursor::Move;
+        if (panel().handles[hit.index].isPen) {
+            return Cursor::Cross;
+        }
+        return panel().handles[hit.index].reach == Handle::Reach::Line ? Cursor::Sideways : Cursor::Move;
     }
     if (hit.kind == Hit::Kind::Legend) {
         return Cursor::Link;

@@ -30,7 +30,7 @@ Numbers edgesOf(const Numbers& margins, double start, double length) {
     for (const double margin : margins) {
         edges.push_back(edges.back() + (inside > 0 ? margin + inside : margin * length / total));
     }
-    return mapped(edges, [](double edge) { return std::round(edge); });
+    return transformed(edges, [](double edge) { return std::round(edge); });
 }
 
 }  // namespace

@@ -47,10 +47,8 @@ Hit hitInPlot(const Panel& panel, const PlotMap& map, Point position, double rea
                 continue;
             }
             const Point at = map.pixel(handle.x, handle.y);
-            nearest.offer(Hit::Kind::Handle, i,
-                          kind == Handle::Reach::Point  ? at
-                          : kind == Handle::Reach::Line ? Point{at.x, position.y}
-                                                        : position);
+            const Point abreast = kind == Handle::Reach::Line ? Point{at.x, position.y} : position;
+            nearest.offer(Hit::Kind::Handle, i, kind == Handle::Reach::Point ? at : abreast);
         }
     }
     return nearest.hit;

@@ -4,6 +4,19 @@
 namespace credence {
 namespace {
 
+double widthOf(Stroke stroke) {
+    switch (stroke) {
+        case Stroke::Bold:
+            return 2.6;
+        case Stroke::Dotted:
+            return 2.2;
+        case Stroke::Dashed:
+            return 1.7;
+        default:
+            return 1.4;
+    }
+}
+
 /// Paints one mark, whatever its shape.
 struct ShapePainter {
     Canvas& canvas;
@@ -35,10 +48,7 @@ struct ShapePainter {
         if (stroke == Stroke::Faint) {
             return {withAlpha(colour, 0.5), 1.1 * style.scale, dashes};
         }
-        const double width = stroke == Stroke::Bold     ? 2.6
-                             : stroke == Stroke::Dotted ? 2.2
-                             : stroke == Stroke::Dashed ? 1.7
-                                                        : 1.4;
+        const double width = widthOf(stroke);
         return {colour, width * thickness * style.scale, dashes};
     }
 
@@ -91,9 +101,8 @@ struct ShapePainter {
             box.left = std::max(box.left, area.left);
             canvas.fill(box.adjusted(-4, 0, 4, 0).corners(), withAlpha(theme().paper, 0.92));
         }
-        const Colour colour = label.alarm                ? theme().danger
-                              : mark.role == Role::Guide ? theme().muted
-                                                         : theme().line(mark.role);
+        const Colour usual = mark.role == Role::Guide ? theme().muted : theme().line(mark.role);
+        const Colour colour = label.alarm ? theme().danger : usual;
         canvas.text(box, label.text, {style.labelFont(), colour, TextStyle::Align::Centre});
     }
 
@@ -164,7 +173,7 @@ struct ShapePainter {
 
     void glyph(Glyph kind, Point at, double radius, Colour colour) const {
         const auto shape = [&](std::initializer_list<Point> corners) {
-            return mapped(corners, [&](const Point& corner) { return at + radius * corner; });
+            return transformed(corners, [&](const Point& corner) { return at + radius * corner; });
         };
         switch (kind) {
             case Glyph::Dot:

@@ -55,7 +55,8 @@ void strip(Areas& areas, const Rect& whole, Slots counts, bool across) {
 Areas arrangement(Slots counts, std::size_t beside, Size size, double scale, double mainAspect) {
     const Slots column = counts.subspan(1, beside);
     const Slots row = counts.subspan(1 + beside);
-    const double height = size.height * (row.empty() ? 1 : counts.front() > 4 ? 0.68 : 0.59);
+    const double topShare = counts.front() > 4 ? 0.68 : 0.59;
+    const double height = size.height * (row.empty() ? 1 : topShare);
     // Under large type the column takes a larger share.
     const double width = size.width * (column.empty() ? 1 : std::clamp(1 - 300 * scale / size.width, 0.57, 0.67));
     Areas areas;

@@ -74,7 +74,7 @@ std::vector<Tick> ticksAcross(const Axis& axis, double width, const PlotStyle& s
 }
 
 double widestEntry(const std::vector<LegendEntry>& entries) {
-    return std::ranges::max(mapped(entries, [](const LegendEntry& entry) { return entry.area.width; }));
+    return std::ranges::max(transformed(entries, [](const LegendEntry& entry) { return entry.area.width; }));
 }
 
 /// How much of the marks a box would cover, where a point counts for more than a place on a curve.

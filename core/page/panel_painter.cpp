@@ -57,7 +57,7 @@ void paintTable(Canvas& canvas, const std::vector<std::vector<std::string>>& tab
     const double shrink = std::clamp((area.width - 8 * count) / needed, 0.5, 1.0);
     const double even = std::min(area.width / count, 15 * size);
     const double spare = std::clamp((area.width - shrink * needed) / count, 8.0, 8 * size);
-    widths = mapped(widths, [&, fits = extentOf(widths).high + 8 <= even](double width) {
+    widths = transformed(widths, [&, fits = extentOf(widths).high + 8 <= even](double width) {
         return fits ? even : shrink * width + spare;
     });
     size *= shrink;

@@ -30,8 +30,8 @@ public:
             std::visit([this](const auto& shape) { (*this)(shape); }, mark.shape);
         }
         if (!panel.table.empty()) {
-            const auto rows = mapped(panel.table, [](const std::vector<std::string>& row) {
-                return "[" + joined(mapped(row, pythonLabel), ", ") + "]";
+            const auto rows = transformed(panel.table, [](const std::vector<std::string>& row) {
+                return "[" + joined(transformed(row, pythonLabel), ", ") + "]";
             });
             line(fmt::format(R"(ax.table([{}], loc="center", edges="horizontal"))", joined(rows, ",\n        ")));
         }
@@ -76,9 +76,8 @@ public:
     }
     void operator()(const Points& points) {
         constexpr std::array markers{R"("o")", R"("o", mfc="none")", R"("|")", R"("D")", R"("^")", R"("s")", R"("x")"};
-        const double size = points.size * (points.glyph == Glyph::Ring || points.glyph == Glyph::Tick ? 9
-                                           : points.x.size() > 300                                    ? 1.5
-                                                                                                      : 4);
+        const double dotSize = points.x.size() > 300 ? 1.5 : 4;
+        const double size = points.size * (points.glyph == Glyph::Ring || points.glyph == Glyph::Tick ? 9 : dotSize);
         draw(fmt::format("plot({}, {}, {}, ms={:.3g}, color={}", list(points.x), list(points.y),
                          markers.at(static_cast<std::size_t>(points.glyph)), size, colour()));
     }
@@ -97,6 +96,7 @@ public:
             formula_.empty() ? fmt::format("{}.reshape(-1, {})", list(field.values), field.columns)
                              : fmt::format("{}(*np.meshgrid(np.linspace({}, {}), np.linspace({}, {})))", formula_,
                                            endsOf(field.x), field.columns, endsOf(field.y), field.rows());
+        drawsHeatMap = true;
         line(fmt::format(
             "heat_map(ax, {}, ({}), ({}), ({}), [{}], {})", values, endsOf(field.x), endsOf(field.y), endsOf(scale),
             field.tint ? fmt::format("to_rgba({0}, 0), to_rgba({0}, 0.36)", colour()) : ends,
@@ -110,6 +110,7 @@ public:
     }
 
     std::string calls;
+    bool drawsHeatMap = false;
     std::string numbers;
 
 private:
@@ -139,8 +140,8 @@ private:
         line(fmt::format("ax.set({0}lim=({1}), {0}label={2})", name, endsOf(axis.range), pythonLabel(axis.label)));
         if (shown && (axis.dates || axis.yearsPerUnit > 0 || !axis.ticks.empty())) {
             const std::vector<Tick> ticks = chooseTicks(axis, 5);
-            line(fmt::format("ax.set_{}ticks({}, [{}])", name, list(mapped(ticks, &Tick::value)),
-                             joined(mapped(mapped(ticks, &Tick::label), pythonLabel), ", ")));
+            line(fmt::format("ax.set_{}ticks({}, [{}])", name, list(transformed(ticks, &Tick::value)),
+                             joined(transformed(transformed(ticks, &Tick::label), pythonLabel), ", ")));
         }
     }
 
@@ -148,7 +149,7 @@ private:
     std::string list(const Numbers& values) {
         const Interval extent = extentOf(values);
         const double offset = extent.span() > 0 ? std::log10(1 + std::abs(extent.centre()) / extent.span()) : 0;
-        const std::string array = pythonArray(mapped(values, [&](double value) {
+        const std::string array = pythonArray(transformed(values, [&](double value) {
             return std::isfinite(value) ? roundToDigits(value, 7 + static_cast<int>(std::min(offset, 8.0))) : value;
         }));
         std::string stem = mark_ != nullptr ? mark_->layer : "ticks";
@@ -194,7 +195,7 @@ std::string axesCode(const std::vector<Panel>& panels, std::optional<Size> inche
     const TextMeasure roughWidth = [](const Font& font, const std::string& text) {
         return 0.55 * font.pixelSize * static_cast<double>(text.size());
     };
-    const auto areas = mapped(layOutPage(panels, size, {&allThemes().front(), roughWidth}), &PanelPlace::area);
+    const auto areas = transformed(layOutPage(panels, size, {&allThemes().front(), roughWidth}), &PanelPlace::area);
     std::set<double> xs;
     std::set<double> ys;
     for (const Rect& area : areas) {
@@ -210,7 +211,7 @@ std::string axesCode(const std::vector<Panel>& panels, std::optional<Size> inche
         return fmt::format("{}:{}", std::distance(edges.begin(), edges.find(from)),
                            std::distance(edges.begin(), edges.find(to)));
     };
-    const auto cells = mapped(areas, [&](const Rect& area) {
+    const auto cells = transformed(areas, [&](const Rect& area) {
         return fmt::format("grid[{}, {}]", slice(ys, area.top, area.bottom()), slice(xs, area.left, area.right()));
     });
     return std::string(paper.width < 7.5 ? "plt.rcParams[\"font.size\"] = 8\n" : "") +
@@ -229,7 +230,7 @@ PythonPage::PythonPage(const std::vector<Panel>& panels, const PythonFormulas& f
     for (std::size_t i = skipped; i < panels.size(); ++i) {
         writer.add(panels[i].onPaper(), i);
     }
-    if (writer.calls.find("    heat_map(") != std::string::npos) {
+    if (writer.drawsHeatMap) {
         imports += "from matplotlib.colors import LinearSegmentedColormap, to_rgba\n";
         code += std::string("\n") + heatMapCode;
     }

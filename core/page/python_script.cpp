@@ -9,7 +9,10 @@ namespace {
 std::string pythonColour(const Mark& mark) {
     const Role role = mark.role;
     if (std::holds_alternative<Band>(mark.shape)) {
-        return role == Role::Noise ? "#f9e9c4" : role == Role::Prior ? "#e0cfee" : "#bad8e8";
+        if (role == Role::Noise) {
+            return "#f9e9c4";
+        }
+        return role == Role::Prior ? "#e0cfee" : "#bad8e8";
     }
     static const std::map<Role, std::string> colours{{Role::Data, "#1b1f27"},      {Role::Unseen, "#b9bec7"},
                                                      {Role::Prior, "#8a4fbf"},     {Role::Likelihood, "#009e73"},
@@ -109,8 +112,8 @@ std::string pythonScript(const std::string& title, const PythonModel& model, con
 
     if (panel.x.dates) {
         const std::vector<Tick> ticks = chooseTicks(panel.x, 4);
-        calls += fmt::format("plt.xticks({}, [{}])\n", pythonArray(mapped(ticks, &Tick::value)),
-                             joined(mapped(mapped(ticks, &Tick::label), pythonLabel), ", "));
+        calls += fmt::format("plt.xticks({}, [{}])\n", pythonArray(transformed(ticks, &Tick::value)),
+                             joined(transformed(transformed(ticks, &Tick::label), pythonLabel), ", "));
     }
     using namespace fmt::literals;
     return script + model.code +

@@ -47,7 +47,7 @@ std::string textOrNumber(const std::string& text) {
 
 /// An infinite number leaves its cell empty.
 std::string sheetToCsv(const std::vector<Column>& columns) {
-    std::vector<std::string> cells = mapped(columns, [](const Column& column) { return csvText(column.name); });
+    std::vector<std::string> cells = transformed(columns, [](const Column& column) { return csvText(column.name); });
     std::string csv = joined(cells, ",") + "\n";
     for (std::size_t row = 0; row < columns.front().values.size(); ++row) {
         std::ranges::transform(columns, cells.begin(), [&](const Column& column) {

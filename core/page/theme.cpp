@@ -49,7 +49,8 @@ const Theme& findTheme(std::string_view name) {
 
 Colour Theme::bandFill(Role role) const {
     const bool outer = role == Role::Noise;
-    const double strength = greyscale ? (outer ? 0.25 : 0.27) : paper.channels()[1] < 128 ? (outer ? 0.42 : 0.4) : 0.29;
+    const double inColour = paper.channels()[1] < 128 ? (outer ? 0.42 : 0.4) : 0.29;
+    const double strength = greyscale ? (outer ? 0.25 : 0.27) : inColour;
     return withAlpha(mixed(paper, line(role), strength), outer ? 0.8 : 0.92);
 }
 

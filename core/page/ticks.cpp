@@ -16,9 +16,8 @@ std::vector<Tick> evenTicks(Interval range, double step) {
 std::vector<Tick> decadeTicks(Interval range, int count) {
     const double decades = std::log10(range.high / range.low);
     const int stride = static_cast<int>(std::ceil(decades / count));
-    const Numbers multiples = 3 * decades <= count   ? Numbers{1, 2, 5}
-                              : 2 * decades <= count ? Numbers{1, 3}
-                                                     : Numbers{1};
+    const Numbers sparse = 2 * decades <= count ? Numbers{1, 3} : Numbers{1};
+    const Numbers multiples = 3 * decades <= count ? Numbers{1, 2, 5} : sparse;
     std::vector<Tick> ticks;
     for (auto power = static_cast<int>(std::floor(std::log10(range.low))); power <= std::log10(range.high) + 1e-9;
          ++power) {
@@ -59,7 +58,7 @@ std::vector<Tick> durationTicks(const Axis& axis, int count) {
     }
     const TimeUnit unit = unitForDuration(axis.range.centre() * axis.yearsPerUnit);
     const double size = unit.years / axis.yearsPerUnit;
-    return mapped(
+    return transformed(
         chooseTicks(axis.over({axis.range.low / size, axis.range.high / size}), count),
         [&](const Tick& tick) { return Tick{tick.value * size, fmt::format("{} {}", tick.label, unit.name)}; });
 }
@@ -76,7 +75,8 @@ std::vector<Tick> dateTicks(Interval range, double years) {
     std::vector<Tick> ticks;
     const auto step = std::ranges::lower_bound(secondSteps, years * 365 * day);
     if (step == secondSteps.end()) {
-        const int stride = years > 0.25 ? 6 : years > 1.0 / 12 ? 3 : 1;
+        const int shortStride = years > 1.0 / 12 ? 3 : 1;
+        const int stride = years > 0.25 ? 6 : shortStride;
         for (year_month month = year(static_cast<int>(range.low)) / 1; yearOf(sys_days(month / 1)) <= range.high;
              month += months(stride)) {
             ticks.push_back({yearOf(sys_days(month / 1)), formatDate(yearOf(sys_days(month / 1)), 1).substr(0, 7)});

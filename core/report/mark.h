@@ -88,7 +88,12 @@ struct Points {
     std::vector<int> rows;  ///< In place of `firstRow`, for rows that are not consecutive.
 
     /// The data's row for point i; negative if it cannot be edited.
-    int rowOf(int i) const { return !rows.empty() ? rows[i] : firstRow < 0 ? -1 : firstRow + i; }
+    int rowOf(int i) const {
+        if (!rows.empty()) {
+            return rows[i];
+        }
+        return firstRow < 0 ? -1 : firstRow + i;
+    }
 
     bool operator==(const Points&) const = default;
 };

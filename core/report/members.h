@@ -1,17 +1,23 @@
 #pragma once
 
-#include "core/base/json.h"
+#include "core/base/members.h"
 #include "core/report/report.h"
 
 namespace credence {
 
-// Each type's members are listed once, for every way of writing and reading it.
-#define CREDENCE_MEMBER(member) visit(#member, it.member);
-#define CREDENCE_MEMBERS(Type, ...)                                                      \
-    template <typename Struct, typename Visit>                                           \
-    void eachMember(std::type_identity<Type> /*type*/, Struct& it, const Visit& visit) { \
-        NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(CREDENCE_MEMBER, __VA_ARGS__))          \
-    }
+using MarkShape = decltype(Mark::shape);
+
+CREDENCE_WORDS(Role,
+               "data unseen truth prior likelihood posterior noise approximation guide ghost category1 category2 "
+               "category3 category4 category5")
+CREDENCE_WORDS(Part,
+               "other mean bandForF bandForY draws truth data unseen newest priorBand priorDraws previousBand "
+               "posteriorBand leastSquares mostProbable inducingPoints")
+CREDENCE_WORDS(Stroke, "bold thin faint dashed dotted halo")
+CREDENCE_WORDS(Glyph, "dot ring tick diamond triangle square cross")
+CREDENCE_WORDS(Handle::Reach, "point line anywhere")
+CREDENCE_WORDS(DataBinding::Kind, "none plane rug spray scribble sketch")
+CREDENCE_WORDS(MarkShape, "curve band region points bars rule label field picture")
 
 CREDENCE_MEMBERS(Interval, low, high)
 CREDENCE_MEMBERS(Pixels, width, rgb)

@@ -49,7 +49,10 @@ struct Link {
     double valueAt(double coordinate) const {
         const double c = travel.clamp(coordinate);
         const double value = offset + (reciprocal ? gain / c : gain * c);
-        return whole ? std::round(value) + 0.0 : digits > 0 ? roundToDigits(value, digits) : value;
+        if (whole) {
+            return std::round(value) + 0.0;
+        }
+        return digits > 0 ? roundToDigits(value, digits) : value;
     }
 };
 
@@ -123,7 +126,12 @@ struct Panel {
     void add(Mark mark) { marks.push_back(std::move(mark)); }
     std::string slot() const { return name.substr(0, name.find('.')); }
     /// The name under which a view holds its zoom.
-    std::string zoomKey() const { return !zoomsWith.empty() ? zoomsWith : sharesAxes ? slot() : name; }
+    std::string zoomKey() const {
+        if (!zoomsWith.empty()) {
+            return zoomsWith;
+        }
+        return sharesAxes ? slot() : name;
+    }
     bool shows(const Mark& mark) const { return std::ranges::count(hiddenLayers, mark.layer) == 0; }
     /// Keeps the pointer from editing its points.
     void freezeData() {

@@ -122,9 +122,8 @@ private:
         cells_.clear();
         for (std::size_t i = 0; i < columns_.size() && row.take(i == 0 ? "[" : ", "); ++i) {
             const bool text = columns_[i].isText() && row.take("\"");
-            const std::string_view cell = row.rest.substr(0, row.rest.find(text                      ? '"'
-                                                                           : i + 1 < columns_.size() ? ','
-                                                                                                     : ']'));
+            const char afterNumber = i + 1 < columns_.size() ? ',' : ']';
+            const std::string_view cell = row.rest.substr(0, row.rest.find(text ? '"' : afterNumber));
             row.rest.remove_prefix(cell.size());
             if (const auto code = codes_[i].find(cell);
                 text && code != codes_[i].end() && cell.find('\\') == std::string_view::npos && row.take("\"")) {
@@ -182,7 +181,7 @@ Column readErrors(const Entry& entry, const std::string& name, std::size_t rows)
 
 std::vector<Column> readColumns(const std::map<std::string, Entry>& fields) {
     std::vector<Column> columns =
-        mapped(fields.at("columns").texts(), [&](const std::string& name) -> Column { return {.name = name}; });
+        transformed(fields.at("columns").texts(), [&](const std::string& name) -> Column { return {.name = name}; });
     if (columns.empty()) {
         fields.at("columns").expected("the inputs' names and then the target's");
     }

@@ -98,7 +98,7 @@ void migrateDates(Scene& scene, int format) {
         const Interval extent =
             extentOf(filtered(column.values, [](double value) { return value != Column::missing; }));
         nearDates.push_back(around(extent.centre(), 1 + 3 * extent.span()));
-        column.values = mapped(column.values, [](double value) { return fromShareOfYear(value); });
+        column.values = transformed(column.values, [](double value) { return fromShareOfYear(value); });
         if (i == (data.isPlane() ? 1 : data.inputs.size())) {
             data.frame.y = fromShareOfYear(data.frame.y);
         } else if (i == 0) {

@@ -9,15 +9,13 @@ ParamSpec declared(ParamNames names, ParamKind kind, Value initial, ParamRules r
     spec.initial = std::move(initial);
     spec.slider = rules.slider;
     spec.logarithmic = rules.scale == Scale::Log;
-    spec.limits = rules.limits.span() > 0      ? rules.limits
-                  : kind == ParamKind::Integer ? rules.slider
-                  : spec.logarithmic           ? positive
-                                               : spec.limits;
+    const Interval ofReal = spec.logarithmic ? positive : spec.limits;
+    const Interval usualLimits = kind == ParamKind::Integer ? rules.slider : ofReal;
+    spec.limits = rules.limits.span() > 0 ? rules.limits : usualLimits;
     spec.options = std::move(rules.options);
     spec.group = rules.group;
-    spec.effect = rules.effect.value_or(spec.group == group::show        ? Effect::View
-                                        : spec.kind == ParamKind::Choice ? Effect::Structure
-                                                                         : Effect::Fit);
+    const Effect onFit = spec.kind == ParamKind::Choice ? Effect::Structure : Effect::Fit;
+    spec.effect = rules.effect.value_or(spec.group == group::show ? Effect::View : onFit);
     spec.hasControl = rules.hasControl && kind != ParamKind::List;
     spec.followsData = rules.followsData;
     spec.setsUnits = rules.setsUnits;

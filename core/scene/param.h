@@ -47,11 +47,16 @@ struct Param : ParamSpec {
 
 private:
     static constexpr ParamKind kindOfType() {
-        return std::is_same_v<T, bool>      ? ParamKind::Flag
-               : std::is_integral_v<T>      ? ParamKind::Integer
-               : std::is_same_v<T, double>  ? ParamKind::Real
-               : std::is_same_v<T, Numbers> ? ParamKind::List
-                                            : ParamKind::Text;
+        if (std::is_same_v<T, bool>) {
+            return ParamKind::Flag;
+        }
+        if (std::is_integral_v<T>) {
+            return ParamKind::Integer;
+        }
+        if (std::is_same_v<T, double>) {
+            return ParamKind::Real;
+        }
+        return std::is_same_v<T, Numbers> ? ParamKind::List : ParamKind::Text;
     }
 
     static Value stored(const T& value, const std::vector<Option>& choices) {

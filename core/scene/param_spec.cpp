@@ -12,7 +12,8 @@ std::optional<double> asDuration(const ParamSpec& spec, const std::string& text)
     const auto years = parseDuration(text);
     if (years && spec.yearsPerUnit == 0) {
         throw InputError(fmt::format("{} must be {}, not {}. A duration is only for a length along an input of dates.",
-                                     spec.name, spec.domain(), inQuotes(text)));
+                                     spec.name, spec.domain(), inQuotes(text)),
+                         ErrorCode::InvalidValue);
     }
     return years ? std::optional(*years / spec.yearsPerUnit) : std::nullopt;
 }
@@ -76,7 +77,8 @@ Value parsedValue(const ParamSpec& spec, const std::string& text) {
             break;
     }
     if (!value) {
-        throw InputError(fmt::format("{} must be {}, not {}.", spec.name, spec.domain(), inQuotes(text)));
+        throw InputError(fmt::format("{} must be {}, not {}.", spec.name, spec.domain(), inQuotes(text)),
+                         ErrorCode::InvalidValue);
     }
     return *value;
 }

@@ -21,7 +21,8 @@ FigureStyle readFigure(const Entry& entry) {
         } else if (key.starts_with("log_")) {
             (key == "log_x" ? figure.logX : figure.logY) = field.flag();
         } else {
-            (key == "panel" ? figure.panel : key == "legend" ? figure.legend : figure.font) = field.text();
+            std::string& legendOrFont = key == "legend" ? figure.legend : figure.font;
+            (key == "panel" ? figure.panel : legendOrFont) = field.text();
         }
     }
     return figure;
@@ -33,7 +34,7 @@ Variation readVariation(const Entry& entry) {
         entry.expected("one name with its values, as in { seen = [1, 3, 20] }");
     }
     return {fields.begin()->first,
-            mapped(fields.begin()->second.items(), [](const Entry& item) { return valueText(item.value()); })};
+            transformed(fields.begin()->second.items(), [](const Entry& item) { return valueText(item.value()); })};
 }
 
 View readView(const Entry& entry) {

@@ -113,7 +113,7 @@ private:
 
     void data(const Dataset& data, const std::string& prefix) {
         section(prefix + "data");
-        std::vector<std::string> names = mapped(data.inputs, [&](const Column& input) { return input.name; });
+        std::vector<std::string> names = transformed(data.inputs, [&](const Column& input) { return input.name; });
         names.push_back(data.target.name);
         entry("source", tomlString(data.source));
         entry("columns", tomlStrings(names));
@@ -170,7 +170,7 @@ private:
     void rows(const Dataset& data) {
         std::vector<std::vector<std::string>> quoted;
         for (std::size_t i = 0; i <= data.inputs.size(); ++i) {
-            quoted.push_back(mapped(data.column(i).labels, tomlString));
+            quoted.push_back(transformed(data.column(i).labels, tomlString));
         }
         lines("rows", data.size(), [&](std::size_t row) {
             std::string line = "[";
@@ -191,7 +191,8 @@ private:
             // What follows the last list of a file is far less than this margin.
             refuseIf(text_.size() > maxSceneBytes - 32'000'000,
                      "The file would be over the limit of 1 GB, and would not open again. Each pin and each step of a "
-                     "lesson holds its own copy of the data: remove some, or load fewer columns.");
+                     "lesson holds its own copy of the data: remove some, or load fewer columns.",
+                     ErrorCode::PastLimit);
         }
         text_ += "]\n";
     }
@@ -218,7 +219,7 @@ std::string tomlString(const std::string& text) {
 }
 
 std::string tomlStrings(const std::vector<std::string>& texts) {
-    std::vector<std::string> quoted = mapped(texts, tomlString);
+    std::vector<std::string> quoted = transformed(texts, tomlString);
     return fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 

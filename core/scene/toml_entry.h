@@ -54,15 +54,15 @@ struct Entry {
         if (!node.is_array()) {
             expected("a list in square brackets");
         }
-        return mapped(*node.as_array(), [&](const toml::node& item) -> Entry { return {item, key}; });
+        return transformed(*node.as_array(), [&](const toml::node& item) -> Entry { return {item, key}; });
     }
 
     Numbers numbers() const {
-        return mapped(items(), [&](const Entry& item) { return item.number(); });
+        return transformed(items(), [&](const Entry& item) { return item.number(); });
     }
 
     std::vector<std::string> texts() const {
-        return mapped(items(), [&](const Entry& item) { return item.text(); });
+        return transformed(items(), [&](const Entry& item) { return item.text(); });
     }
 
     Interval range() const {

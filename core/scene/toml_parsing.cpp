@@ -19,7 +19,7 @@ void refuseLongKeys(std::string_view text) {
             quote = letter;
         }
         if (dots > mostDots) {
-            throw InputError(fmt::format("line {}: a key is nested too deeply.", line));
+            throw InputError(fmt::format("line {}: a key is nested too deeply.", line), ErrorCode::Syntax);
         }
     }
 }
@@ -95,7 +95,8 @@ toml::table parseWithRowsAsText(std::string_view text) {
         rest.remove_prefix(before.size());
         outline += before;
         line += std::ranges::count(before, '\n');
-        const std::size_t first = rest.starts_with("\r\n") ? 2 : rest.starts_with('\n') ? 1 : 0;
+        const std::size_t lineFeed = rest.starts_with('\n') ? 1 : 0;
+        const std::size_t first = rest.starts_with("\r\n") ? 2 : lineFeed;
         if (const std::string_view rows = rest.substr(first, first == 0 ? 0 : plainRowsAt(rest.substr(first)));
             !rows.empty()) {
             const auto count = static_cast<std::size_t>(std::ranges::count(rows, '\n')) + 1;

@@ -84,7 +84,7 @@ class CourseAnswersTest : public Test, private CommandLine {
             }
         }
 
-        bool passes(const Ask& ask, const Report& report) const {
+        bool passes(const Question& ask, const Report& report) const {
             Json means;
             Json edges;
             for (std::size_t i = 0; i < x.size(); ++i) {
@@ -96,7 +96,7 @@ class CourseAnswersTest : public Test, private CommandLine {
     };
 
     /// Whether the true mean passes with a band of any constant half-width from `least` up.
-    static bool aConstantBandPasses(const Ask& ask, const Report& report, double least) {
+    static bool aConstantBandPasses(const Question& ask, const Report& report, double least) {
         Trace trace(report.panels.front(), 161);
         return std::ranges::any_of(evenGrid({least, 4}, 80), [&](double halfWidth) {
             std::ranges::fill(trace.halfWidth, halfWidth);
@@ -119,11 +119,11 @@ class CourseAnswersTest : public Test, private CommandLine {
                                            const Report& report) {
         std::vector<Attempt> attempts;
         switch (step.ask.kind) {
-            case Ask::Kind::Number:
+            case Question::Kind::Number:
                 return numberAttempts(lesson, step, report);
-            case Ask::Kind::Sketch:
+            case Question::Kind::Sketch:
                 return sketchAttempts(report.panels.front());
-            case Ask::Kind::Task:
+            case Question::Kind::Task:
                 return {{{}, false}, {{}, true, solutionOfTask(step, scene, report)}};
             default:
                 attempts.reserve(step.ask.choices.size());
@@ -150,7 +150,7 @@ private slots:
                 const LessonStep& step = lesson.steps[index];
                 const std::string place = fmt::format("{}:{}", entry.name, index + 1);
                 for (const std::string& student :
-                     splitList(step.ask.kind == Ask::Kind::Sketch ? "own,Ada,Bo,Cy" : "")) {
+                     splitList(step.ask.kind == Question::Kind::Sketch ? "own,Ada,Bo,Cy" : "")) {
                     const Scene scene = withLearningDone(sceneFor(lesson, step, student == "own" ? "" : student));
                     const Report report = finalReportOf(step, scene);
                     faults.expect(Trace(report.panels.front(), 17).passes(step.ask, report),
@@ -170,7 +170,7 @@ private slots:
         Faults faults;
         for (const std::size_t place : lesson.questions()) {
             const LessonStep& step = lesson.steps[place];
-            const bool computed = step.ask.isComputed() || step.ask.kind == Ask::Kind::Sketch;
+            const bool computed = step.ask.isComputed() || step.ask.kind == Question::Kind::Sketch;
             const Scene scene = computed ? withLearningDone(step.scene) : step.scene;
             const Report report = computed ? finalReportOf(step, scene) : Report{};
             for (const auto& [given, right, solved] : attemptsAt(lesson, step, scene, report)) {
@@ -179,10 +179,10 @@ private slots:
                 const Report left =
                     solved ? finalReportOf(step, withEdits(scene, editsBetween(scene, *solved), anything)) : report;
                 const Judgement verdict = judged(step.ask, given, left);
-                faults.expect(
-                    verdict.right == right && (right || step.ask.kind == Ask::Kind::Task || !verdict.reply.empty()),
-                    fmt::format("Step {}: {} should be {}. {}", place + 1, given.dump().substr(0, 40),
-                                right ? "right" : "wrong, with a reply", verdict.reply));
+                faults.expect(verdict.right == right &&
+                                  (right || step.ask.kind == Question::Kind::Task || !verdict.reply.empty()),
+                              fmt::format("Step {}: {} should be {}. {}", place + 1, given.dump().substr(0, 40),
+                                          right ? "right" : "wrong, with a reply", verdict.reply));
             }
         }
         QVERIFY(faults.none());

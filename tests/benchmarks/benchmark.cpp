@@ -71,12 +71,12 @@ void measureLikelihoods() {
 /// Synthetic, with nine inputs, a group, and a response of each kind.
 Scene regressionScene(int rows, int levels, const Parameters& values) {
     RandomStream stream(1, "regression");
-    const Numbers shifts = mapped(Numbers(levels), [&](double /*place*/) { return 0.5 * stream.normal(); });
-    Dataset data{
-        .inputs = mapped(splitList("a,b,c,d,e,f,g,h,i,site,yes"), [](const std::string& name) { return Column{name}; }),
-        .target = {"y"}};
+    const Numbers shifts = transformed(Numbers(levels), [&](double /*place*/) { return 0.5 * stream.normal(); });
+    Dataset data{.inputs = transformed(splitList("a,b,c,d,e,f,g,h,i,site,yes"),
+                                       [](const std::string& name) { return Column{name}; }),
+                 .target = {"y"}};
     for (int row = 0; row < rows; ++row) {
-        Numbers cells = mapped(Numbers(9), [&](double /*place*/) { return stream.normal(); });
+        Numbers cells = transformed(Numbers(9), [&](double /*place*/) { return stream.normal(); });
         const double f = cells[0] - 0.5 * cells[1] + shifts[row % levels];
         append(cells,
                {1.0 * (row % levels), stream.uniform() < 1 / (1 + std::exp(-f)) ? 1.0 : 0.0, f + stream.normal()});
@@ -93,7 +93,7 @@ Scene classScene(int columns) {
         data.inputs.push_back({fmt::format("x{}", column)});
     }
     for (int row = 0; row < 2000; ++row) {
-        Numbers cells = mapped(Numbers(columns), [&](double /*place*/) { return stream.normal(); });
+        Numbers cells = transformed(Numbers(columns), [&](double /*place*/) { return stream.normal(); });
         cells[row % 5] += 2;
         cells.push_back(row % 5);
         data.insertRow(row, cells);
@@ -128,7 +128,7 @@ void measureMarking() {
         const bool task = i < 4;
         lesson.steps.push_back({.scene = sceneOf("gp"),
                                 .controls = {"noise_sd"},
-                                .ask = {task ? Ask::Kind::Task : Ask::Kind::Number, std::to_string(i), "?",
+                                .ask = {task ? Question::Kind::Task : Question::Kind::Number, std::to_string(i), "?",
                                         task ? "log_evidence > -8" : "mean(0.5)"}});
         work.answers[std::to_string(i)] = task ? Json{{"parameters", {{"noise_sd", 0.2}}}} : Json(0.5);
     }
@@ -345,7 +345,7 @@ void measurePictures() {
     Pipeline pipeline(scene);
     pipeline.finalReport();
     printRow("One turned picture through five members, with all panels' numbers",
-             mapped(evenGrid({1, 180}, 300), [&](double turn) {
+             transformed(evenGrid({1, 180}, 300), [&](double turn) {
                  return millisecondsOf([&] {
                      pipeline.load(edited(scene, SetParameters{{{"turn", turn}}}));
                      pipeline.report();

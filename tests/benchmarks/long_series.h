@@ -34,7 +34,7 @@ inline void fitSeriesAlone(const std::string& kernel, int rows) {
 
 inline void measureLongSeries() {
     const auto measure = [](const std::string& name, const std::function<void()>& work) {
-        printRow(name, mapped(Numbers(3), [&](double /*run*/) { return millisecondsOf(work); }));
+        printRow(name, transformed(Numbers(3), [&](double /*run*/) { return millisecondsOf(work); }));
     };
     const std::vector<Point> thousand = hourlySeries(1000);
     for (const char* lab : {"gp", "linear", "occam"}) {

@@ -21,7 +21,8 @@ namespace {
 void readArrays(std::string_view text) {
     const std::size_t middle = std::min(text.size(), text.find("| "));
     readArrayArchive(
-        "fuzz", mapped(splitList("train_images,train_labels,test_images,test_labels"), [&](const std::string& name) {
+        "fuzz",
+        transformed(splitList("train_images,train_labels,test_images,test_labels"), [&](const std::string& name) {
             const std::string_view part =
                 name.ends_with("images") ? text.substr(0, middle) : text.substr(std::min(text.size(), middle + 2));
             return ArchivedFile::holding(name + ".npy", part);

@@ -35,6 +35,15 @@ bool near(const Numbers& actual, const Numbers& expected, double tolerance) {
     return std::ranges::equal(actual, expected, [&](double a, double b) { return near(a, b, tolerance); });
 }
 
+std::optional<ErrorCode> errorCodeFrom(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.code;
+    }
+    return std::nullopt;
+}
+
 QString errorFrom(const std::function<void()>& action) {
     try {
         action();

@@ -41,6 +41,9 @@ bool near(const Numbers& actual, const Numbers& expected, double tolerance);
 /// The message of the Error that `action` throws; empty if it throws none.
 QString errorFrom(const std::function<void()>& action);
 
+/// The code of the Error that `action` throws; nothing if it throws none.
+std::optional<ErrorCode> errorCodeFrom(const std::function<void()>& action);
+
 /// In one text.
 inline QString warningsOf(const LoadedData& loaded) {
     return QString::fromStdString(joined(loaded.warnings, " "));

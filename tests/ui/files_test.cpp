@@ -105,13 +105,13 @@ private slots:
         drop(ui, "t.csv",
              "town,gene,lot,y\nM\xfcnster,AA,1,2\nM\xf6nster,Aa,2,3\nM\xfcnster,Aa,1,5\nM\xf6nster,AA,2,4\n");
         const auto verdict = [&] { return ui.find<QLabel>("verdict")->text(); };
-        QVERIFY(verdict().contains("--encoding") && verdict().contains("--case"));
+        QVERIFY(verdict().contains("“Encoding”") && verdict().contains("“Letter case”"));
         QTest::keyClicks(ui.find("encoding"), "windows-1252");
         QTest::keyClicks(ui.window.findChild<QLineEdit*>("text"), "lot");
         ui.choose("case", "Keep: a ≠ A");
         QTRY_COMPARE(verdict().trimmed(), "4 rows, separated by commas.");
         ui.click("accept");
-        QCOMPARE(mapped(ui.scene().data->inputs, [](const Column& input) { return joined(input.labels, " "); }),
+        QCOMPARE(transformed(ui.scene().data->inputs, [](const Column& input) { return joined(input.labels, " "); }),
                  splitList("Mönster Münster,AA Aa,1 2"));
     }
 

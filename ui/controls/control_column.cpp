@@ -49,7 +49,7 @@ Control* ControlColumn::control(const std::string& name) const {
 
 void ControlColumn::setScene(const Scene& scene, const ParamSpecs& specs, const std::vector<Action>& actions) {
     const std::vector<const ParamSpec*> shown = withControls(specs);
-    std::vector<std::string> keys = mapped(shown, [&](const ParamSpec* spec) { return keyOf(scene.lab, *spec); });
+    std::vector<std::string> keys = transformed(shown, [&](const ParamSpec* spec) { return keyOf(scene.lab, *spec); });
     if (keys != keys_ || actions != actions_) {
         if (keys_.empty() || !keys_.front().starts_with(scene.lab + "/")) {
             verticalScrollBar()->setValue(0);

@@ -15,6 +15,7 @@ public:
     ControlIntents& intents() { return intents_; }
 
     void setScene(const Scene& scene, const ParamSpecs& specs, const std::vector<Action>& actions);
+    const std::vector<Action>& shownActions() const { return actions_; }
     /// Puts it above the controls.
     void setHeading(QWidget* heading);
 

@@ -43,7 +43,8 @@ void styleBlocks(QTextDocument& document, const Theme& theme) {
         QTextCursor place(block);
         QTextBlockFormat spacing;
         spacing.setTopMargin(0);
-        spacing.setBottomMargin(place.currentTable() != nullptr ? 0 : block.textList() != nullptr ? gap * 0.6 : gap);
+        const double outsideTables = block.textList() != nullptr ? gap * 0.6 : gap;
+        spacing.setBottomMargin(place.currentTable() != nullptr ? 0 : outsideTables);
         place.mergeBlockFormat(spacing);
     }
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
@@ -114,11 +115,12 @@ void Caption::placeInset(QTextCursor& place, const Inset& inset, const Lesson& l
     }
     const std::string& content = contents.at(inset.detail);
     const std::string key = fmt::format("{} {} {}", picture, content.size(), inset.detail);
-    Drawing& drawing = drawings_[key] =
-        earlier_.contains(key) ? earlier_.at(key)
-        : picture ? Drawing{.image = QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(content)),
-                                                      content.starts_with('/') ? "JPEG" : "PNG")}
-                  : Drawing{std::make_shared<Equation>("", &content)};
+    const auto decoded = [&] {
+        return picture ? Drawing{.image = QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(content)),
+                                                           content.starts_with('/') ? "JPEG" : "PNG")}
+                       : Drawing{std::make_shared<Equation>("", &content)};
+    };
+    Drawing& drawing = drawings_[key] = earlier_.contains(key) ? earlier_.at(key) : decoded();
     if (drawing.maths) {
         drawing.maths->follow({}, theme);
         if (const double size = defaultFont().pixelSize();

@@ -33,8 +33,8 @@ public:
     }
 
     EditorForm::Rows rows() const {
-        const auto typed = mapped(fields_, [](const auto& row) {
-            return mapped(row, [](const QLineEdit* field) { return field->text().trimmed().toStdString(); });
+        const auto typed = transformed(fields_, [](const auto& row) {
+            return transformed(row, [](const QLineEdit* field) { return field->text().trimmed().toStdString(); });
         });
         return filtered(typed, [](const std::vector<std::string>& row) { return !joined(row, "").empty(); });
     }

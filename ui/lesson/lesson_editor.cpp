@@ -16,7 +16,7 @@ EditorForm::Access<Part> partOf(Part LessonStep::* member) {
 }
 
 template <typename Part>
-EditorForm::Access<Part> partOf(Part Ask::* member) {
+EditorForm::Access<Part> partOf(Part Question::* member) {
     return [=](Lesson& /*lesson*/, LessonStep& step) -> Part& { return step.ask.*member; };
 }
 
@@ -29,7 +29,7 @@ bool hasLab(const LessonStep& step) {
     return !step.isSlide;
 }
 
-auto asksAny(std::set<Ask::Kind> kinds) {
+auto asksAny(std::set<Question::Kind> kinds) {
     return [kinds = std::move(kinds)](const LessonStep& step) { return kinds.contains(step.ask.kind); };
 }
 
@@ -159,15 +159,15 @@ void LessonEditor::fillMathsPage(EditorForm& page) {
     page.addRows(
         "step_why", tr("Derivation"), {tr("A line of LaTeX"), tr("Its reason")},
         [](const Lesson& /*lesson*/, const LessonStep& step) {
-            return mapped(step.why, [](const WhyLine& line) { return std::vector{line.maths, line.because}; });
+            return transformed(step.why, [](const WhyLine& line) { return std::vector{line.maths, line.because}; });
         },
         [](Lesson& /*lesson*/, LessonStep& step, const EditorForm::Rows& rows) {
-            step.why = mapped(rows, [](const auto& row) { return WhyLine{row[0], row[1]}; });
+            step.why = transformed(rows, [](const auto& row) { return WhyLine{row[0], row[1]}; });
         });
 }
 
 void LessonEditor::fillQuestionPage(EditorForm& page) {
-    using enum Ask::Kind;
+    using enum Question::Kind;
     QComboBox* kind = named("ask_kind", new QComboBox);
     kind->addItems({tr("None"), tr("Number"), tr("Choice"), tr("Task"), tr("Sketch"), tr("Written")});
     kind->setFixedHeight(26);
@@ -176,7 +176,7 @@ void LessonEditor::fillQuestionPage(EditorForm& page) {
     });
     connect(kind, &QComboBox::activated, this, [&page](int chosen) {
         page.edit({}, [&](Lesson& lesson, LessonStep& step) {
-            step.ask.kind = static_cast<Ask::Kind>(chosen);
+            step.ask.kind = static_cast<Question::Kind>(chosen);
             step.ask.id = step.ask.id.empty() ? unusedId(lesson) : step.ask.id;
         });
     });
@@ -185,34 +185,34 @@ void LessonEditor::fillQuestionPage(EditorForm& page) {
                  tr("Hides the plot and the caption until they are revealed."), 3, partOf(&LessonStep::question));
     page.onlyFor(asksAny({Number, Choice, Task, Sketch, Text}));
     page.addText("ask_prompt", tr("Prompt"), tr("{data_mean} and {data_y[0]} quote the data."), 3,
-                 partOf(&Ask::prompt));
+                 partOf(&Question::prompt));
     page.onlyFor(asksAny({Choice}));
     page.addRows(
         "ask_choices", tr("Choices"), {tr("A choice"), tr("The reply, if it is wrong")},
         [](const Lesson& /*lesson*/, const LessonStep& step) {
-            return mapped(step.ask.choices,
-                          [](const Ask::Option& choice) { return std::vector{choice.text, choice.reply}; });
+            return transformed(step.ask.choices,
+                               [](const Question::Option& choice) { return std::vector{choice.text, choice.reply}; });
         },
         [](Lesson& /*lesson*/, LessonStep& step, const EditorForm::Rows& rows) {
-            step.ask.choices = mapped(rows, [](const auto& row) { return Ask::Option{row[0], row[1]}; });
+            step.ask.choices = transformed(rows, [](const auto& row) { return Question::Option{row[0], row[1]}; });
         });
     page.onlyFor(asksAny({Number, Choice, Task}));
     page.addText("ask_answer", tr("Answer"),
                  tr("A live figure, a choice's number, or for a task a condition such as noise_sd > 1."), 2,
-                 partOf(&Ask::answer));
+                 partOf(&Question::answer));
     page.onlyFor(asksAny({Number, Sketch}));
-    page.addAmount("ask_within", tr("Within (0 for the usual)"), partOf(&Ask::within));
+    page.addAmount("ask_within", tr("Within (0 for the usual)"), partOf(&Question::within));
     page.onlyFor(asksAny({Task}));
-    page.addSwitch("ask_keeps_data", tr("The points may not be edited"), partOf(&Ask::keepsData));
+    page.addSwitch("ask_keeps_data", tr("The points may not be edited"), partOf(&Question::keepsData));
     page.onlyFor(asksAny({Number, Choice, Task, Sketch, Text}));
-    page.addText("ask_hint", tr("Hint"), {}, 2, partOf(&Ask::hint));
-    page.addText("ask_explanation", tr("Explanation"), tr("Shows with the answer."), 3, partOf(&Ask::explanation));
-    page.addAmount("ask_points", tr("Points"), partOf(&Ask::points));
-    page.addText("ask_id", tr("Its column among the marks"), {}, 1, partOf(&Ask::id));
+    page.addText("ask_hint", tr("Hint"), {}, 2, partOf(&Question::hint));
+    page.addText("ask_explanation", tr("Explanation"), tr("Shows with the answer."), 3, partOf(&Question::explanation));
+    page.addAmount("ask_points", tr("Points"), partOf(&Question::points));
+    page.addText("ask_id", tr("Its column among the marks"), {}, 1, partOf(&Question::id));
     page.onlyFor([](const LessonStep& step) { return step.ask.hidesFit() && !step.isSlide; });
     page.addChecklist(
         "ask_shows", tr("In sight besides the data"),
-        [this] { return concatenated({{"all", tr("Every layer")}}, layers()); }, partOf(&Ask::shows));
+        [this] { return concatenated({{"all", tr("Every layer")}}, layers()); }, partOf(&Question::shows));
 }
 
 void LessonEditor::fillLessonPage(EditorForm& page) {
@@ -224,12 +224,12 @@ void LessonEditor::fillLessonPage(EditorForm& page) {
         {tr("A term"), tr("Its other names, with commas"), tr("Its symbol"), tr("Its definition"),
          tr("Where to read on")},
         [](const Lesson& lesson, const LessonStep& /*step*/) {
-            return mapped(lesson.terms, [](const GlossaryTerm& term) {
+            return transformed(lesson.terms, [](const GlossaryTerm& term) {
                 return std::vector{term.name, joined(term.also, ", "), term.symbol, term.definition, term.reference};
             });
         },
         [](Lesson& lesson, LessonStep& /*step*/, const EditorForm::Rows& rows) {
-            lesson.terms = mapped(
+            lesson.terms = transformed(
                 rows, [](const auto& row) { return GlossaryTerm{row[0], splitList(row[1]), row[2], row[3], row[4]}; });
         });
 }
@@ -285,11 +285,8 @@ void LessonEditor::follow(bool afresh) {
         const std::string words =
             joined({step.title, step.ask ? step.ask.prompt : "", step.caption, step.text}, " ").substr(0, 200);
         const QString name = QString::fromStdString(plainWords(words)).simplified();
-        steps_->addItem(QString("%1. %2")
-                            .arg(steps_->count() + 1)
-                            .arg(!name.isEmpty() ? name
-                                 : step.isSlide  ? tr("A slide")
-                                                 : translated(findLab(step.scene.lab).title)));
+        const QString kind = step.isSlide ? tr("A slide") : translated(findLab(step.scene.lab).title);
+        steps_->addItem(QString("%1. %2").arg(steps_->count() + 1).arg(!name.isEmpty() ? name : kind));
     }
     steps_->setCurrentRow(draft_.index());
     findChild<QPushButton*>("undo_step")->setEnabled(draft_.canUndo());

@@ -62,7 +62,7 @@ void MarksDialog::take(Marks marks) {
     marks_ = std::move(marks);
     parts_->addItem(tr("The class"));
     for (std::size_t i = 0; i < marks_.questions.size(); ++i) {
-        const bool written = marks_.questions[i].kind == Ask::Kind::Text;
+        const bool written = marks_.questions[i].kind == Question::Kind::Text;
         parts_->addItem(QString::fromStdString(marks_.questions[i].id) + (written ? tr(", to score") : ""));
         for (MarkedStudent& student : written ? std::span(marks_.students) : std::span<MarkedStudent>()) {
             if (const QVariant score = QSettings().value(scoreKey(student, i)); score.isValid()) {
@@ -102,36 +102,36 @@ void MarksDialog::showPart(int row) {
     } else if (question == marks_.questions.size()) {
         heading_->setText(tr("The other files are marked as usual."));
         fill({tr("Problem")},
-             mapped(marks_.problems,
-                    [](const std::string& problem) { return QStringList{QString::fromStdString(problem)}; }),
+             transformed(marks_.problems,
+                         [](const std::string& problem) { return QStringList{QString::fromStdString(problem)}; }),
              0);
     } else {
         heading_->setText(QString::fromStdString(plainWords(marks_.questions[question].prompt)));
-        marks_.questions[question].kind == Ask::Kind::Text ? showWritten(question) : showTally(question);
+        marks_.questions[question].kind == Question::Kind::Text ? showWritten(question) : showTally(question);
     }
 }
 
 void MarksDialog::showTotals() {
     QStringList headings{tr("Student"), tr("Total")};
     double most = 0;
-    for (const Ask& ask : marks_.questions) {
+    for (const Question& ask : marks_.questions) {
         headings << QString::fromStdString(ask.id);
         most += ask.points;
     }
     headings << tr("Student ID") << tr("Notes");
     double sum = 0;
     fill(headings,
-         mapped(marks_.students,
-                [&](const MarkedStudent& student) {
-                    QStringList cells{QString::fromStdString(student.name), pointsText(student.total())};
-                    for (const MarkedAnswer& answer : student.answers) {
-                        cells << pointsText(answer.points);
-                    }
-                    cells << QString::fromStdString(student.studentId)
-                          << QString::fromStdString(joined(student.notes, "\n"));
-                    sum += student.total();
-                    return cells;
-                }),
+         transformed(marks_.students,
+                     [&](const MarkedStudent& student) {
+                         QStringList cells{QString::fromStdString(student.name), pointsText(student.total())};
+                         for (const MarkedAnswer& answer : student.answers) {
+                             cells << pointsText(answer.points);
+                         }
+                         cells << QString::fromStdString(student.studentId)
+                               << QString::fromStdString(joined(student.notes, "\n"));
+                         sum += student.total();
+                         return cells;
+                     }),
          -1);
     heading_->setText(
         marks_.students.empty()
@@ -147,7 +147,7 @@ void MarksDialog::showTotals() {
 void MarksDialog::showTally(std::size_t question) {
     const auto right = std::ranges::count_if(
         marks_.students, [&](const MarkedStudent& student) { return student.answers[question].points > 0; });
-    const Ask& ask = marks_.questions[question];
+    const Question& ask = marks_.questions[question];
     heading_->setText(
         heading_->text() + tr("\n%1 of %2 had it right.").arg(right).arg(marks_.students.size()) +
         (ask.answer.empty() ? QString() : tr(" The answer is %1.").arg(QString::fromStdString(ask.answer))));
@@ -158,23 +158,24 @@ void MarksDialog::showTally(std::size_t question) {
         return QString::fromStdString(joined(namesOf(those), ", "));
     };
     fill({tr("Students"), tr("Points"), tr("Answer"), tr("Who")},
-         mapped(marks_.tally(question),
-                [&](const auto& row) {
-                    return QStringList{QString::number(row.second), pointsText(row.first.points),
-                                       row.first.given.empty() ? tr("None") : QString::fromStdString(row.first.given),
-                                       whoGave(row.first)};
-                }),
+         transformed(marks_.tally(question),
+                     [&](const auto& row) {
+                         return QStringList{
+                             QString::number(row.second), pointsText(row.first.points),
+                             row.first.given.empty() ? tr("None") : QString::fromStdString(row.first.given),
+                             whoGave(row.first)};
+                     }),
          3);
 }
 
 void MarksDialog::showWritten(std::size_t question) {
     const double most = marks_.questions[question].points;
     fill({tr("Student"), tr("Answer"), tr("Score, of %1").arg(most)},
-         mapped(marks_.students,
-                [&](const MarkedStudent& student) {
-                    return QStringList{QString::fromStdString(student.name),
-                                       QString::fromStdString(student.answers[question].given)};
-                }),
+         transformed(marks_.students,
+                     [&](const MarkedStudent& student) {
+                         return QStringList{QString::fromStdString(student.name),
+                                            QString::fromStdString(student.answers[question].given)};
+                     }),
          1);
     for (int row = 0; row < std::ssize(marks_.students); ++row) {
         MarkedStudent& student = marks_.students[row];

@@ -6,11 +6,11 @@
 
 namespace credence {
 
-StepHeader::StepHeader(LessonSession& session, LiveReport& live, QWidget* parent)
+StepHeader::StepHeader(Application& app, LessonSession& session, LiveReport& live, QWidget* parent)
     : QScrollArea(parent),
       session_(session),
       caption_(new StepView("caption", session, this)),
-      question_(new QuestionBar(session, this)),
+      question_(new QuestionBar(app, session, this)),
       feedback_(new StepView("feedback", session, this)) {
     auto* content = new QWidget;
     columnOf(content, {caption_, question_, feedback_}, 0)->addStretch();

@@ -10,7 +10,7 @@ class StepHeader final : public QScrollArea {
     Q_OBJECT
 
 public:
-    StepHeader(LessonSession& session, LiveReport& live, QWidget* parent);
+    StepHeader(Application& app, LessonSession& session, LiveReport& live, QWidget* parent);
 
     void setLook(const StepLook& look);
     double typeSize() const { return look_.pixelSize; }

@@ -36,7 +36,7 @@ std::vector<PanelPlace> placesOf(const Figure& figure) {
 std::optional<std::string> undrawable(const Panel& panel) {
     const QFontMetrics font(typeface(plainLabelSize));
     for (const std::string& text :
-         concatenated({panel.title, panel.x.label, panel.y.label}, mapped(panel.marks, &Mark::legend))) {
+         concatenated({panel.title, panel.x.label, panel.y.label}, transformed(panel.marks, &Mark::legend))) {
         if (std::ranges::any_of(QString::fromStdString(text).toUcs4(),
                                 [&](uint letter) { return QChar::isPrint(letter) && !font.inFontUcs4(letter); })) {
             return text;
@@ -81,7 +81,7 @@ void paintVectors(QPaintDevice& device, const Figure& figure) {
 
 void Figure::checkSize() const {
     refuseIf(std::max(size.width(), size.height()) * pixelRatio > maxSide + 0.5,
-             "The limit of a picture is 16,384 pixels a side.");
+             "The limit of a picture is 16,384 pixels a side.", ErrorCode::PastLimit);
     refuseIf(std::min(size.width(), size.height()) < 90,
              "The picture is too small for its labels: give it at least 2.5 cm a side.");
     refuseIf(labelSize && std::min(size.width(), size.height()) < 9 * *labelSize,

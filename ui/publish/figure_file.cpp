@@ -18,10 +18,10 @@ namespace {
 /// Without any code if none of the panels' marks has a formula.
 PythonFormulas formulasFor(const Scene& scene, const std::vector<Panel>& panels) {
     const Lab& lab = findLab(scene.lab);
-    if (lab.formulas == nullptr || scene.view.figure.hasMultiples()) {
+    if (lab.scripting.formulas == nullptr || scene.view.figure.hasMultiples()) {
         return {};
     }
-    PythonFormulas formulas = lab.formulas(scene);
+    PythonFormulas formulas = lab.scripting.formulas(scene);
     const auto usesOne = [&](const Panel& panel) {
         return std::ranges::any_of(panel.marks, [&](const Mark& mark) {
             return panel.shows(mark) && formulas.byLayer.contains(panel.name + "/" + mark.layer);
@@ -35,7 +35,7 @@ std::string scriptDataNotice(const Scene& scene, bool refits) {
     if (!refits) {
         return "The script holds the values that the figure shows, and no row that is hidden or beyond the axes.";
     }
-    std::vector<std::string> columns = mapped(namesOf(scene.data->inputs), inQuotes);
+    std::vector<std::string> columns = transformed(namesOf(scene.data->inputs), inQuotes);
     columns.push_back(inQuotes(scene.data->target.name));
     return fmt::format(
         "The script fits the model again, so it holds all {} of the fit, even any that are hidden or beyond the axes. "
@@ -50,13 +50,13 @@ std::string scriptOf(const Scene& scene, std::vector<Panel> panels, QSizeF size,
         size == FigureSettings{}.inches ? std::nullopt : std::optional(Size{size.width(), size.height()});
     const bool isPrivate = holdsUsersData(scene);
     if (isPrivate) {
-        panels = mapped(panels, croppedToAxes);
+        panels = transformed(panels, croppedToAxes);
     }
     const Lab& lab = findLab(scene.lab);
     const Panel& main = panels.front();
-    const bool computed =
-        lab.script != nullptr && main.name == lab.panels.front().name && !main.x.logarithmic && !main.y.logarithmic;
-    const PythonModel model = computed ? lab.script(scene) : PythonModel{};
+    const bool computed = lab.scripting.model != nullptr && main.name == lab.panels.front().name &&
+                          !main.x.logarithmic && !main.y.logarithmic;
+    const PythonModel model = computed ? lab.scripting.model(scene) : PythonModel{};
     const PythonFormulas formulas = model.code.empty() ? formulasFor(scene, panels) : PythonFormulas{};
     std::string script = model.code.empty() ? plottingScript(lab.title, formulas, panels, inches)
                                             : pythonScript(lab.title, model, panels, inches);

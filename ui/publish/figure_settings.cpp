@@ -26,7 +26,8 @@ void FigureSettings::checkFrames(int count) const {
         throw InputError(
             fmt::format("{} of that size come to {} million pixels, and the limit is 2,000 million. Lower --size, or "
                         "the frames in --animate.",
-                        counted(count, "frame"), withThousands(std::llround(pixels / 1e6))));
+                        counted(count, "frame"), withThousands(std::llround(pixels / 1e6))),
+            ErrorCode::PastLimit);
     }
 }
 

@@ -11,7 +11,16 @@ namespace {
 
 double heightFor(const std::vector<Panel>& panels) {
     const bool square = std::ranges::any_of(panels, &Panel::square);
-    return panels.empty() ? 0 : panels.size() > 3 ? 400 : panels.size() > 2 ? 330 : square ? 290 : 240;
+    if (panels.empty()) {
+        return 0;
+    }
+    if (panels.size() > 3) {
+        return 400;
+    }
+    if (panels.size() > 2) {
+        return 330;
+    }
+    return square ? 290 : 240;
 }
 
 }  // namespace
@@ -35,7 +44,7 @@ StepWriter PrintedStep::opening(bool masked) const {
         words.add(step_.question, "Predict.").words.endParagraph();
     }
     words.addOpening(step_.caption, masked).addPrompt();
-    for (std::size_t i = 0; step_.ask.kind == Ask::Kind::Choice && i < step_.ask.choices.size(); ++i) {
+    for (std::size_t i = 0; step_.ask.kind == Question::Kind::Choice && i < step_.ask.choices.size(); ++i) {
         words.add(step_.ask.choices[i].text, fmt::format("({})", i + 1).c_str());
     }
     const bool headed = step_.isSlide && !step_.title.empty();
@@ -97,8 +106,9 @@ void PrintedStep::putWithPlots(Paper& paper, const RichText& words, bool hidden)
     if (hidden && !step_.isSlide) {
         hideAnswer(shown, step_.ask);
         // Bare axes are of use only to sketch on.
-        std::erase_if(shown.panels,
-                      [&](const Panel& panel) { return panel.marks.empty() && step_.ask.kind != Ask::Kind::Sketch; });
+        std::erase_if(shown.panels, [&](const Panel& panel) {
+            return panel.marks.empty() && step_.ask.kind != Question::Kind::Sketch;
+        });
     }
     for (Panel& panel : shown.panels) {
         panel.handles.clear();
@@ -160,7 +170,7 @@ void PrintedStep::putSolution(Paper& paper) const {
 }
 
 void PrintedStep::putRoomToAnswer(Paper& paper) const {
-    const Ask& ask = step_.ask;
+    const Question& ask = step_.ask;
     put(paper, writer()
                    .add(ask.hidesFit() && !step_.isSlide ? withoutResults(ask.hint, step_.scene) : ask.hint, "Hint:")
                    .words);

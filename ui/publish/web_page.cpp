@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 
 #include "core/base/json.h"
+#include "core/base/option_names.h"
 #include "core/course/course.h"
 #include "core/course/guide.h"
 #include "core/course/lesson_file.h"
@@ -81,7 +82,7 @@ Json wholeCourse() {
         appendOnce(letters, outline);
         return std::to_string(std::ranges::find(letters, outline) - letters.begin());
     };
-    Json json{{"guide", toJson(concatenated(courseMap(), courseReference()))}};
+    Json json{{"guide", asJson(concatenated(courseMap(), courseReference()))}};
     for (const CourseEntry& entry : course()) {
         json["files"][entry.fileName()] =
             withEach(std::string(builtInText(entry.fileName())), "\nsvg = \"(.+)\"", [&](const std::string& picture) {
@@ -107,9 +108,11 @@ public:
         exported_ = exportedJson();
         runtime_ = webRuntime();
         const LessonStep* step = content_.lesson ? &pictured(*content_.lesson, content_.step) : nullptr;
-        Scene scene = content_.scene ? *content_.scene : step != nullptr ? step->scene : newScene(defaultLab());
+        const Scene opening = step != nullptr ? step->scene : newScene(defaultLab());
+        Scene scene = content_.scene ? *content_.scene : opening;
         takeTrigger(scene);
-        title_ = content_.scene ? findLab(scene.lab).title : content_.lesson ? content_.lesson->title : courseTitle;
+        const std::string teachingTitle = content_.lesson ? content_.lesson->title : courseTitle;
+        title_ = content_.scene ? findLab(scene.lab).title : teachingTitle;
         Report report = Pipeline(scene).finalReport();
         append(warnings, report.notices);
         if (step != nullptr && step->hidesFit()) {
@@ -153,7 +156,7 @@ private:
             }
             json["lesson"] = lessonToText(*content_.lesson);
             if (!content_.lesson->terms.empty()) {
-                json["guide"] = toJson(std::vector{glossaryOf(*content_.lesson)});
+                json["guide"] = asJson(std::vector{glossaryOf(*content_.lesson)});
             }
         } else {
             json["more"] = packed(jsonText(wholeCourse()));
@@ -167,8 +170,11 @@ private:
             }
         }
         std::string text = replaced(jsonText(json), "<", "\\u003c");
-        refuseIf(text.size() > maxPageContentBytes,
-                 "The data are over a web page's limit of 100 MB. Load fewer rows or columns, with --lines or --x.");
+        refuseIf(
+            text.size() > maxPageContentBytes,
+            worded(
+                "The data are over a web page's limit of 100 MB. Load fewer rows or columns, with [--lines] or [--x]."),
+            ErrorCode::PastLimit);
         return text;
     }
 

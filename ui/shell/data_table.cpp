@@ -15,8 +15,8 @@ class DataModel final : public QAbstractTableModel {
     Q_DECLARE_TR_FUNCTIONS(credence::DataModel)
 
 public:
-    DataModel(Document& document, std::function<bool()> canEdit, QObject* parent)
-        : QAbstractTableModel(parent), document_(document), canEdit_(std::move(canEdit)), data_(document.scene().data) {
+    DataModel(Application& app, Document& document, QObject* parent)
+        : QAbstractTableModel(parent), document_(document), app_(app), data_(document.scene().data) {
         connect(&document, &Document::changed, this, &DataModel::follow);
     }
 
@@ -54,7 +54,7 @@ public:
     }
 
     Qt::ItemFlags flags(const QModelIndex& index) const override {
-        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, canEdit_());
+        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, app_.lesson.canEditData());
     }
 
     bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
@@ -66,14 +66,14 @@ public:
         if (index.row() < dataRows()) {
             SetRow edit{static_cast<std::size_t>(index.row()), data_->row(index.row())};
             edit.cells[index.column()] = number;
-            return document_.apply(edit);
+            return app_.editData(edit);
         }
         draft_[index.column()] = number;
         if (std::ssize(draft_) < columnCount()) {
             return true;
         }
-        const Numbers cells = mapped(std::exchange(draft_, {}), [&](const auto& entry) { return entry.second; });
-        return document_.apply(AddRows{{cells}});
+        const Numbers cells = transformed(std::exchange(draft_, {}), [&](const auto& entry) { return entry.second; });
+        return app_.editData(AddRows{{cells}});
     }
 
 private:
@@ -114,17 +114,17 @@ private:
     const Column& column(int index) const { return data_->column(index); }
 
     Document& document_;
-    std::function<bool()> canEdit_;
+    Application& app_;
     std::shared_ptr<const Dataset> data_;
     std::map<int, double> draft_;  // the blank row's cells so far
 };
 
 }  // namespace
 
-DataTable::DataTable(Document& document, const std::function<bool()>& canEdit, QWidget* parent)
-    : QTableView(parent), document_(document), canEdit_(canEdit) {
+DataTable::DataTable(Application& app, Document& document, QWidget* parent)
+    : QTableView(parent), document_(document), app_(app) {
     setAccessibleName(tr("Data table"));
-    setModel(new DataModel(document, canEdit, this));
+    setModel(new DataModel(app, document, this));
     setFixedWidth(216);
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
@@ -163,11 +163,8 @@ void DataTable::keyPressEvent(QKeyEvent* event) {
     if (!document_.scene().data) {
         return;
     }
-    const bool removes = event->matches(QKeySequence::Delete) || event->key() == Qt::Key_Backspace;
-    if (!canEdit_() && (removes || event->matches(QKeySequence::Paste))) {
-        emit document_.noticed(tr("The data cannot be edited while this question is open."));
-    } else if (removes) {
-        document_.apply(RemovePoints{selectedRows()});
+    if (event->matches(QKeySequence::Delete) || event->key() == Qt::Key_Backspace) {
+        app_.editData(RemovePoints{selectedRows()});
     } else if (event->matches(QKeySequence::Copy)) {
         copyRows();
     } else if (event->matches(QKeySequence::Paste)) {
@@ -199,7 +196,7 @@ void DataTable::pasteRows() {
     for (std::size_t row = 0; row < pasted.data.size(); ++row) {
         edit.rows.push_back(pasted.data.row(row));
     }
-    if (document_.apply(edit) && !pasted.warnings.empty()) {
+    if (app_.editData(edit) && !pasted.warnings.empty()) {
         emit document_.noticed(QString::fromStdString(joined(pasted.warnings, " ")));
     }
 }

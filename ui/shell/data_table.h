@@ -2,6 +2,7 @@
 
 #include <QTableView>
 
+#include "core/live/application.h"
 #include "ui/document/document.h"
 #include "ui/style/qt.h"
 
@@ -12,8 +13,7 @@ class DataTable final : public QTableView {
     Q_OBJECT
 
 public:
-    /// While `canEdit` is false, the rows can only be read and copied.
-    DataTable(Document& document, const std::function<bool()>& canEdit, QWidget* parent);
+    DataTable(Application& app, Document& document, QWidget* parent);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -25,7 +25,7 @@ private:
     void pasteRows();
 
     Document& document_;
-    std::function<bool()> canEdit_;
+    Application& app_;
 };
 
 }  // namespace credence

@@ -48,8 +48,10 @@ QStringList figureFilters(const QString& chosen) {
 
 }  // namespace
 
-FileCommands::FileCommands(Document& document, LiveReport& live, LessonSession& session, Draft& draft, PlotPage& plots)
+FileCommands::FileCommands(Application& app, Document& document, LiveReport& live, LessonSession& session, Draft& draft,
+                           PlotPage& plots)
     : QObject(&plots),
+      app_(app),
       document_(document),
       live_(live),
       session_(session),
@@ -159,7 +161,7 @@ void FileCommands::open(const QString& path) {
                     return;
                 }
                 const auto take = [this, path, scene = std::get<Scene>(saved)] {
-                    openScene(scene);
+                    app_.openScene(scene);
                     isSceneFile(path.toStdString()) ? sceneFiles_.tie(path) : sceneFiles_.untie();
                 };
                 emit document_.noticed({});
@@ -173,7 +175,7 @@ void FileCommands::open(const QString& path) {
         }
         if (isPictureFile(path.toStdString())) {
             return [this, data = loadPicture(path.toStdString())] {
-                if (const auto take = document_.lab().takePicture) {
+                if (const auto take = document_.lab().interacting.takePicture) {
                     document_.apply(SetParameters{take(document_.scene(), data.picture)});
                     return;
                 }
@@ -181,64 +183,44 @@ void FileCommands::open(const QString& path) {
                 document_.apply(UseData{data});
             };
         }
-        return [path, preview = previewOf({.open = std::bind_front(tableFile, path.toStdString())})] {
+        return [path, preview = previewOf(std::bind_front(tableFile, path.toStdString()))] {
             SceneFiles::noteRecent(path);
             preview();
         };
     });
 }
 
-void FileCommands::openScene(Scene scene) {
-    const auto trigger = takeTrigger(scene);
-    document_.open(scene);
-    if (trigger) {
-        live_.startLearning(*trigger);
-    }
-}
-
 void FileCommands::pasteTable() {
     reading_.run([this, text = QApplication::clipboard()->text().toStdString()] {
-        return previewOf({.open = [text]() -> TableSource {
+        return previewOf([text]() -> TableSource {
             return [text](const ReadingRules& rules) { return parseTable(text, "the clipboard", rules); };
-        }});
+        });
     });
 }
 
 void FileCommands::rememberTable(const std::string& path, const TypedRules& rules) {
-    lastTable_ = {.open = std::bind_front(tableFile, path), .rules = rules, .name = fileNameOf(path)};
-    emit tableRemembered();
-}
-
-bool FileCommands::canChooseColumns() const {
-    return lastTable_.open && document_.scene().hasRows() && document_.scene().data->source == lastTable_.name;
+    lastTable_ = std::bind_front(tableFile, path);
+    app_.rememberTable(fileNameOf(path), rules);
 }
 
 void FileCommands::chooseColumns() {
-    reading_.run([this, origin = lastTable_] { return previewOf(origin); });
+    reading_.run([this, opener = lastTable_, rules = app_.rulesForMoreRows()] { return previewOf(opener, rules); });
 }
 
 ReadingRules FileCommands::rulesForMoreRows() const {
-    return ReadingRules::parseForMoreRows(canChooseColumns() ? lastTable_.rules : TypedRules{});
+    return ReadingRules::parseForMoreRows(app_.rulesForMoreRows());
 }
 
-Background::Finish FileCommands::previewOf(const TableOrigin& origin) {
-    const TableSource source = origin.open();
-    const auto first = std::make_shared<std::variant<Table, std::string>>();
-    try {
-        *first = source(ReadingRules::parse(origin.rules));
-    } catch (const InputError& error) {
-        *first = error.what();
-    }
-    return [this, origin, source, first] {
-        emit document_.noticed({});
-        auto* dialog = oneOff<TableDialog>(source, origin.rules, *first, document_.lab(), plots_.window());
-        connect(dialog, &QDialog::accepted, this, [this, origin, dialog] {
-            lastTable_ = {.open = origin.open, .rules = dialog->typedRules(), .name = dialog->loaded().data.source};
-            emit tableRemembered();
-            document_.switchLab(dialog->lab());
-            if (document_.apply(UseData{dialog->loaded().data})) {
-                emit document_.noticed(QString::fromStdString(joined(dialog->loaded().warnings, " ")));
-            }
+Background::Finish FileCommands::previewOf(const TableOpener& opener, const TypedRules& rules) {
+    const TableSource source = opener();
+    return [this, opener, source, first = std::make_shared<TableReading>(source, rules)] {
+        app_.say({});
+        auto* dialog = oneOff<TableDialog>(source, std::move(*first), document_.lab(), plots_.window());
+        connect(dialog, &QDialog::accepted, this, [this, opener, dialog] {
+            const TableImport& chosen = dialog->tableImport();
+            lastTable_ = opener;
+            app_.rememberTable(chosen.loaded().data.source, chosen.rules());
+            app_.useData(chosen.lab(), chosen.loaded().data, joined(chosen.loaded().warnings, " "));
         });
         dialog->open();
     };
@@ -251,10 +233,7 @@ Background::Finish FileCommands::previewOfPictures(const QString& path) {
         SceneFiles::noteRecent(path);
         auto* dialog = oneOff<PicturesDialog>(loaded, preview, plots_.window());
         connect(dialog, &QDialog::accepted, this, [this, loaded] {
-            document_.switchLab(defaultLab(schema::taking(*loaded.data.pictures)));
-            if (document_.apply(UseData{loaded.data})) {
-                emit document_.noticed(QString::fromStdString(joined(loaded.warnings, " ")));
-            }
+            app_.useData(defaultLab(schema::taking(*loaded.data.pictures)), loaded.data, joined(loaded.warnings, " "));
         });
         dialog->open();
     };

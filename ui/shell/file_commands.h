@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "core/data/tables/table.h"
+#include "core/live/application.h"
 #include "ui/lesson/draft.h"
 #include "ui/plot/plot_page.h"
 #include "ui/publish/production.h"
@@ -15,7 +16,8 @@ class FileCommands final : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Document& document, LiveReport& live, LessonSession& session, Draft& draft, PlotPage& plots);
+    FileCommands(Application& app, Document& document, LiveReport& live, LessonSession& session, Draft& draft,
+                 PlotPage& plots);
 
     /// No export will replace this file, if data came from it.
     void protect(const std::string& path);
@@ -28,13 +30,9 @@ public:
     /// A scene, a lesson, a figure, a picture, or a table or a set of pictures with its preview. It is read in the
     /// background.
     void open(const QString& path);
-    /// Opens the scene, and starts its trigger if it has one set.
-    void openScene(Scene scene);
     void pasteTable();
     /// Notes where the scene's table came from, so that its columns can be chosen again.
     void rememberTable(const std::string& path, const TypedRules& rules);
-    /// Whether the open scene has the data of the table that was read last.
-    bool canChooseColumns() const;
     /// Opens that table's preview again.
     void chooseColumns();
 
@@ -60,18 +58,11 @@ public:
     void askToExport(const std::string& slot);
     void copyPicture(const std::string& slot);
 
-signals:
-    void tableRemembered();
-
 private:
-    struct TableOrigin {
-        std::function<TableSource()> open;
-        TypedRules rules;
-        std::string name;
-    };
+    using TableOpener = std::function<TableSource()>;
 
     /// Reads it, on this thread, and gives what then opens its preview.
-    Background::Finish previewOf(const TableOrigin& origin);
+    Background::Finish previewOf(const TableOpener& opener, const TypedRules& rules = {});
     /// For test rows and new rows, which have no preview.
     ReadingRules rulesForMoreRows() const;
     Background::Finish previewOfPictures(const QString& path);
@@ -90,6 +81,7 @@ private:
     /// Makes the file in the background, behind a progress bar if that takes long.
     void produce(const std::shared_ptr<Production>& production, const QString& path);
 
+    Application& app_;
     Document& document_;
     LiveReport& live_;
     LessonSession& session_;
@@ -100,7 +92,7 @@ private:
     KnownFile lessonFile_;             // of the last lesson that was opened or saved
     Lesson fileLesson_;                // as that file holds it
     std::vector<std::string> inputs_;  // the files that data came from, which no export may replace
-    TableOrigin lastTable_;
+    TableOpener lastTable_;
     Background reading_;
     Background writing_;
 };

@@ -42,44 +42,16 @@ QString section(const QString& title, const Rows& rows) {
     return rows.empty() ? QString() : html + "</table>";
 }
 
-void collectShortcuts(const QMenu& menu, Rows& rows) {
-    for (const QAction* action : menu.actions()) {
-        if (action->menu() != nullptr) {
-            collectShortcuts(*action->menu(), rows);
-        }
-        if (!action->shortcut().isEmpty()) {
-            rows.emplace_back(action->shortcut().toString(QKeySequence::NativeText), action->text().remove('&'));
-        }
-    }
-}
-
 }  // namespace
 
-void showKeys(QMenuBar& menus) {
-    using H = HelpDialog;
-    QString html =
-        section(H::tr("On a plot"),
-                {{H::tr("Click, drag"), H::tr("Add a point; move a point, a probe or a grip")},
-                 {H::tr("Right-click, Delete"), H::tr("Remove the point under the pointer")},
-                 {H::tr("Shift-drag"), H::tr("Spray points")},
-                 {H::tr("Wheel, + and −"), H::tr("Zoom; over an axis, the wheel zooms only that axis")},
-                 {H::tr("Middle-drag, Space-drag"), H::tr("Pan")},
-                 {H::tr("Double-click an axis"), H::tr("Fit it")},
-                 {H::tr("Double-click a title, Enter"), H::tr("Fill the window with that panel, or go back")},
-                 {H::tr("Click a legend entry"), H::tr("Hide or show its layer")},
-                 {H::tr("Arrow keys; N"), H::tr("Move a probe or a grip; choose the next one")},
-                 {H::tr("G"), H::tr("Explain the legend's next entry, from the lesson's glossary")},
-                 {H::tr("Right-click, Menu key"), H::tr("Export or copy the panel, or choose its layers")}});
-    html += section(H::tr("In the data table"),
-                    {{H::tr("Type, or F2"), H::tr("Edit a cell; the last row adds a point")},
-                     {H::tr("Delete"), H::tr("Remove the selected rows")},
-                     {H::tr("Ctrl+C, Ctrl+V"), H::tr("Copy rows; add the rows on the clipboard")}});
-    for (const QAction* menu : menus.actions()) {
-        Rows rows;
-        collectShortcuts(*menu->menu(), rows);
-        html += section(menu->text().remove('&'), rows);
+void showKeys(const std::vector<HelpSection>& help, QWidget& parent) {
+    QString html;
+    for (const HelpSection& part : help) {
+        html += section(translated(part.title), transformed(part.rows, [](const HelpRow& row) {
+                            return std::pair(translated(row.input), translated(row.effect));
+                        }));
     }
-    (new HelpDialog(H::tr("Mouse and Keys"), html, {620, 640}, menus.window()))->show();
+    (new HelpDialog(HelpDialog::tr("Mouse, touch and keys"), html, {620, 640}, &parent))->show();
 }
 
 void showGuide(LessonSession& session, QWidget& parent) {

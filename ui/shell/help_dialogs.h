@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/live/views.h"
 #include "ui/lesson/lesson_session.h"
 
 namespace credence {
 
-/// The plots' gestures, and every shortcut in the menus.
-void showKeys(QMenuBar& menus);
+void showKeys(const std::vector<HelpSection>& help, QWidget& parent);
 
 /// The licence, and the credit for the bundled data.
 void showAbout(QWidget& parent);

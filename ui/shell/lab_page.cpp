@@ -18,23 +18,28 @@
 
 namespace credence {
 
-LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, ControlIntents& controls,
-                 const Theme& theme, QWidget* parent)
+LabPage::LabPage(WindowApplication& app, Document& document, LiveReport& live, LessonSession& session,
+                 ControlIntents& controls, const Theme& theme, QWidget* parent)
     : QWidget(parent),
+      app_(app),
       document_(document),
       live_(live),
       session_(session),
       title_(plainLabel("title", this)),
-      titleRow_(rowOf(nullptr, {{title_, 1}}, 4, {6, 0, 6, 0})),
+      navigatorSwitch_(new CommandRow(app, 4, this)),
+      commands_(new CommandRow(app, 4, this)),
+      controlsSwitch_(new CommandRow(app, 4, this)),
+      back_(new CommandRow(app, 4, this)),
+      forward_(new CommandRow(app, 4, this)),
       stepCount_(plainLabel("step_count", this, QPalette::PlaceholderText)),
       intro_(new LabIntro(document, false, this)),
       sideIntro_(new LabIntro(document, true, this)),
       homework_(new HomeworkBar(session, this)),
-      header_(new StepHeader(session, live, this)),
+      header_(new StepHeader(app, session, live, this)),
       derivation_(new DerivationPane(session, live, this)),
 
       plots_(new PlotPage(theme, this)),
-      transport_(new TransportBar(document, live, this)),
+      transport_(new TransportBar(app, live, this)),
       metrics_(new MetricsStrip(this)),
       strip_(new ControlStrip(controls, this)) {
     setAutoFillBackground(true);
@@ -44,9 +49,14 @@ LabPage::LabPage(Document& document, LiveReport& live, LessonSession& session, C
     auto* body = new QWidget(this);
     rowOf(body, {{derivation_, 2}, {plots_, 3}}, 0);
     QLayout* footer = rowOf(nullptr, {{transport_, 6}, {metrics_, 5}}, -1, {6, 0, 16, 0});
-    columnOf(this, {titleRow_, intro_, homework_, header_, strip_, {body, 1}, footer}, 0, {0, 2, 0, 0});
+    // The arrows come last, so that they stay under the pointer while each step's own buttons come and go.
+    QLayout* titleRow =
+        rowOf(nullptr, {navigatorSwitch_, {title_, 1}, commands_, controlsSwitch_, back_, stepCount_, forward_}, 4,
+              {6, 0, 6, 0});
+    columnOf(this, {titleRow, intro_, homework_, header_, strip_, {body, 1}, footer}, 0, {0, 2, 0, 0});
 
     connectPlots(plots_->intents(), document);
+    connect(&app, &WindowApplication::viewsChanged, this, &LabPage::showCommands);
 
     connect(&live, &LiveReport::reportChanged, this, &LabPage::showReport);
     connect(&live, &LiveReport::shownSceneChanged, this, &LabPage::showStepControls);
@@ -84,37 +94,24 @@ QWidget* LabPage::sideIntro() const {
     return sideIntro_;
 }
 
-void LabPage::setColumnShown(bool shown) {
-    columnShown_ = shown;
+void LabPage::showLayout(const LayoutView& layout) {
+    layout_ = layout;
     fitType();
 }
 
-void LabPage::setCommands(const Commands& commands) {
-    const auto buttonFor = [this](QAction* action, int leastWidthForName = INT_MAX) {
-        auto* button = new QToolButton(this);
-        button->setDefaultAction(action);
-        button->setObjectName(action->objectName());
-        button->setAutoRaise(true);
-        button->setIconSize({20, 20});
-        button->setFixedHeight(30);
-        buttonUpdates_.emplace_back([this, button, action, leastWidthForName] {
-            button->setVisible(action->isEnabled() && !session_.isPresenting());
-            button->setToolButtonStyle(width() > leastWidthForName ? Qt::ToolButtonTextBesideIcon
-                                                                   : Qt::ToolButtonIconOnly);
-        });
-        connect(action, &QAction::enabledChanged, this, buttonUpdates_.back());
-        return button;
+void LabPage::showCommands() {
+    using Look = CommandRow::Look;
+    constexpr int leastWidthForContentsLabel = 600;
+    constexpr int leastWidthForAllLabels = 900;
+    const auto show = [this](CommandRow* row, const std::vector<CommandView>& commands, bool withLabels) {
+        row->setCommands(session_.isPresenting() ? std::vector<CommandView>{} : commands,
+                         withLabels ? Look::IconsWithLabels : Look::Icons);
     };
-    titleRow_->insertWidget(0, buttonFor(commands.leading, 600));
-    for (QAction* action : commands.named) {
-        titleRow_->addWidget(buttonFor(action, action->objectName() == "why" ? 0 : 900));
-    }
-    titleRow_->addWidget(buttonFor(commands.trailing));
-    // Last in the row, so that they stay under the pointer while each step's own buttons come and go.
-    titleRow_->addWidget(buttonFor(commands.back));
-    titleRow_->addWidget(stepCount_);
-    titleRow_->addWidget(buttonFor(commands.forward));
-    fitType();
+    show(navigatorSwitch_, app_.enabledCommands({"labs"}), width() > leastWidthForContentsLabel);
+    show(commands_, app_.buttons(Command::Button::BesideTitle), width() > leastWidthForAllLabels);
+    show(controlsSwitch_, app_.enabledCommands({"controls"}), false);
+    show(back_, app_.enabledCommands({"back"}), false);
+    show(forward_, app_.enabledCommands({"forward"}), false);
 }
 
 void LabPage::resizeEvent(QResizeEvent* /*event*/) {
@@ -128,12 +125,10 @@ void LabPage::fitType() {
     title_->setFont(typeface(19 * scale, QFont::DemiBold));
     title_->setIndent(presenting ? 6 : 0);
     stepCount_->setFont(typeface(13 * (presenting ? scale : 1)));
-    const bool lab = !session_.isOpen();
-    const bool aside = columnShown_ && !presenting && window()->height() < 840;
-    const bool summaryAside = aside && window()->width() < 1300;
+    using Place = LayoutView::Place;
     intro_->setTypeSize(13.4 * scale);
-    intro_->showParts(lab && !summaryAside, lab && !aside && !presenting);
-    sideIntro_->showParts(lab && summaryAside, lab && aside);
+    intro_->showParts(layout_.summary == Place::AbovePlots, layout_.panelSwitches == Place::AbovePlots);
+    sideIntro_->showParts(layout_.summary == Place::InControlColumn, layout_.panelSwitches == Place::InControlColumn);
     header_->setLook({&plots_->theme(), 14.4 * scale});
     derivation_->setLook({&plots_->theme(), (presenting ? 12.6 : 14.4) * scale});
     fitHeader();
@@ -143,13 +138,7 @@ void LabPage::fitType() {
     transport_->setFont(typeface(presenting ? 11 * scale : 13));
     metrics_->setScale(presenting ? 0.9 * scale : 1);
     plots_->setEmphasis(presenting ? Lettering::forAudience : 1);
-    for (const auto& update : buttonUpdates_) {
-        update();
-    }
-    // A hidden button does not tell its layout that its size has changed.
-    for (QToolButton* button : findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
-        button->updateGeometry();
-    }
+    showCommands();
     showStepControls();
 }
 
@@ -159,18 +148,13 @@ void LabPage::showPlace() {
 
     stepCount_->setText(open ? tr("%1 / %2").arg(session_.index() + 1).arg(session_.lesson().steps.size()) : QString());
 
-    showFooter();
+    // A step's words hold the values that matter.
+    metrics_->setVisible(!open);
     fitType();
 }
 
-void LabPage::showFooter() {
-    transport_->setVisible(session_.showsTransport());
-    // A step's words hold the figures that matter.
-    metrics_->setVisible(!session_.isOpen());
-}
-
 void LabPage::showStepControls() {
-    const bool shown = session_.hasControlsByCaption() && !withControls(session_.offeredParameters()).empty();
+    const bool shown = app_.layout().showsControlStrip;
     strip_->setVisible(shown);
     if (shown) {
         strip_->setScene(live_.shownScene(), session_.offeredParameters(), session_.isPresenting());
@@ -188,7 +172,7 @@ void LabPage::fitHeader() {
 
 void LabPage::showReport() {
     fitHeader();
-    showFooter();
+
     plots_->setReport(session_.shownReport(), !document_.scene().view.focus.empty());
     plots_->setOutdated(translated(live_.whyOutdated()));
     metrics_->setMetrics(live_.trustedReport().metrics);

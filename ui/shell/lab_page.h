@@ -2,6 +2,7 @@
 
 #include "ui/lesson/question_bar.h"
 #include "ui/plot/plot_page.h"
+#include "ui/shell/window_application.h"
 
 namespace credence {
 
@@ -20,26 +21,16 @@ class LabPage final : public QWidget {
     Q_OBJECT
 
 public:
-    LabPage(Document& document, LiveReport& live, LessonSession& session, ControlIntents& controls, const Theme& theme,
-            QWidget* parent);
+    LabPage(WindowApplication& app, Document& document, LiveReport& live, LessonSession& session,
+            ControlIntents& controls, const Theme& theme, QWidget* parent);
 
     PlotPage& plots() const { return *plots_; }
-    TransportBar& transport() const { return *transport_; }
+
     void setTheme(const Theme& theme);
     /// For the top of the control column. In a small window it takes over what stands above the plots.
     QWidget* sideIntro() const;
-    void setColumnShown(bool shown);
+    void showLayout(const LayoutView& layout);
     HomeworkBar& homework() const { return *homework_; }
-
-    /// Buttons beside the title. Each shows while its command is enabled.
-    struct Commands {
-        QAction* leading;
-        QAction* back;
-        QAction* forward;
-        QList<QAction*> named;  ///< With their words.
-        QAction* trailing;
-    };
-    void setCommands(const Commands& commands);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -50,14 +41,19 @@ private:
     void showStepControls();
     void fitType();
     void fitHeader();
-    void showFooter();
+    void showCommands();
     void showReport();
 
+    const Application& app_;
     Document& document_;
     LiveReport& live_;
     LessonSession& session_;
     QLabel* title_;
-    QBoxLayout* titleRow_;
+    CommandRow* navigatorSwitch_;
+    CommandRow* commands_;
+    CommandRow* controlsSwitch_;
+    CommandRow* back_;
+    CommandRow* forward_;
     QLabel* stepCount_;
     LabIntro* intro_;
     LabIntro* sideIntro_;
@@ -69,8 +65,7 @@ private:
     TransportBar* transport_;
     MetricsStrip* metrics_;
     ControlStrip* strip_;
-    std::vector<std::function<void()>> buttonUpdates_;
-    bool columnShown_ = true;
+    LayoutView layout_;
     bool explaining_ = false;  // whether a tooltip explains a legend's entry
 };
 

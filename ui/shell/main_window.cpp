@@ -9,9 +9,11 @@
 #include "ui/shell/connections.h"
 #include "ui/shell/data_table.h"
 #include "ui/shell/menus.h"
-#include "ui/shell/present_menu.h"
+#include "ui/shell/presenter_screen.h"
+#include "ui/shell/side_panes.h"
 #include "ui/shell/state_folders.h"
 #include "ui/shell/status_line.h"
+#include "ui/shell/window_services.h"
 #include "ui/style/flat_style.h"
 #include "ui/style/icons.h"
 #include "ui/style/widgets.h"
@@ -50,39 +52,45 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
       live_(document_),
       session_(document_, live_),
       draft_(document_, live_, session_),
+      application_(document_, live_, session_, draft_),
       keeper_(document_, draft_, !scene) {
     const Theme& theme = lastTheme();
+    application_.theme = &theme;
     applyTheme(theme);
     setWindowTitle(tr("Credence"));
     setWindowIcon(icon(Icon::App));
     setAcceptDrops(true);
 
     auto* central = new QWidget(this);
-    navigator_ = new Navigator(document_, session_, central);
+    navigator_ = new Navigator(application_, session_, central);
     auto* editor = new LessonEditor(draft_, session_, live_, central);
     lessonEditor_ = editor;
-    dataTable_ = new DataTable(document_, [this] { return session_.canEditData(); }, central);
+    dataTable_ = new DataTable(application_, document_, central);
     controls_ = new ControlColumn(central);
-    page_ = new LabPage(document_, live_, session_, controls_->intents(), theme, central);
+    page_ = new LabPage(application_, document_, live_, session_, controls_->intents(), theme, central);
     controls_->setHeading(page_->sideIntro());
-    files_ = new FileCommands(document_, live_, session_, draft_, page_->plots());
-    auto* status = new StatusLine(document_, live_, central);
+    files_ = new FileCommands(application_, document_, live_, session_, draft_, page_->plots());
+    auto* status = new StatusLine(application_, central);
     connect(&page_->homework(), &HomeworkBar::handInRequested, files_, &FileCommands::askToHandIn);
     connect(editor, &LessonEditor::saveRequested, files_, &FileCommands::askToSaveDraft);
-    connect(&session_, &LessonSession::placeChanged, status, [this, status] {
-        status->setErrorsOnly(session_.isPresenting());
-        menuBar()->setVisible(!session_.isPresenting());
-    });
     columnOf(central, {{rowOf(nullptr, {navigator_, editor, dataTable_, {page_, 1}, controls_}, 0), 1}, status}, 0);
     setCentralWidget(central);
 
-    connectControls(*controls_, document_, live_, session_, (new Menus(*this))->dataCommands());
+    connectControls(*controls_, application_, live_, session_);
+
+    auto* presenter = new PresenterScreen(*this);
+    provideServices(*this);
+    auto* menus = new Menus(*this);
+    presenter->shareKeys({menus->action("forward"), menus->action("back")});
+    new SidePanes(*this, *menus);
+    menus_ = menus;
+
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         resize((screen()->availableSize() - QSize(8, 40)).boundedTo({1600, 900}));  // less the window's frame
     }
     page_->setFocus();
     if (scene) {
-        files_->openScene(*scene);
+        application_.openScene(*scene);
     } else {
         session_.openBuiltIn(setting("lesson"));
     }
@@ -92,7 +100,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     if (const QStringList kept = takeSetAside(); !kept.isEmpty()) {
         std::ranges::for_each(kept, SceneFiles::noteRecent);
         emit document_.noticed(tr("Newer work has taken the place of earlier work in a lab. The earlier work is kept "
-                                  "as “%1”, under File ▸ Open Recent.")
+                                  "as “%1”, under File ▸ Open recent.")
                                    .arg(QFileInfo(kept.back()).fileName()));
     }
 }
@@ -100,15 +108,16 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
 // The widgets refer to the document, which as a member would otherwise go first.
 MainWindow::~MainWindow() {
     controls_->intents().disconnect();
-    delete findChild<PresentMenu*>();
-    delete findChild<Menus*>();
+    application_.disconnect();
+    delete menus_;
     delete takeCentralWidget();
 }
 
 void MainWindow::setTheme(const Theme& theme) {
     applyTheme(theme);
     page_->setTheme(theme);
-    emit themeChanged();
+    application_.theme = &theme;
+    emit application_.viewsChanged();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -20,6 +20,7 @@ public:
     explicit MainWindow(const std::optional<Scene>& scene = std::nullopt);
     ~MainWindow() override;
 
+    WindowApplication& application() { return application_; }
     Document& document() { return document_; }
     LiveReport& live() { return live_; }
     LessonSession& session() { return session_; }
@@ -33,9 +34,6 @@ public:
 
     void setTheme(const Theme& theme);
 
-signals:
-    void themeChanged();
-
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -47,6 +45,7 @@ private:
     LiveReport live_;
     LessonSession session_;
     Draft draft_;
+    WindowApplication application_;
     StateKeeper keeper_;
     Navigator* navigator_;
     QWidget* lessonEditor_;
@@ -54,6 +53,7 @@ private:
     LabPage* page_;
     ControlColumn* controls_;
     FileCommands* files_;
+    QObject* menus_;
 };
 
 }  // namespace credence

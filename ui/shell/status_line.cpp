@@ -5,46 +5,23 @@
 
 namespace credence {
 
-StatusLine::StatusLine(Document& document, LiveReport& live, QWidget* parent)
-    : QLabel(parent), document_(document), live_(live) {
+StatusLine::StatusLine(WindowApplication& app, QWidget* parent) : QLabel(parent), app_(app) {
     setObjectName("status");
     setTextFormat(Qt::PlainText);
     setWordWrap(true);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    connect(&document, &Document::refused, this, [this](const QString& why) { showMessage(why, true); });
-    connect(&document, &Document::accepted, this, [this] { showMessage({}, false); });
-    connect(&document, &Document::noticed, this, [this](const QString& news) { showMessage(news, false); });
-    connect(&live, &LiveReport::reportChanged, this, &StatusLine::refresh);
-    refresh();
-}
-
-void StatusLine::showMessage(const QString& message, bool isError) {
-    message_ = message;
-    isError_ = isError;
-    refresh();
-}
-
-void StatusLine::setErrorsOnly(bool errorsOnly) {
-    errorsOnly_ = errorsOnly;
+    connect(&app, &WindowApplication::statusChanged, this, &StatusLine::refresh);
     refresh();
 }
 
 void StatusLine::refresh() {
-    QStringList parts{message_};
-    if (!isError_ && live_.report() && live_.error().empty()) {
-        parts << QString::fromStdString(joined(live_.report()->notices, " "));
-    }
-    QString words = parts.join(' ').trimmed();
-    const Tone tone = isError_ ? Tone::Error : words.isEmpty() ? Tone::Hint : Tone::Notice;
-    if (words.isEmpty()) {
-        words = document_.inLesson() ? tr("Page Down and Page Up move through the lesson, and F5 presents it. Point at "
-                                          "a term of a formula to light its mark.")
-                                     : translated(document_.lab().hint);
-    }
-    setVisible(tone == Tone::Error || !errorsOnly_);
+    const auto [status, tone, message] = app_.status();
+    const QString words = translated(status);
+    setVisible(tone == Tone::Error || !app_.lesson.isPresenting());
     // It grows for a long message, but not for a fit's notices, which would move the plots under a drag.
     const QRect needed =
-        QFontMetrics(typeface(11)).boundingRect(0, 0, window()->width() - 28, 0, Qt::TextWordWrap, message_);
+        QFontMetrics(typeface(11))
+            .boundingRect(0, 0, window()->width() - 28, 0, Qt::TextWordWrap, QString::fromStdString(message));
     setFixedHeight(std::clamp(needed.height() + 4, 30, 90));
     if (std::exchange(tone_, tone) == tone && words == text()) {
         return;

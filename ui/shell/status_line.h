@@ -1,35 +1,26 @@
 #pragma once
 
-#include "ui/document/live_report.h"
+#include "ui/shell/window_application.h"
 #include "ui/style/qt.h"
 
 namespace credence {
 
-/// The one place for words from the program: a refusal or other message until the next edit, else the fit's notices,
-/// else the lab's hint. Its height never changes, so the plots do not jump.
+/// Shows the application's status. While presenting, it shows only errors.
 class StatusLine final : public QLabel {
     Q_OBJECT
 
 public:
-    StatusLine(Document& document, LiveReport& live, QWidget* parent);
-
-    /// Hides it unless it has a refusal to show.
-    void setErrorsOnly(bool errorsOnly);
+    StatusLine(WindowApplication& app, QWidget* parent);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    enum class Tone { Hint, Notice, Error };
+    using Tone = StatusView::Tone;
 
-    void showMessage(const QString& message, bool isError);
     void refresh();
 
-    Document& document_;
-    LiveReport& live_;
-    QString message_;
-    bool isError_ = false;
-    bool errorsOnly_ = false;
+    const Application& app_;
     Tone tone_ = Tone::Hint;
 };
 

@@ -168,7 +168,8 @@ private:
         const QColor on =
             has(option, State_On) ? mixed(resting, option->palette.color(QPalette::Highlight), 0.16) : resting;
         const bool hovered = has(option, State_MouseOver) && has(option, State_Enabled);
-        return mixed(on, option->palette.color(QPalette::Text), has(option, State_Sunken) ? 0.12 : hovered ? 0.06 : 0);
+        const double hoverTint = hovered ? 0.06 : 0;
+        return mixed(on, option->palette.color(QPalette::Text), has(option, State_Sunken) ? 0.12 : hoverTint);
     }
 
     void drawSlider(const QStyleOptionComplex* option, QPainter* painter, const QWidget* widget) const {

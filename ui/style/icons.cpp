@@ -34,9 +34,8 @@ public:
 
 private:
     static QColor colourOf(QIcon::Mode mode, QIcon::State state) {
-        return QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Mid
-                                             : state == QIcon::On    ? QPalette::Highlight
-                                                                     : QPalette::PlaceholderText);
+        const QPalette::ColorRole enabledRole = state == QIcon::On ? QPalette::Highlight : QPalette::PlaceholderText;
+        return QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Mid : enabledRole);
     }
 
     Icon which_;

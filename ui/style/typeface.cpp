@@ -17,7 +17,8 @@ TypefaceScope::TypefaceScope(const std::string& family) : outer_(typefaceFamily)
     const QStringList known = QFontDatabase::families();
     if (!known.contains(QString::fromStdString(family), Qt::CaseInsensitive)) {
         throw InputError(
-            unknownName("font", family, mapped(known, [](const QString& name) { return name.toStdString(); })));
+            unknownName("font", family, transformed(known, [](const QString& name) { return name.toStdString(); })),
+            ErrorCode::UnknownName);
     }
     typefaceFamily = QString::fromStdString(family);
 }

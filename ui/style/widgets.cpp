@@ -78,25 +78,4 @@ void CheckedDialog::check(const std::function<QString()>& attempt) {
     verdict_->setForegroundRole(accept_->isEnabled() ? QPalette::WindowText : QPalette::BrightText);
 }
 
-QAction* addCommand(QMenu* menu, const char* name, const QString& text, const QKeySequence& key,
-                    const std::function<void()>& handler) {
-    QAction* action = named(name, menu->addAction(text));
-    action->setShortcut(key);
-    action->setIconVisibleInMenu(false);
-    QObject::connect(action, &QAction::triggered, menu, handler);
-    if (!key.isEmpty()) {
-        menu->parentWidget()->window()->addAction(action);
-    }
-    return action;
-}
-
-QAction* addSwitch(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, bool on,
-                   const std::function<void(bool)>& toggled) {
-    QAction* action = addCommand(menu, name, text, key, [] {});
-    action->setCheckable(true);
-    action->setChecked(on);
-    QObject::connect(action, &QAction::toggled, menu, toggled);
-    return action;
-}
-
 }  // namespace credence

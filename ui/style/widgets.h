@@ -62,12 +62,4 @@ protected:
     QPushButton* accept_;
 };
 
-/// A menu entry whose key also works while the menu bar is hidden.
-QAction* addCommand(QMenu* menu, const char* name, const QString& text, const QKeySequence& key,
-                    const std::function<void()>& handler);
-/// The same, for one that is on or off.
-QAction* addSwitch(
-    QMenu* menu, const char* name, const QString& text, const QKeySequence& key, bool on = false,
-    const std::function<void(bool)>& toggled = [](bool /*on*/) {});
-
 }  // namespace credence

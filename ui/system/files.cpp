@@ -9,6 +9,8 @@
 
 #include <zlib.h>
 
+#include "core/base/option_names.h"
+
 namespace credence {
 namespace {
 
@@ -18,7 +20,8 @@ void openToRead(QFile& file, const std::string& path) {
     file.setFileName(QString::fromStdString(path));
     if (!file.open(QIODevice::ReadOnly)) {
         throw InputError(
-            fmt::format("Cannot open {}: {}.", inQuotes(fileNameOf(path)), file.errorString().toStdString()));
+            fmt::format("Cannot open {}: {}.", inQuotes(fileNameOf(path)), file.errorString().toStdString()),
+            ErrorCode::File);
     }
 }
 
@@ -27,7 +30,8 @@ void openToRead(QFile& file, const std::string& path) {
 void refuseToOverwrite(const std::string& output, const std::string& input) {
     if (std::error_code missing; std::filesystem::equivalent(output, input, missing)) {
         throw InputError(fmt::format("Writing {} would overwrite the input {}. Choose another name.",
-                                     inQuotes(fileNameOf(output)), inQuotes(fileNameOf(input))));
+                                     inQuotes(fileNameOf(output)), inQuotes(fileNameOf(input))),
+                         ErrorCode::File);
     }
 }
 
@@ -35,7 +39,8 @@ void refuseToShadowPackage(const std::string& path) {
     for (const std::string& package : splitList("arviz,collections,math,matplotlib,numpy,pymc,random,statistics")) {
         if (fileNameOf(path) == package + ".py") {
             throw InputError(
-                fmt::format("Python would import {0}.py in place of the package {0}. Choose another name.", package));
+                fmt::format("Python would import {0}.py in place of the package {0}. Choose another name.", package),
+                ErrorCode::File);
         }
     }
 }
@@ -47,8 +52,9 @@ TextDecoder::TextDecoder(const std::string& path, std::string encoding)
     }
     decoder_ = QStringDecoder(encoding_.c_str());
     if (!decoder_.isValid()) {
-        throw InputError(fmt::format("--encoding must be a name such as windows-1252, shift_jis or utf-16le, not {}.",
-                                     inQuotes(encoding_)));
+        throw InputError(worded("[--encoding] must be a name such as windows-1252, shift_jis or utf-16le, not {}.",
+                                inQuotes(encoding_)),
+                         ErrorCode::File);
     }
 }
 
@@ -58,11 +64,12 @@ std::string TextDecoder::decode(QByteArrayView bytes) {
     }
     QString text = std::exchange(heldBack_, {}) + QString(decoder_(bytes));
     if (text.contains(QChar::Null)) {
-        throw InputError(name_ +
-                         " is not a text file. Save a table as .xlsx or as CSV in UTF-8, or name its --encoding.");
+        throw InputError(
+            name_ + worded(" is not a text file. Save a table as .xlsx or as CSV in UTF-8, or name its [--encoding]."),
+            ErrorCode::File);
     }
     if (!encoding_.empty() && decoder_.hasError()) {
-        throw InputError(fmt::format("{} is not valid {}. Give another --encoding.", name_, encoding_));
+        throw InputError(worded("{} is not valid {}. Give another [--encoding].", name_, encoding_), ErrorCode::File);
     }
     // Half of a surrogate pair has no UTF-8, so a piece never ends with one.
     if (!text.isEmpty() && text.back().isHighSurrogate()) {
@@ -96,7 +103,8 @@ QByteArray readBytes(const std::string& path, std::size_t maxBytes) {
     }
     if (!fits()) {
         throw InputError(fmt::format("{} is larger than the limit of {} MB.", inQuotes(fileNameOf(path)),
-                                     withThousands(maxBytes >> 20)));
+                                     withThousands(maxBytes >> 20)),
+                         ErrorCode::PastLimit);
     }
     return bytes;
 }
@@ -121,7 +129,8 @@ void writeInPieces(const std::string& path,
     const auto check = [&](bool done) {
         if (!done) {
             throw InputError(
-                fmt::format("Cannot write {}: {}.", inQuotes(fileNameOf(path)), file.errorString().toStdString()));
+                fmt::format("Cannot write {}: {}.", inQuotes(fileNameOf(path)), file.errorString().toStdString()),
+                ErrorCode::File);
         }
     };
     // Unbuffered, because Qt 6.4's commit() replaces the old file even if its last flush fails.
@@ -164,7 +173,7 @@ std::string unpacked(std::string_view text, std::size_t limit) {
     refuseIf(bytes.empty() || uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
                                          reinterpret_cast<const Bytef*>(source.constData() + headerSize),
                                          source.size() - headerSize) != Z_OK,
-             "the packed text is damaged or too large.");
+             "the packed text is damaged or too large.", ErrorCode::File);
     bytes.resize(size);
     return bytes;
 }

@@ -15,12 +15,13 @@ std::vector<HandIn> handInsAt(const std::vector<std::string>& paths) {
     std::vector<HandIn> files;
     const auto add = [&](const QString& path, const QString& name, bool isIncidental) {
         const auto read = [path] {
-            refuseIf(std::cmp_greater(QFileInfo(path).size(), maxHandInBytes), "it is over the limit of 1 MB.");
+            refuseIf(std::cmp_greater(QFileInfo(path).size(), maxHandInBytes), "it is over the limit of 1 MB.",
+                     ErrorCode::PastLimit);
             return readTextFile(path.toStdString()).text;
         };
         files.push_back({name.toStdString(), read, handInTime(QFileInfo(path).lastModified()), isIncidental});
     };
-    for (const QString& path : mapped(paths, QString::fromStdString)) {
+    for (const QString& path : transformed(paths, QString::fromStdString)) {
         QStringList found;
         for (QDirIterator each(path, QDir::Files, QDirIterator::Subdirectories); each.hasNext();) {
             found << each.next();

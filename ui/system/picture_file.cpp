@@ -40,7 +40,8 @@ LoadedData loadArchive(const QString& path) {
         }
         return part.getZipError() == UNZ_OK ? std::max<qint64>(count, 0) : 0;
     };
-    return readArrayArchive(name, mapped(zip.getFileInfoList64(), [&](const QuaZipFileInfo64& info) -> ArchivedFile {
+    return readArrayArchive(name,
+                            transformed(zip.getFileInfoList64(), [&](const QuaZipFileInfo64& info) -> ArchivedFile {
                                 const auto open = [&, part = info.name] {
                                     member.reset();
                                     zip.setCurrentFile(part);
@@ -128,7 +129,8 @@ PictureFolder listPictures(const std::string& path) {
         paths.push_back(root.relativeFilePath(files.next()).toStdString());
         if (paths.size() > 2 * maxPictures) {
             throw InputError(fmt::format("{} holds too many files: the limit is {}.",
-                                         inQuotes(given.fileName().toStdString()), counted(maxPictures, "picture")));
+                                         inQuotes(given.fileName().toStdString()), counted(maxPictures, "picture")),
+                             ErrorCode::PastLimit);
         }
     }
     std::ranges::sort(paths);

@@ -94,7 +94,7 @@ Saved loadSaved(const std::string& path) {
         }
         return isLessonText(file.text) ? Saved(soundLesson(file.text)) : Saved(sceneFromText(file.text, completed));
     } catch (const InputError& error) {
-        throw InputError("Cannot open " + inQuotes(fileNameOf(path)) + ": " + error.what());
+        throw InputError("Cannot open " + inQuotes(fileNameOf(path)) + ": " + error.what(), error.code);
     }
 }
 

@@ -1,7 +1,9 @@
 #include "ui/system/table_file.h"
 
+#include <QRegularExpression>
 #include <QString>
 
+#include "core/base/option_names.h"
 #include "core/data/tables/text_column.h"
 #include "ui/system/files.h"
 #include "ui/system/workbook.h"
@@ -12,7 +14,7 @@ namespace {
 Table workbookTable(const std::string& path, const ReadingRules& rules) {
     Worksheet sheet;
     const auto cells = [&](const ReadingRules& now) {
-        refuseIf(now.separator.has_value(), "--separator does not apply to a workbook.");
+        refuseIf(now.separator.has_value(), worded("[--separator] does not apply to a workbook."));
         ReadingRules sameSheet = now;
         sameSheet.sheet = sheet.name.empty() ? now.sheet : sheet.name;
         sheet = readWorksheet(path, sameSheet, mostLines);
@@ -24,9 +26,10 @@ Table workbookTable(const std::string& path, const ReadingRules& rules) {
         table.allSheets = sheet.allNames;
         return table;
     } catch (const InputError& error) {
-        throw InputError(error.what() + (sheet.allNames.size() > 1
-                                             ? " That is in sheet " + inQuotes(sheet.name) + "; --sheet picks another."
-                                             : ""));
+        throw InputError(error.what() + (sheet.allNames.size() > 1 ? " That is in sheet " + inQuotes(sheet.name) +
+                                                                         worded("; [--sheet] picks another.")
+                                                                   : ""),
+                         error.code);
     }
 }
 
@@ -45,9 +48,13 @@ TableSource tableFile(const std::string& path) {
 }
 
 void useUnicodeFolding() {
-    setTextFolding([](std::string_view text, bool foldsCase) {
-        const QString plain = QString::fromUtf8(text).normalized(QString::NormalizationForm_KC).simplified();
-        return (foldsCase ? plain.toCaseFolded() : plain).toStdString();
+    setTextFolding([](std::string_view text, Folding folding) {
+        static const QRegularExpression accents(R"(\p{Mn})");
+        QString plain = QString::fromUtf8(text).normalized(QString::NormalizationForm_KC).simplified();
+        if (folding == Folding::Accents) {
+            plain = plain.normalized(QString::NormalizationForm_D).remove(accents);
+        }
+        return (folding >= Folding::LetterCase ? plain.toCaseFolded() : plain).toStdString();
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 
+#include "core/base/option_names.h"
 #include "core/data/tables/table_body.h"
 #include "ui/system/workbook_formats.h"
 #include "ui/system/workbook_parts.h"
@@ -81,8 +82,10 @@ public:
                 grid.endRow(line);
                 line = std::max<std::size_t>(line + 1, element.attributes().value("r").toUInt());
                 column = 0;
-                refuseIf(grid.rows() >= rowLimit,
-                         "it has more than the limit of 1,000,000 rows. --lines reads a part.");
+                if (grid.rows() >= rowLimit) {
+                    throw InputError(worded("it has more than the limit of 1,000,000 rows. [--lines] reads a part."),
+                                     ErrorCode::PastLimit);
+                }
                 if (totals.contains(line)) {
                     grid.notices.push_back(fmt::format("Left out row {}, which the workbook marks as a total.", line));
                 }
@@ -125,10 +128,11 @@ private:
         if (text.empty()) {
             return;
         }
-        refuseIf(column > maxColumns, "it has more than the limit of 4,096 columns.");
+        refuseIf(column > maxColumns, "it has more than the limit of 4,096 columns.", ErrorCode::PastLimit);
         // A shared string or a far column can make a small file very large.
         spent_ += text.size() + 4 * (column - grid.pendingCells());
-        refuseIf(spent_ > WorkbookParts::maxBytes, "its cells come to more than the limit of 256 MB.");
+        refuseIf(spent_ > WorkbookParts::maxBytes, "its cells come to more than the limit of 256 MB.",
+                 ErrorCode::PastLimit);
         while (grid.pendingCells() + 1 < column) {
             grid.addCell({});
         }
@@ -203,7 +207,7 @@ std::size_t positionOfSheet(const std::vector<std::string>& names, const std::st
     }
     const std::size_t position = QString::fromStdString(sheet).toUInt();
     if (position < 1 || position > names.size()) {
-        throw InputError(unknownName("sheet", sheet, names));
+        throw InputError(unknownName("sheet", sheet, names), ErrorCode::UnknownName);
     }
     return position - 1;
 }
@@ -217,7 +221,10 @@ Worksheet readWorksheet(const std::string& path, const ReadingRules& rules, std:
     const std::size_t first = sheet.empty() ? 0 : positionOfSheet(workbook.names, sheet);
     Worksheet result{workbook.cellsOf(first, rules, rowLimit), workbook.names[first], workbook.names};
     const auto merit = [&](const CellGrid& cells) {
-        return cells.rows() < 2 ? 0 : TableBody(cells, rules).numeric.empty() ? 1 : 2;
+        if (cells.rows() < 2) {
+            return 0;
+        }
+        return TableBody(cells, rules).numeric.empty() ? 1 : 2;
     };
     for (std::size_t next = 1;
          sheet.empty() && merit(result.cells) < 2 && next < std::min(workbook.names.size(), mostTried); ++next) {

@@ -15,11 +15,8 @@ std::string dateText(double days, bool from1904) {
     const QDate origin = from1904 ? QDate(1904, 1, 1) : QDate(1899, 12, days >= 1 && days < 60 ? 31 : 30);
     const QDateTime moment = origin.startOfDay(QTimeZone::utc()).addMSecs(std::llround(days * millisecondsPerDay));
     const QTime time = moment.time();
-    return moment
-        .toString(time == QTime(0, 0) ? "yyyy-MM-dd"
-                  : time.msec() == 0  ? "yyyy-MM-dd HH:mm:ss"
-                                      : "yyyy-MM-dd HH:mm:ss.zzz")
-        .toStdString();
+    const char* withTime = time.msec() == 0 ? "yyyy-MM-dd HH:mm:ss" : "yyyy-MM-dd HH:mm:ss.zzz";
+    return moment.toString(time == QTime(0, 0) ? "yyyy-MM-dd" : withTime).toStdString();
 }
 
 std::string clockText(double days) {
@@ -50,7 +47,10 @@ Shown shownBy(int number, QString code) {
     if (code.contains('y') || code.contains('d') || (code.contains('m') && !clock && !code.contains('['))) {
         return Shown::Date;
     }
-    return code.contains('[') ? Shown::Duration : clock ? Shown::TimeOfDay : Shown::Number;
+    if (code.contains('[')) {
+        return Shown::Duration;
+    }
+    return clock ? Shown::TimeOfDay : Shown::Number;
 }
 
 std::string cellText(double value, Shown shown, bool from1904, DecimalMark mark) {

@@ -22,7 +22,7 @@ WorkbookParts::WorkbookParts(const std::string& path) : zip_(std::make_unique<Qu
     for (const QuaZipFileInfo64& part : zip_->getFileInfoList64()) {
         total += static_cast<double>(part.uncompressedSize);
     }
-    refuseIf(total > maxBytes, "it unpacks to more than the limit of 256 MB.");
+    refuseIf(total > maxBytes, "it unpacks to more than the limit of 256 MB.", ErrorCode::PastLimit);
 }
 
 WorkbookParts::~WorkbookParts() = default;

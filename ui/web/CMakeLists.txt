@@ -1,5 +1,5 @@
 # The bridge is plain C++, so that a native build can test and lint it too.
-credence_module(ui/web/bridge 1 USES core_live core_labs)
+credence_module(ui/web/bridge 1 USES core_live core_labs cereal::cereal)
 set_target_properties(ui_web_bridge PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(EMSCRIPTEN)
@@ -18,4 +18,10 @@ if(EMSCRIPTEN)
 else()
     add_library(web_exports OBJECT EXCLUDE_FROM_ALL exports.cpp)
     target_link_libraries(web_exports PRIVATE ui_web_bridge)
+
+    # The target web_types rewrites src/views.ts from the C++ structs. A test fails if that file is out of date.
+    add_executable(print_web_types EXCLUDE_FROM_ALL print_types.cpp)
+    credence_headers(print_web_types PRIVATE ui/web/bridge)
+    target_link_libraries(print_web_types PRIVATE core_live)
+    add_custom_target(web_types COMMAND print_web_types > ${CMAKE_CURRENT_SOURCE_DIR}/src/views.ts)
 endif()

@@ -46,6 +46,7 @@ function source(): Buffer {
     "CMakeLists.txt",
     "LICENSE",
     "run",
+    "dependencies.sh",
     "app/linux/processors.cmake",
     "core",
     "ui/web",

@@ -3,7 +3,7 @@ add_library(headers INTERFACE)
 target_compile_options(headers INTERFACE -idirafter${CREDENCE_HEADERS} -idirafter${CREDENCE_HEADERS}/eigen3)
 target_compile_definitions(headers INTERFACE FMT_HEADER_ONLY BOOST_DISABLE_THREADS)
 foreach(name Threads::Threads Eigen3::Eigen Boost::headers FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json
-        tomlplusplus::tomlplusplus)
+        tomlplusplus::tomlplusplus cereal::cereal)
     add_library(${name} ALIAS headers)
 endforeach()
 

@@ -1,5 +1,6 @@
 // All that the page's script calls. A command is JSON with some bytes, and so is its reply.
 
+#include "core/base/option_names.h"
 #include "core/data/tables/text_column.h"
 #include "core/engine/lab.h"
 #include "core/labs/lab_list.h"
@@ -12,10 +13,11 @@ std::string inbox;
 
 void prepare() {
     credence::addBuiltInLabs();
-    credence::setTextFolding([](std::string_view text, bool foldsCase) {
+    credence::setMessagePlace(credence::MessagePlace::Screen);
+    credence::setTextFolding([](std::string_view text, credence::Folding folding) {
         // No character folds to more than eleven times its length.
         std::string folded(11 * text.size(), '\0');
-        folded.resize(hostFold(text.data(), text.size(), foldsCase, folded.data(), folded.size()));
+        folded.resize(hostFold(text.data(), text.size(), static_cast<int>(folding), folded.data(), folded.size()));
         return folded;
     });
 }

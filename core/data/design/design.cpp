@@ -27,7 +27,8 @@ std::vector<DesignColumn> crossed(const std::vector<DesignColumn>& columns, cons
                 {left.name + (left.parts.empty() ? "" : ":") + right.name, concatenated(left.parts, right.parts)});
             refuseIf(
                 all.size() > mostCoefficients,
-                "The limit of a model is 200 coefficients. A column with many levels suits a group, as in (1 | name).");
+                "The limit of a model is 200 coefficients. A column with many levels suits a group, as in (1 | name).",
+                ErrorCode::PastLimit);
         }
     }
     return all;
@@ -44,7 +45,7 @@ double DesignColumn::at(const double* values) const {
 }
 
 int GroupDesign::levelAt(const double* values) const {
-    const auto found = positions.find(mapped(by, [&](std::size_t variable) { return values[variable]; }));
+    const auto found = positions.find(transformed(by, [&](std::size_t variable) { return values[variable]; }));
     return found == positions.end() ? -1 : found->second;
 }
 
@@ -94,7 +95,7 @@ void Design::takeRows(const ModelTerm& used) {
     }
     refuseIf(rows.empty(), "No row has a value in every column of the model.");
     refuseIf(rows.size() * formula.variables.size() > 50'000'000,
-             "The limit of a model is 50,000,000 rows times variables.");
+             "The limit of a model is 50,000,000 rows times variables.", ErrorCode::PastLimit);
     if (!gappy.empty()) {
         notices.push_back(fmt::format("The model leaves out {} with a missing value, in {}.",
                                       counted(data->size() - rows.size(), "row"), joined(gappy, ", ")));
@@ -117,7 +118,7 @@ void Design::computeValues(const ModelTerm& used) {
                 };
                 throw RowError(rows[index],
                                fmt::format("has {}, for which {} is undefined or beyond ±1e30.",
-                                           joined(mapped(each.columns, cell), " and "), inQuotes(each.name)));
+                                           joined(transformed(each.columns, cell), " and "), inQuotes(each.name)));
             }
         }
     }
@@ -202,7 +203,7 @@ std::vector<DesignColumn> Design::columnsOf(const ModelTerms& terms) const {
             std::vector<DesignColumn> own{{each.name, {{position}}}};
             if (each.kind == Variable::Kind::Factor) {
                 const bool contrasted = !std::exchange(lacksIntercept, false) && isContrasted(terms, index, position);
-                own = mapped(std::span(levels[position]).subspan(contrasted ? 1 : 0), [&](double level) {
+                own = transformed(std::span(levels[position]).subspan(contrasted ? 1 : 0), [&](double level) {
                     return DesignColumn{each.name + textOf(position, level), {{position, level}}};
                 });
             }
@@ -232,15 +233,15 @@ void Design::addGroups(const VaryingTerms& varying) {
 }
 
 GroupDesign Design::groupOf(const ModelTerm& by) {
-    GroupDesign group{joined(mapped(by, [&](std::size_t position) { return formula.variables[position].name; }), ":"),
-                      by};
+    GroupDesign group{
+        joined(transformed(by, [&](std::size_t position) { return formula.variables[position].name; }), ":"), by};
     Numbers key(by.size());
     for (std::size_t index = 0; index < rows.size(); ++index) {
         std::ranges::transform(by, key.begin(), [&](std::size_t position) { return valuesOf(index)[position]; });
         group.positions.try_emplace(key);
-        refuseIf(group.positions.size() > 50'000, "The limit of a group is 50,000 levels.");
+        refuseIf(group.positions.size() > 50'000, "The limit of a group is 50,000 levels.", ErrorCode::PastLimit);
     }
-    std::vector<Numbers> keys = mapped(group.positions, [](const auto& entry) { return entry.first; });
+    std::vector<Numbers> keys = transformed(group.positions, [](const auto& entry) { return entry.first; });
     std::ranges::sort(keys, [&](const Numbers& a, const Numbers& b) {
         const auto differing = std::ranges::mismatch(a, b).in1 - a.begin();
         return differing < std::ssize(a) && comesFirst(by[differing], a[differing], b[differing]);
@@ -249,7 +250,7 @@ GroupDesign Design::groupOf(const ModelTerm& by) {
         group.positions[each] = static_cast<int>(group.levels.size());
         std::size_t part = 0;
         group.levels.push_back(
-            joined(mapped(by, [&](std::size_t position) { return textOf(position, each[part++]); }), ":"));
+            joined(transformed(by, [&](std::size_t position) { return textOf(position, each[part++]); }), ":"));
     }
     if (group.levels.size() == rows.size()) {
         appendOnce(notices, fmt::format("Each level of {} has one row, so its spread is hard to tell from noise.",

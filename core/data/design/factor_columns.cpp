@@ -1,5 +1,6 @@
 #include "core/data/design/factor_columns.h"
 
+#include "core/base/option_names.h"
 #include "core/data/data_schema.h"
 #include "core/data/tables/written_numbers.h"
 
@@ -48,7 +49,7 @@ Column levelsOf(const Column& column, std::vector<std::string>& notices) {
         code = static_cast<double>(levels.labels.size());
         levels.labels.push_back(level.second);
     }
-    levels.values = mapped(codeOfRow, [](const double* code) { return *code; });
+    levels.values = transformed(codeOfRow, [](const double* code) { return *code; });
 
     const auto twins = std::ranges::adjacent_find(codes, [](const auto& a, const auto& b) {
         return a.first.first == b.first.first && std::abs(a.first.first) < largestExactWhole;
@@ -70,9 +71,9 @@ std::shared_ptr<const Dataset> withFactorsAsText(const std::shared_ptr<const Dat
     for (const std::size_t index : numbers) {
         const Column& column = table->column(index);
         if (const auto row = column.firstNonNumber()) {
-            throw RowError(
-                *row, fmt::format("has {} in column {}, which is not a number like the others. If it stands for a "
-                                  "missing value, name it with --missing. For categories, write factor({}).",
+            throw RowError(*row,
+                           worded("has {} in column {}, which is not a number like the others. If it stands for a "
+                                  "missing value, name it with [--missing]. For categories, write factor({}).",
                                   inQuotes(column.texts[*row]), inQuotes(column.name), spelledInFormula(column.name)));
         }
     }

@@ -16,7 +16,7 @@ struct TermSum {
     void add(const std::vector<ModelTerm>& more) {
         for (const ModelTerm& term : more) {
             appendOnce(terms, term);
-            refuseIf(terms.size() > mostTerms, "The limit of a model is 200 terms.");
+            refuseIf(terms.size() > mostTerms, "The limit of a model is 200 terms.", ErrorCode::PastLimit);
         }
     }
 
@@ -36,7 +36,7 @@ ModelTerm unionOf(const ModelTerm& a, const ModelTerm& b) {
 std::vector<ModelTerm> interactions(const std::vector<ModelTerm>& left, const std::vector<ModelTerm>& right) {
     TermSum all;
     for (const ModelTerm& first : left) {
-        all.add(mapped(right, std::bind_front(unionOf, first)));
+        all.add(transformed(right, std::bind_front(unionOf, first)));
     }
     return all.terms;
 }
@@ -65,7 +65,8 @@ private:
         bool adds = !reader_.take("-");
         do {
             const TermSum part = product();
-            refuseIf(!adds && part.standsAlone, "A group or an offset cannot be subtracted in a model.");
+            refuseIf(!adds && part.standsAlone, "A group or an offset cannot be subtracted in a model.",
+                     ErrorCode::Syntax);
             if (adds) {
                 total.add(part.terms);
             } else {
@@ -81,7 +82,8 @@ private:
 
     static const std::vector<ModelTerm>& combinable(const TermSum& part) {
         refuseIf(part.standsAlone || part.terms.empty(),
-                 "In a model, 0, 1, a group and an offset can only be added. For arithmetic, write I(2 * x).");
+                 "In a model, 0, 1, a group and an offset can only be added. For arithmetic, write I(2 * x).",
+                 ErrorCode::Syntax);
         return part.terms;
     }
 
@@ -135,7 +137,7 @@ private:
             const std::vector<ModelTerm> factors = combinable(base);
             // R takes x^2 for x without a word, which is never what was meant.
             refuseIf(factors.size() == 1 && degree > 1,
-                     "In a model, ^ crosses a sum of terms. For a power, write I(x^2).");
+                     "In a model, ^ crosses a sum of terms. For a power, write I(x^2).", ErrorCode::Syntax);
             for (int i = 1; i < degree; ++i) {
                 base.terms = interactions(factors, base.terms);
             }
@@ -163,7 +165,7 @@ private:
         }
         TermSum found;
         if (reader_.takeWord(".")) {
-            found.add(mapped(reader_.otherColumns(), [](std::size_t variable) { return ModelTerm{variable}; }));
+            found.add(transformed(reader_.otherColumns(), [](std::size_t variable) { return ModelTerm{variable}; }));
             return found;
         }
         const std::size_t variable = reader_.takeVariable();
@@ -178,13 +180,13 @@ private:
     void addVarying(const TermSum& inner) {
         const ModelTerms terms = inner.finished();
         refuseIf(inner.standsAlone || (!terms.intercept && terms.terms.empty()),
-                 "Before a model's |, say what varies: 1, or columns, as in (1 + x | group).");
+                 "Before a model's |, say what varies: 1, or columns, as in (1 + x | group).", ErrorCode::Syntax);
         const bool apart = reader_.take("|");
         const TermSum groups = product();
         for (const ModelTerm& by : combinable(groups)) {
             formula_.varying.push_back({.terms = terms, .by = by, .correlated = !apart});
         }
-        refuseIf(formula_.varying.size() > 12, "The limit of a model is 12 groups of terms.");
+        refuseIf(formula_.varying.size() > 12, "The limit of a model is 12 groups of terms.", ErrorCode::PastLimit);
     }
 
     VariableReader reader_;
@@ -193,12 +195,13 @@ private:
 
 /// With plain signs. Throws InputError past the limits that keep parsing quick and shallow.
 std::string parsableModel(std::string_view text) {
-    refuseIf(text.size() > 2000, "The limit of a model is 2,000 characters. A dot stands for all the other columns.");
+    refuseIf(text.size() > 2000, "The limit of a model is 2,000 characters. A dot stands for all the other columns.",
+             ErrorCode::PastLimit);
     std::string plain = replaced(replaced(std::string(text), "−", "-"), "∼", "~");
     int depth = 0;
     for (const char letter : plain) {
         depth = std::max(0, depth + static_cast<int>(letter == '(') - static_cast<int>(letter == ')'));
-        refuseIf(depth > 32, "The limit of a model is 32 nested parentheses.");
+        refuseIf(depth > 32, "The limit of a model is 32 nested parentheses.", ErrorCode::PastLimit);
     }
     return plain;
 }
@@ -223,7 +226,7 @@ ModelFormula parseModel(std::string_view text, const Dataset& data) {
     ModelFormula formula = parser.whole();
     // R takes x:x for x without a word, which is never what was meant.
     refuseIf(!parser.selfInteractions.empty(),
-             "In a model, a term crossed with itself is only that term. For a power, write I(x^2).");
+             "In a model, a term crossed with itself is only that term. For a power, write I(x^2).", ErrorCode::Syntax);
     return formula;
 }
 

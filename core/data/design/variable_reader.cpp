@@ -96,7 +96,7 @@ std::optional<std::size_t> VariableReader::takeColumn(Scanner& text) const {
                 throw InputError("In the model, that column's name needs backquotes: " + spelledInFormula(other));
             }
         }
-        InputError unknown("In the model: " + unknownName("column", name, mapped(names, spelledInFormula)));
+        InputError unknown("In the model: " + unknownName("column", name, transformed(names, spelledInFormula)));
         unknown.column = name;
         throw InputError(unknown);
     }
@@ -159,9 +159,8 @@ Variable VariableReader::nextVariable() {
     // As in R, a comparison among the inputs is a factor. As the response it stays 0 and 1.
     const bool isInput = !variables.empty();
     variable.isLogical = isInput && (factor || asIs) && isLogicalCall(variable.name);
-    variable.kind = factor || variable.isLogical ? Variable::Kind::Factor
-                    : scaled                     ? Variable::Kind::Scaled
-                                                 : Variable::Kind::Number;
+    const Variable::Kind numeric = scaled ? Variable::Kind::Scaled : Variable::Kind::Number;
+    variable.kind = factor || variable.isLogical ? Variable::Kind::Factor : numeric;
     return variable;
 }
 
@@ -202,7 +201,8 @@ std::size_t VariableReader::takeVariable() {
 }
 
 std::vector<std::size_t> VariableReader::otherColumns() {
-    refuseIf(data_.inputs.size() > 200, "The limit of a model is 200 terms, and a dot stands for more.");
+    refuseIf(data_.inputs.size() > 200, "The limit of a model is 200 terms, and a dot stands for more.",
+             ErrorCode::PastLimit);
     std::vector<std::size_t> found;
     for (std::size_t column = 0; column <= data_.inputs.size(); ++column) {
         if (std::ranges::count(variables.front().columns, column) == 0 && entersUnnamed(data_.column(column))) {

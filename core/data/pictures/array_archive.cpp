@@ -170,8 +170,9 @@ struct ArchivePart {
 };
 
 PictureSet setInArchive(const std::vector<ArchivedFile>& files, std::vector<std::string>& warnings) {
-    const Numbers sizes = mapped(files, &ArchivedFile::size);
-    refuseIf(std::reduce(sizes.begin(), sizes.end()) > maxArchiveBytes, "it unpacks to more than the limit of 2 GB.");
+    const Numbers sizes = transformed(files, &ArchivedFile::size);
+    refuseIf(std::reduce(sizes.begin(), sizes.end()) > maxArchiveBytes, "it unpacks to more than the limit of 2 GB.",
+             ErrorCode::PastLimit);
     ArchivePart training(files, "train");
     ArchivePart test(files, "test");
     test.images.refuseUnless(
@@ -192,7 +193,7 @@ PictureSet setInArchive(const std::vector<ArchivedFile>& files, std::vector<std:
     for (std::uint8_t& label : set.labels) {
         label = static_cast<std::uint8_t>(std::ranges::lower_bound(sorted, codes[label]) - sorted.begin());
     }
-    set.classes = mapped(sorted, [](std::int64_t code) { return std::to_string(code); });
+    set.classes = transformed(sorted, [](std::int64_t code) { return std::to_string(code); });
     set.values.reserve(count * set.shape.size());
     training.readPictures(set);
     test.readPictures(set);
@@ -226,7 +227,7 @@ LoadedData readArrayArchive(const std::string& name, const std::vector<ArchivedF
         loaded.data = pictureData(std::make_shared<PictureSet>(setInArchive(files, loaded.warnings)), name);
         return loaded;
     } catch (const InputError& error) {
-        throw InputError(fmt::format("Cannot use {}: {}", inQuotes(name), error.what()));
+        throw InputError(fmt::format("Cannot use {}: {}", inQuotes(name), error.what()), error.code);
     }
 }
 

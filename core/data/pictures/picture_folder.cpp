@@ -27,7 +27,7 @@ Purpose purposeOf(const std::string& folder) {
 
 /// The folders above each picture, without any that merely wrap them all, as unzipping leaves. None for other files.
 std::vector<std::vector<std::string>> foldersAbove(const std::vector<std::string>& paths) {
-    auto folders = mapped(paths, [](const std::string& path) {
+    auto folders = transformed(paths, [](const std::string& path) {
         return splitList(isPicturePath(path) ? path.substr(0, path.rfind('/') + 1) : "", '/');
     });
     for (auto first = std::ranges::find_if(folders, [](const auto& parts) { return !parts.empty(); });
@@ -67,8 +67,8 @@ void decidePurposes(std::vector<FiledPicture>& pictures, std::vector<std::string
 /// The median width and height, in grey if every picture is.
 PictureShape typicalShape(const std::vector<FiledPicture>& pictures) {
     const auto median = [&](const auto& side) {
-        std::vector<int> sides =
-            mapped(pictures, [&](const FiledPicture& picture) { return std::invoke(side, picture.decoded.pixels); });
+        std::vector<int> sides = transformed(
+            pictures, [&](const FiledPicture& picture) { return std::invoke(side, picture.decoded.pixels); });
         std::ranges::nth_element(sides, sides.begin() + std::ssize(sides) / 2);
         return std::max(4, sides[sides.size() / 2]);
     };
@@ -127,9 +127,11 @@ PictureSet setInFolder(const PictureFolder& folder, std::vector<std::string>& wa
     std::vector<FiledPicture> pictures = picturesIn(folder, warnings);
     decidePurposes(pictures, warnings);
     TableColumn classes{.name = "Class"};
-    labelCells(classes, mapped(pictures, [](const FiledPicture& picture) -> std::string_view { return picture.label; }),
+    labelCells(classes,
+               transformed(pictures, [](const FiledPicture& picture) -> std::string_view { return picture.label; }),
                LetterCase::Guess);
-    refuseIf(classes.labels.size() > maxPictureClasses, "it has more than the limit of 100 classes.");
+    refuseIf(classes.labels.size() > maxPictureClasses, "it has more than the limit of 100 classes.",
+             ErrorCode::PastLimit);
     PictureSet set{.shape = typicalShape(pictures),
                    .classes = classes.labels,
                    .testCount = std::ranges::count(pictures, Purpose::Test, &FiledPicture::purpose)};
@@ -173,9 +175,10 @@ LoadedData readPictureFolder(const PictureFolder& folder) {
     try {
         loaded.data = pictureData(std::make_shared<PictureSet>(setInFolder(folder, loaded.warnings)), folder.name);
     } catch (const InputError& error) {
-        throw InputError(joined(
-            concatenated({fmt::format("Cannot use {}: {}", inQuotes(folder.name), error.what())}, loaded.warnings),
-            " "));
+        throw InputError(joined(concatenated({fmt::format("Cannot use {}: {}", inQuotes(folder.name), error.what())},
+                                             loaded.warnings),
+                                " "),
+                         error.code);
     }
     return loaded;
 }

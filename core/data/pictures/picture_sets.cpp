@@ -25,7 +25,7 @@ PictureSet digitPictures() {
 }
 
 std::vector<PicturePreview::Class> countedClasses(const PictureSet& set) {
-    auto classes = mapped(set.classes, [](const std::string& name) { return PicturePreview::Class{name}; });
+    auto classes = transformed(set.classes, [](const std::string& name) { return PicturePreview::Class{name}; });
     const std::ptrdiff_t trainingLabels = set.trainingCount() * set.labelsEach();
     for (std::ptrdiff_t i = 0; i < std::ssize(set.labels); ++i) {
         PicturePreview::Class& counts = classes[set.labels[i]];
@@ -42,14 +42,15 @@ Pixels samplesOfClass(const PictureSet& set, std::size_t label) {
             chosen.push_back(i);
         }
     }
-    const auto pictures = mapped(chosen, [&](std::ptrdiff_t i) { return set.pixels(i); });
+    const auto pictures = transformed(chosen, [&](std::ptrdiff_t i) { return set.pixels(i); });
     Pixels strip{.width = set.shape.width * static_cast<int>(chosen.size())};
     for (int place = 0; place < strip.width * set.shape.height; ++place) {
         const int sample = place % strip.width / set.shape.width;
         const int pixel = place / strip.width * set.shape.width + place % set.shape.width;
         const bool dimmed = set.hasMasks && set.labelsOf(chosen[sample])[pixel] != label;
         for (const int value : std::span(pictures[sample].rgb).subspan(std::size_t{3} * pixel, 3)) {
-            strip.rgb.push_back(!set.hasMasks ? value : dimmed ? value / 4 : 128 + value / 2);
+            const auto shaded = dimmed ? value / 4 : 128 + value / 2;
+            strip.rgb.push_back(!set.hasMasks ? value : shaded);
         }
     }
     return strip;
@@ -60,7 +61,8 @@ Pixels samplesOfClass(const PictureSet& set, std::size_t label) {
 void checkPictureCount(std::size_t count) {
     if (count > maxPictures) {
         throw InputError(
-            fmt::format("it has {}, and the limit is {}.", counted(count, "picture"), withThousands(maxPictures)));
+            fmt::format("it has {}, and the limit is {}.", counted(count, "picture"), withThousands(maxPictures)),
+            ErrorCode::PastLimit);
     }
 }
 
@@ -69,7 +71,8 @@ void checkPictureSet(const PictureSet& set) {
     const std::size_t most = set.hasMasks ? maxPlaneClasses : maxPictureClasses;
     if (set.classes.size() > most) {
         throw InputError(
-            fmt::format("{} more than the limit of {} classes.", set.hasMasks ? "its masks have" : "it has", most));
+            fmt::format("{} more than the limit of {} classes.", set.hasMasks ? "its masks have" : "it has", most),
+            ErrorCode::PastLimit);
     }
     if (set.classes.size() == 1) {
         throw InputError(

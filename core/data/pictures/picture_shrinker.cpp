@@ -53,14 +53,15 @@ Pixels DecodedPicture::onScaleOf(int commonBits) const {
         return pixels;
     }
     const double factor = largestOfBits(bits) / largestOfBits(commonBits);
-    return {pixels.width, mapped(pixels.rgb, [&](std::uint8_t value) {
+    return {pixels.width, transformed(pixels.rgb, [&](std::uint8_t value) {
                 return static_cast<std::uint8_t>(std::lround(factor * value));
             })};
 }
 
 void checkPixelCount(const std::string& name, int width, int height) {
     if (std::int64_t{width} * height > maxDecodedPixels) {
-        throw InputError(inQuotes(name) + " has more than the limit of 50 million pixels. Shrink it first.");
+        throw InputError(inQuotes(name) + " has more than the limit of 50 million pixels. Shrink it first.",
+                         ErrorCode::PastLimit);
     }
 }
 

@@ -77,7 +77,8 @@ struct DateParts {
     void endWithYear(Scanner text) {
         shortYear = text.rest.size() == 2;
         year = shortYear ? text.takeNumber(2, 2) : text.takeNumber(4, 4);
-        year = year < 0 || !text.rest.empty() ? -1 : year + (!shortYear ? 0 : year < 69 ? 2000 : 1900);
+        const int century = year < 69 ? 2000 : 1900;
+        year = year < 0 || !text.rest.empty() ? -1 : year + (!shortYear ? 0 : century);
     }
 };
 
@@ -87,7 +88,10 @@ DateParts yearFirst(Scanner text) {
     const std::string_view mark = text.takeRun("-/.", 1);
     const bool monthOnly = text.rest.size() == 2 && mark != ".";
     parts.month = text.takeNumber(monthOnly ? 2 : 1, 2);
-    parts.day = monthOnly ? 1 : text.take(mark) ? text.takeNumber(1, 2) : -1;
+    parts.day = 1;
+    if (!monthOnly) {
+        parts.day = text.take(mark) ? text.takeNumber(1, 2) : -1;
+    }
     return mark.empty() || !text.rest.empty() ? DateParts{} : parts;
 }
 

@@ -1,3 +1,4 @@
+#include "core/base/option_names.h"
 #include "core/data/tables/text_column.h"
 
 namespace credence {
@@ -6,7 +7,7 @@ namespace {
 using Indices = std::vector<std::size_t>;
 
 std::string wayOut(const Table& table, const std::string& otherwise) {
-    return table.allSheets.size() > 1 ? fmt::format(" These are the rows {}; --sheet picks another.", table.form())
+    return table.allSheets.size() > 1 ? worded(" These are the rows {}; [--sheet] picks another.", table.form())
                                       : otherwise;
 }
 
@@ -23,11 +24,11 @@ bool startsWithRowNames(const Table& table) {
     if (!schema.inputs) {
         throw InputError(inQuotes(table.name) +
                          " needs a usable column for the target, and at least one more as an input." +
-                         wayOut(table, " Choose them with --y and --x."));
+                         wayOut(table, worded(" Choose them with [--y] and [--x].")));
     }
     if (startsWithRowNames(table) && table.columns.front().isNumeric()) {
-        throw InputError(fmt::format("In {}, column {} only names the rows, and no other input is left. --x 1 uses it.",
-                                     inQuotes(table.name), inQuotes(table.columns.front().name)));
+        throw InputError(worded("In {}, column {} only names the rows, and no other input is left. [--x 1] uses it.",
+                                inQuotes(table.name), inQuotes(table.columns.front().name)));
     }
     const auto text = std::ranges::find(table.columns, ColumnType::Text, &TableColumn::type);
     throw InputError(fmt::format(
@@ -36,7 +37,7 @@ bool startsWithRowNames(const Table& table) {
         text == table.columns.end() ? "." : "; " + text->fault,
         wayOut(table, schema.measured && text != table.columns.end() && text->labels.size() == 2
                           ? " For two labels, set likelihood=bernoulli."
-                          : " If it was misread, give --separator or --header.")));
+                          : worded(" If it was misread, give [--separator] or [--header]."))));
 }
 
 std::vector<std::string> wordsOfName(const std::string& name) {
@@ -201,8 +202,8 @@ Indices chosenColumns(const Table& table, const ColumnChoice& choice, const Data
     }
     const auto count = schema.inputs;
     if (!choice.inputs.empty() && count && choice.inputs.size() != count && !schema.moreInputs) {
-        throw InputError(fmt::format("This lab takes {}, not {}: change --x.", counted(*count, "input column"),
-                                     choice.inputs.size()));
+        throw InputError(
+            worded("This lab takes {}, not {}: change [--x].", counted(*count, "input column"), choice.inputs.size()));
     }
     Indices chosen;
     for (const std::string& name : choice.inputs) {
@@ -217,8 +218,8 @@ Indices chosenColumns(const Table& table, const ColumnChoice& choice, const Data
         chosen = defaultInputs(table, *target, schema, errors);
     }
     if ((!count || (schema.moreInputs && chosen.size() > 1)) && std::ranges::count(chosen, *target) > 0) {
-        throw InputError(fmt::format("Column {} cannot be both an input and the target: change --x or --y.",
-                                     inQuotes(table.columns[*target].name)));
+        throw InputError(worded("Column {} cannot be both an input and the target: change [--x] or [--y].",
+                                inQuotes(table.columns[*target].name)));
     }
     chosen.push_back(*target);
     return chosen;
@@ -233,7 +234,7 @@ bool holdsErrorBars(const Table& table, std::size_t index) {
 std::optional<std::size_t> errorsColumn(const Table& table, const ColumnChoice& choice, const Indices& chosen) {
     if (choice.errors) {
         const auto named = choice.errors->empty() ? std::nullopt : std::optional(columnNamed(table, *choice.errors));
-        refuseIf(named == chosen.back(), "The target cannot be its own error bar: change --errors or --y.");
+        refuseIf(named == chosen.back(), worded("The target cannot be its own error bar: change [--errors] or [--y]."));
         return named;
     }
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
@@ -315,8 +316,10 @@ std::size_t columnNamed(const Table& table, const std::string& nameOrPosition) {
         return *found;
     }
     throw InputError(
-        fmt::format("In {}: {}{}", inQuotes(table.name), unknownName("column", nameOrPosition, namesOf(table.columns)),
-                    wayOut(table, table.headerLine == 0 ? " No names were found; --header gives their line." : "")));
+        fmt::format(
+            "In {}: {}{}", inQuotes(table.name), unknownName("column", nameOrPosition, namesOf(table.columns)),
+            wayOut(table, table.headerLine == 0 ? worded(" No names were found; [--header] gives their line.") : "")),
+        ErrorCode::UnknownName);
 }
 
 std::vector<std::string> columnList(const Table& table, const std::string& text) {

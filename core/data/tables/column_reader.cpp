@@ -2,6 +2,7 @@
 
 #include "core/base/calendar.h"
 #include "core/base/cancellation.h"
+#include "core/base/option_names.h"
 #include "core/data/tables/missing_codes.h"
 #include "core/data/tables/text_column.h"
 
@@ -91,9 +92,10 @@ private:
     /// Such a cell may equal one that was different, so the column cannot be categories either.
     void failIfUndecoded(std::size_t row) {
         if (column_.labelFault.empty() && isUndecoded(row)) {
-            column_.labelFault = about(row) +
-                                 " has characters that are not UTF-8. Name the file's encoding with --encoding, as "
-                                 "in --encoding windows-1252.";
+            column_.labelFault =
+                about(row) + worded(
+                                 " has characters that are not UTF-8. Name the file's encoding with [--encoding], as "
+                                 "in [--encoding windows-1252].");
             column_.fault = column_.labelFault;
         }
     }
@@ -114,9 +116,9 @@ private:
     void fail(std::size_t row, const std::string& why) {
         failIfUndecoded(row);
         if (column_.fault.empty() && cell(row) == uncachedFormula) {
-            column_.fault = fmt::format(
+            column_.fault = worded(
                 "row {} of column {} has a formula with no stored value. Open the file in a spreadsheet and save it "
-                "again, or choose other columns with --x and --y.",
+                "again, or choose other columns with [--x] and [--y].",
                 grid_.line(row), inQuotes(column_.name));
             column_.labelFault = column_.fault;
         } else if (column_.fault.empty()) {
@@ -177,11 +179,13 @@ private:
             if (value && std::abs(*value) > largestValue) {
                 fail(row, "is beyond the limit of ±1e100.");
             } else if (!value && !missing && (column_.fault.empty() || isUndecoded(row))) {
-                fail(row, column_.type == ColumnType::Number && resemblesNumber(cell(row))
-                              ? "does not have the column's decimal mark. Use one throughout; --decimal says which."
-                              : why +
-                                    " If it stands for a missing value, name it with --missing. If the column holds "
-                                    "categories, name that with --text.");
+                fail(
+                    row,
+                    column_.type == ColumnType::Number && resemblesNumber(cell(row))
+                        ? worded("does not have the column's decimal mark. Use one throughout; [--decimal] says which.")
+                        : why +
+                              worded(" If it stands for a missing value, name it with [--missing]. If the column holds "
+                                     "categories, name that with [--text]."));
             }
         }
     }
@@ -273,9 +277,9 @@ private:
         const std::string_view kept = rules_.missing ? "" : labelLikeMissing();
         if (!kept.empty()) {
             column_.warnings.push_back(
-                fmt::format("{} in column {} was read as a category, like the others there. If it marks a missing "
-                            "value, add --missing={}.",
-                            inQuotes(kept), inQuotes(column_.name), kept));
+                worded("{} in column {} was read as a category, like the others there. If it marks a missing "
+                       "value, add [--missing={}].",
+                       inQuotes(kept), inQuotes(column_.name), kept));
         }
         std::vector<std::string_view> cells;
         for (std::size_t row = 0; row < grid_.rows(); ++row) {
@@ -283,9 +287,10 @@ private:
             failIfUndecoded(row);
             cells.push_back(missing || cell(row) == uncachedFormula ? "" : cell(row));
             if (missing && !cell(row).empty() && !rules_.missing && column_.warnings.empty()) {
-                column_.warnings.push_back(fmt::format(
-                    "{} in column {} was read as missing. If it is a category, add --missing= with no codes.",
-                    inQuotes(cell(row)), inQuotes(column_.name)));
+                column_.warnings.push_back(
+                    worded("{} in column {} was read as missing. If it is a category, add [--missing=] so that only "
+                           "empty cells are missing.",
+                           inQuotes(cell(row)), inQuotes(column_.name)));
             }
         }
         labelCells(column_, cells, rules_.letterCase);
@@ -318,7 +323,8 @@ private:
                 }
                 continue;
             }
-            auto& first = !date->dayFirst ? notDayFirst : !date->monthFirst ? notMonthFirst : ambiguous;
+            auto& firstIfDayFirst = !date->monthFirst ? notMonthFirst : ambiguous;
+            auto& first = !date->dayFirst ? notDayFirst : firstIfDayFirst;
             if (!first && date->dayFirst != date->monthFirst) {
                 first = row;
             }
@@ -387,22 +393,22 @@ TableColumn settledColumn(const Table& table, std::size_t index, const std::vect
     const bool semicolons = table.separator == ';';
     const bool dotted = doubt.written == DecimalMark::Point;
     // Semicolons are there because commas are decimal; 900 beside 1.040 is a count that passed a thousand.
-    const std::optional<DecimalMark> mark = told                                              ? told
-                                            : semicolons && (!dotted || doubt.besideHundreds) ? DecimalMark::Comma
-                                            : dotted || doubt.besideHundreds                  ? DecimalMark::Point
-                                                                                              : hinted;
+    const std::optional<DecimalMark> withoutSemicolons = dotted || doubt.besideHundreds ? DecimalMark::Point : hinted;
+    const std::optional<DecimalMark> guessed =
+        semicolons && (!dotted || doubt.besideHundreds) ? DecimalMark::Comma : withoutSemicolons;
+    const std::optional<DecimalMark> mark = told ? told : guessed;
     if (!mark) {
-        column.fault =
-            doubt.place +
-            " could have a decimal comma or a thousands mark. Say which mark is the decimal one, with --decimal.";
+        column.fault = doubt.place + worded(
+                                         " could have a decimal comma or a thousands mark. Say which mark is the "
+                                         "decimal one, with [--decimal].");
         return column;
     }
     const bool sure = !doubt.besideHundreds &&
                       (told || (dotted ? hinted == DecimalMark::Point || (!hinted && !semicolons) : semicolons));
     if (mark != doubt.written || !sure) {
-        column.warnings.push_back(fmt::format("On {} was read with {}; --decimal overrules that.",
-                                              replaced(doubt.place, ": '", ", '"),
-                                              mark == doubt.written ? "a decimal mark" : "a thousands mark"));
+        column.warnings.push_back(worded("On {} was read with {}; [--decimal] overrules that.",
+                                         replaced(doubt.place, ": '", ", '"),
+                                         mark == doubt.written ? "a decimal mark" : "a thousands mark"));
     }
     if (mark == DecimalMark::Comma) {
         column.values = std::move(doubt.underComma);

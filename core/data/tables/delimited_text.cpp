@@ -1,6 +1,7 @@
 #include "core/data/tables/delimited_text.h"
 
 #include "core/base/cancellation.h"
+#include "core/base/option_names.h"
 #include "core/base/scanner.h"
 #include "core/data/dataset.h"
 #include "core/data/tables/cell_value.h"
@@ -76,7 +77,7 @@ public:
 
     CellGrid finished() && {
         if (insideRow) {
-            throw InputError(fmt::format("a quote on line {} is never closed. --lines can leave it out.", rowLine));
+            throw InputError(worded("a quote on line {} is never closed. [--lines] can leave it out.", rowLine));
         }
         return std::move(grid);
     }
@@ -115,7 +116,8 @@ private:
             grid.addCell(cell);
         } else if (!cell.empty()) {
             throw InputError(
-                fmt::format("line {} has more than the limit of {}.", rowLine, counted(maxColumns, "column")));
+                fmt::format("line {} has more than the limit of {}.", rowLine, counted(maxColumns, "column")),
+                ErrorCode::PastLimit);
         }
     }
 

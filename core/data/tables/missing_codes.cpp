@@ -1,5 +1,7 @@
 #include "core/data/tables/missing_codes.h"
 
+#include "core/base/option_names.h"
+
 namespace credence {
 namespace {
 
@@ -58,12 +60,12 @@ void settleMissingCode(TableColumn& column) {
         if (isSurelyCode(code, others)) {
             makeMissing(column, code);
             column.warnings.push_back(
-                fmt::format("{} in column {} was read as missing. If it is a measurement, add --missing=NA.", code,
-                            inQuotes(column.name)));
+                worded("{} in column {} was read as missing. If it is a measurement, add [--missing=NA].", code,
+                       inQuotes(column.name)));
         } else if (mayBeCode(code, others) && !std::exchange(warned, true)) {
             column.warnings.push_back(
-                fmt::format("{0} in column {1} was read as a number. If it marks a missing value, add --missing={0}.",
-                            code, inQuotes(column.name)));
+                worded("{0} in column {1} was read as a number. If it marks a missing value, add [--missing={0}].",
+                       code, inQuotes(column.name)));
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "core/data/tables/reading_rules.h"
 
+#include "core/base/option_names.h"
 #include "core/base/scanner.h"
 
 namespace credence {
@@ -18,7 +19,8 @@ void takeLines(ReadingRules& rules, const std::string& text) {
     rules.firstLine = from.empty() ? 1 : lineNumber(from).value_or(0);
     rules.lastLine = to.empty() ? std::nullopt : std::optional(lineNumber(to).value_or(0));
     if (colon == std::string::npos || rules.firstLine == 0 || rules.lastLine.value_or(SIZE_MAX) < rules.firstLine) {
-        throw InputError("--lines must be FROM:TO, counted from 1, as in 5:40 or 5:, not " + inQuotes(text) + ".");
+        throw InputError(worded("[--lines] must be FROM:TO, counted from 1, as in 5:40 or 5:, not ") + inQuotes(text) +
+                         ".");
     }
 }
 
@@ -30,7 +32,8 @@ char separatorNamed(const std::string& text) {
         return word->second;
     }
     if (text.size() != 1 || text == "\"" || text == "\n") {
-        throw InputError("--separator must be one character, or tab, space or none, not " + inQuotes(text) + ".");
+        throw InputError(worded("[--separator] must be one character, or tab, space or none, not ") + inQuotes(text) +
+                         ".");
     }
     return text.front();
 }
@@ -38,7 +41,7 @@ char separatorNamed(const std::string& text) {
 DecimalMark markNamed(const std::string& text) {
     const std::string word = asciiLower(trimmed(text));
     if (word != "." && word != "," && word != "point" && word != "comma") {
-        throw InputError("--decimal must be . or , and not " + inQuotes(text) + ".");
+        throw InputError(worded("[--decimal] must be . or , and not ") + inQuotes(text) + ".");
     }
     return word == "." || word == "point" ? DecimalMark::Point : DecimalMark::Comma;
 }
@@ -46,7 +49,7 @@ DecimalMark markNamed(const std::string& text) {
 LetterCase letterCaseNamed(const std::string& text) {
     const std::string word = asciiLower(trimmed(text));
     if (word != "keep" && word != "fold") {
-        throw InputError("--case must be keep or fold, not " + inQuotes(text) + ".");
+        throw InputError(worded("[--case] must be keep or fold, not ") + inQuotes(text) + ".");
     }
     return word == "keep" ? LetterCase::Keep : LetterCase::Fold;
 }
@@ -61,7 +64,8 @@ ReadingRules ReadingRules::parse(const TypedRules& typed) {
         } else if (name == "header") {
             rules.headerLine = lineNumber(text);
             if (!rules.headerLine) {
-                throw InputError("--header must be a line's number, or 0 for none, not " + inQuotes(text) + ".");
+                throw InputError(worded("[--header] must be a line's number, or 0 for none, not ") + inQuotes(text) +
+                                 ".");
             }
         } else if (name == "lines") {
             takeLines(rules, text);

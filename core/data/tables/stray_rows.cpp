@@ -1,5 +1,6 @@
 #include "core/data/tables/stray_rows.h"
 
+#include "core/base/option_names.h"
 #include "core/base/scanner.h"
 #include "core/data/tables/delimited_text.h"
 
@@ -129,9 +130,9 @@ void removeTotals(CellGrid& grid, const TableBody& body, bool keep) {
         return;
     }
     const std::string lines = linesFrom(grid.line(totals.front()), totals.size());
-    grid.notices.push_back(keep ? "What looks like a total was read as data: " + lines + "."
-                                : "Left out " + lines +
-                                      ", as a total. With --lines FROM:TO, every line in that range is kept.");
+    grid.notices.push_back(
+        keep ? "What looks like a total was read as data: " + lines + "."
+             : "Left out " + lines + worded(", as a total. With [--lines FROM:TO], every line in that range is kept."));
     grid.removeRows([&](std::size_t row) { return !keep && std::ranges::binary_search(totals, row); });
 }
 
@@ -184,8 +185,8 @@ void keepOnlyData(CellGrid& grid, const TableBody& body, const TableHeader& head
     });
     if (const std::size_t end = rules.lastLine ? grid.rows() : endOfData(grid, body, header.names.size());
         end < grid.rows()) {
-        grid.notices.push_back(fmt::format("Left out {}, as notes below the table; --lines overrules that.",
-                                           linesFrom(grid.line(end), grid.rows() - end)));
+        grid.notices.push_back(worded("Left out {}, as notes below the table; [--lines] overrules that.",
+                                      linesFrom(grid.line(end), grid.rows() - end)));
         grid.removeRows([&](std::size_t row) { return row >= end; });
     }
     removeTotals(grid, body, rules.lastLine.has_value());

@@ -1,5 +1,6 @@
 #include "core/data/tables/table.h"
 
+#include "core/base/option_names.h"
 #include "core/data/tables/column_reader.h"
 #include "core/data/tables/delimited_text.h"
 #include "core/data/tables/stray_rows.h"
@@ -22,14 +23,15 @@ std::vector<std::string> uniqueNames(std::vector<std::string> names) {
 void checkShape(const CellGrid& grid, std::size_t columns) {
     refuseIf(grid.rows() == 0, "it has no rows of data.");
     if (grid.rows() > maxRows) {
-        throw InputError(
-            fmt::format("it has more than the limit of {}. --lines reads a part.", counted(maxRows, "row")));
+        throw InputError(worded("it has more than the limit of {}. [--lines] reads a part.", counted(maxRows, "row")),
+                         ErrorCode::PastLimit);
     }
     for (std::size_t row = 0; row < grid.rows(); ++row) {
         if (grid.width(row) > columns) {
-            throw InputError(fmt::format(
-                "line {} has {}, but the table has {}. Check --separator and --header, or leave it out with --lines.",
-                grid.line(row), counted(grid.width(row), "cell"), counted(columns, "column")));
+            throw InputError(
+                worded("line {} has {}, but the table has {}. Check [--separator] and [--header], or leave it out with "
+                       "[--lines].",
+                       grid.line(row), counted(grid.width(row), "cell"), counted(columns, "column")));
         }
     }
 }
@@ -45,7 +47,8 @@ void settleIndex(Table& table) {
     }
     index.type = ColumnType::RowNumber;
     if (extentOf(index.values).high > static_cast<double>(table.rows)) {
-        table.warnings.emplace_back("The unnamed first column was taken for row numbers; --x 1 makes it an input.");
+        table.warnings.emplace_back(
+            worded("The unnamed first column was taken for row numbers; [--x 1] makes it an input."));
     }
 }
 
@@ -60,15 +63,17 @@ bool mayBeOneColumn(const CellGrid& grid, char separator) {
 }
 
 Table tableFrom(CellGrid grid, char separator, const ReadingRules& rules) {
-    refuseIf(grid.rows() == 0,
-             rules.firstLine > 1 || rules.lastLine ? "it has nothing in the range of --lines." : "it is empty.");
+    refuseIf(grid.rows() == 0, rules.firstLine > 1 || rules.lastLine
+                                   ? worded("it has nothing in the range of [--lines].")
+                                   : "it is empty.");
     const TableBody body(grid, rules);
     setAsideComments(grid, body, separator, rules);
     refuseIf(grid.rows() == 0, "it has only comments.");
     const TableHeader header = findHeader(grid, body, separator, rules);
     const bool cutShort = grid.rows() >= mostLines;
     keepOnlyData(grid, body, header, rules);
-    refuseIf(cutShort, "it has more than the limit of 1,000,000 rows. --lines reads a part.");
+    refuseIf(cutShort, worded("it has more than the limit of 1,000,000 rows. [--lines] reads a part."),
+             ErrorCode::PastLimit);
     checkShape(grid, header.names.size());
 
     Table table{.separator = separator,
@@ -88,8 +93,8 @@ Table tableFrom(CellGrid grid, char separator, const ReadingRules& rules) {
     }
     if (header.line == 0 && header.names.size() > 1 && !rules.separator && mayBeOneColumn(grid, separator)) {
         table.warnings.push_back(
-            fmt::format("The {} were read as parting columns, not thousands; --separator none overrules that.",
-                        separatorName(separator)));
+            worded("The {} were read as parting columns, not thousands; [--separator none] overrules that.",
+                   separatorName(separator)));
     }
     table.cells = std::make_shared<const CellGrid>(std::move(grid));
     table.rules = rules;
@@ -116,7 +121,7 @@ Table tableUnder(const ReadingRules& rules, const TableSource& read) {
                 top.columns[i].type == ColumnType::RowNumber ? ColumnType::RowNumber : table.columns[i].type;
         }
     } catch (const InputError&) {
-        table.warnings.emplace_back("No names were found above --lines; --header gives their line.");
+        table.warnings.emplace_back(worded("No names were found above [--lines]; [--header] gives their line."));
     }
     return table;
 }
@@ -127,7 +132,7 @@ Table namedTable(const std::string& name, const ReadingRules& rules, const Table
     try {
         table = tableUnder(rules, read);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("Cannot read {}: {}", inQuotes(name), error.what()));
+        throw InputError(fmt::format("Cannot read {}: {}", inQuotes(name), error.what()), error.code);
     }
     table.name = name;
     for (const std::string& column : columnList(table, rules.textColumns)) {
@@ -154,8 +159,8 @@ std::string typeName(ColumnType type) {
 }
 
 std::string undecodedNotice(const std::string& name) {
-    return fmt::format("Some characters in {} are not UTF-8 and may look wrong. Name its encoding with --encoding.",
-                       inQuotes(name));
+    return worded("Some characters in {} are not UTF-8 and may look wrong. Name its encoding with [--encoding].",
+                  inQuotes(name));
 }
 
 Table parseTable(std::string_view text, const std::string& name, const ReadingRules& rules) {

@@ -18,8 +18,11 @@ void TableBody::vote(const CellGrid& grid, bool withHashes) {
         }
         ++sampled;
         // A value outweighs three texts, so that a header and a few faults cannot hide a numeric column.
-        const std::vector<int> rowVotes = mapped(grid.cells(row), [&](const std::string& cell) {
-            return isBlank(cell) ? 0 : isValue(cell) ? 3 : -1;
+        const std::vector<int> rowVotes = transformed(grid.cells(row), [&](const std::string& cell) {
+            if (isBlank(cell)) {
+                return 0;
+            }
+            return isValue(cell) ? 3 : -1;
         });
         if (std::ranges::count(rowVotes, 3) == 0) {
             continue;

@@ -1,3 +1,4 @@
+#include "core/base/option_names.h"
 #include "core/data/tables/column_reader.h"
 #include "core/data/tables/text_column.h"
 #include "core/data/tables/unused_columns.h"
@@ -41,8 +42,8 @@ TableColumn columnFor(const Table& table, std::size_t index, const std::vector<s
         throw InputError(fmt::format("In {}, {}", inQuotes(table.name), fault));
     }
     if (column.values.empty()) {
-        throw InputError(fmt::format("In {}, column {} is empty. Choose another with --x or --y.", inQuotes(table.name),
-                                     inQuotes(column.name)));
+        throw InputError(worded("In {}, column {} is empty. Choose another with [--x] or [--y].", inQuotes(table.name),
+                                inQuotes(column.name)));
     }
     if (mayBeFactor) {
         column.warnings.push_back(fmt::format("In {}, {} A model can use that column only as a group or in factor().",
@@ -90,8 +91,8 @@ LoadedData takeColumns(const Table& table, const std::vector<std::size_t>& chose
         (gappy.size() == 1 ? "column " : "columns ") +
         (gappy.size() > 8 ? joined({gappy.begin(), gappy.begin() + 8}, ", ") + " and others" : joined(gappy, ", "));
     if (complete.empty()) {
-        throw InputError(fmt::format("Every row of {} has a missing value, in {}. Choose others with --x or --y.",
-                                     inQuotes(table.name), where));
+        throw InputError(worded("Every row of {} has a missing value, in {}. Choose others with [--x] or [--y].",
+                                inQuotes(table.name), where));
     }
     loaded.skippedRows = table.rows - complete.size();
     if (loaded.skippedRows > 0) {
@@ -149,7 +150,7 @@ void makeYesOrNo(LoadedData& loaded) {
     loaded.warnings.push_back(
         fmt::format("In column {}, {} counts as 1.", inQuotes(target.name), inQuotes(target.textOf(yes))));
     target = {yesOrNoName(target.name, target.textOf(yes)),
-              mapped(target.values, [&](double value) { return value == yes ? 1.0 : 0.0; })};
+              transformed(target.values, [&](double value) { return value == yes ? 1.0 : 0.0; })};
 }
 
 /// The chosen columns, with the error bars and the two labels that the schema may take.
@@ -179,7 +180,7 @@ LoadedData takeMeasurements(const Table& table, const ColumnChoice& choice, cons
         loaded.warnings.push_back(
             fmt::format("Column {} is taken for the error bars of {}{}", inQuotes(table.columns[*errors].name),
                         inQuotes(loaded.data.target.name),
-                        schema.measured ? "; --errors '' leaves it out." : ", which this lab does not use."));
+                        schema.measured ? worded("; [--errors ''] leaves it out.") : ", which this lab does not use."));
     }
     if (schema.measured && (loaded.data.target.isText() || choice.labels == ColumnChoice::Labels::Expected)) {
         makeYesOrNo(loaded);
@@ -219,8 +220,8 @@ LoadedData selectData(const Table& table, const ColumnChoice& choice, const Data
     }
     if (const TableColumn& last = table.columns.back(); choice.target.empty() && last.type == ColumnType::Empty &&
                                                         !last.aliases.empty() && !last.aliases.front().empty()) {
-        loaded.warnings.push_back(fmt::format("Column {} is empty, so the target is {}; --y picks another.",
-                                              inQuotes(last.name), inQuotes(loaded.data.target.name)));
+        loaded.warnings.push_back(worded("Column {} is empty, so the target is {}; [--y] picks another.",
+                                         inQuotes(last.name), inQuotes(loaded.data.target.name)));
     }
     loaded.data.frame = frameAround(loaded.data);
     loaded.data = schema.shaped(std::move(loaded.data));

@@ -1,5 +1,6 @@
 #include "core/data/tables/table_header.h"
 
+#include "core/base/option_names.h"
 #include "core/base/scanner.h"
 #include "core/data/tables/delimited_text.h"
 
@@ -49,7 +50,7 @@ public:
         } else if (grid_.comments.contains(line)) {
             takeComment(line);
         } else if (line > 0) {
-            throw InputError(fmt::format("line {} is empty or past the end, so --header finds no names there.", line));
+            throw InputError(worded("line {} is empty or past the end, so [--header] finds no names there.", line));
         }
         return finished();
     }
@@ -196,17 +197,23 @@ private:
         }
         if (names && body_.numeric.size() < body_.width && isUnderNames(*names)) {
             header_.notices.push_back(
-                fmt::format("Line {} was read as the columns' names, and not as data; --header overrules that.",
-                            grid_.line(*names)));
+                worded("Line {} was read as the columns' names, and not as data; [--header] overrules that.",
+                       grid_.line(*names)));
         }
         if ((!names || !follows(data)) && labelsColumns(data)) {
-            header_.notices.push_back(fmt::format(
-                "The values on line {} were read as the columns' names; --header overrules that.", grid_.line(data)));
+            header_.notices.push_back(worded(
+                "The values on line {} were read as the columns' names; [--header] overrules that.", grid_.line(data)));
             return data;
         }
         // Some names are numbers, such as years.
         const bool mixed = data > 0 && grid_.width(data - 1) >= body_.width && body_.texts(grid_, data - 1) > 0;
-        return names ? names : mixed ? data - 1 : isNumbered(data) ? std::optional(data) : std::nullopt;
+        if (names) {
+            return names;
+        }
+        if (mixed) {
+            return data - 1;
+        }
+        return isNumbered(data) ? std::optional(data) : std::nullopt;
     }
 
     void takeComment(std::size_t line, std::optional<std::size_t> width = std::nullopt) {
@@ -240,7 +247,7 @@ private:
         }
         const std::size_t cells = separator_ == sheetSeparator ? body_.widest : grid_.cellCount(row);
         header_.names.resize(std::max(header_.names.size(), std::min(cells, body_.widest)));
-        header_.aliases = mapped(header_.names, [](const std::string& name) { return std::vector{name}; });
+        header_.aliases = transformed(header_.names, [](const std::string& name) { return std::vector{name}; });
         joinRowsBelow(alone);
         if (!alone) {
             joinRowsAbove();
@@ -312,8 +319,8 @@ private:
             }
         }
         if (!lines.empty()) {
-            header_.notices.push_back(fmt::format("Left out {}, as a title above the table; --header overrules that.",
-                                                  linesFrom(lines.front(), lines.size())));
+            header_.notices.push_back(worded("Left out {}, as a title above the table; [--header] overrules that.",
+                                             linesFrom(lines.front(), lines.size())));
         }
     }
 

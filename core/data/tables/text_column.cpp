@@ -3,12 +3,13 @@
 #include <unordered_map>
 
 #include "core/base/cancellation.h"
+#include "core/base/option_names.h"
 
 namespace credence {
 namespace {
 
-std::string (*textFolding)(std::string_view, bool) = [](std::string_view text, bool foldsCase) {
-    return joined(splitList(foldsCase ? asciiLower(text) : std::string(text), ' '), " ");
+std::string (*textFolding)(std::string_view, Folding) = [](std::string_view text, Folding folding) {
+    return joined(splitList(folding >= Folding::LetterCase ? asciiLower(text) : std::string(text), ' '), " ");
 };
 
 bool isCapital(char letter) {
@@ -95,12 +96,12 @@ std::string addLabels(TableColumn& column, CaseVariants& variants, LetterCase le
     }
     const std::string both = bothIn(column, variants.begin()->second.text, variants.rbegin()->second.text);
     if (evident) {
-        return both + " were read as the same. --case keep makes them two categories.";
+        return both + worded(" were read as the same. [--case keep] makes them two categories.");
     }
     if (column.labelFault.empty()) {
-        column.labelFault =
-            both +
-            " differ only in letter case. Give --case keep if they are different, or --case fold if they are the same.";
+        column.labelFault = both + worded(
+                                       " differ only in letter case. Give [--case keep] if they are different, or "
+                                       "[--case fold] if they are the same.");
     }
     return {};
 }
@@ -121,12 +122,16 @@ void noteNearTwins(TableColumn& column, const std::map<std::string, CaseVariants
 
 }  // namespace
 
-void setTextFolding(std::string (*fold)(std::string_view, bool)) {
+void setTextFolding(std::string (*fold)(std::string_view, Folding)) {
     textFolding = fold;
 }
 
 std::string comparable(std::string_view text) {
-    return textFolding(text, true);
+    return textFolding(text, Folding::LetterCase);
+}
+
+std::string searchable(std::string_view text) {
+    return textFolding(text, Folding::Accents);
 }
 
 bool isPlainWord(std::string_view text) {
@@ -141,8 +146,9 @@ void labelCells(TableColumn& column, const std::vector<std::string_view>& cells,
         const std::string_view cell = cells[row];
         if (!cell.empty() && !byText.contains(cell)) {
             throwIfCancelled();
-            byText[cell] =
-                &words[comparable(cell)].try_emplace(textFolding(cell, false), Spelling{cell, row}).first->second;
+            byText[cell] = &words[comparable(cell)]
+                                .try_emplace(textFolding(cell, Folding::SpacingAndUnicodeForms), Spelling{cell, row})
+                                .first->second;
         }
     }
     bool noted = false;
@@ -160,13 +166,13 @@ void labelCells(TableColumn& column, const std::vector<std::string_view>& cells,
 
 LabelMatcher::LabelMatcher(const std::vector<std::string>& known, LetterCase letterCase) : letterCase_(letterCase) {
     for (std::size_t position = 0; position < known.size(); ++position) {
-        exact_.try_emplace(textFolding(known[position], false), position);
+        exact_.try_emplace(textFolding(known[position], Folding::SpacingAndUnicodeForms), position);
         folded_.emplace(comparable(known[position]), position);
     }
 }
 
 std::optional<std::size_t> LabelMatcher::find(const std::string& label) const {
-    if (const auto same = exact_.find(textFolding(label, false)); same != exact_.end()) {
+    if (const auto same = exact_.find(textFolding(label, Folding::SpacingAndUnicodeForms)); same != exact_.end()) {
         return same->second;
     }
     const bool merges = letterCase_ == LetterCase::Fold || (letterCase_ == LetterCase::Guess && isPlainWord(label));

@@ -6,9 +6,15 @@ namespace credence {
 
 /// The same for spellings that differ only in letter case, spacing or Unicode form.
 std::string comparable(std::string_view text);
+/// The same without accents too, so that "matern" finds "Matérn".
+std::string searchable(std::string_view text);
+
+/// Which differences between texts are removed. Each level includes those before it.
+enum class Folding { SpacingAndUnicodeForms, LetterCase, Accents };
+
 /// Unicode's tables are the platform's, so each front end supplies its own folding before it reads a table. Until
-/// then only ASCII is folded. The function always unifies spacing and Unicode forms, and letter case if it is asked to.
-void setTextFolding(std::string (*fold)(std::string_view text, bool foldsCase));
+/// then only ASCII is folded.
+void setTextFolding(std::string (*fold)(std::string_view text, Folding folding));
 
 /// Whether text that differs from another only in letter case is evidently the same word, as with Yes, yes and YES.
 /// It is not for a code such as Aa or AaBb, whose letter case can carry meaning.

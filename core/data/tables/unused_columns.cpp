@@ -1,5 +1,7 @@
 #include "core/data/tables/unused_columns.h"
 
+#include "core/base/option_names.h"
+
 namespace credence {
 namespace {
 
@@ -7,7 +9,7 @@ constexpr std::size_t mostNamedColumns = 12;
 
 /// "Column 'a' is", or "Columns 'a', 'b' and 'c' are".
 std::string columnsAre(const std::vector<std::string>& names) {
-    std::vector<std::string> quoted = mapped(names, inQuotes);
+    std::vector<std::string> quoted = transformed(names, inQuotes);
     if (quoted.size() == 1) {
         return fmt::format("Column {} is", quoted.front());
     }
@@ -24,12 +26,12 @@ std::string optionNaming(const Table& table, const std::vector<std::size_t>& inp
     const auto isPlain = [](unsigned char letter) {
         return std::isalnum(letter) != 0 || letter == '_' || letter == '.' || letter == ',';
     };
-    const std::string names = joined(mapped(inputs, [&](std::size_t i) { return table.columns[i].name; }), ",");
+    const std::string names = joined(transformed(inputs, [&](std::size_t i) { return table.columns[i].name; }), ",");
     if (names.size() <= longestList && std::ranges::all_of(names, isPlain) &&
         splitList(names).size() == inputs.size()) {
         return "--x " + names;
     }
-    return "--x " + joined(mapped(inputs, [](std::size_t i) { return std::to_string(i + 1); }), ",");
+    return "--x " + joined(transformed(inputs, [](std::size_t i) { return std::to_string(i + 1); }), ",");
 }
 
 /// Why a lab that takes every column left this one out; empty if that needs no word.
@@ -39,15 +41,23 @@ std::string reasonForLeavingOut(const TableColumn& column, const DataSchema& sch
         return fmt::format("Column {} identifies the rows, so it is left out of the inputs.", name);
     }
     if (countsRows(column)) {
-        return fmt::format("Column {} counts the rows, so it is left out of the inputs; --x can name it.", name);
+        return worded("Column {} counts the rows, so it is left out of the inputs; [--x] can name it.", name);
     }
     if (column.isSparse() && !column.values.empty()) {
-        return fmt::format("Column {} is mostly empty, so it is left out; --x or --y can name it.", name);
+        return worded("Column {} is mostly empty, so it is left out; [--x] or [--y] can name it.", name);
     }
     if (schema.settings && column.type == ColumnType::Date) {
-        return fmt::format("Column {} holds dates, so it is left out of the inputs; --x can name it.", name);
+        return worded("Column {} holds dates, so it is left out of the inputs; [--x] can name it.", name);
     }
     return {};
+}
+
+std::string wayToUseEveryInput(const Table& table, const std::vector<std::size_t>& inputs, const DataSchema& schema) {
+    const char* purpose = schema.moreInputs ? "To use every input" : "To use every input in a GP";
+    if (messagePlace() == MessagePlace::Screen) {
+        return fmt::format("{}, choose “Use all {} inputs” in the table's preview.", purpose, inputs.size());
+    }
+    return fmt::format("{}, give {}{}.", purpose, optionNaming(table, inputs), schema.moreInputs ? "" : " to gp");
 }
 
 /// The numeric columns that a plot has no room for, with the way to use them.
@@ -56,19 +66,14 @@ void offerMoreInputs(LoadedData& loaded, const Table& table, const std::vector<s
     const std::vector<std::size_t> used(chosen.begin(), chosen.end() - 1);
     const std::vector<std::size_t> all = concatenated(used, unused);
     const auto nameOf = [&](std::size_t i) { return table.columns[i].name; };
-    std::string offer = "--x chooses the inputs, and the evaluate lab takes them all.";
+    std::string offer = worded("[--x] chooses the inputs, and the evaluate lab takes them all.");
     if (schema.isCurve() && all.size() <= maxSurfaceInputs) {
-        loaded.offeredInputs = mapped(all, nameOf);
-        offer = schema.moreInputs
-                    ? fmt::format("To use every input, give {}, or choose Use All Inputs in the table's preview.",
-                                  optionNaming(table, all))
-                    : fmt::format(
-                          "To use every input in a GP, give {} to gp, or choose Use All Inputs in the table's preview.",
-                          optionNaming(table, all));
+        loaded.offeredInputs = transformed(all, nameOf);
+        offer = wayToUseEveryInput(table, all, schema);
     }
     loaded.warnings.push_back(fmt::format("{} left out, and the fit uses only {}. {}",
-                                          columnsAre(mapped(unused, nameOf)),
-                                          joined(mapped(mapped(used, nameOf), inQuotes), " and "), offer));
+                                          columnsAre(transformed(unused, nameOf)),
+                                          joined(transformed(transformed(used, nameOf), inQuotes), " and "), offer));
 }
 
 /// A formula has every column, but for those that cannot be read at all.

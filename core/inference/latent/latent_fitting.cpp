@@ -11,7 +11,9 @@ namespace {
 
 void noteRivals(Findings& findings, const LatentMode& mode) {
     if (!mode.rivals.empty()) {
-        findings.alarm = "One of several modes";
+        if (findings.alarm.empty()) {
+            findings.alarm = "One of several modes";
+        }
         findings.notices.emplace_back(
             "The posterior has another mode of some weight, which one Gaussian cannot cover. Compare with inference "
             "hmc.");
@@ -34,14 +36,8 @@ private:
     Belief currentBelief() const override { return {vi_.belief()}; }
 
     Findings currentFindings() const override {
-        Findings found{.elbo = vi_.elbo() + latent_->logJacobian};
+        Findings found = variationalFindings(vi_.elbo() + latent_->logJacobian, vi_.converged(), done());
         noteRivals(found, latent_->mode);
-        if (!vi_.converged()) {
-            found.alarm = done() ? "The ELBO still rises" : "Fitting…";
-        }
-        if (!vi_.converged() && done()) {
-            found.notices.emplace_back("Variational inference stopped before the ELBO had settled.");
-        }
         return found;
     }
 
@@ -55,7 +51,7 @@ public:
     SampledFitting(std::shared_ptr<const LatentModel> latent, int samples, std::uint64_t seed)
         : LatentFitting(std::move(latent)),
           frame_(roughGaussian(latent_->problem, latent_->mode.gaussian.mean)),
-          chains_(posteriorChains(starts(seed), samples, seed, latent_->problem.prior->isGaussian ? 0.8 : 0.9,
+          chains_(posteriorChains(starts(seed), samples, seed, targetAcceptanceFor(latent_->problem.prior->isGaussian),
                                   latent_->problem.prior->drawPrecision != nullptr
                                       ? localScaleSampler(latent_->problem, frame_)
                                       : nutsStep)) {}
@@ -83,7 +79,7 @@ private:
                                    ? frame_.root
                                    : product(problem.design(sampleRows(problem.y.size(), 50), everything), frame_.root);
         const std::vector<Vector> modes = concatenated({frame_.mean}, latent_->mode.rivals);
-        const Matrix normals = DrawSource{.seed = seed, .count = 4}.normals(problem.weights());
+        const Matrix normals = DrawSource{.seed = seed, .count = posteriorChainCount}.normals(problem.weights());
         std::vector<ChainStart> all;
         for (Index chain = 0; chain < normals.cols(); ++chain) {
             const Vector centre =
@@ -105,9 +101,7 @@ private:
         return {momentsOf(draws), draws};
     }
 
-    Findings currentFindings() const override {
-        return samplingFindings(chains_, hasDraws() ? "" : "Laplace's approximation");
-    }
+    Findings currentFindings() const override { return samplingFindings(chains_, hasDraws() ? "" : laplaceStandIn); }
 
     WeightBelief frame_;
     ChainSet chains_;
@@ -122,14 +116,8 @@ const Model& LatentFitting::model() const {
 
 Findings LatentFitting::currentFindings() const {
     const LatentMode& mode = latent_->mode;
-    Findings found{.logEvidence = mode.logEvidence + latent_->logJacobian};
+    Findings found = laplaceFindings(mode.logEvidence + latent_->logJacobian, mode.converged);
     noteRivals(found, mode);
-    if (!mode.converged) {
-        found.alarm = "No mode was found";
-        found.notices.emplace_back(
-            "The search for the mode did not converge, so the results may be wrong. Narrow the prior, or turn "
-            "standardize on.");
-    }
     return found;
 }
 

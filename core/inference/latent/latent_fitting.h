@@ -1,12 +1,10 @@
 #pragma once
 
 #include "core/base/memo.h"
-#include "core/inference/fitting.h"
+#include "core/inference/approximation.h"
 #include "core/inference/latent/latent_mode.h"
 
 namespace credence {
-
-enum class Inference { Laplace, Vi, Hmc };
 
 /// A latent problem with its mode, and the way from a belief about its weights to a model of the data.
 struct LatentModel {
@@ -18,7 +16,7 @@ struct LatentModel {
 };
 
 /// One way of inference on a latent model. Until it has an answer of its own, it gives Laplace's and says so.
-class LatentFitting : public Fitting {
+class LatentFitting : public PredictiveFitting {
 public:
     explicit LatentFitting(std::shared_ptr<const LatentModel> latent) : latent_(std::move(latent)) {}
 

@@ -124,7 +124,7 @@ LatentMode::LatentMode(const LatentProblem& problem) {
                                              std::bind_front(usableCurvature, std::cref(problem)), starts[i]);
     });
     const LaplaceFit& best = **std::ranges::max_element(fits, {}, [](const auto& fit) { return fit->logPeak; });
-    gaussian = {best.mode, best.precision.solveUpper(Matrix::Identity(problem.weights(), problem.weights()))};
+    gaussian = {best.mode, covarianceRoot(best)};
     logEvidence = best.logIntegral() + problem.logConstant();
     converged = best.converged && (problem.isLogConcave() || isPositiveDefinite(problem.curvature(best.mode, false)));
     if (!std::isfinite(logEvidence) || !gaussian.root.allFinite()) {

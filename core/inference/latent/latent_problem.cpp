@@ -1,7 +1,5 @@
 #include "core/inference/latent/latent_problem.h"
 
-#include <Eigen/Cholesky>
-
 #include "core/base/cancellation.h"
 
 namespace credence {
@@ -50,15 +48,13 @@ Matrix LatentProblem::likelihoodCurvature(const Vector& w, bool steady) const {
 Matrix LatentProblem::curvature(const Vector& w, bool steady) const {
     Matrix total = likelihoodCurvature(w, steady);
     for (Index j = 0; j < w.size(); ++j) {
-        total(j, j) += prior->hasCorner ? 1 / square(priorScale)
-                       : steady         ? prior->weight(w[j], priorScale)
-                                        : prior->smooth(w[j], priorScale).curvature;
+        if (prior->hasCorner) {
+            total(j, j) += 1 / square(priorScale);
+        } else {
+            total(j, j) += steady ? prior->weight(w[j], priorScale) : prior->smooth(w[j], priorScale).curvature;
+        }
     }
     return total;
-}
-
-bool isPositiveDefinite(const Matrix& matrix) {
-    return matrix.allFinite() && Eigen::LLT<Matrix>(matrix).info() == Eigen::Success;
 }
 
 }  // namespace credence

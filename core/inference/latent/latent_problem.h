@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/inference/laplace.h"
 #include "core/math/matrix.h"
 #include "core/models/distributions/family.h"
 #include "core/models/distributions/weight_prior.h"
@@ -37,7 +38,5 @@ struct LatentProblem {
         return transposeProduct(design, rowWeights.asDiagonal() * design);
     }
 };
-
-bool isPositiveDefinite(const Matrix& matrix);
 
 }  // namespace credence

@@ -1,6 +1,7 @@
 #include "core/inference/latent/site_gp.h"
 
 #include "core/base/parallel.h"
+#include "core/inference/approximation.h"
 #include "core/inference/latent/expected_terms.h"
 
 namespace credence {
@@ -38,7 +39,7 @@ SiteGp::SiteGp(SiteProblem problem, bool variational, Presentation presentation)
     if (variational) {
         bound_ = boundOf(sites_, *posterior_);
         stepsLeft_ = mostSteps;
-        publish({.alarm = "Fitting…", .elbo = bound_.elbo});
+        publish(variationalFindings(bound_.elbo, false, false));
     }
 }
 
@@ -110,13 +111,9 @@ void SiteGp::findMode() {
     }
     posterior_ = fitted(sites_);
     // −½ ln |I + W K| is the regression's complexity term, −½ ln |K + W⁻¹|, minus ½ ln |W|.
-    Findings found{.logEvidence = height + logConstant_ + posterior_->evidence().complexity -
-                                  0.5 * sites_.precision.array().log().sum()};
-    if (!converged) {
-        found.alarm = "No mode was found";
-        found.notices = {"The search for the mode did not converge, so the results may be wrong. Narrow the prior."};
-    }
-    publish(found);
+    publish(laplaceFindings(
+        height + logConstant_ + posterior_->evidence().complexity - 0.5 * sites_.precision.array().log().sum(),
+        converged));
 }
 
 /// The posterior is the prior times the sites over their evidence Z, so the ELBO is ln Z plus the expected logarithm
@@ -151,12 +148,7 @@ void SiteGp::advance() {
     }
     const bool settled = std::abs(gain) < negligibleGain || rate_ < 0.01;
     stepsLeft_ = settled ? 0 : stepsLeft_ - 1;
-    Findings found{.alarm = done() ? "" : "Fitting…", .elbo = bound_.elbo};
-    if (done() && !settled) {
-        found.alarm = "The ELBO still rises";
-        found.notices = {"Variational inference stopped before the ELBO had settled."};
-    }
-    publish(found);
+    publish(variationalFindings(bound_.elbo, settled, done()));
 }
 
 void SiteGp::publish(Findings findings) {

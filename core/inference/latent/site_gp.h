@@ -15,7 +15,7 @@ struct SiteProblem {
 
 /// Laplace's approximation or the variational Gaussian, for any number of rows. Both stand in for each row's likelihood
 /// with a Gaussian factor, its site. That is a regression with an error bar for each row, so any GP solver can fit it.
-class SiteGp final : public Fitting {
+class SiteGp final : public PredictiveFitting {
 public:
     /// From the model of f to the one that model() gives.
     using Presentation = std::function<std::shared_ptr<const Predictive>(std::shared_ptr<const Predictive>)>;

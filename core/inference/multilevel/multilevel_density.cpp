@@ -33,15 +33,15 @@ MultilevelDensity::MultilevelDensity(MultilevelModel multilevel) : model(std::mo
     const auto& groups = model.layout.groups;
     for (std::size_t g = 0; g < groups.size(); ++g) {
         for (Index k = 0; k < groups[g].width; ++k) {
-            stages_.push_back({g, k, Vector::Zero(groups[g].levels), Vector::Zero(groups[g].levels)});
+            blocks_.push_back({g, k, Vector::Zero(groups[g].levels), Vector::Zero(groups[g].levels)});
         }
         z_.emplace_back(groups[g].levels, groups[g].width);
         factors_.emplace_back(groups[g].width, groups[g].width);
     }
     byZ_ = z_;
     byFactor_ = factors_;
-    // A later stage follows the earlier ones exactly, which does most good where there are most levels.
-    std::ranges::stable_sort(stages_, {}, [&](const Stage& stage) { return groups[stage.group].levels; });
+    // A later block follows the earlier ones exactly, which does most good where there are most levels.
+    std::ranges::stable_sort(blocks_, {}, [&](const EffectBlock& block) { return groups[block.group].levels; });
 
     const Vector& y = model.rows->y;
     constant_ = -model.family->total(y, Vector::Zero(y.size()), 1, byEta_).value -
@@ -59,54 +59,54 @@ void MultilevelDensity::followRows(const Vector& parameters, const Vector& eta) 
     const double unit = followsNoise_ ? square(sd) : 1;
     Vector weights(eta.size());
     Vector pulls(eta.size());
-    for (Index row = 0; row < eta.size() && !stages_.empty(); ++row) {
+    for (Index row = 0; row < eta.size() && !blocks_.empty(); ++row) {
         weights[row] = unit * model.family->weight(rows.y[row], eta[row], sd);
         pulls[row] = unit * model.family->at(rows.y[row], eta[row], sd).slope;
     }
     Vector soFar = eta;
-    for (std::size_t i = stages_.size(); i-- > 0;) {
-        auto& stage = stages_[i];
-        const MultilevelRows::Grouping& grouping = rows.groupings[stage.group];
-        const Vector column = grouping.columns.col(stage.column);
-        stage.weights = weights.cwiseProduct(column);
-        sumByLevel(grouping, stage.weights.cwiseProduct(column), stage.information);
-        sumByLevel(grouping, column.cwiseProduct(pulls) + stage.weights.cwiseProduct(soFar), stage.target);
+    for (std::size_t i = blocks_.size(); i-- > 0;) {
+        auto& block = blocks_[i];
+        const MultilevelRows::Grouping& grouping = rows.groupings[block.group];
+        const Vector column = grouping.columns.col(block.column);
+        block.weights = weights.cwiseProduct(column);
+        sumByLevel(grouping, block.weights.cwiseProduct(column), block.information);
+        sumByLevel(grouping, column.cwiseProduct(pulls) + block.weights.cwiseProduct(soFar), block.target);
         addByLevel(grouping, Vector(-column).data(),
-                   &parameters[model.layout.groups[stage.group].effect(stage.column, 0)], soFar);
+                   &parameters[model.layout.groups[block.group].effect(block.column, 0)], soFar);
     }
 }
 
 void MultilevelDensity::centre(const Vector& parameters) {
     followsNoise_ = false;
     floor_ = 0;
-    for (Stage& stage : stages_) {
-        stage.information.setConstant(
-            std::exp(-2 * parameters[model.layout.groups[stage.group].spreads + stage.column]));
-        stage.target.setZero();
-        stage.weights.resize(0);
+    for (EffectBlock& block : blocks_) {
+        block.information.setConstant(
+            std::exp(-2 * parameters[model.layout.groups[block.group].spreads + block.column]));
+        block.target.setZero();
+        block.weights.resize(0);
     }
 }
 
-void MultilevelDensity::forwards(Stage& stage, const Vector& position) {
-    const MultilevelRows::Grouping& grouping = model.fitted->groupings[stage.group];
-    const Index k = stage.column;
-    const Index first = model.layout.groups[stage.group].effect(k, 0);
-    const Matrix& factor = factors_[stage.group];
-    Matrix& z = z_[stage.group];
+void MultilevelDensity::forwards(EffectBlock& block, const Vector& position) {
+    const MultilevelRows::Grouping& grouping = model.fitted->groupings[block.group];
+    const Index k = block.column;
+    const Index first = model.layout.groups[block.group].effect(k, 0);
+    const Matrix& factor = factors_[block.group];
+    Matrix& z = z_[block.group];
     const double d = factor(k, k);
 
-    sumByLevel(grouping, stage.weights.cwiseProduct(eta_.head(stage.weights.size())), byLevel_);
-    stage.m = z.leftCols(k).lazyProduct(factor.row(k).head(k).transpose());
-    stage.a = floor_ + rho_ * square(d) * stage.information.array();
-    stage.r = rho_ * ((stage.target - byLevel_).array() - stage.information.array() * stage.m);
-    z.col(k) = d * stage.r / stage.a + position.segment(first, z.rows()).array() / stage.a.sqrt();
-    parameters_.segment(first, z.rows()) = stage.m + d * z.col(k).array();
+    sumByLevel(grouping, block.weights.cwiseProduct(eta_.head(block.weights.size())), byLevel_);
+    block.m = z.leftCols(k).lazyProduct(factor.row(k).head(k).transpose());
+    block.a = floor_ + rho_ * square(d) * block.information.array();
+    block.r = rho_ * ((block.target - byLevel_).array() - block.information.array() * block.m);
+    z.col(k) = d * block.r / block.a + position.segment(first, z.rows()).array() / block.a.sqrt();
+    parameters_.segment(first, z.rows()) = block.m + d * z.col(k).array();
     addByLevel(grouping, &grouping.columns(0, k), &parameters_[first], eta_);
 }
 
 const Vector& MultilevelDensity::parametersAt(const Vector& position) {
     parameters_ = position;
-    if (stages_.empty()) {
+    if (blocks_.empty()) {
         return parameters_;
     }
     eta_ = model.fitted->offset;
@@ -115,51 +115,64 @@ const Vector& MultilevelDensity::parametersAt(const Vector& position) {
     for (std::size_t g = 0; g < factors_.size(); ++g) {
         factors_[g] = model.layout.groups[g].factor(position);
     }
-    for (Stage& stage : stages_) {
-        forwards(stage, position);
+    for (EffectBlock& block : blocks_) {
+        forwards(block, position);
     }
     return parameters_;
 }
 
-/// The chain rule through forwards(). Returns the stage's own terms: the prior of z, and ln dz/dv.
-double MultilevelDensity::backwards(const Stage& stage, const Vector& position, Vector& gradient) {
-    const MultilevelRows::Grouping& grouping = model.fitted->groupings[stage.group];
-    const Index k = stage.column;
-    const Index first = model.layout.groups[stage.group].effect(k, 0);
-    const Matrix& factor = factors_[stage.group];
+/// The chain rule through forwards(). It returns the block's own terms: the prior of z, and ln dz/dv.
+///
+/// For each level, with information I, forwards() computes
+///     a = floor + ρ I d²,    r = ρ (pull − I m),    z = d r / a + v / √a,    effect = m + d z,
+/// and the block's own terms are −½ z² − ½ ln a. Write byX for the derivative of the log density by X. Then
+///     byZ = (from later blocks) + d byEffect − z
+///     byV = byZ / √a
+///     byR = byZ d / a
+///     byA = −(byZ d r / a + ½ byZ v / √a + ½) / a = −(byR r + ½ byV v + ½) / a
+///     byM = byEffect − ρ I byR
+///     byD = Σ (byEffect z + byZ r / a + 2 ρ I d byA)
+///     byLogRho = Σ (byR r + ρ I d² byA).
+/// The pull falls as the linear predictor so far rises, which passes −ρ byR back to that predictor.
+double MultilevelDensity::backwards(const EffectBlock& block, const Vector& position, Vector& gradient) {
+    const MultilevelRows::Grouping& grouping = model.fitted->groupings[block.group];
+    const Index k = block.column;
+    const Index first = model.layout.groups[block.group].effect(k, 0);
+    const Matrix& factor = factors_[block.group];
     const double d = factor(k, k);
     const double* v = &position[first];
-    const double* z = &z_[stage.group](0, k);
-    double* byZ = &byZ_[stage.group](0, k);
+    const double* z = &z_[block.group](0, k);
+    const double* byZFromLater = &byZ_[block.group](0, k);
+    byM_.resize(grouping.levels);
 
     sumByLevel(grouping, grouping.columns.col(k).cwiseProduct(byEta_), byLevel_);
     double byD = 0;
     double byLogRho = 0;
     for (Index l = 0; l < grouping.levels; ++l) {
         const double byEffect = byLevel_[l];
-        const double inverse = 1 / stage.a[l];
-        const double precision = rho_ * stage.information[l];
-        const double total = byZ[l] + d * byEffect - z[l];
-        const double byV = gradient[first + l] = total * std::sqrt(inverse);
-        const double byR = total * d * inverse;
-        const double byA = -(byR * stage.r[l] + 0.5 * byV * v[l] + 0.5) * inverse;
-        byD += byEffect * z[l] + total * stage.r[l] * inverse + 2 * byA * precision * d;
-        byLogRho += byR * stage.r[l] + byA * precision * square(d);
-        byZ[l] = byEffect - precision * byR;  // now by m
+        const double inverse = 1 / block.a[l];
+        const double precision = rho_ * block.information[l];
+        const double byZ = byZFromLater[l] + d * byEffect - z[l];
+        const double byV = gradient[first + l] = byZ * std::sqrt(inverse);
+        const double byR = byZ * d * inverse;
+        const double byA = -(byR * block.r[l] + 0.5 * byV * v[l] + 0.5) * inverse;
+        byD += byEffect * z[l] + byZ * block.r[l] * inverse + 2 * byA * precision * d;
+        byLogRho += byR * block.r[l] + byA * precision * square(d);
+        byM_[l] = byEffect - precision * byR;
         byLevel_[l] = -rho_ * byR;
     }
-    byFactor_[stage.group](k, k) = byD;
+    byFactor_[block.group](k, k) = byD;
     for (Index j = 0; j < k; ++j) {
-        byFactor_[stage.group](k, j) = byZ_[stage.group].col(k).dot(z_[stage.group].col(j));
-        byZ_[stage.group].col(j) += factor(k, j) * byZ_[stage.group].col(k);
+        byFactor_[block.group](k, j) = byM_.dot(z_[block.group].col(j));
+        byZ_[block.group].col(j) += factor(k, j) * byM_;
     }
-    if (stage.weights.size() > 0) {
-        addByLevel(grouping, stage.weights.data(), byLevel_.data(), byEta_);
+    if (block.weights.size() > 0) {
+        addByLevel(grouping, block.weights.data(), byLevel_.data(), byEta_);
     }
     if (followsNoise_) {
         gradient[model.layout.coefficients] -= 2 * byLogRho;
     }
-    return -0.5 * (z_[stage.group].col(k).squaredNorm() + stage.a.log().sum());
+    return -0.5 * (z_[block.group].col(k).squaredNorm() + block.a.log().sum());
 }
 
 double MultilevelDensity::addPriors(const Vector& position, Vector& gradient) const {
@@ -203,7 +216,7 @@ double MultilevelDensity::operator()(const Vector& position, Vector& gradient) {
     const MultilevelRows& rows = *model.fitted;
     const Index coefficients = model.layout.coefficients;
     parametersAt(position);
-    if (stages_.empty()) {
+    if (blocks_.empty()) {
         eta_ = rows.offset;
         eta_.noalias() += rows.x * position.head(coefficients);
     }
@@ -219,8 +232,8 @@ double MultilevelDensity::operator()(const Vector& position, Vector& gradient) {
     for (Matrix& each : byZ_) {
         each.setZero();
     }
-    for (std::size_t i = stages_.size(); i-- > 0;) {
-        value += backwards(stages_[i], position, gradient);
+    for (std::size_t i = blocks_.size(); i-- > 0;) {
+        value += backwards(blocks_[i], position, gradient);
     }
     gradient.head(coefficients).noalias() = rows.x.transpose() * byEta_;
     value += addPriors(position, gradient) + constant_;

@@ -29,7 +29,7 @@ public:
 
 private:
     /// One column of one group. For each level, a = floor + ρ I d², r = ρ (pull − I m) and z = d r / a + v / √a.
-    struct Stage {
+    struct EffectBlock {
         std::size_t group;
         Index column;
         Vector information;  ///< I
@@ -40,11 +40,11 @@ private:
         Eigen::ArrayXd r;
     };
 
-    void forwards(Stage& stage, const Vector& position);
-    double backwards(const Stage& stage, const Vector& position, Vector& gradient);
+    void forwards(EffectBlock& block, const Vector& position);
+    double backwards(const EffectBlock& block, const Vector& position, Vector& gradient);
     double addPriors(const Vector& position, Vector& gradient) const;
 
-    std::vector<Stage> stages_;
+    std::vector<EffectBlock> blocks_;
     double floor_ = 1;
     bool followsNoise_ = false;  // whether ρ is the noise's precision, or 1
     double constant_ = 0;
@@ -54,6 +54,7 @@ private:
     Vector eta_;
     Vector byEta_;
     Vector byLevel_;
+    Vector byM_;
     std::vector<Matrix> factors_;
     std::vector<Matrix> byFactor_;
     std::vector<Matrix> z_;  // a row for each level

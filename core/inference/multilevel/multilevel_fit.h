@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/inference/latent/latent_fitting.h"
 #include "core/inference/multilevel/multilevel_mode.h"
-#include "core/inference/sampling/chain_set.h"
+#include "core/inference/sampling/posterior_chains.h"
+#include "core/inference/stochastic_vi.h"
 
 namespace credence {
 
@@ -10,7 +10,7 @@ namespace credence {
 enum class Parameterisation { Adaptive, NonCentred, Centred };
 
 /// One way of inference on a multilevel model. Until it is done, its draws are those of Laplace's approximation.
-class MultilevelFit {
+class MultilevelFit final : public Fitting {
 public:
     struct Plan {
         Inference inference = Inference::Hmc;
@@ -22,15 +22,13 @@ public:
 
     /// Of the draws of all the chains together.
     static constexpr double mostDrawnValues = 25'000'000;
-    // The limits that Vehtari and others (2021) advise, for four chains.
-    static constexpr double mostRHat = 1.01;
-    static constexpr double leastEss = 400;
 
     MultilevelFit(std::shared_ptr<const MultilevelMode> mode, Plan plan);
 
-    bool done() const { return done_; }
-    /// If it is cancelled, it can be called again.
-    void advance();
+    bool done() const override { return done_; }
+    void advance() override;
+    /// They do not judge finished chains, since that is done on the quantities that are reported.
+    const Findings& findings() const override { return findings_; }
     /// Takes the diagnostics of the finished chains. If they show a fault and the budget of work allows, it starts a
     /// remedy and is no longer done: other settings against divergences, and then longer chains against poor mixing.
     /// A parameterisation other than the adaptive one is left to show its faults.
@@ -42,8 +40,6 @@ public:
     const Matrix& draws() const { return draws_; }
     /// Null unless it samples. They watch the parameters.
     const ChainSet* chains() const { return chains_ ? &*chains_ : nullptr; }
-    /// Laplace's approximation of the log evidence, or for VI, once it is done, the ELBO.
-    double evidence() const { return evidence_; }
 
 private:
     struct SamplerChoice {
@@ -62,26 +58,23 @@ private:
     bool tryOtherSettings(const Mixing& mixing);
     bool sampleLonger(const Mixing& mixing);
 
-    void stepVariational();
-    /// From the Gaussian that `mean_`, `lower_` and `spreads_` describe.
-    Vector fromNormals(const Vector& normals) const;
-    Matrix mirroredNormals(Index count, int round) const;
+    void advanceChains();
+    void advanceVi();
+    /// The findings of a method that has no answer yet.
+    void noteProgress();
     void drawFromGaussian(Index most);
 
     std::shared_ptr<const MultilevelMode> mode_;
     Plan plan_;
     LogDensity target_;
-    Vector mean_;
-    Matrix lower_;    // of the globals
-    Vector spreads_;  // of the rest
-    int steps_ = 0;
+    StochasticVi gaussian_;  // until it takes a step, it is Laplace's approximation
     std::optional<ChainSet> chains_;
     std::vector<SamplerChoice> untried_;  // the next one last
     std::optional<FinishedChains> best_;  // of the earlier settings
     double earlierGradients_ = 0;
     int remedies_ = 0;
     Matrix draws_;
-    double evidence_ = 0;
+    Findings findings_;
     bool done_;
 };
 

@@ -1,9 +1,8 @@
 #include "core/inference/multilevel/multilevel_mode.h"
 
 #include "core/base/cancellation.h"
-#include "core/inference/latent/latent_mode.h"
+#include "core/inference/laplace.h"
 #include "core/math/least_squares.h"
-#include "core/math/maximise.h"
 #include "core/math/statistics.h"
 
 namespace credence {
@@ -74,29 +73,12 @@ double MultilevelMode::climb(double determined) {
         gradient = root.transpose() * full.head(size);
         return value;
     };
-    const Vector reach = Vector::Constant(size, 1e12);
-    const Vector best = maximise(objective, Vector::Zero(size), {-reach, reach}, 150).best();
-    Vector slope;
-    Vector moved;
-    Matrix curvature(size, size);
-    objective(best, slope);
-    for (Index j = 0; j < size; ++j) {
-        objective(best + 1e-3 * Vector::Unit(size, j), moved);
-        curvature.col(j) = (slope - moved) / 1e-3;
-    }
-    if (!curvature.allFinite()) {
-        throw NumericalError(
-            "The posterior overflows: turn standardize on, or bring the priors nearer to the data's scale.");
-    }
-    curvature = (0.5 * (curvature + curvature.transpose())).eval();
-    const bool peaked = isPositiveDefinite(curvature);
-    for (double ridge = 1e-3; !isPositiveDefinite(curvature); ridge *= 4) {
-        curvature.diagonal().array() += ridge;
-    }
-    const Matrix finer = gaussianAbout(best, curvature).root;
-    centre += root * best;
+    constexpr int mostEvaluations = 150;
+    const LaplaceFit fit = laplaceApproximation(objective, Vector::Zero(size), mostEvaluations);
+    const Matrix finer = covarianceRoot(fit);
+    centre += root * fit.mode;
     root = product(root, finer);
-    return peaked ? std::sqrt(best.dot(curvature * best)) + (finer.transpose() * slope).norm() : HUGE_VAL;
+    return fit.converged ? finer.triangularView<Eigen::Upper>().solve(fit.mode).norm() : HUGE_VAL;
 }
 
 MultilevelMode::MultilevelMode(const MultilevelModel& model) : density(model) {

@@ -84,7 +84,8 @@ private:
 
 double laplaceBytes(const Architecture& architecture, const TrainingSettings& settings, double rows) {
     const Index free = architecture.weights() - firstFree(architecture, settings);
-    refuseIf(free > maxFullWeights, "The limit of Laplace is 5,000 weights in the last layer: make hidden smaller.");
+    refuseIf(free > maxFullWeights, "The limit of Laplace is 5,000 weights in the last layer: make hidden smaller.",
+             ErrorCode::PastLimit);
     return networkBytes(architecture, Network::batchLimit, 3, rows) +
            3 * sizeof(double) * static_cast<double>(free * free);
 }

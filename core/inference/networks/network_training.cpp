@@ -102,7 +102,7 @@ Method networkMethod(std::string name, std::string label, std::string shortLabel
     traits.isNetwork = true;
     traits.descends = !traits.samples;
     const auto begin = [](const Method& method, const Examples& examples,
-                          const ModelSettings& settings) -> std::unique_ptr<Fitting> {
+                          const ModelSettings& settings) -> std::unique_ptr<PredictiveFitting> {
         return std::make_unique<NetworkTraining>(method, tunedProblem(settings, examples), settings.training);
     };
     return {std::move(name), std::move(label), std::move(shortLabel), traits, begin,

@@ -6,7 +6,7 @@
 namespace credence {
 
 /// Any network method as a Fitting.
-class NetworkTraining final : public Fitting {
+class NetworkTraining final : public PredictiveFitting {
 public:
     /// Every method advances this many times, so that one pace suits all. On pictures a step is dear, and an advance
     /// is two, since a web page's worker hears no edit until it ends.

@@ -47,7 +47,6 @@ TrainingSettings forRehearsal(TrainingSettings settings) {
 
 /// Of all the chains on one set of rows, in gradients times rows times weights: about a minute of one processor.
 constexpr double mostSamplingWork = 4e11;
-constexpr double leastEss = 100;
 constexpr int lengthening = 4;
 constexpr int mostSamples = 4000;
 /// Chains hardly move where the noise is tiny. These are the levels, for standardised targets, that they try instead.
@@ -172,7 +171,7 @@ private:
         while (true) {
             final_->method->advanceTo(final_->method->totalSteps());
             const std::optional<Mixing> mixing = final_->method->findings().mixing;
-            if (!mixing || (!mixing->chainsDisagree() && mixing->ess >= leastEss)) {
+            if (!mixing || mixing->hasMixed(limitsForPlots)) {
                 return;
             }
             const double work =

@@ -24,8 +24,8 @@ Examples withOutsiders(Examples examples, const std::array<Interval, 2>& region)
     return examples;
 }
 
-std::unique_ptr<Fitting> startPriorNetwork(const Method& method, const Examples& examples,
-                                           const ModelSettings& settings) {
+std::unique_ptr<PredictiveFitting> startPriorNetwork(const Method& method, const Examples& examples,
+                                                     const ModelSettings& settings) {
     NetworkProblem problem = NetworkProblem::of(settings.network, withOutsiders(examples, settings.region));
     problem.likelihood.kind = Likelihood::Kind::Dirichlet;
     return std::make_unique<NetworkTraining>(method, std::move(problem), settings.training);

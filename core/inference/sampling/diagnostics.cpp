@@ -91,28 +91,28 @@ void Mixing::include(const Mixing& other) {
     divergentShare = std::max(divergentShare, other.divergentShare);
 }
 
-std::vector<std::pair<std::string, std::string>> Mixing::faults() const {
+std::vector<std::pair<std::string, std::string>> Mixing::faults(const MixingLimits& limits) const {
     std::vector<std::pair<std::string, std::string>> found;
-    if (chainsDisagree()) {
-        found.emplace_back("The chains disagree", "R-hat is " + formatNumber(rHat));
+    if (chainsDisagree(limits)) {
+        found.emplace_back("The chains disagree", "R-hat is " + formatNumber(rHat, 4));
     }
-    if (divergentShare > 0.01) {
-        found.emplace_back("Trajectories diverged", fmt::format("{:.0f}% of them", 100 * divergentShare));
+    if (divergentShare > limits.mostDivergentShare) {
+        found.emplace_back("Trajectories diverged", formatNumber(100 * divergentShare, 2) + "% of them");
     }
-    if (ess < 100) {
+    if (ess < limits.leastEss) {
         found.emplace_back("Few effective draws", fmt::format("only {:.0f}", ess));
     }
     return found;
 }
 
-std::string Mixing::alarm() const {
-    const auto found = faults();
+std::string Mixing::alarm(const MixingLimits& limits) const {
+    const auto found = faults(limits);
     return found.empty() ? "" : found.front().first;
 }
 
-std::string Mixing::notice() const {
+std::string Mixing::notice(const MixingLimits& limits) const {
     std::string text;
-    for (const auto& [what, figure] : faults()) {
+    for (const auto& [what, figure] : faults(limits)) {
         text += fmt::format("{} ({})", text.empty() ? what : "; " + asciiLower(what), figure);
     }
     return text.empty() ? "" : text + ", so the draws may not stand for the posterior.";

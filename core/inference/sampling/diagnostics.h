@@ -15,6 +15,18 @@ struct RankDiagnostics {
     double tailEss;  ///< Of the 5% and the 95% quantile, whichever is less.
 };
 
+/// Past any of these, chains count as not converged.
+struct MixingLimits {
+    double mostRHat;
+    double leastEss;
+    double mostDivergentShare;
+};
+
+/// For estimates that are reported as numbers. These are the limits that Vehtari and others (2021) advise.
+inline constexpr MixingLimits limitsForEstimates{.mostRHat = 1.01, .leastEss = 400, .mostDivergentShare = 0};
+/// For a curve and its band, in which a smaller error cannot be seen.
+inline constexpr MixingLimits limitsForPlots{.mostRHat = 1.05, .leastEss = 100, .mostDivergentShare = 0.01};
+
 /// How well chains have mixed, at the worst of the quantities that it has seen.
 struct Mixing {
     double rHat = 0;        ///< Split-R̂: near 1 when the chains agree, and infinite if they never move.
@@ -28,13 +40,15 @@ struct Mixing {
     void include(const Matrix& draws);
     /// Takes in other chains' figures, where they are worse.
     void include(const Mixing& other);
-    bool chainsDisagree() const { return rHat > 1.05; }
-    /// Both are empty if the chains look sound. The alarm is a few words for a plot; the notice gives every fault.
-    std::string alarm() const;
-    std::string notice() const;
+    bool chainsDisagree(const MixingLimits& limits = limitsForPlots) const { return rHat > limits.mostRHat; }
+    bool hasMixed(const MixingLimits& limits) const { return !chainsDisagree(limits) && ess >= limits.leastEss; }
+    /// A few words for a plot; empty if the chains look sound.
+    std::string alarm(const MixingLimits& limits = limitsForPlots) const;
+    /// Every fault, in one sentence; empty if there is none.
+    std::string notice(const MixingLimits& limits = limitsForPlots) const;
 
 private:
-    std::vector<std::pair<std::string, std::string>> faults() const;
+    std::vector<std::pair<std::string, std::string>> faults(const MixingLimits& limits) const;
 };
 
 }  // namespace credence

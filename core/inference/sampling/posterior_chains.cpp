@@ -28,8 +28,7 @@ ChainSet posteriorChains(const std::vector<ChainStart>& starts, int samples, std
 
 Findings samplingFindings(const ChainSet& chains, const std::string& standIn) {
     if (const auto [done, total] = chains.progress(); done < total) {
-        return {.alarm = fmt::format("Sampling, {}%{}", 100LL * done / total,
-                                     standIn.empty() ? "" : ": this is " + standIn)};
+        return {.alarm = waitingAlarm(fmt::format("Sampling, {}%", 100LL * done / total), standIn)};
     }
     Findings found{.mixing = chains.mixing(), .divergences = chains.divergences()};
     found.alarm = found.mixing->alarm();

@@ -1,9 +1,17 @@
 #pragma once
 
-#include "core/inference/fitting.h"
+#include "core/inference/approximation.h"
 #include "core/inference/sampling/chain_set.h"
 
 namespace credence {
+
+inline constexpr int posteriorChainCount = 4;
+
+/// The acceptance rate that warm-up aims for. Stan's default of 0.8 suits a posterior that is nearly Gaussian. Any
+/// other gets shorter steps, which diverge less often.
+constexpr double targetAcceptanceFor(bool isNearlyGaussian) {
+    return isNearlyGaussian ? 0.8 : 0.9;
+}
 
 /// A chain's first position: `centre` plus `offset`, which is halved until the density there is not negligible.
 Vector plausibleStart(const LogDensity& target, const Vector& centre, Vector offset);

@@ -82,7 +82,7 @@ private:
     Numbers acrossRepeats(Index strategy, const std::function<double(const Numbers&)>& summary) const {
         Numbers result(repeats_.empty() ? 0 : repeats_.front().at(strategy).size());
         for (std::size_t step = 0; step < result.size(); ++step) {
-            Numbers values = mapped(repeats_, [&](const auto& errors) { return errors.at(strategy)[step]; });
+            Numbers values = transformed(repeats_, [&](const auto& errors) { return errors.at(strategy)[step]; });
             result[step] = summary(values);
         }
         return result;
@@ -174,9 +174,10 @@ Lab lab() {
             .panels = {panels::fit, panels::acquisition, panels::learning},
             .parameters = parameters,
             .start = starts<ActiveRun>,
-            .validate = validate,
-            .drag = chooseByHand,
-            .startPredicting = [](const Scene& scene) { return startTablePrediction(scene, chosenMethod(scene), {}); }};
+            .revising = {.validate = validate},
+            .interacting = {.drag = chooseByHand},
+            .predicting = {
+                .start = [](const Scene& scene) { return startTablePrediction(scene, chosenMethod(scene), {}); }}};
 }
 
 }  // namespace credence::labs::active

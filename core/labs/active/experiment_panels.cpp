@@ -59,11 +59,12 @@ Panel fitPanel(const Scene& scene, Experiment& experiment) {
         panel.x = measuredAxis(scene, "True ");
         panel.y = measuredAxis(scene, "Predicted ");
         const Numbers ends{panel.x.range.low, panel.x.range.high};
-        panel.marks = {{"diagonal", "", Role::Truth, Curve{ends, ends, Stroke::Dashed}},
-                       {"test", "Held out", Role::Posterior,
-                        Points{toNumbers(pool.test.y), toNumbers(state.model(pool.test.x).values.mean)}},
-                       {"data", "Measured", Role::Data,
-                        Points{knownY, toNumbers(state.model(pool.candidates.x(known, everything)).values.mean)}}};
+        panel.marks = {
+            {"diagonal", "", Role::Truth, Curve{ends, ends, Stroke::Dashed}},
+            {"test", "Held out", Role::Posterior,
+             Points{toNumbers(pool.test.y), toNumbers(state.model(pool.test.x).values.mean)}},
+            {"data", "Measured", Role::Data,
+             Points{knownY, toNumbers(state.model(pool.candidates.x(known, everything)).values.mean)}, Part::Data}};
         return framed(scene, std::move(panel));
     }
     panel.x = poolAxis(scene);
@@ -82,7 +83,7 @@ Panel fitPanel(const Scene& scene, Experiment& experiment) {
         panel.add({"next", "Next", Role::Likelihood, Rule{x[*state.next], Stroke::Thin}});
     }
     panel.add(fit.mean(Role::Posterior, "Mean"));
-    panel.add({"data", "Measured", Role::Data, Points{valuesAt(x, known), knownY}});
+    panel.add({"data", "Measured", Role::Data, Points{valuesAt(x, known), knownY}, Part::Data});
     addChooser(panel, scene, experiment, x, {});
     return panel;
 }

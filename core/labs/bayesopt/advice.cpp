@@ -50,7 +50,7 @@ Dataset firstPoints(const Scene& scene) {
 }
 
 std::vector<Interval> domainOf(const Scene& scene) {
-    return mapped(SearchSpace(scene).inputs, &SearchInput::range);
+    return transformed(SearchSpace(scene).inputs, &SearchInput::range);
 }
 
 Advice::Advice(const Scene& scene, Dataset measurements, std::uint64_t round)
@@ -105,7 +105,8 @@ Vector Advice::worth(const Inputs& at) const {
     }
     const bool expected = shown[own::acquisition] == Acquisition::Improvement;
     return (sign * (f.mean.array() - best)).matrix().binaryExpr(f.epistemicSd(), [expected](double gain, double sd) {
-        const double z = sd > 0 ? gain / sd : gain > 0 ? HUGE_VAL : -HUGE_VAL;
+        const double zWithoutUncertainty = gain > 0 ? HUGE_VAL : -HUGE_VAL;
+        const double z = sd > 0 ? gain / sd : zWithoutUncertainty;
         return expected ? std::max(0.0, gain * normalCdf(z) + sd * Normal{}.density(z)) : normalCdf(z);
     });
 }

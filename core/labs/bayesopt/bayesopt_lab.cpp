@@ -13,7 +13,7 @@ constexpr std::size_t mostMeasurements = 3000;
 double optimumOf(const Scene& scene) {
     const ToyGenerator hidden = *generatorOf(scene);
     return hidden.truthAt(SearchSpace(scene).highest([&](const Inputs& places) {
-        return toVector(mapped(toRows(places), [&](const Numbers& place) {
+        return toVector(transformed(toRows(places), [&](const Numbers& place) {
             return std::fmax(signOf(scene) * hidden.truthAt(place), -largestValue);
         }));
     }));
@@ -179,10 +179,10 @@ double typicalGap(const Scene& model) {
 
 /// Experiments cannot show detail that is finer than the gaps between them. A GP that starts from such a length-scale
 /// treats every setting as unrelated to the others, and learning does not lead it away from there.
-Parameters adaptToExperiments(const Scene& model) {
+Parameters defaultsForExperiments(const Scene& model) {
     constexpr double leastLengthInGaps = 1.5;
     constexpr double usualNoiseShare = 0.2;
-    Parameters values = adaptGp(model);
+    Parameters values = gpDefaultsForData(model);
     Scene suggested = model;
     for (const auto& entry : values) {
         suggested.set(entry);
@@ -200,17 +200,17 @@ Parameters adaptToExperiments(const Scene& model) {
 }
 
 /// A few first points say too little, so a hidden function's defaults go by its frame.
-Parameters adapt(const Scene& scene) {
+Parameters defaultsForData(const Scene& scene) {
     if (scene[param::dataset] == customData) {
-        return adaptToExperiments(modelScene(scene));
+        return defaultsForExperiments(modelScene(scene));
     }
     if (!isSynthetic(scene) || hasToyScale(scene)) {
-        return adaptGp(scene);
+        return gpDefaultsForData(scene);
     }
     Parameters values{param::gp::noiseSd(roundToDigits(scene.data->frame.y.span() / 200, 1))};
     if (hasSeveralInputs(scene)) {
         values.insert(
-            param::gp::inputScales(mapped(domainOf(scene), [](Interval range) { return 0.3 * range.span(); })));
+            param::gp::inputScales(transformed(domainOf(scene), [](Interval range) { return 0.3 * range.span(); })));
     }
     return values;
 }
@@ -219,7 +219,8 @@ void validate(const Scene& scene) {
     checkInputScales(scene);
     checkSearchSpace(scene);
     refuseIf(scene.data->size() > (isSynthetic(scene) ? 300 : mostMeasurements),
-             "The limit of this lab is 3,000 measurements in a table, and 300 points before a game.");
+             "The limit of this lab is 3,000 measurements in a table, and 300 points before a game.",
+             ErrorCode::PastLimit);
     refuseIf(scene[own::moves].size() % (scene.data->inputs.size() + 1) != 0,
              "moves needs, for each move, its number and then a value for each input.");
 }
@@ -270,14 +271,12 @@ Lab lab() {
         .migrate = migrate,
         .parameters = parameters,
         .start = starts<SearchRun>,
-        .adapt = adapt,
-        .settle = [](Scene& scene, const Scene& before,
-                     const Parameters& /*given*/) { carryKernelValues(scene, before); },
-        .validate = validate,
-        .actions = kernelActions,
-        .perform = removeKernelTerm,
-        .drag = measureByHand,
-        .rowAt = measuredRowAt};
+        .revising = {.defaultsForData = defaultsForData,
+                     .updateDependents = [](Scene& scene, const Scene& before,
+                                            const Parameters& /*given*/) { carryKernelValues(scene, before); },
+                     .validate = validate},
+        .interacting = {
+            .actions = kernelActions, .perform = removeKernelTerm, .drag = measureByHand, .rowAt = measuredRowAt}};
 }
 
 }  // namespace credence::labs::bayesopt

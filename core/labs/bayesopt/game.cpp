@@ -17,7 +17,7 @@ Game::Game(Scene scene, int repeat, Numbers moves)
 
 Numbers Game::randomPlace(std::size_t row) const {
     RandomStream stream(key_, "random search", row);
-    return mapped(hidden_.domain(), [&](Interval range) { return range.at(stream.uniform()); });
+    return transformed(hidden_.domain(), [&](Interval range) { return range.at(stream.uniform()); });
 }
 
 Numbers Game::measuredAt(Numbers place, std::size_t row) const {

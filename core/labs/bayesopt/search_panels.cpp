@@ -95,7 +95,7 @@ Panel acquisitionPanel(const Scene& scene, const Advice& advice) {
         constexpr int places = 321;
         const Numbers values = first.whole || first.logarithmic ? first.grid(places) : evenGrid(first.range, places);
         const Numbers worth = toNumbers(advice.worth(toVector(values)));
-        const Numbers grid = mapped(values, [&](double value) { return first.plotted(value); });
+        const Numbers grid = transformed(values, [&](double value) { return first.plotted(value); });
         const bool positive =
             scene[own::acquisition] == Acquisition::Improvement || scene[own::acquisition] == Acquisition::Probability;
         const Interval range =
@@ -122,7 +122,8 @@ Panel acquisitionPanel(const Scene& scene, const Advice& advice) {
 Numbers quantileByStep(const std::vector<Numbers>& repeats, double share) {
     Numbers result(repeats.empty() ? 0 : repeats.front().size());
     for (std::size_t step = 0; step < result.size(); ++step) {
-        result[step] = quantileOf(mapped(repeats, [step](const Numbers& regrets) { return regrets[step]; }), share);
+        result[step] =
+            quantileOf(transformed(repeats, [step](const Numbers& regrets) { return regrets[step]; }), share);
     }
     return result;
 }
@@ -135,8 +136,8 @@ Panel regretPanel(const Scene& scene, const Numbers& shown, const std::vector<Nu
                 .x = {.label = "Measurements", .range = {0, 1.0 * scene[own::budget]}, .wholeNumbers = true},
                 .y = {"Short of the optimum", {top / 1e4, top}, true}});
     const auto inView = [&](const Numbers& regrets) {
-        return mapped(regrets,
-                      [&](double regret) { return std::clamp(regret, panel.y.range.low, 100 * panel.y.range.high); });
+        return transformed(
+            regrets, [&](double regret) { return std::clamp(regret, panel.y.range.low, 100 * panel.y.range.high); });
     };
     const auto add = [&](const std::vector<Numbers>& repeats, Mark look, Stroke stroke) {
         const Numbers median = inView(quantileByStep(repeats, 0.5));

@@ -2,6 +2,7 @@
 
 #include "bayesopt_lab.h"
 #include "core/base/calendar.h"
+#include "core/base/option_names.h"
 
 namespace credence::labs::bayesopt {
 namespace {
@@ -28,7 +29,7 @@ Inputs spreadOver(const std::vector<Interval>& domain, int count) {
 Numbers highestPlace(const std::vector<Interval>& domain, const std::function<Vector(const Inputs&)>& height) {
     const bool many = domain.size() > 2;
     std::vector<Interval> box = domain;
-    Numbers best = mapped(domain, &Interval::centre);
+    Numbers best = transformed(domain, &Interval::centre);
     double top = -HUGE_VAL;
     for (int round = 0; round < (many ? 12 : 4); ++round) {
         const Inputs places = spreadOver(box, round == 0 ? (many ? 3000 : 961) : (many ? 200 : 25));
@@ -38,7 +39,8 @@ Numbers highestPlace(const std::vector<Interval>& domain, const std::function<Ve
             best = toNumbers(places.row(row));
         }
         for (std::size_t input = 0; input < box.size(); ++input) {
-            const double reach = box[input].span() * (many ? 0.3 : round == 0 ? 0.035 : 0.2);
+            const double shareForFew = round == 0 ? 0.035 : 0.2;
+            const double reach = box[input].span() * (many ? 0.3 : shareForFew);
             box[input] = {domain[input].clamp(best[input] - reach), domain[input].clamp(best[input] + reach)};
         }
     }
@@ -81,7 +83,7 @@ bool looksLogarithmic(const Column& input) {
     }
     // The two densities are 1 / (x ln(high / low)) and 1 / (high − low).
     const double logarithmicMean = (values.back() - values.front()) / std::log(values.back() / values.front());
-    const Numbers logRatios = mapped(values, [&](double value) { return std::log(logarithmicMean / value); });
+    const Numbers logRatios = transformed(values, [&](double value) { return std::log(logarithmicMean / value); });
     return std::accumulate(logRatios.begin(), logRatios.end(), 0.0) > leastLogLikelihoodRatio;
 }
 
@@ -156,7 +158,7 @@ double SearchInput::valueAt(double coordinate) const {
 Numbers SearchInput::grid(int count) const {
     const int size = isCategorical() ? std::max(2, static_cast<int>(categories.size())) : count;
     return distinctValues(
-        mapped(evenGrid(coordinates(), size), [&](double coordinate) { return valueAt(coordinate); }));
+        transformed(evenGrid(coordinates(), size), [&](double coordinate) { return valueAt(coordinate); }));
 }
 
 std::string SearchInput::textOf(double value) const {
@@ -288,8 +290,8 @@ void checkSearchSpace(const Scene& scene) {
         for (const std::string& name : splitList(scene[*list])) {
             const auto index = inputNamed(data, name);
             if (!index) {
-                throw InputError(
-                    fmt::format("In {}: {}", list->name, unknownName("input", name, namesOf(data.inputs))));
+                throw InputError(fmt::format("In {}: {}", list->name, unknownName("input", name, namesOf(data.inputs))),
+                                 ErrorCode::UnknownName);
             }
             const Column& input = data.inputs[*index];
             if (input.isText() || input.dated) {
@@ -304,9 +306,10 @@ void checkSearchSpace(const Scene& scene) {
         }
     }
     constexpr std::size_t mostCategories = 100;
-    const auto counts = mapped(data.inputs, [](const Column& input) { return input.labels.size(); });
+    const auto counts = transformed(data.inputs, [](const Column& input) { return input.labels.size(); });
     refuseIf(std::accumulate(counts.begin(), counts.end(), std::size_t{0}) > mostCategories,
-             "The limit of this lab is 100 categories in all its inputs. Choose fewer inputs with --x.");
+             worded("The limit of this lab is 100 categories in all its inputs. Choose fewer inputs with [--x]."),
+             ErrorCode::PastLimit);
 }
 
 }  // namespace credence::labs::bayesopt

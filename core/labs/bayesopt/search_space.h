@@ -54,7 +54,7 @@ public:
 
 private:
     Inputs settingsAt(Inputs coordinates) const;
-    std::vector<Interval> coordinateBox() const { return mapped(inputs, &SearchInput::coordinates); }
+    std::vector<Interval> coordinateBox() const { return transformed(inputs, &SearchInput::coordinates); }
 };
 
 /// The defaults of `log_inputs` and `whole_inputs`, from the values in the user's table.

@@ -18,8 +18,9 @@ void separateCategories(std::vector<Mark>& marks) {
 
 std::vector<Mark> fitAlong(const Scene& scene, const Advice& advice, std::size_t index, const Axis& axis) {
     const SearchInput& input = advice.space.inputs[index];
-    const Numbers grid =
-        input.isCategorical() ? input.grid(0) : mapped(evenGrid({}, 161), [&](double share) { return axis.at(share); });
+    const Numbers grid = input.isCategorical()
+                             ? input.grid(0)
+                             : transformed(evenGrid({}, 161), [&](double share) { return axis.at(share); });
     Inputs places = toVector(advice.next).transpose().replicate(std::ssize(grid), 1);
     places.col(static_cast<Index>(index)) = toVector(grid);
     const Fit fit(scene, grid, advice.model->marginals(places));
@@ -47,10 +48,12 @@ Panel panelAlong(const Scene& scene, const Advice& advice, std::size_t index) {
         addData(panel, scene);
     } else {
         const Dataset& data = *advice.shown.data;
-        panel.add({"data", alone ? "Data" : "Data, off this slice", alone ? Role::Data : Role::Guide,
-                   Points{.x = mapped(data.inputs[index].values, [&](double value) { return input.plotted(value); }),
-                          .y = data.y(),
-                          .size = alone ? 1 : 0.6}});
+        panel.add(
+            {"data", alone ? "Data" : "Data, off this slice", alone ? Role::Data : Role::Guide,
+             Points{.x = transformed(data.inputs[index].values, [&](double value) { return input.plotted(value); }),
+                    .y = data.y(),
+                    .size = alone ? 1 : 0.6},
+             Part::Data});
     }
     if (alone && !advice.bestPlace.empty()) {
         panel.add({"best", "Best so far", Role::Data,
@@ -75,7 +78,7 @@ Axis axisOfSetting(const SearchInput& input) {
     if (input.isCategorical()) {
         axis.range = {-0.6, input.range.high + 0.6};
         axis.ticks =
-            mapped(input.grid(0), [&](double value) { return Tick{value, shortened(input.textOf(value), 12)}; });
+            transformed(input.grid(0), [&](double value) { return Tick{value, shortened(input.textOf(value), 12)}; });
     }
     if (input.zeroAt > 0) {
         constexpr double mostTicks = 4;

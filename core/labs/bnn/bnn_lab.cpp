@@ -146,7 +146,7 @@ std::string defaultMethod(const Scene& scene) {
     return (hasOwnTable(scene) && !hasLink(scene) ? laplaceMethod() : bayesByBackpropMethod()).name;
 }
 
-void settle(Scene& scene, const Scene& before, const Parameters& given) {
+void updateDependents(Scene& scene, const Scene& before, const Parameters& given) {
     settleNetwork(scene, before, given);
     if (familyOf(scene)->hasScale() && !haveSameUnits(scene, before)) {
         scene.parameters.erase(param::noiseSd.name);
@@ -223,15 +223,16 @@ Lab lab() {
              relevanceSpec, panels::units.hiddenAtFirst(), panels::distance.hiddenAtFirst()},
         .parameters = parameters,
         .start = starts<BnnRun>,
-        .adapt = adaptNetwork,
-        .settle = settle,
-        .validate = validate,
-        .drag =
-            [](const Scene& scene, const DragHandle& drag) {
-                return drag.name == param::probeAt.name ? moveProbe(scene, drag) : chooseEdge(scene, drag);
-            },
-        .imply = implyDataset,
-        .rowAt = measuredRowAt};
+        .revising = {.defaultsForData = networkDefaultsForData,
+                     .addImpliedValues = addSuitableDataset,
+                     .updateDependents = updateDependents,
+                     .validate = validate},
+        .interacting = {.drag =
+                            [](const Scene& scene, const DragHandle& drag) {
+                                return drag.name == param::probeAt.name ? moveProbe(scene, drag)
+                                                                        : chooseEdge(scene, drag);
+                            },
+                        .rowAt = measuredRowAt}};
 }
 
 }  // namespace credence::labs::bnn

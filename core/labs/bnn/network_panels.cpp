@@ -62,10 +62,13 @@ constexpr auto approximationLegend = "Approximation q";
 
 /// Only a sampler's draws are from the posterior itself.
 const char* drawnLegend(const MethodTraits& traits) {
-    return traits.samples      ? "Posterior"
-           : traits.hasMembers ? "Members"
-           : traits.hasSpread  ? approximationLegend
-                               : "MAP";
+    if (traits.samples) {
+        return "Posterior";
+    }
+    if (traits.hasMembers) {
+        return "Members";
+    }
+    return traits.hasSpread ? approximationLegend : "MAP";
 }
 
 void addDrawnValues(Panel& panel, const Vector& values, const NetworkTraining& network) {

@@ -31,7 +31,7 @@ ParamSpecs parameters(const Scene& scene) {
                      param::standardize.startingAt(!isSynthetic(scene)), param::seed);
 }
 
-void settle(Scene& scene, const Scene& before, const Parameters& /*given*/) {
+void updateDependents(Scene& scene, const Scene& before, const Parameters& /*given*/) {
     carryKernelValues(scene, before);
 }
 
@@ -88,10 +88,8 @@ Lab lab() {
             .migrate = migrate,
             .parameters = parameters,
             .start = start,
-            .settle = settle,
-            .validate = validate,
-            .actions = actions,
-            .perform = perform};
+            .revising = {.updateDependents = updateDependents, .validate = validate},
+            .interacting = {.actions = actions, .perform = perform}};
 }
 
 }  // namespace credence::labs::classify

@@ -165,7 +165,8 @@ private:
             return Numbers(column.begin(), column.begin() + scene[param::seen]);
         };
         panel.add({"data", "", Role::Data,
-                   Points{.x = seen(scene.data->x()), .y = seen(scene.data->inputs[1].values), .size = 0.5}});
+                   Points{.x = seen(scene.data->x()), .y = seen(scene.data->inputs[1].values), .size = 0.5},
+                   Part::Data});
         addProbe(panel, scene, Handle::Reach::Anywhere);
         return panel;
     }

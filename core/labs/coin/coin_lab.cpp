@@ -194,9 +194,8 @@ private:
         panel.add({"prior", update ? "Prior (last posterior)" : "Prior", Role::Prior,
                    betaCurve(after(earlier).belief, panel.x.range)});
         if (seen_ > 0) {
-            const std::string legend = !update        ? "Likelihood (scaled)"
-                                       : newHeads > 0 ? "Likelihood of heads"
-                                                      : "Likelihood of tails";
+            const char* ofNewFlip = newHeads > 0 ? "Likelihood of heads" : "Likelihood of tails";
+            const std::string legend = !update ? "Likelihood (scaled)" : ofNewFlip;
             panel.add({"likelihood", legend, Role::Likelihood,
                        betaCurve({1 + newHeads, 1 + seen_ - earlier - newHeads}, panel.x.range)});
             panel.add({"posterior", "Posterior", Role::Posterior, betaCurve(belief, panel.x.range)});
@@ -288,7 +287,7 @@ posterior = density(alpha + heads, beta + tails)
              {"belief/likelihood", "density(1 + heads - old_heads, 1 + tails - old_tails)"}}};
 }
 
-void settle(Scene& scene, const Scene& /*before*/, const Parameters& /*given*/) {
+void updateDependents(Scene& scene, const Scene& /*before*/, const Parameters& /*given*/) {
     scene.set(own::order(flipsOf(scene).order()));
 }
 
@@ -347,10 +346,9 @@ Lab lab() {
         .panels = {panels::belief, panels::history, panels::classical, panels::bayesian},
         .parameters = parameters,
         .start = starts<CoinRun>,
-        .settle = settle,
-        .actions = actions,
-        .perform = perform,
-        .formulas = formulas};
+        .revising = {.updateDependents = updateDependents},
+        .interacting = {.actions = actions, .perform = perform},
+        .scripting = {.formulas = formulas}};
 }
 
 }  // namespace credence::labs::coin

@@ -79,7 +79,7 @@ ParamSpecs parameters(const Scene& scene) {
             chosen, [&](const Method& method) { return !method.traits.isNetwork && method.traits.*trait == wanted; });
     };
     const ParamSpecs inclusions =
-        mapped(offeredMethods(), [](const Method& one) { return ParamSpec(inclusionOf(one)); });
+        transformed(offeredMethods(), [](const Method& one) { return ParamSpec(inclusionOf(one)); });
     // The worlds are counted at the level, so it calls for a new fit.
     const ParamSpecs specs = paramList(
         trainingDataParameters(scene), own::view, own::truth.when(inWorlds(scene)), own::worlds.when(inWorlds(scene)),
@@ -120,7 +120,7 @@ int sizeForData(const Scene& scene, const Dataset& data) {
     return static_cast<int>(spaces[bestSpace(spaces, toVector(sample.x()), toVector(sample.y()))].basis.size);
 }
 
-Parameters adapt(const Scene& scene) {
+Parameters defaultsForData(const Scene& scene) {
     if (hasToyScale(scene)) {
         return scene[param::standardize] ? Parameters{} : Parameters{param::noiseSd(0.3), param::lengthScale(0.2)};
     }
@@ -132,7 +132,7 @@ Parameters adapt(const Scene& scene) {
     return values;
 }
 
-void settle(Scene& scene, const Scene& before, const Parameters& given) {
+void updateDependents(Scene& scene, const Scene& before, const Parameters& given) {
     settleNetwork(scene, before, given);
     restartEstimates(scene, before);
 }
@@ -212,35 +212,34 @@ std::unique_ptr<Run> startFirstMethod(const Scene& scene) {
 
 Lab lab() {
     const auto inArena = [](const Scene& scene) { return !inWorlds(scene); };
-    return {.name = "compare",
-            .title = "The methods side by side",
-            .section = "Bayesian deep learning",
-            .summary =
-                "On the data they mostly agree. They differ in what they admit to not knowing, in a gap and beyond the "
-                "ends.",
-            .hint = "Edit the points in any panel. Choose the gap data set to tell the methods apart.",
-            .data = schema::curve,
-            .timeline = {.noun = "rounds", .pace = 200},
-            .results = {{"test_log_likelihood",
-                         "In the arena: the mean over test points, for each chosen method in the order of the with_ "
-                         "parameters."},
-                        {"coverage", "In the arena: the share of test points inside the 95% band for y."},
-                        {"distance_from_hmc",
-                         "In the arena: the root mean square difference from HMC in the mean and spread of f; empty "
-                         "without HMC."},
-                        {"test_spread", "In the arena: the mean over test points of the standard deviation of f."},
-                        {"world_coverage", "In many worlds: how often the band for f holds the truth."},
-                        {"methods", "The name of the method behind each entry of those lists."}},
-            .panels = {panels::arena.shownWhen(inArena), panels::scores.shownWhen(inArena).foldedAtFirst(),
-                       panels::spread.hiddenAtFirst(), panels::worlds.shownWhen(inWorlds),
-                       panels::example.shownWhen(inWorlds)},
-            .migrate = keepScalesAsSet,
-            .parameters = parameters,
-            .start = starts<CompareRun>,
-            .adapt = adapt,
-            .settle = settle,
-            .validate = validate,
-            .startPredicting = startFirstMethod};
+    return {
+        .name = "compare",
+        .title = "The methods side by side",
+        .section = "Bayesian deep learning",
+        .summary =
+            "On the data they mostly agree. They differ in what they admit to not knowing, in a gap and beyond the "
+            "ends.",
+        .hint = "Edit the points in any panel. Choose the gap data set to tell the methods apart.",
+        .data = schema::curve,
+        .timeline = {.noun = "rounds", .pace = 200},
+        .results = {{"test_log_likelihood",
+                     "In the arena: the mean over test points, for each chosen method in the order of the with_ "
+                     "parameters."},
+                    {"coverage", "In the arena: the share of test points inside the 95% band for y."},
+                    {"distance_from_hmc",
+                     "In the arena: the root mean square difference from HMC in the mean and spread of f; empty "
+                     "without HMC."},
+                    {"test_spread", "In the arena: the mean over test points of the standard deviation of f."},
+                    {"world_coverage", "In many worlds: how often the band for f holds the truth."},
+                    {"methods", "The name of the method behind each entry of those lists."}},
+        .panels = {panels::arena.shownWhen(inArena), panels::scores.shownWhen(inArena).foldedAtFirst(),
+                   panels::spread.hiddenAtFirst(), panels::worlds.shownWhen(inWorlds),
+                   panels::example.shownWhen(inWorlds)},
+        .migrate = keepScalesAsSet,
+        .parameters = parameters,
+        .start = starts<CompareRun>,
+        .revising = {.defaultsForData = defaultsForData, .updateDependents = updateDependents, .validate = validate},
+        .predicting = {.start = startFirstMethod}};
 }
 
 }  // namespace credence::labs::compare

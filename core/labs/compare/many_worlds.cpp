@@ -126,7 +126,7 @@ Panel ManyWorlds::coveragePanel(const Scene& scene) const {
     const Numbers means = coverage();
     for (std::size_t i = 0; i < methods_.size(); ++i) {
         const auto place = static_cast<double>(i);
-        Numbers shares = mapped(shares_, [&](const Numbers& world) { return world[i]; });
+        Numbers shares = transformed(shares_, [&](const Numbers& world) { return world[i]; });
         const double error = 2 * sdOf(shares) / std::sqrt(std::max(1, worldsDone() - 1));
         panel.x.ticks.push_back({place, methods_[i].shortLabel});
         bars.x.push_back(place);
@@ -153,7 +153,7 @@ Panel ManyWorlds::examplePanel(const Scene& scene) const {
     }
     panel.add(Fit(scene, places_, latest_->fit).bandForF(Role::Posterior, levelText(scene) + " for f"));
     panel.add({"truth", "Truth", Role::Truth, Curve{places_, toNumbers(latest_->truth), Stroke::Dashed}});
-    panel.add({"data", "Synthetic data", Role::Data, latest_->data});
+    panel.add({"data", "Synthetic data", Role::Data, latest_->data, Part::Data});
     addScoredGap(panel, scene);
     return panel;
 }

@@ -30,10 +30,14 @@ public:
             panel = framed(scene, std::move(panel));
         }
         const std::size_t splits = evaluation_.trialsDone() / records.size();
-        report.panels.front().readout =
-            !evaluation_.done()        ? fmt::format("training split {} of {}", splits + 1, splitCount(scene))
-            : scene.data->testRows > 0 ? "on " + counted(records.front().trials.front()->cases.rows.size(), "test row")
-                                       : "over " + counted(splits, "split");
+        std::string& readout = report.panels.front().readout;
+        if (!evaluation_.done()) {
+            readout = fmt::format("training split {} of {}", splits + 1, splitCount(scene));
+        } else if (scene.data->testRows > 0) {
+            readout = "on " + counted(records.front().trials.front()->cases.rows.size(), "test row");
+        } else {
+            readout = "over " + counted(splits, "split");
+        }
         for (const ScoreSpec& spec : scoreSpecs()) {
             const Numbers values = records.front().valuesOf(spec.name);
             if (!values.empty() && report.metrics.size() < 4) {
@@ -102,7 +106,7 @@ ParamSpecs parameters(const Scene& scene) {
 }
 
 /// Linear and logistic regression stand in for each other when the task changes.
-void settle(Scene& scene, const Scene& /*before*/, const Parameters& given) {
+void updateDependents(Scene& scene, const Scene& /*before*/, const Parameters& given) {
     if (!given.contains(param::method.name) && !suitsTask(firstMethod(scene), classifies(scene))) {
         scene.set(param::method((classifies(scene) ? logisticMethod() : linearMethod()).name));
     }
@@ -120,7 +124,8 @@ void validate(const Scene& scene) {
         throw InputError(fmt::format("Column {} has only one class, so there is nothing to tell apart.", target));
     }
     if (classes > maxClasses) {
-        throw InputError(fmt::format("Column {} has more than the limit of {} classes.", target, maxClasses));
+        throw InputError(fmt::format("Column {} has more than the limit of {} classes.", target, maxClasses),
+                         ErrorCode::PastLimit);
     }
     if (!suitsTask(firstMethod(scene), classifies(scene))) {
         throw InputError(
@@ -175,10 +180,10 @@ Lab lab() {
         .migrate = migrate,
         .parameters = parameters,
         .start = starts<EvaluateRun>,
-        .settle = settle,
-        .validate = validate,
-        .startPredicting =
-            [](const Scene& scene) { return startTablePrediction(scene, firstMethod(scene), classesOf(scene)); }};
+        .revising = {.updateDependents = updateDependents, .validate = validate},
+        .predicting = {.start = [](const Scene& scene) {
+            return startTablePrediction(scene, firstMethod(scene), classesOf(scene));
+        }}};
 }
 
 }  // namespace credence::labs::evaluate

@@ -142,7 +142,7 @@ Evaluation::Evaluation(Scene scene, const Evaluation* previous) : scene_(std::mo
         classesOf(scene_).size() > 2) {
         notice(fmt::format(
             "Column {} has only {} distinct whole numbers, so they are taken as classes. If they are counts or "
-            "measurements, use --set task=regression.",
+            "measurements, set the task to regression.",
             inQuotes(scene_.data->target.name), classesOf(scene_).size()));
     }
     if (previous != nullptr && previous->scene_[own::shift] != scene_[own::shift] &&

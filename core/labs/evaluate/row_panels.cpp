@@ -8,7 +8,7 @@ std::string rowName(const Dataset& data, std::size_t row) {
 }
 
 std::vector<std::string> classNames(const Scene& scene) {
-    return mapped(classesOf(scene), [&](const double value) { return scene.data->target.textOf(value); });
+    return transformed(classesOf(scene), [&](const double value) { return scene.data->target.textOf(value); });
 }
 
 /// A line for each method, split and test row.
@@ -116,7 +116,7 @@ Panel doubtfulRowsPanel(const Scene& scene, const std::vector<MethodRecord>& rec
             shades = shades.united(extentOf(input.values));
         }
         const std::vector<Exhibit> exhibits =
-            mapped(mostDoubtful(cases, doubts, galleryPlaces), [&](const std::size_t i) -> Exhibit {
+            transformed(mostDoubtful(cases, doubts, galleryPlaces), [&](const std::size_t i) -> Exhibit {
                 return {inkOf(records.front(), static_cast<Index>(i), side, shades.widenedIfFlat()),
                         text(cases.target[i]) + " → " + text(cases.prediction[i]),
                         cases.areClasses() && cases.target[i] != cases.prediction[i]};

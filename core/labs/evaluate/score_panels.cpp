@@ -58,10 +58,8 @@ Mark unnamedLine(Index n, const MethodRecord& record, Curve curve) {
 
 Panel retentionPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
     const bool classes = classifies(scene);
-    Panel panel = panels::retention.with({.x = retainedAxis(),
-                                          .y = {retainsByAuc(scene) ? "AUC"
-                                                : classes           ? "Accuracy"
-                                                                    : "RMSE"}});
+    const char* usualScore = classes ? "Accuracy" : "RMSE";
+    Panel panel = panels::retention.with({.x = retainedAxis(), .y = {retainsByAuc(scene) ? "AUC" : usualScore}});
     forEachStarted(records, [&](Index n, const MethodRecord& record) {
         const Cases cases = record.pooled();
         panel.add(seriesLine(

@@ -3,9 +3,6 @@
 namespace credence::labs::glm {
 namespace {
 
-constexpr double mostRHat = MultilevelFit::mostRHat;
-constexpr double leastEss = MultilevelFit::leastEss;
-
 double standardErrorOfSum(const Vector& terms) {
     return sdOf(toNumbers(terms)) * std::sqrt(terms.size());
 }
@@ -50,30 +47,18 @@ void Assessment::advance(const Posterior& posterior) {
     rowsDone_ += count;
 }
 
-std::string Assessment::alarm() const {
-    return mixing_.rHat > mostRHat                      ? "The chains disagree"
-           : divergences_ > 0                           ? counted(divergences_, "divergence")
-           : std::min(mixing_.ess, tailEss_) < leastEss ? "Few effective draws"
-                                                        : "";
-}
-
-std::vector<std::string> Assessment::notices(const std::string& advice) const {
+std::vector<std::string> Assessment::notices(const std::string& divergenceAdvice) const {
     std::vector<std::string> all;
-    if (mixing_.rHat > mostRHat) {
-        all.push_back(
-            fmt::format("The chains disagree about {} (R-hat is {}), so they have not yet seen the whole posterior. "
-                        "Raise samples, or narrow the priors.",
-                        inQuotes(worst_), formatNumber(mixing_.rHat, 4)));
-    }
-    if (divergences_ > 0) {
-        all.push_back(fmt::format(
-            "The sampler had {}: somewhere the posterior is too narrow for its steps, so that part may be missed. {}",
-            counted(divergences_, "divergence"), advice));
-    }
-    if (const double ess = std::min(mixing_.ess, tailEss_); ess < leastEss) {
-        all.push_back(fmt::format(
-            "The draws are worth only {:.0f} independent ones{}, so the {} are rough. Raise samples.", ess,
-            ess == mixing_.ess ? "" : " in the tails", ess == mixing_.ess ? "means and intervals" : "intervals"));
+    if (!alarm().empty()) {
+        std::string advice = "Raise samples.";
+        if (mixing().chainsDisagree(limitsForEstimates)) {
+            advice = fmt::format("They disagree most about {}. Raise samples, or narrow the priors.", inQuotes(worst_));
+        }
+        if (divergences_ > 0) {
+            advice = fmt::format("The sampler had {}: somewhere the posterior is too narrow for its steps. {}",
+                                 counted(divergences_, "divergence"), divergenceAdvice);
+        }
+        all.push_back(mixing().notice(limitsForEstimates) + " " + advice);
     }
     if (doubtfulRows() > 0) {
         all.push_back(

@@ -18,13 +18,16 @@ public:
     Vector logDensities() const { return done() ? densities_ : Vector(); }
 
     /// At the worst parameter. Its effective sample size is the lesser of the bulk's and the tails'.
-    Mixing mixing() const { return {mixing_.rHat, std::min(mixing_.ess, tailEss_)}; }
+    Mixing mixing() const {
+        return {.rHat = mixing_.rHat,
+                .ess = std::min(mixing_.ess, tailEss_),
+                .divergentShare = divergences_ / static_cast<double>(samples_ * posteriorChainCount)};
+    }
     /// A few words for the plot; empty if the chains converged.
-    std::string alarm() const;
+    std::string alarm() const { return mixing().alarm(limitsForEstimates); }
     /// Those words, or that they converged.
     std::string verdict() const { return alarm().empty() ? "The chains converged" : alarm(); }
-    /// `advice` is for divergences.
-    std::vector<std::string> notices(const std::string& advice) const;
+    std::vector<std::string> notices(const std::string& divergenceAdvice) const;
     std::vector<Metric> metrics() const;
     Results results() const;
     /// Of this model less another of the same rows. Both must be done.

@@ -16,8 +16,9 @@ struct Replicates {
         const MultilevelModel& model = posterior.model;
         const MultilevelRows rows = model.rows->select(sampleRows(model.rows->y.size(), 1000));
         const auto measured = [&](const Numbers& y) {
-            const double value = statisticOf(
-                mapped(y, [&](double each) { return posterior.table.target.restored(each); }), scene[own::statistic]);
+            const double value =
+                statisticOf(transformed(y, [&](double each) { return posterior.table.target.restored(each); }),
+                            scene[own::statistic]);
             return std::isfinite(value) ? value : largestValue;
         };
         observed = measured(toNumbers(rows.y));
@@ -28,7 +29,7 @@ struct Replicates {
         for (Index set = 0; set < draws.cols(); ++set) {
             const double sd = model.layout.noiseOf(draws.col(set));
             simulated.push_back(measured(
-                mapped(toNumbers(eta.col(set)), [&](double f) { return model.family->simulate(f, sd, stream); })));
+                transformed(toNumbers(eta.col(set)), [&](double f) { return model.family->simulate(f, sd, stream); })));
         }
     }
 
@@ -89,7 +90,7 @@ Panel checkPanel(const Scene& scene, const Posterior& posterior, bool ofPrior) {
         draws.col(set) = model.priorDraw(stream);
     }
     const Matrix eta = model.layout.predictor(rows, draws);
-    const Numbers observed = mapped(toNumbers(rows.y), [&](double y) { return target.restored(y); });
+    const Numbers observed = transformed(toNumbers(rows.y), [&](double y) { return target.restored(y); });
 
     Interval range = extentOf(observed).widenedIfFlat().padded(ofPrior ? 1.2 : 0.25);
     int bins = static_cast<int>(std::clamp(1.4 * std::sqrt(observed.size()), 8.0, 24.0) * (ofPrior ? 2 : 1));
@@ -105,7 +106,7 @@ Panel checkPanel(const Scene& scene, const Posterior& posterior, bool ofPrior) {
     double beyond = 0;
     for (Index set = 0; set < draws.cols(); ++set) {
         const double sd = model.layout.noiseOf(draws.col(set));
-        const Numbers simulated = mapped(
+        const Numbers simulated = transformed(
             toNumbers(eta.col(set)), [&](double f) { return target.restored(model.family->simulate(f, sd, stream)); });
         const Bars bars = histogramOf(simulated, range, bins);
         marks.push_back({"simulated", "Simulated", ofPrior ? Role::Prior : Role::Posterior,

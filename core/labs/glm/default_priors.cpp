@@ -8,7 +8,8 @@ constexpr std::size_t mostRows = 2000;
 constexpr double weakness = 2.5;
 
 std::vector<const double*> sampledRows(const Design& design) {
-    return mapped(sampleRows(design.rows.size(), mostRows), [&](std::size_t index) { return design.valuesOf(index); });
+    return transformed(sampleRows(design.rows.size(), mostRows),
+                       [&](std::size_t index) { return design.valuesOf(index); });
 }
 
 /// The sizes that are to be expected of the parameters, in the units of their priors.
@@ -23,8 +24,8 @@ ExpectedSizes expectedSizes(const Scene& scene, const Design& design, const std:
     if (scene[own::standardize] && !family->hasLink()) {
         return {};
     }
-    const Numbers y = mapped(rows, [](const double* row) { return row[0]; });
-    const Numbers offsets = mapped(rows, [&](const double* row) { return design.offsetAt(row); });
+    const Numbers y = transformed(rows, [](const double* row) { return row[0]; });
+    const Numbers offsets = transformed(rows, [&](const double* row) { return design.offsetAt(row); });
     const double spread = family->hasLink() ? 1 : standardScaling(y).scale;
     double level = std::abs(family->suiting(family->support().clamp(meanOf(y)), 1) - meanOf(offsets));
     if (scene[own::standardize]) {
@@ -32,7 +33,7 @@ ExpectedSizes expectedSizes(const Scene& scene, const Design& design, const std:
     }
     double slope = 0;
     for (const DesignColumn& column : design.columns) {
-        const Numbers values = mapped(rows, [&](const double* row) { return column.at(row); });
+        const Numbers values = transformed(rows, [&](const double* row) { return column.at(row); });
         if (const double sd = sdOf(values); sd > 0) {
             slope = std::max(slope, spread / sd);
             level += spread * std::abs(meanOf(values)) / sd;

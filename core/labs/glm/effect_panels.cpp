@@ -43,7 +43,7 @@ public:
     Panel panel(const PanelSpec& spec, std::optional<std::size_t> column) const {
         const Numbers categories = column ? categoriesOf(design_, *column) : Numbers{};
         const Numbers x = placesOf(column, categories);
-        const Numbers y = mapped(shown_, [&](std::size_t index) { return design_.valuesOf(index)[0]; });
+        const Numbers y = transformed(shown_, [&](std::size_t index) { return design_.valuesOf(index)[0]; });
         Panel panel =
             spec.framed(scene_, {.title = column ? "Effect of " + design_.data->column(*column).name : "The mean alone",
                                  .x = axisOf(column, categories, x),
@@ -71,11 +71,8 @@ public:
             const Numbers grid =
                 categories.empty() ? evenGrid(extentOf(points.x.empty() ? x : points.x), 41) : categories;
             append(front, curveMarks(panel, look, column, grid, cells, !categories.empty()));
-            panel.add({split ? look.layer : "data", "",
-                       split                ? look.role
-                       : categories.empty() ? Role::Data
-                                            : Role::Unseen,
-                       std::move(points)});
+            const Role pooledRole = categories.empty() ? Role::Data : Role::Unseen;
+            panel.add({split ? look.layer : "data", "", split ? look.role : pooledRole, std::move(points), Part::Data});
         }
         if (column && categories.empty() && !split) {
             addLevelCurves(panel, *column, evenGrid(extentOf(x), 41));
@@ -88,8 +85,8 @@ public:
 
 private:
     Numbers shownOf(std::size_t column) const {
-        return mapped(shown_,
-                      [&](std::size_t index) { return design_.data->column(column).values[design_.rows[index]]; });
+        return transformed(shown_,
+                           [&](std::size_t index) { return design_.data->column(column).values[design_.rows[index]]; });
     }
 
     /// Where the inputs are held that the panel does not vary.
@@ -101,16 +98,19 @@ private:
             parts.push_back(column.isText() || column.dated ? column.textOf(usual_[other])
                                                             : column.name + " " + formatNumber(usual_[other]));
         }
-        return parts.empty() ? "" : parts.size() > 2 ? "the rest as usual" : "at " + joined(parts, ", ");
+        if (parts.empty()) {
+            return "";
+        }
+        return parts.size() > 2 ? "the rest as usual" : "at " + joined(parts, ", ");
     }
 
     /// The shown rows across the panel. Those of a category are spread about its place.
     Numbers placesOf(std::optional<std::size_t> column, const Numbers& categories) const {
         if (!column) {
-            return mapped(shown_, [&](std::size_t index) { return static_cast<double>(design_.rows[index] + 1); });
+            return transformed(shown_, [&](std::size_t index) { return static_cast<double>(design_.rows[index] + 1); });
         }
         RandomStream stream(0, "jitter");
-        return mapped(shownOf(*column), [&](double value) {
+        return transformed(shownOf(*column), [&](double value) {
             return categories.empty() ? value
                                       : static_cast<double>(std::ranges::find(categories, value) - categories.begin()) +
                                             0.5 * (stream.uniform() - 0.5);
@@ -151,13 +151,14 @@ private:
 
     /// For the population: no level adds its effects.
     MultilevelRows rowsAlong(std::optional<std::size_t> column, const Numbers& grid, Numbers cells) const {
-        const std::vector<Numbers> values = mapped(grid, [&](double value) {
+        const std::vector<Numbers> values = transformed(grid, [&](double value) {
             if (column) {
                 cells[*column] = value;
             }
             return design_.valuesAt(cells);
         });
-        MultilevelRows rows = posterior_.table.rowsAt(mapped(values, [](const Numbers& row) { return row.data(); }));
+        MultilevelRows rows =
+            posterior_.table.rowsAt(transformed(values, [](const Numbers& row) { return row.data(); }));
         for (MultilevelRows::Grouping& grouping : rows.groupings) {
             std::ranges::fill(grouping.level, -1);
         }

@@ -100,7 +100,7 @@ Panel equationsPanel(const Scene& scene, const ModelTable& table) {
     return panels::equations.with(
         {.readout = table.isStandardised ? "on standardised columns" : "",
          .hasAxes = false,
-         .table = mapped(lines, [](const std::string& line) { return std::vector{labelFrom(line)}; })});
+         .table = transformed(lines, [](const std::string& line) { return std::vector{labelFrom(line)}; })});
 }
 
 }  // namespace credence::labs::glm

@@ -74,9 +74,10 @@ ParamSpecs parameters(const Scene& scene) {
     const auto family = familyOf(scene);
     const auto scale = [&](const ParamSpec& spec) {
         const bool unitless = &spec == &own::noisePriorSd && family->hasLink();
-        return unitless                  ? spec.with(&ParamSpec::label, "Dispersion")
-               : scene[own::standardize] ? spec
-                                         : spec.over({1e-3, 1e5});
+        if (unitless) {
+            return spec.with(&ParamSpec::label, "Dispersion");
+        }
+        return scene[own::standardize] ? spec : spec.over({1e-3, 1e5});
     };
     Scene sampling = scene;
     sampling.parameters.insert(param::inference(Inference::Hmc));
@@ -101,14 +102,14 @@ ParamSpecs parameters(const Scene& scene) {
         own::statistic, param::level, param::estimated, param::seed);
 }
 
-Parameters adapt(const Scene& scene) {
+Parameters defaultsForData(const Scene& scene) {
     const auto design = designIfAny(scene);
     return design ? defaultPriors(scene, *design) : Parameters{};
 }
 
 /// A prior that is at its default follows the model, and one that was set for another link goes.
 void forgetOutdatedPriors(Scene& scene, const Scene& before) {
-    const Parameters usual = adapt(before);
+    const Parameters usual = defaultsForData(before);
     for (const ParamSpec& spec : ParamSpecs{own::priorSd, own::interceptSd, own::noisePriorSd, own::groupPriorSd}) {
         if (before.value(spec.name) == (usual.contains(spec.name) ? usual.at(spec.name) : spec.initial) ||
             familyOf(scene)->hasLink() != familyOf(before)->hasLink()) {
@@ -117,7 +118,7 @@ void forgetOutdatedPriors(Scene& scene, const Scene& before) {
     }
 }
 
-void settle(Scene& scene, const Scene& before, const Parameters& given) {
+void updateDependents(Scene& scene, const Scene& before, const Parameters& given) {
     // Another table keeps the formula if it can. An edit of a row that spoils the formula is refused instead.
     const auto names = [](const Dataset& data) { return concatenated(namesOf(data.inputs), {data.source}); };
     const bool replaces =
@@ -150,7 +151,7 @@ const char* responseOfPupils(const Family& family) {
     return family.isDiscrete() ? "absences" : "score";
 }
 
-void imply(const Scene& before, Parameters& given) {
+void addImpliedValues(const Scene& before, Parameters& given) {
     if (!given.contains(param::likelihood.name) || given.contains(own::model.name) ||
         given.contains(param::dataset.name) || before.valueOr(param::dataset, std::string(schools)) != schools) {
         return;
@@ -180,12 +181,14 @@ void validate(const Scene& scene) {
         columns += group.columns.size();
         size += group.columns.size() * group.levels.size();
     }
-    refuseIf(design->rows.size() * columns > 20'000'000, "The limit of a model is 20,000,000 rows times columns.");
+    refuseIf(design->rows.size() * columns > 20'000'000, "The limit of a model is 20,000,000 rows times columns.",
+             ErrorCode::PastLimit);
     if (4.0 * static_cast<double>(size) * std::max(500, scene[param::samples]) > MultilevelFit::mostDrawnValues) {
         throw InputError(
             fmt::format("The limit is 25,000,000 drawn values, and this model has {} in four chains. Lower samples, to "
                         "no less than 500, or let less vary.",
-                        counted(size, "parameter")));
+                        counted(size, "parameter")),
+            ErrorCode::PastLimit);
     }
 }
 
@@ -300,17 +303,21 @@ Lab lab() {
         .migrate = migrate,
         .parameters = parameters,
         .start = start,
-        .adapt = adapt,
-        .settle = settle,
-        .validate = validate,
-        .preview = [](const Scene& scene) { return quickInference(scene, true, false); },
-        .imply = imply,
-        .startPredicting = startPredicting,
-        .rowInputs = rowInputs,
+        .revising = {.defaultsForData = defaultsForData,
+                     .addImpliedValues = addImpliedValues,
+                     .updateDependents = updateDependents,
+                     .validate = validate},
+        .interacting = {.preview = [](const Scene& scene) { return quickInference(scene, true, false); }},
+        .predicting = {.start = startPredicting, .inputs = rowInputs},
         .outputs = {{"summary", "the coefficient table", "csv", fitted<summaryCsv>},
                     {"draws", "the draws", "csv", fitted<drawsCsv>},
                     {"pymc", "a PyMC script", "py", pymcScript, true},
-                    {"stan", "a Stan program", "stan", stanProgram, true, "data"},
+                    {.name = "stan",
+                     .label = "a Stan program",
+                     .extension = "stan",
+                     .make = stanProgram,
+                     .ownsExtension = true,
+                     .companion = "data"},
                     {"data", "the data for Stan", "json", stanData}}};
 }
 

@@ -123,7 +123,7 @@ struct Posterior {
     bool isSampled() const { return fit.done() && fit.chains() != nullptr; }
     /// A column for each chain. Only if it is sampled.
     RankDiagnostics diagnosticsOf(const Vector& values) const {
-        return RankDiagnostics(values.reshaped(values.size() / 4, 4));
+        return RankDiagnostics(values.reshaped(values.size() / posteriorChainCount, posteriorChainCount));
     }
 };
 

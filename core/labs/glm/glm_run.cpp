@@ -138,10 +138,8 @@ public:
         if (model().layout.noiseOf(mode_->centre) < 10 * mode_->density.leastNoise) {
             all.emplace_back("The model fits every row exactly, so the noise is only that of rounding.");
         }
-        if (chosen_ == Inference::Laplace && !mode_->converged) {
-            all.emplace_back(
-                "The search for the mode did not settle, so Laplace's approximation may be far off. hmc is exact.");
-        } else if (chosen_ == Inference::Laplace && !model().prior->isGaussian) {
+        append(all, fits_.front().findings().notices);
+        if (chosen_ == Inference::Laplace && mode_->converged && !model().prior->isGaussian) {
             all.emplace_back(
                 "Laplace's approximation puts a Gaussian of a fitting width in place of each coefficient's prior. hmc "
                 "is exact.");
@@ -162,7 +160,9 @@ private:
     bool isFitted() const { return faults_ && std::ranges::all_of(fits_, &MultilevelFit::done); }
     const MultilevelModel& model() const { return mode_->density.model; }
     double evidence() const {
-        return fits_.front().evidence() - static_cast<double>(model().rows->y.size()) * std::log(table_->target.scale);
+        const Findings& found = fits_.front().findings();
+        return found.elbo.value_or(found.logEvidence.value_or(NAN)) -
+               static_cast<double>(model().rows->y.size()) * std::log(table_->target.scale);
     }
 
     /// Keeps the assessment unless the fit goes on to remedy what it found.
@@ -184,22 +184,11 @@ private:
     }
 
     std::string alarm() const {
-        const auto fit = std::ranges::find(fits_, false, &MultilevelFit::done);
-        if (fit == fits_.end()) {
-            if (assessment_ && !assessment_->alarm().empty()) {
-                return assessment_->alarm();
-            }
-            return chosen_ == Inference::Laplace && !mode_->converged ? "No mode was found"
-                                                                      : contradiction_.value_or("");
+        if (const auto running = std::ranges::find(fits_, false, &MultilevelFit::done); running != fits_.end()) {
+            return running == fits_.begin() ? running->findings().alarm : "Fitting the overlays…";
         }
-        const std::string standIn = fit == fits_.begin() ? ": this is Laplace's approximation" : "";
-        if (fit->chains() == nullptr) {
-            return "Fitting" + standIn;
-        }
-        const auto [done, total] = fit->chains()->progress();
-        return fit->remedies() > 0
-                   ? fmt::format("Sampling again, {}%: these draws have not converged", 100LL * done / total)
-                   : fmt::format("Sampling, {}%{}", 100LL * done / total, standIn);
+        const std::string fault = assessment_ ? assessment_->alarm() : fits_.front().findings().alarm;
+        return fault.empty() ? contradiction_.value_or("") : fault;
     }
 
     /// Those that change only when a fit ends.
@@ -208,7 +197,7 @@ private:
         addPanel(report, scene, panels::effects, [&] { return effectPanels(scene, posterior()); });
         addPanel(report, scene, panels::coefficients, [&] {
             return coefficientPanel(
-                scene, mapped(fits_, [&](const MultilevelFit& fit) { return Posterior{*table_, model(), fit}; }));
+                scene, transformed(fits_, [&](const MultilevelFit& fit) { return Posterior{*table_, model(), fit}; }));
         });
         addPanel(report, scene, panels::pooling, [&] { return poolingPanel(scene, posterior()); });
         addPanel(report, scene, panels::priorCheck, [&] { return checkPanel(scene, posterior(), true); });

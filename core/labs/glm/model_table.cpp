@@ -25,7 +25,7 @@ Scaling scalingOf(const Vector& values, bool centred) {
 /// Whether `part` is of another term, and reads no column of the table that `whole` does not.
 bool isWithin(const Design& design, const DesignColumn& part, const DesignColumn& whole) {
     const auto variables = [](const DesignColumn& column) {
-        return mapped(column.parts, &DesignColumn::Part::variable);
+        return transformed(column.parts, &DesignColumn::Part::variable);
     };
     const auto read = [&](const DesignColumn& column) {
         std::set<std::size_t> all;
@@ -165,12 +165,12 @@ ModelTable::ModelTable(std::shared_ptr<const Design> applied, bool standardize, 
 
 MultilevelRows ModelTable::rowsAt(const std::vector<const double*>& values, bool raw) const {
     MultilevelRows at{matrixOf(design->columns, values),
-                      toVector(mapped(values, std::bind_front(&Design::offsetAt, design))),
+                      toVector(transformed(values, std::bind_front(&Design::offsetAt, design))),
                       Vector::Zero(std::ssize(values))};
     for (const GroupDesign& group : design->groups) {
         const Matrix columns = matrixOf(group.columns, values);
         at.groupings.push_back({std::ssize(group.levels),
-                                mapped(values, [&](const double* row) { return group.levelAt(row); }),
+                                transformed(values, [&](const double* row) { return group.levelAt(row); }),
                                 raw ? columns : product(columns, groupMixings[at.groupings.size()])});
     }
     if (!raw) {

@@ -35,7 +35,7 @@ std::vector<std::string> distinctParts(const std::vector<std::string>& names) {
         shared = std::min<std::size_t>(shared, std::ranges::mismatch(name, names.front()).in1 - name.begin());
     }
     const std::size_t start = names.front().substr(0, shared).find_last_of(" _-") + 1;
-    return mapped(names, [&](const std::string& name) { return name.substr(start); });
+    return transformed(names, [&](const std::string& name) { return name.substr(start); });
 }
 
 /// By its name, or else: with groups, the last spread and an effect of its, which is where a funnel shows.

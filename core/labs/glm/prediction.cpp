@@ -44,7 +44,7 @@ std::vector<RowInput> rowInputs(const Scene& scene) {
         columns.insert(design->formula.variables[variable].columns.begin(),
                        design->formula.variables[variable].columns.end());
     }
-    return mapped(columns, [&](std::size_t column) {
+    return transformed(columns, [&](std::size_t column) {
         const Column& modelled = design->data->column(column);
         return RowInput{.column = column,
                         .takesNewLabels = std::ranges::count(effects, column) == 0,
@@ -70,7 +70,7 @@ Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numb
     const Vector sds =
         Vector::NullaryExpr(draws.cols(), [&](Index draw) { return model.layout.noiseOf(draws.col(draw)); });
     const Vector noise = sds.unaryExpr([&](double sd) { return model.family->simulate(0, sd, stream); });
-    const std::vector<Matrix> newEffects = mapped(model.layout.groups, [&](const ParameterLayout::Group& group) {
+    const std::vector<Matrix> newEffects = transformed(model.layout.groups, [&](const ParameterLayout::Group& group) {
         Matrix effects = Matrix::NullaryExpr(group.width, draws.cols(), [&] { return stream.normal(); });
         for (Index draw = 0; draw < draws.cols(); ++draw) {
             effects.col(draw) = group.factor(draws.col(draw)) * effects.col(draw);
@@ -78,7 +78,8 @@ Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numb
         return effects;
     });
 
-    const MultilevelRows rows = posterior.table.rowsAt(mapped(values, [](const Numbers& row) { return row.data(); }));
+    const MultilevelRows rows =
+        posterior.table.rowsAt(transformed(values, [](const Numbers& row) { return row.data(); }));
     Matrix answers(5, values.size());
     parallelBlocks(answers.cols(), 32, [&](Index first, Index length) {
         std::vector<std::size_t> block(length);

@@ -138,14 +138,14 @@ std::string stanData(const Scene& scene, std::vector<std::string>& /*notices*/) 
               {"y_shift", table->target.shift},
               {"y_scale", table->target.scale}};
     if (table->isDiscrete) {
-        data["y"] = mapped(toNumbers(rows.y), [](double count) { return std::llround(count); });
+        data["y"] = transformed(toNumbers(rows.y), [](double count) { return std::llround(count); });
     }
     for (std::size_t g = 0; g < rows.groupings.size(); ++g) {
         const auto& [levels, level, columns] = rows.groupings[g];
         const std::string number = std::to_string(g + 1);
         data["J" + number] = levels;
         data["K" + number] = columns.cols();
-        data["level" + number] = mapped(level, [](int position) { return position + 1; });
+        data["level" + number] = transformed(level, [](int position) { return position + 1; });
         data["Z" + number] = toRows(columns);
         data["T" + number] = toRows(table->groupMixings[g]);
     }

@@ -9,8 +9,8 @@ constexpr std::size_t mostChecked = 500;
 struct UnseenRows {
     UnseenRows(const Scene& scene, const Predictive& model) {
         const std::size_t seen = scene[param::seen];
-        const Dataset rows = scene.data->select(
-            mapped(sampleRows(scene.data->size() - seen, mostChecked), [&](std::size_t row) { return seen + row; }));
+        const Dataset rows = scene.data->select(transformed(sampleRows(scene.data->size() - seen, mostChecked),
+                                                            [&](std::size_t row) { return seen + row; }));
         y = toVector(rows.y());
         if (y.size() > 0) {
             const Marginals predicted = model.summary(inputsOf(rows), scene[param::level]);
@@ -77,7 +77,7 @@ Panel distancePanel(const Scene& scene) {
         scene, {.x = {inputs > 1 ? "Distance, in scaled inputs" : "Distance", reach}, .y = {"Relative", {0, 1.25}}});
     Bars bars = histogramOf(distances, panel.x.range, 32);
     const double tallest = std::max(extentOf(bars.high).high, 1e-300);
-    bars.high = mapped(bars.high, [&](double height) { return height / tallest; });
+    bars.high = transformed(bars.high, [&](double height) { return height / tallest; });
     panel.add({"pairs", "Pairs of rows", Role::Likelihood, bars});
 
     const Numbers grid = evenGrid(panel.x.range, 161);

@@ -87,7 +87,7 @@ Parameters dragged(const Scene& scene, const DragHandle& drag) {
     return {own::inducingAt(places)};
 }
 
-void settle(Scene& scene, const Scene& before, const Parameters& /*given*/) {
+void updateDependents(Scene& scene, const Scene& before, const Parameters& /*given*/) {
     carryKernelValues(scene, before);
     if (!before.has(param::kernel)) {
         return;
@@ -113,7 +113,8 @@ void validate(const Scene& scene) {
     refuseIf(averages(scene) && scene[own::inducing] == 0 && scene[param::seen] > GpProblem{}.fewRows &&
                  !isFiltered(scene, HUGE_VAL),
              "With this kernel or several inputs, the limit of averaging by NUTS is 600 points: set hyperparameters "
-             "to automatic, or inducing above 0.");
+             "to automatic, or inducing above 0.",
+             ErrorCode::PastLimit);
     const bool samples = std::ranges::count(inferencesOf(scene), Inference::Hmc) > 0;
     if (!isConjugate(scene) && scene[own::inducing] > 0) {
         checkLatentSize(static_cast<double>(scene.data->size()), scene[own::inducing], "lower inducing");
@@ -251,17 +252,17 @@ Lab lab() {
             .migrate = migrate,
             .parameters = parameters,
             .start = start,
-            .adapt = estimateGpDefaults,
-            .settle = settle,
-            .validate = validate,
-            .preview = preview,
-            .actions = kernelActions,
-            .perform = removeKernelTerm,
-            .drag = dragged,
+            .revising = {.defaultsForData = estimateGpDefaults,
+                         .addImpliedValues = addSuitableDataset,
+                         .updateDependents = updateDependents,
+                         .validate = validate},
+            .interacting = {.preview = preview,
+                            .actions = kernelActions,
+                            .perform = removeKernelTerm,
+                            .drag = dragged,
+                            .rowAt = measuredRowAt},
             .learn = learn,
-            .script = gpScript,
-            .imply = implyDataset,
-            .rowAt = measuredRowAt};
+            .scripting = {.model = gpScript}};
 }
 
 }  // namespace credence::labs::gp

@@ -23,9 +23,10 @@ public:
     }
 
     Stage stage(const Scene& scene) const override {
-        return average_ && !average_->done()                                   ? Stage::Fitting
-               : shows(scene, panels::evidence) && !landscape_.finished(scene) ? Stage::Filling
-                                                                               : Stage::Done;
+        if (average_ && !average_->done()) {
+            return Stage::Fitting;
+        }
+        return shows(scene, panels::evidence) && !landscape_.finished(scene) ? Stage::Filling : Stage::Done;
     }
 
     void step(const Scene& scene) override {
@@ -115,19 +116,20 @@ private:
 
     Points drawnPlaces(const Scene& scene) const {
         const GpLogSpace space = averagedSpace(scene);
-        return EvidenceLandscape::placesOf(mapped(toRows(average_->points().transpose()), [&](const Numbers& point) {
-            return space.settingAt(toVector(point)).prior;
-        }));
+        return EvidenceLandscape::placesOf(
+            transformed(toRows(average_->points().transpose()),
+                        [&](const Numbers& point) { return space.settingAt(toVector(point)).prior; }));
     }
 
     Panel lengthPanel(const Scene& scene) const {
         constexpr int places = 121;
         const ParamSpec spec = evidenceAxes(scene).front();
         Panel panel = panels::length.framed(scene, {.x = axisOfScale(spec), .y = {"Relative", {0, 1.3}}});
-        const Numbers grid = mapped(evenGrid({0, 1}, places), [&](double share) { return panel.x.at(share); });
+        const Numbers grid = transformed(evenGrid({0, 1}, places), [&](double share) { return panel.x.at(share); });
         const Vector& evidence = alongLength_(panel.x.range, [&] {
             const GpProblem sample = fit_.problem.sampled(lengthRows);
-            return toVector(mapped(grid, [&](double at) { return sample.fit(withLength(at))->evidence().total(); }));
+            return toVector(
+                transformed(grid, [&](double at) { return sample.fit(withLength(at))->evidence().total(); }));
         });
         if (fit_.problem.y.size() > lengthRows) {
             panel.readout = fmt::format("of {} sampled rows", lengthRows);

@@ -22,8 +22,8 @@ Inputs inducingPlaces(const Scene& scene) {
     std::ranges::sort(distinct);
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
     const auto count = std::min(scene[own::inducing], static_cast<int>(distinct.size()));
-    return toVector(mapped(evenGrid({0, static_cast<double>(distinct.size()) - 1}, count),
-                           [&](const double rank) { return distinct[std::lround(rank)]; }));
+    return toVector(transformed(evenGrid({0, static_cast<double>(distinct.size()) - 1}, count),
+                                [&](const double rank) { return distinct[std::lround(rank)]; }));
 }
 
 }  // namespace
@@ -84,7 +84,8 @@ bool estimatesScales(const Scene& scene) {
 GpEstimate estimateOf(const Scene& scene) {
     Scene all = scene;
     all.set(param::seen(static_cast<int>(scene.data->size())));
-    std::vector<bool> free = mapped(valueNames(scene), [&](const std::string& name) { return estimates(scene, name); });
+    std::vector<bool> free =
+        transformed(valueNames(scene), [&](const std::string& name) { return estimates(scene, name); });
     free.back() = free.back() && unusedInputs(scene) == 0;
     return estimateGp(gpRowsOf(all), usedSettingOf(all), free, EstimateEffort::Full);
 }

@@ -85,7 +85,7 @@ struct LatentGp {
 
 LatentGp throughSites(const Scene& scene) {
     const SiteProblem problem = siteProblemOf(scene);
-    const auto members = mapped(inferencesOf(scene), [&](Inference method) {
+    const auto members = transformed(inferencesOf(scene), [&](Inference method) {
         return Inferences::Member{startSites(scene, problem, method), lookOf(method)};
     });
     const auto first = std::dynamic_pointer_cast<const SiteGp>(members.front().fitting);
@@ -117,9 +117,11 @@ public:
           evidence_(previous != nullptr ? previous->evidence_ : EvidenceGrid{}) {}
 
     Stage stage(const Scene& scene) const override {
-        return !fit_.inferences.done()                                                             ? Stage::Fitting
-               : shows(scene, panels::evidence) && !evidence_.finished(scene, evidenceAxes(scene)) ? Stage::Filling
-                                                                                                   : Stage::Done;
+        if (!fit_.inferences.done()) {
+            return Stage::Fitting;
+        }
+        return shows(scene, panels::evidence) && !evidence_.finished(scene, evidenceAxes(scene)) ? Stage::Filling
+                                                                                                 : Stage::Done;
     }
 
     void step(const Scene& scene) override {

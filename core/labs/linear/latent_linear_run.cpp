@@ -55,9 +55,11 @@ public:
     }
 
     Stage stage(const Scene& scene) const override {
-        return inferences_ && !inferences_->done()                                                    ? Stage::Fitting
-               : shows(scene, panels::evidence) && !evidence_.finished(scene, scaleParameters(scene)) ? Stage::Filling
-                                                                                                      : Stage::Done;
+        if (inferences_ && !inferences_->done()) {
+            return Stage::Fitting;
+        }
+        return shows(scene, panels::evidence) && !evidence_.finished(scene, scaleParameters(scene)) ? Stage::Filling
+                                                                                                    : Stage::Done;
     }
 
     void step(const Scene& scene) override {

@@ -181,12 +181,14 @@ Panel weightPanel(const Scene& scene, const LatentWeights& weights) {
                    priorContour(*problem.prior, problem.priorScale, scales * problem.priorScale, far)});
     }
     if (rows > 0 && rows <= 5000) {
-        for (Curve& curve : trueContours(plane, scene[param::level], rows <= 40 ? 61 : rows <= 500 ? 41 : 25)) {
+        const int coarseGrid = rows <= 500 ? 41 : 25;
+        for (Curve& curve : trueContours(plane, scene[param::level], rows <= 40 ? 61 : coarseGrid)) {
             panel.add({"posterior", mode.size() == 2 ? "True posterior" : "True posterior (a slice)", Role::Posterior,
                        std::move(curve)});
         }
     }
-    panel.readout = rows > 5000 ? "too many rows for contours" : rows > 0 ? "50% and " + levelText(scene) : "";
+    const std::string levels = rows > 0 ? "50% and " + levelText(scene) : "";
+    panel.readout = rows > 5000 ? "too many rows for contours" : levels;
     if (weights.inferences != nullptr) {
         addApproximations(panel, scene, plane, *weights.inferences);
     }

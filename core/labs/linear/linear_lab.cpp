@@ -59,7 +59,7 @@ bool hasChosenBasis(const Scene& scene) {
            scene.value(own::width.name) == defaultsForData(scene).at(own::width.name);
 }
 
-void settle(Scene& scene, const Scene& before, const Parameters& given) {
+void updateDependents(Scene& scene, const Scene& before, const Parameters& given) {
     forgetScalesOfOtherLink(scene, before);
     restartEstimates(scene, before);
     if (given.contains(own::size.name)) {
@@ -151,14 +151,13 @@ Lab lab() {
         .migrate = keepScalesAsSet,
         .parameters = parameters,
         .start = start,
-        .adapt = defaultsForData,
-        .settle = settle,
-        .validate = validate,
-        .preview = preview,
+        .revising = {.defaultsForData = defaultsForData,
+                     .addImpliedValues = addSuitableDataset,
+                     .updateDependents = updateDependents,
+                     .validate = validate},
+        .interacting = {.preview = preview, .rowAt = measuredRowAt},
         .learn = learn,
-        .script = linearScript,
-        .imply = implyDataset,
-        .rowAt = measuredRowAt};
+        .scripting = {.model = linearScript}};
 }
 
 }  // namespace credence::labs::linear

@@ -91,7 +91,7 @@ bool estimatesScales(const Scene& scene);
 /// The scales as set, or else estimated from `all` the loaded rows, seen or not.
 LinearEstimate scalesOf(const Scene& scene, const std::function<LinearData()>& all);
 
-/// For a lab's `adapt`: a basis that covers the data, and scales that suit them.
+/// For a lab's `defaultsForData`: a basis that covers the data, and scales that suit them.
 Parameters defaultsForData(const Scene& scene);
 /// More basis functions than the usual, if the data have clearly more detail than those can follow.
 int sizeForData(const Scene& scene, int usual);

@@ -67,9 +67,11 @@ public:
     }
 
     Stage stage(const Scene& scene) const override {
-        return average_ && !average_->done()                                                          ? Stage::Fitting
-               : shows(scene, panels::evidence) && !evidence_.finished(scene, scaleParameters(scene)) ? Stage::Filling
-                                                                                                      : Stage::Done;
+        if (average_ && !average_->done()) {
+            return Stage::Fitting;
+        }
+        return shows(scene, panels::evidence) && !evidence_.finished(scene, scaleParameters(scene)) ? Stage::Filling
+                                                                                                    : Stage::Done;
     }
 
     void step(const Scene& scene) override {
@@ -181,12 +183,12 @@ private:
     }
 
     std::vector<Vector2> drawnScales(const Scene& scene) const {
-        return mapped(toRows(average_->points().transpose()),
-                      [free = FreeScales(scene)](const Numbers& point) { return free.at(toVector(point)); });
+        return transformed(toRows(average_->points().transpose()),
+                           [free = FreeScales(scene)](const Numbers& point) { return free.at(toVector(point)); });
     }
 
     WeightBelief averagedWeights(const Scene& scene) const {
-        const std::vector<WeightBelief> members = mapped(drawnScales(scene), [&](const Vector2& scales) {
+        const std::vector<WeightBelief> members = transformed(drawnScales(scene), [&](const Vector2& scales) {
             return LinearPosterior(data_, scales[0], scales[1]).weights;
         });
         return WeightBelief::mixtureOf(members, Vector::Constant(std::ssize(members), 1.0 / std::ssize(members)));
@@ -216,13 +218,12 @@ private:
     Panel mainPanel(const Scene& scene, Role role, const WeightBelief& prior, const WeightBelief* previous) const {
         const bool bayes = estimator_ == Estimator::Bayes;
         const Numbers grid = plotGrid(scene, inputAxis(scene).range);
-        Prediction prediction = average_ ? average_->prediction(scene)
-                                         : Prediction{.model = model_,
-                                                      .role = role,
-                                                      .meanLegend = bayes                          ? "Mean"
-                                                                    : estimator_ == Estimator::Map ? "MAP"
-                                                                                                   : "Least squares",
-                                                      .hasSpread = bayes};
+        const char* pointLegend = estimator_ == Estimator::Map ? "MAP" : "Least squares";
+        Prediction prediction =
+            average_
+                ? average_->prediction(scene)
+                : Prediction{
+                      .model = model_, .role = role, .meanLegend = bayes ? "Mean" : pointLegend, .hasSpread = bayes};
         if (bayes && !average_) {
             prediction.alarm = alarm_.value_or("");
             prediction.title = estimatesScales(scene) ? Estimates::title : "";
@@ -273,9 +274,8 @@ private:
 }  // namespace
 
 bool wants(const Scene& scene, Estimator estimator) {
-    const Param<bool>& overlay = estimator == Estimator::Mle   ? own::showMle
-                                 : estimator == Estimator::Map ? own::showMap
-                                                               : own::showBayes;
+    const Param<bool>& withPrior = estimator == Estimator::Map ? own::showMap : own::showBayes;
+    const Param<bool>& overlay = estimator == Estimator::Mle ? own::showMle : withPrior;
     return scene[own::estimator] == estimator || scene[overlay];
 }
 

@@ -60,7 +60,7 @@ void addTrueWeights(Panel& panel, const Scene& scene, const LinearSpace& space) 
         return;
     }
     const Numbers x = evenGrid(truth->domain().front().padded(-0.01), 40);
-    const Vector y = toVector(mapped(x, [&](double at) { return space.target.standardised(truth->truth(at)); }));
+    const Vector y = toVector(transformed(x, [&](double at) { return space.target.standardised(truth->truth(at)); }));
     const Matrix phi = space.features(toVector(x));
     const auto [w, rank] = leastSquares(phi, y);
     if (const auto [a, b] = chosenWeights(scene); rank == w.size() && (phi * w - y).norm() < 1e-9 * y.norm()) {
@@ -109,7 +109,7 @@ void addBell(Panel& panel, Role role, const std::function<double(const Vector2&)
     const Numbers across = evenGrid(field.x, side);
     for (const double y : evenGrid(field.y, side)) {
         append(field.values,
-               mapped(across, [&](double x) { return std::exp(-std::max(squaredDistance({x, y}), 0.0) / 2); }));
+               transformed(across, [&](double x) { return std::exp(-std::max(squaredDistance({x, y}), 0.0) / 2); }));
     }
     panel.add({panel.name, "", role, std::move(field)});
     panel.readout = "as a share of its peak";

@@ -8,7 +8,7 @@ namespace credence::labs::occam {
 namespace {
 
 ModelAverage averageOf(const std::vector<Candidate>& fitted) {
-    return {mapped(fitted, &Candidate::posterior), toVector(mapped(fitted, &Candidate::logEvidence))};
+    return {transformed(fitted, &Candidate::posterior), toVector(transformed(fitted, &Candidate::logEvidence))};
 }
 
 class OccamRun final : public Run {
@@ -45,13 +45,13 @@ public:
     }
 
     Results results(const Scene& scene, const Places& at) const override {
-        Numbers evidences = mapped(fitted_, &Candidate::logEvidence);
+        Numbers evidences = transformed(fitted_, &Candidate::logEvidence);
         const auto firstGp = evidences.begin() + models_.polynomials();
         const std::vector<Candidate> polynomials(fitted_.begin(), fitted_.begin() + models_.polynomials());
         return concatenated({{"log_evidences", Numbers(evidences.begin(), firstGp)},
                              {"best_degree", bestDegree()},
-                             {"log_fits", mapped(polynomials, &Candidate::logFit)},
-                             {"log_occam_factors", mapped(polynomials, &Candidate::logOccamFactor)},
+                             {"log_fits", transformed(polynomials, &Candidate::logFit)},
+                             {"log_occam_factors", transformed(polynomials, &Candidate::logOccamFactor)},
                              {"gp_log_evidences", Numbers(firstGp, evidences.end())},
                              {"probabilities", toNumbers(average_.probabilities())}},
                             predictionResults(scene, average_, at));
@@ -119,7 +119,7 @@ ParamSpecs parameters(const Scene& scene) {
     return withEstimable(specs, scene, {own::priorSd.name, param::signalSd.name, param::noiseSd.name}, true);
 }
 
-Parameters adapt(const Scene& scene) {
+Parameters defaultsForData(const Scene& scene) {
     if (hasToyScale(scene)) {
         return scene[param::standardize] ? Parameters{} : Parameters{own::priorSd(15), param::lengthScale(0.15)};
     }
@@ -153,10 +153,10 @@ Lab lab() {
         .migrate = keepScalesAsSet,
         .parameters = parameters,
         .start = starts<OccamRun>,
-        .adapt = adapt,
-        .settle = [](Scene& scene, const Scene& before,
-                     const Parameters& /*given*/) { restartEstimates(scene, before); },
-        .formulas = occamFormulas};
+        .revising = {.defaultsForData = defaultsForData,
+                     .updateDependents = [](Scene& scene, const Scene& before,
+                                            const Parameters& /*given*/) { restartEstimates(scene, before); }},
+        .scripting = {.formulas = occamFormulas}};
 }
 
 }  // namespace credence::labs::occam

@@ -52,7 +52,7 @@ void addSeries(Panel& panel, const std::vector<Candidate>& fitted, const Numbers
 }  // namespace
 
 Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, const Vector& probabilities) {
-    Numbers evidences = mapped(fitted, &Candidate::logEvidence);
+    Numbers evidences = transformed(fitted, &Candidate::logEvidence);
     // Hopeless models may fall off the bottom, or they would flatten the contest.
     Numbers sorted = evidences;
     std::ranges::sort(sorted);
@@ -83,9 +83,9 @@ Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, 
 
 Panel razorPanel(const Scene& scene, const std::vector<Candidate>& fitted) {
     const std::vector<Candidate> polynomials(fitted.begin(), fitted.begin() + degreesIn(fitted));
-    const Numbers fits = mapped(polynomials, &Candidate::logFit);
-    const Numbers factors = mapped(polynomials, &Candidate::logOccamFactor);
-    const Numbers evidences = mapped(polynomials, &Candidate::logEvidence);
+    const Numbers fits = transformed(polynomials, &Candidate::logFit);
+    const Numbers factors = transformed(polynomials, &Candidate::logOccamFactor);
+    const Numbers evidences = transformed(polynomials, &Candidate::logEvidence);
     // A model that cannot fit may fall off the bottom.
     const Interval range = extentOf(factors)
                                .united({evidences.back(), evidences.back()})
@@ -134,7 +134,8 @@ std::vector<Panel> smallFits(const Scene& scene, const std::vector<Candidate>& f
         const Fit fit(scene, evenGrid(panel.x.range, 121), *model.posterior);
         panel.marks = {fit.bandForF(beliefRole(scene), panels.empty() ? levelText(scene) + " for f" : ""),
                        fit.mean(beliefRole(scene))};
-        panel.add({"data", "", Role::Data, Points{toNumbers(seenInputs(scene)), toNumbers(seenTargets(scene))}});
+        panel.add(
+            {"data", "", Role::Data, Points{toNumbers(seenInputs(scene)), toNumbers(seenTargets(scene))}, Part::Data});
         panels.push_back(std::move(panel));
     }
     return panels;

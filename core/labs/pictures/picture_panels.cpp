@@ -76,10 +76,10 @@ Panel probabilityPanel(const Scene& scene, const ClassForecast& forecast, const 
 /// Values from `scale`'s low to its high, as black to white.
 Pixels shadesOf(const Eigen::Ref<const VectorF>& values, PictureShape shape, Interval scale) {
     return pixelsFrom(
-        mapped(values,
-               [&](float value) {
-                   return static_cast<std::uint8_t>(std::lround(255 * Interval{}.clamp(scale.fractionOf(value))));
-               }),
+        transformed(values,
+                    [&](float value) {
+                        return static_cast<std::uint8_t>(std::lround(255 * Interval{}.clamp(scale.fractionOf(value))));
+                    }),
         shape);
 }
 
@@ -121,7 +121,7 @@ Parameters drawnOver(const Scene& scene, const DragHandle& drag) {
 Panel filterPanel(const NetworkTraining& training, const Raster& picture) {
     const Architecture& architecture = training.problem().architecture;
     Panel panel = asDiagram(panels::filters.with({}), {0, 4}, {-4.2, 0});
-    if (architecture.stages().empty()) {
+    if (architecture.convolutions().empty()) {
         panel.add({"note", "", Role::Guide, Label{.x = 2, .y = -2, .text = "No convolutions", .centred = true}});
         return panel;
     }
@@ -129,11 +129,12 @@ Panel filterPanel(const NetworkTraining& training, const Raster& picture) {
     const bool members = training.method().traits.hasMembers;
     const VectorF weights = members ? VectorF(training.belief().draws.col(0)) : training.belief().mean();
     const Architecture::Layer layer = architecture.layers().front();
-    const PictureShape shape = architecture.stages().front().from;
+    const PictureShape shape = architecture.convolutions().front().from;
     Network first(Architecture({shape, {}, true}, {}, layer.outputs, Activation::Relu));
     const MatrixF maps = first.forward(weights.head(layer.size()), picture.inputs().cast<float>());
     const Index count = std::min<Index>(layer.outputs, 8);
-    panel.readout = members ? "of member 1" : count < layer.outputs ? fmt::format("8 of {}", layer.outputs) : "";
+    const std::string share = count < layer.outputs ? fmt::format("8 of {}", layer.outputs) : "";
+    panel.readout = members ? "of member 1" : share;
     for (Index i = 0; i < count; ++i) {
         const VectorF filter = weights.segment(layer.indexOf(0, i), layer.inputs)
                                    .reshaped(layer.taps, shape.channels)

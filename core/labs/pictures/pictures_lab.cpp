@@ -7,9 +7,12 @@ namespace credence::labs::pictures {
 namespace {
 
 const Methods& pictureMethods() {
-    static const Methods methods{mapMethod(),         dropoutMethod(),
-                                 dropConnectMethod(), bayesByBackpropMethod(),
-                                 ensembleMethod(),    laplaceMethod().labelled("Laplace, last layer")};
+    // Sampling is too slow for convolutions, and a curvature is affordable only for the last layer.
+    static const Methods methods =
+        transformed(filtered(networkMethods(), [](const Method& method) { return !method.traits.samples; }),
+                    [](const Method& method) {
+                        return method.traits.hasCurvature ? method.labelled(method.label + ", last layer") : method;
+                    });
     return methods;
 }
 
@@ -26,7 +29,7 @@ Scene asTrained(Scene scene) {
     return scene;
 }
 
-std::shared_ptr<Fitting> startTraining(const Scene& scene) {
+std::shared_ptr<PredictiveFitting> startTraining(const Scene& scene) {
     const Examples all = Examples::of(scene.data->pictures);
     std::vector<std::size_t> taught;
     for (Index i = 0; i < all.size(); ++i) {
@@ -44,7 +47,10 @@ public:
           fit_(previous != nullptr && previous->trainsAs(trained_) ? previous->fit_ : startTraining(scene)) {}
 
     Stage stage(const Scene& scene) const override {
-        return !fit_->done() ? Stage::Fitting : nextAmount(scene) ? Stage::Filling : Stage::Done;
+        if (!fit_->done()) {
+            return Stage::Fitting;
+        }
+        return nextAmount(scene) ? Stage::Filling : Stage::Done;
     }
 
     void step(const Scene& scene) override {
@@ -78,10 +84,11 @@ public:
         addPanel(report, scene, panels::calibration, [&] { return calibrationPanel(scene, now); });
         addPanel(report, scene, panels::filters, [&] { return filterPanel(*fit_->network(), picture); });
         report.metrics = entropyMetrics(forecast);
-        report.metrics.front() = {!fit_->done() ? fmt::format("Accuracy on {}, step {}", now.size(), surveyedStep_)
-                                  : now.size() == tests.size() ? "Test accuracy"
-                                                               : fmt::format("Accuracy on {}", now.size()),
-                                  meanOf(now.correct), "On the test pictures, with their shift.", 2};
+        const std::string finalLabel =
+            now.size() == tests.size() ? "Test accuracy" : fmt::format("Accuracy on {}", now.size());
+        report.metrics.front() = {
+            !fit_->done() ? fmt::format("Accuracy on {}, step {}", now.size(), surveyedStep_) : finalLabel,
+            meanOf(now.correct), "On the test pictures, with their shift.", 2};
         std::ranges::rotate(report.metrics, report.metrics.begin() + 1);
         return report;
     }
@@ -145,7 +152,8 @@ private:
     }
 
     Scene trained_;
-    std::shared_ptr<Fitting> fit_;  // shared with the runs before and after, if only the kind of shift differs
+    std::shared_ptr<PredictiveFitting>
+        fit_;  // shared with the runs before and after, if only the kind of shift differs
     mutable Memo<int, Survey> survey_;
     mutable int surveyedStep_ = 0;
 };
@@ -175,7 +183,7 @@ ParamSpecs parameters(const Scene& scene) {
 }
 
 /// Degrees mean nothing as noise, and another picture starts clean.
-void imply(const Scene& before, Parameters& given) {
+void addImpliedValues(const Scene& before, Parameters& given) {
     const auto changes = [&](const ParamSpec& spec) {
         return before.has(spec) && given.contains(spec.name) &&
                valueText(given.at(spec.name)) != valueText(before.value(spec.name));
@@ -194,7 +202,7 @@ void validate(const Scene& scene) {
     refuseIf(!replacement || (!replacement->empty() && std::ssize(*replacement) != set.shape.size()),
              "own_picture must be a picture of the set's size, in hexadecimal. Open a PNG or JPEG to set it.");
     const Numbers& strokes = scene[own::strokes];
-    refuseIf(strokes.size() > 4000, "The limit of strokes is 2,000 points: restore the picture.");
+    refuseIf(strokes.size() > 4000, "The limit of strokes is 2,000 points: restore the picture.", ErrorCode::PastLimit);
     refuseIf(strokes.size() % 2 != 0 || !std::ranges::all_of(strokes, [](double at) { return std::abs(at) <= 1; }),
              "strokes must be pairs of numbers from 0 to 1.");
     if (const auto unseen = unseenClass(scene)) {
@@ -241,7 +249,7 @@ Lab lab() {
             "A convolutional network names a picture that is like none it has seen, and is often sure. Drawn networks "
             "are each as sure, but of different things.",
         .hint = "Turn the picture, or draw over it. Then compare the ensemble with one MAP network.",
-        .data = schema::album,
+        .data = schema::labelledPictures,
         .takesLooseData = true,
         .timeline = {.noun = "steps", .pace = 400},
         .results = concatenated<ResultSpec>(
@@ -260,12 +268,8 @@ Lab lab() {
                    panels::calibration, panels::filters},
         .parameters = parameters,
         .start = starts<PicturesRun>,
-        .validate = validate,
-        .actions = actions,
-        .perform = perform,
-        .drag = drawnOver,
-        .imply = imply,
-        .takePicture = takePicture};
+        .revising = {.addImpliedValues = addImpliedValues, .validate = validate},
+        .interacting = {.actions = actions, .perform = perform, .drag = drawnOver, .takePicture = takePicture}};
 }
 
 }  // namespace credence::labs::pictures

@@ -13,8 +13,8 @@ std::optional<int> unseenClass(const Scene& scene) {
 }
 
 std::vector<Index> testOrder(const PictureSet& set) {
-    return mapped(RandomStream(0, "test pictures").permutation(set.testCount),
-                  [&](std::size_t i) { return set.trainingCount() + static_cast<Index>(i); });
+    return transformed(RandomStream(0, "test pictures").permutation(set.testCount),
+                       [&](std::size_t i) { return set.trainingCount() + static_cast<Index>(i); });
 }
 
 Survey::Survey(const Scene& scene, Method method, Model model)

@@ -42,9 +42,15 @@ public:
         if (!hasNetworks()) {
             return Stage::Done;
         }
-        return !fits_.done()                                                    ? Stage::Fitting
-               : isMapped(scene, 0) && isMapped(scene, 1) && isMapped(scene, 2) ? Stage::Done
-                                                                                : Stage::Filling;
+        if (!fits_.done()) {
+            return Stage::Fitting;
+        }
+        for (Index method = 0; method < fits_.size(); ++method) {
+            if (!isMapped(scene, method)) {
+                return Stage::Filling;
+            }
+        }
+        return Stage::Done;
     }
 
     void step(const Scene& scene) override {
@@ -219,7 +225,7 @@ private:
         const PictureShape shape = scanShape(scene);
         const Vector shades = scan(scene).upwards(labels) * 255 / (classes_.size() - 1);
         Panel panel = frame(scene, panels::picture.part(part).with({.title = title}));
-        const auto bytes = mapped(shades, [](double shade) { return static_cast<std::uint8_t>(shade); });
+        const auto bytes = transformed(shades, [](double shade) { return static_cast<std::uint8_t>(shade); });
         panel.add({"mask", "", Role::Data,
                    Picture{panel.x.range, panel.y.range, pixelsFrom(bytes, {shape.width, shape.height})}});
         return panel;
@@ -338,8 +344,7 @@ Lab lab() {
         .migrate = keepHandmadeFeatures,
         .parameters = parameters,
         .start = starts<SegmentRun>,
-        .settle = followFeatures,
-        .validate = validate};
+        .revising = {.updateDependents = followFeatures, .validate = validate}};
 }
 
 }  // namespace credence::labs::segment

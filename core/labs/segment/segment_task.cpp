@@ -78,15 +78,19 @@ Vector scribbledClasses(const Dataset& data, const ClassList& classes) {
 }  // namespace
 
 ClassList segmentClasses(const Scene& scene) {
-    return sourceOf(scene) == Source::Phantom ? ClassList({"Other", "Organ"})
-           : sourceOf(scene) == Source::Set   ? ClassList(scene.data->pictures->classes)
-                                              : ClassList(scene.data->target, scene.data->size());
+    if (sourceOf(scene) == Source::Phantom) {
+        return ClassList({"Other", "Organ"});
+    }
+    return sourceOf(scene) == Source::Set ? ClassList(scene.data->pictures->classes)
+                                          : ClassList(scene.data->target, scene.data->size());
 }
 
 PictureShape scanShape(const Scene& scene) {
-    return sourceOf(scene) == Source::Phantom ? PictureShape{Phantom::side, Phantom::side}
-           : sourceOf(scene) == Source::Set   ? scene.data->pictures->shape
-                                            : PictureShape{scene.data->picture.width, scene.data->picture.height(), 3};
+    if (sourceOf(scene) == Source::Phantom) {
+        return PictureShape{Phantom::side, Phantom::side};
+    }
+    return sourceOf(scene) == Source::Set ? scene.data->pictures->shape
+                                          : PictureShape{scene.data->picture.width, scene.data->picture.height(), 3};
 }
 
 Scan::Scan(const Scene& scene, const ClassList& classes, Index slice) {
@@ -187,7 +191,8 @@ Numbers Tally::diceAfterReferral(const Scene& scene, const Numbers& shares) cons
             }
         }
         // A slice that is all background is right only if nothing is found in it.
-        dice.push_back(!perClass.empty() ? meanOf(perClass) : counts.sum() == counts(0, 0) ? 1 : 0);
+        const double ofBackground = counts.sum() == counts(0, 0) ? 1 : 0;
+        dice.push_back(!perClass.empty() ? meanOf(perClass) : ofBackground);
     }
     return dice;
 }

@@ -32,9 +32,10 @@ inline const Param<int> draws({"draws", "Drawn masks", "",
 enum class Source { Phantom, Scribbles, Set };
 
 inline Source sourceOf(const Scene& scene) {
-    return scene.data && scene.data->pictures            ? Source::Set
-           : scene.data && scene.data->picture.width > 0 ? Source::Scribbles
-                                                         : Source::Phantom;
+    if (scene.data && scene.data->pictures) {
+        return Source::Set;
+    }
+    return scene.data && scene.data->picture.width > 0 ? Source::Scribbles : Source::Phantom;
 }
 
 /// A picture to label, with what is known of it. Pixels count row by row from the bottom.

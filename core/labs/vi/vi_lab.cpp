@@ -198,8 +198,8 @@ private:
             panel.add({"draws", "Draws from q", Role::Approximation,
                        Curve{{x.low, x.high}, {w[0] + w[1] * x.low, w[0] + w[1] * x.high}, Stroke::Faint}});
         }
-        panel.add(
-            {"data", "Synthetic data", Role::Data, Points{toNumbers(problem_.line->x), toNumbers(problem_.line->y)}});
+        panel.add({"data", "Synthetic data", Role::Data,
+                   Points{toNumbers(problem_.line->x), toNumbers(problem_.line->y)}, Part::Data});
         return panel;
     }
 
@@ -254,7 +254,7 @@ Lab lab() {
                    panels::parabola.shownWhen(isLaplace), panels::bell.shownWhen(isLaplace)},
         .parameters = parameters,
         .start = starts<ViRun>,
-        .drag = dragQ};
+        .interacting = {.drag = dragQ}};
 }
 
 }  // namespace credence::labs::vi

@@ -78,7 +78,7 @@ public:
 
     Results results(const Scene& scene, const Places& at) const override {
         const Vector x = toVector(at.value_or(evenGrid(priorView, 9)));
-        refuseIf(x.size() > 200, "The limit of --at in the wide lab is 200 places.");
+        refuseIf(x.size() > 200, "The limit of --at in the wide lab is 200 places.", ErrorCode::PastLimit);
         const Matrix tangent =
             Matrix::NullaryExpr(x.size(), x.size(), [&](Index i, Index j) { return prior_.limit(x[i], x[j]).tangent; });
         const Matrix outputs = networkOutputs(prior_, scene, x, 0, scene[own::samples]);
@@ -214,7 +214,7 @@ Lab lab() {
         .migrate = migrate,
         .parameters = parameters,
         .start = starts<WideRun>,
-        .adapt = adaptNetwork};
+        .revising = {.defaultsForData = networkDefaultsForData}};
 }
 
 }  // namespace credence::labs::wide

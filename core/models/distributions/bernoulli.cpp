@@ -22,7 +22,12 @@ public:
     }
     double mean(double f) const override { return 1 / (1 + std::exp(-f)); }
     double variance(double f, double /*sd*/) const override { return mean(f) * mean(-f); }
-    double cdf(double y, double f, double /*sd*/) const override { return y < 0 ? 0 : y < 1 ? mean(-f) : 1; }
+    double cdf(double y, double f, double /*sd*/) const override {
+        if (y < 0) {
+            return 0;
+        }
+        return y < 1 ? mean(-f) : 1;
+    }
     double suiting(double sum, double count) const override { return std::log((sum + 0.5) / (count - sum + 0.5)); }
     bool isDiscrete() const override { return true; }
     LinkFunction link() const override { return LinkFunction::Logit; }

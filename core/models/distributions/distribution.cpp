@@ -31,7 +31,7 @@ const Kind& kindNamed(std::optional<Kind> Distribution::* use, std::string_view 
             known.push_back(distribution.name);
         }
     }
-    throw InputError(unknownName(noun, name, known));
+    throw InputError(unknownName(noun, name, known), ErrorCode::UnknownName);
 }
 
 }  // namespace

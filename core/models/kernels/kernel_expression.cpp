@@ -92,7 +92,7 @@ private:
     }
 
     [[noreturn]] void fail(const std::string& why) const {
-        throw InputError(fmt::format("At position {} of the kernel: {}", position_ + 1, why));
+        throw InputError(fmt::format("At position {} of the kernel: {}", position_ + 1, why), ErrorCode::Syntax);
     }
 
     std::string text_;
@@ -110,7 +110,7 @@ std::string KernelExpression::text() const {
     if (operation == Operation::Term) {
         return kind->name;
     }
-    const std::vector<std::string> texts = mapped(parts, [&](const KernelExpression& part) {
+    const std::vector<std::string> texts = transformed(parts, [&](const KernelExpression& part) {
         return part.operation == Operation::Sum ? "(" + part.text() + ")" : part.text();
     });
     return joined(texts, operation == Operation::Sum ? " + " : " * ");

@@ -13,17 +13,24 @@ Array maternDistance(const Pairs& pairs, Shape shape) {
 template <int twiceNu>
 Array maternValue(const Pairs& pairs, Shape shape) {
     const Array r = maternDistance<twiceNu>(pairs, shape);
-    return twiceNu == 1   ? decay(r)
-           : twiceNu == 3 ? Array((1 + r) * decay(r))
-                          : Array((1 + r + r.square() / 3) * decay(r));
+    if (twiceNu == 1) {
+        return decay(r);
+    }
+    return twiceNu == 3 ? Array((1 + r) * decay(r)) : Array((1 + r + r.square() / 3) * decay(r));
 }
 
 template <int twiceNu>
 std::vector<Array> maternSlopes(const Pairs& pairs, Shape shape, const Array& k) {
     const Array r = maternDistance<twiceNu>(pairs, shape);
-    return {twiceNu == 1   ? Array(k * r / shape[0])
-            : twiceNu == 3 ? Array(k * r.square() / (1 + r) / shape[0])
-                           : Array(k * r.square() * (1 + r) / (3 + 3 * r + r.square()) / shape[0])};
+    Array byLength;
+    if (twiceNu == 1) {
+        byLength = k * r / shape[0];
+    } else if (twiceNu == 3) {
+        byLength = k * r.square() / (1 + r) / shape[0];
+    } else {
+        byLength = k * r.square() * (1 + r) / (3 + 3 * r + r.square()) / shape[0];
+    }
+    return {std::move(byLength)};
 }
 
 template <int twiceNu>

@@ -65,12 +65,13 @@ Numbers harmonicVariances(double lengthScale, double resolution) {
     for (double dropped = 0; (dropped += variances.back()) < total * std::exp(-resolution);) {
         variances.pop_back();
     }
-    return mapped(variances, [&](double variance) { return variance / total; });
+    return transformed(variances, [&](double variance) { return variance / total; });
 }
 
 /// The Fourier series: a constant, and a sine and a cosine for each harmonic.
 KernelExpansion periodicExpansion(Shape shape, const ExpansionGoal& goal) {
-    const Numbers sds = mapped(harmonicVariances(shape[0], goal.resolution), [](double v) { return std::sqrt(v); });
+    const Numbers sds =
+        transformed(harmonicVariances(shape[0], goal.resolution), [](double v) { return std::sqrt(v); });
     if (sds.empty()) {
         return {};
     }

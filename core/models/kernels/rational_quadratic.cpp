@@ -59,7 +59,7 @@ KernelExpansion rationalQuadraticExpansion(Shape shape, const ExpansionGoal& goa
     const double weights = -1 / std::expm1(-2 * step * alpha);
     terms.back().variance *= weights;
     terms.back().rbfPrecision *= -1 / std::expm1(-2 * step * (alpha + 1)) / weights;
-    const double total = toVector(mapped(terms, &KernelTerm::variance)).sum();
+    const double total = toVector(transformed(terms, &KernelTerm::variance)).sum();
     for (KernelTerm& term : terms) {
         term.variance /= total;
     }

@@ -15,7 +15,7 @@ Architecture::Architecture(const Convolutions& convolutions, const std::vector<I
     const std::vector<Index>& filters = convolutions.filters;
     if (!convolutions.perPixel) {
         for (const Index count : filters) {
-            addStage(count, Stage::Then::Pool);
+            addConvolution(count, Convolution::Then::Pool);
         }
         Index inputs = features_.size();
         for (const Index width : concatenated(hidden, {outputs})) {
@@ -24,29 +24,30 @@ Architecture::Architecture(const Convolutions& convolutions, const std::vector<I
         return;
     }
     for (std::size_t level = 0; level < filters.size(); ++level) {
-        addStage(filters[level], level + 1 < filters.size() ? Stage::Then::Pool : Stage::Then::Keep);
+        addConvolution(filters[level], level + 1 < filters.size() ? Convolution::Then::Pool : Convolution::Then::Keep);
     }
     for (std::size_t level = filters.size(); level > 1; --level) {
-        addStage(filters[level - 2], Stage::Then::Double, level - 2);
+        addConvolution(filters[level - 2], Convolution::Then::Double, level - 2);
     }
-    addStage(outputs, Stage::Then::Output);
+    addConvolution(outputs, Convolution::Then::Output);
 }
 
 void Architecture::addLayer(Index inputs, Index outputs, Index taps) {
     const Layer layer{inputs, outputs, layers_.empty() ? 0 : weights() - constants_, taps};
     if (std::max(inputs, outputs) > maxWeights || layer.offset + layer.size() + constants_ > maxWeights) {
-        throw InputError("The limit of a network is " + counted(maxWeights, "weight") + ": make hidden smaller.");
+        throw InputError("The limit of a network is " + counted(maxWeights, "weight") + ": make hidden smaller.",
+                         ErrorCode::PastLimit);
     }
     layers_.push_back(layer);
 }
 
-void Architecture::addStage(Index filters, Stage::Then then, std::size_t partner) {
+void Architecture::addConvolution(Index filters, Convolution::Then then, std::size_t partner) {
     addLayer(filterTaps * features_.channels, filters, filterTaps);
-    stages_.push_back({features_, then, partner});
-    if (then == Stage::Then::Pool) {
+    convolutions_.push_back({features_, then, partner});
+    if (then == Convolution::Then::Pool) {
         features_ = {(features_.width + 1) / 2, (features_.height + 1) / 2};
-    } else if (then == Stage::Then::Double) {
-        features_ = stages_[partner].from;
+    } else if (then == Convolution::Then::Double) {
+        features_ = convolutions_[partner].from;
     }
     features_.channels = static_cast<int>(filters);
 }

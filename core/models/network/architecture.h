@@ -40,12 +40,12 @@ public:
     };
 
     /// Where a convolutional layer works, and what follows it.
-    struct Stage {
+    struct Convolution {
         enum class Then { Pool, Keep, Double, Output };
 
         PictureShape from;
         Then then;
-        std::size_t partner = 0;  ///< For Double: the stage whose map is added.
+        std::size_t partner = 0;  ///< For Double: the convolution whose map is added.
     };
 
     /// `widths` runs from the inputs to the outputs. `constants` are further outputs that are just a weight each, such
@@ -55,11 +55,11 @@ public:
     Architecture(const Convolutions& convolutions, const std::vector<Index>& hidden, Index outputs,
                  Activation activation);
 
-    /// One for each stage, and then the dense ones.
+    /// One for each convolution, and then the dense ones.
     const std::vector<Layer>& layers() const { return layers_; }
-    std::span<const Layer> denseLayers() const { return std::span(layers_).subspan(stages_.size()); }
-    const std::vector<Stage>& stages() const { return stages_; }
-    /// Of the map that the stages end on.
+    std::span<const Layer> denseLayers() const { return std::span(layers_).subspan(convolutions_.size()); }
+    const std::vector<Convolution>& convolutions() const { return convolutions_; }
+    /// Of the map that the convolutions end on.
     PictureShape features() const { return features_; }
     bool seesPictures() const { return features_.size() > 0; }
     bool isPerPixel() const { return denseLayers().empty(); }
@@ -69,15 +69,20 @@ public:
     Index weights() const { return layers_.empty() ? 0 : layers_.back().offset + layers_.back().size() + constants_; }
 
     /// The most cases in one pass, and the rows of outputs that each gives.
-    Index casesAtOnce() const { return isPerPixel() ? 1 : seesPictures() ? 32 : 128; }
+    Index casesAtOnce() const {
+        if (isPerPixel()) {
+            return 1;
+        }
+        return seesPictures() ? 32 : 128;
+    }
     Index rowsPerCase() const { return isPerPixel() ? features_.pixels() : 1; }
 
 private:
     void addLayer(Index inputs, Index outputs, Index taps);
-    void addStage(Index filters, Stage::Then then, std::size_t partner = 0);
+    void addConvolution(Index filters, Convolution::Then then, std::size_t partner = 0);
 
     std::vector<Layer> layers_;
-    std::vector<Stage> stages_;
+    std::vector<Convolution> convolutions_;
     PictureShape features_;
     Activation activation_;
     Index constants_ = 0;

@@ -5,7 +5,7 @@
 namespace credence {
 namespace {
 
-using Then = Architecture::Stage::Then;
+using Then = Architecture::Convolution::Then;
 
 constexpr Index picturesInBlock = 4;
 
@@ -33,9 +33,9 @@ ConvolutionStack::Maps::Maps(const Architecture& architecture) {
     const auto addInput = [this](PictureShape shape) {
         before.emplace_back(shape, before.empty() ? shape.channels : FeatureMap::paddedDepth(shape.channels));
     };
-    for (const Architecture::Stage& stage : architecture.stages()) {
-        addInput(stage.from);
-        after.emplace_back(stage.from, FeatureMap::paddedDepth(architecture.layers()[after.size()].outputs));
+    for (const Architecture::Convolution& convolution : architecture.convolutions()) {
+        addInput(convolution.from);
+        after.emplace_back(convolution.from, FeatureMap::paddedDepth(architecture.layers()[after.size()].outputs));
     }
     addInput(architecture.features());
 }
@@ -51,8 +51,8 @@ ConvolutionStack::ConvolutionStack(Architecture architecture)
 
 double ConvolutionStack::floatsFor(const Architecture& architecture) {
     double floats = 0;
-    for (std::size_t i = 0; i < architecture.stages().size(); ++i) {
-        const PictureShape from = architecture.stages()[i].from;
+    for (std::size_t i = 0; i < architecture.convolutions().size(); ++i) {
+        const PictureShape from = architecture.convolutions()[i].from;
         floats += (from.width + 2.0) * (from.height + 2.0) *
                   static_cast<double>(from.channels + FeatureMap::paddedDepth(architecture.layers()[i].outputs));
     }
@@ -60,11 +60,11 @@ double ConvolutionStack::floatsFor(const Architecture& architecture) {
 }
 
 template <typename Visit>
-void ConvolutionStack::eachWeight(std::size_t stage, const Visit& visit) const {
-    const Architecture::Layer& layer = architecture_.layers()[stage];
+void ConvolutionStack::eachWeight(std::size_t convolution, const Visit& visit) const {
+    const Architecture::Layer& layer = architecture_.layers()[convolution];
     Index weight = layer.offset;
     for (Index output = 0; output < layer.outputs; ++output) {
-        for (Index channel = 0; channel < architecture_.stages()[stage].from.channels; ++channel) {
+        for (Index channel = 0; channel < architecture_.convolutions()[convolution].from.channels; ++channel) {
             for (Index tap = 0; tap < layer.taps; ++tap) {
                 visit(weight++, channel, tap, output);
             }
@@ -73,21 +73,21 @@ void ConvolutionStack::eachWeight(std::size_t stage, const Visit& visit) const {
     }
 }
 
-Index ConvolutionStack::placeInBank(std::size_t stage, Index channel, Index tap, Index output) const {
+Index ConvolutionStack::placeInBank(std::size_t convolution, Index channel, Index tap, Index output) const {
     const Maps& maps = pictures_.front();
-    return (tap * maps.before[stage].depth + channel) * maps.after[stage].depth + output;
+    return (tap * maps.before[convolution].depth + channel) * maps.after[convolution].depth + output;
 }
 
 void ConvolutionStack::passForward(Maps& maps) const {
     for (std::size_t i = 0; i < maps.after.size(); ++i) {
-        const Architecture::Stage& stage = architecture_.stages()[i];
-        const bool resized = stage.then == Then::Pool || stage.then == Then::Double;
-        convolve(maps.before[i], banks_[i].data(), stage.then == Then::Output ? -HUGE_VALF : 0,
+        const Architecture::Convolution& convolution = architecture_.convolutions()[i];
+        const bool resized = convolution.then == Then::Pool || convolution.then == Then::Double;
+        convolve(maps.before[i], banks_[i].data(), convolution.then == Then::Output ? -HUGE_VALF : 0,
                  resized ? maps.after[i] : maps.before[i + 1]);
-        if (stage.then == Then::Pool) {
+        if (convolution.then == Then::Pool) {
             pool(maps.after[i], maps.before[i + 1]);
-        } else if (stage.then == Then::Double) {
-            addDoubled(maps.after[i], maps.after[stage.partner], maps.before[i + 1]);
+        } else if (convolution.then == Then::Double) {
+            addDoubled(maps.after[i], maps.after[convolution.partner], maps.before[i + 1]);
         }
     }
 }
@@ -122,9 +122,9 @@ void ConvolutionStack::forward(const Weights& weights, const Eigen::Ref<const Ma
 }
 
 void ConvolutionStack::passBack(const Maps& maps, Block& block) const {
-    const auto& stages = architecture_.stages();
-    for (std::size_t i = stages.size(); i-- > 0;) {
-        const Then then = stages[i].then;
+    const auto& convolutions = architecture_.convolutions();
+    for (std::size_t i = convolutions.size(); i-- > 0;) {
+        const Then then = convolutions[i].then;
         FeatureMap& next = block.slopes.before[i + 1];
         FeatureMap& slopes = then == Then::Pool || then == Then::Double ? block.slopes.after[i] : next;
         if (then == Then::Double) {
@@ -137,8 +137,8 @@ void ConvolutionStack::passBack(const Maps& maps, Block& block) const {
         if (then == Then::Pool) {
             unpool(maps.after[i], maps.before[i + 1], next, slopes);
         }
-        for (std::size_t later = i + 1; later < stages.size(); ++later) {
-            if (stages[later].then == Then::Double && stages[later].partner == i) {
+        for (std::size_t later = i + 1; later < convolutions.size(); ++later) {
+            if (convolutions[later].then == Then::Double && convolutions[later].partner == i) {
                 addSquares(block.slopes.before[later + 1], 1, slopes);
                 gate(maps.after[i], slopes);
             }

@@ -5,8 +5,8 @@
 
 namespace credence {
 
-/// The passes through an architecture's stages. A batch is cut into blocks of fixed size, which threads share out, and
-/// whose gradients are summed in order.
+/// The passes through an architecture's convolutions. A batch is cut into blocks of fixed size, which threads share
+/// out, and whose gradients are summed in order.
 class ConvolutionStack {
 public:
     using Weights = Eigen::Ref<const VectorF>;
@@ -26,7 +26,7 @@ private:
     struct Maps {
         explicit Maps(const Architecture& architecture);
 
-        std::vector<FeatureMap> before;  ///< Each stage's input, and then the features.
+        std::vector<FeatureMap> before;  ///< Each convolution's input, and then the features.
         std::vector<FeatureMap> after;   ///< Its filters' outputs.
     };
     struct Block {
@@ -34,17 +34,18 @@ private:
         std::vector<VectorF> gradients;  ///< As banks.
     };
 
-    /// Calls visit(weight's index, input channel, tap, output) for the stage. The bias comes as tap 9 of channel 0.
+    /// Calls visit(weight's index, input channel, tap, output) for the convolution. The bias comes as tap 9 of channel
+    /// 0.
     template <typename Visit>
-    void eachWeight(std::size_t stage, const Visit& visit) const;
-    /// Where the stage's bank has that weight.
-    Index placeInBank(std::size_t stage, Index channel, Index tap, Index output) const;
+    void eachWeight(std::size_t convolution, const Visit& visit) const;
+    /// Where the convolution's bank has that weight.
+    Index placeInBank(std::size_t convolution, Index channel, Index tap, Index output) const;
     void passForward(Maps& maps) const;
     void passBack(const Maps& maps, Block& block) const;
 
     Architecture architecture_;
     std::vector<VectorF> banks_;
-    std::vector<VectorF> mirroredBanks_;  // which carry slopes back to a stage's input
+    std::vector<VectorF> mirroredBanks_;  // which carry slopes back to a convolution's input
     std::vector<Maps> pictures_;
     std::vector<Block> blocks_;
     Index count_ = 0;

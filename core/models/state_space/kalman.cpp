@@ -342,7 +342,7 @@ private:
     void visit(const Places& places, std::optional<std::size_t> summand,
                const std::function<void(Index, const Node<Dynamics>&, const Later<Dynamics>&)>& atPlace) const {
         constexpr Index workPerTask = 100'000;
-        std::vector<Index> segments = mapped(places.x, [&](double x) { return segmentOf(x); });
+        std::vector<Index> segments = transformed(places.x, [&](double x) { return segmentOf(x); });
         segments.erase(std::unique(segments.begin(), segments.end()), segments.end());
         const Index segmentsPerTask = 1 + workPerTask / segmentRows_ / (size() * size() + 40);
         parallelBlocks(std::ssize(segments), segmentsPerTask, [&](Index first, Index count) {

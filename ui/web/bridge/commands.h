@@ -4,7 +4,7 @@
 
 namespace credence {
 
-// Each command is an object whose "do" names it. src/messages.ts has their forms.
+// Each command is an object whose "do" names it. page_views.h has the forms of the replies.
 
 struct Reply {
     Json json = Json::object();
@@ -17,6 +17,8 @@ Reply answer(std::string_view json, std::string_view bytes);
 /// Nothing if the command is not one of a worker's.
 std::optional<Reply> workerCommand(const std::string& name, const Json& message, std::string_view bytes);
 Reply pageCommand(const std::string& name, const Json& message, std::string_view bytes);
+/// On the reader's tables, which the script has decoded; nothing if it is none of those.
+std::optional<Reply> tableCommand(const std::string& name, const Json& message, std::string_view bytes);
 /// On sets of pictures, which the script has unpacked or decoded; nothing if it is none of those.
 std::optional<Reply> pictureCommand(const std::string& name, const Json& message, std::string_view bytes);
 

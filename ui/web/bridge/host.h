@@ -8,8 +8,8 @@
 extern "C" {
 
 void hostReply(const char* json, std::size_t jsonSize, const char* bytes, std::size_t size);
-/// Writes the text without extra spaces or compatibility forms, and if asked without letter case. It gives the size.
-std::size_t hostFold(const char* text, std::size_t size, bool foldsCase, char* folded, std::size_t room);
+/// Writes the text folded to that level of credence::Folding, and gives its size.
+std::size_t hostFold(const char* text, std::size_t size, int folding, char* folded, std::size_t room);
 
 /// The view has changed; a job waits to be taken; the worker is to take steps at another pace, or one more.
 void hostChanged();

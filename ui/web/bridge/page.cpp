@@ -1,6 +1,5 @@
 #include "ui/web/bridge/page.h"
 
-#include "core/base/scanner.h"
 #include "core/course/course.h"
 #include "core/course/sharing.h"
 #include "core/engine/data_parameters.h"
@@ -12,7 +11,8 @@
 namespace credence {
 namespace {
 
-constexpr auto ownLesson = "step";
+/// The data table opens over the page, and there is no lesson editor.
+constexpr PaneLayout::Shape pageShape{.widths = {0, 290, 0, 220}, .fitsPhones = true};
 constexpr std::size_t mostCellsInAddress = 20'000;
 
 std::string storedByHost(bool forTab, const std::string& key) {
@@ -55,53 +55,40 @@ std::string WorkerMailbox::take(bool freshWorker) {
         job.scene.data = nullptr;
     }
     lastTaken_ = job.number;
-    return toWire(sameData, job);
+    return toWire(SentJob{.job = job, .keepsData = sameData});
 }
 
 Page::Page(PageContent exported, bool calm)
     : Workspace(firstSceneOf(exported.scene, findLab(exported.scene.lab)),
                 std::bind_front(firstSceneOf, exported.scene)),
-      content(std::move(exported)),
-      player(playerFor(*this, live)) {
+      content(std::move(exported)) {
     live.setCalm(calm);
     live.followWorkspace();
 }
 
-bool Page::hasLab(const std::string& name) const {
-    const auto isIn = [&](const LessonStep& step) { return !step.isSlide && step.scene.lab == name; };
-    return content.course ||
-           (content.lesson ? !content.lesson->homework && std::ranges::any_of(content.lesson->steps, isIn)
-                           : name == content.scene.lab);
+Page::App::App(Page& page) : Application(page, page.live, page.teaching, Platform::Page, pageShape), page_(page) {
+    if (page.content.lesson) {
+        setOwnLesson(*page.content.lesson);
+    }
+}
+
+bool Page::App::hasLab(const std::string& name) const {
+    const PageContent& held = page_.content;
+    if (held.course || !held.lesson) {
+        return held.course || name == held.scene.lab;
+    }
+    const auto isInLab = [&](const LessonStep& step) { return !step.isSlide && step.scene.lab == name; };
+    return !held.lesson->homework && std::ranges::any_of(held.lesson->steps, isInLab);
 }
 
 void Page::goTo(const std::string& place) {
-    const std::string name = place.substr(0, place.find(':'));
-    Scanner rest{std::string_view(place).substr(name.size())};
-    const int number = rest.take(":") ? rest.takeNumber(1, 4) : 0;
-    const CourseEntry* entry = content.course ? findLesson(name) : nullptr;
-    const bool own = content.lesson && (name.empty() || name == ownLesson);
-    const std::size_t steps = own ? content.lesson->steps.size() : entry != nullptr ? entry->outline().steps.size() : 0;
-    if (!rest.rest.empty() || number < 0 || std::cmp_greater(number, steps) ||
-        (steps == 0 && !name.empty() && !hasLab(name))) {
-        throw InputError("This page has no " + inQuotes(place) + ".");
-    }
-    if (own) {
-        teaching.open(*content.lesson, number > 0         ? number - 1
-                                       : content.step > 0 ? std::optional(content.step)
-                                                          : std::nullopt);
-    } else if (entry != nullptr) {
-        teaching.openBuiltIn(entry->name, number > 0 ? std::optional(number - 1) : std::nullopt);
-    } else if (name.empty() && content.course) {
-        teaching.openBuiltIn(course().front().name);
+    if (content.lesson && (place.empty() || place == Application::ownLessonName)) {
+        teaching.open(*content.lesson, content.step > 0 ? std::optional(content.step) : std::nullopt);
+    } else if (place.empty()) {
+        app.goTo(content.course ? course().front().name : content.scene.lab);
     } else {
-        switchLab(findLab(name.empty() ? content.scene.lab : name));
+        app.goTo(place);
     }
-}
-
-std::string Page::place() const {
-    return inLesson()
-               ? fmt::format("{}:{}", teaching.name().empty() ? ownLesson : teaching.name(), teaching.index() + 1)
-               : scene().lab;
 }
 
 Scene Page::baseScene() const {
@@ -130,9 +117,10 @@ std::optional<std::string> Page::sceneForAddress(bool isShared) const {
             part.pinned = nullptr;
             part = withOnlyUsedData(part);
         }
-        cells += !part.data            ? 0
-                 : part.data->pictures ? part.data->pictures->values.size()
-                                       : part.data->size() * (part.data->inputs.size() + 1);
+        if (part.data) {
+            cells += part.data->pictures ? part.data->pictures->values.size()
+                                         : part.data->size() * (part.data->inputs.size() + 1);
+        }
         return part;
     };
     const auto pinned = now.pinned ? std::make_shared<Scene>(slimmed(*now.pinned)) : nullptr;
@@ -195,23 +183,17 @@ void Page::legendPointedAt(const std::string& words) {
     }
 }
 
-void Page::say(std::string words, bool isError) {
-    message = std::move(words);
-    messageIsError = isError;
-    touch(isError);
-}
-
 void Page::touch(bool controls) {
     controlsChanged = controlsChanged || controls;
     hostChanged();
 }
 
 bool Page::tick() {
-    const int beat = player ? player->beat() : 0;
+    const int beat = app.player ? app.player->beat() : 0;
     if (beat == 0 || Clock::now() - lastBeat_ >= std::chrono::milliseconds(beat)) {
         lastBeat_ = Clock::now();
         if (beat > 0) {
-            player->tick();
+            app.player->tick();
         }
     }
     ticking_ = true;
@@ -221,7 +203,7 @@ bool Page::tick() {
 }
 
 void Page::labChanged() {
-    player = playerFor(*this, live);
+    app.followLab();
     plots.setLitMark({});
     definitions.clear();
     teaching.followLab();

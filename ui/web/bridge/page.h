@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/live/live_lesson.h"
-#include "core/live/player.h"
+#include "core/live/application.h"
 #include "ui/web/bridge/plots.h"
 
 namespace credence {
@@ -11,7 +10,8 @@ struct PageContent {
     Scene scene;  ///< That it opens on, outside a lesson.
     std::optional<Lesson> lesson;
     int step = 0;
-    bool course = false;  ///< Whether it has every lesson and lab.
+    bool course = false;             ///< Whether it has every lesson and lab.
+    std::set<std::string> services;  ///< Those that its script offers to the commands.
 };
 
 /// The page's side of the live scene: it holds a job until the script has a worker ready for it.
@@ -36,9 +36,8 @@ class Page final : public Workspace, private GestureListener {
 public:
     Page(PageContent exported, bool calm);
 
-    /// "gp", or "elbo:2" for a step. Throws InputError if the page has no such place.
+    /// As Application::goTo(), but an empty place is where the page starts.
     void goTo(const std::string& place);
-    std::string place() const;
     /// As the open place was before anyone changed it.
     Scene baseScene() const;
     /// The open scene as an address holds it, without data that the page can supply; empty if it is the base, and
@@ -52,7 +51,6 @@ public:
     /// Throws InputError, and changes nothing, unless that is a sound scene of the open lab.
     void takeFromAddress(const std::string& text);
 
-    void say(std::string words, bool isError = false);
     /// Moves glides, drifts and a playing timeline on. False if nothing needs another frame.
     bool tick();
 
@@ -70,7 +68,7 @@ public:
         void learningChanged() override { page_.touch(true); }
         void playbackChanged() override { page_.touch(); }
         void wantTicks() override { page_.touch(); }
-        void notify(const std::string& notices) override { page_.say(notices); }
+        void notify(const std::string& notices) override { page_.app.say(notices); }
 
         Page& page_;
     };
@@ -80,12 +78,35 @@ public:
         explicit Teaching(Page& page) : LiveLesson(page, page.live), page_(page) {}
 
     private:
-        void placeChanged() override { page_.touch(true); }
+        void placeChanged() override {
+            page_.app.followPlace();
+            page_.touch(true);
+        }
         void coverChanged() override { page_.touch(); }
         void store(const std::string& key, const std::string& text) override;
         std::string stored(const std::string& key) const override;
         void setVisitor(const std::string& key, const std::string& student) override;
         std::string visitor(const std::string& key) const override;
+
+        Page& page_;
+    };
+
+    class App final : public Application {
+    public:
+        explicit App(Page& page);
+
+        bool hasLab(const std::string& name) const override;
+        bool hasCourse() const override { return page_.content.course; }
+        Scene initialScene() const override { return page_.baseScene(); }
+
+        /// What commands have asked of the script, which hears of it in the reply to its message.
+        std::vector<ServiceRequest> requests;
+
+    private:
+        bool offers(const std::string& service) const override { return page_.content.services.contains(service); }
+        void serve(const ServiceRequest& request) override { requests.push_back(request); }
+        void viewsChanged() override { page_.touch(true); }
+        void statusChanged() override { page_.touch(status().tone == StatusView::Tone::Error); }
 
         Page& page_;
     };
@@ -97,10 +118,7 @@ public:
     Live live{*this};
     Teaching teaching{*this};
     Plots plots{*this};
-    std::unique_ptr<Player> player;
-    const Theme* theme = &allThemes().front();
-    std::string message;
-    bool messageIsError = false;
+    App app{*this};
     std::string definitions;  ///< Of the legend's entry that is pointed at.
     bool controlsChanged = true;
     int edits = 0;  ///< Rises with each change of the scene or the place, but not as draws drift.
@@ -108,8 +126,8 @@ public:
 private:
     void labChanged() override;
     void changed() override;
-    void accepted() override { say({}); }
-    void turnedDown(const Error& reason) override { say(reason.what(), true); }
+    void accepted() override { app.say({}); }
+    void turnedDown(const Error& reason) override { app.say(reason.what(), true); }
     void gestureChanged(bool active) override;
 
     void dragStarted() override { beginGesture(); }
@@ -120,23 +138,19 @@ private:
     void legendPointedAt(const std::string& words) override;
     void drawPointedAt(int draw) override { plots.setLitDraw(draw); }
 
-    bool hasLab(const std::string& name) const;
-
     std::vector<Scene> held_;
     Moment lastBeat_;
     bool ticking_ = false;
 };
 
-/// What the script shows, as JSON. The controls come only when they have changed.
-Json viewOf(Page& page, PlotArea plotArea);
-/// The themes, the icons, and the labs and lessons that it has.
-Json fixturesOf(const Page& page);
-/// Null outside a lesson.
-Json stepViewOf(const Page& page);
-/// For the speaker: the open step's notes, and the next step's words.
-Json notesOf(const Page& page);
-Json controlsOf(const Page& page);
+/// It also moves whatever is animated on by a frame.
+web::ViewUpdate nextView(Page& page, PlotArea plotArea);
+web::Fixtures fixturesOf(const Page& page);
+/// Nothing outside a lesson.
+std::optional<web::Step> stepViewOf(const Page& page);
+web::SpeakerNotes notesOf(const Page& page);
+std::vector<web::Group> controlsOf(const Page& page);
 /// So many of the open scene's rows, from the first.
-Json rowsOf(const Page& page, std::size_t first, std::size_t count);
+web::Rows rowsOf(const Page& page, std::size_t first, std::size_t count);
 
 }  // namespace credence

@@ -8,6 +8,7 @@
 #include "core/engine/figure_options.h"
 #include "core/live/controls.h"
 #include "core/live/formula_field.h"
+#include "core/live/navigation.h"
 #include "core/page/report_csv.h"
 #include "core/scene/scene_file.h"
 #include "ui/web/bridge/commands.h"
@@ -22,18 +23,19 @@ struct Call {
     const Json& message;
     std::string_view bytes;
     Reply reply;
+    bool taken = false;
 
     std::string name() const { return textAt(message, "name"); }
     std::string text() const { return textAt(message, "text"); }
     bool on() const { return message.at("on"); }
     double number(const char* key) const { return message.at(key); }
     void set(const std::string& parameter, const Value& value, const std::string& series = {}) {
-        reply.json["taken"] = page.apply(SetParameters{{{parameter, value}}}, series);
+        taken = page.apply(SetParameters{{{parameter, value}}}, series);
     }
     /// The bar stays on the screen for a frame after its lab has closed.
     Player& player() const {
-        refuseIf(!page.player, "There is nothing to play here.");
-        return *page.player;
+        refuseIf(!page.app.player, "There is nothing to play here.");
+        return *page.app.player;
     }
     Plots::Plot& plot() const {
         Plots::Plot* found = page.plots.find(name());
@@ -50,14 +52,6 @@ Numbers typedRow(const Call& call) {
         cells.push_back(typedValue(call.page.scene().data->column(cells.size()), cell));
     }
     return cells;
-}
-
-void openScene(Page& page, Scene scene) {
-    const auto trigger = takeTrigger(scene);
-    page.open(scene);
-    if (trigger) {
-        page.live.startLearning(*trigger);
-    }
 }
 
 /// An address that fails leaves the page's own start, and says so.
@@ -80,8 +74,8 @@ void followAddress(Call& call) {
         if (!page.inLesson()) {
             page.takeFromAddress("");
         }
-        page.say(std::string("The address could not be followed, so this is the page's own start. ") + error.what(),
-                 true);
+        page.app.say(std::string("The address could not be followed, so this is the page's own start. ") + error.what(),
+                     true);
     }
     if (const auto trigger = pendingTrigger(page.content.scene);
         trigger && !page.inLesson() && page.scene() == page.baseScene() && page.scene().lab == page.content.scene.lab) {
@@ -96,13 +90,27 @@ void answerFormula(Call& call) {
     if (call.message.contains("offer")) {
         field = field.with(spec, textAt(call.message, "offer"), textAt(call.message, "mode"));
     }
-    call.reply.json = {{"before", field.before},
-                       {"after", field.after},
-                       {"completes", field.completes(spec)},
-                       {"fault", call.on() ? field.faultIn(call.page.scene(), spec) : ""},
-                       {"offers", mapped(field.offers(spec), [](const Option& option) {
-                            return Json{{"name", option.name}, {"label", option.label}};
-                        })}};
+    const auto offerView = [](const Option& option) { return web::Named{.name = option.name, .label = option.label}; };
+    call.reply.json = asJson(web::FormulaReply{.before = field.before,
+                                               .after = field.after,
+                                               .completes = field.completes(spec),
+                                               .fault = call.on() ? field.faultIn(call.page.scene(), spec) : "",
+                                               .offers = transformed(field.offers(spec), offerView)});
+}
+
+void pressKey(Call& call) {
+    if (const std::optional<std::string> command = call.page.app.commandForKey(call.name())) {
+        call.taken = true;
+        call.page.app.run(*command);
+    }
+}
+
+void useTable(Call& call) {
+    auto data = fromWire<Dataset>(call.bytes);
+    if (call.message.contains("rules")) {
+        call.page.app.rememberTable(data.source, call.message.at("rules"));
+    }
+    call.page.app.useData(findLab(textAt(call.message, "lab")), std::move(data), textAt(call.message, "notices"));
 }
 
 const Commands editingCommands{
@@ -120,57 +128,46 @@ const Commands editingCommands{
     {"lock",
      [](Call& call) { call.set(param::locks.name, withLockToggled(call.page.scene()[param::locks], call.name())); }},
     {"reset", [](Call& call) { call.page.apply(ResetParameter{call.name()}); }},
-    {"action", [](Call& call) { call.page.apply(RunAction{call.name()}); }},
-    {"trigger",
-     [](Call& call) {
-         call.page.live.learningProgress() ? call.page.live.cancelLearning()
-                                           : call.page.live.startLearning(call.name());
-     }},
+    {"action", [](Call& call) { call.page.app.runControlAction(call.name()); }},
+    {"trigger", [](Call& call) { call.page.app.toggleLearning(call.name()); }},
     {"drag", [](Call& call) { call.on() ? call.page.beginGesture() : call.page.endGesture(); }},
-    {"undo", [](Call& call) { call.page.undo(); }},
-    {"redo", [](Call& call) { call.page.redo(); }},
-    {"pin", [](Call& call) { call.page.apply(SetPinned{!call.page.scene().pinned}); }},
     {"togglePanel", [](Call& call) { call.page.apply(TogglePanel{call.name()}); }},
-    {"fill", [](Call& call) { call.page.apply(ToggleFocus{call.name()}); }},
     {"toggleLayer", [](Call& call) { call.page.apply(ToggleLayer{call.name(), call.text()}); }},
     {"arrange",
      [](Call& call) {
-         call.reply.json["taken"] =
-             call.page.apply(SetView{withOnlyFigureTexts(call.page.scene(), call.message.at("texts"))});
+         call.taken = call.page.apply(SetView{withOnlyFigureTexts(call.page.scene(), call.message.at("texts"))});
      }},
-    {"resetView", [](Call& call) { call.page.apply(SetView{{.panels = call.page.scene().view.panels}}); }},
-    {"resetPlace",
-     [](Call& call) { call.page.inLesson() ? call.page.teaching.resetStep() : call.page.open(call.page.baseScene()); }},
     {"setRow",
      [](Call& call) {
          const Dataset& data = *call.page.scene().data;
          const std::size_t column = call.message.at("column");
          SetRow edit{call.message.at("row"), data.row(call.message.at("row"))};
          edit.cells.at(column) = typedValue(data.column(column), call.text());
-         call.reply.json["taken"] = call.page.apply(edit);
+         call.taken = call.page.app.editData(edit);
      }},
-    {"addRow", [](Call& call) { call.reply.json["taken"] = call.page.apply(AddRows{{typedRow(call)}}); }},
-    {"removeRow", [](Call& call) { call.page.apply(RemovePoints{{call.message.at("row").get<std::size_t>()}}); }},
-    {"useData",
+    {"addRow", [](Call& call) { call.taken = call.page.app.editData(AddRows{{typedRow(call)}}); }},
+    {"removeRow",
+     [](Call& call) { call.page.app.editData(RemovePoints{{call.message.at("row").get<std::size_t>()}}); }},
+    {"useData", useTable},
+    {"useTestRows",
      [](Call& call) {
-         call.page.switchLab(findLab(call.name()));
-         if (call.page.apply(UseData{WireReader(call.bytes).next<Dataset>()})) {
-             call.page.say(call.text());
+         if (call.page.app.editData(UseData{fromWire<Dataset>(call.bytes)})) {
+             call.page.app.say(call.text());
          }
      }},
     {"usePicture",
      [](Call& call) {
          const Pixels pixels{call.message.at("width"), {call.bytes.begin(), call.bytes.end()}};
-         const auto take = call.page.lab().takePicture;
+         const auto take = call.page.lab().interacting.takePicture;
          call.page.apply(take != nullptr ? Edit(SetParameters{take(call.page.scene(), pixels)})
                                          : UseData{scribblingOn(pixels, call.name())});
      }},
     {"openScene",
      [](Call& call) {
-         const auto read = WireReader(call.bytes).next<Scene>();
+         const auto read = fromWire<Scene>(call.bytes);
          const Scene scene = read.data ? read : completed(read);
          call.page.goTo(scene.lab);
-         openScene(call.page, scene);
+         call.page.app.openScene(scene);
      }},
     {"gesture",
      [](Call& call) {
@@ -179,38 +176,29 @@ const Commands editingCommands{
              call.reply.json = call.page.plots.gesture(*plot, call.message);
          }
      }},
-    {"play", [](Call& call) { call.player().togglePlaying(); }},
-    {"move", [](Call& call) { call.player().move(call.number("steps") * (call.on() ? HUGE_VAL : 1)); }},
     {"scrub", [](Call& call) { call.player().slideTo(call.message.at("position")); }},
 };
 
 const Commands placeCommands{
     {"goTo", [](Call& call) { call.page.goTo(call.name()); }},
     {"followAddress", followAddress},
-    {"forward", [](Call& call) { call.page.teaching.forward(); }},
-    {"back", [](Call& call) { call.page.teaching.back(); }},
-    {"explore",
-     [](Call& call) { call.page.inLesson() ? call.page.teaching.explore() : call.page.teaching.resetStep(); }},
-    {"present", [](Call& call) { call.page.teaching.setPresenting(call.on()); }},
-    {"cover", [](Call& call) { call.page.teaching.coverLayers(); }},
-    {"pen",
-     [](Call& call) { call.page.teaching.setPen(call.name() == "mean" ? Sketch::Pen::Mean : Sketch::Pen::Band); }},
-    {"clearSketch", [](Call& call) { call.page.teaching.clearSketch(); }},
+    {"command", [](Call& call) { call.page.app.run(call.name(), textAt(call.message, "panel")); }},
+    {"confirmed", [](Call& call) { call.page.app.runConfirmed(call.name()); }},
+    {"key", pressKey},
+    {"putAwayNavigator", [](Call& call) { call.page.app.putAwayFloatingNavigator(); }},
+    {"stopPresenting", [](Call& call) { call.page.app.setPresenting(false); }},
     {"answer", [](Call& call) { call.page.teaching.setAnswer(call.message.at("answer")); }},
     {"check", [](Call& call) { call.page.teaching.checkAnswer(); }},
-    {"hint", [](Call& call) { call.page.teaching.showHint(); }},
-    {"reveal", [](Call& call) { call.page.teaching.reveal(); }},
     {"unfold", [](Call& call) { call.on() ? call.page.teaching.unfold() : call.page.teaching.fold(); }},
     {"student", [](Call& call) { call.page.teaching.setStudent(call.text()); }},
     {"confirmName", [](Call& call) { call.page.teaching.confirmName(call.on()); }},
     {"studentId", [](Call& call) { call.page.teaching.setStudentId(call.text()); }},
     {"followStorage", [](Call& call) { call.page.teaching.followStorage(); }},
-    {"resetProgress", [](Call& call) { call.page.teaching.resetProgress(); }},
     {"light", [](Call& call) { call.page.plots.setLitMark(call.name()); }},
-    {"theme", [](Call& call) { call.page.theme = &findTheme(call.name()); }},
-    {"say", [](Call& call) { call.page.say(call.text(), call.on()); }},
-    {"addNotice", [](Call& call) { call.page.say(call.page.message + " " + call.text()); }},
-    {"receive", [](Call& call) { call.page.live.receive(WireReader(call.bytes).next<Outcome>()); }},
+    {"theme", [](Call& call) { call.page.app.theme = &findTheme(call.name()); }},
+    {"say", [](Call& call) { call.page.app.say(call.text(), call.on()); }},
+    {"addNotice", [](Call& call) { call.page.app.say(call.page.app.message() + " " + call.text()); }},
+    {"receive", [](Call& call) { call.page.live.receive(fromWire<Outcome>(call.bytes)); }},
     {"progress",
      [](Call& call) { call.page.live.receiveProgress(call.page.live.mailbox.lastTaken(), call.number("share")); }},
     {"workerFailed",
@@ -221,8 +209,28 @@ const Commands placeCommands{
 const Commands questions{
     {"view",
      [](Call& call) {
-         call.reply.json =
-             viewOf(call.page, {{call.number("width"), call.number("height")}, call.message.value("scrolls", false)});
+         call.page.app.resize({call.message.value("pageWidth", 1600.0), call.message.value("pageHeight", 900.0)});
+         const PlotArea area{{call.number("width"), call.number("height")}, call.message.value("scrolls", false)};
+         call.reply.json = asJson(nextView(call.page, area));
+     }},
+    {"menus", [](Call& call) { call.reply.json = asJson(call.page.app.menus()); }},
+    {"panelMenu", [](Call& call) { call.reply.json = asJson(call.page.app.panelMenu()); }},
+    {"help", [](Call& call) { call.reply.json = asJson(call.page.app.help()); }},
+    {"navigation",
+     [](Call& call) {
+         const NavigationTab tab = call.on() ? NavigationTab::Course : NavigationTab::Labs;
+         call.reply.json = asJson(navigationRows(call.page.app, tab, call.text()));
+     }},
+    {"tableRules", [](Call& call) { call.reply.json = asJson(call.page.app.rulesForMoreRows()); }},
+    {"outputs",
+     [](Call& call) {
+         call.reply.json = asJson(transformed(call.page.lab().outputs, [&](const Output& output) {
+             return web::Output{.name = output.name,
+                                .label = output.label,
+                                .extension = output.extension,
+                                .fileName = outputFileName(call.page.scene(), output),
+                                .companion = output.companion};
+         }));
      }},
     {"formula", answerFormula},
     {"paint", [](Call& call) { call.page.plots.paint(call.plot()); }},
@@ -256,21 +264,19 @@ const Commands questions{
                         {"answered", call.page.teaching.answeredText()}},
                        file};
      }},
-    {"notes", [](Call& call) { call.reply.json = notesOf(call.page); }},
-    {"progressOf",
-     [](Call& call) {
-         call.reply.json["text"] = call.page.teaching.progressIn(call.name(), call.message.at("steps"));
-     }},
+    {"notes", [](Call& call) { call.reply.json = asJson(notesOf(call.page)); }},
     {"numbers", [](Call& call) { call.reply.bytes = panelsToCsv({*call.plot().shown->panel}); }},
     {"rows",
-     [](Call& call) { call.reply.json = rowsOf(call.page, call.message.at("first"), call.message.at("count")); }},
+     [](Call& call) {
+         call.reply.json = asJson(rowsOf(call.page, call.message.at("first"), call.message.at("count")));
+     }},
     {"takeJob", [](Call& call) { call.reply.bytes = call.page.live.mailbox.take(call.on()); }},
     {"scene", [](Call& call) { call.reply.bytes = toWire(call.page.scene()); }},
     {"sceneText", [](Call& call) { call.reply.bytes = sceneToText(withPanelsStated(call.page.scene())); }},
     {"address",
      [](Call& call) {
          const auto text = call.page.sceneForAddress(call.on());
-         call.reply = {{{"place", call.page.place()}, {"fits", text.has_value()}}, text.value_or("")};
+         call.reply = {{{"place", call.page.app.place()}, {"fits", text.has_value()}}, text.value_or("")};
      }},
     {"holdScene", [](Call& call) { call.reply.json["held"] = call.page.holdScene(); }},
     {"linkNotices",
@@ -281,17 +287,20 @@ const Commands questions{
      }},
 };
 
-PageContent contentOf(const Json& exported) {
-    PageContent content{.step = exported.value("step", 0), .course = exported.value("course", false)};
+PageContent contentOf(const Json& exported, std::set<std::string> services) {
+    PageContent content{
+        .step = exported.value("step", 0), .course = exported.value("course", false), .services = std::move(services)};
     for (const auto& [name, text] : exported.value("files", std::map<std::string, std::string>())) {
         supplyBuiltIn(name, text);
     }
     if (exported.contains("lesson")) {
         content.lesson = checkedLesson(textAt(exported, "lesson"));
     }
-    content.scene = exported.contains("scene") ? sceneFromText(textAt(exported, "scene"), completed)
-                    : content.lesson           ? newScene(findLab(content.lesson->steps.front().scene.lab))
-                                               : newScene(defaultLab());
+    if (exported.contains("scene")) {
+        content.scene = sceneFromText(textAt(exported, "scene"), completed);
+    } else {
+        content.scene = newScene(content.lesson ? findLab(content.lesson->steps.front().scene.lab) : defaultLab());
+    }
     return content;
 }
 
@@ -300,8 +309,9 @@ PageContent contentOf(const Json& exported) {
 Reply pageCommand(const std::string& name, const Json& message, std::string_view bytes) {
     static std::optional<Page> page;
     if (name == "start") {
-        page.emplace(contentOf(message.at("content")), message.at("calm"));
-        return {fixturesOf(*page)};
+        page.emplace(contentOf(message.at("content"), message.value("services", std::set<std::string>())),
+                     message.at("calm"));
+        return {asJson(fixturesOf(*page))};
     }
     Call call{page.value(), message, bytes};
     if (questions.contains(name)) {
@@ -311,9 +321,11 @@ Reply pageCommand(const std::string& name, const Json& message, std::string_view
     try {
         (editingCommands.contains(name) ? editingCommands : placeCommands).at(name)(call);
     } catch (const Error& error) {
-        page->say(error.what(), true);
+        page->app.say(error.what(), true);
     }
     page->touch();
+    call.reply.json.update(
+        asJson(web::Receipt{.taken = call.taken, .requests = std::exchange(page->app.requests, {})}));
     return std::move(call.reply);
 }
 

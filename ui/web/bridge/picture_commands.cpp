@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "core/data/pictures/array_archive.h"
 #include "core/data/pictures/png_header.h"
 #include "core/engine/new_rows.h"
@@ -26,7 +28,7 @@ LoadedData archiveIn(const Json& message, std::string_view bytes) {
 
 PictureFolder folderIn(const Json& message, std::string_view bytes) {
     const Json& files = message.at("files");
-    return {textAt(message, "name"), mapped(files, [](const Json& file) { return textAt(file, "name"); }),
+    return {textAt(message, "name"), transformed(files, [](const Json& file) { return textAt(file, "name"); }),
             [&files, parts = partsOf(message, bytes)](std::size_t file) {
                 return DecodedPicture{.pixels = {files.at(file).at("width"), {parts[file].begin(), parts[file].end()}},
                                       .bits = files.at(file).at("bits")};
@@ -103,7 +105,8 @@ std::optional<Reply> pictureCommand(const std::string& name, const Json& message
         return std::nullopt;
     }
     Reply reply;
-    NewRows rows(WireReader(bytes).next<Scene>(), [&](std::string_view piece) { reply.bytes += piece; });
+    NewRows rows(fromWire<Scene>(bytes.substr(0, message.at("sceneBytes"))),
+                 [&](std::string_view piece) { reply.bytes += piece; });
     rows.readPictures(folderIn(message, bytes.substr(message.at("sceneBytes"))));
     reply.json["notices"] = joined(rows.notices(), " ");
     return reply;

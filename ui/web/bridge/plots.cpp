@@ -52,28 +52,25 @@ void Plots::arrange(const std::string& lab, const std::shared_ptr<const Report>&
     }
 }
 
-Json Plots::view() const {
-    Json list = Json::array();
-    for (const std::string& name : order_) {
+std::vector<web::Panel> Plots::view() const {
+    return transformed(order_, [this](const std::string& name) {
         const Plot& plot = plots_.at(name);
         const Panel& panel = *plot.shown->panel;
-        const auto boxOf = [](const Rect& area) { return Json::array({area.left, area.top, area.width, area.height}); };
-        Json layers = Json::array();
+        const auto rows =
+            transformed(panel.table, [](const std::vector<std::string>& row) { return joined(row, ", "); });
+        web::Panel shown{.name = name,
+                         .slot = panel.slot(),
+                         .title = panel.title,
+                         .description = joined(concatenated({panel.description, panel.readout}, rows), " "),
+                         .area = {plot.area.left, plot.area.top, plot.area.width, plot.area.height},
+                         .revision = plot.revision};
         for (const LegendEntry& entry : plot.shown->layout.legend) {
             if (!entry.withheld) {
-                layers.push_back({{"name", entry.layer}, {"label", entry.text}, {"on", !entry.hidden}});
+                shown.layers.push_back({.name = entry.layer, .label = entry.text, .on = !entry.hidden});
             }
         }
-        const auto rows = mapped(panel.table, [](const std::vector<std::string>& row) { return joined(row, ", "); });
-        list.push_back({{"name", name},
-                        {"slot", panel.slot()},
-                        {"title", panel.title},
-                        {"description", joined(concatenated({panel.description, panel.readout}, rows), " ")},
-                        {"area", boxOf(plot.area)},
-                        {"revision", plot.revision},
-                        {"layers", layers}});
-    }
-    return list;
+        return shown;
+    });
 }
 
 Json Plots::gesture(Plot& plot, const Json& event) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/json.h"
 #include "core/page/gestures.h"
 #include "core/page/page_layout.h"
+#include "ui/web/bridge/page_views.h"
 
 namespace credence {
 
@@ -32,7 +32,7 @@ public:
     /// They stay on the screen for a frame after their lab has closed.
     bool areOf(const std::string& lab) const { return lab == lab_; }
     /// Their places, words and layers.
-    Json view() const;
+    std::vector<web::Panel> view() const;
     /// Null if it is no longer shown.
     Plot* find(const std::string& name) { return plots_.contains(name) ? &plots_.at(name) : nullptr; }
 

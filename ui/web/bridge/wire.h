@@ -1,14 +1,24 @@
 #pragma once
 
-#include <cstring>
+#include <sstream>
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/memory.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/set.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
 
 #include "core/live/computation.h"
 #include "core/report/members.h"
 
 namespace credence {
 
-// Values as bytes, between the page and its workers. Both ends are the same program, so the bytes have no other form
-// and need no check.
+// Values as bytes, between the page and its workers. Both ends are the same program, so the bytes need no version.
 
 CREDENCE_MEMBERS(PictureSet, shape, values, labels, classes, hasMasks, testCount, sourceBits)
 CREDENCE_MEMBERS(Dataset, inputs, target, frame, source, rowNames, testRows, picture, errors, pictures)
@@ -20,103 +30,38 @@ CREDENCE_MEMBERS(Job, number, scene, expressions, restart)
 CREDENCE_MEMBERS(Learned, values, notices)
 CREDENCE_MEMBERS(Outcome, job, report, learned, error)
 
-template <typename T>
-inline constexpr bool isFlat =
-    std::is_same_v<T, Numbers> || std::is_same_v<T, std::string> || std::is_same_v<T, std::vector<std::uint8_t>>;
-
-struct WireWriter {
-    template <typename T>
-    void operator()(const T& value) {
-        if constexpr (std::is_trivially_copyable_v<T>) {
-            bytes.append(reinterpret_cast<const char*>(&value), sizeof(T));
-        } else if constexpr (requires { *value; }) {
-            (*this)(static_cast<bool>(value));
-            if (value) {
-                (*this)(*value);
-            }
-        } else if constexpr (requires { value.index(); }) {
-            (*this)(value.index());
-            std::visit(*this, value);
-        } else if constexpr (requires { value.second; }) {
-            (*this)(value.first);
-            (*this)(value.second);
-        } else if constexpr (isFlat<T>) {
-            (*this)(value.size());
-            bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof(value[0]));
-        } else if constexpr (std::ranges::range<T>) {
-            (*this)(value.size());
-            std::ranges::for_each(value, std::ref(*this));
-        } else {
-            eachMember(std::type_identity<T>(), value,
-                       [&](const char* /*name*/, const auto& member) { (*this)(member); });
-        }
+/// How cereal reads and writes one of our structs: as its bytes if it is plain, and otherwise member by member.
+template <typename Archive, typename Struct>
+    requires(HasMembers<Struct> ||
+             (std::is_aggregate_v<Struct> && std::is_trivially_copyable_v<Struct> && !std::ranges::range<Struct>))
+void serialize(Archive& archive, Struct& value) {
+    if constexpr (std::is_trivially_copyable_v<Struct>) {
+        archive(cereal::binary_data(&value, sizeof(Struct)));
+    } else {
+        eachMember(std::type_identity<Struct>(), value, [&](const char* /*name*/, auto& member) { archive(member); });
     }
-
-    std::string bytes;
-};
-
-class WireReader {
-public:
-    explicit WireReader(std::string_view bytes) : rest_(bytes) {}
-
-    template <typename T>
-    T next() {
-        T value{};
-        read(value);
-        return value;
-    }
-
-private:
-    void take(void* into, std::size_t size) {
-        if (size > 0) {
-            std::memcpy(into, rest_.data(), size);
-            rest_.remove_prefix(size);
-        }
-    }
-
-    template <typename T>
-    void read(std::shared_ptr<const T>& value) {
-        value = next<bool>() ? std::make_shared<T>(next<T>()) : nullptr;
-    }
-
-    template <typename... Kinds>
-    void read(std::variant<Kinds...>& value) {
-        auto index = next<std::size_t>();
-        ((index-- == 0 ? read(value.template emplace<Kinds>()) : void()), ...);
-    }
-
-    template <typename T>
-    void read(T& value) {
-        if constexpr (std::is_trivially_copyable_v<T>) {
-            take(&value, sizeof(T));
-        } else if constexpr (requires { value.has_value(); }) {
-            if (next<bool>()) {
-                read(value.emplace());
-            }
-        } else if constexpr (isFlat<T>) {
-            value.resize(next<std::size_t>());
-            take(value.data(), value.size() * sizeof(value[0]));
-        } else if constexpr (std::ranges::range<T>) {
-            for (auto left = next<std::size_t>(); left > 0; --left) {
-                if constexpr (requires { typename T::mapped_type; }) {
-                    read(value[next<std::string>()]);
-                } else {
-                    value.insert(value.end(), next<typename T::value_type>());
-                }
-            }
-        } else {
-            eachMember(std::type_identity<T>(), value, [&](const char* /*name*/, auto& member) { read(member); });
-        }
-    }
-
-    std::string_view rest_;
-};
-
-template <typename... Values>
-std::string toWire(const Values&... values) {
-    WireWriter writer;
-    (writer(values), ...);
-    return std::move(writer.bytes);
 }
+
+template <typename Value>
+std::string toWire(const Value& value) {
+    std::ostringstream bytes;
+    cereal::BinaryOutputArchive{bytes}(value);
+    return std::move(bytes).str();
+}
+
+template <typename Value>
+Value fromWire(std::string_view bytes) {
+    std::istringstream stream{std::string(bytes)};
+    Value value{};
+    cereal::BinaryInputArchive{stream}(value);
+    return value;
+}
+
+/// A job for a worker. Its scene has no data if the worker has them already.
+struct SentJob {
+    Job job;
+    bool keepsData = false;
+};
+CREDENCE_MEMBERS(SentJob, job, keepsData)
 
 }  // namespace credence

@@ -1,8 +1,5 @@
 #include "core/course/sharing.h"
-#include "core/data/tables/table.h"
 #include "core/engine/editing.h"
-#include "core/engine/new_rows.h"
-#include "core/live/prediction_scene.h"
 #include "core/report/report_json.h"
 #include "core/scene/scene_file.h"
 #include "ui/web/bridge/commands.h"
@@ -16,9 +13,7 @@ namespace {
 class JobWorker {
 public:
     Reply begin(std::string_view bytes) {
-        WireReader wire(bytes);
-        const bool sameData = wire.next<bool>();
-        Job job = wire.next<Job>();
+        auto [job, sameData] = fromWire<SentJob>(bytes);
         // The very same data, so that a change of view does not refit.
         data_ = job.scene.data = sameData ? data_ : job.scene.data;
         const Outcome first = computation_.begin(std::move(job), hostProgress);
@@ -57,63 +52,8 @@ private:
     std::shared_ptr<const Dataset> data_;
 };
 
-/// How the reader's table reads, and its chosen columns as data if they load.
-Reply tablePreview(const Json& message, std::string_view text) {
-    const Table table = parseTable(text, textAt(message, "name"), ReadingRules::parse(message.at("rules")));
-    const Lab& open = findLab(textAt(message, "lab"));
-    const Lab& lab =
-        open.data && (!message.at("anyLab") || canFill(table, *open.data)) ? open : defaultLab(plainestSchema(table));
-    Reply reply{{{"lab", lab.name}, {"headerLine", table.headerLine}, {"used", Json::array()}}};
-    reply.json["inputCount"] = lab.schema().inputs ? Json(*lab.schema().inputs) : Json();
-    reply.json["moreInputs"] = lab.schema().moreInputs;
-    reply.json["takesErrors"] = lab.schema().measured && numericColumnCount(table) > 2;
-    for (const TableColumn& column : table.columns) {
-        reply.json["columns"].push_back(
-            {{"name", column.name}, {"type", typeName(column.type)}, {"cells", column.preview}});
-    }
-    try {
-        ColumnChoice choice{message.at("inputs"), textAt(message, "target")};
-        if (message.contains("errors")) {
-            choice.errors = textAt(message, "errors");
-        }
-        reply.json["used"] = chosenColumns(table, choice, lab.schema());
-        const LoadedData loaded = selectData(table, choice, lab.schema());
-        reply.json["summary"] = counted(loaded.data.size(), "row") + ", " + table.form() + ".";
-        reply.json["warnings"] = joined(loaded.warnings, " ");
-        if (lab.schema().moreInputs || message.at("anyLab")) {
-            reply.json["offer"] = {{"inputs", loaded.offeredInputs},
-                                   {"lab", (lab.schema().moreInputs ? lab : defaultLab()).name}};
-        }
-        reply.json["errors"] = loaded.data.errors.name;
-        reply.bytes = toWire(loaded.data);
-    } catch (const InputError& error) {
-        reply.json["summary"] = error.what();
-    }
-    return reply;
-}
-
-/// The bytes are the scene, and then the table's text.
-Reply predictedRows(const Json& message, std::string_view bytes) {
-    const std::size_t sceneBytes = message.at("sceneBytes");
-    Reply reply;
-    std::vector<std::string> notices;
-    NewRows rows(predictionScene(WireReader(bytes.substr(0, sceneBytes)).next<Scene>(), notices),
-                 [&](std::string_view piece) { reply.bytes += piece; });
-    bytes.remove_prefix(sceneBytes);
-    rows.readText(
-        textAt(message, "name"),
-        [&] {
-            const std::string_view piece = bytes.substr(0, 1 << 20);
-            bytes.remove_prefix(piece.size());
-            return std::string(piece);
-        },
-        ReadingRules::parseForMoreRows(message.at("rules")));
-    reply.json["notices"] = joined(concatenated(notices, rows.notices()), " ");
-    return reply;
-}
-
 Reply outputOf(const Json& message, std::string_view bytes) {
-    const auto scene = WireReader(bytes).next<Scene>();
+    const auto scene = fromWire<Scene>(bytes);
     std::vector<std::string> notices;
     std::string text =
         outputText(scene, findNamed(findLab(scene.lab).outputs, textAt(message, "name"), "content"), notices);
@@ -121,7 +61,7 @@ Reply outputOf(const Json& message, std::string_view bytes) {
 }
 
 Reply finalResults(std::string_view bytes) {
-    Pipeline pipeline(WireReader(bytes).next<Scene>());
+    Pipeline pipeline(fromWire<Scene>(bytes));
     const Json results = toJson(pipeline.finalResults(std::nullopt));
     return {.bytes = jsonText({{"lab", pipeline.scene().lab}, {"results", results}, {"warnings", pipeline.notices()}})};
 }
@@ -138,10 +78,6 @@ std::optional<Reply> workerCommand(const std::string& name, const Json& message,
                           message.at("paused"));
     } else if (name == "grantStep") {
         worker.pacing.grantStep();
-    } else if (name == "preview") {
-        return tablePreview(message, bytes);
-    } else if (name == "predict") {
-        return predictedRows(message, bytes);
     } else if (name == "output") {
         return outputOf(message, bytes);
     } else if (name == "results") {
@@ -151,7 +87,8 @@ std::optional<Reply> workerCommand(const std::string& name, const Json& message,
         return Reply{.bytes = toWire(sceneFromText(
                          bytes, [](const Scene& scene) { return scene.data ? completed(scene) : scene; }))};
     } else if (name != "advance") {
-        return pictureCommand(name, message, bytes);
+        const std::optional<Reply> reply = tableCommand(name, message, bytes);
+        return reply ? reply : pictureCommand(name, message, bytes);
     }
     return worker.advance();
 }

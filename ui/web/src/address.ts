@@ -1,6 +1,7 @@
 import type { Core } from "./core.ts";
 import { isFramed } from "./frame.ts";
-import type { Bytes, View } from "./messages.ts";
+import type { Bytes } from "./messages.ts";
+import type { View } from "./views.ts";
 import { decode, deflate, encode, fromBase64, inflate, toBase64 } from "./packing.ts";
 
 const mostSceneBytes = 2_000_000;
@@ -74,7 +75,7 @@ export class Address {
   notice(view: View): void {
     const before = this.#seen;
     this.#seen = view;
-    const busy = view.dragging || (view.transport?.playing === true && view.transport.goesBack);
+    const busy = view.dragging || view.transport?.playsTimeline === true;
     if (before && (before.edits !== view.edits || before.theme !== view.theme || (this.#timer && busy))) {
       this.#cancel();
       const moved = before.place !== view.place;

@@ -2,7 +2,7 @@ import { micromark } from "micromark";
 import { gfmTable, gfmTableHtml } from "micromark-extension-gfm-table";
 import { type ComponentChildren, Fragment, h, type VNode } from "preact";
 import { useId, useMemo, useState } from "preact/hooks";
-import type { Inset, RichText } from "./messages.ts";
+import type { Inset, RichText } from "./views.ts";
 import { boxOf, drawn, letterSize, useOutlines } from "./outlines.ts";
 import { decode } from "./packing.ts";
 import { useSession } from "./session.ts";

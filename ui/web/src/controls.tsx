@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { FormulaControl } from "./formula.tsx";
-import type { Control, Group } from "./messages.ts";
+import type { Control, Group } from "./views.ts";
 import { useSession } from "./session.ts";
 import { Field, Icon, Slider, Tool } from "./widgets.tsx";
 
@@ -34,7 +34,7 @@ function TypedRow({ control }: Props): VNode {
   return (
     <div class="row">
       <Label control={control} />
-      {locked !== undefined && (
+      {locked !== null && (
         <Tool
           icon={locked ? "locked" : "unlocked"}
           label={`Keep ${label} fixed when optimising`}
@@ -55,7 +55,7 @@ function TypedRow({ control }: Props): VNode {
 
 function NumberControl({ control }: Props): VNode {
   const session = useSession();
-  const { name, label, text, position = 0, steps = 0 } = control;
+  const { name, label, text, position, steps } = control;
   return (
     <>
       <TypedRow control={control} />
@@ -155,7 +155,7 @@ function TriggerControl({ control: { name, label, progress } }: Props): VNode {
   const session = useSession();
   return (
     <button class="push" onClick={() => session.send({ do: "trigger", name })}>
-      {progress === undefined ? label : `Cancel (${Math.round(100 * progress)}% done)`}
+      {progress === null ? label : `Cancel (${Math.round(100 * progress)}% done)`}
     </button>
   );
 }
@@ -169,8 +169,7 @@ const kinds = {
   formula: FormulaControl,
 };
 
-/** `dataButtons` join the group that holds the data. */
-export function Controls({ groups, dataButtons }: { groups: Group[]; dataButtons: VNode }): VNode {
+export function Controls({ groups }: { groups: Group[] }): VNode {
   const session = useSession();
   return (
     <>
@@ -193,7 +192,6 @@ export function Controls({ groups, dataButtons }: { groups: Group[]; dataButtons
                 {label}
               </button>
             ))}
-            {group.holdsData && dataButtons}
           </div>
         </details>
       ))}

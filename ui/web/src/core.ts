@@ -74,9 +74,10 @@ export class Core {
       hostReply: (json, jsonSize, bytes, size) => {
         this.#reply = { json: JSON.parse(text(json, jsonSize)), bytes: this.#bytes(bytes, size).slice() };
       },
-      hostFold: (at, size, foldsCase, into, room) => {
+      hostFold: (at, size, folding, into, room) => {
         const plain = text(at, size).normalize("NFKC").trim().replace(/\s+/g, " ");
-        const folded = foldsCase === 0 ? plain : plain.toUpperCase().toLowerCase();
+        const caseless = folding >= 1 ? plain.toUpperCase().toLowerCase() : plain;
+        const folded = folding >= 2 ? caseless.normalize("NFD").replace(/\p{Mn}/gu, "") : caseless;
         return new TextEncoder().encodeInto(folded, this.#bytes(into, room)).written;
       },
       hostChanged: () => this.listener.changed?.(),

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Form } from "./forms.tsx";
-import type { Rows, View } from "./messages.ts";
+import type { Rows, View } from "./views.ts";
 import { useSession } from "./session.ts";
 import { Dialog, Field, Tool } from "./widgets.tsx";
 

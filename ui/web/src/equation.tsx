@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Formula } from "./messages.ts";
+import type { Formula } from "./views.ts";
 import { boxOf, drawn, letterSize, useOutlines } from "./outlines.ts";
 import { useSession } from "./session.ts";
 import { textWidth } from "./surface.ts";

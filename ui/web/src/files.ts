@@ -1,12 +1,10 @@
 import { isFramed } from "./frame.ts";
-import type { Bytes, Output, Reply, View } from "./messages.ts";
+import type { Bytes, Reply } from "./messages.ts";
+import type { Output, View } from "./views.ts";
 import { encode, joined } from "./packing.ts";
 import type { Session } from "./session.ts";
 import { canvasSurface, svgSurface } from "./surface.ts";
-import { Errand } from "./workers.ts";
-
-/** The options that the reader typed in the preview of the last table that they used. */
-export const lastTable = { rules: {} as Record<string, string> };
+import { TaskWorker } from "./workers.ts";
 
 async function decoded(file: File, encoding: string): Promise<string> {
   let decoder: TextDecoder;
@@ -79,27 +77,42 @@ export async function savePanel(session: Session, view: View, name: string, form
 /** Fitted to the end, as `credence eval` prints them. */
 export async function saveResults(session: Session, lab: string): Promise<void> {
   session.say("Fitting to the end…");
-  const reply = await Errand.once(session.wasm, { do: "results" }, session.core.send({ do: "scene" }).bytes);
+  const reply = await TaskWorker.once(session.wasm, { do: "results" }, session.core.send({ do: "scene" }).bytes);
   save(session, `${lab}.json`, reply.bytes);
+}
+
+/** Has a worker do something with the scene and a second table, which is read under the first one's rules. */
+async function withMoreRows(session: Session, action: string, file: File): Promise<Reply<{ notices: string }>> {
+  const rules = session.ask<Record<string, string>>({ do: "tableRules" });
+  const scene = session.core.send({ do: "scene" }).bytes;
+  const text = await readText(file, rules.encoding);
+  const asked = { do: action, name: file.name, rules, sceneBytes: scene.length };
+  return TaskWorker.once(session.wasm, asked, joined([scene, text]));
 }
 
 /** Fits the scene, and saves the table with a prediction for each row. */
 export async function savePredictions(session: Session, file: File): Promise<void> {
-  const { name } = file;
-  const { rules } = lastTable;
-  const bytes = await readText(file, rules.encoding);
-  session.say(`Predicting the rows of ${name}…`);
-  const scene = session.core.send({ do: "scene" }).bytes;
-  const asked = { do: "predict", name, rules, sceneBytes: scene.length };
-  const reply = await Errand.once<{ notices: string }>(session.wasm, asked, joined([scene, bytes]));
-  save(session, `${name.replace(/\.\w+$/, "")}-predicted.csv`, reply.bytes, reply.json.notices);
+  session.say(`Predicting the rows of ${file.name}…`);
+  const reply = await withMoreRows(session, "predict", file);
+  save(session, `${file.name.replace(/\.\w+$/, "")}-predicted.csv`, reply.bytes, reply.json.notices);
 }
 
-/** With its companion, if it has one among the lab's `outputs`. */
-export async function saveOutput(session: Session, output: Output, outputs: Output[]): Promise<void> {
+export async function openTestRows(session: Session, file: File): Promise<void> {
+  const { edits } = session;
+  session.say(`Reading ${file.name}…`);
+  const reply = await withMoreRows(session, "testRows", file);
+  if (session.edits !== edits) throw new Error(`The scene changed while '${file.name}' was read. Open it again.`);
+  session.send({ do: "useTestRows", text: reply.json.notices }, reply.bytes);
+}
+
+/** With its companion, if it has one. */
+export async function saveOutput(session: Session, wanted: string): Promise<void> {
+  const outputs = session.ask<Output[]>({ do: "outputs" });
+  const output = outputs.find(({ name }) => name === wanted);
+  if (!output) return;
   session.say(`Making ${output.label}…`);
   const make = ({ name }: Output): Promise<Reply<{ notices: string }>> =>
-    Errand.once(session.wasm, { do: "output", name }, session.core.send({ do: "scene" }).bytes);
+    TaskWorker.once(session.wasm, { do: "output", name }, session.core.send({ do: "scene" }).bytes);
   const companion = outputs.find(({ name }) => name === output.companion);
   const [main, second] = await Promise.all([make(output), companion && make(companion)]);
   if (!companion || !second) return save(session, output.fileName, main.bytes, main.json.notices);
@@ -111,5 +124,5 @@ export async function saveOutput(session: Session, output: Output, outputs: Outp
 
 export async function openScene(session: Session, file: File): Promise<void> {
   const text = await readText(file);
-  session.send({ do: "openScene" }, (await Errand.once(session.wasm, { do: "readScene" }, text)).bytes);
+  session.send({ do: "openScene" }, (await TaskWorker.once(session.wasm, { do: "readScene" }, text)).bytes);
 }

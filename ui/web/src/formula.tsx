@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Control, FormulaReply } from "./messages.ts";
+import type { Control, FormulaReply } from "./views.ts";
 import { useSession } from "./session.ts";
 import { Tool } from "./widgets.tsx";
 

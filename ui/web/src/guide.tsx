@@ -5,7 +5,7 @@ import { useSession } from "./session.ts";
 import { Dialog } from "./widgets.tsx";
 
 /** The course's map, paths, notation and glossary, or a lesson's own terms. */
-export function Guide({ onClose, onOpen }: { onClose: () => void; onOpen: () => void }): VNode {
+export function Guide({ onClose }: { onClose: () => void }): VNode {
   const session = useSession();
   const [shown, setShown] = useState(session.guide[0]);
   const single = session.guide.length === 1;
@@ -14,7 +14,7 @@ export function Guide({ onClose, onOpen }: { onClose: () => void; onOpen: () => 
       class="link"
       onClick={() => {
         session.send({ do: "goTo", name });
-        onOpen();
+
         onClose();
       }}
     >

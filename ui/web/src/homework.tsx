@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { download } from "./files.ts";
 import { TextToCopy } from "./forms.tsx";
 import { isFramed } from "./frame.ts";
-import type { Homework } from "./messages.ts";
+import type { Homework } from "./views.ts";
 import { messageOf } from "./packing.ts";
 import { useSession } from "./session.ts";
 import { Tool, useShownText } from "./widgets.tsx";

@@ -2,6 +2,7 @@ import { render } from "preact";
 import { App } from "./app.tsx";
 import { Core } from "./core.ts";
 import { embedded, fromBase85, messageOf, unpack, unxz } from "./packing.ts";
+import { services } from "./services.tsx";
 import { type Content, Session, SessionContext } from "./session.ts";
 import { serve } from "./worker.ts";
 
@@ -15,11 +16,11 @@ async function openPage(root: HTMLElement): Promise<void> {
   const wasm = await unxz(fromBase85(embedded("core")));
   const fonts = ["400", "600"].map((weight) => document.fonts.load(`${weight} 13px Inter`).catch(() => []));
   const [core, content] = await Promise.all([Core.load(wasm), exportedContent(), ...fonts]);
-  const session: Session = new Session(wasm, core, content, (view) => {
-    document.title = `${view.title} – Credence`;
+  const session: Session = new Session(wasm, core, content, Object.keys(services), (screen) => {
+    document.title = `${screen.view.title} – Credence`;
     render(
       <SessionContext value={session}>
-        <App view={view} />
+        <App {...screen} />
       </SessionContext>,
       root,
     );

@@ -1,7 +1,7 @@
 import { render, type VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Caption } from "./caption.tsx";
-import type { RichText, View } from "./messages.ts";
+import type { SpeakerNotes as Notes, View } from "./views.ts";
 import { SessionContext, useSession } from "./session.ts";
 
 /** Fills a window of the speaker's own with the step's notes, the next step and a clock. It shows nothing here. */
@@ -14,14 +14,14 @@ export function SpeakerNotes({ view, screen, onClose }: { view: View; screen: Wi
     own.title = "Speaker notes";
     own.head.append(...[...document.querySelectorAll("head > style")].map((style) => style.cloneNode(true)));
     own.onkeydown = ({ key }) => {
-      if (/^(Page|Arrow)/.test(key)) session.send({ do: /Down|Right/.test(key) ? "forward" : "back" });
+      if (/^(Page|Arrow)/.test(key)) session.send({ do: "key", name: /Down|Right/.test(key) ? "PgDown" : "PgUp" });
     };
     const timer = setInterval(() => (screen.closed ? onClose() : setNow(Date.now())), 1000);
     return () => clearInterval(timer);
   }, [screen]);
   useEffect(() => {
     if (screen.closed) return;
-    const { notes, next } = session.core.send<{ notes: RichText; next: RichText }>({ do: "notes" }).json;
+    const { notes, next } = session.ask<Notes>({ do: "notes" });
     screen.document.documentElement.style.cssText = document.documentElement.style.cssText;
     render(
       <SessionContext value={session}>

@@ -1,6 +1,6 @@
 import { decode as decodePng } from "fast-png";
 import type { Bytes, Reply } from "./messages.ts";
-import type { Errand } from "./workers.ts";
+import type { TaskWorker } from "./workers.ts";
 
 interface PngHeader {
   /** 0 if the file is no PNG. */
@@ -53,15 +53,15 @@ function decodedInSixteenBits(file: Bytes): FullPicture {
   return { width, height, deep: true, rows };
 }
 
-/** Upright, on white, and shrunk by the core, which the errand must not use for anything else meanwhile. */
+/** Upright, on white, and shrunk by the core, which the worker must not use for anything else meanwhile. */
 export async function decodePicture(
-  errand: Errand,
+  worker: TaskWorker,
   file: File,
   longest: number,
 ): Promise<Reply<{ width: number; bits: number }>> {
   const { name } = file;
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const { bitDepth, orientation, exifStart, exifEnd } = (await errand.ask<PngHeader>({ do: "pngHeader", name }, bytes))
+  const { bitDepth, orientation, exifStart, exifEnd } = (await worker.ask<PngHeader>({ do: "pngHeader", name }, bytes))
     .json;
   let picture: FullPicture;
   try {
@@ -76,7 +76,7 @@ export async function decodePicture(
     for (let top = 0; ; top += stripRows) {
       const last = top + stripRows >= height;
       const command = { do: "shrinkStrip", name, width, height, longest, deep, orientation, first: top === 0, last };
-      const reply = await errand.ask<{ width: number; bits: number }>(
+      const reply = await worker.ask<{ width: number; bits: number }>(
         command,
         picture.rows(top, Math.min(stripRows, height - top)),
       );

@@ -2,10 +2,10 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Bytes, Reply } from "./messages.ts";
 import { messageOf } from "./packing.ts";
-import type { Parcel } from "./pictures.ts";
+import type { Parcel } from "./picture_archive.ts";
 import { useSession } from "./session.ts";
 import { Dialog } from "./widgets.tsx";
-import { Errand } from "./workers.ts";
+import { TaskWorker } from "./workers.ts";
 
 interface PictureClass {
   name: string;
@@ -49,11 +49,11 @@ export function PicturesDialog({ reading, onClose }: { reading: Promise<Parcel>;
   const [fault, setFault] = useState("");
   useEffect(() => {
     reading
-      .then(({ command, bytes }) => Errand.once<Preview>(session.wasm, command, bytes))
+      .then(({ command, bytes }) => TaskWorker.once<Preview>(session.wasm, command, bytes))
       .then(setReply, (error: unknown) => setFault(messageOf(error)));
   }, [reading]);
   const use = (): void => {
-    if (reply) session.send({ do: "useData", name: reply.json.lab, text: reply.json.warnings }, reply.bytes);
+    if (reply) session.send({ do: "useData", lab: reply.json.lab, notices: reply.json.warnings }, reply.bytes);
     onClose();
   };
   return (

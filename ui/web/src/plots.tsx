@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import type { Panel, View } from "./messages.ts";
+import type { Panel, View } from "./views.ts";
 import { followPointer, type Gesture } from "./pointer.ts";
 import { useSession } from "./session.ts";
 import { canvasSurface } from "./surface.ts";
@@ -54,7 +54,7 @@ function Plot({ panel, openMenu }: { panel: Panel; openMenu: (name: string) => v
     // A presenter who has clicked on a plot still means the arrows as a clicker's.
     const clicker = event.key.startsWith("Arrow") && !byKeyboard.current && plot.current?.closest(".presenting");
     if (event.ctrlKey || event.metaKey || event.altKey || clicker) return;
-    if (event.key === "Enter") session.send({ do: "fill", name: panel.slot });
+    if (event.key === "Enter") session.run("fill", name);
     else if (event.key === "ContextMenu") openMenu(name);
     else if (/^(Arrow\w+|[-+=ng])$/.test(event.key)) gesture("key", { key: event.key });
     else return;

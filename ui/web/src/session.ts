@@ -2,11 +2,12 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { Address } from "./address.ts";
 import type { Core } from "./core.ts";
-import type { Bytes, Command, Fixtures, GuidePage, View } from "./messages.ts";
+import type { Bytes, Command } from "./messages.ts";
+import type { Fixtures, Group, GuidePage, Header, Receipt, ServiceRequest, View, ViewUpdate } from "./views.ts";
 import { messageOf } from "./packing.ts";
-import { offerPictures } from "./pictures.ts";
+import { offerPictures } from "./picture_archive.ts";
 import { Store } from "./storage.ts";
-import { Computer } from "./workers.ts";
+import { FitWorker } from "./workers.ts";
 
 export interface Content {
   theme?: string;
@@ -17,6 +18,13 @@ export interface Content {
   letters?: string[];
 }
 
+/** All that the page shows in one frame. */
+export interface Screen {
+  view: View;
+  header: Header;
+  controls: Group[];
+}
+
 /** Joins the core to the page: commands go in, and a view comes out for each frame that needs one. */
 export class Session {
   readonly core: Core;
@@ -24,13 +32,17 @@ export class Session {
   readonly fixtures: Fixtures;
   readonly letters: string[];
   readonly address: Address;
+  /** Carries out what a command asks of the browser. */
+  serve: (request: ServiceRequest) => void = () => undefined;
+  /** The last table that was used, so that its columns can be chosen again. */
+  lastTable: File | undefined;
   #lastingStore = new Store("localStorage");
   #tabStore = new Store("sessionStorage");
   #content: Content;
-  #show: (view: View) => void;
-  #controls: View["controls"] = [];
+  #show: (screen: Screen) => void;
+  #screen: Screen | undefined;
   #plotArea = { width: 800, height: 500, scrolls: false };
-  #computer: Computer;
+  #fitWorker: FitWorker;
   #frame: number | undefined;
   #shownAt = -Infinity;
   #dark = matchMedia("(prefers-color-scheme: dark)");
@@ -39,26 +51,32 @@ export class Session {
     wasm: Bytes,
     core: Core,
     { pictures = {}, letters = [], ...content }: Content,
-    show: (view: View) => void,
+    services: string[],
+    show: (screen: Screen) => void,
   ) {
     this.letters = letters;
     this.core = core;
     this.wasm = wasm;
     this.#content = content;
     this.#show = show;
-    this.#computer = new Computer(wasm, core, () => this.#showAnswer());
+    this.#fitWorker = new FitWorker(wasm, core, () => this.#showAnswer());
     offerPictures(core, pictures);
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const storeOf = (forTab: boolean): Store => (forTab ? this.#tabStore : this.#lastingStore);
     core.listener.store = (forTab, key, text) => storeOf(forTab).write(key, text);
     core.listener.stored = (forTab, key) => storeOf(forTab).read(key);
-    this.fixtures = core.send<Fixtures>({ do: "start", content, calm }).json;
+    this.fixtures = core.send<Fixtures>({ do: "start", content, services, calm }).json;
     this.address = new Address(core);
   }
 
   /** Whether the browser keeps the reader's work for another visit. */
   get keepsWork(): boolean {
     return this.#lastingStore.isSound;
+  }
+
+  /** Rises with each change of the scene or the place. */
+  get edits(): number | undefined {
+    return this.#screen?.view.edits;
   }
 
   get guide(): GuidePage[] {
@@ -83,7 +101,19 @@ export class Session {
 
   /** For a command that changes something. False if an edit was refused, which the status line then explains. */
   send(command: Command, bytes?: Bytes): boolean {
-    return this.core.send<{ taken?: boolean }>(command, bytes).json.taken === true;
+    const { taken, requests } = this.core.send<Receipt>(command, bytes).json;
+    requests.forEach(this.serve);
+    return taken;
+  }
+
+  /** Runs one of the application's commands, perhaps on the panel in that slot. */
+  run(id: string, panel = ""): void {
+    this.send({ do: "command", name: id, panel });
+  }
+
+  /** For a question, which changes nothing. */
+  ask<T>(question: Command): T {
+    return this.core.send<T>(question).json;
   }
 
   say(text: string, isError = false): void {
@@ -118,7 +148,7 @@ export class Session {
   #schedule(): void {
     this.#frame ??= requestAnimationFrame(() => {
       // An answer is most often a few milliseconds off, and a frame without it would only hold it up.
-      if (this.#computer.owesAnswer) this.#frame = requestAnimationFrame(() => this.#refresh());
+      if (this.#fitWorker.owesAnswer) this.#frame = requestAnimationFrame(() => this.#refresh());
       else this.#refresh();
     });
   }
@@ -134,9 +164,13 @@ export class Session {
   #refresh(): void {
     this.#frame = undefined;
     this.#shownAt = performance.now();
-    const sent = this.core.send<Omit<View, "controls"> & Partial<View>>({ do: "view", ...this.#plotArea }).json;
-    const view = { ...sent, controls: (this.#controls = sent.controls ?? this.#controls) };
-    this.#show(view);
+    const sizes = { ...this.#plotArea, pageWidth: innerWidth, pageHeight: innerHeight };
+    const update = this.ask<ViewUpdate>({ do: "view", ...sizes });
+    const { view } = update;
+    const header = update.header ?? this.#screen?.header;
+    if (!header) throw new Error("The first view has no header.");
+    this.#screen = { view, header, controls: update.controls ?? this.#screen?.controls ?? [] };
+    this.#show(this.#screen);
     this.address.notice(view);
     if (view.ticking) this.#schedule();
   }

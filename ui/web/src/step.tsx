@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Caption } from "./caption.tsx";
 import { Equation } from "./equation.tsx";
-import type { Step } from "./messages.ts";
+import type { Step } from "./views.ts";
 import { QuestionBar } from "./question.tsx";
 import { useSession } from "./session.ts";
 import { useWindowEvent } from "./widgets.tsx";
@@ -23,9 +23,7 @@ export function StepText({ step }: { step: Step }): VNode {
         </div>
         {step.formula && <Equation formula={step.formula} />}
       </div>
-      {step.question && (
-        <QuestionBar question={step.question} marked={step.homework !== null && step.question.kind !== "none"} />
-      )}
+      {step.question && <QuestionBar question={step.question} />}
       <div role="status">
         <Caption class="feedback" words={step.feedback} />
       </div>

@@ -1,39 +1,16 @@
 import type { VNode } from "preact";
-import type { Transport, View } from "./messages.ts";
+import { CommandButton } from "./commands.tsx";
+import type { TransportView, View } from "./views.ts";
 import { useSession } from "./session.ts";
-import { Slider, Tool } from "./widgets.tsx";
+import { Slider } from "./widgets.tsx";
 
-export function TransportBar({ state }: { state: Transport }): VNode {
+export function TransportBar({ state }: { state: TransportView }): VNode {
   const session = useSession();
-  const disabled = !state.enabled;
-  const move = (icon: string, label: string, steps: number, toEnd: boolean): VNode => (
-    <Tool
-      icon={icon}
-      label={label}
-      disabled={disabled}
-      onClick={() => session.send({ do: "move", steps, on: toEnd })}
-    />
-  );
   return (
     <div class="transport" role="group" aria-label="Playback">
-      {move("first", "Back to the start", -1, true)}
-      {state.goesBack && move("previous", "One step back", -1, false)}
-      <Tool
-        icon={state.playing ? "pause" : "play"}
-        label={state.playing ? "Pause" : "Play"}
-        disabled={disabled}
-        onClick={() => session.send({ do: "play" })}
-      />
-      {move("next", "One step on", 1, false)}
-      {move("last", "On to the end", 1, true)}
-      {state.shuffles && (
-        <Tool
-          icon="shuffle"
-          label="Shuffle the order"
-          disabled={disabled}
-          onClick={() => session.send({ do: "action", name: "shuffle" })}
-        />
-      )}
+      {state.buttons.map((command) => (
+        <CommandButton key={command.id} command={command} />
+      ))}
       {state.sliderLabel && <span class="note">{state.sliderLabel}</span>}
       <Slider
         label={state.sliderLabel || "Timeline"}
@@ -43,7 +20,7 @@ export function TransportBar({ state }: { state: Transport }): VNode {
         onSlide={(position) => session.send({ do: "scrub", position })}
       />
       {/* The widest count holds the room, so that the slider keeps its length. */}
-      <span class="count" data-widest={state.count.replace(/^\S+ of (\S+)/, "$1 of $1")}>
+      <span class="count" data-widest={state.widestCount}>
         {state.count}
       </span>
     </div>

@@ -140,7 +140,7 @@ export function Field({ label, text, onCommit }: FieldProps): VNode {
     const command = historyCommandOf(event);
     if (command) event.preventDefault();
     if (event.key === "Escape" || (command && ![text, committed.current].includes(input.current?.value))) restore();
-    else if (command) session.send({ do: command });
+    else if (command) session.send({ do: "key", name: command });
   };
   return (
     <input
@@ -205,10 +205,10 @@ export function useShownText<T extends { value: string }>(text: string): RefObje
   return field;
 }
 
-/** "undo" or "redo", if the key means one of them. */
-export function historyCommandOf(event: KeyboardEvent): string | undefined {
+/** The key of undo or of redo, if the event means one of them. */
+function historyCommandOf(event: KeyboardEvent): string | undefined {
   if (!event.ctrlKey && !event.metaKey) return undefined;
-  return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  return { z: event.shiftKey ? "Ctrl+Y" : "Ctrl+Z", y: "Ctrl+Y" }[event.key.toLowerCase()];
 }
 
 export function useMedia(query: string): boolean {
@@ -236,6 +236,6 @@ export function useWindowEvent<K extends keyof WindowEventMap>(
 }
 
 /** Whether the key is meant for a field or a dialog, and not for the page. */
-export const isTyping = ({ target }: KeyboardEvent): boolean =>
+export const isTyping = ({ target }: Event): boolean =>
   target instanceof Element &&
   target.closest("input[type=text], input[type=search], textarea, select, dialog") !== null;

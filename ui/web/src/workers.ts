@@ -39,7 +39,7 @@ const patience = 500;
  * Keeps a worker on the newest job. A page that is opened from a file has no shared memory, so nothing can interrupt a
  * long computation: the worker is ended instead, and another starts. That also gives back its memory.
  */
-export class Computer {
+export class FitWorker {
   #wasm: Bytes;
   #core: Core;
   #worker: CoreWorker | undefined;
@@ -132,7 +132,7 @@ export class Computer {
 }
 
 /** A worker of its own, for what would hold up the plots: reading a table, or fitting to the end. */
-export class Errand {
+export class TaskWorker {
   #worker: CoreWorker;
   #waiting = new Map<number, (reply: Reply | string) => void>();
 
@@ -158,7 +158,7 @@ export class Errand {
   }
 
   static once<T>(wasm: Bytes, command: Command, bytes: Bytes): Promise<Reply<T>> {
-    const errand = new Errand(wasm);
-    return errand.ask<T>(command, bytes).finally(() => errand.end());
+    const worker = new TaskWorker(wasm);
+    return worker.ask<T>(command, bytes).finally(() => worker.end());
   }
 }

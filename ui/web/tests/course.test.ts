@@ -37,7 +37,7 @@ test("a lab's page does not carry the course", () => {
 test("the source archive has every file that the page's build reads", async () => {
   const reader = await Reader.open(browser, exported("coin"));
   await reader.press("Menu");
-  await reader.press("About, licences and source…");
+  await reader.press("About Credence…");
   const input = await reader.saved(null, "Save the source code");
   const files = execFileSync("tar", ["-tJ"], { input, encoding: "utf8" }).split("\n");
   for (const file of ["LICENSE", "run", "resources/data/README.md", "resources/data/nile.csv", "ui/web/build.ts"])
@@ -61,7 +61,7 @@ test("a late click on the last lab's bar does no harm", async () => {
   await reader.goTo("kl");
   await play?.evaluate((button) => button.click());
   await reader.frames();
-  assert.match(await reader.text(".message.error"), /nothing to play/);
+  assert.match(await reader.text(".message.error"), /cannot be used here/);
   await reader.close();
 });
 
@@ -149,7 +149,7 @@ test("axe-core finds nothing serious", async () => {
   ] as const) {
     const reader = await Reader.open(browser, `${course}#gp&theme=${theme}`, viewport);
     assert.deepEqual(await reader.barriers(), []);
-    for (const entry of ["Edit the data…", "About, licences and source…"]) {
+    for (const entry of ["Data table", "About Credence…"]) {
       await reader.press("Menu");
       await reader.press(entry);
       assert.deepEqual(await reader.barriers(), [], entry);

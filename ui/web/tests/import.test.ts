@@ -27,10 +27,10 @@ test("the preview takes an encoding, a letter case and text columns", async () =
   const reader = await Reader.open(browser, exported("glm", "--set", "samples=20"));
   const text = "town,gene,lot,y\nMünster,AA,01,2\nMönster,Aa,001,3\nMünster,Aa,01,5\nMönster,AA,001,4\n";
   await upload(reader, "genes.csv", Buffer.from(text, "latin1"));
-  await reader.page.waitForSelector("dialog .message ::-p-text(--encoding)");
+  await reader.page.waitForSelector("dialog .message ::-p-text(“Encoding”)");
   await reader.type('[placeholder="UTF-8"]', "windows-1252");
-  await reader.type('[placeholder="keep or fold"]', "keep");
-  await reader.type('[placeholder="As in id,zip"]', "lot");
+  await reader.page.select("[name=case]", "keep");
+  await reader.type("[name=text]", "lot");
   await reader.page.waitForFunction(
     () => document.querySelector("dialog .message.sound")?.textContent.trim() === "4 rows, separated by commas.",
   );

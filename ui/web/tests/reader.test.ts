@@ -233,9 +233,9 @@ test("the reader's table loads, and its words stay text in the page and in a sav
     await reader.page.$("input[type=file]")
   )?.uploadFile(written("t.csv", `Title\n\nZeit;${name}\n1;2,5\n2;-9\n3;4,5\n4;4\n`));
   await reader.page.waitForSelector(".message.sound");
-  assert.match(await reader.text("dialog .message"), /4 rows.*--missing=-9/);
+  assert.match(await reader.text("dialog .message"), /4 rows.*-9 in “Missing”/);
   assert.deepEqual(await reader.barriers(), []);
-  await reader.type('[placeholder="-999,NA"]', "-9");
+  await reader.type("[name=missing]", "-9");
   await reader.page.waitForSelector(".message.sound ::-p-text(3 rows)");
   await reader.press("Use these columns");
   await reader.settle();

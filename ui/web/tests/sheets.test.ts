@@ -8,7 +8,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { build } from "esbuild";
 import type { Core } from "../src/core.ts";
-import type { Command, Control, View } from "../src/messages.ts";
+import type { Command } from "../src/messages.ts";
+import type { Control, View, ViewUpdate } from "../src/views.ts";
 import { credence, exported, folder, isFirefox, written } from "./browser.ts";
 
 const root = join(import.meta.dirname, "../../..");
@@ -115,9 +116,9 @@ class HeadlessPage {
       }
       this.#page.send({ do: "receive" }, last);
     }
-    const view = this.#page.send<View>({ do: "view", width: 800, height: 500 }).json;
-    this.#controls = view.controls?.flatMap((group) => group.controls) ?? this.#controls;
-    return view;
+    const update = this.#page.send<ViewUpdate>({ do: "view", width: 800, height: 500 }).json;
+    this.#controls = update.controls?.flatMap((group) => group.controls) ?? this.#controls;
+    return update.view;
   }
 
   get sliders(): Control[] {

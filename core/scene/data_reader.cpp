@@ -103,7 +103,7 @@ public:
                     readList({*parseToml(fmt::format("rows = [{}]", trimmed(row))).get("rows"), "rows"});
                 }
             } catch (const LineError& error) {
-                throw LineError(line, error.reason);
+                throw LineError(line, error.reason, error.code);
             }
         }
     }

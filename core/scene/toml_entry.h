@@ -10,8 +10,8 @@ namespace credence {
 /// A fault at a line of a TOML file.
 class LineError : public InputError {
 public:
-    LineError(std::size_t line, std::string_view why)
-        : InputError(fmt::format("line {}: {}", line, why)), reason(why) {}
+    LineError(std::size_t line, std::string_view why, ErrorCode kind = ErrorCode::InvalidValue)
+        : InputError(fmt::format("line {}: {}", line, why), kind), reason(why) {}
 
     std::string reason;
 };

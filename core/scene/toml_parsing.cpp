@@ -80,7 +80,7 @@ toml::table parseToml(std::string_view text) {
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
-        throw LineError(error.source().begin.line, fmt::format("{}.", error.description()));
+        throw LineError(error.source().begin.line, fmt::format("{}.", error.description()), ErrorCode::Syntax);
     }
 }
 

@@ -80,7 +80,7 @@ private slots:
             second.window.close();
         }
         WindowDriver ui(std::nullopt);
-        QVERIFY(ui.status().contains("Open Recent"));
+        QVERIFY(ui.status().contains("Open recent"));
         const double kept = loadScene(SceneFiles::recent().at(0).toStdString()).number("q_mean");
         QCOMPARE((std::set{kept, ui.scene().number("q_mean")}), (std::set{1.5, 2.5}));
     }
@@ -118,14 +118,14 @@ private slots:
         QVERIFY(lastScene(findLab("gp")) == earlier);
         WindowDriver(sceneWithTable("gp", "x,y\n1,2\n2,3\n3,5\n")).window.close();
         WindowDriver ui(std::nullopt);
-        QVERIFY(ui.status().contains("Open Recent") && ui.scene().data->size() == 3);
+        QVERIFY(ui.status().contains("Open recent") && ui.scene().data->size() == 3);
         QVERIFY(loadScene(SceneFiles::recent().at(0).toStdString()) == earlier);
     }
 
     void noFileIsReplacedUnderANameThatWasNotShown() {
         WindowDriver ui(sceneOf("glm", {{"inference", "laplace"}}));
         for (const auto& [command, typed, other] : {std::tuple{"save_as", "Lecture 1.2", "Lecture 1.2.credence"},
-                                                    {"output_stan", "model.stan", "model.data.json"}}) {
+                                                    {"output_glm_stan", "model.stan", "model.data.json"}}) {
             writeAtomically(home_->path(other).toStdString(), "mine");
             for (const auto button : {QMessageBox::No, QMessageBox::Yes}) {
                 QCOMPARE(textOf(home_->path(other)), "mine");

@@ -201,7 +201,8 @@ private slots:
     void aCurveNamesTheColumnsThatItLeavesOut() {
         const std::string text = "a,b,site,c,y,y_err\n4,2,u,3,1,1\n2,5,v,1,2,1\n7,1,u,8,3,1\n";
         const LoadedData loaded = load(text, schema::surface);
-        QVERIFY(warningsOf(loaded).contains("'b' and 'c' are left out") && warningsOf(loaded).contains("--x a,b,c,"));
+        QVERIFY(warningsOf(loaded).contains("'b' and 'c' are left out") &&
+                warningsOf(loaded).contains("give --x a,b,c."));
         QVERIFY(warningsOf(loaded).contains("'site' is left out"));
         QCOMPARE(loaded.offeredInputs, (Names{"a", "b", "c"}));
         QVERIFY(!warningsOf(selectData(parseTable(text, "t.csv"), {{"a"}}, schema::surface)).contains("left out"));

@@ -1,7 +1,7 @@
 #include "core/course/readings.h"
 
+#include "core/base/formula.h"
 #include "core/base/scanner.h"
-#include "core/data/formula.h"
 #include "core/engine/data_parameters.h"
 
 namespace credence {

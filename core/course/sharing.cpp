@@ -1,6 +1,7 @@
 #include "core/course/sharing.h"
 
 #include "core/data/design/model_formula.h"
+#include "core/data/design/row_filter.h"
 #include "core/engine/data_parameters.h"
 
 namespace credence {
@@ -29,20 +30,29 @@ struct ColumnUse {
     std::set<std::size_t> read;
 };
 
-ColumnUse columnUseOf(const Scene& scene, const std::string& parameter) {
-    std::vector<std::string> formulas{valueText(scene.value(parameter))};
+/// The parameter's value, and those that small multiples give it.
+std::vector<std::string> textsOf(const Scene& scene, const std::string& parameter) {
+    std::vector<std::string> texts{scene.has(parameter) ? valueText(scene.value(parameter)) : ""};
     for (const Variation& variation : {scene.view.figure.across, scene.view.figure.down}) {
         if (variation.name == parameter) {
-            append(formulas, variation.values);
+            append(texts, variation.values);
         }
     }
+    return texts;
+}
+
+ColumnUse columnUseOf(const Scene& scene, const std::string& parameter) {
     ColumnUse use;
-    for (const std::string& text : formulas) {
+    for (const std::string& condition : textsOf(scene, rowFilterParameter)) {
+        use.read.merge(rowFilterOf(condition, *scene.data).columns);
+    }
+    use.named = use.read;
+    for (const std::string& text : textsOf(scene, parameter)) {
         const ModelFormula formula = parseModel(text, *scene.data);
         for (const Variable& variable : formula.variables) {
             use.named.insert(variable.columns.begin(), variable.columns.end());
         }
-        for (const std::size_t position : concatenated({0}, formula.predictors())) {
+        for (const std::size_t position : concatenated(formula.responses(), formula.predictors())) {
             use.read.insert(formula.variables[position].columns.begin(), formula.variables[position].columns.end());
         }
     }

@@ -1,7 +1,7 @@
 #include "core/course/typed_answer.h"
 
+#include "core/base/formula.h"
 #include "core/base/scanner.h"
-#include "core/data/formula.h"
 
 namespace credence {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/data/toy_data.h"
 
+#include "core/base/formula.h"
 #include "core/base/random.h"
-#include "core/data/formula.h"
 
 namespace credence {
 namespace {

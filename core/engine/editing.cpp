@@ -190,7 +190,21 @@ struct Editor {
             return withData(
                 scene, scene.data->select(RandomStream(scene[param::seed], "shuffle").permutation(scene.data->size())));
         }
-        return lab.interacting.perform == nullptr ? scene : revised(scene, lab.interacting.perform(scene, edit.name));
+        if (lab.interacting.perform == nullptr) {
+            return scene;
+        }
+        Scene next = revised(scene, lab.interacting.perform(scene, edit.name));
+        const auto removesRows = [&](const Action& action) {
+            return action.name == edit.name && action.removesSeenRows;
+        };
+        if (std::ranges::none_of(lab.interacting.actions(scene), removesRows)) {
+            return next;
+        }
+        RemovePoints seen;
+        for (int row = 0; row < scene[param::seen]; ++row) {
+            seen.rows.insert(row);
+        }
+        return revised(edited(next, seen), {param::seen(0)});
     }
 
     Scene operator()(const DragHandle& edit) const {

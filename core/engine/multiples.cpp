@@ -19,7 +19,7 @@ std::string captionOf(const ParamSpec& spec, const Value& value) {
         cut == std::string::npos ? spec.symbol
                                  : fmt::format("${}_{{{}}}$", spec.symbol.substr(0, cut), spec.symbol.substr(cut + 1));
     const std::string name = spec.symbol.empty() ? spec.label : symbol;
-    return spec.kind == ParamKind::Expression || spec.kind == ParamKind::Formula
+    return spec.kind == ParamKind::Expression || spec.kind == ParamKind::Formula || spec.kind == ParamKind::Typed
                ? literalLabel(valueText(value))
                : name + " = " + literalLabel(valueText(value));
 }

@@ -162,11 +162,19 @@ private:
         }
     }
 
-    void checkLocks() const {
+    /// A lock goes with its parameter, as when a name is taken out of a typed function.
+    void checkLocks() {
         std::vector<std::string> learnable;
         for (const ParamSpec& spec : specs_) {
             if (spec.learnable) {
                 learnable.push_back(spec.name);
+            }
+        }
+        if (scene_.has(param::locks) && !given_.contains(param::locks.name)) {
+            std::vector<std::string> locks = splitList(scene_[param::locks]);
+            if (std::erase_if(locks, [&](const std::string& name) { return before_.has(name) && !scene_.has(name); }) >
+                0) {
+                scene_.set(param::locks(joined(locks, ",")));
             }
         }
         for (const std::string& name : splitList(scene_[param::locks])) {

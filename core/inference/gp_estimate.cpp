@@ -28,7 +28,7 @@ struct WeakPriors {
         if (scalesFree) {
             medians.scales = toVector(transformed(Units::ofInputs(rows.x).inputs, &Scaling::scale));
         }
-        const GpScales sizes(medians.scaled(rows), start.prior.mean);
+        const GpScales sizes(medians.scaled(rows), start.prior);
         const KernelExpression& expression = start.prior.kernel.expression();
         const std::vector<KernelSlot> slots = kernelSlots(expression);
         Numbers values = sizes.units(expression);
@@ -189,7 +189,7 @@ Vector leftOutResiduals(const Predictive& model, const GpProblem& rows) {
 std::vector<bool> estimableValues(const KernelExpression& expression) {
     const std::vector<bool> modulates = expression.modulators();
     const std::vector<bool> ofKernel = transformed(kernelSlots(expression), [&](const KernelSlot& slot) {
-        return slot.parameter.unit != Unit::Position &&
+        return isPositive(slot.parameter.unit) && slot.parameter.unit != Unit::ChangeWidth &&
                (slot.parameter.unit != Unit::Amplitude || !modulates[slot.term]);
     });
     return concatenated(ofKernel, {true, false});

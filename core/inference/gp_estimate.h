@@ -29,8 +29,9 @@ enum class EstimateEffort {
 GpEstimate estimateGp(const GpProblem& rows, const GpSetting& start, const std::vector<bool>& free,
                       EstimateEffort effort);
 
-/// As `free` for estimateGp(): the noise, and every value of the kernel but a position and the signal of a later factor
-/// of a product, which the first one's stands for. The scales of several inputs are not among them.
+/// As `free` for estimateGp(): the noise, and every value of the kernel but a position, a change point, a typed value
+/// and the signal of a later factor of a product, which the first one's stands for. The scales of several inputs are
+/// not among them.
 std::vector<bool> estimableValues(const KernelExpression& expression);
 
 /// A part of the rows that suffices for a quick estimate, without those that lie far from a smooth fit to the others.

@@ -25,12 +25,12 @@ struct Coordinate {
     Interval restarts;  // likewise
 
     double from(double value) const {
-        return kind == Unit::Position ? (value - unit) / stretch : stretch * std::log(value / unit);
+        return !isPositive(kind) ? (value - unit) / stretch : stretch * std::log(value / unit);
     }
-    double to(double z) const { return kind == Unit::Position ? unit + stretch * z : unit * std::exp(z / stretch); }
-    double slope(double z) const { return kind == Unit::Position ? stretch : to(z) / stretch; }
+    double to(double z) const { return !isPositive(kind) ? unit + stretch * z : unit * std::exp(z / stretch); }
+    double slope(double z) const { return !isPositive(kind) ? stretch : to(z) / stretch; }
     Interval inZ(Interval range) const {
-        return kind == Unit::Position ? range : Interval{from(unit * range.low), from(unit * range.high)};
+        return !isPositive(kind) ? range : Interval{from(unit * range.low), from(unit * range.high)};
     }
 };
 
@@ -112,6 +112,15 @@ private:
                 return {index, kind, unit, 1, {1e-2, 1e3}, {0.4, 2.5}};
             case Unit::Position:
                 return {index, kind, unit, scales.x.span(), {-100, 100}, {-0.5, 0.5}};
+            case Unit::ChangePoint:
+                return {index, kind, unit, scales.x.span(), {-0.6, 0.6}, {-0.4, 0.4}};
+            case Unit::ChangeWidth:
+                return {index, kind, unit, 1, {1e-2, 1e2}, {1, 5}};
+            case Unit::Typed: {
+                const double value = suggested.kernel.values()[index];
+                const double step = suggested.kernel.typedMeanSteps(scales.x, scales.spread)[static_cast<Index>(index)];
+                return {index, kind, value, step > 0 ? step : std::max(std::abs(value), 0.1), {-1e9, 1e9}, {-0.5, 0.5}};
+            }
             case Unit::Period: {
                 // The evidence is sharper in the period by the number of cycles, so steps shrink to match.
                 const double period = suggested.kernel.values()[index];
@@ -168,8 +177,8 @@ std::vector<GpClimb> maximiseEvidence(const GpProblem& rows, const GpPrior& star
     const bool isFiltered = problem.stateSize(start).has_value();
     GpProblem sample = problem.sampled(exploredRows);
     sample.fewRows = isFiltered ? exploredRows / 2 : sample.fewRows;
-    const GpPrior suggested = suggestedPrior(start.kernel.expression(), problem, start.mean);
-    const SearchSpace space(start, suggested, GpScales(problem, start.mean), free);
+    const GpPrior suggested = suggestedPrior(start, problem);
+    const SearchSpace space(start, suggested, GpScales(problem, start), free);
     const bool small = sample.y.size() <= 250;
     const std::size_t restarts = small ? 10 : 2;
     const int exploring = small ? 150 : 45;

@@ -40,6 +40,26 @@ RoughFit roughFit(const GpProblem& sample, const GpScales& scales, double priorM
     return best;
 }
 
+/// Where the targets split best into two runs along the first input, each with a mean and a variance of its own.
+std::optional<double> likeliestChange(const GpProblem& sample) {
+    constexpr Index shortestRun = 5;
+    const GpProblem rows = sample.sorted();
+    const auto costOf = [&](const Vector& run) {
+        const double variance = (run.array() - run.mean()).square().mean();
+        return static_cast<double>(run.size()) * std::log(variance + 1e-6 * square(sdOf(toNumbers(rows.y))));
+    };
+    std::optional<double> best;
+    double leastCost = HUGE_VAL;
+    for (Index split = shortestRun; split + shortestRun <= rows.y.size(); ++split) {
+        if (const double cost = costOf(rows.y.head(split)) + costOf(rows.y.tail(rows.y.size() - split));
+            cost < leastCost) {
+            leastCost = cost;
+            best = std::midpoint(rows.x(split - 1, 0), rows.x(split, 0));
+        }
+    }
+    return best;
+}
+
 std::vector<std::size_t> runsOfRows(Index size, Index count, Index runs) {
     std::vector<std::size_t> rows(std::min(size, count));
     const Index skipped = size - std::ssize(rows);
@@ -99,20 +119,30 @@ GpScales::GpScales(const GpProblem& problem, double priorMean)
 }
 
 std::vector<double> GpScales::units(const KernelExpression& expression) const {
-    const std::vector<bool> modulates = expression.modulators();
-    const Inputs end = Inputs::Constant(1, 1, x.high);
-    std::vector<double> values;
-    std::size_t term = 0;
-    for (const KernelKind* kind : expression.terms()) {
-        const std::vector<double> shape = transformed(kind->shape, [&](const KernelParameter& parameter) {
-            if (parameter.unit == Unit::Ratio) {
+    constexpr double usualChangeWidth = 0.01;  // of the span
+    const auto usualValue = [&](const KernelSlot& slot) {
+        switch (slot.parameter.unit) {
+            case Unit::Length:
+            case Unit::Period:
+                return x.span();
+            case Unit::Position:
+            case Unit::ChangePoint:
+                return x.centre();
+            case Unit::ChangeWidth:
+                return usualChangeWidth * x.span();
+            default:
                 return 1.0;
-            }
-            return parameter.unit == Unit::Position ? x.centre() : x.span();
-        });
-        const double height = std::sqrt(kind->value(Pairs::alongDiagonal(end), shape)(0, 0));
-        values.push_back((modulates[term++] ? 1 : signal) / height);
-        values.insert(values.end(), shape.begin(), shape.end());
+        }
+    };
+    const std::vector<bool> modulates = expression.modulators();
+    const std::vector<KernelSlot> slots = kernelSlots(expression);
+    Numbers values = transformed(slots, usualValue);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (slots[i].parameter.unit == Unit::Amplitude) {
+            const KernelExpression term{.kind = expression.terms()[slots[i].term], .typed = expression.typed};
+            const double variance = Kernel(term, transformed(kernelSlots(term), usualValue)).largestVariance(x);
+            values[i] = (modulates[slots[i].term] ? 1 : signal) / (variance > 0 ? std::sqrt(variance) : 1);
+        }
     }
     return values;
 }
@@ -126,11 +156,14 @@ GpPrior suggestedPrior(const KernelExpression& expression, const GpProblem& prob
     std::vector<double> values = scales.units(expression);
     for (std::size_t i = 0; i < slots.size(); ++i) {
         // The first term carries the trend; later summands start on what it leaves, and factors change it slowly.
-        const bool first = slots[i].term == 0;
+        // The kernel after a change point carries the trend there.
+        const bool first = slots[i].term == 0 || expression.operation == KernelExpression::Operation::Change;
         const bool summand = !modulates[slots[i].term];
         const Unit unit = slots[i].parameter.unit;
         if (unit == Unit::Period) {
             values[i] = dominantPeriod(problem.x.col(0), problem.y);
+        } else if (unit == Unit::ChangePoint) {
+            values[i] = likeliestChange(sample).value_or(values[i]);
         } else if (unit == Unit::Amplitude && summand) {
             values[i] *= (first ? rough.signalSd : rough.noiseSd) / scales.signal;
         } else if (unit == Unit::Length && summand) {
@@ -138,6 +171,14 @@ GpPrior suggestedPrior(const KernelExpression& expression, const GpProblem& prob
         }
     }
     return {.kernel = Kernel(expression, values), .noiseSd = rough.noiseSd, .mean = priorMean};
+}
+
+GpPrior suggestedPrior(const GpPrior& like, const GpProblem& problem) {
+    GpPrior prior = suggestedPrior(like.kernel.expression(), problem.minusTypedMean(like.kernel), like.mean);
+    Numbers values = prior.kernel.values();
+    std::ranges::copy_backward(like.kernel.typedValues(), values.end());
+    prior.kernel = Kernel(like.kernel.expression(), values);
+    return prior;
 }
 
 }  // namespace credence

@@ -35,6 +35,10 @@ struct GpProblem {
     GpProblem select(const std::vector<std::size_t>& rows) const {
         return {x(rows, everything), y(rows), inducing, errors.size() > 0 ? Vector(errors(rows)) : Vector(), fewRows};
     }
+    GpProblem minusTypedMean(const Kernel& kernel) const {
+        return {x, y - kernel.typedMeanAt(x), inducing, errors, fewRows};
+    }
+
     /// In ascending order of the first input, which saves the state-space solver from sorting for each fit.
     GpProblem sorted() const;
     bool isSorted() const { return std::is_sorted(x.data(), x.data() + x.rows()); }
@@ -54,6 +58,9 @@ std::optional<std::string> approximationNotice(const GpPosterior& posterior);
 /// The sizes that a GP's parameters are measured against. Each is positive, whatever the data.
 struct GpScales {
     GpScales(const GpProblem& problem, double priorMean);
+    /// Of what the prior's mean leaves unexplained.
+    GpScales(const GpProblem& problem, const GpPrior& prior)
+        : GpScales(problem.minusTypedMean(prior.kernel), prior.mean) {}
 
     Interval x;
     double signal;  ///< The targets' root mean square about the prior mean.
@@ -64,7 +71,9 @@ struct GpScales {
 };
 
 /// A prior under which the data look sensible, from a coarse search of the evidence on a sample. It takes
-/// milliseconds.
+/// milliseconds. Typed values are 1, and a typed mean must have been subtracted from the targets.
 GpPrior suggestedPrior(const KernelExpression& expression, const GpProblem& problem, double priorMean);
+/// The same with the kernel, the mean and the typed values of `like`.
+GpPrior suggestedPrior(const GpPrior& like, const GpProblem& problem);
 
 }  // namespace credence

@@ -27,12 +27,27 @@ std::shared_ptr<const Predictive> GpSetting::restored(std::shared_ptr<const Pred
 GpLogSpace::GpLogSpace(GpSetting start, const std::vector<bool>& free) : start_(std::move(start)) {
     const std::vector<KernelSlot> slots = kernelSlots(start_.prior.kernel.expression());
     const Vector values = valuesOf(start_);
+    constexpr double changeWidthsInStep = 5;
+    Numbers steps;
     for (Index i = 0; i < values.size(); ++i) {
-        const bool position = i < std::ssize(slots) && slots[i].parameter.unit == KernelParameter::Unit::Position;
-        if (free[std::min(i, std::ssize(slots) + 1)] && !position && values[i] > 0) {
-            chosen_.push_back(i);
+        using enum KernelParameter::Unit;
+        const KernelParameter::Unit unit = i < std::ssize(slots) ? slots[i].parameter.unit : Ratio;
+        if (!free[std::min(i, std::ssize(slots) + 1)] || unit == Position || (isPositive(unit) && values[i] <= 0)) {
+            continue;
+        }
+        chosen_.push_back(i);
+        if (unit == Typed) {
+            steps.push_back(values[i] == 0 ? 1 : std::abs(values[i]));
+        } else {
+            steps.push_back(unit == ChangePoint ? changeWidthsInStep * values[i + 1] : 0);
         }
     }
+    steps_ = toVector(steps);
+}
+
+Vector GpLogSpace::pointOf(const GpSetting& setting) const {
+    const Eigen::ArrayXd values = valuesOf(setting)(chosen_);
+    return (steps_ > 0).select(values / steps_, values.log());
 }
 
 Vector GpLogSpace::valuesOf(const GpSetting& setting) {
@@ -42,14 +57,17 @@ Vector GpLogSpace::valuesOf(const GpSetting& setting) {
 GpSetting GpLogSpace::settingAt(const Vector& point) const {
     const Index count = start_.prior.kernel.valueCount();
     Vector values = valuesOf(start_);
-    values(chosen_) = point.array().exp();
+    values(chosen_) = (steps_ > 0).select(point.array() * steps_, point.array().exp());
     return {{Kernel(start_.prior.kernel.expression(), toNumbers(values.head(count))), values[count], start_.prior.mean},
             values.tail(start_.scales.size())};
 }
 
 Vector GpLogSpace::gradientAt(const Vector& point, Vector natural) const {
     const Index count = start_.prior.kernel.valueCount() + 1;
-    natural.head(count).array() *= valuesOf(settingAt(point)).head(count).array();
+    const Vector values = valuesOf(settingAt(point));
+    for (Index i = 0; i < steps_.size() && chosen_[i] < count; ++i) {
+        natural[chosen_[i]] *= steps_[i] > 0 ? steps_[i] : values[chosen_[i]];
+    }
     return natural(chosen_);
 }
 
@@ -64,6 +82,7 @@ HyperModel GpLogSpace::modelOf(GpProblem problem) const {
                     double value = 0;
                     if (withScales) {
                         const ExactGp fit(setting.prior, setting.scaled(*rows).x, rows->y, rows->errors);
+                        setting.prior.kernel.checkDefinite(fit.support(), true);
                         natural = fit.evidenceGradientWithScales();
                         value = fit.evidence().total();
                     } else {
@@ -86,7 +105,7 @@ GpOptimum learnScales(const GpProblem& problem, const GpSetting& start, const st
     GpSetting suited{start.prior, toVector(transformed(Units::ofInputs(problem.x).inputs,
                                                        [](const Scaling& input) { return input.scale; }))};
     suited.scales = free.back() ? suited.scales : start.scales;
-    suited.prior = suggestedPrior(start.prior.kernel.expression(), suited.scaled(exact), start.prior.mean);
+    suited.prior = suggestedPrior(start.prior, suited.scaled(exact));
     GpSetting from = start;
     from.prior.noiseSd = free[free.size() - 2] && start.prior.noiseSd == 0 ? suited.prior.noiseSd : start.prior.noiseSd;
     const GpLogSpace space(from, free);
@@ -125,6 +144,7 @@ GpOptimum learnScales(const GpProblem& problem, const GpSetting& start, const st
 GpOptimum placeInducing(const GpProblem& problem, const GpSetting& start, std::vector<bool> free,
                         const std::function<void(double)>& progress) {
     free.back() = false;
+    std::fill_n(free.rbegin() + 2, start.prior.kernel.typedValues().size(), false);
     const GpLogSpace space(start, free);
     const GpProblem scaled = start.scaled(problem);
     const Vector values = space.pointOf(start);

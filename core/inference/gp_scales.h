@@ -18,13 +18,14 @@ struct GpSetting {
     std::shared_ptr<const Predictive> restored(std::shared_ptr<const Predictive> model) const;
 };
 
-/// The logarithms of a setting's free values. A position, and a noise of 0, have none and stay as they are.
+/// The logarithms of a setting's free values. A change point and a typed value have none, and are divided by a
+/// typical step instead. A position, and a noise of 0, stay as they are.
 class GpLogSpace {
 public:
     /// `free` is for the kernel's values, the noise, and then all the scales at once.
     GpLogSpace(GpSetting start, const std::vector<bool>& free);
 
-    Vector pointOf(const GpSetting& setting) const { return Vector(valuesOf(setting)(chosen_)).array().log(); }
+    Vector pointOf(const GpSetting& setting) const;
     GpSetting settingAt(const Vector& point) const;
     /// The free ones among the derivatives by the kernel's values, the noise and the scales' logarithms, as those by a
     /// point.
@@ -37,6 +38,7 @@ private:
 
     GpSetting start_;
     std::vector<Index> chosen_;
+    Eigen::ArrayXd steps_;  // for each chosen value; 0 for one that goes by its logarithm
 };
 
 struct GpOptimum {
@@ -49,7 +51,7 @@ struct GpOptimum {
 GpOptimum learnScales(const GpProblem& problem, const GpSetting& start, const std::vector<bool>& free,
                       const std::function<void(double)>& progress);
 
-/// Climbs Titsias's bound over the inducing points and the free values together. The scales stay.
+/// Climbs Titsias's bound over the inducing points and the free values together. The scales and typed values stay.
 GpOptimum placeInducing(const GpProblem& problem, const GpSetting& start, std::vector<bool> free,
                         const std::function<void(double)>& progress);
 

@@ -162,6 +162,8 @@ double filteredEvidence(const GpProblem& problem, const GpPrior& prior, const Ex
     for (Index i = 0; i < std::ssize(slots); ++i) {
         if (slots[i].parameter.unit == KernelParameter::Unit::Position) {
             steps[i] = relativeStep * std::max(goal.x.widenedIfFlat().span(), relativeStep * std::abs(values[i]));
+        } else if (slots[i].parameter.unit == KernelParameter::Unit::Typed) {
+            steps[i] = relativeStep * (values[i] == 0 ? 1 : std::abs(values[i]));
         } else if (slots[i].parameter.unit == KernelParameter::Unit::Period) {
             // The evidence is sharper in the period by the number of cycles.
             steps[i] /= std::clamp(goal.x.span() / values[i], 1.0, 1e6);
@@ -218,9 +220,14 @@ GpEvidence GpProblem::evidence(const GpPrior& prior) const {
 }
 
 double GpProblem::evidence(const GpPrior& prior, Vector& gradient) const {
+    prior.kernel.checkDefinite(x, true);
     if (inducing.rows() > 0) {
         const SparseGp sparse(prior, x, y, inducing, errors);
         gradient = sparse.gradient({});
+        if (prior.kernel.hasTypedMean()) {
+            gradient.head(prior.kernel.valueCount()) +=
+                prior.kernel.typedMeanGradient(x, sparse.residuals() / square(prior.noiseSd));
+        }
         return sparse.evidence().total();
     }
     if (const auto goal = firstGoal(*this, prior); spaceFor(*this, prior, goal)) {

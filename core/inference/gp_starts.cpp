@@ -52,7 +52,7 @@ std::vector<GpPrior> ladderPeaks(const GpProblem& problem, const GpPrior& around
                                  const std::function<Rung(double length)>& rungAt) {
     const auto inputs = static_cast<double>(problem.x.cols());
     const double across = std::pow(static_cast<double>(problem.y.size()), 1 / inputs);
-    const double spacing = GpScales(problem, around.mean).x.span() / across;
+    const double spacing = GpScales(problem, around).x.span() / across;
     std::vector<Rung> rungs(2 + static_cast<std::size_t>(std::log2(across)), {around});
     parallelFor(std::ssize(rungs),
                 [&](Index i) { rungs[i] = rungAt(spacing * std::exp2(static_cast<double>(i) + 0.5)); });
@@ -84,14 +84,14 @@ Kernel resized(const Kernel& kernel, std::size_t slot, double length, const std:
 
 std::vector<GpPrior> peaksAlongLength(const GpProblem& problem, const GpPrior& around, std::size_t slot,
                                       const std::vector<bool>& free, std::size_t count) {
-    const double spread = GpScales(problem, around.mean).spread;
+    const double spread = GpScales(problem, around).spread;
     const std::vector<std::size_t> signals = sizeSlots(around.kernel.expression(), free);
     const std::vector<Index> axes =
         filtered<Index>({0, 1}, [&](Index axis) { return axis == 0 ? !signals.empty() : free.back(); });
     return ladderPeaks(problem, around, count, [&](double length) {
         Vector2 found(1, free.back() ? 0.3 * spread : around.noiseSd);
         const Matrix covariance = resized(around.kernel, slot, length, {}, 1)(problem.x);
-        const double height = bestScales({covariance, problem.y.array() - around.mean}, found, axes);
+        const double height = bestScales({covariance, problem.y - around.meanAt(problem.x)}, found, axes);
         return Rung{{resized(around.kernel, slot, length, signals, found[0]), found[1], around.mean}, height};
     });
 }
@@ -99,7 +99,7 @@ std::vector<GpPrior> peaksAlongLength(const GpProblem& problem, const GpPrior& a
 std::vector<GpPrior> roughPeaksAlongLength(const GpProblem& problem, const GpPrior& around, std::size_t slot,
                                            const std::vector<bool>& free, std::size_t count,
                                            const std::function<double(const GpPrior&)>& logPrior) {
-    const double spread = GpScales(problem, around.mean).spread;
+    const double spread = GpScales(problem, around).spread;
     const std::vector<std::size_t> signals = sizeSlots(around.kernel.expression(), free);
     const bool scalesTogether = free.back() && !signals.empty() && problem.errors.size() == 0;
     const Numbers noiseSds = free.back() ? Numbers{0.02 * spread, 0.15 * spread, spread} : Numbers{around.noiseSd};

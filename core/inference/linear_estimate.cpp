@@ -28,7 +28,7 @@ std::pair<Vector2, Vector2> weakPriors(const LinearData& data, LinearScales give
     // A weight may be as large as the targets, or so small that all the functions together just reach them.
     const double logBasisSize = std::log(data.factor.leftCols(data.weights()).norm() / std::sqrt(data.rows));
     return {{std::log(weakPrior::signalShare * size) - logBasisSize / 2, std::log(weakPrior::noiseShare * spread)},
-            {weakPrior::signalSd + logBasisSize / 2, weakPrior::noiseSd}};
+            {weakPrior::signalSd + std::abs(logBasisSize) / 2, weakPrior::noiseSd}};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "core/kit/learning.h"
 #include "core/kit/likelihood_parameters.h"
 #include "core/kit/surfaces.h"
+#include "core/kit/typed_parameters.h"
 
 namespace credence {
 namespace {
@@ -12,7 +13,7 @@ using Unit = KernelParameter::Unit;
 double priorMeanOf(const Scene& scene, std::size_t rows) {
     const auto count = static_cast<double>(rows);
     const double mean = meanOf(std::span(scene.data->y()).first(rows));
-    if (scene[param::gp::priorMean] == PriorMean::Zero) {
+    if (scene[param::gp::priorMean] != PriorMean::Data) {
         return 0;
     }
     return hasLink(scene) ? familyOf(scene)->suiting(mean * count, count) : mean;
@@ -44,6 +45,17 @@ GpProblem standInRows(const Scene& scene) {
     return all;
 }
 
+/// From a coarse search, with the scene's typed values.
+GpPrior roughPrior(const Scene& scene, const GpProblem& rows) {
+    const KernelExpression expression = kernelExpressionOf(scene);
+    const Numbers values = transformed(kernelSlots(expression), [&](const KernelSlot& slot) {
+        return slot.parameter.unit == Unit::Typed ? typedValueOf(scene, slot.parameter.label) : 1;
+    });
+    const GpPrior like{.kernel = Kernel(expression, values), .mean = priorMeanOf(scene, scene.data->size())};
+    refuseNumericalFault(param::meanFunction, [&] { like.meanAt(rows.x); });
+    return suggestedPrior(like, rows);
+}
+
 /// With each value of that unit at least as large as its entry of `floors`.
 Kernel raised(const Kernel& kernel, Unit unit, const Numbers& floors) {
     const std::vector<KernelSlot> slots = kernelSlots(kernel.expression());
@@ -59,7 +71,7 @@ Parameters defaultsFrom(const Scene& scene, const GpPrior& prior, int periodDigi
     for (const KernelSlot& slot : kernelSlots(prior.kernel.expression())) {
         const Unit unit = slot.parameter.unit;
         const int scaleDigits = unit == Unit::Period ? periodDigits : 2;
-        const int digits = unit == Unit::Position ? 12 : scaleDigits;
+        const int digits = !isPositive(unit) ? 12 : scaleDigits;
         values[slot.name] = roundToDigits(std::get<double>(values[slot.name]), digits);
     }
     values.insert(param::gp::noiseSd(roundToDigits(noiseBesideErrors(scene, prior.noiseSd), 2)));
@@ -90,9 +102,19 @@ ParamSpec gpNoiseParameter(const Scene& scene) {
     return asLikelihoodScale(scene, param::gp::noiseSd.over({span / 500, span / 2}));
 }
 
-ParamSpec gpMeanParameter(const Scene& scene) {
-    return param::gp::priorMean.startingAt(
+ParamSpecs gpMeanParameters(const Scene& scene, bool takesFormula) {
+    ParamSpec choice = param::gp::priorMean.startingAt(
         param::gp::priorMean(hasToyScale(scene) ? PriorMean::Zero : PriorMean::Data).second);
+    if (!takesFormula) {
+        choice.options.pop_back();
+        return {choice.in(group::advanced)};
+    }
+    choice.options.back().offered = hasOneInput(scene);
+    const ParamSpec formula = asTypedField(param::meanFunction, {{"a + b * x", "Line"},
+                                                                 {"a + b * x + c * x^2", "Parabola"},
+                                                                 {"a * sin(2 * pi * x / period)", "Sine wave"},
+                                                                 {"ifelse(x < step, a, b)", "Step"}});
+    return {choice, formula.when(scene[param::gp::priorMean] == PriorMean::Formula)};
 }
 
 Parameters gpDefaultsForData(const Scene& scene) {
@@ -100,7 +122,7 @@ Parameters gpDefaultsForData(const Scene& scene) {
         return {};
     }
     const GpProblem rows = standInRows(scene);
-    GpPrior prior = suggestedPrior(kernelExpressionOf(scene), rows, priorMeanOf(scene, scene.data->size()));
+    GpPrior prior = roughPrior(scene, rows);
     if (hasLink(scene)) {
         // Detail finer than this in the stand-in targets is chance.
         const double share = hasYesOrNoTargets(scene) ? 0.3 : 0.1;
@@ -111,11 +133,12 @@ Parameters gpDefaultsForData(const Scene& scene) {
 }
 
 Parameters estimateGpDefaults(const Scene& scene) {
-    if (isSynthetic(scene)) {
+    // Typed values are set after the defaults, so a search with their starting values could mislead or fail.
+    if (isSynthetic(scene) || kernelExpressionOf(scene).typed) {
         return gpDefaultsForData(scene);
     }
     const GpProblem rows = standInRows(scene);
-    const GpPrior rough = suggestedPrior(kernelExpressionOf(scene), rows, priorMeanOf(scene, scene.data->size()));
+    const GpPrior rough = roughPrior(scene, rows);
     GpPrior prior = estimatedPrior(scene, rows, rough);
     if (hasLink(scene)) {
         // The stand-in targets understate the signal, and a prior that is too narrow would make the band too narrow.
@@ -124,11 +147,23 @@ Parameters estimateGpDefaults(const Scene& scene) {
     return defaultsFrom(scene, prior, 8);
 }
 
-void checkInputScales(const Scene& scene) {
+void checkGpPrior(const Scene& scene) {
     checkOnePerInput(scene, param::gp::inputScales);
     refuseIf(
         !std::ranges::all_of(scene[param::gp::inputScales], [](double scale) { return scale >= 1 / largestValue; }),
         "Each of input_scales must be above 0.");
+    if (!kernelExpressionOf(scene).typed) {
+        return;
+    }
+    const GpSetting setting = gpSettingOf(scene);
+    refuseIf(setting.prior.kernel.hasTypedMean() && hasSeveralInputs(scene),
+             "A typed mean function needs data with one input.");
+    checkTypedKernel(scene, setting.units().standardised(inputsOf(*scene.data)));
+    if (hasOneInput(scene)) {
+        const Inputs places = toVector(placesToCheck(scene));
+        refuseNumericalFault(param::kernelFormula, [&] { setting.prior.kernel.diagonal(places); });
+        refuseNumericalFault(param::meanFunction, [&] { setting.prior.meanAt(places); });
+    }
 }
 
 GpSetting gpSettingOf(const Scene& scene) {

@@ -5,8 +5,6 @@
 
 namespace credence {
 
-enum class PriorMean { Zero, Data };
-
 namespace param::gp {
 
 inline const Param<double> noiseSd({"noise_sd", "Noise", "σ_y",
@@ -17,11 +15,6 @@ inline const Param<double> noiseSd({"noise_sd", "Noise", "σ_y",
                                     .group = group::likelihood,
                                     .followsData = true,
                                     .learnable = true});
-inline const Param<PriorMean> priorMean(
-    {"prior_mean", "Prior mean", "",
-     "What f returns to far from the data: 0, or the value that suits the mean of the targets seen."},
-    PriorMean::Zero,
-    {.options = {{"zero", "Zero"}, {"data", "The data's mean"}}, .group = group::advanced, .followsData = true});
 inline const Param<Numbers> inputScales(
     {"input_scales", "Input scales", "",
      "With several inputs: what each is divided by before the kernel sees it. Empty is its standard deviation."},
@@ -34,12 +27,14 @@ inline const Param<Numbers> inputScales(
 /// The kernel's, and `input_scales`.
 ParamSpecs gpPriorParameters(const Scene& scene);
 ParamSpec gpNoiseParameter(const Scene& scene);
-ParamSpec gpMeanParameter(const Scene& scene);
+/// `prior_mean`, and with `takesFormula` also `mean_function`.
+ParamSpecs gpMeanParameters(const Scene& scene, bool takesFormula);
 /// Values of the right size for the data, from a coarse search.
 Parameters gpDefaultsForData(const Scene& scene);
 /// For real data, the most probable values instead, from a quick but global search.
 Parameters estimateGpDefaults(const Scene& scene);
-void checkInputScales(const Scene& scene);
+/// Throws InputError for bad input scales, or for a typed kernel or mean that cannot be used on the data.
+void checkGpPrior(const Scene& scene);
 
 GpSetting gpSettingOf(const Scene& scene);
 /// The seen rows, in the data's units, without inducing points.

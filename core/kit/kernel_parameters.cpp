@@ -4,6 +4,7 @@
 #include "core/kit/estimation.h"
 #include "core/kit/learning.h"
 #include "core/kit/regression_parameters.h"
+#include "core/kit/typed_parameters.h"
 #include "core/models/gp.h"
 
 namespace credence {
@@ -17,6 +18,12 @@ bool signalIsSlope(const KernelKind* kind) {
     return std::ranges::count(kind->shape, Unit::Position, &KernelParameter::unit) > 0;
 }
 
+/// Three functions from the prior.
+std::vector<Numbers> thumbnailFor(const Kernel& kernel) {
+    const ExactGp prior({.kernel = kernel}, Inputs(0, 1), Vector());
+    return toRows(prior.draws(toVector(evenGrid({-2, 2}, 49)), {.seed = 4, .count = 3}).transpose());
+}
+
 Option optionFor(const KernelKind& kind) {
     std::vector<double> values{1};
     for (const KernelParameter& parameter : kind.shape) {
@@ -24,15 +31,34 @@ Option optionFor(const KernelKind& kind) {
         const double scale = parameter.unit == Unit::Ratio ? 1 : length;
         values.push_back(parameter.unit == Unit::Position ? 0 : scale);
     }
-    const ExactGp prior({.kernel = Kernel({.kind = &kind}, values)}, Inputs(0, 1), Vector());
-    const Matrix draws = prior.draws(toVector(evenGrid({-2, 2}, 49)), {.seed = 4, .count = 3});
-    const std::string parameters = joined(namesOf(kernelSlots({.kind = &kind})), ", ");
-    return {kind.name, kind.label, fmt::format("{} It has {}.", kind.help, parameters), toRows(draws.transpose())};
+    const KernelExpression expression = KernelExpression::parse(kind.name);
+    const std::string parameters = joined(namesOf(kernelSlots(expression)), ", ");
+    return {kind.name, kind.label, fmt::format("{} It has {}.", kind.help, parameters),
+            thumbnailFor({expression, values})};
 }
 
 const std::vector<Option>& kernelOptions() {
-    static const std::vector<Option> options = [] { return transformed(kernelKinds(), optionFor); }();
+    constexpr auto change = "change(rbf, matern32)";
+    static const std::vector<Option> options = concatenated(
+        transformed(kernelKinds(), optionFor),
+        {{change, "Change point", "One kernel before a place, and another after it. It has change_at, change_width.",
+          thumbnailFor({KernelExpression::parse(change), {1, 1.5, 1, 0.2, 0, 0.05}})}});
     return options;
+}
+
+/// A value in the mean reaches as far as it takes to move the mean across the plot. One in a kernel is most often a
+/// length or a power.
+ParamSpecs typedValueParameters(const KernelExpression& expression, Interval x, Interval y) {
+    const Kernel atOne(expression, Numbers(kernelSlots(expression).size(), 1));
+    const Vector steps =
+        atOne.typedMeanSteps(x, std::max(std::abs(y.low), std::abs(y.high))).tail(std::ssize(atOne.typedValues()));
+    ParamSpecs specs;
+    for (Index i = 0; i < steps.size(); ++i) {
+        const Interval slider =
+            steps[i] > 0 ? around(0, std::max(steps[i], 1.0)) : Interval{0, std::max(3.0, x.span() / 2)};
+        specs.push_back(typedValueParameter(expression.typed->parameters[i], slider.rounded(), group::prior));
+    }
+    return specs;
 }
 
 std::string termGroup(const std::vector<const KernelKind*>& terms, std::size_t term) {
@@ -50,11 +76,15 @@ ParamSpec slotParameter(const KernelSlot& slot, Interval x, double amplitude) {
             return scaleParam(std::move(names), 0.2 * span, {0.01 * span, 3 * span});
         case Unit::Period:
             return scaleParam(std::move(names), span, {0.02 * span, 2 * span});
+        case Unit::ChangeWidth:
+            return scaleParam(std::move(names), 0.02 * span, {0.002 * span, span});
         case Unit::Position:
+        case Unit::ChangePoint:
             return Param<double>(std::move(names), x.centre(), {.slider = x});
         case Unit::Ratio:
             return scaleParam(std::move(names), 1, {0.1, 10});
         case Unit::Amplitude:
+        case Unit::Typed:
             break;
     }
     return scaleParam(std::move(names), amplitude, {amplitude / 50, amplitude * 10});
@@ -92,11 +122,12 @@ Parameters carried(const Scene& before, const KernelExpression& expression,
     std::vector<std::string> locks;
     for (const KernelSlot& slot : kernelSlots(expression)) {
         const auto old = std::ranges::find_if(oldSlots, [&](const KernelSlot& other) {
-            return other.term == source[slot.term] && other.parameter.name == slot.parameter.name &&
-                   other.parameter.unit == slot.parameter.unit;
+            return (other.term == source[slot.term] || slot.parameter.unit == Unit::Typed) &&
+                   other.parameter.name == slot.parameter.name && other.parameter.unit == slot.parameter.unit;
         });
         if (old == oldSlots.end() || estimates(before, old->name) ||
-            signalIsSlope(expression.terms()[slot.term]) != signalIsSlope(oldExpression.terms()[old->term])) {
+            (slot.parameter.unit != Unit::Typed &&
+             signalIsSlope(expression.terms()[slot.term]) != signalIsSlope(oldExpression.terms()[old->term]))) {
             continue;
         }
         values[slot.name] = before.value(old->name);
@@ -119,7 +150,15 @@ Parameters carried(const Scene& before, const KernelExpression& expression,
 }  // namespace
 
 KernelExpression kernelExpressionOf(const Scene& scene) {
-    return forSetting(param::kernel.name, [&] { return KernelExpression::parse(scene[param::kernel]); });
+    KernelExpression expression =
+        forSetting(param::kernel.name, [&] { return KernelExpression::parse(scene[param::kernel]); });
+    const bool hasTypedMean = scene[param::gp::priorMean] == PriorMean::Formula;
+    if (expression.typed || hasTypedMean) {
+        expression.typed =
+            std::make_shared<TypedParts>(expression.typed ? std::optional(scene[param::kernelFormula]) : std::nullopt,
+                                         hasTypedMean ? std::optional(scene[param::meanFunction]) : std::nullopt);
+    }
+    return expression;
 }
 
 Kernel kernelOf(const Scene& scene) {
@@ -140,17 +179,28 @@ ParamSpecs kernelParameters(const Scene& scene, Interval x, double signal) {
     const KernelExpression expression = kernelExpressionOf(scene);
     const auto terms = expression.terms();
     const std::vector<bool> modulates = expression.modulators();
+    specs.push_back(asTypedField(param::kernelFormula, {{"min(x1, x2)", "Brownian motion"},
+                                                        {"exp(-abs(x1 - x2)^power)", "Power exponential"},
+                                                        {"(1 + x1 * x2)^2", "Quadratic"},
+                                                        {"exp(-(x1 - x2)^2 / (2 * length^2))", "RBF"}})
+                        .when(expression.hasTypedTerm()));
+    append(specs, typedValueParameters(expression, x, frameOf(scene).y));
     for (const KernelSlot& slot : kernelSlots(expression)) {
+        if (slot.parameter.unit == Unit::Typed) {
+            continue;
+        }
         const bool slope = signalIsSlope(terms[slot.term]);
         const double amplitude = (modulates[slot.term] ? 1 : signal) / (slope ? x.span() / toyFrame.x.span() : 1);
         ParamSpec& spec = specs.emplace_back(slotParameter(slot, x, amplitude));
-        if (slot.parameter.unit == Unit::Length || slot.parameter.unit == Unit::Period) {
+        if (slot.parameter.unit == Unit::Length || slot.parameter.unit == Unit::Period ||
+            slot.parameter.unit == Unit::ChangeWidth) {
             spec = asLengthAlongInput(scene, spec);
-        } else if (slot.parameter.unit == Unit::Position) {
+        } else if (!isPositive(slot.parameter.unit)) {
             spec = asPlaceAlongInput(scene, spec);
         }
         spec.followsData = spec.learnable = true;
-        spec.group = termGroup(terms, slot.term);
+        const bool isOfChange = slot.parameter.unit == Unit::ChangePoint || slot.parameter.unit == Unit::ChangeWidth;
+        spec.group = isOfChange ? group::prior : termGroup(terms, slot.term);
     }
     return specs;
 }
@@ -179,6 +229,10 @@ void carryKernelValues(Scene& scene, const Scene& before) {
     }
 }
 
+void checkTypedKernel(const Scene& scene, const Inputs& x) {
+    refuseNumericalFault(param::kernelFormula, [&] { kernelOf(scene).checkDefinite(x, false); });
+}
+
 std::vector<Action> kernelActions(const Scene& scene) {
     const auto terms = kernelExpressionOf(scene).terms();
     std::vector<Action> actions;
@@ -202,7 +256,9 @@ Parameters removeKernelTerm(const Scene& scene, const std::string& action) {
     for (std::size_t term = 0; term < source.size(); ++term) {
         source[term] = term < removed ? term : term + 1;
     }
-    Parameters values = carried(scene, *rest, source);
+    Scene after = scene;
+    after.set(param::kernel(rest->text()));
+    Parameters values = carried(scene, kernelExpressionOf(after), source);
     values.insert(param::kernel(rest->text()));
     return values;
 }

@@ -44,6 +44,11 @@ std::vector<Option> optionsOf(std::optional<Kind> Distribution::* use) {
 }  // namespace
 
 std::vector<Option> likelihoodOptions() {
+    return filtered(likelihoodOptionsWithTrials(),
+                    [](const Option& option) { return !likelihoodNamed(option.name).takesTrials; });
+}
+
+std::vector<Option> likelihoodOptionsWithTrials() {
     return optionsOf(&Distribution::likelihood);
 }
 

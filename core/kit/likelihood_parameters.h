@@ -8,6 +8,7 @@ namespace credence {
 
 /// Those of allDistributions() that can serve so.
 std::vector<Option> likelihoodOptions();
+std::vector<Option> likelihoodOptionsWithTrials();
 std::vector<Option> priorOptions();
 
 namespace param {

@@ -72,6 +72,12 @@ Panel asDiagram(Panel panel, Interval x, Interval y) {
     return panel;
 }
 
+Panel notePanel(const PanelSpec& spec, const std::string& note) {
+    Panel panel = spec.with({.title = spec.label, .hasAxes = false});
+    panel.add({"note", "", Role::Guide, Label{.x = 0.5, .y = 0.5, .text = note, .centred = true}});
+    return panel;
+}
+
 void addAlarm(Panel& panel, const std::string& text) {
     if (!text.empty()) {
         panel.add({"alarm", "", Role::Approximation, Label{panel.x.at(0.01), panel.y.at(0.97), text, true}});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/panel_spec.h"
 #include "core/math/gaussian2.h"
 #include "core/report/report.h"
 #include "core/scene/scene.h"
@@ -45,6 +46,9 @@ std::vector<Mark> samplesOf(const std::vector<Mark>& marks);
 
 /// Without axes, and with the same scale in both directions.
 Panel asDiagram(Panel panel, Interval x, Interval y);
+
+/// In place of a panel that this scene cannot fill.
+Panel notePanel(const PanelSpec& spec, const std::string& note);
 
 /// A warning in the panel's corner, unless it is empty.
 void addAlarm(Panel& panel, const std::string& text);

@@ -1,5 +1,6 @@
 #include "core/live/formula_field.h"
 
+#include "core/base/formula.h"
 #include "core/data/design/model_formula.h"
 #include "core/engine/editing.h"
 
@@ -18,26 +19,19 @@ std::vector<Option> completionsOf(const ParamSpec& spec, const std::string& word
     if (word.empty() || parseNumber(word) || std::ranges::count(spec.options, word, &Option::name) > 0) {
         return {};
     }
-    std::vector<Option> all = spec.options;
-    for (const std::string& function :
-         splitList(word.starts_with('`') ? "" : "log(,sqrt(,exp(,factor(,scale(,offset(,I(")) {
-        all.push_back({function, function + ")"});
+    if (std::ranges::count(spec.completions, word) > 0) {
+        return {};
+    }
+    std::vector<Option> all = spec.kind == ParamKind::Formula ? spec.options : std::vector<Option>{};
+    for (const std::string& whole : word.starts_with('`') ? std::vector<std::string>{} : spec.completions) {
+        all.push_back({whole, whole.ends_with('(') ? whole + ")" : whole});
     }
     return filtered(all, [&](const Option& option) { return asciiLower(option.label).starts_with(start); });
 }
 
 /// The parts between the plus signs that stand outside parentheses and backquotes.
 std::vector<std::string> summandsOf(std::string_view text) {
-    std::vector<std::string> parts(1);
-    int depth = 0;
-    bool quoted = false;
-    for (const char letter : text) {
-        quoted = quoted != (letter == '`');
-        depth += quoted ? 0 : static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
-        letter == '+' && depth == 0 && !quoted ? void(parts.emplace_back()) : parts.back().push_back(letter);
-    }
-    return filtered(transformed(parts, [](const std::string& part) { return std::string(trimmed(part)); }),
-                    [](const std::string& part) { return !part.empty() && part != "1"; });
+    return filtered(splitOutsideParentheses(text, "+"), [](const std::string& part) { return part != "1"; });
 }
 
 std::string withColumn(const std::string& formula, const std::string& name, std::string_view mode) {
@@ -86,6 +80,9 @@ FormulaField FormulaField::with(const ParamSpec& spec, const std::string& offer,
     if (completes(spec)) {
         return {before.substr(0, before.size() - lastWord(before).size()) + offer, after};
     }
+    if (spec.kind == ParamKind::Typed) {
+        return {offer};
+    }
     const std::string_view left = trimmed(before);
     const std::string_view right = trimmed(after);
     const bool awaitsName = !left.empty() && std::string_view("~+-*/:|(").find(left.back()) != std::string::npos &&
@@ -95,7 +92,8 @@ FormulaField FormulaField::with(const ParamSpec& spec, const std::string& offer,
 
 std::string FormulaField::faultIn(const Scene& scene, const ParamSpec& spec) const {
     try {
-        refuseIf(trimmed(before + after).empty(), "Type a formula, such as y ~ x, or click the response below.");
+        refuseIf(spec.kind == ParamKind::Formula && trimmed(before + after).empty(),
+                 "Type a formula, such as y ~ x, or click the response below.");
         edited(scene, SetParameters{{{spec.name, before + after}}});
         return {};
     } catch (const Error& error) {

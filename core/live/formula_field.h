@@ -24,7 +24,7 @@ struct FormulaField {
 
     /// Whether the cursor ends the start of a name.
     bool completes(const ParamSpec& spec) const;
-    /// The names that it could become, or else the first columns.
+    /// The names that it could become, or else the first columns or examples.
     std::vector<Option> offers(const ParamSpec& spec) const;
     /// After a click on the offer of that name.
     FormulaField with(const ParamSpec& spec, const std::string& offer, std::string_view mode) const;

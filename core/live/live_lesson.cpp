@@ -264,6 +264,7 @@ bool LiveLesson::hasControlsByCaption() const {
     const ParamSpecs offered = isOpen() ? offeredParameters() : ParamSpecs{};
     const bool few = std::ranges::count(offered, true, &ParamSpec::hasControl) <= 4 &&
                      std::ranges::count(offered, ParamKind::Expression, &ParamSpec::kind) == 0 &&
+                     std::ranges::count(offered, ParamKind::Typed, &ParamSpec::kind) == 0 &&
                      std::ranges::count(offered, ParamKind::Formula, &ParamSpec::kind) == 0;
     return isOpen() && (few || isPresenting());
 }

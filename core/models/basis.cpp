@@ -4,6 +4,13 @@ namespace credence {
 
 Matrix Basis::operator()(const Inputs& inputs) const {
     const auto x = inputs.col(0);
+    if (kind == Kind::Typed) {
+        Matrix values(x.size(), size);
+        for (Index j = 0; j < size; ++j) {
+            values.col(j) = typed[j]({asColumn(x)}, typedValues);
+        }
+        return values;
+    }
     const std::vector<double> centre = evenGrid(centres, static_cast<int>(size - 1));
     Array phi = Array::Ones(x.size(), size);
     for (Index j = 1; j < size; ++j) {
@@ -20,6 +27,7 @@ Matrix Basis::operator()(const Inputs& inputs) const {
             case Kind::Sigmoid:
                 phi.col(j) = (1 + (-u).exp()).inverse();
                 break;
+            case Kind::Typed:
             case Kind::Identity:
                 phi.col(j) = inputs.col(j - 1);
                 break;

@@ -87,7 +87,7 @@ Vector SupportedGp::mean(const Inputs& at) const {
     parallelBlocks(at.rows(), placesPerBlock(support_.rows()), [&](Index start, Index length) {
         result.segment(start, length) = prior_.kernel(at.middleRows(start, length), support_) * given_.weights;
     });
-    return result.array() + prior_.mean;
+    return result + prior_.meanAt(at);
 }
 
 Marginals SupportedGp::marginals(const Inputs& at) const {
@@ -97,7 +97,7 @@ Marginals SupportedGp::marginals(const Inputs& at) const {
         const Inputs places = at.middleRows(start, length);
         Marginals part = marginalsOf(prior_.kernel, places, given_.project(prior_.kernel(support_, places)));
         refine(places, part.variance);
-        all.mean.segment(start, length) = part.mean.array() + prior_.mean;
+        all.mean.segment(start, length) = part.mean + prior_.meanAt(places);
         all.variance.segment(start, length) = part.variance;
     });
     return all;
@@ -110,7 +110,7 @@ Matrix SupportedGp::covariance(const Inputs& at) const {
 std::pair<Marginals, Matrix> SupportedGp::marginalsAndDraws(const Inputs& at, Index stride,
                                                             const DrawSource& source) const {
     Projection projection = project(prior_.kernel, at);
-    projection.mean.array() += prior_.mean;
+    projection.mean += prior_.meanAt(at);
     Matrix draws = drawsAbout(projection.mean, at, stride, source, [&](const std::vector<Index>& places) {
         return covarianceOf(at(places, everything), projection.explained(everything, places));
     });
@@ -120,7 +120,7 @@ std::pair<Marginals, Matrix> SupportedGp::marginalsAndDraws(const Inputs& at, In
 }
 
 ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, const Vector& errors)
-    : SupportedGp(prior, x, Conditioning(noisyFactor(prior, x, errors), y.array() - prior.mean)), errors_(errors) {}
+    : SupportedGp(prior, x, Conditioning(noisyFactor(prior, x, errors), y - prior.meanAt(x))), errors_(errors) {}
 
 Vector ExactGp::noiseVariances() const {
     Vector variances = Vector::Constant(support_.rows(), square(prior_.noiseSd) + jitter());
@@ -131,7 +131,8 @@ Vector ExactGp::noiseVariances() const {
 std::unique_ptr<ExactGp> ExactGp::withOneMore(const GpPrior& prior, const Inputs& x, const Vector& y) const {
     const Index n = support_.rows();
     const bool sameCovariance = prior.noiseSd == prior_.noiseSd && prior.kernel.values() == prior_.kernel.values() &&
-                                prior.kernel.expression().text() == prior_.kernel.expression().text();
+                                prior.kernel.expression().text() == prior_.kernel.expression().text() &&
+                                !prior.kernel.expression().typed && !prior_.kernel.expression().typed;
     if (!sameCovariance || errors_.size() > 0 || x.rows() != n + 1 || x.cols() != support_.cols() ||
         x.topRows(n) != support_) {
         return nullptr;
@@ -144,7 +145,7 @@ std::unique_ptr<ExactGp> ExactGp::withOneMore(const GpPrior& prior, const Inputs
 }
 
 ExactGp::ExactGp(const GpPrior& prior, const Inputs& x, const Vector& y, Cholesky factor)
-    : SupportedGp(prior, x, Conditioning(std::move(factor), y.array() - prior.mean)) {}
+    : SupportedGp(prior, x, Conditioning(std::move(factor), y - prior.meanAt(x))) {}
 
 void ExactGp::refine(const Inputs& at, Vector& variances) const {
     const Vector priors = prior_.kernel.diagonal(at);
@@ -190,7 +191,9 @@ Vector ExactGp::evidenceGradientWithScales() const {
 
 Vector ExactGp::gradientFrom(const Matrix& sensitivity) const {
     Vector gradient(prior_.kernel.valueCount() + 1);
-    gradient << prior_.kernel.gradient(support_, sensitivity), 2 * prior_.noiseSd * sensitivity.trace();
+    gradient << prior_.kernel.gradient(support_, sensitivity) +
+                    prior_.kernel.typedMeanGradient(support_, given_.weights),
+        2 * prior_.noiseSd * sensitivity.trace();
     return gradient;
 }
 

@@ -6,11 +6,13 @@
 
 namespace credence {
 
-/// y = mean + f(x) + noise, with f drawn from the kernel.
+/// y = mean + f(x) + noise, with f drawn from the kernel. The kernel's expression may add a typed mean.
 struct GpPrior {
     Kernel kernel;
     double noiseSd = 0;
     double mean = 0;
+
+    Vector meanAt(const Inputs& x) const { return kernel.typedMeanAt(x).array() + mean; }
 };
 
 /// A Gaussian belief about a function. Immutable, so threads may share it.

@@ -22,7 +22,8 @@ Matrix withPositiveDiagonal(Matrix factor) {
 LinearData::LinearData(const LinearSpace& space, const Inputs& x, const Vector& y)
     : factor(Matrix::Zero(space.basis.size + 1, space.basis.size + 1)),
       rows(static_cast<double>(y.size())),
-      logJacobian(-rows * std::log(space.target.scale)) {
+      logJacobian(-rows * std::log(space.target.scale)),
+      prior(space.prior) {
     for (Index start = 0; start < y.size(); start += blockRows) {
         const Index length = std::min(blockRows, y.size() - start);
         throwIfCancelled();
@@ -61,10 +62,14 @@ WeightBelief WeightBelief::mixtureOf(const std::vector<WeightBelief>& parts, con
 }
 
 LinearPosterior::LinearPosterior(const LinearData& data, double priorSd, double noiseSd) {
-    // The posterior is the least-squares problem [Φ/σ; I/σw] w ≈ [y/σ; 0].
+    // With the prior N(m, L Lᵀ), the posterior is the least-squares problem [Φ/σ; L⁻¹] w ≈ [y/σ; L⁻¹ m].
     const Index m = data.weights();
+    const StatedPrior& prior = data.prior;
+    const Vector priorMean = prior.meanOf(m);
+    const Matrix inverseRoot = prior.hasCovariance() ? Matrix(invertUpper(prior.lower.transpose()).transpose())
+                                                     : Matrix(Matrix::Identity(m, m) / priorSd);
     Matrix stacked(2 * m + 1, m + 1);
-    stacked << data.factor / noiseSd, Matrix::Identity(m, m + 1) / priorSd;
+    stacked << data.factor / noiseSd, inverseRoot, inverseRoot * priorMean;
     const Matrix factor = withPositiveDiagonal(triangularFactor(std::move(stacked)));
 
     const auto precisionRoot = factor.topLeftCorner(m, m);
@@ -76,13 +81,15 @@ LinearPosterior::LinearPosterior(const LinearData& data, double priorSd, double 
     // QR errs by ε of each column's length, so the condition that counts is that of columns scaled to length 1.
     const Vector inflation = weights.root.rowwise().norm().cwiseProduct(precisionRoot.colwise().norm().transpose());
     lostToRounding = std::numeric_limits<double>::epsilon() * inflation.maxCoeff() > 0.01;
-    const double logDeterminant = (precisionRoot.diagonal() * priorSd).array().log().sum();
+    const double logDeterminant = precisionRoot.diagonal().cwiseQuotient(inverseRoot.diagonal()).array().log().sum();
     logEvidence = data.rows == 0 ? 0
                                  : -0.5 * square(factor(m, m)) - logDeterminant -
                                        data.rows * (std::log(noiseSd) + 0.5 * logTwoPi) + data.logJacobian;
 
-    const double determined = static_cast<double>(m) - (weights.root / priorSd).squaredNorm();  // MacKay's γ
-    evidenceGradient = {(weights.mean / priorSd).squaredNorm() - determined,
+    const double undetermined = prior.hasCovariance() ? product(inverseRoot, weights.root).squaredNorm()
+                                                      : (weights.root / priorSd).squaredNorm();
+    const double determined = static_cast<double>(m) - undetermined;  // MacKay's γ
+    evidenceGradient = {prior.hasCovariance() ? 0 : ((weights.mean - priorMean) / priorSd).squaredNorm() - determined,
                         data.squaredError(weights.mean) / square(noiseSd) + determined - data.rows};
 }
 

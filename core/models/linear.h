@@ -7,11 +7,26 @@
 
 namespace credence {
 
+/// What the user has stated about the weights' prior, beyond its standard deviation.
+struct StatedPrior {
+    Vector mean;   ///< Empty for 0.
+    Matrix lower;  ///< The Cholesky factor of a covariance that replaces priorSd² I; empty if there is none.
+
+    bool hasCovariance() const { return lower.size() > 0; }
+    bool isEmpty() const { return mean.size() == 0 && !hasCovariance(); }
+    Vector meanOf(Index weights) const { return mean.size() > 0 ? mean : Vector::Zero(weights); }
+    /// A root of the covariance.
+    Matrix rootOf(Index weights, double priorSd) const {
+        return hasCovariance() ? lower : Matrix(priorSd * Matrix::Identity(weights, weights));
+    }
+};
+
 /// The space in which a linear model works: a basis over scaled inputs, for a scaled target.
 struct LinearSpace {
     Basis basis;
     Scaling input;
     Scaling target;
+    StatedPrior prior;
 
     /// Φ for `x` in the data's units.
     Matrix features(const Inputs& x) const { return basis((x.array() - input.shift) / input.scale); }
@@ -29,6 +44,7 @@ struct LinearData {
     Matrix factor;
     double rows;
     double logJacobian = 0;  ///< Turns a log density of scaled targets into one of the data's.
+    StatedPrior prior;
 };
 
 /// N(mean, root · rootᵀ) over weights. A point estimate has a root with no columns.
@@ -43,7 +59,7 @@ struct WeightBelief {
     Matrix draws(const DrawSource& source) const { return product(root, source.normals(root.cols())).colwise() + mean; }
 };
 
-/// Bayesian linear regression with weights N(0, priorSd²), solved by QR.
+/// Bayesian linear regression with weights N(0, priorSd²) or the data's stated prior, solved by QR.
 struct LinearPosterior {
     LinearPosterior(const LinearData& data, double priorSd, double noiseSd);
 

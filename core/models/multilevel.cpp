@@ -6,11 +6,14 @@
 namespace credence {
 
 MultilevelRows MultilevelRows::select(const std::vector<std::size_t>& rows) const {
-    return {x(rows, everything), offset(rows), y(rows), transformed(groupings, [&](const Grouping& grouping) {
-                return Grouping{grouping.levels,
-                                transformed(rows, [&](std::size_t row) { return grouping.level[row]; }),
-                                grouping.columns(rows, everything)};
-            })};
+    return {x(rows, everything), offset(rows), y(rows),
+            transformed(groupings,
+                        [&](const Grouping& grouping) {
+                            return Grouping{grouping.levels,
+                                            transformed(rows, [&](std::size_t row) { return grouping.level[row]; }),
+                                            grouping.columns(rows, everything)};
+                        }),
+            known.size() > 0 ? Vector(known(rows)) : known};
 }
 
 MultilevelRows MultilevelRows::reduced() const {
@@ -90,15 +93,48 @@ Matrix ParameterLayout::predictor(const MultilevelRows& rows, const Matrix& para
     return eta;
 }
 
+double MultilevelModel::scaleAt(const MultilevelRows& some, Index row, double noise) const {
+    if (known == KnownPart::Nothing) {
+        return noise;
+    }
+    return known == KnownPart::ErrorsAndNoise ? std::hypot(some.known[row], noise) : some.known[row];
+}
+
+Numbers MultilevelModel::simulated(const MultilevelRows& some, const Vector& eta, double noise,
+                                   RandomStream& stream) const {
+    Numbers y(eta.size());
+    for (Index row = 0; row < eta.size(); ++row) {
+        y[row] = family->simulate(eta[row], scaleAt(some, row, noise), stream);
+    }
+    return y;
+}
+
+bool MultilevelModel::hasGaussianPriors() const {
+    return prior->isGaussian && std::ranges::all_of(stated.coefficients, [](const auto& entry) {
+               return entry.second.prior.notation().name == "normal";
+           });
+}
+
 Vector MultilevelModel::priorDraw(RandomStream& stream) const {
+    const auto logScale = [&](const TypedPrior* own, double halfNormalSd) {
+        return std::log(own != nullptr ? own->drawPositive(stream) / stated.unit
+                                       : halfNormalSd * std::abs(stream.normal()));
+    };
     Vector draw(layout.size);
     for (Index j = 0; j < layout.globalsBeforeGroups(); ++j) {
-        draw[j] = j < layout.coefficients ? scaleOf(j) * priorOf(j).draw(stream)
-                                          : std::log(noisePriorSd * std::abs(stream.normal()));
+        draw[j] =
+            j < layout.coefficients ? scaleOf(j) * priorOf(j).draw(stream) : logScale(statedNoise(), noisePriorSd);
     }
-    for (const ParameterLayout::Group& group : layout.groups) {
+    // From the last one back, each is set so that it has its drawn value in the data's units.
+    for (auto entry = stated.coefficients.rbegin(); entry != stated.coefficients.rend(); ++entry) {
+        const auto& [j, own] = *entry;
+        draw[j] = 0;
+        draw[j] = (own.prior.draw(stream) - own.shift - own.row.dot(draw.head(layout.coefficients))) / own.row[j];
+    }
+    for (std::size_t g = 0; g < layout.groups.size(); ++g) {
+        const ParameterLayout::Group& group = layout.groups[g];
         for (Index i = 0; i < group.width; ++i) {
-            draw[group.spreads + i] = std::log(groupPriorSd * std::abs(stream.normal()));
+            draw[group.spreads + i] = logScale(statedSpread(g), groupPriorSd);
             for (Index j = 0; j < i; ++j) {
                 const double share = stream.gamma(group.evenness(j));
                 draw[group.correlation(i, j)] = 0.5 * std::log(share / stream.gamma(group.evenness(j)));

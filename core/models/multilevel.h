@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/known_part.h"
 #include "core/models/distributions/family.h"
+#include "core/models/distributions/notation.h"
 #include "core/models/distributions/weight_prior.h"
 
 namespace credence {
@@ -17,6 +19,7 @@ struct MultilevelRows {
     Vector offset;
     Vector y;
     std::vector<Grouping> groupings;
+    Vector known;  ///< Each row's trials or standard error; empty if there are none.
 
     MultilevelRows select(const std::vector<std::size_t>& rows) const;
     /// Fewer rows that have the same sum of squared residuals, whatever the coefficients and the effects: the
@@ -59,8 +62,28 @@ struct ParameterLayout {
     std::vector<Group> groups;
 };
 
-/// y scatters about the linear predictor. The intercept is normal, the noise and the groups' spreads are half-normal,
-/// and their correlations are LKJ(1).
+/// Whether a model has a noise or a dispersion to learn.
+inline bool learnsScale(const Family& family, KnownPart known) {
+    return family.hasScale() && known != KnownPart::Errors;
+}
+
+/// The priors that the user has stated, which are in the data's units. A missing one leaves the default.
+struct StatedPriors {
+    /// In the data's units it is `row` · (the model's coefficients) + `shift`. No earlier coefficient plays a part.
+    struct Coefficient {
+        TypedPrior prior;
+        Vector row;
+        double shift = 0;
+    };
+
+    std::map<Index, Coefficient> coefficients;
+    std::optional<TypedPrior> noise;
+    std::map<std::size_t, TypedPrior> spreads;  ///< By group.
+    double unit = 1;                             ///< A noise or a spread of 1, in the data's units.
+};
+
+/// y scatters about the linear predictor. By default the intercept is normal, the noise and the groups' spreads are
+/// half-normal, and their correlations are LKJ(1).
 struct MultilevelModel {
     std::shared_ptr<const MultilevelRows> rows;
     std::shared_ptr<const MultilevelRows> fitted;  ///< The same, or under Gaussian noise the reduced ones.
@@ -71,7 +94,33 @@ struct MultilevelModel {
     double priorSd = 1;
     double noisePriorSd = 1;
     double groupPriorSd = 1;
-    ParameterLayout layout{*rows, family->hasScale()};
+    KnownPart known = KnownPart::Nothing;
+    StatedPriors stated;
+    ParameterLayout layout{*rows, hasNoise()};
+
+    bool hasNoise() const { return learnsScale(*family, known); }
+    /// Whether every row has the same noise, which is added to the linear predictor.
+    bool hasPlainNoise() const { return !family->hasLink() && known == KnownPart::Nothing; }
+    /// What the family takes as that row's `sd`.
+    double scaleAt(const MultilevelRows& some, Index row, double noise) const;
+    Vector scalesAt(const MultilevelRows& some, Index row, const Vector& noises) const {
+        return noises.unaryExpr([&](double noise) { return scaleAt(some, row, noise); });
+    }
+    /// For each column of parameters.
+    Vector noisesOf(const Matrix& draws) const {
+        return Vector::NullaryExpr(draws.cols(), [&](Index draw) { return layout.noiseOf(draws.col(draw)); });
+    }
+    /// A response for each of the rows, at this linear predictor.
+    Numbers simulated(const MultilevelRows& some, const Vector& eta, double noise, RandomStream& stream) const;
+
+    /// Null if that has its default.
+    const TypedPrior* statedNoise() const { return stated.noise ? &*stated.noise : nullptr; }
+    const TypedPrior* statedSpread(std::size_t group) const {
+        const auto found = stated.spreads.find(group);
+        return found == stated.spreads.end() ? nullptr : &found->second;
+    }
+    /// Whether every coefficient's prior is Gaussian.
+    bool hasGaussianPriors() const;
 
     const WeightPrior& priorOf(Index coefficient) const {
         return hasIntercept && coefficient == 0 ? gaussianPrior() : *prior;

@@ -12,7 +12,7 @@ public:
     SparseGp(const GpPrior& prior, Inputs x, const Vector& y, const Inputs& inducing, const Vector& errors = {});
 
     const GpEvidence& evidence() const override { return given_.evidence; }
-    Vector residuals() const override { return (y_ - mean(x_)).array() + prior_.mean; }
+    Vector residuals() const override { return y_ - mean(x_) + prior_.meanAt(x_); }
     /// The bound needs some noise, so a noise of 0 is raised.
     double jitter() const override;
     std::optional<std::string> roundingNotice() const override;

@@ -4,10 +4,11 @@ namespace credence {
 namespace {
 
 const char* kindName(ParamKind kind) {
-    static const std::map<ParamKind, const char*> names{
-        {ParamKind::Real, "number"},   {ParamKind::Integer, "integer"}, {ParamKind::Flag, "flag"},
-        {ParamKind::Choice, "choice"}, {ParamKind::Text, "text"},       {ParamKind::Expression, "text"},
-        {ParamKind::Formula, "text"},  {ParamKind::List, "list"},       {ParamKind::Trigger, "flag"}};
+    static const std::map<ParamKind, const char*> names{{ParamKind::Real, "number"},  {ParamKind::Integer, "integer"},
+                                                        {ParamKind::Flag, "flag"},    {ParamKind::Choice, "choice"},
+                                                        {ParamKind::Text, "text"},    {ParamKind::Expression, "text"},
+                                                        {ParamKind::Formula, "text"}, {ParamKind::Typed, "text"},
+                                                        {ParamKind::List, "list"},    {ParamKind::Trigger, "flag"}};
     return names.at(kind);
 }
 

@@ -71,6 +71,7 @@ Value parsedValue(const ParamSpec& spec, const std::string& text) {
         case ParamKind::Text:
         case ParamKind::Expression:
         case ParamKind::Formula:
+        case ParamKind::Typed:
             return text;
         case ParamKind::List:
             value = asList(spec, text);
@@ -116,6 +117,7 @@ std::string ParamSpec::domain() const {
         case ParamKind::List:
             return "numbers separated by commas";
         case ParamKind::Text:
+        case ParamKind::Typed:
             break;
     }
     return "text";

@@ -13,6 +13,7 @@ enum class ParamKind {
     Text,
     Expression,  ///< Text that can also be built from its options.
     Formula,     ///< A model of a table, whose columns are its options.
+    Typed,       ///< Text that is used as it is typed. Its options are examples.
     List,        ///< Numbers.
     Trigger,     ///< A flag that asks the lab to learn its parameters.
 };
@@ -51,6 +52,7 @@ struct ParamSpec : ParamNames {
     bool logarithmic = false;
     double yearsPerUnit = 0;  ///< If it is above 0, the value is a length along an axis of dates, such as 1d.
     std::vector<Option> options;
+    std::vector<std::string> completions;  ///< For typed text: the words that a started one can become.
     std::string group;
     Effect effect = Effect::Fit;
     bool applies = true;          ///< Whether it matters under the current choices.
@@ -123,7 +125,8 @@ struct Action {
     std::string label;
     std::string help;
     std::string group;
-    bool removesGroup = false;  ///< Shown as a cross in the group's heading.
+    bool removesGroup = false;     ///< Shown as a cross in the group's heading.
+    bool removesSeenRows = false;  ///< Once its values are set, the rows that were seen leave the data.
 
     bool operator==(const Action&) const = default;
 };

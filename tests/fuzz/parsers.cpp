@@ -1,3 +1,4 @@
+#include "core/base/formula.h"
 #include "core/base/label_text.h"
 #include "core/course/homework.h"
 #include "core/course/lesson_file.h"
@@ -5,7 +6,6 @@
 #include "core/course/spans.h"
 #include "core/course/work.h"
 #include "core/data/design/design.h"
-#include "core/data/formula.h"
 #include "core/data/pictures/array_archive.h"
 #include "core/data/toy_schools.h"
 #include "core/models/kernels/kernel_expression.h"

@@ -31,6 +31,9 @@ public:
                  {rowOf(nullptr, {{makeLabel(editor_), 1}, makeResetButton()}, 0), editor_,
                   modeChips(columnModes, modes_, this), makeOffers(), fault_},
                  3);
+        for (QAbstractButton* mode : modes_->buttons()) {
+            mode->setVisible(spec.kind == ParamKind::Formula);
+        }
         pause_.setSingleShot(true);
         pause_.setInterval(250);
         connect(&pause_, &QTimer::timeout, this, &FormulaControl::submit);

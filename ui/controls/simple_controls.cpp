@@ -119,6 +119,7 @@ Control* Control::create(const ParamSpec& spec, ControlIntents& intents, QWidget
         case ParamKind::Trigger:
             return new TriggerControl(spec, intents, parent);
         case ParamKind::Formula:
+        case ParamKind::Typed:
             return formulaControl(spec, intents, parent);
         default:
             return textControl(spec, intents, parent);

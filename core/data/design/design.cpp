@@ -36,10 +36,17 @@ std::vector<DesignColumn> crossed(const std::vector<DesignColumn>& columns, cons
 
 }  // namespace
 
+double DesignColumn::Part::at(const double* values) const {
+    if (level) {
+        return values[variable] == *level ? 1 : 0;
+    }
+    return basis ? basis->at(values[variable], function) : values[variable];
+}
+
 double DesignColumn::at(const double* values) const {
     double product = 1;
-    for (const auto& [variable, level] : parts) {
-        product *= level ? static_cast<double>(values[variable] == *level) : values[variable];
+    for (const Part& part : parts) {
+        product *= part.at(values);
     }
     return product;
 }
@@ -49,19 +56,20 @@ int GroupDesign::levelAt(const double* values) const {
     return found == positions.end() ? -1 : found->second;
 }
 
-Design::Design(const std::shared_ptr<const Dataset>& table, std::string_view text)
+Design::Design(const std::shared_ptr<const Dataset>& table, std::string_view text, const std::vector<bool>& keeps)
     : data(withFactorsAsText(table, text, notices)),
       formula(parseModel(text, *data)),
       levels(formula.variables.size()),
       scalings_(formula.variables.size(), {0, 1}) {
-    const ModelTerm used = concatenated({0}, formula.predictors());
-    takeRows(used);
+    const ModelTerm used = concatenated(formula.responses(), formula.predictors());
+    takeRows(used, keeps);
     computeValues(used);
-    for (const std::size_t position : used) {
+    checkKnownPart();
+    for (const std::size_t position : concatenated({0}, formula.predictors())) {
         findLevels(position);
     }
     codeResponse();
-    isBinary_ = hasLabels() || distinctValues(variable(0), 2) == Numbers{0, 1};
+    isBinary_ = hasLabels() || (formula.known == KnownPart::Nothing && distinctValues(variable(0), 2) == Numbers{0, 1});
     columns = columnsOf(formula.fixed);
     refuseIf(columns.empty(), "A model needs an intercept or a term outside its groups.");
     for (const VaryingTerms& varying : formula.varying) {
@@ -69,7 +77,8 @@ Design::Design(const std::shared_ptr<const Dataset>& table, std::string_view tex
     }
 }
 
-void Design::takeRows(const ModelTerm& used) {
+void Design::takeRows(const ModelTerm& used, const std::vector<bool>& keeps) {
+    const auto isKept = [&](std::size_t row) { return keeps.empty() || keeps[row]; };
     std::set<std::size_t> read;
     for (const std::size_t position : used) {
         read.insert(formula.variables[position].columns.begin(), formula.variables[position].columns.end());
@@ -80,7 +89,7 @@ void Design::takeRows(const ModelTerm& used) {
         const Column& column = data->column(index);
         bool hasGaps = false;
         for (std::size_t row = 0; row < data->size(); ++row) {
-            if (column.isMissing(column.values[row])) {
+            if (isKept(row) && column.isMissing(column.values[row])) {
                 lacking[row] = hasGaps = true;
             }
         }
@@ -89,7 +98,7 @@ void Design::takeRows(const ModelTerm& used) {
         }
     }
     for (std::size_t row = 0; row < data->size(); ++row) {
-        if (!lacking[row]) {
+        if (isKept(row) && !lacking[row]) {
             rows.push_back(row);
         }
     }
@@ -98,7 +107,11 @@ void Design::takeRows(const ModelTerm& used) {
              "The limit of a model is 50,000,000 rows times variables.", ErrorCode::PastLimit);
     if (!gappy.empty()) {
         notices.push_back(fmt::format("The model leaves out {} with a missing value, in {}.",
-                                      counted(data->size() - rows.size(), "row"), joined(gappy, ", ")));
+                                      counted(std::ranges::count(lacking, true), "row"), joined(gappy, ", ")));
+    }
+    if (!keeps.empty()) {
+        notices.push_back(
+            fmt::format("The subset keeps {} of {}.", std::ranges::count(keeps, true), counted(keeps.size(), "row")));
     }
 }
 
@@ -124,6 +137,63 @@ void Design::computeValues(const ModelTerm& used) {
     }
 }
 
+/// A row of no trials says nothing, so it is left out.
+void Design::checkKnownPart() {
+    if (formula.known == KnownPart::Nothing) {
+        return;
+    }
+    const std::string name = inQuotes(formula.variables[ModelFormula::knownPosition].name);
+    const std::size_t width = formula.variables.size();
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const double y = valuesOf(index)[0];
+        const double known = valuesOf(index)[ModelFormula::knownPosition];
+        if (hasTrials() && (known < 0 || known != std::floor(known))) {
+            throw RowError(rows[index],
+                           fmt::format("has {} trials by {}. Trials are whole numbers from 0 up.", known, name));
+        }
+        if (hasTrials() && y > known) {
+            throw RowError(rows[index],
+                           fmt::format("has more successes than trials: {} of {}, by {}.", y, known, name));
+        }
+        if (known < 0) {
+            throw RowError(rows[index], fmt::format("has a negative standard error, {}, by {}.", known, name));
+        }
+        if (known == 0 && formula.known == KnownPart::Errors) {
+            throw RowError(
+                rows[index],
+                fmt::format("has a standard error of 0 by {}. That needs other noise, as in se(s, sigma = TRUE).",
+                            name));
+        }
+        if (known > 0 || y < 0 || !hasTrials()) {
+            if (kept < index) {
+                std::copy_n(valuesOf(index), width, &values_[kept * width]);
+            }
+            rows[kept++] = rows[index];
+        }
+    }
+    refuseIf(kept == 0, "No row has any trials.");
+    if (kept < rows.size()) {
+        notices.push_back(fmt::format("The model leaves out {} with no trials.", counted(rows.size() - kept, "row")));
+        rows.resize(kept);
+    }
+}
+
+void Design::putBaselineFirst(std::size_t position) {
+    const std::optional<std::string>& baseline = formula.variables[position].baseline;
+    if (!baseline) {
+        return;
+    }
+    Numbers& own = levels[position];
+    const std::vector<std::string> labels = transformed(own, std::bind_front(&Design::textOf, this, position));
+    const auto place = std::ranges::find(labels, *baseline) - labels.begin();
+    if (place == std::ssize(labels)) {
+        throw InputError("In the model's relevel(): " + unknownName("level", *baseline, labels),
+                         ErrorCode::UnknownName);
+    }
+    std::rotate(own.begin(), own.begin() + place, own.begin() + place + 1);
+}
+
 bool Design::comesFirst(std::size_t variable, double a, double b) const {
     const auto column = formula.variables[variable].column;
     if (!column || !data->column(*column).isText() || data->column(*column).labelsInOrder) {
@@ -139,6 +209,10 @@ void Design::findLevels(std::size_t position) {
     if (each.kind == Variable::Kind::Factor) {
         levels[position] = distinctValues(values);
         std::ranges::sort(levels[position], std::bind_front(&Design::comesFirst, this, position));
+        putBaselineFirst(position);
+    }
+    if (each.basis) {
+        bases_[position] = std::make_shared<SmoothBasis>(*each.basis, valuesInTable(position), each.name);
     }
     if (distinctValues(values, 1).size() == 1) {
         notices.push_back(
@@ -151,8 +225,8 @@ void Design::findLevels(std::size_t position) {
     }
 }
 
-/// As in R, by every row of the table that has a value of this variable, even one that the model leaves out.
-void Design::standardise(std::size_t position) {
+/// Of every row that has one, even if the model leaves it out. As in R, these fix a basis or a scaling.
+Numbers Design::valuesInTable(std::size_t position) const {
     const Variable& each = formula.variables[position];
     Numbers cells(data->inputs.size() + 1);
     Numbers values;
@@ -166,6 +240,11 @@ void Design::standardise(std::size_t position) {
             values.push_back(value);
         }
     }
+    return values;
+}
+
+void Design::standardise(std::size_t position) {
+    const Numbers values = valuesInTable(position);
     const auto count = static_cast<double>(values.size());
     const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
     const double squares = std::accumulate(values.begin(), values.end(), 0.0, [&](double sum, double value) {
@@ -193,6 +272,21 @@ void Design::codeResponse() {
     }
 }
 
+std::vector<DesignColumn> Design::columnsOfNumber(std::size_t position) const {
+    const std::string& name = formula.variables[position].name;
+    if (!bases_.contains(position)) {
+        return {{name, {{position}}}};
+    }
+    const auto& basis = bases_.at(position);
+    std::vector<DesignColumn> all;
+    all.reserve(basis->size());
+    for (int i = 0; i < basis->size(); ++i) {
+        all.push_back({basis->size() == 1 ? name : name + std::to_string(i + 1),
+                       {{.variable = position, .basis = basis, .function = i}}});
+    }
+    return all;
+}
+
 std::vector<DesignColumn> Design::columnsOf(const ModelTerms& terms) const {
     std::vector<DesignColumn> all(terms.intercept ? 1 : 0, {intercept});
     bool lacksIntercept = !terms.intercept;  // the first factor then keeps all its levels
@@ -200,7 +294,7 @@ std::vector<DesignColumn> Design::columnsOf(const ModelTerms& terms) const {
         std::vector<DesignColumn> ofTerm(1);
         for (const std::size_t position : terms.terms[index]) {
             const Variable& each = formula.variables[position];
-            std::vector<DesignColumn> own{{each.name, {{position}}}};
+            std::vector<DesignColumn> own = columnsOfNumber(position);
             if (each.kind == Variable::Kind::Factor) {
                 const bool contrasted = !std::exchange(lacksIntercept, false) && isContrasted(terms, index, position);
                 own = transformed(std::span(levels[position]).subspan(contrasted ? 1 : 0), [&](double level) {

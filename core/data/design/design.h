@@ -9,6 +9,10 @@ struct DesignColumn {
     struct Part {
         std::size_t variable;
         std::optional<double> level;  ///< With one, it is 1 for that value of the variable and 0 for any other.
+        std::shared_ptr<const SmoothBasis> basis;  ///< With one, it is that function of the variable.
+        int function = 0;
+
+        double at(const double* values) const;
     };
 
     std::string name;
@@ -33,8 +37,8 @@ class Design {
 public:
     static constexpr auto intercept = "(Intercept)";
 
-    /// Throws InputError, or RowError for a value that cannot be computed.
-    Design(const std::shared_ptr<const Dataset>& table, std::string_view text);
+    /// `keeps` picks rows, unless it is empty. Throws InputError, or RowError for a value that cannot be used.
+    Design(const std::shared_ptr<const Dataset>& table, std::string_view text, const std::vector<bool>& keeps = {});
 
     /// Of every variable, from a row's cells.
     Numbers valuesAt(const Numbers& cells) const;
@@ -43,6 +47,9 @@ public:
     /// Of the `rows`. Two labels have become 0 and 1.
     Numbers variable(std::size_t position) const;
     double offsetAt(const double* values) const;
+    bool hasTrials() const { return formula.known == KnownPart::Trials; }
+    /// 1 for a model without trials.
+    double trialsAt(const double* values) const { return hasTrials() ? values[ModelFormula::knownPosition] : 1; }
     /// Why there is no prediction at these values; empty if there is one.
     std::string faultAt(const Numbers& values) const;
 
@@ -61,7 +68,11 @@ public:
     std::vector<GroupDesign> groups;
 
 private:
-    void takeRows(const ModelTerm& used);
+    void takeRows(const ModelTerm& used, const std::vector<bool>& keeps);
+    void checkKnownPart();
+    void putBaselineFirst(std::size_t position);
+    Numbers valuesInTable(std::size_t position) const;
+    std::vector<DesignColumn> columnsOfNumber(std::size_t position) const;
     void computeValues(const ModelTerm& used);
     void findLevels(std::size_t position);
     void standardise(std::size_t position);
@@ -72,6 +83,7 @@ private:
     bool comesFirst(std::size_t variable, double a, double b) const;
 
     bool isBinary_ = false;
+    std::map<std::size_t, std::shared_ptr<const SmoothBasis>> bases_;  // by variable
     Numbers values_;
     std::vector<std::pair<double, double>> scalings_;  // a shift and a scale for each variable
 };

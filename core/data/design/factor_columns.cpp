@@ -9,7 +9,7 @@ namespace {
 
 /// The columns that the model computes with, as against those that only tell its rows' levels apart.
 std::set<std::size_t> columnsTakenAsNumbers(const ModelFormula& formula) {
-    std::vector<ModelTerm> terms = concatenated(formula.fixed.terms, {formula.offsets, {0}});
+    std::vector<ModelTerm> terms = concatenated(formula.fixed.terms, {formula.offsets, formula.responses()});
     for (const VaryingTerms& varying : formula.varying) {
         append(terms, varying.terms.terms);
         terms.push_back(filtered(varying.by, [&](std::size_t by) { return !formula.variables[by].column; }));

@@ -50,7 +50,7 @@ public:
     std::vector<std::pair<std::size_t, std::size_t>> selfInteractions;
 
     ModelFormula whole() {
-        reader_.takeResponse();
+        formula_.known = reader_.takeResponse();
         formula_.fixed = sum().finished();
         if (!reader_.atEnd()) {
             reader_.refuse("+, :, * or the end should follow. A name with spaces or signs needs `backquotes`");

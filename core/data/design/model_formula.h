@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/base/formula_parser.h"
+#include "core/base/known_part.h"
 #include "core/data/dataset.h"
-#include "core/data/formula_parser.h"
+#include "core/data/design/smooth_basis.h"
 
 namespace credence {
 
@@ -11,10 +13,12 @@ struct Variable {
 
     std::string name;
     Kind kind = Kind::Number;
-    std::vector<std::size_t> columns;   ///< Those that it reads.
-    std::optional<std::size_t> column;  ///< If its values are just that column's.
-    Arithmetic value;                   ///< From a row's cells.
-    bool isLogical = false;             ///< Whether it is a comparison, whose values are FALSE and TRUE.
+    std::vector<std::size_t> columns;     ///< Those that it reads.
+    std::optional<std::size_t> column;    ///< If its values are just that column's.
+    Arithmetic value;                     ///< From a row's cells.
+    bool isLogical = false;               ///< Whether it is a comparison, whose values are FALSE and TRUE.
+    std::optional<BasisRequest> basis;    ///< If it stands for several columns.
+    std::optional<std::string> baseline;  ///< The level that relevel() puts first.
 };
 
 /// The positions of the variables that it multiplies, in rising order.
@@ -37,6 +41,11 @@ struct ModelFormula {
     ModelTerms fixed;
     std::vector<VaryingTerms> varying;
     std::vector<std::size_t> offsets;
+    KnownPart known = KnownPart::Nothing;  ///< If anything is known, it is the variable at `knownPosition`.
+    static constexpr std::size_t knownPosition = 1;
+
+    /// The variables on the left: the response, and its trials or standard errors.
+    ModelTerm responses() const { return known == KnownPart::Nothing ? ModelTerm{0} : ModelTerm{0, knownPosition}; }
 
     /// The variables on the right that are in the model.
     ModelTerm predictors() const;

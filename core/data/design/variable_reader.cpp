@@ -72,7 +72,7 @@ void VariableReader::refuse(std::string_view why) const {
     std::string marked(whole_);
     marked.insert(whole_.size() - text_.rest.size(), "▸");
     std::ranges::replace_if(marked, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
-    throw InputError(fmt::format("At the ▸ in the model '{}', {}.", marked, why));
+    throw InputError(fmt::format("At the ▸ in the {} '{}', {}.", noun_, marked, why), ErrorCode::Syntax);
 }
 
 std::optional<std::size_t> VariableReader::takeColumn(Scanner& text) const {
@@ -93,10 +93,12 @@ std::optional<std::size_t> VariableReader::takeColumn(Scanner& text) const {
         }
         for (const std::string& other : names) {
             if (other.size() > name.size() && text.rest.starts_with(other)) {
-                throw InputError("In the model, that column's name needs backquotes: " + spelledInFormula(other));
+                throw InputError(
+                    fmt::format("In the {}, that column's name needs backquotes: {}", noun_, spelledInFormula(other)));
             }
         }
-        InputError unknown("In the model: " + unknownName("column", name, transformed(names, spelledInFormula)));
+        InputError unknown(
+            fmt::format("In the {}: {}", noun_, unknownName("column", name, transformed(names, spelledInFormula))));
         unknown.column = name;
         throw InputError(unknown);
     }
@@ -112,7 +114,7 @@ Variable VariableReader::ofColumn(std::size_t column) const {
             [column](const double* cells) { return cells[column]; }};
 }
 
-Variable VariableReader::computed(bool justOperand) {
+Variable VariableReader::computed(bool justOperand, bool mayBeConstant) {
     Variable variable;
     const auto takeNumbers = [&](Scanner& text) {
         const auto column = takeColumn(text);
@@ -131,10 +133,11 @@ Variable VariableReader::computed(bool justOperand) {
     } catch (const FormulaFault& fault) {
         text_.rest = whole_.substr(whole_.size() - fault.unread);
         refuse(
-            "it cannot be read. A term is a column, log(x), sqrt(x), I(x^2), factor(x), scale(x), offset(x) or (1 | "
+            "it cannot be read. A term is a column, log(x), sqrt(x), I(x^2), factor(x), scale(x), poly(x, 3), bs(x, df "
+            "= 8), ns(x, df = 4), relevel(f, \"b\"), offset(x) or (1 | "
             "group)");
     }
-    if (variable.columns.empty()) {
+    if (variable.columns.empty() && !mayBeConstant) {
         text_ = start;
         refuse("a column should follow");
     }
@@ -145,6 +148,14 @@ Variable VariableReader::nextVariable() {
     const Scanner start = (atEnd(), text_);
     if (const auto column = takeColumn(text_)) {
         return ofColumn(*column);
+    }
+    for (const char* function : {"poly", "bs", "ns"}) {
+        if (!variables.empty() && takeCall(function)) {
+            return takeBasis(function);
+        }
+    }
+    if (takeCall("relevel")) {
+        return takeReleveled();
     }
     const bool factor = takeWord("factor") || takeWord("as.factor") || takeWord("C");
     const bool scaled = !factor && takeWord("scale");
@@ -164,22 +175,28 @@ Variable VariableReader::nextVariable() {
     return variable;
 }
 
-void VariableReader::takeResponse() {
+KnownPart VariableReader::takeResponse() {
     refuseIf(whole_.find('~') == std::string::npos,
              "A model needs a ~ between the response and the rest, as in y ~ x.");
-    refuseIf(whole_.find("cbind(") != std::string::npos || whole_.find("trials(") != std::string::npos,
-             "A model cannot have successes out of trials. Give each trial a row, with likelihood bernoulli.");
-    const Scanner start = text_;
-    Variable response = nextVariable();
-    if (!take("~")) {
-        text_ = start;
-        response = computed(false);
-        response.name = trimmed(whole_.substr(0, whole_.size() - text_.rest.size()));
-        if (!take("~")) {
-            refuse("the ~ should follow. A name with spaces or signs needs `backquotes`");
+    KnownPart known = KnownPart::Nothing;
+    if (takeCall("cbind")) {
+        known = takeSuccessesAndFailures();
+    } else {
+        const Scanner start = text_;
+        Variable response = nextVariable();
+        if (atEnd() || (!text_.rest.starts_with('~') && !text_.rest.starts_with('|'))) {
+            text_ = start;
+            response = computed(false);
+            response.name = readSince(start);
         }
+        variables = {std::move(response)};
+        known = take("|") ? takeKnownPart() : known;
     }
-    variables = {std::move(response)};
+    if (!take("~")) {
+        refuse("the ~ should follow. A name with spaces or signs needs `backquotes`");
+    }
+    responses_ = variables.size();
+    return known;
 }
 
 std::size_t VariableReader::positionOf(Variable variable) {
@@ -205,7 +222,9 @@ std::vector<std::size_t> VariableReader::otherColumns() {
              ErrorCode::PastLimit);
     std::vector<std::size_t> found;
     for (std::size_t column = 0; column <= data_.inputs.size(); ++column) {
-        if (std::ranges::count(variables.front().columns, column) == 0 && entersUnnamed(data_.column(column))) {
+        const auto readsIt = [&](const Variable& each) { return std::ranges::count(each.columns, column) > 0; };
+        if (std::ranges::none_of(std::span(variables).first(responses_), readsIt) &&
+            entersUnnamed(data_.column(column))) {
             found.push_back(positionOf(ofColumn(column)));
         }
     }

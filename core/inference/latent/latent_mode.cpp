@@ -47,7 +47,7 @@ Vector ridgeStart(const LatentProblem& problem, Vector shares) {
     for (Index row = 0; row < shares.size(); ++row) {
         const double f = problem.family->suiting(problem.y[row], 1);
         shares[row] *= problem.family->information(f, problem.noiseSds[row]);
-        targets[row] = shares[row] * (f - problem.offset);
+        targets[row] = shares[row] * (f - problem.offsetAt(row));
     }
     Matrix precision = problem.weightedGram(shares);
     precision.diagonal().array() += 1 / square(problem.priorScale);

@@ -19,9 +19,16 @@ struct LatentProblem {
     double priorScale = 1;
     bool weightsMatter = true;  ///< If not, chains are judged by f at some rows.
 
+    Vector rowOffsets;  ///< Unless it is empty, it is added to f too.
+
+    double offsetAt(Index row) const { return rowOffsets.size() > 0 ? offset + rowOffsets[row] : offset; }
     Index weights() const { return design.cols(); }
     bool isLogConcave() const { return family->isLogConcave() && prior->isLogConcave; }
-    Vector latent(const Vector& w) const { return (design * w).array() + offset; }
+    Vector latent(const Vector& w) const {
+        Vector f = (design * w).array() + offset;
+        f.head(rowOffsets.size()) += rowOffsets;
+        return f;
+    }
 
     /// Without its constant. Writes the derivative by each row's f.
     double logLikelihood(const Vector& f, Vector& slopes) const;

@@ -76,14 +76,15 @@ void SiteGp::findMode() {
     const Family& family = *problem_.family;
     const Vector& y = problem_.rows.y;
     const Vector& sds = problem_.rows.errors;
+    const Vector priorMean = problem_.prior.meanAt(problem_.rows.x);
     const auto logPosterior = [&](const Vector& f, const Vector& a) {
-        double total = -0.5 * a.dot((f.array() - problem_.prior.mean).matrix());
+        double total = -0.5 * a.dot(f - priorMean);
         for (Index row = 0; row < y.size(); ++row) {
             total += family.at(y[row], f[row], sds[row]).value;
         }
         return total;
     };
-    Vector f = Vector::Constant(y.size(), problem_.prior.mean);
+    Vector f = priorMean;
     Vector a = Vector::Zero(y.size());
     double height = logPosterior(f, a);
     // The first step is a regression on the values that suit the targets, which cannot overshoot.

@@ -20,13 +20,6 @@ void addByLevel(const MultilevelRows::Grouping& grouping, const double* column, 
     }
 }
 
-/// By its logarithm.
-double addHalfNormal(double logarithm, double scale, double& slope) {
-    const double ratio = std::exp(logarithm) / scale;
-    slope += 1 - square(ratio);
-    return std::log(2 / scale) + logarithm - 0.5 * (square(ratio) + logTwoPi);
-}
-
 }  // namespace
 
 MultilevelDensity::MultilevelDensity(MultilevelModel multilevel) : model(std::move(multilevel)) {
@@ -44,8 +37,14 @@ MultilevelDensity::MultilevelDensity(MultilevelModel multilevel) : model(std::mo
     std::ranges::stable_sort(blocks_, {}, [&](const EffectBlock& block) { return groups[block.group].levels; });
 
     const Vector& y = model.rows->y;
-    constant_ = -model.family->total(y, Vector::Zero(y.size()), 1, byEta_).value -
-                0.5 * logTwoPi * static_cast<double>(model.layout.size - model.layout.globals);
+    constant_ = -0.5 * logTwoPi * static_cast<double>(model.layout.size - model.layout.globals);
+    if (model.known != KnownPart::Nothing) {
+        for (Index row = 0; row < y.size(); ++row) {
+            constant_ += model.family->constant(y[row], model.hasNoise() ? 1 : model.rows->known[row]);
+        }
+        return;
+    }
+    constant_ -= model.family->total(y, Vector::Zero(y.size()), 1, byEta_).value;
     for (const double target : y) {
         constant_ += model.family->at(target, 0, 1).value + model.family->constant(target, 1);
     }
@@ -53,15 +52,16 @@ MultilevelDensity::MultilevelDensity(MultilevelModel multilevel) : model(std::mo
 
 void MultilevelDensity::followRows(const Vector& parameters, const Vector& eta) {
     const MultilevelRows& rows = *model.fitted;
-    followsNoise_ = !model.family->hasLink();
+    followsNoise_ = model.hasPlainNoise();
     floor_ = 1;
     const double sd = model.layout.noiseOf(parameters);
     const double unit = followsNoise_ ? square(sd) : 1;
     Vector weights(eta.size());
     Vector pulls(eta.size());
     for (Index row = 0; row < eta.size() && !blocks_.empty(); ++row) {
-        weights[row] = unit * model.family->weight(rows.y[row], eta[row], sd);
-        pulls[row] = unit * model.family->at(rows.y[row], eta[row], sd).slope;
+        const double scale = model.scaleAt(rows, row, sd);
+        weights[row] = unit * model.family->weight(rows.y[row], eta[row], scale);
+        pulls[row] = unit * model.family->at(rows.y[row], eta[row], scale).slope;
     }
     Vector soFar = eta;
     for (std::size_t i = blocks_.size(); i-- > 0;) {
@@ -175,20 +175,50 @@ double MultilevelDensity::backwards(const EffectBlock& block, const Vector& posi
     return -0.5 * (z_[block.group].col(k).squaredNorm() + block.a.log().sum());
 }
 
+double MultilevelDensity::addScalePrior(const TypedPrior* stated, double halfNormalSd, double logarithm,
+                                        double& slope) const {
+    if (stated != nullptr) {
+        const double scale = model.stated.unit * std::exp(logarithm);
+        const auto [value, byScale] = stated->logDensity(scale);
+        slope += 1 + scale * byScale;
+        return value + std::log(scale);
+    }
+    const double ratio = std::exp(logarithm) / halfNormalSd;
+    slope += 1 - square(ratio);
+    return std::log(2 / halfNormalSd) + logarithm - 0.5 * (square(ratio) + logTwoPi);
+}
+
+// The map from the model's coefficients to the stated ones is triangular, so its Jacobian is the product of row[j].
+double MultilevelDensity::addCoefficientPrior(Index j, const Vector& position, Vector& gradient) const {
+    const bool standsIn = standInPrecisions.size() > 0;
+    if (const auto found = model.stated.coefficients.find(j); found != model.stated.coefficients.end()) {
+        const auto& [prior, row, shift] = found->second;
+        const double coefficient = row.dot(position.head(row.size())) + shift;
+        const double distance = coefficient - prior.centre();
+        const auto [value, slope] =
+            standsIn ? std::pair(-0.5 * standInPrecisions[j] * square(distance), -standInPrecisions[j] * distance)
+                     : prior.logDensity(coefficient);
+        gradient.head(row.size()) += slope * row;
+        return value + std::log(row[j]);
+    }
+    if (standsIn) {
+        gradient[j] -= standInPrecisions[j] * position[j];
+        return -0.5 * standInPrecisions[j] * square(position[j]);
+    }
+    // The force is that of the rounded prior, and the value that of the true one.
+    const LogTerms rounded = model.priorOf(j).smooth(position[j], model.scaleOf(j));
+    gradient[j] += rounded.slope;
+    return roundsPole ? rounded.value : model.priorOf(j).logDensity(position[j], model.scaleOf(j));
+}
+
 double MultilevelDensity::addPriors(const Vector& position, Vector& gradient) const {
     const ParameterLayout& layout = model.layout;
-    double value = model.family->hasScale()
-                       ? addHalfNormal(position[layout.coefficients], model.noisePriorSd, gradient[layout.coefficients])
+    double value = layout.globalsBeforeGroups() > layout.coefficients
+                       ? addScalePrior(model.statedNoise(), model.noisePriorSd, position[layout.coefficients],
+                                       gradient[layout.coefficients])
                        : 0;
     for (Index j = 0; j < layout.coefficients; ++j) {
-        if (standInPrecisions.size() > 0) {
-            value -= 0.5 * standInPrecisions[j] * square(position[j]);
-            gradient[j] -= standInPrecisions[j] * position[j];
-        } else {  // the force is that of the rounded prior, and the value that of the true one
-            const LogTerms rounded = model.priorOf(j).smooth(position[j], model.scaleOf(j));
-            value += roundsPole ? rounded.value : model.priorOf(j).logDensity(position[j], model.scaleOf(j));
-            gradient[j] += rounded.slope;
-        }
+        value += addCoefficientPrior(j, position, gradient);
     }
     for (std::size_t g = 0; g < layout.groups.size(); ++g) {
         const ParameterLayout::Group& group = layout.groups[g];
@@ -206,8 +236,33 @@ double MultilevelDensity::addPriors(const Vector& position, Vector& gradient) co
                 value -= 2 * b * std::log(cosh) + (2 * b - 1) * std::numbers::ln2 + Beta{b, b}.logNormaliser();
             }
             gradient[group.spreads + i] = later;
-            value += addHalfNormal(position[group.spreads + i], model.groupPriorSd, gradient[group.spreads + i]);
+            value += addScalePrior(model.statedSpread(g), model.groupPriorSd, position[group.spreads + i],
+                                   gradient[group.spreads + i]);
         }
+    }
+    return value;
+}
+
+double MultilevelDensity::addLikelihood(const Vector& position, Vector& gradient) {
+    const MultilevelRows& rows = *model.fitted;
+    const Index noise = model.layout.coefficients;
+    const double sd = model.layout.noiseOf(position);
+    if (model.known == KnownPart::ErrorsAndNoise) {
+        // A row's variance is v = se² + sd². The derivative of −½ r²/v − ½ ln v by ln sd is sd² (r²/v² − 1/v).
+        const Eigen::ArrayXd variances = rows.known.array().square() + square(sd) + square(leastNoise);
+        const double value = model.family->totalOfRows(rows.y, eta_, variances.sqrt(), byEta_);
+        gradient[noise] = square(sd) * (byEta_.squaredNorm() - variances.inverse().sum());
+        return value - 0.5 * variances.log().sum();
+    }
+    if (model.known != KnownPart::Nothing) {
+        return model.family->totalOfRows(rows.y, eta_, rows.known, byEta_);
+    }
+    auto [value, byLogSd] = model.family->total(rows.y, eta_, sd, byEta_);
+    if (model.family->hasScale()) {
+        const auto count = static_cast<double>(model.rows->y.size());
+        const double spared = count - static_cast<double>(rows.y.size());
+        value -= spared * position[noise] + 0.5 * count * square(leastNoise / sd);
+        gradient[noise] = byLogSd - spared + count * square(leastNoise / sd);
     }
     return value;
 }
@@ -221,14 +276,7 @@ double MultilevelDensity::operator()(const Vector& position, Vector& gradient) {
         eta_.noalias() += rows.x * position.head(coefficients);
     }
     gradient.setZero(position.size());
-    const double sd = model.layout.noiseOf(position);
-    auto [value, byLogSd] = model.family->total(rows.y, eta_, sd, byEta_);
-    if (model.family->hasScale()) {
-        const auto count = static_cast<double>(model.rows->y.size());
-        const double spared = count - static_cast<double>(rows.y.size());
-        value -= spared * position[coefficients] + 0.5 * count * square(leastNoise / sd);
-        gradient[coefficients] = byLogSd - spared + count * square(leastNoise / sd);
-    }
+    double value = addLikelihood(position, gradient);
     for (Matrix& each : byZ_) {
         each.setZero();
     }

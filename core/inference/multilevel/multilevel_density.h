@@ -42,6 +42,11 @@ private:
 
     void forwards(EffectBlock& block, const Vector& position);
     double backwards(const EffectBlock& block, const Vector& position, Vector& gradient);
+    /// Sets byEta_, and the gradient by the noise.
+    double addLikelihood(const Vector& position, Vector& gradient);
+    double addCoefficientPrior(Index j, const Vector& position, Vector& gradient) const;
+    /// By its logarithm. It is half-normal unless one is stated.
+    double addScalePrior(const TypedPrior* stated, double halfNormalSd, double logarithm, double& slope) const;
     double addPriors(const Vector& position, Vector& gradient) const;
 
     std::vector<EffectBlock> blocks_;

@@ -39,7 +39,7 @@ MultilevelFit::MultilevelFit(std::shared_ptr<const MultilevelMode> mode, Plan pl
         noteProgress();
         return;
     }
-    const bool isNearlyGaussian = mode_->density.model.prior->isGaussian && layout.groups.empty();
+    const bool isNearlyGaussian = mode_->density.model.hasGaussianPriors() && layout.groups.empty();
     chains_ = chainsFor({plan.form, targetAcceptanceFor(isNearlyGaussian)});
     noteProgress();
     if (!layout.groups.empty()) {

@@ -10,7 +10,42 @@ namespace {
 
 /// A linear predictor that suits each target.
 Vector suitingEach(const MultilevelModel& model) {
-    return model.fitted->y.unaryExpr([&](double y) { return model.family->suiting(y, 1); });
+    const MultilevelRows& rows = *model.fitted;
+    return Vector::NullaryExpr(rows.y.size(), [&](Index row) {
+        return model.family->suiting(rows.y[row], model.known == KnownPart::Trials ? rows.known[row] : 1);
+    });
+}
+
+/// Coefficient j's distance from the centre of its prior is row j of `rows`, times the coefficients, less `centres[j]`.
+struct PriorCoordinates {
+    explicit PriorCoordinates(const MultilevelModel& model)
+        : rows(Matrix::Identity(model.layout.coefficients, model.layout.coefficients)),
+          centres(Vector::Zero(rows.rows())) {
+        for (const auto& [j, stated] : model.stated.coefficients) {
+            rows.row(j) = stated.row;
+            centres[j] = stated.prior.centre() - stated.shift;
+        }
+    }
+
+    Matrix rows;
+    Vector centres;
+};
+
+/// The precision of the Gaussian that has the same slope as coefficient j's prior, at that distance from its centre.
+double standInPrecision(const MultilevelModel& model, Index j, double distance) {
+    const auto found = model.stated.coefficients.find(j);
+    if (found == model.stated.coefficients.end()) {
+        return model.priorOf(j).weight(distance, model.scaleOf(j));
+    }
+    TypedPrior centred = found->second.prior;
+    centred.arguments.end()[-2] = 0;
+    return -centred.logDensity(distance).second / distance;
+}
+
+/// Where a search for a noise or a spread starts.
+double startingScale(const MultilevelModel& model, const TypedPrior* stated, double suggested, double halfNormalSd) {
+    const double unit = model.stated.unit;
+    return stated != nullptr ? stated->plausibleScale(unit * suggested) / unit : std::min(suggested, halfNormalSd);
 }
 
 }  // namespace
@@ -27,28 +62,34 @@ void MultilevelMode::startByLeastSquares() {
     const Vector eta = suitingEach(model);
     centre = Vector::Zero(model.layout.globals);
     root = 0.3 * Matrix::Identity(centre.size(), centre.size());
+    const PriorCoordinates priors(model);
     density.standInPrecisions = Vector::NullaryExpr(p, [&](Index j) {
         const double size = rows.x.col(j).norm() / std::sqrt(count);
-        return model.priorOf(j).weight(size > 0 ? spread / size : model.scaleOf(j), model.scaleOf(j));
+        return standInPrecision(model, j, priors.rows(j, j) * (size > 0 ? spread / size : model.scaleOf(j)));
     });
-    double sd = std::min(0.5 * spread, model.noisePriorSd);
-    const Vector weights = eta.unaryExpr([&](double f) { return std::sqrt(model.family->information(f, sd)); });
+    const double sd =
+        model.hasNoise() ? startingScale(model, model.statedNoise(), 0.5 * spread, model.noisePriorSd) : 1;
+    const Vector weights = Vector::NullaryExpr(eta.size(), [&](Index row) {
+        return std::sqrt(model.family->information(eta[row], model.scaleAt(rows, row, sd)));
+    });
     Matrix stacked = Matrix::Zero(eta.size() + p, p + 1);
     stacked.topLeftCorner(eta.size(), p) = weights.asDiagonal() * rows.x;
     stacked.col(p).head(eta.size()) = weights.cwiseProduct(eta - rows.offset);
-    stacked.bottomLeftCorner(p, p).diagonal() = density.standInPrecisions.cwiseSqrt();
+    stacked.bottomLeftCorner(p, p) = density.standInPrecisions.cwiseSqrt().asDiagonal() * priors.rows;
+    stacked.col(p).tail(p) = density.standInPrecisions.cwiseSqrt().cwiseProduct(priors.centres);
     const Matrix upper = triangularFactor(std::move(stacked));
     root.topLeftCorner(p, p) = invertUpper(upper.topLeftCorner(p, p));
     centre.head(p) = root.topLeftCorner(p, p) * upper.col(p).head(p);
 
-    if (model.family->hasScale()) {
+    if (model.hasNoise()) {
         centre[p] = std::log(sd);
         root(p, p) = 1 / std::sqrt(2 * count);
     }
     for (std::size_t g = 0; g < rows.groupings.size(); ++g) {
         const Eigen::ArrayXd sizes = rows.groupings[g].columns.colwise().norm() / std::sqrt(count);
-        centre.segment(model.layout.groups[g].spreads, sizes.size()) =
-            (0.5 * (spread / sizes).min(model.groupPriorSd)).log();
+        centre.segment(model.layout.groups[g].spreads, sizes.size()) = sizes.unaryExpr([&](double size) {
+            return std::log(startingScale(model, model.statedSpread(g), 0.5 * spread / size, 0.5 * model.groupPriorSd));
+        });
     }
     Vector parameters = Vector::Zero(model.layout.size);
     parameters.head(centre.size()) = centre;
@@ -84,16 +125,18 @@ double MultilevelMode::climb(double determined) {
 MultilevelMode::MultilevelMode(const MultilevelModel& model) : density(model) {
     startByLeastSquares();
     const Index p = model.layout.coefficients;
-    const bool additive = !model.family->hasLink();
+    const bool additive = model.hasPlainNoise();
+    const PriorCoordinates priors(model);
+    const auto priorSpreads = [&] { return Vector(product(priors.rows, root.topRows(p)).rowwise().norm()); };
     for (int pass = 0; pass < 12 && !converged; ++pass) {
-        const double determined =
-            static_cast<double>(p) - density.standInPrecisions.dot(root.topRows(p).rowwise().squaredNorm());
+        const double determined = static_cast<double>(p) - density.standInPrecisions.dot(priorSpreads().cwiseAbs2());
         converged =
             climb(additive ? std::min(determined, static_cast<double>(model.rows->y.size())) : 0) < 0.2 && pass > 0;
         // Each prior is a mixture of Gaussians, of which this is the variational choice.
+        const Vector distances = priors.rows * centre.head(p) - priors.centres;
+        const Vector spreads = priorSpreads();
         for (Index j = 0; j < p; ++j) {
-            density.standInPrecisions[j] =
-                model.priorOf(j).weight(std::hypot(centre[j], root.row(j).norm()), model.scaleOf(j));
+            density.standInPrecisions[j] = standInPrecision(model, j, std::hypot(distances[j], spreads[j]));
         }
         if (!converged && !model.layout.groups.empty()) {
             const Vector parameters = parametersOf(density)(Vector::Zero(model.layout.size));

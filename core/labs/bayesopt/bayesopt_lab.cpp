@@ -160,7 +160,7 @@ ParamSpecs parameters(const Scene& scene) {
                      own::measured.upTo(budget).when(hidden), own::moves.when(hidden),
                      gpPriorParameters(modelScene(scene)), gpNoiseParameter(scene), param::locks,
                      param::showTruth.startingAt(false).when(hidden), surfaceParameters(scene).back(), param::level,
-                     gpMeanParameter(scene), param::seed);
+                     gpMeanParameters(scene, false), param::seed);
 }
 
 /// The median distance from a setting to the nearest other one, as the kernel measures it.
@@ -216,7 +216,7 @@ Parameters defaultsForData(const Scene& scene) {
 }
 
 void validate(const Scene& scene) {
-    checkInputScales(scene);
+    checkGpPrior(scene);
     checkSearchSpace(scene);
     refuseIf(scene.data->size() > (isSynthetic(scene) ? 300 : mostMeasurements),
              "The limit of this lab is 3,000 measurements in a table, and 300 points before a game.",

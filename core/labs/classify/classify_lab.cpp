@@ -16,7 +16,7 @@ ParamSpecs parameters(const Scene& scene) {
     ParamSpecs kernel = kernelParameters(scene, standardised ? Interval{-5, 5} : frame.x, 4);
     for (ParamSpec& spec : kernel) {
         spec.learnable = false;
-        spec.applies = method.traits.hasKernel;
+        spec.applies = spec.applies && method.traits.hasKernel;
     }
     ParamSpecs network =
         networkParameters(scene, {method}, {param::hidden("16,16"), param::steps(1200), param::samples(100)});
@@ -36,6 +36,9 @@ void updateDependents(Scene& scene, const Scene& before, const Parameters& /*giv
 }
 
 void validate(const Scene& scene) {
+    if (chosenMethod(scene).traits.hasKernel && kernelExpressionOf(scene).typed) {
+        checkTypedKernel(scene, unitsOf(scene).standardised(inputsOf(*scene.data)));
+    }
     checkFits({chosenMethod(scene)}, modelSettings(scene), {1.0 * scene[param::seen], 2, maxPlaneClasses});
 }
 

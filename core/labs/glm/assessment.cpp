@@ -28,8 +28,7 @@ Assessment::Assessment(const Posterior& posterior)
 void Assessment::advance(const Posterior& posterior) {
     const MultilevelModel& model = posterior.model;
     const Index count = std::min<Index>(256, densities_.size() - rowsDone_);
-    const Vector sds =
-        Vector::NullaryExpr(draws_.cols(), [&](Index draw) { return model.layout.noiseOf(draws_.col(draw)); });
+    const Vector noises = model.noisesOf(draws_);
     parallelBlocks(count, 32, [&](Index first, Index length) {
         std::vector<std::size_t> rows(length);
         std::iota(rows.begin(), rows.end(), rowsDone_ + first);
@@ -37,6 +36,7 @@ void Assessment::advance(const Posterior& posterior) {
         for (Index i = 0; i < length; ++i) {
             const Index row = rowsDone_ + first + i;
             const double y = model.rows->y[row];
+            const Vector sds = model.scalesAt(*model.rows, row, noises);
             const LeftOut found = leaveOneOut(eta.col(i).binaryExpr(sds, [&](double f, double sd) {
                 return model.family->at(y, f, sd).value + model.family->constant(y, sd);
             }));

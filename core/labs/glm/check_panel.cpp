@@ -27,9 +27,8 @@ struct Replicates {
         const Matrix eta = model.layout.predictor(rows, draws);
         simulated.reserve(draws.cols());
         for (Index set = 0; set < draws.cols(); ++set) {
-            const double sd = model.layout.noiseOf(draws.col(set));
-            simulated.push_back(measured(
-                transformed(toNumbers(eta.col(set)), [&](double f) { return model.family->simulate(f, sd, stream); })));
+            simulated.push_back(
+                measured(model.simulated(rows, eta.col(set), model.layout.noiseOf(draws.col(set)), stream)));
         }
     }
 
@@ -106,8 +105,8 @@ Panel checkPanel(const Scene& scene, const Posterior& posterior, bool ofPrior) {
     double beyond = 0;
     for (Index set = 0; set < draws.cols(); ++set) {
         const double sd = model.layout.noiseOf(draws.col(set));
-        const Numbers simulated = transformed(
-            toNumbers(eta.col(set)), [&](double f) { return target.restored(model.family->simulate(f, sd, stream)); });
+        const Numbers simulated =
+            transformed(model.simulated(rows, eta.col(set), sd, stream), [&](double y) { return target.restored(y); });
         const Bars bars = histogramOf(simulated, range, bins);
         marks.push_back({"simulated", "Simulated", ofPrior ? Role::Prior : Role::Posterior,
                          Curve{bars.x, bars.high, Stroke::Faint}});

@@ -24,10 +24,23 @@ ExpectedSizes expectedSizes(const Scene& scene, const Design& design, const std:
     if (scene[own::standardize] && !family->hasLink()) {
         return {};
     }
-    const Numbers y = transformed(rows, [](const double* row) { return row[0]; });
+    const Numbers y = transformed(rows, [&](const double* row) { return row[0] / design.trialsAt(row); });
     const Numbers offsets = transformed(rows, [&](const double* row) { return design.offsetAt(row); });
-    const double spread = family->hasLink() ? 1 : standardScaling(y).scale;
-    double level = std::abs(family->suiting(family->support().clamp(meanOf(y)), 1) - meanOf(offsets));
+    double spread = family->hasLink() ? 1 : standardScaling(y).scale;
+    if (!family->hasLink() && design.formula.known != KnownPart::Nothing) {
+        spread = std::max(
+            spread,
+            quantileOf(transformed(rows, [](const double* row) { return row[ModelFormula::knownPosition]; }), 0.5));
+    }
+    double level =
+        std::abs(family->suiting(
+                     (family->link() == LinkFunction::Logit ? Interval{0, 1} : family->support()).clamp(meanOf(y)), 1) -
+                 meanOf(offsets));
+    if (design.hasTrials()) {  // many trials can show a rare event, whose log odds are far from 0
+        const double trials = meanOf(transformed(rows, [&](const double* row) { return design.trialsAt(row); })) *
+                              static_cast<double>(rows.size());
+        level = std::abs(family->suiting(std::clamp(meanOf(y), 0.0, 1.0) * trials, trials) - meanOf(offsets));
+    }
     if (scene[own::standardize]) {
         return {spread, spread, level};
     }

@@ -43,11 +43,13 @@ public:
     Panel panel(const PanelSpec& spec, std::optional<std::size_t> column) const {
         const Numbers categories = column ? categoriesOf(design_, *column) : Numbers{};
         const Numbers x = placesOf(column, categories);
-        const Numbers y = transformed(shown_, [&](std::size_t index) { return design_.valuesOf(index)[0]; });
+        const Numbers y = transformed(shown_, [&](std::size_t index) {
+            return design_.valuesOf(index)[0] / design_.trialsAt(design_.valuesOf(index));
+        });
         Panel panel =
             spec.framed(scene_, {.title = column ? "Effect of " + design_.data->column(*column).name : "The mean alone",
                                  .x = axisOf(column, categories, x),
-                                 .y = {responseLabel(design_), extentOf(y).widenedIfFlat().padded(0.1)}});
+                                 .y = {meanLabel(design_), extentOf(y).widenedIfFlat().padded(0.1)}});
 
         const auto split = column && categories.empty() ? splittingColumn(*column) : std::nullopt;
         const Numbers levels = split ? categoriesOf(design_, *split) : Numbers{0};

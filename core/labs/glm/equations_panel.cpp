@@ -13,7 +13,10 @@ std::string figure(double value) {
     return fmt::format("{:.4g}", value);
 }
 
-std::string likelihoodLine(const Scene& scene) {
+std::string likelihoodLine(const Scene& scene, KnownPart known) {
+    if (known == KnownPart::Errors || known == KnownPart::ErrorsAndNoise) {
+        return known == KnownPart::Errors ? "Normal($μ_i$, $s_i$)" : "Normal($μ_i$, √($s_i^2$ + $σ_y^2$))";
+    }
     const Spellings& spellings = likelihoodNamed(scene[param::likelihood]).spellings;
     return fmt::format(fmt::runtime(spellings.equation), fmt::arg("nu", scene[param::nu]));
 }
@@ -63,13 +66,65 @@ std::vector<std::pair<std::string, std::size_t>> summands(const Design& design) 
     return all;
 }
 
+std::string statedLine(const std::string& symbol, const TypedPrior& prior) {
+    return fmt::format("{} ~ {}({}){}", symbol, prior.spelled(prior.notation().pymc).first,
+                       joined(transformed(prior.arguments, figure), ", "), prior.isTruncated() ? ", above 0" : "");
+}
+
+/// The priors that apply to standardised columns, if the model has those.
+std::vector<std::string> defaultPriorLines(const Scene& scene, const MultilevelModel& model) {
+    std::vector<std::string> lines;
+    const bool statesIntercept = model.hasIntercept && model.stated.coefficients.contains(0);
+    if (model.hasIntercept && !statesIntercept) {
+        lines.push_back(fmt::format("$w_0$ ~ Normal(0, {})", figure(scene[own::interceptSd])));
+    }
+    if (model.layout.coefficients > std::ssize(lines) + std::ssize(model.stated.coefficients)) {
+        lines.push_back("$w_j$ ~ " + coefficientPrior(scene));
+    }
+    if (model.hasNoise() && !model.stated.noise) {
+        lines.push_back(fmt::format("{} ~ HalfNormal({})", model.family->hasLink() ? "dispersion" : "$σ_y$",
+                                    figure(scene[own::noisePriorSd])));
+    }
+    if (!model.layout.groups.empty()) {
+        const bool correlated =
+            std::ranges::any_of(model.layout.groups, [](const auto& group) { return group.width > 1; });
+        append(lines, correlated ? std::vector<std::string>{"u ~ Normal(0, diag(τ) R diag(τ))", "R ~ LKJ(1)"}
+                                 : std::vector<std::string>{"u ~ Normal(0, τ)"});
+        if (model.stated.spreads.size() < model.layout.groups.size()) {
+            lines.back() += fmt::format(",   τ ~ HalfNormal({})", figure(scene[own::groupPriorSd]));
+        }
+    }
+    return lines;
+}
+
+std::vector<std::string> statedPriorLines(const Design& design, const MultilevelModel& model) {
+    constexpr std::size_t mostCoefficients = 6;
+    std::vector<std::string> lines;
+    for (const auto& [j, coefficient] : model.stated.coefficients) {
+        if (lines.size() <= mostCoefficients) {
+            lines.push_back(
+                lines.size() == mostCoefficients
+                    ? "…"
+                    : statedLine(fmt::format("$w_{{{}}}$", model.hasIntercept ? j : j + 1), coefficient.prior));
+        }
+    }
+    if (const TypedPrior* noise = model.statedNoise()) {
+        lines.push_back(statedLine(model.family->hasLink() ? "dispersion" : "$σ_y$", *noise));
+    }
+    for (const auto& [g, prior] : model.stated.spreads) {
+        appendOnce(lines, statedLine("τ[" + asText(design.groups[g].name) + "]", prior));
+    }
+    return lines;
+}
+
 }  // namespace
 
-Panel equationsPanel(const Scene& scene, const ModelTable& table) {
-    const Design& design = *table.design;
+Panel equationsPanel(const Scene& scene, const Posterior& posterior) {
+    const Design& design = posterior.design();
     const char* link = linkPrefix(familyOf(scene)->link());
-    std::vector<std::string> lines{asText(design.responseName()) + "$_i$ ~ " + likelihoodLine(scene),
-                                   fmt::format("{}$μ_i$ = ", link)};
+    std::vector<std::string> lines{
+        asText(design.responseName()) + "$_i$ ~ " + likelihoodLine(scene, design.formula.known),
+        fmt::format("{}$μ_i$ = ", link)};
     const auto terms = summands(design);
     for (std::size_t i = 0, width = 5; i < terms.size(); width += terms[i++].second) {
         if (i > 0 && width + terms[i].second > 44) {
@@ -78,27 +133,14 @@ Panel equationsPanel(const Scene& scene, const ModelTable& table) {
         }
         lines.back() += (i == 0 ? "" : " + ") + terms[i].first;
     }
-    std::vector<std::string> priors;
-    if (design.formula.fixed.intercept) {
-        priors.push_back(fmt::format("$w_0$ ~ Normal(0, {})", figure(scene[own::interceptSd])));
+    append(lines, defaultPriorLines(scene, posterior.model));
+    const std::vector<std::string> stated = statedPriorLines(design, posterior.model);
+    if (!stated.empty()) {
+        append(lines, concatenated({"Your priors, in the data's units:"}, stated));
     }
-    if (design.columns.size() > priors.size()) {
-        priors.push_back("$w_j$ ~ " + coefficientPrior(scene));
-    }
-    append(lines, priors);
-    if (familyOf(scene)->hasScale()) {
-        lines.push_back(fmt::format("{} ~ HalfNormal({})", table.hasLink ? "dispersion" : "$σ_y$",
-                                    figure(scene[own::noisePriorSd])));
-    }
-    if (!design.groups.empty()) {
-        const bool correlated =
-            std::ranges::any_of(design.groups, [](const GroupDesign& group) { return group.columns.size() > 1; });
-        lines.push_back(correlated ? "u ~ Normal(0, diag(τ) R diag(τ))" : "u ~ Normal(0, τ)");
-        (correlated ? lines.emplace_back("R ~ LKJ(1)") : lines.back()) +=
-            fmt::format(",   τ ~ HalfNormal({})", figure(scene[own::groupPriorSd]));
-    }
+    const char* units = stated.empty() ? "on standardised columns" : "defaults on standardised columns";
     return panels::equations.with(
-        {.readout = table.isStandardised ? "on standardised columns" : "",
+        {.readout = posterior.table.isStandardised ? units : "",
          .hasAxes = false,
          .table = transformed(lines, [](const std::string& line) { return std::vector{labelFrom(line)}; })});
 }

@@ -2,6 +2,7 @@
 
 #include "core/data/design/factor_columns.h"
 #include "core/data/tables/table.h"
+#include "core/kit/typed_parameters.h"
 
 namespace credence::labs::glm {
 namespace {
@@ -44,6 +45,7 @@ std::string usualModel(const Scene& scene) {
 
 ParamSpec modelParameter(const Scene& scene) {
     ParamSpec spec = own::model.with(&ParamSpec::kind, ParamKind::Formula).startingAt(usualModel(scene));
+    spec.completions = splitList("log(,sqrt(,exp(,factor(,scale(,offset(,I(,poly(,bs(,ns(,relevel(,trials(,se(,cbind(");
     for (std::size_t i = 0; scene.data && i <= scene.data->inputs.size(); ++i) {
         const Column& column = scene.data->column(i);
         spec.options.push_back(
@@ -52,19 +54,55 @@ ParamSpec modelParameter(const Scene& scene) {
     return spec;
 }
 
+ParamSpec subsetParameter(const Scene& scene) {
+    ParamSpec spec = asTypedField(own::subset, {{"", "Every row"}});
+    spec.completions = namesOf(modelParameter(scene).options);
+    if (scene.data && scene.data->size() > 0) {
+        const Column& target = scene.data->target;
+        const std::string first = target.textOf(target.values.front());
+        const std::string example =
+            spelledInFormula(target.name) +
+            (target.isText() ? " == \"" + first + "\"" : fmt::format(" >= {}", target.values.front()));
+        spec.options.push_back({example, example});
+    }
+    return spec;
+}
+
+ParamSpec likelihoodParameter() {
+    return param::likelihood.offering(likelihoodOptionsWithTrials())
+        .in(group::model)
+        .with(&ParamSpec::followsData, false);
+}
+
+/// The likelihood that a formula implies, if it does.
+const char* impliedLikelihood(const Design& design) {
+    if (design.hasTrials()) {
+        return likelihoodForTrials;
+    }
+    if (design.formula.known != KnownPart::Nothing) {
+        return "gaussian";
+    }
+    return design.isBinary() ? likelihoodForLabels : nullptr;
+}
+
 ParamSpecs viewParameters(const Scene& scene, const Design* design) {
+    std::vector<Option> factors{{"first", "The first factor"}};
     std::vector<Option> inputs{{"all", "Each input"}};
     std::vector<Option> quantities{{"automatic", "Automatic"}};
     if (design != nullptr) {
         for (const std::size_t column : effectColumns(*design)) {
             inputs.push_back({asciiLower(scene.data->column(column).name), scene.data->column(column).name});
         }
+        for (const std::size_t variable : factorsOf(*design)) {
+            const std::string& name = design->formula.variables[variable].name;
+            factors.push_back({asciiLower(name), name});
+        }
         for (const Quantity& quantity : quantitiesOf(*design, *familyOf(scene), 12)) {
             quantities.push_back({asciiLower(quantity.name), quantity.name});
         }
     }
-    return {own::input.offering(inputs).when(inputs.size() > 2), own::pairX.offering(quantities),
-            own::pairY.offering(quantities)};
+    return {own::input.offering(inputs).when(inputs.size() > 2), own::factor.offering(factors).when(factors.size() > 2),
+            own::pairX.offering(quantities), own::pairY.offering(quantities)};
 }
 
 ParamSpecs parameters(const Scene& scene) {
@@ -87,16 +125,17 @@ ParamSpecs parameters(const Scene& scene) {
     ParamSpec& samples = findSpec(inference, param::samples.name);
     samples = adaptiveSamples(scene, samples.explained("How many each of the four chains keeps, after its warm-up."));
     samples.limits.low = samples.slider.low = 10;
-    ParamSpec likelihood = param::likelihood.in(group::model).with(&ParamSpec::followsData, false);
-    if (design && design->isBinary()) {
-        likelihood.initial = likelihoodForLabels;
+    ParamSpec likelihood = likelihoodParameter();
+    if (const char* implied = design ? impliedLikelihood(*design) : nullptr) {
+        likelihood.initial = implied;
     }
     return paramList(
-        dataParameters(scene), modelParameter(scene), likelihood,
+        dataParameters(scene), modelParameter(scene), subsetParameter(scene), likelihood,
         param::nu.in(group::model).when(likelihoodNamed(scene[param::likelihood]).takesDegreesOfFreedom),
         param::prior.explained("On each coefficient but the intercept. Student's has 3 degrees of freedom."),
-        scale(own::priorSd), scale(own::interceptSd).when(intercept), scale(own::noisePriorSd).when(family->hasScale()),
-        scale(own::groupPriorSd).when(groups), own::standardize, inference,
+        scale(own::priorSd), scale(own::interceptSd).when(intercept),
+        scale(own::noisePriorSd).when(design ? hasNoise(scene) : family->hasScale()),
+        scale(own::groupPriorSd).when(groups), priorsParameter(scene, design.get()), own::standardize, inference,
         own::parameterisation.when(groups && sampling[param::inference] == Inference::Hmc),
         own::leaveOneOut.when(sampling[param::inference] == Inference::Hmc), viewParameters(scene, design.get()),
         own::statistic, param::level, param::estimated, param::seed);
@@ -125,6 +164,11 @@ void updateDependents(Scene& scene, const Scene& before, const Parameters& given
         !given.contains(own::model.name) &&
         (!before.data || scene.data->target.name != before.data->target.name ||
          (scene.data != before.data && names(*scene.data) != names(*before.data) && !designIfAny(scene)));
+    for (const auto& text : {own::subset, own::priors}) {
+        if (replaces && before.data && !given.contains(text.name)) {
+            scene.set(text(""));
+        }
+    }
     if (replaces || scene[own::model].empty()) {
         scene.set(own::model(usualModel(scene)));
     }
@@ -132,9 +176,11 @@ void updateDependents(Scene& scene, const Scene& before, const Parameters& given
     const auto design = designIfAny(scene);
     if (design && !given.contains(param::likelihood.name)) {
         const bool wasBinary = former && former->isBinary();
-        if (design->hasLabels() || (design->isBinary() && (replaces || !wasBinary))) {
-            scene.set(param::likelihood(likelihoodForLabels));
-        } else if (replaces || (wasBinary && !design->isBinary() && hasYesOrNoTargets(scene))) {
+        const bool lostTrials = former && former->hasTrials() && !design->hasTrials();
+        const char* implied = impliedLikelihood(*design);
+        if (implied != nullptr && (design->hasLabels() || !design->isBinary() || replaces || !wasBinary)) {
+            scene.set(param::likelihood(implied));
+        } else if (replaces || lostTrials || (wasBinary && !design->isBinary() && hasYesOrNoTargets(scene))) {
             scene.parameters[param::likelihood.name] = param::likelihood.initial;
         }
     }
@@ -157,10 +203,12 @@ void addImpliedValues(const Scene& before, Parameters& given) {
         return;
     }
     const auto family =
-        familyNamed(param::likelihood.read(param::likelihood.checked(given.at(param::likelihood.name))));
+        familyNamed(param::likelihood.read(likelihoodParameter().checked(given.at(param::likelihood.name))));
     const std::string response = responseOfPupils(*family);
     const std::string model = before.valueOr(own::model, usualModel(before));
-    if (const std::string right = model.substr(model.find('~')); right.find(response) == std::string::npos) {
+    const bool hasKnownPart = designIfAny(before) && designOf(before)->formula.known != KnownPart::Nothing;
+    if (const std::string right = model.substr(model.find('~'));
+        !hasKnownPart && right.find(response) == std::string::npos) {
         given.insert(own::model(response + " " + right));
     }
 }
@@ -172,9 +220,21 @@ void validate(const Scene& scene) {
         throw InputError(fmt::format("The response {} holds labels, so the likelihood must be bernoulli.",
                                      inQuotes(design->responseName())));
     }
-    for (std::size_t index = 0; family->hasLink() && index < design->rows.size(); ++index) {
-        checkTarget(*family, design->valuesOf(index)[0], design->responseName(), design->rows[index]);
+    if (design->formula.known != KnownPart::Nothing && scene[param::likelihood] != impliedLikelihood(*design)) {
+        throw InputError(fmt::format("With {} in the formula, the likelihood must be {}.",
+                                     design->formula.variables[ModelFormula::knownPosition].name,
+                                     impliedLikelihood(*design)));
     }
+    const bool lacksTrials = likelihoodNamed(scene[param::likelihood]).takesTrials && !design->hasTrials();
+    for (std::size_t index = 0; family->hasLink() && index < design->rows.size(); ++index) {
+        const double y = design->valuesOf(index)[0];
+        checkTarget(*family, y, design->responseName(), design->rows[index]);
+        if (lacksTrials && y > 1) {
+            throw RowError(design->rows[index],
+                           fmt::format("has {} successes in one trial. Name the trials, as in k | trials(n) ~ x.", y));
+        }
+    }
+    forSetting(own::priors.name, [&] { return statedPriorsOf(scene); });
     std::size_t columns = design->columns.size();
     std::size_t size = columns;
     for (const GroupDesign& group : design->groups) {
@@ -193,7 +253,8 @@ void validate(const Scene& scene) {
 }
 
 bool hasGroups(const Scene& scene) {
-    return scene[own::model].find('|') != std::string::npos;
+    const auto design = designIfAny(scene);
+    return design && !design->groups.empty();
 }
 
 /// Many coefficients need the room of another panel for their names.
@@ -221,29 +282,49 @@ void migrate(Scene& scene, int format) {
 }  // namespace
 
 std::shared_ptr<const Design> designOf(const Scene& scene) {
-    thread_local Memo<std::pair<std::shared_ptr<const Dataset>, std::string>, std::shared_ptr<const Design>> last;
-    const auto design = [&] { return std::make_shared<const Design>(scene.data, scene[own::model]); };
-    return last({scene.data, scene[own::model]}, [&] { return forSetting(own::model.name, design); });
+    thread_local Memo<std::tuple<std::shared_ptr<const Dataset>, std::string, std::string>,
+                      std::shared_ptr<const Design>>
+        last;
+    return last({scene.data, scene[own::model], scene[own::subset]}, [&] {
+        const RowFilter filter =
+            forSetting(own::subset.name, [&] { return rowFilterOf(scene[own::subset], *scene.data); });
+        return forSetting(own::model.name,
+                          [&] { return std::make_shared<const Design>(scene.data, scene[own::model], filter.keeps); });
+    });
 }
 
 std::shared_ptr<const ModelTable> tableOf(const Scene& scene, const std::shared_ptr<const ModelTable>& previous) {
     const auto design = designOf(scene);
     const auto family = familyOf(scene);
+    std::set<std::size_t> plainGroups;
+    for (const auto& [group, prior] : statedPriorsOf(scene).spreads) {
+        plainGroups.insert(group);
+    }
     const bool same = previous && previous->design == design && previous->isStandardised == scene[own::standardize] &&
-                      previous->hasLink == family->hasLink() && previous->isDiscrete == family->isDiscrete();
-    return same ? previous : std::make_shared<ModelTable>(design, scene[own::standardize], *family);
+                      previous->hasLink == family->hasLink() && previous->isDiscrete == family->isDiscrete() &&
+                      previous->plainGroups == plainGroups;
+    return same ? previous : std::make_shared<ModelTable>(design, scene[own::standardize], *family, plainGroups);
 }
 
 MultilevelModel modelOf(const Scene& scene, const ModelTable& table) {
+    StatedPriors stated = statedPriorsOf(scene);
+    stated.unit = table.target.scale;
+    for (auto& [j, coefficient] : stated.coefficients) {
+        coefficient.row = table.target.scale * table.mixing.row(j).transpose();
+        coefficient.shift = j == 0 ? table.target.shift : 0;
+    }
+    const KnownPart known = table.design->formula.known;
     return {.rows = table.rows,
-            .fitted = familyOf(scene)->isGaussian() ? table.reduced() : table.rows,
+            .fitted = familyOf(scene)->isGaussian() && known == KnownPart::Nothing ? table.reduced() : table.rows,
             .family = familyOf(scene),
             .hasIntercept = table.design->formula.fixed.intercept,
             .prior = &weightPriorOf(scene),
             .interceptSd = scene[own::interceptSd],
             .priorSd = scene[own::priorSd],
             .noisePriorSd = scene[own::noisePriorSd],
-            .groupPriorSd = scene[own::groupPriorSd]};
+            .groupPriorSd = scene[own::groupPriorSd],
+            .known = known,
+            .stated = std::move(stated)};
 }
 
 Lab lab() {
@@ -257,46 +338,55 @@ Lab lab() {
         .hint =
             "Open your own table, and type a formula or click its columns. Pin a model to compare it with the next.",
         .data = schema::records,
-        .results = {{"terms",
-                     "The coefficients' names, as R gives them: the intercept, main effects, and then interactions."},
-                    {"coefficient_mean", "Their posterior means, in the data's units."},
-                    {"coefficient_sd", "Their posterior standard deviations."},
-                    {"coefficient_low", "The lower ends of their central intervals, of probability level."},
-                    {"coefficient_high", "The upper ends."},
-                    {"noise_sd_mean", "For gaussian and student: the noise's posterior mean."},
-                    {"dispersion_mean",
-                     "For negative_binomial and gamma: that of the dispersion d, which adds (d μ)² to the variance."},
-                    {"group_terms", "The names of the spreads between levels."},
-                    {"group_sd_mean", "Their posterior means."},
-                    {"rows", "How many rows have every column of the model."},
-                    {"level_rows", "With groups: how many rows each level of the first one has, in sorted order."},
-                    {"level_shift",
-                     "Each level's effect on the group's first term: its posterior mean, under partial pooling."},
-                    {"level_shift_alone",
-                     "The same without pooling: what the level's own rows say, if all else stays."},
-                    {"statistic_observed", "The chosen statistic of the response, over at most 1,000 rows."},
-                    {"statistic_simulated", "Its mean over up to 1,000 data sets simulated from the posterior."},
-                    {"statistic_share", "The share of those in which it is at least as large as in the data."},
-                    {"log_evidence", "For laplace: its approximation of ln p(y | X)."},
-                    {"elbo", "For vi: an estimate of its lower bound on that."},
-                    {"elpd_loo",
-                     "For hmc: the sum of each row's log density when it is left out, by Pareto-smoothed importance "
-                     "sampling."},
-                    {"elpd_loo_se", "Its standard error."},
-                    {"pareto_k",
-                     "The largest of any row. With S draws, a row's part is unreliable above min(1 − 1/log₁₀ S, 0.7)."},
-                    {"convergence", "For hmc: whether the chains converged, in words."},
-                    {"samples_used", "For hmc: how many samples each chain kept."},
-                    {"r_hat", "For hmc: the worst rank-normalised split R-hat."},
-                    {"ess", "Likewise, the smallest bulk effective sample size."},
-                    {"ess_tail", "Likewise, the smallest in the tails."},
-                    {"divergences", "Likewise, how many trajectories diverged after warm-up."}},
+        .results =
+            {{"terms", "The coefficients' names, as R gives them: the intercept, main effects, and then interactions."},
+             {"coefficient_mean", "Their posterior means, in the data's units."},
+             {"coefficient_sd", "Their posterior standard deviations."},
+             {"coefficient_low", "The lower ends of their central intervals, of probability level."},
+             {"coefficient_high", "The upper ends."},
+             {"noise_sd_mean", "For gaussian and student: the noise's posterior mean."},
+             {"dispersion_mean",
+              "For negative_binomial and gamma: that of the dispersion d, which adds (d μ)² to the variance."},
+             {"group_terms", "The names of the spreads between levels."},
+             {"group_sd_mean", "Their posterior means."},
+             {"rows", "How many rows have every column of the model."},
+             {"level_rows", "With groups: how many rows each level of the first one has, in sorted order."},
+             {"level_shift",
+              "Each level's effect on the group's first term: its posterior mean, under partial pooling."},
+             {"level_shift_alone", "The same without pooling: what the level's own rows say, if all else stays."},
+             {"marginal_levels", "With a factor outside the groups: its levels."},
+             {"marginal_mean", "The posterior mean of each level's marginal mean, on the scale of the response."},
+             {"marginal_low", "The lower ends of their intervals."},
+             {"marginal_high", "The upper ends."},
+             {"contrasts",
+              "The names of the differences between them: every pair of up to 6 levels, or else each with the "
+              "baseline."},
+             {"contrast_mean", "Their posterior means."},
+             {"contrast_low", "The lower ends of their intervals."},
+             {"contrast_high", "The upper ends."},
+             {"statistic_observed", "The chosen statistic of the response, over at most 1,000 rows."},
+             {"statistic_simulated", "Its mean over up to 1,000 data sets simulated from the posterior."},
+             {"statistic_share", "The share of those in which it is at least as large as in the data."},
+             {"log_evidence", "For laplace: its approximation of ln p(y | X)."},
+             {"elbo", "For vi: an estimate of its lower bound on that."},
+             {"elpd_loo",
+              "For hmc: the sum of each row's log density when it is left out, by Pareto-smoothed importance "
+              "sampling."},
+             {"elpd_loo_se", "Its standard error."},
+             {"pareto_k",
+              "The largest of any row. With S draws, a row's part is unreliable above min(1 − 1/log₁₀ S, 0.7)."},
+             {"convergence", "For hmc: whether the chains converged, in words."},
+             {"samples_used", "For hmc: how many samples each chain kept."},
+             {"r_hat", "For hmc: the worst rank-normalised split R-hat."},
+             {"ess", "Likewise, the smallest bulk effective sample size."},
+             {"ess_tail", "Likewise, the smallest in the tails."},
+             {"divergences", "Likewise, how many trajectories diverged after warm-up."}},
         .panels = {panels::effects, panels::coefficients, panels::pooling.shownWhen([](const Scene& scene) {
                        return hasGroups(scene) && !showsFunnel(scene) && hasRoom(scene);
                    }),
-                   panels::priorCheck.hiddenAtFirst(), panels::posteriorCheck.shownWhen([](const Scene& scene) {
-                       return !hasGroups(scene) && hasRoom(scene);
-                   }),
+                   panels::marginalMeans.hiddenAtFirst(), panels::priorCheck.hiddenAtFirst(),
+                   panels::posteriorCheck.shownWhen(
+                       [](const Scene& scene) { return !hasGroups(scene) && hasRoom(scene); }),
                    panels::statistic.hiddenAtFirst(), panels::pairs.shownWhen(showsFunnel),
                    panels::traces.hiddenAtFirst(), panels::leftOut.hiddenAtFirst(), panels::equations,
                    panels::summary.foldedAtFirst()},
@@ -307,7 +397,8 @@ Lab lab() {
                      .addImpliedValues = addImpliedValues,
                      .updateDependents = updateDependents,
                      .validate = validate},
-        .interacting = {.preview = [](const Scene& scene) { return quickInference(scene, true, false); }},
+        .interacting = {.preview = [](const Scene& scene) { return quickInference(scene, true, false); },
+                        .drag = dragPrior},
         .predicting = {.start = startPredicting, .inputs = rowInputs},
         .outputs = {{"summary", "the coefficient table", "csv", fitted<summaryCsv>},
                     {"draws", "the draws", "csv", fitted<drawsCsv>},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/design/row_filter.h"
 #include "core/kit/inferences.h"
 #include "core/kit/kit.h"
 #include "core/kit/likelihood_parameters.h"
@@ -17,6 +18,14 @@ inline const ParamRules spread{
 inline const Param<std::string> model({"model", "Formula", "",
                                        "A formula, as R writes it. Empty takes the target on the first columns."},
                                       "", {.group = group::model, .effect = Effect::Structure});
+inline const Param<std::string> subset(
+    {rowFilterParameter, "Only rows where", "",
+     R"(A condition that picks rows, such as age > 30 & sex == "female". Empty takes every row.)"},
+    "", {.group = group::model, .effect = Effect::Structure});
+inline const Param<std::string> priors({"priors", "Your own priors", "",
+                                        "Priors in the data's units, such as hours ~ normal(2, 0.5); sd(school) ~ "
+                                        "half_cauchy(5). Whatever is not named keeps its default."},
+                                       "", {.group = group::prior});
 inline const Param<double> priorSd(
     {"prior_sd", "Coefficients", "",
      "The prior standard deviation of each but the intercept; for Student's t and the horseshoe, their scale."},
@@ -48,6 +57,9 @@ inline const Param<bool> leaveOneOut({"leave_one_out", "Leave-one-out", "",
                                      true, {.group = "Inference"});
 inline const Param<std::string> input({"input", "Effect of", "", "The column whose effect is drawn."}, "all",
                                       {.group = group::show});
+inline const Param<std::string> factor({"factor", "Means by", "",
+                                        "The factor whose marginal means and contrasts are given."},
+                                       "first", {.group = group::show});
 inline const Param<std::string> pairX({"pair_x", "Across", "",
                                        "The parameter on the horizontal axis of the Pairs panel."},
                                       "automatic", {.group = group::show});
@@ -71,8 +83,12 @@ namespace panels {
 inline const PanelSpec effects{
     "effects", "Effects",
     "The expected response along each input, with the others at their usual values, over the data."};
-inline const PanelSpec coefficients{"coefficients", "Coefficients", "Each coefficient's interval, over its prior's.",
-                                    "Coefficients"};
+inline const PanelSpec coefficients{
+    "coefficients", "Coefficients",
+    "Each coefficient's interval, over its prior's. Drag a prior by its centre or its end.", "Coefficients"};
+inline const PanelSpec marginalMeans{
+    "marginal_means", "Marginal means",
+    "The expected response at each level of a factor, and the contrasts between the levels.", "Marginal means"};
 inline const PanelSpec pooling{"pooling", "Pooling",
                                "Each level of the first group under no, partial and complete pooling.", "Pooling"};
 inline const PanelSpec priorCheck{"prior_check", "Prior check",
@@ -99,6 +115,22 @@ inline const PanelSpec summary{"summary", "Summary", "Each parameter's mean, spr
 std::shared_ptr<const Design> designOf(const Scene& scene);
 std::shared_ptr<const ModelTable> tableOf(const Scene& scene,
                                           const std::shared_ptr<const ModelTable>& previous = nullptr);
+inline bool hasNoise(const Scene& scene) {
+    return learnsScale(*familyOf(scene), designOf(scene)->formula.known);
+}
+
+/// The scene's own priors, each with what it applies to. The coefficients lack their rows, which modelOf() adds. Throws
+/// InputError.
+StatedPriors statedPriorsOf(const Scene& scene);
+/// The positions of the coefficients, apart from the intercept, that have no stated prior.
+std::vector<Index> defaultSlopes(const Design& design, const StatedPriors& stated);
+/// The field for them, with the names that complete in it. The design is null while the formula has a fault.
+ParamSpec priorsParameter(const Scene& scene, const Design* design);
+/// Grips on the interval of one quantity's prior, which is drawn at that height in the Coefficients panel.
+void addPriorHandles(Panel& panel, const MultilevelModel& model, const Quantity& quantity, Interval reach,
+                     double height);
+Parameters dragPrior(const Scene& scene, const DragHandle& drag);
+
 /// Without groups there is nothing to choose.
 inline Parameterisation parameterisationOf(const Scene& scene, bool hasGroups) {
     return hasGroups ? scene[own::parameterisation] : Parameterisation::Adaptive;
@@ -137,6 +169,17 @@ inline std::string responseLabel(const Design& design) {
                               : design.responseName();
 }
 
+/// For an axis of expected responses. Those of successes are probabilities.
+inline std::string meanLabel(const Design& design) {
+    return design.hasTrials() ? design.responseName() + " per trial" : responseLabel(design);
+}
+
+/// The positions of the variables outside the groups that have several levels.
+std::vector<std::size_t> factorsOf(const Design& design);
+std::vector<Panel> marginalPanels(const Scene& scene, const Posterior& posterior);
+/// None without a factor.
+Results marginalResults(const Scene& scene, const Posterior& posterior);
+
 /// A sentence for the plot if the leave-one-out predictions of some rows contradict the model.
 std::optional<std::string> leftOutContradiction(const Scene& scene, const Posterior& posterior);
 
@@ -153,7 +196,7 @@ Results poolingResults(const Posterior& posterior);
 Panel leftOutPanel(const Scene& scene, const Posterior& posterior, const Vector& densities);
 Panel pairsPanel(const Scene& scene, const Posterior& posterior);
 Panel tracesPanel(const Scene& scene, const Posterior& posterior);
-Panel equationsPanel(const Scene& scene, const ModelTable& table);
+Panel equationsPanel(const Scene& scene, const Posterior& posterior);
 Panel summaryPanel(const Scene& scene, const Posterior& posterior);
 
 std::unique_ptr<Run> start(const Scene& scene, const Run* previous);

@@ -13,7 +13,7 @@ public:
           form_(parameterisationOf(scene, !table_->design->groups.empty())),
           chosen_(scene[param::inference]),
           // A yes or no has no band to check.
-          awaitsCheck_(hasOwnTable(scene) && !hasYesOrNoTargets(scene)) {
+          awaitsCheck_(hasOwnTable(scene) && (table_->design->hasTrials() || !hasYesOrNoTargets(scene))) {
         for (const Inference inference : inferencesOf(scene)) {
             fits_.emplace_back(mode_, MultilevelFit::Plan{inference, scene[param::samples], scene[param::seed], form_,
                                                           samplesUntilMixed(scene)});
@@ -115,13 +115,14 @@ public:
                     {"coefficient_sd", rest[0]},
                     {"coefficient_low", rest[1]},
                     {"coefficient_high", rest[2]}};
-        if (model().family->hasScale()) {
+        if (model().hasNoise()) {
             all.emplace_back(table_->hasLink ? "dispersion_mean" : "noise_sd_mean", means[Noise].front());
         }
         append(all, {{"group_terms", names[Spread]},
                      {"group_sd_mean", means[Spread]},
                      {"rows", static_cast<double>(model().rows->y.size())}});
         append(all, poolingResults(posterior()));
+        append(all, marginalResults(scene, posterior()));
         append(all, statisticResults(scene, posterior()));
         return concatenated(all, assessment_
                                      ? assessment_->results()
@@ -135,11 +136,11 @@ public:
             all.push_back(fmt::format("In {}, {} counts as 1.", inQuotes(design.responseName()),
                                       inQuotes(design.textOf(0, design.levels.front().back()))));
         }
-        if (model().layout.noiseOf(mode_->centre) < 10 * mode_->density.leastNoise) {
+        if (model().hasPlainNoise() && model().layout.noiseOf(mode_->centre) < 10 * mode_->density.leastNoise) {
             all.emplace_back("The model fits every row exactly, so the noise is only that of rounding.");
         }
         append(all, fits_.front().findings().notices);
-        if (chosen_ == Inference::Laplace && mode_->converged && !model().prior->isGaussian) {
+        if (chosen_ == Inference::Laplace && mode_->converged && !model().hasGaussianPriors()) {
             all.emplace_back(
                 "Laplace's approximation puts a Gaussian of a fitting width in place of each coefficient's prior. hmc "
                 "is exact.");
@@ -200,11 +201,12 @@ private:
                 scene, transformed(fits_, [&](const MultilevelFit& fit) { return Posterior{*table_, model(), fit}; }));
         });
         addPanel(report, scene, panels::pooling, [&] { return poolingPanel(scene, posterior()); });
+        addPanel(report, scene, panels::marginalMeans, [&] { return marginalPanels(scene, posterior()); });
         addPanel(report, scene, panels::priorCheck, [&] { return checkPanel(scene, posterior(), true); });
         addPanel(report, scene, panels::posteriorCheck, [&] { return checkPanel(scene, posterior(), false); });
         addPanel(report, scene, panels::statistic, [&] { return statisticPanel(scene, posterior()); });
         addPanel(report, scene, panels::pairs, [&] { return pairsPanel(scene, posterior()); });
-        addPanel(report, scene, panels::equations, [&] { return equationsPanel(scene, *table_); });
+        addPanel(report, scene, panels::equations, [&] { return equationsPanel(scene, posterior()); });
         addPanel(report, scene, panels::summary, [&] { return summaryPanel(scene, posterior()); });
         return report;
     }
@@ -227,7 +229,8 @@ private:
 class RowsRun final : public GlmRun {
 public:
     explicit RowsRun(const Scene& scene) : GlmRun(scene, nullptr, false) {
-        if (const Variable& response = posterior().design().formula.variables.front(); !response.column) {
+        if (const Variable& response = posterior().design().formula.variables.front();
+            !response.column && !posterior().design().hasTrials()) {
             own_.push_back(fmt::format("The predictions are of {}.", inQuotes(response.name)));
         }
     }

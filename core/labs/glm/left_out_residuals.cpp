@@ -12,14 +12,13 @@ std::optional<std::string> leftOutContradiction(const Scene& scene, const Poster
     const MultilevelRows rows = model.rows->select(sampleRows(model.rows->y.size(), mostRows));
     const Matrix draws = posterior.someDraws(mostDraws);
     const Matrix eta = model.layout.predictor(rows, draws).transpose();
-    const Vector sds =
-        Vector::NullaryExpr(draws.cols(), [&](Index draw) { return model.layout.noiseOf(draws.col(draw)); });
-
+    const Vector noises = model.noisesOf(draws);
     Vector residuals(rows.y.size());
     RandomStream stream(scene[param::seed], "left out");
     for (Index row = 0; row < residuals.size(); ++row) {
         throwIfCancelled();
         const double y = rows.y[row];
+        const Vector sds = model.scalesAt(rows, row, noises);
         const Vector logRatios = eta.col(row).binaryExpr(sds, [&](double f, double sd) {
             return -model.family->at(y, f, sd).value - model.family->constant(y, sd);
         });

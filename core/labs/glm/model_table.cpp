@@ -94,7 +94,7 @@ std::vector<Quantity> quantitiesOf(const Design& design, const Family& family, s
     for (const DesignColumn& column : design.columns) {
         all.push_back({column.name, Coefficient, 0, std::ssize(all)});
     }
-    if (family.hasScale()) {
+    if (learnsScale(family, design.formula.known)) {
         all.push_back({family.hasLink() ? "dispersion" : "sigma", Noise});
     }
     std::vector<Quantity> effects;
@@ -142,24 +142,32 @@ double largestVarianceInflation(const Design& design, const std::vector<DesignCo
     return std::max(1.0, static_cast<double>(x.rows()) * inverse.rowwise().squaredNorm().maxCoeff());
 }
 
-ModelTable::ModelTable(std::shared_ptr<const Design> applied, bool standardize, const Family& family)
+ModelTable::ModelTable(std::shared_ptr<const Design> applied, bool standardize, const Family& family,
+                       std::set<std::size_t> groupsAsGiven)
     : design(std::move(applied)),
       isStandardised(standardize),
       hasLink(family.hasLink()),
-      isDiscrete(family.isDiscrete()) {
+      isDiscrete(family.isDiscrete()),
+      plainGroups(std::move(groupsAsGiven)) {
     MultilevelRows all = rawRows();
-    const auto mix = [&](const std::vector<DesignColumn>& columns, Matrix& x) {
-        const Matrix by = standardize ? standardising(*design, columns, x) : Matrix::Identity(x.cols(), x.cols());
-        x = standardize ? product(x, by) : x;
+    const auto mix = [&](const std::vector<DesignColumn>& columns, Matrix& x, bool mixes) {
+        const Matrix by = mixes ? standardising(*design, columns, x) : Matrix::Identity(x.cols(), x.cols());
+        x = mixes ? product(x, by) : x;
         return by;
     };
-    mixing = mix(design->columns, all.x);
+    mixing = mix(design->columns, all.x, standardize);
     for (std::size_t g = 0; g < design->groups.size(); ++g) {
-        groupMixings.push_back(mix(design->groups[g].columns, all.groupings[g].columns));
+        groupMixings.push_back(
+            mix(design->groups[g].columns, all.groupings[g].columns, standardize && !plainGroups.contains(g)));
     }
     target = standardize && !hasLink ? scalingOf(all.y - all.offset, design->formula.fixed.intercept) : Scaling{};
+    if (standardize && !hasLink && all.known.size() > 0) {
+        // Estimates can agree more closely than their standard errors, which must not make the priors narrow.
+        target.scale = std::max(target.scale, quantileOf(toNumbers(all.known), 0.5));
+    }
     all.y = (all.y.array() - target.shift) / target.scale;
     all.offset /= target.scale;
+    all.known /= target.scale;
     rows = std::make_shared<MultilevelRows>(std::move(all));
 }
 
@@ -173,7 +181,11 @@ MultilevelRows ModelTable::rowsAt(const std::vector<const double*>& values, bool
                                 transformed(values, [&](const double* row) { return group.levelAt(row); }),
                                 raw ? columns : product(columns, groupMixings[at.groupings.size()])});
     }
+    if (design->formula.known != KnownPart::Nothing) {
+        at.known = toVector(transformed(values, [](const double* row) { return row[ModelFormula::knownPosition]; }));
+    }
     if (!raw) {
+        at.known /= target.scale;
         at.x = product(at.x, mixing);
         at.offset /= target.scale;
     }
@@ -254,10 +266,11 @@ std::vector<std::string> ModelTable::findFaults() const {
     if (isDiscrete && !independent.empty()) {
         // Under a nearly flat prior, a coefficient that separates the responses is hardly bounded.
         const bool binary = rows->y.maxCoeff() <= 1;
+        const char* counts = design->hasTrials() ? likelihoodForTrials : "poisson";
         const LatentMode flat({.design = x(everything, independent),
                                .y = rows->y,
-                               .noiseSds = Vector::Ones(x.rows()),
-                               .family = familyNamed(binary ? "bernoulli" : "poisson"),
+                               .noiseSds = design->hasTrials() ? rows->known : Vector::Ones(x.rows()),
+                               .family = familyNamed(binary && !design->hasTrials() ? "bernoulli" : counts),
                                .priorScale = 3000});
         if (const Vector sds =
                 product(x(sampleRows(x.rows(), 20'000), independent), flat.gaussian.root).rowwise().norm();

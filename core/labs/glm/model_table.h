@@ -7,6 +7,8 @@
 
 namespace credence::labs::glm {
 
+inline constexpr auto likelihoodForTrials = "binomial";
+
 /// A parameter, as the user knows it.
 struct Quantity {
     enum class Kind { Coefficient, Noise, Spread, Correlation, Effect };
@@ -31,7 +33,9 @@ double largestVarianceInflation(const Design& design, const std::vector<DesignCo
 /// A design as numbers, in the units that the priors apply to.
 class ModelTable {
 public:
-    ModelTable(std::shared_ptr<const Design> applied, bool standardize, const Family& family);
+    /// `groupsAsGiven` are never standardised, so that a prior on their spreads can be in the data's units.
+    ModelTable(std::shared_ptr<const Design> applied, bool standardize, const Family& family,
+               std::set<std::size_t> groupsAsGiven);
 
     /// For any values of the variables, without targets. In the model's units unless they are `raw`.
     MultilevelRows rowsAt(const std::vector<const double*>& values, bool raw = false) const;
@@ -46,6 +50,7 @@ public:
     bool isStandardised;
     bool hasLink;
     bool isDiscrete;
+    std::set<std::size_t> plainGroups;
     Scaling target;
     /// The model's columns are the design's times these.
     Matrix mixing;

@@ -76,8 +76,9 @@ Numbers unpooledEffects(const MultilevelModel& model, const Vector& centre) {
         for (Index row = 0; row < eta.size(); ++row) {
             const double column = grouping.columns(row, 0);
             const double f = eta[row] + column * shifts[grouping.level[row]];
-            slopes[grouping.level[row]] += column * model.family->at(model.rows->y[row], f, sd).slope;
-            bends[grouping.level[row]] += square(column) * model.family->weight(model.rows->y[row], f, sd);
+            const double scale = model.scaleAt(*model.rows, row, sd);
+            slopes[grouping.level[row]] += column * model.family->at(model.rows->y[row], f, scale).slope;
+            bends[grouping.level[row]] += square(column) * model.family->weight(model.rows->y[row], f, scale);
         }
         const double most = model.family->hasLink() ? 2 : HUGE_VAL;
         shifts += slopes.cwiseQuotient(bends).cwiseMin(most).cwiseMax(-most);
@@ -91,25 +92,35 @@ Panel coefficientPanel(const Scene& scene, const std::vector<Posterior>& posteri
     const Posterior& chosen = posteriors.front();
     const MultilevelModel& model = chosen.model;
     const double level = scene[param::level];
-    // An intercept is on another scale altogether, so it is left to the summary.
+    // Beside slopes, an intercept is on another scale altogether, so it is left to the summary.
     std::vector<Quantity> quantities =
         filtered(quantitiesOf(chosen.design(), *model.family, 0), [](const Quantity& each) {
             return each.kind == Quantity::Kind::Coefficient || each.kind == Quantity::Kind::Spread;
         });
-    if (model.hasIntercept && quantities.size() > 1) {
+    const bool isMetaAnalysis = model.layout.coefficients == 1 && model.known != KnownPart::Nothing;
+    if (model.hasIntercept && quantities.size() > 1 && !isMetaAnalysis) {
         quantities.erase(quantities.begin());
     }
     const Index count = std::min<Index>(std::ssize(quantities), 30);
     Axis names{"Term", {-0.6, static_cast<double>(count) - 0.4}};
     Curve priors{.stroke = Stroke::Halo};
     const Matrix priorDraws = priorDrawsOf(model);
+    std::vector<Interval> reaches;
+    Interval range{0, 0};
     for (Index i = 0; i < count; ++i) {
         names.ticks.push_back({static_cast<double>(count - 1 - i), shortened(quantities[i].name, 22)});
-        const Interval reach = intervalOf(chosen.table.valuesOf(quantities[i], model.layout, priorDraws), level);
+        Interval& reach =
+            reaches.emplace_back(intervalOf(chosen.table.valuesOf(quantities[i], model.layout, priorDraws), level));
+        if (const auto stated = model.stated.coefficients.find(quantities[i].column);
+            !quantities[i].isScale() && stated != model.stated.coefficients.end()) {
+            const TypedPrior& prior = stated->second.prior;
+            const double half = prior.standardReach(level) * prior.arguments.back();
+            reach = {prior.centre() - half, prior.centre() + half};
+            range = range.united({prior.centre(), prior.centre()});
+        }
         addSegment(priors, {reach.low, names.ticks.back().value}, {reach.high, names.ticks.back().value});
     }
     std::vector<Mark> marks{{"zero", "", Role::Guide, Rule{0}}, {"prior", "Prior", Role::Prior, priors}};
-    Interval range{0, 0};
     const std::vector<Inference> methods = inferencesOf(scene);
     for (std::size_t method = 0; method < methods.size() && (method == 0 || posteriors[method].fit.done()); ++method) {
         Curve intervals{.stroke = method == 0 ? Stroke::Bold : Stroke::Thin};
@@ -131,6 +142,10 @@ Panel coefficientPanel(const Scene& scene, const std::vector<Posterior>& posteri
                 .x = {levelText(scene) + " interval", range.widenedIfFlat().padded(0.1).rounded()},
                 .y = names});
     panel.marks = std::move(marks);
+    constexpr Index mostDragged = 12;
+    for (Index i = 0; count <= mostDragged && i < count; ++i) {
+        addPriorHandles(panel, model, quantities[i], reaches[i], static_cast<double>(count - 1 - i));
+    }
     return panel;
 }
 

@@ -17,11 +17,40 @@ Matrix predictorWithNewLevels(const MultilevelModel& model, const MultilevelRows
     return eta;
 }
 
+/// Whether new rows must give their trials. With cbind() they would have to give the answer too.
+bool readsTrials(const Design& design) {
+    const std::vector<Variable>& variables = design.formula.variables;
+    return design.hasTrials() &&
+           std::ranges::find_first_of(variables[ModelFormula::knownPosition].columns, variables.front().columns) ==
+               variables[ModelFormula::knownPosition].columns.end();
+}
+
+/// Puts in what is known of a new row: one trial unless it gives them, and no standard error.
+void setKnownPart(const Design& design, std::vector<Numbers>& values, std::vector<std::string>& notices) {
+    if (design.formula.known == KnownPart::Nothing) {
+        return;
+    }
+    for (Numbers& row : values) {
+        double& known = row[ModelFormula::knownPosition];
+        if (!readsTrials(design)) {
+            known = design.hasTrials() ? 1 : 0;
+        } else if (known < 0 || known != std::floor(known)) {
+            known = NAN;
+            appendOnce<std::string>(notices, "Some new rows have trials that are not whole numbers from 0 up.");
+        }
+    }
+    if (!readsTrials(design)) {
+        appendOnce<std::string>(notices, design.hasTrials()
+                       ? "The predictions are for one trial. With k | trials(n), they are for each new row's n."
+                       : "The predictions are of the true values, without a standard error of measurement.");
+    }
+}
+
 /// The results for one row, in the model's units. Every row takes the same random numbers, so its place in the table
 /// changes nothing.
-Vector summaryOfRow(const Scene& scene, const Family& family, const Vector& eta, const Vector& sds,
-                    const Vector& noise) {
-    const Vector means = eta.unaryExpr([&](double f) { return family.mean(f); });
+Vector summaryOfRow(const Scene& scene, const Family& family, const Vector& eta, const Vector& sds, const Vector& noise,
+                    double trials) {
+    const Vector means = eta.unaryExpr([&](double f) { return trials * family.mean(f); });
     RandomStream stream(scene[param::seed], "new rows");
     const Vector targets =
         family.hasLink()
@@ -40,7 +69,8 @@ std::vector<RowInput> rowInputs(const Scene& scene) {
     const auto design = designOf(scene);
     const std::vector<std::size_t> effects = effectColumns(*design);
     std::set<std::size_t> columns;
-    for (const std::size_t variable : design->formula.predictors()) {
+    for (const std::size_t variable : concatenated(
+             design->formula.predictors(), ModelTerm(readsTrials(*design) ? 1 : 0, ModelFormula::knownPosition))) {
         columns.insert(design->formula.variables[variable].columns.begin(),
                        design->formula.variables[variable].columns.end());
     }
@@ -67,8 +97,8 @@ Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numb
 
     const Matrix& draws = posterior.fit.draws();
     RandomStream stream(scene[param::seed], "new levels");
-    const Vector sds =
-        Vector::NullaryExpr(draws.cols(), [&](Index draw) { return model.layout.noiseOf(draws.col(draw)); });
+    setKnownPart(posterior.design(), values, notices);
+    const Vector sds = model.known == KnownPart::Errors ? Vector::Zero(draws.cols()) : model.noisesOf(draws);
     const Vector noise = sds.unaryExpr([&](double sd) { return model.family->simulate(0, sd, stream); });
     const std::vector<Matrix> newEffects = transformed(model.layout.groups, [&](const ParameterLayout::Group& group) {
         Matrix effects = Matrix::NullaryExpr(group.width, draws.cols(), [&] { return stream.normal(); });
@@ -86,8 +116,11 @@ Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numb
         std::iota(block.begin(), block.end(), first);
         const Matrix eta = predictorWithNewLevels(model, rows.select(block), draws, newEffects).transpose();
         for (Index i = 0; i < length; ++i) {
-            answers.col(first + i) = eta.col(i).allFinite() ? summaryOfRow(scene, *model.family, eta.col(i), sds, noise)
-                                                            : Vector::Constant(5, NAN);
+            const double trials = posterior.design().trialsAt(values[first + i].data());
+            answers.col(first + i) = eta.col(i).allFinite() && std::isfinite(trials)
+                                         ? summaryOfRow(scene, *model.family, eta.col(i),
+                                                        model.scalesAt(rows, first + i, sds), noise, trials)
+                                         : Vector::Constant(5, NAN);
         }
     });
     answers *= posterior.table.target.scale;

@@ -91,12 +91,6 @@ Panel distancePanel(const Scene& scene) {
 
 }  // namespace
 
-Panel notePanel(const PanelSpec& spec, const std::string& note) {
-    Panel panel = spec.with({.title = spec.label, .hasAxes = false});
-    panel.add({"note", "", Role::Guide, Label{.x = 0.5, .y = 0.5, .text = note, .centred = true}});
-    return panel;
-}
-
 void addCheckPanels(Report& report, const Scene& scene, const Predictive& model) {
     addPanel(report, scene, panels::distances, [&] { return distancePanel(scene); });
     addPanel(report, scene, panels::unseen, [&] { return unseenPanel(scene, model); });

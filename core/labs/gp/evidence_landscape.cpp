@@ -90,8 +90,11 @@ EvidenceLandscape::Key EvidenceLandscape::keyOf(const Scene& scene) {
     const Panel panel = emptyPanel(scene);
     std::vector<double> others = prior.kernel.values();
     others[acrossSlot(prior.kernel.expression())] = 0;
-    return {scene.data, scene[param::seen], scene[param::kernel], others,
-            prior.mean, panel.x.range,      panel.y.range,        toNumbers(usedSettingOf(scene).scales)};
+    const std::string texts = joined({scene[param::kernel], scene[param::kernelFormula],
+                                      prior.kernel.hasTypedMean() ? scene[param::meanFunction] : ""},
+                                     ";");
+    return {scene.data, scene[param::seen], texts,         others,
+            prior.mean, panel.x.range,      panel.y.range, toNumbers(usedSettingOf(scene).scales)};
 }
 
 bool EvidenceLandscape::finished(const Scene& scene) const {

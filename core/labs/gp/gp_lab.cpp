@@ -48,7 +48,10 @@ std::vector<PanelSpec> panelList() {
         relevanceSpec,
         panels::length.hiddenAtFirst(),
         panels::distances.hiddenAtFirst(),
-        panels::unseen.hiddenAtFirst()};
+        panels::unseen.hiddenAtFirst(),
+        panels::spectrum.hiddenAtFirst(),
+        panels::features.hiddenAtFirst(),
+        panels::filter.hiddenAtFirst()};
 }
 
 ParamSpecs parameters(const Scene& scene) {
@@ -58,21 +61,23 @@ ParamSpecs parameters(const Scene& scene) {
     const Frame frame = frameOf(scene);
     const bool toy = hasToyScale(scene);
     const auto inputs = static_cast<double>(scene.data ? scene.data->inputs.size() : 1);
-    const ParamSpecs specs = paramList(
-        dataParameters(scene), gpPriorParameters(scene), likelihoodParameters(scene), gpNoiseParameter(scene),
-        learningParameters(scene), inferenceParameters(scene, !isConjugate(scene), isConjugate(scene)), view,
-        surfaceParameters(scene), own::covarianceOf.when(hasOneInput(scene)),
-        asPlaceAlongInput(scene, own::probe2)
-            .over(frame.x)
-            .startingAt(toy ? own::probe2.initial : frame.x.at(0.55))
-            .when(hasOneInput(scene)),
-        gpMeanParameter(scene), own::usedInputs.over({1, std::max(2.0, inputs)}).when(hasSeveralInputs(scene)),
-        asLengthAlongInput(scene, own::hyperpriorMedian)
-            .over({frame.x.span() / 160, 2 * frame.x.span()})
-            .when(averages(scene)),
-        own::inducing.in(group::advanced),
-        own::inducingAt.with(&ParamSpec::applies, scene[own::inducing] > 0 || isConjugate(scene)), own::search,
-        param::seed);
+    const ParamSpecs specs =
+        paramList(dataParameters(scene), gpPriorParameters(scene), gpMeanParameters(scene, true),
+                  likelihoodParameters(scene), gpNoiseParameter(scene), learningParameters(scene),
+                  inferenceParameters(scene, !isConjugate(scene), isConjugate(scene)), view, surfaceParameters(scene),
+                  own::covarianceOf.when(hasOneInput(scene)),
+                  asPlaceAlongInput(scene, own::probe2)
+                      .over(frame.x)
+                      .startingAt(toy ? own::probe2.initial : frame.x.at(0.55))
+                      .when(hasOneInput(scene)),
+                  own::features.when(hasOneInput(scene)),
+                  own::usedInputs.over({1, std::max(2.0, inputs)}).when(hasSeveralInputs(scene)),
+                  asLengthAlongInput(scene, own::hyperpriorMedian)
+                      .over({frame.x.span() / 160, 2 * frame.x.span()})
+                      .when(averages(scene)),
+                  own::inducing.in(group::advanced),
+                  own::inducingAt.with(&ParamSpec::applies, scene[own::inducing] > 0 || isConjugate(scene)),
+                  own::search, param::seed);
     return withEstimable(specs, scene, estimableNames(scene), isConjugate(scene));
 }
 
@@ -108,7 +113,7 @@ void validate(const Scene& scene) {
              "inducing_at has more places than inducing allows.");
     refuseIf(scene[own::inducingAt].size() % inputs != 0, "inducing_at needs a number for each input of each place.");
     checkTargets(scene);
-    checkInputScales(scene);
+    checkGpPrior(scene);
     checkOnePerInput(scene, param::probeAt);
     refuseIf(averages(scene) && scene[own::inducing] == 0 && scene[param::seen] > GpProblem{}.fewRows &&
                  !isFiltered(scene, HUGE_VAL),

@@ -42,6 +42,10 @@ inline const Param<double> hyperpriorMedian(
      "Of the first length-scale, when averaging, so that the slider can mark a rival. 0 is at the slider."},
     0, {.slider = {0.01, 3}, .limits = {0, largestValue}, .scale = Scale::Log, .group = group::advanced});
 
+inline const Param<int> features(
+    {"fourier_features", "Fourier features", "D",
+     "How many random frequencies approximate the kernel in the Features panel."},
+    20, {.slider = {1, 500}, .limits = {1, 5000}, .group = group::advanced, .effect = Effect::View});
 }  // namespace own
 
 namespace panels {
@@ -65,6 +69,13 @@ inline const PanelSpec distances{"distances", "Distances", "How far apart the ro
 inline const PanelSpec unseen{"unseen", "Unseen rows", "Predictions for the rows not yet seen, against their targets.",
                               "Unseen rows"};
 
+inline const PanelSpec spectrum{"spectrum", "Spectrum", "The kernel's spectral density, over the data's periodogram.",
+                                "Spectrum"};
+inline const PanelSpec features{"features", "Features", "Random Fourier features approaching the kernel.",
+                                "Random Fourier features"};
+inline const PanelSpec filter{
+    "filter", "Filter", "The Kalman filter, which at each x knows only the points to its left, beside the smoother.",
+    "Filter and smoother"};
 }  // namespace panels
 
 /// Whether the posterior has a closed form here.
@@ -128,10 +139,12 @@ std::optional<Envelope> envelopeOf(const Scene& scene, const Numbers& grid, cons
 void addKernelPanels(Report& report, const Scene& scene, const GpBelief& prior, const GpBelief& posterior,
                      const Draws& draws);
 
+/// For one input.
+Panel spectrumPanel(const Scene& scene, const GpPrior& prior);
+Panel featuresPanel(const Scene& scene, const Kernel& kernel);
+Panel filterPanel(const Scene& scene, const GpPrior& prior);
+
 /// `distances` and `unseen`, and the results that go with them.
 void addCheckPanels(Report& report, const Scene& scene, const Predictive& model);
 Results checkResults(const Scene& scene, const Predictive& model);
-/// In place of a panel that this scene cannot fill.
-Panel notePanel(const PanelSpec& spec, const std::string& note);
-
 }  // namespace credence::labs::gp

@@ -7,6 +7,22 @@ Inputs probes(const Scene& scene) {
     return Vector2(scene[param::probe], scene[own::probe2]);
 }
 
+void addChangePoints(Panel& panel, const Kernel& kernel) {
+    const std::vector<KernelSlot> slots = kernelSlots(kernel.expression());
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (slots[i].parameter.unit == KernelParameter::Unit::ChangePoint) {
+            const double place = kernel.values()[i];
+            panel.add({slots[i].name, "Change point", Role::Prior, Rule{place, Stroke::Dashed}});
+            panel.handles.push_back({.name = slots[i].name,
+                                     .reach = Handle::Reach::Line,
+                                     .x = place,
+                                     .y = panel.y.range.at(0.9),
+                                     .layer = slots[i].name,
+                                     .across = {slots[i].name}});
+        }
+    }
+}
+
 /// k(x*, ·)
 Panel kernelPanel(const Scene& scene, const Kernel& kernel) {
     const Axis x = panels::kernel.zoomedX(scene, inputAxis(scene));
@@ -102,7 +118,8 @@ std::vector<Panel> termPanels(const Scene& scene, const GpBelief& posterior) {
 void addKernelPanels(Report& report, const Scene& scene, const GpBelief& prior, const GpBelief& posterior,
                      const Draws& draws) {
     if (hasSeveralInputs(scene)) {
-        for (const PanelSpec& spec : {panels::kernel, panels::covariance, panels::joint, panels::terms}) {
+        for (const PanelSpec& spec : {panels::kernel, panels::covariance, panels::joint, panels::terms,
+                                      panels::spectrum, panels::features, panels::filter}) {
             addPanel(report, scene, spec, [&] { return needsOneInput(spec); });
         }
         return;
@@ -110,10 +127,16 @@ void addKernelPanels(Report& report, const Scene& scene, const GpBelief& prior, 
     if (shows(scene, predictionSpec) && shows(scene, panels::joint)) {
         addProbe(report.panels.front(), scene, own::probe2);
     }
+    if (shows(scene, predictionSpec)) {
+        addChangePoints(report.panels.front(), prior.prior().kernel);
+    }
     addPanel(report, scene, panels::kernel, [&] { return kernelPanel(scene, prior.prior().kernel); });
     addPanel(report, scene, panels::covariance, [&] { return covariancePanel(scene, prior, posterior); });
     addPanel(report, scene, panels::joint, [&] { return jointPanel(scene, prior, posterior, draws); });
     addPanel(report, scene, panels::terms, [&] { return termPanels(scene, posterior); });
+    addPanel(report, scene, panels::spectrum, [&] { return spectrumPanel(scene, prior.prior()); });
+    addPanel(report, scene, panels::features, [&] { return featuresPanel(scene, prior.prior().kernel); });
+    addPanel(report, scene, panels::filter, [&] { return filterPanel(scene, prior.prior()); });
 }
 
 }  // namespace credence::labs::gp

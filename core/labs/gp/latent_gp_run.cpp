@@ -20,6 +20,9 @@ struct Whitened {
           problem(latentProblemOf(scene, setting.prior.noiseSd, {})) {
         problem.design = prior.features(rows.x);
         problem.offset = setting.prior.mean;
+        if (setting.prior.kernel.hasTypedMean()) {
+            problem.rowOffsets = setting.prior.kernel.typedMeanAt(rows.x);
+        }
         problem.weightsMatter = false;
         missed =
             rows.x.rows() == 0 ? 0 : 1 - problem.design.squaredNorm() / setting.prior.kernel.diagonal(rows.x).sum();
@@ -181,6 +184,9 @@ std::unique_ptr<Run> startLatentGp(const Scene& scene, const Run* previous) {
 }
 
 double latentEvidence(const Scene& scene) {
+    if (const GpSetting setting = usedSettingOf(scene); setting.prior.kernel.expression().typed) {
+        setting.prior.kernel.checkDefinite(setting.scaled(gpRowsOf(scene)).x, true);
+    }
     if (!usesSites(scene)) {
         return approximateEvidence(Whitened(scene).problem);
     }

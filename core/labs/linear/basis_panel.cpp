@@ -10,6 +10,9 @@ Panel basisPanel(const Scene& scene, const LinearSpace& space, const Vector& wei
     Interval range = space.basis.kind == Basis::Kind::Polynomial || space.basis.kind == Basis::Kind::Fourier
                          ? Interval{-1.5, 1.5}
                          : Interval{-0.1, 1.2};
+    if (space.basis.kind == Basis::Kind::Typed) {
+        range = Interval{values.minCoeff(), values.maxCoeff()}.united({0, 0}).widenedIfFlat().padded(0.05).rounded();
+    }
     if (weighted) {
         values = values * weights.asDiagonal();
         const Interval shown = hasLink(scene) ? Interval{-6, 6} : targetAxis(scene).range;

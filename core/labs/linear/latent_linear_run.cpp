@@ -5,6 +5,18 @@
 namespace credence::labs::linear {
 namespace {
 
+// Under a stated prior N(m, L Lᵀ) the problem's unknowns are u, with w = m + L u, so that they are independent and
+// centred on 0. Without a covariance, L is the identity.
+Matrix weightsFrom(const StatedPrior& prior, const Matrix& unknowns) {
+    return (prior.hasCovariance() ? product(prior.lower, unknowns) : unknowns).colwise() +
+           prior.meanOf(unknowns.rows());
+}
+
+WeightBelief weightsFrom(const StatedPrior& prior, const WeightBelief& unknowns) {
+    return {weightsFrom(prior, Matrix(unknowns.mean)),
+            prior.hasCovariance() ? product(prior.lower, unknowns.root) : unknowns.root};
+}
+
 LatentProblem linearProblemOf(const Scene& scene, const LinearSpace& space) {
     LatentProblem problem = latentProblemOf(scene, scene[param::noiseSd], space.target);
     problem.design = space.features(seenInputs(scene));
@@ -13,6 +25,13 @@ LatentProblem linearProblemOf(const Scene& scene, const LinearSpace& space) {
     }
     problem.prior = &weightPriorOf(scene);
     problem.priorScale = scene[own::priorSd];
+    if (space.prior.mean.size() > 0) {
+        problem.rowOffsets = problem.design * space.prior.mean;
+    }
+    if (space.prior.hasCovariance()) {
+        problem.design = product(problem.design, space.prior.lower);
+        problem.priorScale = 1;
+    }
     return problem;
 }
 
@@ -26,10 +45,12 @@ std::shared_ptr<const LatentModel> latentModelOf(const Scene& scene, const Linea
     model->predictive = [scene, space, family = model->problem.family](const WeightBelief& gaussian,
                                                                        const Matrix& draws) {
         std::shared_ptr<const Predictive> f = std::make_shared<LinearPredictive>(
-            space, draws.size() > 0 ? WeightBelief::exactly(0 * gaussian.mean) : gaussian, scene[param::noiseSd]);
+            space, draws.size() > 0 ? WeightBelief::exactly(0 * gaussian.mean) : weightsFrom(space.prior, gaussian),
+            scene[param::noiseSd]);
         if (draws.size() > 0) {
             f = std::make_shared<Sampled>(
-                f, [space](const Inputs& at) -> Matrix { return space.target.scale * space.features(at); }, draws);
+                f, [space](const Inputs& at) -> Matrix { return space.target.scale * space.features(at); },
+                weightsFrom(space.prior, draws));
         }
         return observed(scene, f, draws.size() > 0, family);
     };
@@ -70,19 +91,27 @@ public:
     Report present(const Scene& scene) const override {
         const Role role = estimator_ == Estimator::Mle ? Role::Likelihood : beliefRole(scene);
         const LatentWeights weights{*latent_, inferences_ ? &*inferences_ : nullptr, mle_};
+        const bool isCentred = space_.prior.isEmpty();
+        const auto noMap = [](const PanelSpec& spec) {
+            return notePanel(spec, "With your own prior, for Gaussian noise");
+        };
         Report report{.metrics = inferences_ ? inferences_->metrics() : std::vector<Metric>{}};
         addPanel(report, scene, predictionSpec, [&] { return mainPanel(scene, role); });
-        addPanel(report, scene, panels::weights, [&] { return weightPanel(scene, weights); });
+        addPanel(report, scene, panels::weights, [&] {
+            return isCentred ? weightPanel(scene, weights) : statedPriorPanel(scene, space_.prior, belief());
+        });
         addPanel(report, scene, panels::basis, [&] { return basisPanel(scene, space_, belief().mean, role); });
         addPanel(report, scene, sliceSpec, [&] { return slicePanel(scene, model(), role); });
-        addPanel(report, scene, panels::likelihood, [&] { return likelihoodMap(scene, weights); });
-        addPanel(report, scene, panels::posterior, [&] { return posteriorMap(scene, weights); });
+        addPanel(report, scene, panels::likelihood,
+                 [&] { return isCentred ? likelihoodMap(scene, weights) : noMap(panels::likelihood); });
+        addPanel(report, scene, panels::posterior,
+                 [&] { return isCentred ? posteriorMap(scene, weights) : noMap(panels::posterior); });
         addPanel(report, scene, panels::evidence, [&] {
             Panel panel = evidence_.panel(scene, scaleParameters(scene), panels::evidence);
             panel.readout = evidenceWords(latent_->problem);
             return panel;
         });
-        if (latent_->problem.prior->hasCorner) {
+        if (latent_->problem.prior->hasCorner && isCentred) {
             report.metrics.push_back({"Zeros in the MAP",
                                       static_cast<double>((latent_->mode.gaussian.mean.array() == 0).count()),
                                       "How many of the most probable weights are exactly 0.", 0});
@@ -132,7 +161,8 @@ private:
         return latent_->predictive(WeightBelief::exactly(weightsBy(estimator)), {});
     }
     WeightBelief belief() const {
-        return inferences_ ? inferences_->belief().gaussian : WeightBelief::exactly(weightsBy(estimator_));
+        return weightsFrom(space_.prior,
+                           inferences_ ? inferences_->belief().gaussian : WeightBelief::exactly(weightsBy(estimator_)));
     }
     const Predictive& model() const { return inferences_ ? inferences_->model() : *point_; }
 

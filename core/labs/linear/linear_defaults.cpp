@@ -18,6 +18,7 @@ LinearSpace coveringSpace(const Scene& scene, int size) {
         Interval{space.input.standardised(frame.low), space.input.standardised(frame.high)}.widenedIfFlat();
     const double step = roundStep(x.span() / 200);
     space.basis.size = size;
+    space.prior = {};
     space.basis.centres = {std::floor(x.low / step) * step, std::ceil(x.high / step) * step};
     space.basis.width = roundToDigits(0.9 * x.span() / std::max(size - 2, 2), 2);
     space.basis.period = roundToDigits(1.2 * x.span(), 2);
@@ -52,7 +53,8 @@ LinearScales suggestedScales(const Scene& scene, const LinearSpace& space, const
     const double size = std::hypot(spread, space.target.standardised(meanOf(y)));
     const double fallback = size > 0 ? size : scene.data->frame.y.span() / 5 / space.target.scale;
     const LinearScales plain{fallback, spread > 0 ? 0.3 * spread : 0.1 * fallback};
-    if (spread == 0 || space.basis.size > mostSearchedWeights) {
+    // Typed values are set after the defaults, so a search with their starting values could mislead or fail.
+    if (spread == 0 || space.basis.size > mostSearchedWeights || !space.basis.typedValues.empty()) {
         return plain;
     }
     if (!isSynthetic(scene)) {
@@ -98,7 +100,8 @@ int sizeForData(const Scene& scene, int usual) {
     constexpr std::size_t mostRowsWithoutClosedForm = 100'000;
     const std::size_t count = scene.data->size();
     if (!isAutomatic(scene) || hasLink(scene) || scene[own::estimator] == Estimator::Mle ||
-        scene[own::basis] == Basis::Kind::Polynomial || (!isConjugate(scene) && count > mostRowsWithoutClosedForm)) {
+        scene[own::basis] == Basis::Kind::Polynomial || statesOwnModel(scene) ||
+        (!isConjugate(scene) && count > mostRowsWithoutClosedForm)) {
         return usual;
     }
     std::vector<LinearSpace> spaces;

@@ -6,19 +6,32 @@
 namespace credence::labs::linear {
 namespace {
 
+bool standardisesByDefault(const Scene& scene) {
+    return !hasToyScale(scene) && !statesOwnModel(scene);
+}
+
 ParamSpecs basisParameters(const Scene& scene, Interval x) {
     const Basis::Kind basis = scene[own::basis];
     const bool local = basis == Basis::Kind::Gaussian || basis == Basis::Kind::Sigmoid;
     const bool standardised = scene.valueOr(param::standardize, true);
     const auto length = [&](ParamSpec spec) { return asLengthAlongInput(scene, std::move(spec), standardised); };
     const auto place = [&](const ParamSpec& spec) { return standardised ? spec : asPlaceAlongInput(scene, spec); };
-    return {
-        own::basis,
-        hasToyScale(scene) ? ParamSpec(own::size) : own::size.startingAt(1.0 * usualSize).over({1, mostDefaultSize}),
-        length(own::width).over({x.span() / 100, x.span()}).when(local),
-        length(own::period).over({x.span() / 10, 3 * x.span()}).when(basis == Basis::Kind::Fourier),
-        place(own::centresFrom).over(x.padded(0.2)).when(local),
-        place(own::centresTo).over(x.padded(0.2)).when(local)};
+    const bool isTyped = basis == Basis::Kind::Typed;
+    const ParamSpec functions =
+        asTypedField(own::basisFunctions, {{"1, x", "Line"},
+                                           {"1, x, max(x - knot, 0)", "Broken line"},
+                                           {"1, sin(2 * pi * x / period), cos(2 * pi * x / period)", "One cycle"},
+                                           {"1, x > step", "Step"}});
+    const ParamSpecs values = transformed(typedBasisOf(scene).second, [&](const std::string& name) {
+        return typedValueParameter(name, x.united({0, 2}).rounded(), group::model);
+    });
+    const ParamSpec size =
+        hasToyScale(scene) ? ParamSpec(own::size) : own::size.startingAt(1.0 * usualSize).over({1, mostDefaultSize});
+    return paramList(own::basis, functions.when(isTyped), values, size.when(!isTyped),
+                     length(own::width).over({x.span() / 100, x.span()}).when(local),
+                     length(own::period).over({x.span() / 10, 3 * x.span()}).when(basis == Basis::Kind::Fourier),
+                     place(own::centresFrom).over(x.padded(0.2)).when(local),
+                     place(own::centresTo).over(x.padded(0.2)).when(local));
 }
 
 ParamSpecs overlayParameters(const Scene& scene) {
@@ -33,7 +46,7 @@ ParamSpecs overlayParameters(const Scene& scene) {
 }
 
 ParamSpecs parameters(const Scene& scene) {
-    const bool table = !hasToyScale(scene);
+    const bool table = standardisesByDefault(scene);
     const Frame frame = modelFrame(scene, table);
     const ParamSpecs scales = scaleParameters(scene);
     ParamSpec estimator = own::estimator;
@@ -43,8 +56,9 @@ ParamSpecs parameters(const Scene& scene) {
     }
     const bool bayes = scene[own::estimator] == Estimator::Bayes;
     const ParamSpecs specs = paramList(
-        dataParameters(scene), estimator, basisParameters(scene, frame.x), own::prior, scales.front(),
-        likelihoodParameters(scene),
+        dataParameters(scene), estimator, basisParameters(scene, frame.x), own::prior,
+        scales.front().when(!hasOwnCovariance(scene)), own::priorMean.with(&ParamSpec::hasControl, true),
+        own::priorCovariance.with(&ParamSpec::hasControl, true), likelihoodParameters(scene),
         familyOf(scene)->hasScale() ? scales.back() : param::noiseSd.with(&ParamSpec::learnable, true).when(false),
         learningParameters(scene),
         inferenceParameters(scene, bayes && !isConjugate(scene), bayes && isConjugate(scene)),
@@ -59,10 +73,27 @@ bool hasChosenBasis(const Scene& scene) {
            scene.value(own::width.name) == defaultsForData(scene).at(own::width.name);
 }
 
-void updateDependents(Scene& scene, const Scene& before, const Parameters& given) {
-    forgetScalesOfOtherLink(scene, before);
-    restartEstimates(scene, before);
-    if (given.contains(own::size.name)) {
+/// A basis or a prior of the user's own is in the data's units, unless they say otherwise.
+void addImpliedValues(const Scene& before, Parameters& given) {
+    addSuitableDataset(before, given);
+    Scene after = before;
+    for (const ParamSpec* spec :
+         std::initializer_list<const ParamSpec*>{&own::basis, &own::priorMean, &own::priorCovariance}) {
+        if (given.contains(spec->name)) {
+            after.parameters[spec->name] = spec->checked(given.at(spec->name));
+        }
+    }
+    if (statesOwnModel(after) && !statesOwnModel(before)) {
+        given.insert(param::standardize(false));
+    }
+}
+
+void chooseSize(Scene& scene, const Scene& before, const Parameters& given) {
+    if (scene[own::basis] == Basis::Kind::Typed) {
+        scene.set(own::size(static_cast<int>(typedBasisOf(scene).first.size())));
+        return;
+    }
+    if (given.contains(own::size.name) || statesOwnModel(scene)) {
         return;
     }
     if (frameOf(scene) != frameOf(before)) {
@@ -74,7 +105,27 @@ void updateDependents(Scene& scene, const Scene& before, const Parameters& given
     }
 }
 
+void updateDependents(Scene& scene, const Scene& before, const Parameters& given) {
+    forgetScalesOfOtherLink(scene, before);
+    restartEstimates(scene, before);
+    chooseSize(scene, before, given);
+    // A list for another number of weights means nothing.
+    for (const Param<Numbers>* list : {&own::priorMean, &own::priorCovariance}) {
+        const bool suitsAnySize = list == &own::priorMean && scene[*list].size() == 1;
+        if (before.has(own::size) && scene[own::size] != before[own::size] && !given.contains(list->name) &&
+            !suitsAnySize) {
+            scene.parameters[list->name] = list->initial;
+        }
+    }
+}
+
 void validate(const Scene& scene) {
+    if (statesOwnModel(scene)) {
+        const LinearSpace space = linearSpaceOf(scene);
+        refuseNumericalFault(own::basisFunctions, [&] { space.features(toVector(placesToCheck(scene))); });
+        refuseIf(space.prior.hasCovariance() && !weightPriorOf(scene).isGaussian,
+                 "prior_covariance needs a Gaussian prior. Set prior to gaussian, or empty prior_covariance.");
+    }
     checkTargets(scene);
     if (!isConjugate(scene)) {
         checkLatentSize(static_cast<double>(scene.data->size()), scene[own::size], "lower size");
@@ -90,7 +141,15 @@ Learned learn(const Scene& scene, const Progress& progress) {
     if (!isConjugate(scene)) {
         return learnByDifferences(scene, latentEvidence, progress);
     }
-    const std::vector<bool> free{!isLocked(scene, own::priorSd.name), !isLocked(scene, param::noiseSd.name)};
+    if (!typedBasisOf(scene).second.empty()) {
+        const auto evidenceOf = [](const Scene& tried) {
+            return LinearPosterior(linearDataOf(tried, tried[param::seen]), tried[own::priorSd], tried[param::noiseSd])
+                .logEvidence;
+        };
+        return learnByDifferences(scene, evidenceOf, progress);
+    }
+    const std::vector<bool> free{!isLocked(scene, own::priorSd.name) && !hasOwnCovariance(scene),
+                                 !isLocked(scene, param::noiseSd.name)};
     if (const auto reason = nothingToLearn(scene, free)) {
         return {.notices = {*reason}};
     }
@@ -113,7 +172,7 @@ Learned learn(const Scene& scene, const Progress& progress) {
 }  // namespace
 
 ParamSpecs scaleParameters(const Scene& scene) {
-    const Frame frame = modelFrame(scene, !hasToyScale(scene));
+    const Frame frame = modelFrame(scene, standardisesByDefault(scene));
     const double height = hasLink(scene) ? 1 : std::max(std::abs(frame.y.low), std::abs(frame.y.high)) / 3;
     ParamSpecs specs{own::priorSd.over({height / 100, height * 100})};
     if (familyOf(scene)->hasScale()) {
@@ -152,10 +211,14 @@ Lab lab() {
         .parameters = parameters,
         .start = start,
         .revising = {.defaultsForData = defaultsForData,
-                     .addImpliedValues = addSuitableDataset,
+                     .addImpliedValues = addImpliedValues,
                      .updateDependents = updateDependents,
                      .validate = validate},
-        .interacting = {.preview = preview, .rowAt = measuredRowAt},
+        .interacting = {.preview = preview,
+                        .actions = priorActions,
+                        .perform = posteriorAsPrior,
+                        .drag = dragPrior,
+                        .rowAt = measuredRowAt},
         .learn = learn,
         .scripting = {.model = linearScript}};
 }

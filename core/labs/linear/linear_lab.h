@@ -7,6 +7,7 @@
 #include "core/kit/likelihood_parameters.h"
 #include "core/kit/self_check.h"
 #include "core/kit/surfaces.h"
+#include "core/kit/typed_parameters.h"
 #include "core/models/linear.h"
 
 namespace credence::labs::linear {
@@ -26,8 +27,13 @@ inline const Param<Basis::Kind> basis({"basis", "Basis", "", "The functions whos
                                       {.options = {{"polynomial", "Polynomial"},
                                                    {"gaussian", "Gaussian bumps"},
                                                    {"sigmoid", "Sigmoids"},
-                                                   {"fourier", "Fourier"}},
+                                                   {"fourier", "Fourier"},
+                                                   {"typed", "Typed"}},
                                        .group = group::model});
+inline const Param<std::string> basisFunctions(
+    {"basis_functions", "Basis functions", "",
+     "For basis=typed: expressions in x, separated by commas. Any other name gets a slider."},
+    "1, x, sin(2 * pi * x)", {.group = group::model, .effect = Effect::Structure});
 inline const Param<int> size(
     {"size", "Weights", "M", "How many basis functions, the constant included."}, 10,
     {.slider = {1, 30}, .limits = {1, 1000}, .group = group::model, .effect = Effect::Structure, .followsData = true});
@@ -44,6 +50,13 @@ inline const Param<double> priorSd(
     {"prior_sd", "Weight spread", "σ_w",
      "The prior standard deviation of every weight; for Student's t and the horseshoe, their scale."},
     1, {.scale = Scale::Log, .group = group::prior, .followsData = true, .learnable = true});
+inline const Param<Numbers> priorMean({"prior_mean", "Prior mean", "m_0",
+                                       "One number for all the weights, or a list with one for each."},
+                                      {0}, {.group = group::prior, .effect = Effect::Structure});
+inline const Param<Numbers> priorCovariance(
+    {"prior_covariance", "Prior covariance", "S_0",
+     "The weights' covariance matrix, as a list, row by row. If it is given, it replaces prior_sd² I."},
+    {}, {.group = group::prior, .effect = Effect::Structure});
 inline const Param<bool> showMle({"show_mle", "Least squares", "", "Overlays the maximum-likelihood fit."}, false,
                                  {.group = group::show, .effect = Effect::Fit});
 inline const Param<bool> showMap({"show_map", "MAP", "",
@@ -86,6 +99,24 @@ bool isConjugate(const Scene& scene);
 inline bool averages(const Scene& scene) {
     return isConjugate(scene) && scene[own::estimator] == Estimator::Bayes && asksForAverage(scene);
 }
+// The user's own basis and prior, in own_prior.cpp.
+
+/// Whether the scene has a typed basis, a prior mean or a prior covariance.
+bool statesOwnModel(const Scene& scene);
+inline bool hasOwnCovariance(const Scene& scene) {
+    return !scene[own::priorCovariance].empty();
+}
+/// The typed functions, with the names of their parameters. There are none unless the basis is typed.
+std::pair<std::vector<TypedFunction>, std::vector<std::string>> typedBasisOf(const Scene& scene);
+/// Throws InputError for a list of the wrong length, or a covariance that is not symmetric or not positive definite.
+StatedPrior statedPriorOf(const Scene& scene);
+/// Handles on the centre and the axes of the prior's ellipse. `priorSd` is the one in use, which may be estimated.
+void addPriorHandles(Panel& panel, const Scene& scene, const Gaussian2& prior, double priorSd);
+Parameters dragPrior(const Scene& scene, const DragHandle& drag);
+/// "Use the posterior as the prior"
+std::vector<Action> priorActions(const Scene& scene);
+Parameters posteriorAsPrior(const Scene& scene, const std::string& action);
+
 /// Whether the fit estimates the prior's spread or the noise.
 bool estimatesScales(const Scene& scene);
 /// The scales as set, or else estimated from `all` the loaded rows, seen or not.
@@ -143,6 +174,8 @@ struct LatentWeights {
     const Vector& mle;             ///< Empty to leave it out.
 };
 
+/// The ellipses of a stated prior and of the posterior's mean and covariance.
+Panel statedPriorPanel(const Scene& scene, const StatedPrior& prior, const WeightBelief& posterior);
 /// The true contours of the prior and the posterior, and each approximation beside them.
 Panel weightPanel(const Scene& scene, const LatentWeights& weights);
 Panel likelihoodMap(const Scene& scene, const LatentWeights& weights);

@@ -3,11 +3,16 @@
 namespace credence::labs::linear {
 namespace {
 
+bool estimatesPriorSd(const Scene& scene) {
+    return estimates(scene, own::priorSd.name) && !hasOwnCovariance(scene);
+}
+
 /// The logarithms of whichever of the prior's spread and the noise are unlocked.
 struct FreeScales {
     explicit FreeScales(const Scene& scene) : given(scene[own::priorSd], scene[param::noiseSd]) {
         for (const Index i : {0, 1}) {
-            if (!isLocked(scene, i == 0 ? own::priorSd.name : param::noiseSd.name)) {
+            if (!isLocked(scene, i == 0 ? own::priorSd.name : param::noiseSd.name) &&
+                (i == 1 || !hasOwnCovariance(scene))) {
                 free.push_back(i);
             }
         }
@@ -39,6 +44,14 @@ struct FreeScales {
     std::vector<Index> free;
 };
 
+Parameters modeOf(const Scene& scene, LinearScales mode) {
+    Parameters values{param::noiseSd(mode.noiseSd)};
+    if (!hasOwnCovariance(scene)) {
+        values.insert(own::priorSd(mode.priorSd));
+    }
+    return values;
+}
+
 class LinearRun final : public Run {
 public:
     LinearRun(const Scene& scene, const LinearRun* previous)
@@ -46,9 +59,7 @@ public:
           estimator_(scene[own::estimator]),
           data_(linearDataOf(scene, scene[param::seen])),
           scales_(scalesOf(scene, [&] { return allData(scene); })),
-          estimates_(estimatesScales(scene)
-                         ? Estimates(scene, {own::priorSd(scales_.mode.priorSd), param::noiseSd(scales_.mode.noiseSd)})
-                         : Estimates()),
+          estimates_(estimatesScales(scene) ? Estimates(scene, modeOf(scene, scales_.mode)) : Estimates()),
           noiseSd_(scales_.noiseSd()),
           posterior_(data_, scales_.mode.priorSd, scales_.mode.noiseSd),
           belief_(scales_.members.size() > 1 ? scales_.beliefGiven(data_) : posterior_.weights),
@@ -117,7 +128,7 @@ public:
             report.metrics.push_back(
                 {"Log evidence", posterior_.logEvidence, "ln p(y | X), averaged over the prior on the weights.", 2});
         }
-        if (estimator_ == Estimator::Map) {
+        if (estimator_ == Estimator::Map && !hasOwnCovariance(scene)) {
             report.metrics.push_back({"Ridge λ", square(noiseSd_ / scene[own::priorSd]),
                                       "The MAP is ridge regression with λ = (noise / prior)²."});
         }
@@ -285,25 +296,29 @@ bool isConjugate(const Scene& scene) {
 
 bool estimatesScales(const Scene& scene) {
     return isConjugate(scene) && scene[own::estimator] == Estimator::Bayes &&
-           (estimates(scene, own::priorSd.name) || estimates(scene, param::noiseSd.name));
+           (estimatesPriorSd(scene) || estimates(scene, param::noiseSd.name));
 }
 
 LinearEstimate scalesOf(const Scene& scene, const std::function<LinearData()>& all) {
     const LinearScales given{scene[own::priorSd], scene[param::noiseSd]};
-    return estimatesScales(scene) ? LinearEstimate(all(), given, estimates(scene, own::priorSd.name),
-                                                   estimates(scene, param::noiseSd.name))
-                                  : LinearEstimate(given);
+    return estimatesScales(scene)
+               ? LinearEstimate(all(), given, estimatesPriorSd(scene), estimates(scene, param::noiseSd.name))
+               : LinearEstimate(given);
 }
 
 LinearSpace linearSpaceOf(const Scene& scene) {
     const Units units = unitsOf(scene);
+    const auto [functions, parameters] = typedBasisOf(scene);
     return {.basis = {.kind = scene[own::basis],
                       .size = scene[own::size],
                       .centres = {scene[own::centresFrom], scene[own::centresTo]},
                       .width = scene[own::width],
-                      .period = scene[own::period]},
+                      .period = scene[own::period],
+                      .typed = functions,
+                      .typedValues = transformed(parameters, std::bind_front(typedValueOf, std::cref(scene)))},
             .input = units.inputs[0],
-            .target = units.target};
+            .target = units.target,
+            .prior = statedPriorOf(scene)};
 }
 
 LinearData linearDataOf(const Scene& scene, Index rows) {

@@ -10,6 +10,10 @@ Gaussian2 marginalOf(const WeightBelief& belief, Pair pair) {
     return {belief.mean(pair), gram(belief.root(pair, everything).transpose())};
 }
 
+WeightBelief beliefOf(const StatedPrior& prior, Index size, double priorSd) {
+    return {prior.meanOf(size), prior.rootOf(size, priorSd)};
+}
+
 /// The newest point's likelihood. The other weights are averaged over the previous belief, so that prior × likelihood
 /// ∝ posterior holds in this plane too.
 struct PairLikelihood {
@@ -75,7 +79,8 @@ Panel singleWeightPanel(const Scene& scene, const WeightSpace& weights, Panel pa
     panel.y = {"Density", densityRange(posterior.peak())};
     panel.square = false;
     panel = framed(scene, std::move(panel));
-    const Normal prior = weights.update ? normalOf(weights.previous) : Normal{0, weights.priorSd};
+    const Normal prior =
+        normalOf(weights.update ? weights.previous : beliefOf(weights.space.prior, 1, weights.priorSd));
     panel.add({"prior", "Prior", Role::Prior, normalCurve(prior, panel.x.range)});
     if (scene[param::seen] > 0) {
         panel.add({"posterior", "Posterior", Role::Posterior, normalCurve(posterior, panel.x.range)});
@@ -98,7 +103,12 @@ std::pair<Index, Index> chosenWeights(const Scene& scene) {
 Panel weightFrame(const Scene& scene, const Vector& weights, const PanelSpec& spec) {
     const auto [a, b] = chosenWeights(scene);
     const double farthest = std::max(std::abs(weights[a]), std::abs(weights[b]));
-    const Interval range = around(0, std::max(3 * scene[own::priorSd], 1.2 * farthest)).rounded();
+    const StatedPrior prior = statedPriorOf(scene);
+    const auto priorReach = [&](Index j) {
+        return std::abs(prior.meanOf(weights.size())[j]) +
+               3 * (prior.hasCovariance() ? prior.lower.row(j).norm() : scene[own::priorSd]);
+    };
+    const Interval range = around(0, std::max({priorReach(a), priorReach(b), 1.2 * farthest})).rounded();
     return spec.with({.x = {"w" + subscript(static_cast<int>(a)), range},
                       .y = {"w" + subscript(static_cast<int>(b)), range},
                       .square = true});
@@ -142,9 +152,12 @@ Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     if (const auto strip = hasData ? likelihoodStrip(scene, {scene, weights, pair}, panel) : std::nullopt) {
         panel.add({"likelihood", "Newest point", Role::Likelihood, *strip});
     }
-    const Gaussian2 prior = weights.update ? marginalOf(weights.previous, pair)
-                                           : Gaussian2{.covariance = square(weights.priorSd) * Matrix2::Identity()};
+    const Gaussian2 prior = marginalOf(
+        weights.update ? weights.previous : beliefOf(weights.space.prior, scene[own::size], weights.priorSd), pair);
     addEllipse(panel, {"prior", "Prior", Role::Prior}, prior, radius, !hasData);
+    if (!weights.update) {
+        addPriorHandles(panel, scene, prior, weights.priorSd);
+    }
     if (hasData) {
         addEllipse(panel, {"posterior", "Posterior", Role::Posterior}, posterior, radius);
     }
@@ -159,6 +172,24 @@ Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     if (weights.mle.size() > 0) {
         panel.add({"mle", "MLE", Role::Likelihood, Points{{weights.mle[a]}, {weights.mle[b]}, Glyph::Diamond}});
     }
+    return panel;
+}
+
+Panel statedPriorPanel(const Scene& scene, const StatedPrior& prior, const WeightBelief& posterior) {
+    const auto [a, b] = chosenWeights(scene);
+    Panel panel = framed(scene, weightFrame(scene, posterior.mean, panels::weights));
+    panel.readout = "as Gaussians, " + levelText(scene) + " regions";
+    const Gaussian2 before = marginalOf(beliefOf(prior, scene[own::size], scene[own::priorSd]), {a, b});
+    addEllipse(panel, {"prior", "Prior", Role::Prior}, before, ellipseRadius(scene[param::level]), false);
+    if (a != b) {
+        addPriorHandles(panel, scene, before, scene[own::priorSd]);
+    }
+    if (posterior.root.cols() > 0) {
+        addEllipse(panel, {"posterior", "Posterior", Role::Posterior}, marginalOf(posterior, {a, b}),
+                   ellipseRadius(scene[param::level]));
+    }
+    panel.add(
+        {"posterior", "Posterior", Role::Posterior, Points{{posterior.mean[a]}, {posterior.mean[b]}, Glyph::Cross}});
     return panel;
 }
 

@@ -11,7 +11,8 @@ namespace credence {
     EACH(poissonDistribution)          \
     EACH(bernoulliDistribution)        \
     EACH(negativeBinomialDistribution) \
-    EACH(gammaDistribution)
+    EACH(gammaDistribution)            \
+    EACH(binomialDistribution)
 
 #define CREDENCE_DECLARE_DISTRIBUTION(function) Distribution function();
 #define CREDENCE_MAKE_DISTRIBUTION(function) function(),

@@ -19,6 +19,7 @@ struct LikelihoodKind {
     /// `nu` is the degrees of freedom, which only some families take.
     std::shared_ptr<const Family> (*family)(double nu);
     bool takesDegreesOfFreedom = false;
+    bool takesTrials = false;  ///< Only a lab whose formula can name the trials offers it.
     /// These may use {nu}. The linear predictor is `rest + columns * b` in Stan, and `eta` in PyMC. A scale is called
     /// `sigma`, or `dispersion` under a link.
     Spellings spellings;

@@ -13,8 +13,8 @@ namespace credence {
 enum class LinkFunction { Identity, Log, Logit };
 
 /// How a target y scatters about a latent value f. `sd` is the row's scale. Without a link it is the noise, in the
-/// units of y. Under a link it is a dispersion, which has no units, and some families ignore it.
-/// Immutable, so threads may share it.
+/// units of y. Under a link it is a dispersion, which has no units, and some families ignore it. For the binomial it is
+/// the number of trials. Immutable, so threads may share it.
 class Family {
 public:
     virtual ~Family() = default;
@@ -29,6 +29,18 @@ public:
     };
     /// The log-likelihood of rows that share their `sd`. Writes its derivative by each f.
     virtual Total total(const Vector& y, const Vector& f, double sd, Vector& slopes) const = 0;
+    /// The sum of at() over rows that each have their own `sd`. Writes its derivative by each f.
+    virtual double totalOfRows(const Vector& y, const Vector& f, const Vector& sds, Vector& slopes) const {
+        slopes.resize(y.size());
+        double value = 0;
+        for (Index row = 0; row < y.size(); ++row) {
+            const LogTerms terms = at(y[row], f[row], sds[row]);
+            value += terms.value;
+            slopes[row] = terms.slope;
+        }
+        return value;
+    }
+
     virtual double simulate(double f, double sd, RandomStream& stream) const = 0;
 
     /// A positive stand-in for the curvature, where that can be negative.

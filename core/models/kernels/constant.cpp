@@ -26,7 +26,8 @@ KernelKind constantKernel() {
             .slopes = constantSlopes,
             .python = "return np.ones_like(a - b)",
             .expansion = constantExpansion,
-            .expandsExactly = true};
+            .expandsExactly = true,
+            .drawFrequency = [](Shape /*shape*/, RandomStream& /*stream*/) { return 0.0; }};
 }
 
 }  // namespace credence

@@ -6,7 +6,7 @@
 namespace credence {
 namespace {
 
-using Operation = KernelExpression::Operation;
+using Joining = KernelExpression::Operation;
 constexpr Index columnsPerBlock = 32;
 
 /// An expression's values at some pairs, kept for the backward pass.
@@ -14,25 +14,54 @@ struct Evaluation {
     Array value;
     Array unscaled;  // of a term, before its signal variance
     std::vector<Evaluation> parts;
+    Shape own;  // the values of a term or a change point itself
 };
 
-/// Takes the expression's values off the front of `values`.
-Evaluation evaluate(const KernelExpression& expression, const Pairs& pairs, Shape& values) {
+/// The logistic function s of (x − change_at)/change_width, for one member of each pair.
+struct ChangeShares {
+    ChangeShares(const Inputs& x, Shape own)
+        : distance((x.col(0).array() - own[0]) / own[1]),
+          after(0.5 + 0.5 * (distance / 2).tanh()),
+          before(1 - after.array()),
+          byPlace(-after.cwiseProduct(before) / own[1]) {}
+
+    Eigen::ArrayXd distance;
+    Vector after;    // s
+    Vector before;   // 1 − s
+    Vector byPlace;  // ∂s/∂change_at; ∂s/∂change_width is that times the distance
+};
+
+Shape takeValues(Shape& values, std::size_t count) {
+    return std::exchange(values, values.subspan(count)).first(count);
+}
+
+/// `expression` is part of the kernel's. It takes its values off the front of `values`.
+Evaluation evaluate(const Kernel& kernel, const KernelExpression& expression, const Pairs& pairs, Shape& values) {
     Evaluation result;
-    if (expression.operation == Operation::Term) {
-        const std::size_t count = expression.kind->shape.size();
-        result.unscaled = expression.kind->value(pairs, values.subspan(1, count));
-        result.value = square(values[0]) * result.unscaled;
-        values = values.subspan(1 + count);
+    if (expression.operation == Joining::Term) {
+        result.own = takeValues(values, 1 + expression.kind->shape.size());
+        result.unscaled = expression.kind->isTyped() ? kernel.expression().typed->kernelAt(pairs, kernel.typedValues())
+                                                     : expression.kind->value(pairs, result.own.subspan(1));
+        result.value = square(result.own[0]) * result.unscaled;
         return result;
     }
-    result.value = pairs.constant(expression.operation == Operation::Sum ? 0 : 1);
     for (const KernelExpression& part : expression.parts) {
-        result.parts.push_back(evaluate(part, pairs, values));
-        if (expression.operation == Operation::Sum) {
-            result.value += result.parts.back().value;
+        result.parts.push_back(evaluate(kernel, part, pairs, values));
+    }
+    if (expression.operation == Joining::Change) {
+        result.own = takeValues(values, 2);
+        const ChangeShares left(pairs.left(), result.own);
+        const ChangeShares right(pairs.right(), result.own);
+        result.value = pairs.products(left.before, right.before) * result.parts[0].value +
+                       pairs.products(left.after, right.after) * result.parts[1].value;
+        return result;
+    }
+    result.value = result.parts.front().value;
+    for (const Evaluation& part : std::span(result.parts).subspan(1)) {
+        if (expression.operation == Joining::Sum) {
+            result.value += part.value;
         } else {
-            result.value *= result.parts.back().value;
+            result.value *= part.value;
         }
     }
     return result;
@@ -40,13 +69,13 @@ Evaluation evaluate(const KernelExpression& expression, const Pairs& pairs, Shap
 
 Array valueAt(const Kernel& kernel, const Pairs& pairs) {
     Shape values = kernel.values();
-    return evaluate(kernel.expression(), pairs, values).value;
+    return evaluate(kernel, kernel.expression(), pairs, values).value;
 }
 
 /// A single term goes straight to its place, and keeps nothing for a backward pass.
 void writeValue(const Kernel& kernel, const Pairs& pairs, Eigen::Ref<Matrix> place) {
     const Shape values = kernel.values();
-    if (kernel.expression().operation == Operation::Term) {
+    if (kernel.expression().operation == Joining::Term && !kernel.expression().kind->isTyped()) {
         place = square(values[0]) * kernel.expression().kind->value(pairs, values.subspan(1));
     } else {
         place = valueAt(kernel, pairs);
@@ -66,27 +95,115 @@ Vector sumOverLowerBlocks(const Inputs& x, const Matrix& sensitivity, Index size
     return parts.rowwise().sum();
 }
 
-/// Appends the derivative by each of the expression's values to `gradient`.
-void backpropagate(const KernelExpression& expression, const Evaluation& evaluation, const Pairs& pairs,
-                   const Array& sensitivity, Shape allValues, std::vector<double>& gradient) {
-    if (expression.operation == Operation::Term) {
-        const double signalSd = allValues[gradient.size()];
-        const Shape shape = allValues.subspan(gradient.size() + 1, expression.kind->shape.size());
-        gradient.push_back(2 * signalSd * (sensitivity * evaluation.unscaled).sum());
-        for (const Array& slope : expression.kind->slopes(pairs, shape, evaluation.unscaled)) {
-            gradient.push_back(square(signalSd) * (sensitivity * slope).sum());
+/// The chain rule through evaluate(), which adds to `gradient` at each value's place among the kernel's.
+struct Backpropagation {
+    void through(const KernelExpression& expression, const Evaluation& evaluation, const Array& sensitivity) {
+        if (expression.operation == Joining::Term) {
+            return throughTerm(*expression.kind, evaluation, sensitivity);
         }
-    }
-    for (std::size_t i = 0; i < expression.parts.size(); ++i) {
-        Array inner = sensitivity;
-        for (std::size_t other = 0; other < expression.parts.size(); ++other) {
-            if (expression.operation == Operation::Product && other != i) {
-                inner *= evaluation.parts[other].value;
+        if (expression.operation == Joining::Change) {
+            return throughChange(expression, evaluation, sensitivity);
+        }
+        for (std::size_t i = 0; i < expression.parts.size(); ++i) {
+            Array inner = sensitivity;
+            for (std::size_t other = 0; other < expression.parts.size(); ++other) {
+                if (expression.operation == Joining::Product && other != i) {
+                    inner *= evaluation.parts[other].value;
+                }
             }
+            through(expression.parts[i], evaluation.parts[i], inner);
         }
-        backpropagate(expression.parts[i], evaluation.parts[i], pairs, inner, allValues, gradient);
     }
+
+    void throughTerm(const KernelKind& kind, const Evaluation& evaluation, const Array& sensitivity) {
+        const double signalSd = evaluation.own[0];
+        Index place = placeOf(evaluation);
+        gradient[place] = 2 * signalSd * (sensitivity * evaluation.unscaled).sum();
+        if (kind.isTyped()) {
+            const Vector byTyped = kernel.expression().typed->kernelGradient(pairs, kernel.typedValues(), sensitivity);
+            gradient.tail(byTyped.size()) += square(signalSd) * byTyped;
+            return;
+        }
+        for (const Array& slope : kind.slopes(pairs, evaluation.own.subspan(1), evaluation.unscaled)) {
+            gradient[++place] = square(signalSd) * (sensitivity * slope).sum();
+        }
+    }
+
+    // k = (1 − s)(1 − s′) k_a + s s′ k_b, so for a change ds and ds′ of the shares
+    //     dk = (ds s′ + s ds′) k_b − (ds (1 − s′) + (1 − s) ds′) k_a.
+    void throughChange(const KernelExpression& expression, const Evaluation& evaluation, const Array& sensitivity) {
+        const ChangeShares left(pairs.left(), evaluation.own);
+        const ChangeShares right(pairs.right(), evaluation.own);
+        through(expression.parts[0], evaluation.parts[0], sensitivity * pairs.products(left.before, right.before));
+        through(expression.parts[1], evaluation.parts[1], sensitivity * pairs.products(left.after, right.after));
+        const auto along = [&](const Vector& dLeft, const Vector& dRight) {
+            const Array ofAfter = pairs.products(dLeft, right.after) + pairs.products(left.after, dRight);
+            const Array ofBefore = pairs.products(dLeft, right.before) + pairs.products(left.before, dRight);
+            return (sensitivity * (ofAfter * evaluation.parts[1].value - ofBefore * evaluation.parts[0].value)).sum();
+        };
+        gradient[placeOf(evaluation)] = along(left.byPlace, right.byPlace);
+        gradient[placeOf(evaluation) + 1] =
+            along(left.byPlace.array() * left.distance, right.byPlace.array() * right.distance);
+    }
+
+    Index placeOf(const Evaluation& evaluation) const { return evaluation.own.data() - kernel.values().data(); }
+
+    const Kernel& kernel;
+    const Pairs& pairs;
+    Vector gradient = Vector::Zero(kernel.valueCount());
+};
+
+/// A frequency from the expression's spectral density, and the expression's variance. A sum picks one of its parts, and
+/// a product adds their frequencies. It takes its values off the front of `values`.
+std::pair<double, double> frequencyAndVariance(const KernelExpression& expression, Shape& values,
+                                               RandomStream& stream) {
+    if (expression.operation == Joining::Term) {
+        const Shape own = takeValues(values, 1 + expression.kind->shape.size());
+        return {expression.kind->drawFrequency(own.subspan(1), stream), square(own[0])};
+    }
+    auto [frequency, variance] = frequencyAndVariance(expression.parts.front(), values, stream);
+    for (const KernelExpression& part : std::span(expression.parts).subspan(1)) {
+        const auto [partFrequency, partVariance] = frequencyAndVariance(part, values, stream);
+        if (expression.operation == Joining::Product) {
+            frequency += partFrequency;
+            variance *= partVariance;
+        } else {
+            variance += partVariance;
+            frequency = stream.uniform() * variance < partVariance ? partFrequency : frequency;
+        }
+    }
+    return {frequency, variance};
 }
+
+/// Counts the terms and the change points that it has passed.
+struct SlotList {
+    void add(const KernelExpression& expression) {
+        using Unit = KernelParameter::Unit;
+        const std::size_t firstTerm = terms;
+        std::ranges::for_each(expression.parts, std::bind_front(&SlotList::add, this));
+        if (expression.operation == Joining::Term) {
+            const KernelParameter signal{"signal_sd", "Signal", "σ_f", "How far f strays from its mean.",
+                                         Unit::Amplitude};
+            addAll(concatenated({signal}, expression.kind->shape), firstTerm, ++terms);
+        } else if (expression.operation == Joining::Change) {
+            addAll({{"change_at", "Change point", "x_c", "Where the first kernel gives way to the second.",
+                     Unit::ChangePoint},
+                    {"change_width", "Width of the change", "", "Small values make the change abrupt.",
+                     Unit::ChangeWidth}},
+                   firstTerm, ++changes);
+        }
+    }
+
+    void addAll(const std::vector<KernelParameter>& parameters, std::size_t term, std::size_t number) {
+        for (const KernelParameter& parameter : parameters) {
+            slots.push_back({parameter.name + (number == 1 ? "" : "_" + std::to_string(number)), term, parameter});
+        }
+    }
+
+    std::vector<KernelSlot> slots;
+    std::size_t terms = 0;
+    std::size_t changes = 0;
+};
 
 KernelExpansion productOf(const KernelExpansion& first, const KernelExpansion& second) {
     constexpr std::size_t mostTerms = 200;
@@ -107,7 +224,7 @@ KernelExpansion productOf(const KernelExpansion& first, const KernelExpansion& s
 
 /// Takes the expression's values off the front of `values`.
 KernelExpansion expand(const KernelExpression& expression, const ExpansionGoal& goal, Shape& values) {
-    if (expression.operation == Operation::Term) {
+    if (expression.operation == Joining::Term) {
         const KernelKind& kind = *expression.kind;
         const Shape own = values.first(1 + kind.shape.size());
         values = values.subspan(own.size());
@@ -121,7 +238,7 @@ KernelExpansion expand(const KernelExpression& expression, const ExpansionGoal& 
         if (terms.empty() || more.empty()) {
             return {};
         }
-        terms = expression.operation == Operation::Sum ? concatenated(terms, std::move(more)) : productOf(terms, more);
+        terms = expression.operation == Joining::Sum ? concatenated(terms, std::move(more)) : productOf(terms, more);
     }
     return terms;
 }
@@ -129,33 +246,28 @@ KernelExpansion expand(const KernelExpression& expression, const ExpansionGoal& 
 }  // namespace
 
 std::vector<KernelSlot> kernelSlots(const KernelExpression& expression) {
-    const KernelParameter signal{"signal_sd", "Signal", "σ_f", "How far f strays from its mean.",
-                                 KernelParameter::Unit::Amplitude};
-    std::vector<KernelSlot> slots;
-    std::size_t term = 0;
-    for (const KernelKind* kind : expression.terms()) {
-        const std::string suffix = term == 0 ? "" : "_" + std::to_string(term + 1);
-        slots.push_back({signal.name + suffix, term, signal});
-        for (const KernelParameter& parameter : kind->shape) {
-            slots.push_back({parameter.name + suffix, term, parameter});
-        }
-        ++term;
+    SlotList list;
+    list.add(expression);
+    for (const std::string& name : expression.typed ? expression.typed->parameters : std::vector<std::string>{}) {
+        list.addAll({{.name = typedValueName(name), .label = name, .unit = KernelParameter::Unit::Typed}}, 0, 1);
     }
-    return slots;
+    return std::move(list.slots);
 }
 
 Kernel::Kernel(KernelExpression expression, std::vector<double> values)
     : expression_(std::move(expression)), values_(std::move(values)) {}
 
 std::vector<Kernel> Kernel::summands() const {
-    if (expression_.operation != Operation::Sum) {
+    if (expression_.operation != Joining::Sum) {
         return {*this};
     }
     std::vector<Kernel> result;
     auto first = values_.begin();
     for (const KernelExpression& part : expression_.parts) {
         const auto end = first + std::ssize(kernelSlots(part));
-        result.emplace_back(part, std::vector<double>(first, end));
+        KernelExpression whole = part;
+        whole.typed = expression_.typed;
+        result.emplace_back(whole, concatenated(Numbers(first, end), {typedValues().begin(), typedValues().end()}));
         first = end;
     }
     return result;
@@ -186,7 +298,7 @@ Vector Kernel::diagonal(const Inputs& x) const {
 
 KernelExpansion Kernel::expansion(const ExpansionGoal& goal) const {
     Shape values = values_;
-    return expand(expression_, goal, values);
+    return expression_.hasChange() ? KernelExpansion{} : expand(expression_, goal, values);
 }
 
 bool Kernel::expandsExactly() const {
@@ -195,9 +307,45 @@ bool Kernel::expandsExactly() const {
 
 Vector Kernel::gradient(const Pairs& pairs, const Array& sensitivity) const {
     Shape values = values_;
-    std::vector<double> result;
-    backpropagate(expression_, evaluate(expression_, pairs, values), pairs, sensitivity, values_, result);
-    return toVector(result);
+    Backpropagation backward{*this, pairs};
+    backward.through(expression_, evaluate(*this, expression_, pairs, values), sensitivity);
+    return backward.gradient;
+}
+
+Vector Kernel::typedMeanAt(const Inputs& x) const {
+    return hasTypedMean() ? expression_.typed->mean.value()({firstInputOf(x)}, typedValues()) : Vector::Zero(x.rows());
+}
+
+Vector Kernel::typedMeanGradient(const Inputs& x, const Vector& weights) const {
+    Vector result = Vector::Zero(valueCount());
+    if (hasTypedMean()) {
+        result.tail(std::ssize(typedValues())) =
+            expression_.typed->mean.value().gradient({firstInputOf(x)}, typedValues(), asColumn(weights));
+    }
+    return result;
+}
+
+Vector Kernel::typedMeanSteps(Interval x, double height) const {
+    Eigen::ArrayXd steepest = Eigen::ArrayXd::Zero(valueCount());
+    for (const double place : evenGrid(x, hasTypedMean() ? 9 : 0)) {
+        steepest = steepest.max(typedMeanGradient(Inputs::Constant(1, 1, place), Vector::Ones(1)).array().abs());
+    }
+    return (steepest > 0 && steepest.isFinite()).select(height / steepest, 0.0);
+}
+
+void Kernel::checkDefinite(const Inputs& x, bool isInSearch) const {
+    if (expression_.typed) {
+        expression_.typed->checkKernel(x, typedValues(), isInSearch ? 1e-10 : 1e-7);
+    }
+}
+
+std::optional<double> Kernel::drawFrequency(RandomStream& stream) const {
+    const auto isStationary = [](const KernelKind* kind) { return kind->drawFrequency != nullptr; };
+    if (expression_.hasChange() || !std::ranges::all_of(expression_.terms(), isStationary)) {
+        return std::nullopt;
+    }
+    Shape values = values_;
+    return frequencyAndVariance(expression_, values, stream).first;
 }
 
 Vector Kernel::gradient(const Inputs& x, const Matrix& sensitivity) const {
@@ -208,9 +356,10 @@ Vector Kernel::gradient(const Inputs& x, const Matrix& sensitivity) const {
 
 Vector Kernel::scaleGradient(const Inputs& x, const Matrix& sensitivity) const {
     constexpr double step = 1e-5;
-    const bool radial = std::ranges::all_of(expression_.terms(), [](const KernelKind* kind) {
-        return kind->shape.empty() || kind->shape.front().unit == KernelParameter::Unit::Length;
-    });
+    const bool radial = !expression_.hasChange() && !expression_.hasTypedTerm() &&
+                        std::ranges::all_of(expression_.terms(), [](const KernelKind* kind) {
+                            return kind->shape.empty() || kind->shape.front().unit == KernelParameter::Unit::Length;
+                        });
     return sumOverLowerBlocks(x, sensitivity, x.cols(), [&](const Inputs& a, const Inputs& b, const Array& weights) {
         const auto slopeAlong = [&](const Inputs& from, const Inputs& to, const Vector& inputs) -> Array {
             const auto at = [&](double change) {

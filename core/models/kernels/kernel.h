@@ -11,7 +11,8 @@ struct KernelSlot {
     KernelParameter parameter;
 };
 
-/// Term by term: the signal sd, then the kind's own parameters.
+/// Term by term: the signal sd, then the kind's own parameters. A change point's follow its two kernels', and the typed
+/// values come last.
 std::vector<KernelSlot> kernelSlots(const KernelExpression& expression);
 
 /// A covariance function: an expression with a value for each of its slots.
@@ -30,6 +31,23 @@ public:
     Vector diagonal(const Inputs& x) const;
     /// For one input: the larger of the variances at the two ends of a range.
     double largestVariance(Interval x) const { return diagonal(Vector2(x.low, x.high)).maxCoeff(); }
+
+    /// The last of the values, which the typed functions take.
+    Shape typedValues() const {
+        return Shape(values_).last(expression_.typed ? expression_.typed->parameters.size() : 0);
+    }
+    bool hasTypedMean() const { return expression_.typed && expression_.typed->mean; }
+    /// The typed mean, or else 0.
+    Vector typedMeanAt(const Inputs& x) const;
+    /// Σ weights · ∂mean/∂θ for each value θ.
+    Vector typedMeanGradient(const Inputs& x, const Vector& weights) const;
+    /// For each value, the change that moves the typed mean by up to `height` over that range; 0 if none does.
+    Vector typedMeanSteps(Interval x, double height) const;
+    /// As TypedParts::checkKernel. A search is the stricter, so that what it finds can always be used.
+    void checkDefinite(const Inputs& x, bool isInSearch) const;
+
+    /// For one input: a sample of the angular frequency from its spectral density. Nothing unless it is stationary.
+    std::optional<double> drawFrequency(RandomStream& stream) const;
 
     /// For one input. It has no terms if some part of the kernel has no expansion.
     KernelExpansion expansion(const ExpansionGoal& goal) const;

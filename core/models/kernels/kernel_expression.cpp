@@ -3,18 +3,18 @@
 namespace credence {
 namespace {
 
-using Operation = KernelExpression::Operation;
+using Joining = KernelExpression::Operation;
 constexpr int maxTerms = 16;
 constexpr int maxNesting = 32;
 
 /// Joins parts; a lone part stands for itself, and parts joined the same way are merged.
-KernelExpression combined(Operation operation, const std::vector<KernelExpression>& parts) {
+KernelExpression combined(Joining operation, const std::vector<KernelExpression>& parts) {
     if (parts.size() == 1) {
         return parts.front();
     }
     KernelExpression result{.operation = operation};
     for (const KernelExpression& part : parts) {
-        if (part.operation == operation) {
+        if (part.operation == operation && operation != Joining::Change) {
             result.parts.insert(result.parts.end(), part.parts.begin(), part.parts.end());
         } else {
             result.parts.push_back(part);
@@ -41,7 +41,7 @@ private:
         while (take('+')) {
             parts.push_back(product(depth));
         }
-        return combined(Operation::Sum, parts);
+        return combined(Joining::Sum, parts);
     }
 
     KernelExpression product(int depth) {
@@ -49,17 +49,33 @@ private:
         while (take('*')) {
             parts.push_back(factor(depth));
         }
-        return combined(Operation::Product, parts);
+        return combined(Joining::Product, parts);
     }
 
     KernelExpression factor(int depth) {
-        if (!take('(')) {
+        constexpr std::string_view change = "change";
+        const bool isGroup = take('(');
+        const bool isChange = !isGroup && text_.compare(position_, change.size(), change) == 0;
+        if (!isGroup && !isChange) {
             return term();
         }
         if (depth == maxNesting) {
             fail(fmt::format("The limit is {} nested parentheses.", maxNesting));
         }
+        const auto expectInChange = [&](char symbol) {
+            if (!take(symbol)) {
+                fail("A change point takes two kernels, as in change(rbf, matern32).");
+            }
+        };
+        if (isChange) {
+            position_ += change.size();
+            expectInChange('(');
+        }
         KernelExpression inner = sum(depth + 1);
+        if (isChange) {
+            expectInChange(',');
+            inner = combined(Joining::Change, {inner, sum(depth + 1)});
+        }
         if (!take(')')) {
             fail("Expected a closing parenthesis.");
         }
@@ -67,7 +83,7 @@ private:
     }
 
     KernelExpression term() {
-        const auto end = std::min(text_.find_first_of(" \t+*()", position_), text_.size());
+        const auto end = std::min(text_.find_first_of(" \t+*(),", position_), text_.size());
         const std::string name = text_.substr(position_, end - position_);
         if (name.empty()) {
             fail("Expected a kernel's name, such as rbf.");
@@ -103,21 +119,28 @@ private:
 }  // namespace
 
 KernelExpression KernelExpression::parse(std::string_view text) {
-    return Parser(text).whole();
+    KernelExpression expression = Parser(text).whole();
+    if (expression.hasTypedTerm()) {
+        expression.typed = std::make_shared<TypedParts>(defaultKernelFormula, std::nullopt);
+    }
+    return expression;
 }
 
 std::string KernelExpression::text() const {
-    if (operation == Operation::Term) {
+    if (operation == Joining::Term) {
         return kind->name;
     }
+    if (operation == Joining::Change) {
+        return fmt::format("change({}, {})", parts[0].text(), parts[1].text());
+    }
     const std::vector<std::string> texts = transformed(parts, [&](const KernelExpression& part) {
-        return part.operation == Operation::Sum ? "(" + part.text() + ")" : part.text();
+        return part.operation == Joining::Sum ? "(" + part.text() + ")" : part.text();
     });
-    return joined(texts, operation == Operation::Sum ? " + " : " * ");
+    return joined(texts, operation == Joining::Sum ? " + " : " * ");
 }
 
 std::vector<const KernelKind*> KernelExpression::terms() const {
-    if (operation == Operation::Term) {
+    if (operation == Joining::Term) {
         return {kind};
     }
     std::vector<const KernelKind*> all;
@@ -128,7 +151,7 @@ std::vector<const KernelKind*> KernelExpression::terms() const {
 }
 
 std::optional<KernelExpression> KernelExpression::without(std::size_t term) const {
-    if (operation == Operation::Term) {
+    if (operation == Joining::Term) {
         return std::nullopt;
     }
     std::vector<KernelExpression> kept;
@@ -144,12 +167,12 @@ std::optional<KernelExpression> KernelExpression::without(std::size_t term) cons
 }
 
 std::vector<bool> KernelExpression::modulators() const {
-    if (operation == Operation::Term) {
+    if (operation == Joining::Term) {
         return {false};
     }
     std::vector<bool> all;
     for (const KernelExpression& part : parts) {
-        const bool laterFactor = operation == Operation::Product && !all.empty();
+        const bool laterFactor = operation == Joining::Product && !all.empty();
         for (const bool inner : part.modulators()) {
             all.push_back(inner || laterFactor);
         }

@@ -10,13 +10,22 @@ KernelKind matern32Kernel();
 KernelKind matern52Kernel();
 KernelKind rationalQuadraticKernel();
 KernelKind periodicKernel();
+KernelKind cosineKernel();
 KernelKind linearKernel();
 KernelKind constantKernel();
 
 const std::vector<KernelKind>& kernelKinds() {
     static const std::vector<KernelKind> kinds{
-        rbfKernel(),      matern52Kernel(), matern32Kernel(), matern12Kernel(), rationalQuadraticKernel(),
-        periodicKernel(), linearKernel(),   constantKernel(),
+        rbfKernel(),
+        matern52Kernel(),
+        matern32Kernel(),
+        matern12Kernel(),
+        rationalQuadraticKernel(),
+        periodicKernel(),
+        linearKernel(),
+        constantKernel(),
+        cosineKernel(),
+        {.name = "custom", .label = "Typed", .help = "The kernel that you type in kernel_formula."},
     };
     return kinds;
 }
@@ -36,6 +45,10 @@ Array Pairs::squaredDistance(double lengthScale) const {
         }
     }
     return total;
+}
+
+Array Pairs::products(const Vector& u, const Vector& v) const {
+    return diagonal_ ? Array(u.cwiseProduct(v)) : Array(u.lazyProduct(v.transpose()));
 }
 
 Array decay(Array x, double rate) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/random.h"
 #include "core/models/kernels/kernel_expansion.h"
 
 namespace credence {
@@ -41,6 +42,12 @@ public:
         return sum([](double x) { return x; }, term, false);
     }
 
+    /// The first and the second member of each pair.
+    const Inputs& left() const { return a_; }
+    const Inputs& right() const { return b_; }
+    /// For each pair, the left member's entry of `u` times the right member's entry of `v`.
+    Array products(const Vector& u, const Vector& v) const;
+
     /// (d/ℓ)², from differences, so that inputs far from 0 lose no digits. Capped so that ∞ · 0 cannot arise.
     Array squaredDistance(double lengthScale) const;
 
@@ -54,7 +61,16 @@ private:
 
 struct KernelParameter {
     /// What it measures; its default, slider and bounds follow from this and the data's scale.
-    enum class Unit { Amplitude, Length, Period, Position, Ratio };
+    enum class Unit {
+        Amplitude,
+        Length,
+        Period,
+        Position,
+        Ratio,
+        ChangePoint,
+        ChangeWidth,
+        Typed,  ///< A name in a typed kernel or mean function, which can be any number.
+    };
 
     std::string name;
     std::string label;
@@ -62,6 +78,12 @@ struct KernelParameter {
     std::string help;
     Unit unit;
 };
+
+/// Whether a value is searched by its logarithm, and not as it is.
+inline bool isPositive(KernelParameter::Unit unit) {
+    using enum KernelParameter::Unit;
+    return unit != Position && unit != ChangePoint && unit != Typed;
+}
 
 /// The values of a kind's own parameters, in their order.
 using Shape = std::span<const double>;
@@ -80,6 +102,12 @@ struct KernelKind {
     /// For the state-space solver. It has no terms if it would need too many. A kind without one is fitted densely.
     KernelExpansion (*expansion)(Shape shape, const ExpansionGoal& goal) = nullptr;
     bool expandsExactly = false;
+    /// A sample of the angular frequency ω from its spectral density, so that the mean of cos(ω d) is the kernel. Null
+    /// unless it is stationary.
+    double (*drawFrequency)(Shape shape, RandomStream& stream) = nullptr;
+
+    /// Whether it is `custom`, whose formula the user types. It then has neither `value` nor `slopes`.
+    bool isTyped() const { return value == nullptr; }
 };
 
 const std::vector<KernelKind>& kernelKinds();

@@ -38,6 +38,16 @@ KernelExpansion maternExpansion(Shape shape, const ExpansionGoal& /*goal*/) {
     return {{.materns = {{.order = (twiceNu + 1) / 2, .rate = std::sqrt(twiceNu) / shape[0]}}}};
 }
 
+/// Student's t with 2ν degrees of freedom, over ℓ.
+template <int twiceNu>
+double maternFrequency(Shape shape, RandomStream& stream) {
+    double chiSquared = 0;
+    for (int i = 0; i < twiceNu; ++i) {
+        chiSquared += std::pow(stream.normal(), 2);
+    }
+    return stream.normal() * std::sqrt(twiceNu / chiSquared) / shape[0];
+}
+
 template <int twiceNu>
 KernelKind maternKernel(const char* help, const char* python) {
     return {.name = fmt::format("matern{}2", twiceNu),
@@ -48,7 +58,8 @@ KernelKind maternKernel(const char* help, const char* python) {
             .slopes = maternSlopes<twiceNu>,
             .python = python,
             .expansion = maternExpansion<twiceNu>,
-            .expandsExactly = true};
+            .expandsExactly = true,
+            .drawFrequency = maternFrequency<twiceNu>};
 }
 
 }  // namespace

@@ -93,6 +93,16 @@ KernelExpansion periodicExpansion(Shape shape, const ExpansionGoal& goal) {
     return {{.bases = {{.count = 2 * std::ssize(sds) - 1, .write = write}}}};
 }
 
+/// A harmonic, with its variance as its probability. With very many harmonics, their numbers are nearly Gaussian.
+double periodicFrequency(Shape shape, RandomStream& stream) {
+    Numbers shares = harmonicVariances(shape[0], ExpansionGoal{}.resolution);
+    std::partial_sum(shares.begin(), shares.end(), shares.begin());
+    const double harmonic =
+        shares.empty() ? std::round(stream.normal() / shape[0])
+                       : static_cast<double>(std::ranges::lower_bound(shares, stream.uniform()) - shares.begin());
+    return (stream.uniform() < 0.5 ? -2 : 2) * std::numbers::pi * harmonic / shape[1];
+}
+
 }  // namespace
 
 KernelKind periodicKernel() {
@@ -105,7 +115,8 @@ KernelKind periodicKernel() {
             .value = periodicValue,
             .slopes = periodicSlopes,
             .python = "return np.exp(-2 * (np.sin(np.pi * (a - b) / period) / length_scale) ** 2)",
-            .expansion = periodicExpansion};
+            .expansion = periodicExpansion,
+            .drawFrequency = periodicFrequency};
 }
 
 }  // namespace credence

@@ -66,6 +66,12 @@ KernelExpansion rationalQuadraticExpansion(Shape shape, const ExpansionGoal& goa
     return filtered(terms, [&](const KernelTerm& term) { return term.variance > negligible; });
 }
 
+/// The kernel is a mixture of RBF kernels, whose 1/ℓ² have a gamma distribution of shape α.
+double rationalQuadraticFrequency(Shape shape, RandomStream& stream) {
+    const double precision = stream.gamma(shape[1]) / shape[1];
+    return stream.normal() * std::sqrt(precision) / shape[0];
+}
+
 }  // namespace
 
 KernelKind rationalQuadraticKernel() {
@@ -78,7 +84,8 @@ KernelKind rationalQuadraticKernel() {
             .value = rationalQuadraticValue,
             .slopes = rationalQuadraticSlopes,
             .python = "return (1 + ((a - b) / length_scale) ** 2 / (2 * alpha)) ** -alpha",
-            .expansion = rationalQuadraticExpansion};
+            .expansion = rationalQuadraticExpansion,
+            .drawFrequency = rationalQuadraticFrequency};
 }
 
 }  // namespace credence

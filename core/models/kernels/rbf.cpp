@@ -29,7 +29,8 @@ KernelKind rbfKernel() {
             .value = rbfValue,
             .slopes = rbfSlopes,
             .python = "return np.exp(-(((a - b) / length_scale) ** 2) / 2)",
-            .expansion = rbfExpansion};
+            .expansion = rbfExpansion,
+            .drawFrequency = [](Shape shape, RandomStream& stream) { return stream.normal() / shape[0]; }};
 }
 
 }  // namespace credence

@@ -24,19 +24,23 @@ Series seriesOf(const GpPrior& prior, std::span<const double> x, std::span<const
 StateSpaceGp::StateSpaceGp(GpPrior prior, const StateSpace& space, Vector x, Vector y, Vector errors)
     : prior_(std::move(prior)),
       x_(std::move(x)),
-      y_(std::move(y)),
+      y_(prior_.kernel.hasTypedMean() ? Vector(y - prior_.kernel.typedMeanAt(x_)) : std::move(y)),
       errors_(std::move(errors)),
       series_(seriesOf(prior_, spanOf(x_), spanOf(y_), spanOf(errors_))),
       smoother_(KalmanSmoother::of(space, series_)) {}
 
 GpEvidence StateSpaceGp::evidenceOf(const GpPrior& prior, const StateSpace& space, std::span<const double> x,
                                     std::span<const double> y, std::span<const double> errors) {
+    if (prior.kernel.hasTypedMean()) {
+        const Vector rest = toVector(y) - prior.kernel.typedMeanAt(toVector(x));
+        return kalmanEvidence(space, seriesOf(prior, x, spanOf(rest), errors));
+    }
     return kalmanEvidence(space, seriesOf(prior, x, y, errors));
 }
 
 Marginals StateSpaceGp::marginals(const Inputs& at) const {
     Marginals result = smoother_->marginals(at, std::nullopt);
-    result.mean.array() += prior_.mean;
+    result.mean += prior_.meanAt(at);
     result.noiseVariance = Vector::Constant(at.rows(), square(prior_.noiseSd));
     return result;
 }
@@ -61,7 +65,8 @@ Vector StateSpaceGp::noiseVariances(Index first, Index count) const {
 
 Marginals StateSpaceGp::atRows(Index first, Index count) const {
     const Eigen::ArrayXd noise = noiseVariances(first, count);
-    return {y_.segment(first, count).array() - noise * smoother_->weights.segment(first, count).array(),
+    return {(y_.segment(first, count) + prior_.kernel.typedMeanAt(x_.segment(first, count))).array() -
+                noise * smoother_->weights.segment(first, count).array(),
             (noise * (1 - noise * smoother_->precisions.segment(first, count).array())).max(0.0),
             Vector::Constant(count, square(prior_.noiseSd))};
 }

@@ -39,7 +39,7 @@ private:
 
     GpPrior prior_;
     Vector x_;
-    Vector y_;
+    Vector y_;  // minus any typed mean
     Vector errors_;
     Series series_;
     std::unique_ptr<const KalmanSmoother> smoother_;

@@ -3,9 +3,9 @@
 #include <rapidcheck.h>
 
 #include "core/base/cancellation.h"
+#include "core/base/formula.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
-#include "core/data/formula.h"
 #include "core/math/statistics.h"
 #include "support/checks.h"
 

@@ -147,7 +147,7 @@ private slots:
     void everyDistributionHasASimulatorHere() {
         for (const Distribution& each : allDistributions()) {
             const auto isListed = [&](const auto& cases) { return std::ranges::count(namesOf(cases), each.name) > 0; };
-            QVERIFY2(isListed(familyCases()) == each.likelihood.has_value() &&
+            QVERIFY2(isListed(familyCases()) == (each.likelihood && !each.likelihood->takesTrials) &&
                          isListed(priorCases()) == each.prior.has_value(),
                      each.name.c_str());
         }

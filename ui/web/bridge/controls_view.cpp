@@ -26,6 +26,7 @@ web::ControlKind controlKindOf(const ParamSpec& spec) {
         case ParamKind::Trigger:
             return web::ControlKind::Trigger;
         case ParamKind::Formula:
+        case ParamKind::Typed:
             return web::ControlKind::Formula;
         default:
             return spec.isNumber() ? web::ControlKind::Number : web::ControlKind::Text;
@@ -58,6 +59,7 @@ web::Control controlView(const Page& page, const ParamSpec& spec) {
     if (spec.kind == ParamKind::Trigger) {
         control.progress = page.live.learningProgress();
     }
+    control.offersColumns = spec.kind == ParamKind::Formula;
     return control;
 }
 

@@ -80,8 +80,10 @@ struct Control {
     int steps = 0;
     std::optional<bool> locked;      ///< Nothing unless it can be optimised.
     std::optional<double> progress;  ///< Of a trigger that is running.
+    bool offersColumns = false;      ///< Whether a formula is built from columns, and not started from an example.
 };
-CREDENCE_MEMBERS(Control, kind, name, label, symbol, help, text, options, position, steps, locked, progress)
+CREDENCE_MEMBERS(Control, kind, name, label, symbol, help, text, options, position, steps, locked, progress,
+                 offersColumns)
 
 struct Group {
     std::string name;

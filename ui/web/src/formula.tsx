@@ -5,7 +5,8 @@ import { useSession } from "./session.ts";
 import { Tool } from "./widgets.tsx";
 
 /** A formula that is fitted as it is typed, with its fault beneath it, and the columns that complete or build it. */
-export function FormulaControl({ control: { name, label, text, options } }: { control: Control }): VNode {
+export function FormulaControl({ control }: { control: Control }): VNode {
+  const { name, label, text, options, offersColumns } = control;
   const session = useSession();
   const editor = useRef<HTMLTextAreaElement>(null);
   const pause = useRef<number>(undefined);
@@ -82,7 +83,7 @@ export function FormulaControl({ control: { name, label, text, options } }: { co
         onClick={() => ask(false)}
       />
       <div class="thumbnails">
-        {session.fixtures.columnModes.map((each) => (
+        {(offersColumns ? session.fixtures.columnModes : []).map((each) => (
           <button
             key={each.name}
             class="chip"
@@ -94,7 +95,7 @@ export function FormulaControl({ control: { name, label, text, options } }: { co
           </button>
         ))}
       </div>
-      <div class="offers" role="group" aria-label="Columns">
+      <div class="offers" role="group" aria-label={offersColumns ? "Columns" : "Examples"}>
         {help?.offers.map((offer) => (
           <button key={offer.name} class="push" title={offer.label} onClick={() => submit(offer.name)}>
             {offer.label}

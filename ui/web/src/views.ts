@@ -187,6 +187,7 @@ export interface Control {
   steps: number;
   locked: boolean | null;
   progress: number | null;
+  offersColumns: boolean;
 }
 
 export interface Named {

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/base/interval.h"
+#include "core/base/random.h"
+#include "core/math/column_expression.h"
+
+namespace credence {
+
+/// A distribution as a user types it, such as normal(mean, sd).
+struct Notation {
+    std::string name;
+    std::string nameInR;
+    std::vector<std::string> arguments;  ///< Each must be positive, unless it is a mean or an end.
+    std::string logDensity;              ///< Normalised, as an expression in x and the arguments.
+    Interval (*support)(const Numbers& arguments);
+    double (*draw)(const Numbers& arguments, RandomStream& stream);
+    /// The probability of a positive value. Null if there are no others.
+    double (*shareAboveZero)(const Numbers& arguments);
+    // Patterns for fmt, which get the arguments in order:
+    std::string stan;  ///< The name, and after a space its arguments.
+    std::string pymc;  ///< Likewise.
+};
+
+const std::vector<Notation>& allNotations();
+
+/// A typed distribution whose arguments are numbers. It has buffers, so each thread needs a copy.
+class TypedPrior {
+public:
+    /// From text such as "normal(2, 0.5)". Throws InputError.
+    explicit TypedPrior(std::string_view text);
+
+    const Notation& notation() const { return *notation_; }
+    Interval support() const { return notation_->support(arguments); }
+    /// Whether it takes every number. Its last two arguments are then its centre and its scale.
+    bool isUnbounded() const { return std::isinf(support().low); }
+    double centre() const { return arguments[arguments.size() - 2]; }
+
+    /// For an unbounded one: the central interval of that probability reaches so many scales from the centre.
+    double standardReach(double probability) const;
+
+    /// With its derivative by x.
+    std::pair<double, double> logDensity(double x) const;
+    double draw(RandomStream& stream) const { return notation_->draw(arguments, stream); }
+
+    /// From now on it is truncated at 0, as the prior of a scale. Throws InputError if next to nothing is left.
+    void truncateAtZero();
+    bool isTruncated() const { return isTruncated_; }
+    double drawPositive(RandomStream& stream) const;
+    /// The nearest scale to this one that lies within the middle 80% of the prior.
+    double plausibleScale(double scale) const;
+
+    std::string text() const;
+    /// The name and the arguments of a pattern such as `notation().stan`.
+    std::pair<std::string, std::string> spelled(const std::string& pattern) const;
+
+    Numbers arguments;
+
+private:
+    const Notation* notation_;
+    mutable ColumnPass pass_;
+    bool isTruncated_ = false;
+    double logShare_ = 0;
+};
+
+}  // namespace credence

@@ -38,7 +38,7 @@ std::string textIn(const Json& json, const char* key) {
 }
 
 /// The sheet may have had its choices in another order than the lesson has now.
-void followTick(Paper& paper, const Question& ask, const Json& sheetChoices) {
+void followTick(ReceivedWork& paper, const Question& ask, const Json& sheetChoices) {
     Json& tick = paper.work.answers.at(ask.id);
     if (!sheetChoices.is_array() || !tick.is_number_unsigned() || tick == 0 || tick > sheetChoices.size()) {
         return;
@@ -116,7 +116,7 @@ std::vector<std::string> handInFilesIn(const std::string& text) {
     return files.empty() ? std::vector{text} : files;
 }
 
-Paper Paper::read(const Lesson& lesson, const std::string& file) {
+ReceivedWork ReceivedWork::read(const Lesson& lesson, const std::string& file) {
     const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
         refuseIf(depth > 8, "it is damaged.");
         return true;
@@ -132,10 +132,10 @@ Paper Paper::read(const Lesson& lesson, const std::string& file) {
     if (json.at("lesson") != lesson.title) {
         throw InputError("it is for another lesson, " + inQuotes(json.at("lesson").get<std::string>()) + ".");
     }
-    Paper paper{.work = {.student = textIn(json, "student"),
-                         .studentId = textIn(json, "student_id"),
-                         .firstName = textIn(json, "first_name")},
-                .time = isTime(textIn(json, "time")) ? textIn(json, "time") : ""};
+    ReceivedWork paper{.work = {.student = textIn(json, "student"),
+                                .studentId = textIn(json, "student_id"),
+                                .firstName = textIn(json, "first_name")},
+                       .time = isTime(textIn(json, "time")) ? textIn(json, "time") : ""};
     paper.work.answers = json.at("answers");
     refuseIf(nameKey(paper.work.student).empty() || paper.work.student.size() > mostNameBytes,
              "it has no name, or one that is far too long.");

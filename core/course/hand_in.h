@@ -17,9 +17,9 @@ std::string handInAsText(const std::string& file);
 std::vector<std::string> handInFilesIn(const std::string& text);
 
 /// What a handed-in file holds.
-struct Paper {
+struct ReceivedWork {
     /// A ticked choice gets the number that it has in `lesson`. Throws InputError if the file cannot be marked.
-    static Paper read(const Lesson& lesson, const std::string& file);
+    static ReceivedWork read(const Lesson& lesson, const std::string& file);
 
     Work work;
     std::string time;                 ///< Empty if the file records none.

@@ -11,7 +11,7 @@ bool resemblesHandIn(const std::string& text) {
     return trimmed(text).starts_with('{') && text.find("\"answers\"") != std::string::npos;
 }
 
-Submission submissionOf(const Lesson& lesson, const HandIn& file, const Paper& paper) {
+Submission submissionOf(const Lesson& lesson, const HandIn& file, const ReceivedWork& paper) {
     Submission submission{file.fileName, paper.work, paper.time.empty() ? file.time : paper.time};
     if (paper.time.empty()) {
         submission.notes.emplace_back("The hand-in records no time, so the file's own time is used.");
@@ -78,7 +78,7 @@ Submissions::Submissions(const Lesson& lesson, const std::vector<HandIn>& files)
     };
     const auto take = [&](const HandIn& file, const std::string& text, bool isMeant) {
         try {
-            const Paper paper = Paper::read(lesson, text);
+            const ReceivedWork paper = ReceivedWork::read(lesson, text);
             byStudent[{nameKey(paper.work.student), nameKey(paper.work.studentId)}].push_back(
                 submissionOf(lesson, file, paper));
             for (const std::string& doubt : paper.doubts) {

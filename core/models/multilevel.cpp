@@ -111,7 +111,7 @@ Numbers MultilevelModel::simulated(const MultilevelRows& some, const Vector& eta
 
 bool MultilevelModel::hasGaussianPriors() const {
     return prior->isGaussian && std::ranges::all_of(stated.coefficients, [](const auto& entry) {
-               return entry.second.prior.notation().name == "normal";
+               return entry.second.prior.kind().name == "normal";
            });
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/base/known_part.h"
 #include "core/models/distributions/family.h"
-#include "core/models/distributions/notation.h"
+#include "core/models/distributions/typed_prior.h"
 #include "core/models/distributions/weight_prior.h"
 
 namespace credence {
@@ -79,7 +79,7 @@ struct StatedPriors {
     std::map<Index, Coefficient> coefficients;
     std::optional<TypedPrior> noise;
     std::map<std::size_t, TypedPrior> spreads;  ///< By group.
-    double unit = 1;                             ///< A noise or a spread of 1, in the data's units.
+    double unit = 1;                            ///< A noise or a spread of 1, in the data's units.
 };
 
 /// y scatters about the linear predictor. By default the intercept is normal, the noise and the groups' spreads are

@@ -362,6 +362,41 @@ void measurePictures() {
     }
 }
 
+/// The centre of the first prior that the panel shows, back and forth.
+void measurePriorDrag(const std::string& name, const Scene& scene, const std::string& panel) {
+    WindowDriver ui(scene);
+    const std::vector<Handle> handles = panelOf(ui.report(), panel).handles;
+    const Handle& centre = *std::ranges::find(handles, "prior", &Handle::layer);
+    const QPoint from = ui.pixel({centre.x, centre.y}, panel);
+    QTest::mousePress(ui.panel(panel), Qt::LeftButton, {}, from);
+    Numbers times;
+    for (int move = 1; move <= 300; ++move) {
+        const auto old = ui.window.live().report();
+        times.push_back(millisecondsOf([&] {
+            moveMouse(ui.panel(panel), from + QPoint(10 + 3 * std::abs(move % 40 - 20), 0), Qt::LeftButton);
+            awaitFrame(ui.window, old);
+        }));
+    }
+    QTest::mouseRelease(ui.panel(panel), Qt::LeftButton);
+    printRow("Prior to pixels: " + name, times);
+}
+
+void measureOwnPriors() {
+    measurePriorDrag("linear, 200 points",
+                     sceneOf("linear", {{"points", 200.0}, {"basis", "polynomial"}, {"size", 2.0}}), "weights");
+    measurePriorDrag("glm, 200 rows in 10 groups", regressionScene(200, 10, {{"model", "y ~ a + b + (1 | site)"}}),
+                     "coefficients");
+    for (const double points : {200.0, 2000.0}) {
+        const Scene typed = sceneOf("gp", {{"points", points},
+                                           {"kernel", "custom"},
+                                           {"kernel_formula", "exp(-(x1 - x2)^2 / (2 * length^2))"},
+                                           {"value_length", 0.2}});
+        measureSlider(fmt::format("gp, {} points, a typed RBF kernel", points), typed, "value_length");
+        measureSlider(fmt::format("gp, {} points, the built-in one", points), sceneOf("gp", {{"points", points}}),
+                      "length_scale");
+    }
+}
+
 Scene showing(Scene scene, const char* panel) {
     scene.view.panels[panel] = true;
     return scene;
@@ -414,6 +449,10 @@ int main(int argc, char** argv) try {
     }
     if (arguments.contains("--pictures")) {
         measurePictures();
+        return 0;
+    }
+    if (arguments.contains("--priors")) {
+        measureOwnPriors();
         return 0;
     }
     measureLikelihoods();

@@ -6,8 +6,10 @@
 #include "core/course/spans.h"
 #include "core/course/work.h"
 #include "core/data/design/design.h"
+#include "core/data/design/row_filter.h"
 #include "core/data/pictures/array_archive.h"
 #include "core/data/toy_schools.h"
+#include "core/models/distributions/typed_prior.h"
 #include "core/models/kernels/kernel_expression.h"
 #include "ui/system/formula_picture.h"
 
@@ -62,6 +64,12 @@ void parse(int which, const std::string& text) {
             typesetSource(text);
             checkTexIsHarmless(text);
             break;
+        case 10:
+            rowFilterOf(text, toySchools());
+            break;
+        case 11:
+            TypedPrior(text).logDensity(1);
+            break;
         case 9:
             LessonProgress::fromText(text);
             break;
@@ -75,7 +83,7 @@ void parse(int which, const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {
         if (size > 0) {
-            parse(data[0] % 11, {data + 1, data + size});
+            parse(data[0] % 13, {data + 1, data + size});
         }
     } catch (const Error&) {
         return 0;

@@ -11,6 +11,43 @@ class PlotGesturesTest : public Test {
     ScratchHome home_;
 
 private slots:
+    void priorsAndChangePointsAreDragged() {
+        const auto dragFirstHandle = [](WindowDriver& ui, const std::string& panel, const std::string& layer,
+                                        double share) {
+            const Panel shown = panelOf(ui.report(), panel);
+            const Handle handle = *std::ranges::find(shown.handles, layer, &Handle::layer);
+            ui.drag(ui.panel(panel), ui.pixel({handle.x, handle.y}, panel),
+                    ui.pixel({shown.x.range.at(share), handle.y}, panel));
+            return shown.x.range;
+        };
+        WindowDriver linear(sceneOf("linear", {{"basis", "polynomial"}, {"size", 2.0}}));
+        Interval range = dragFirstHandle(linear, "weights", "prior", 0.8);
+        QVERIFY(near(std::get<Numbers>(linear.scene().value("prior_mean")).at(0), range.at(0.8), 0.02 * range.span()));
+
+        WindowDriver gp(sceneOf("gp", {{"kernel", "change(rbf, matern32)"}, {"points", 0.0}}));
+        range = dragFirstHandle(gp, "prediction", "change_at", 0.2);
+        QVERIFY(near(gp.scene().number("change_at"), range.at(0.2), 0.02 * range.span()));
+
+        WindowDriver glm(sceneOf("glm", {{"inference", "laplace"}}));
+        dragFirstHandle(glm, "coefficients", "prior", 0.5);
+        QVERIFY(valueText(glm.scene().value("priors")).starts_with("hours ~ normal("));
+        glm.press(QKeySequence::Undo);
+        QCOMPARE(valueText(glm.scene().value("priors")), "");
+    }
+
+    void aFaultyTypedFieldKeepsTheLastModel() {
+        WindowDriver ui(sceneOf("gp", {{"kernel", "custom"}}));
+        ui.type("kernel_formula", "exp(-abs(x1 - x2)^power)");
+        ui.type("value_power", "1.5");
+        const Scene valid = ui.scene();
+        QCOMPARE(valid.number("value_power"), 1.5);
+        ui.type("kernel_formula", "abs(x1 - x2)");
+        QVERIFY(ui.scene() == valid);
+        QVERIFY(std::ranges::any_of(ui.find("kernel_formula")->findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text().contains("semi-definite");
+        }));
+    }
+
     void classesArePaintedAndTheProbeIsDragged() {
         WindowDriver ui(sceneOf("classify", {{"method", "gp"}, {"points", 0.0}, {"brush", "2"}}));
         ui.drag(ui.panel("probability"), ui.pixel({-3, 2}, "probability"), ui.pixel({-1, 2}, "probability"));

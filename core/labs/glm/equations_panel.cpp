@@ -67,7 +67,7 @@ std::vector<std::pair<std::string, std::size_t>> summands(const Design& design) 
 }
 
 std::string statedLine(const std::string& symbol, const TypedPrior& prior) {
-    return fmt::format("{} ~ {}({}){}", symbol, prior.spelled(prior.notation().pymc).first,
+    return fmt::format("{} ~ {}({}){}", symbol, prior.spelled(prior.kind().pymc).first,
                        joined(transformed(prior.arguments, figure), ", "), prior.isTruncated() ? ", above 0" : "");
 }
 

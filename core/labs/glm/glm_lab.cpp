@@ -8,6 +8,7 @@ namespace credence::labs::glm {
 namespace {
 
 constexpr auto schools = "schools";
+constexpr auto likelihoodForTrials = "binomial";
 
 /// Null while the scene has no data, or a formula that does not suit them.
 std::shared_ptr<const Design> designIfAny(const Scene& scene) {

@@ -81,6 +81,21 @@ std::vector<Index> independentColumns(const Matrix& x) {
     return independent;
 }
 
+/// One trial of each outcome that a row of successes has, with that row's position. These separate just as the rows do.
+std::pair<std::vector<std::size_t>, Vector> outcomesOf(const MultilevelRows& rows) {
+    std::vector<std::size_t> positions;
+    Numbers outcomes;
+    for (Index row = 0; row < rows.y.size(); ++row) {
+        for (const bool succeeded : {false, true}) {
+            if (succeeded ? rows.y[row] > 0 : rows.y[row] < rows.known[row]) {
+                positions.push_back(row);
+                outcomes.push_back(succeeded ? 1 : 0);
+            }
+        }
+    }
+    return {positions, toVector(outcomes)};
+}
+
 std::string plainName(const DesignColumn& column) {
     return column.parts.empty() ? "Intercept" : column.name;
 }
@@ -265,12 +280,12 @@ std::vector<std::string> ModelTable::findFaults() const {
     }
     if (isDiscrete && !independent.empty()) {
         // Under a nearly flat prior, a coefficient that separates the responses is hardly bounded.
-        const bool binary = rows->y.maxCoeff() <= 1;
-        const char* counts = design->hasTrials() ? likelihoodForTrials : "poisson";
-        const LatentMode flat({.design = x(everything, independent),
-                               .y = rows->y,
-                               .noiseSds = design->hasTrials() ? rows->known : Vector::Ones(x.rows()),
-                               .family = familyNamed(binary && !design->hasTrials() ? "bernoulli" : counts),
+        const auto [positions, y] =
+            design->hasTrials() ? outcomesOf(*rows) : std::pair(sampleRows(x.rows(), x.rows()), rows->y);
+        const LatentMode flat({.design = x(positions, independent),
+                               .y = y,
+                               .noiseSds = Vector::Ones(y.size()),
+                               .family = familyNamed(y.maxCoeff() <= 1 ? "bernoulli" : "poisson"),
                                .priorScale = 3000});
         if (const Vector sds =
                 product(x(sampleRows(x.rows(), 20'000), independent), flat.gaussian.root).rowwise().norm();

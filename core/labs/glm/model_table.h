@@ -7,8 +7,6 @@
 
 namespace credence::labs::glm {
 
-inline constexpr auto likelihoodForTrials = "binomial";
-
 /// A parameter, as the user knows it.
 struct Quantity {
     enum class Kind { Coefficient, Noise, Spread, Correlation, Effect };

@@ -17,7 +17,7 @@ std::string pythonMatrix(const Matrix& matrix) {
 
 /// A call that makes the prior: a variable of the model if it has a name, and otherwise a bare distribution.
 std::string pymcCall(const TypedPrior& prior, const std::string& name, const std::string& shape = "") {
-    auto [kind, arguments] = prior.spelled(prior.notation().pymc);
+    auto [kind, arguments] = prior.spelled(prior.kind().pymc);
     if (prior.isTruncated()) {
         arguments = fmt::format("pm.{}.dist({}), lower=0", std::exchange(kind, "Truncated"), arguments);
     }

@@ -26,7 +26,7 @@ struct Blocks {
 };
 
 std::string statedStatement(const std::string& value, const TypedPrior& prior) {
-    const auto [name, arguments] = prior.spelled(prior.notation().stan);
+    const auto [name, arguments] = prior.spelled(prior.kind().stan);
     return fmt::format("  target += {}_lpdf({} | {});\n", name, value, arguments);
 }
 

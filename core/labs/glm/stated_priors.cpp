@@ -91,8 +91,8 @@ std::vector<PriorLine> linesOf(const std::string& text) {
     });
 }
 
-void addStated(StatedPriors& stated, std::optional<TypedPrior>& others, const Design& design,
-               const PriorTarget& target, TypedPrior prior) {
+void addStated(StatedPriors& stated, std::optional<TypedPrior>& others, const Design& design, const PriorTarget& target,
+               TypedPrior prior) {
     using enum PriorTarget::Kind;
     if (target.kind == Coefficient || target.kind == OtherCoefficients) {
         refuseIf(!prior.isUnbounded(),
@@ -173,7 +173,7 @@ std::vector<Index> defaultSlopes(const Design& design, const StatedPriors& state
 
 ParamSpec priorsParameter(const Scene& scene, const Design* design) {
     ParamSpec spec = asTypedField(own::priors, {{"", "None", "Every prior has its default."}});
-    spec.completions = transformed(allNotations(), [](const Notation& notation) { return notation.name + "("; });
+    spec.completions = transformed(typedDistributions(), [](const TypedDistribution& kind) { return kind.name + "("; });
     if (design == nullptr) {
         return spec;
     }
@@ -238,9 +238,9 @@ Parameters dragPrior(const Scene& scene, const DragHandle& drag) {
     const StatedPriors stated = statedPriorsOf(scene);
     const auto found = stated.coefficients.find(static_cast<Index>(index));
     TypedPrior prior = found != stated.coefficients.end()
-                            ? found->second.prior
-                            : TypedPrior(fmt::format("normal({}, {})", roundToDigits(centre, digits),
-                                                      roundToDigits(reach / centralZ(level), digits)));
+                           ? found->second.prior
+                           : TypedPrior(fmt::format("normal({}, {})", roundToDigits(centre, digits),
+                                                    roundToDigits(reach / centralZ(level), digits)));
     if (part == "centre") {
         prior.arguments.end()[-2] = roundToDigits(drag.to.x, digits);
     } else {

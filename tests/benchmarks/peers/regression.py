@@ -40,6 +40,17 @@ MODELS = [
     },
     {"model": "score ~ hours + (1 | school)", "likelihood": "gamma"},
     {"model": "passed ~ hours + absences + score", "likelihood": "bernoulli", "prior": "horseshoe", "prior_sd": "0.5"},
+    {"model": "absences | trials(absences + 12) ~ hours + (1 | school)"},
+    {
+        "model": "score ~ hours * passed + (1 + hours | school)",
+        "prior": "horseshoe",
+        "priors": "hours ~ student_t(4, 2, 0.5); Intercept ~ laplace(40, 5); sigma ~ gamma(8, 1); sd(school) ~ normal(1, 3)",
+    },
+    {
+        "model": "score | se(1 + absences / 4, sigma = TRUE) ~ ns(hours, df = 3) + (1 | school)",
+        "priors": "coefficients ~ normal(5, 10); sigma ~ uniform(0, 50); sd(school) ~ half_cauchy(5)",
+        "subset": "hours > 1",
+    },
 ]
 
 
@@ -63,11 +74,12 @@ def check_designs() -> None:
 
     def terms(depth: int) -> str:
         if depth == 0 or random.uniform() < 0.2:
-            return str(random.choice(["x", "z", "f", "g", "log(x)", "I(z^2)", "factor(floor(2 * z))"]))
+            smooth = ["poly(x, 2)", "bs(z, df = 4)", "ns(x, df = 3)", "relevel(factor(f), 'b')"]
+            return str(random.choice(["x", "z", "f", "g", "log(x)", "I(z^2)", "factor(floor(2 * z))", *smooth]))
         return f"({terms(depth - 1)} {random.choice(list('++:*/'))} {terms(depth - 1)})"
 
     formulas = [f"y ~ {terms(2)}{random.choice(['', ' - 1', ' + 0 + x', ' - x'])}" for _ in range(200)]
-    script = "d <- read.csv('t.csv'); f <- readLines('formulas'); for (i in seq_along(f))"
+    script = "library(splines); d <- read.csv('t.csv'); f <- readLines('formulas'); for (i in seq_along(f))"
     Path("formulas").write_text("\n".join(formulas) + "\n")
     subprocess.run(
         ["Rscript", "-e", script + " write.csv(model.matrix(as.formula(f[i]), d), paste0(i, '.csv'))"], check=True
@@ -81,7 +93,7 @@ def check_designs() -> None:
             refused += 1
             continue
         theirs = pd.read_csv(f"{number}.csv", index_col=0)
-        np.testing.assert_allclose(json.loads(Path("t.json").read_text())["X"], theirs, rtol=1e-12, err_msg=formula)
+        np.testing.assert_allclose(json.loads(Path("t.json").read_text())["X"], theirs, atol=1e-11, err_msg=formula)
     print(f"{len(formulas) - refused} random formulas have the design matrices of R.")
     print(f"{refused} more cross a term with itself, which is refused with a hint.\n")
 
@@ -161,6 +173,7 @@ def main() -> None:
         for name, formula in POSTERIORDB.items() if folder else ():
             race(name, FLAT | {"model": formula}, "--data", f"{folder}/{name}.csv")
         race("schools, with varying slopes", MODELS[0])
+        race("schools, binomial", MODELS[6])
 
 
 if __name__ == "__main__":

@@ -52,6 +52,54 @@ class DesignTest : public Test {
     Q_OBJECT
 
 private slots:
+    /// What predict() gives in R for x = −1, 1.1, 4 and 12, row by row. The first and the last are beyond the data.
+    void smoothBasesAreThoseOfRForNewRowsToo() {
+        const std::string table = "x,y\n0.3,1\n1.1,2\n1.7,4\n2.2,3\n2.9,5\n3.4,4\n4.8,7\n5.5,6\n7.1,8\n9.6,9\n";
+        const std::map<std::string, Numbers> cases{
+            {"poly(x,3)",
+             {-0.5579797018, 1.043308998, -1.96263529, -0.3168773615, 0.2201359436, 0.001680083416, 0.01607348935,
+              -0.3216099261, 0.1270809208, 0.9345585953, 1.762227356, 3.886614936}},
+            {"bs(x, df=5)", {-4.562698878,
+                             0.8129560902,
+                             -0.02763000692,
+                             0,
+                             0,
+                             0.6262117179,
+                             0.1732976345,
+                             0.00643903666,
+                             0,
+                             0,
+                             0.009724596391,
+                             0.5127869971,
+                             0.4365264466,
+                             0.04096195988,
+                             0,
+                             0,
+                             -0.04184829991,
+                             0.6620090012,
+                             -2.995160701,
+                             3.375}},
+            {"bs(x, knots = c(2, 5), degree = 1)",
+             {-0.7647058824, 0, 0, 0.4705882353, 0, 0, 0.3333333333, 0.6666666667, 0, 0, -0.5217391304, 1.52173913}},
+            {"ns(x, df = 4)",
+             {0, 0.2720965744, -0.6826282479, 0.4105316736, 0.02344332408, -0.1520693861, 0.3815074071, -0.2294380211,
+              0.686867084, 0.2030961184, 0.1132555146, -0.06403001356, 0, -0.8646684248, 0.4850453464, 1.379623078}},
+            {"ns(x, 1)", {-0.112077295, 0.06897064307, 0.3189892242, 1.008695655}}};
+        for (const auto& [term, expected] : cases) {
+            const Design design = designFor("y ~ 0 + " + term, table);
+            Numbers found;
+            for (const double x : {-1.0, 1.1, 4.0, 12.0}) {
+                const Numbers values = design.valuesAt({x, 0});
+                append(found, transformed(design.columns,
+                                          [&](const DesignColumn& column) { return column.at(values.data()); }));
+            }
+            QVERIFY2(near(found, expected, 1e-8), term.c_str());
+        }
+        QCOMPARE(
+            namesFor("y ~ poly(x,2):g + relevel(f,ref='b')"),
+            R"((Intercept) relevel(f, ref = "b")a relevel(f, ref = "b")c poly(x, 2)1:gu poly(x, 2)2:gu poly(x, 2)1:gv poly(x, 2)2:gv)");
+    }
+
     /// The names, and the last row, that model.matrix gives in R 4.6.
     void columnsAreThoseOfR() {
         const std::vector<std::tuple<std::string, std::string, Numbers>> cases{

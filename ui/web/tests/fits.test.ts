@@ -34,3 +34,22 @@ test("a long series has the same evidence as in the program", async () => {
   assert(Math.abs(Number(shown.replace("−", "-").replaceAll(",", "")) - results.log_evidence) < 0.02, shown);
   await reader.close();
 });
+
+test("a typed kernel gets its sliders, and a fault shows under its field", async () => {
+  const reader = await Reader.open(browser, exported("gp", "--set", "kernel=custom"));
+  const field = '[data-name="kernel_formula"]';
+  const enter = async (text: string): Promise<void> => {
+    await reader.page.$eval(`${field} :is(input, textarea)`, (input) => input.select());
+    await reader.page.keyboard.type(text);
+    await reader.page.keyboard.press("Enter");
+  };
+  await enter("exp(-abs(x1 - x2)^power)");
+  await reader.page.waitForSelector('[data-name="value_power"] input[type=range]');
+  await enter("abs(x1 - x2)");
+  await reader.page.waitForFunction(
+    (selector) => document.querySelector(selector)?.textContent.includes("semi-definite"),
+    {},
+    field,
+  );
+  await reader.close();
+});

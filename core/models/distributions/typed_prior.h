@@ -7,7 +7,7 @@
 namespace credence {
 
 /// A distribution as a user types it, such as normal(mean, sd).
-struct Notation {
+struct TypedDistribution {
     std::string name;
     std::string nameInR;
     std::vector<std::string> arguments;  ///< Each must be positive, unless it is a mean or an end.
@@ -21,7 +21,7 @@ struct Notation {
     std::string pymc;  ///< Likewise.
 };
 
-const std::vector<Notation>& allNotations();
+const std::vector<TypedDistribution>& typedDistributions();
 
 /// A typed distribution whose arguments are numbers. It has buffers, so each thread needs a copy.
 class TypedPrior {
@@ -29,8 +29,8 @@ public:
     /// From text such as "normal(2, 0.5)". Throws InputError.
     explicit TypedPrior(std::string_view text);
 
-    const Notation& notation() const { return *notation_; }
-    Interval support() const { return notation_->support(arguments); }
+    const TypedDistribution& kind() const { return *kind_; }
+    Interval support() const { return kind_->support(arguments); }
     /// Whether it takes every number. Its last two arguments are then its centre and its scale.
     bool isUnbounded() const { return std::isinf(support().low); }
     double centre() const { return arguments[arguments.size() - 2]; }
@@ -40,7 +40,7 @@ public:
 
     /// With its derivative by x.
     std::pair<double, double> logDensity(double x) const;
-    double draw(RandomStream& stream) const { return notation_->draw(arguments, stream); }
+    double draw(RandomStream& stream) const { return kind_->draw(arguments, stream); }
 
     /// From now on it is truncated at 0, as the prior of a scale. Throws InputError if next to nothing is left.
     void truncateAtZero();
@@ -50,13 +50,13 @@ public:
     double plausibleScale(double scale) const;
 
     std::string text() const;
-    /// The name and the arguments of a pattern such as `notation().stan`.
+    /// The name and the arguments of a pattern such as `kind().stan`.
     std::pair<std::string, std::string> spelled(const std::string& pattern) const;
 
     Numbers arguments;
 
 private:
-    const Notation* notation_;
+    const TypedDistribution* kind_;
     mutable ColumnPass pass_;
     bool isTruncated_ = false;
     double logShare_ = 0;

@@ -1,4 +1,4 @@
-#include "core/models/distributions/notation.h"
+#include "core/models/distributions/typed_prior.h"
 
 #include <numbers>
 
@@ -32,24 +32,24 @@ double symmetricCdf(double z, double tail) {
     return z > 0 ? 1 - tail : tail;
 }
 
-const Notation& notationOf(std::string_view text) {
+const TypedDistribution& typedDistributionOf(std::string_view text) {
     const std::string name = asciiLower(trimmed(text.substr(0, text.find('('))));
     // Case and underscores do not count, so that HalfNormal is half_normal.
-    const auto found = std::ranges::find_if(allNotations(), [&](const Notation& each) {
+    const auto found = std::ranges::find_if(typedDistributions(), [&](const TypedDistribution& each) {
         return !name.empty() && (replaced(each.name, "_", "") == replaced(name, "_", "") || each.nameInR == name);
     });
-    if (found == allNotations().end()) {
-        throw InputError(unknownName("distribution", name, namesOf(allNotations())), ErrorCode::UnknownName);
+    if (found == typedDistributions().end()) {
+        throw InputError(unknownName("distribution", name, namesOf(typedDistributions())), ErrorCode::UnknownName);
     }
     return *found;
 }
 
-const Expression& logDensityOf(const Notation& notation) {
-    static const std::vector<Expression> all = transformed(allNotations(), [](const Notation& each) {
+const Expression& logDensityOf(const TypedDistribution& kind) {
+    static const std::vector<Expression> all = transformed(typedDistributions(), [](const TypedDistribution& each) {
         std::vector<std::string> variables = concatenated({"x"}, each.arguments);
         return parseWithParameters(each.logDensity, variables);
     });
-    return all[&notation - allNotations().data()];
+    return all[&kind - typedDistributions().data()];
 }
 
 double constantIn(const std::string& text) {
@@ -63,9 +63,9 @@ double constantIn(const std::string& text) {
 
 }  // namespace
 
-const std::vector<Notation>& allNotations() {
+const std::vector<TypedDistribution>& typedDistributions() {
     using Stream = RandomStream;
-    static const std::vector<Notation> all{
+    static const std::vector<TypedDistribution> all{
         {"normal",
          "dnorm",
          {"mean", "sd"},
@@ -196,22 +196,22 @@ const std::vector<Notation>& allNotations() {
     return all;
 }
 
-TypedPrior::TypedPrior(std::string_view text) : notation_(&notationOf(text)), pass_(logDensityOf(*notation_)) {
-    const std::vector<std::string>& names = notation_->arguments;
+TypedPrior::TypedPrior(std::string_view text) : kind_(&typedDistributionOf(text)), pass_(logDensityOf(*kind_)) {
+    const std::vector<std::string>& names = kind_->arguments;
     const std::size_t opening = text.find('(');
     const std::vector<std::string> given =
         opening != std::string::npos && text.ends_with(')')
             ? splitOutsideParentheses(text.substr(opening + 1, text.size() - opening - 2), ",")
             : std::vector<std::string>{};
-    refuseIf(given.size() != names.size(),
-             fmt::format("Write it as {}({}), with {}.", notation_->name, joined(names, ", "),
-                         counted(names.size(), "number")),
-             ErrorCode::Syntax);
+    refuseIf(
+        given.size() != names.size(),
+        fmt::format("Write it as {}({}), with {}.", kind_->name, joined(names, ", "), counted(names.size(), "number")),
+        ErrorCode::Syntax);
     arguments = transformed(given, constantIn);
     for (std::size_t i = 0; i < names.size(); ++i) {
         const bool isPosition = names[i] == "mean" || names[i] == "low" || names[i] == "high";
         refuseIf(!isPosition && arguments[i] < 1e-30,
-                 fmt::format("The {} of {} must be positive.", names[i], notation_->name), ErrorCode::InvalidValue);
+                 fmt::format("The {} of {} must be positive.", names[i], kind_->name), ErrorCode::InvalidValue);
     }
     refuseIf(support().low >= support().high, "The low end must be below the high end.", ErrorCode::InvalidValue);
 }
@@ -239,7 +239,7 @@ double TypedPrior::standardReach(double probability) const {
     Interval logReach{-20, 40};
     for (int halving = 0; halving < 50; ++halving) {
         moved.end()[-2] = std::exp(logReach.at(0.5));
-        (notation_->shareAboveZero(moved) < (1 + probability) / 2 ? logReach.low : logReach.high) = logReach.at(0.5);
+        (kind_->shareAboveZero(moved) < (1 + probability) / 2 ? logReach.low : logReach.high) = logReach.at(0.5);
     }
     return std::exp(logReach.at(0.5));
 }
@@ -247,7 +247,7 @@ double TypedPrior::standardReach(double probability) const {
 void TypedPrior::truncateAtZero() {
     constexpr double leastShare = 0.01;
     isTruncated_ = support().low < 0;
-    const double share = isTruncated_ ? notation_->shareAboveZero(arguments) : 1;
+    const double share = isTruncated_ ? kind_->shareAboveZero(arguments) : 1;
     refuseIf(share < leastShare,
              "A standard deviation is positive, but this prior gives positive values less than 1%.");
     logShare_ = std::log(share);
@@ -270,7 +270,7 @@ double TypedPrior::plausibleScale(double scale) const {
 }
 
 std::string TypedPrior::text() const {
-    return fmt::format("{}({})", notation_->name,
+    return fmt::format("{}({})", kind_->name,
                        joined(transformed(arguments, [](double value) { return fmt::format("{}", value); }), ", "));
 }
 

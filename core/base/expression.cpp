@@ -157,6 +157,21 @@ double Expression::operator()(const double* variables) const {
     return valueOfStep(*this, steps.size() - 1, variables);
 }
 
+bool Expression::uses(std::size_t variable) const {
+    return std::ranges::any_of(
+        steps, [&](const Step& step) { return step.kind == Step::Kind::Variable && step.variable == variable; });
+}
+
+void Expression::refuseChainedComparisons() const {
+    const auto isOrdering = [](const Step& step) {
+        return step.kind == Step::Kind::Operation && step.operation->name.find_first_of("<>") == 0;
+    };
+    for (const Step& step : steps) {
+        refuseIf(isOrdering(step) && isOrdering(steps[step.arguments[0]]),
+                 "Comparisons cannot be chained. In place of a < x < b, write a < x && x < b.", ErrorCode::Syntax);
+    }
+}
+
 std::string Expression::python(const std::vector<std::string>& variables) const {
     std::vector<std::string> code;
     code.reserve(steps.size());

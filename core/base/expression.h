@@ -46,6 +46,10 @@ struct Expression {
     /// In NumPy, with these names for the variables.
     std::string python(const std::vector<std::string>& variables) const;
 
+    bool uses(std::size_t variable) const;
+    /// Throws InputError for a < x < b, which would compare b with 0 or 1.
+    void refuseChainedComparisons() const;
+
     std::vector<Step> steps;
 };
 

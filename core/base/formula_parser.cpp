@@ -67,9 +67,11 @@ private:
             throw FormulaFault{"it is empty or incomplete."};
         }
         const std::string_view word = Scanner(text_).takeRun(nameLetters);
-        throw FormulaFault{fmt::format("{} is unexpected at position {}. Write it like 2*x + sin(pi*x).",
-                                       inQuotes(word.empty() ? text_.rest : word), length_ - text_.rest.size() + 1),
-                           text_.rest.size()};
+        throw FormulaFault{
+            fmt::format(
+                "{} is unexpected at position {}. A product needs *, a function needs parentheses, and |a| is abs(a).",
+                inQuotes(word.empty() ? text_.rest : word), length_ - text_.rest.size() + 1),
+            text_.rest.size()};
     }
 
     using Step = Expression::Step;

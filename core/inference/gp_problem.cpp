@@ -2,6 +2,7 @@
 
 #include "core/inference/periodogram.h"
 #include "core/math/distributions.h"
+#include "core/math/least_squares.h"
 #include "core/math/scores.h"
 #include "core/math/shifted_gaussian.h"
 #include "core/math/statistics.h"
@@ -38,6 +39,14 @@ RoughFit roughFit(const GpProblem& sample, const GpScales& scales, double priorM
         }
     }
     return best;
+}
+
+/// Less the sinusoid of that period that fits best.
+Vector withoutCycle(const Vector& x, const Vector& y, double period) {
+    const Eigen::ArrayXd angles = (x.array() - x.mean()) * (2 * std::numbers::pi / period);
+    Matrix columns(x.size(), 3);
+    columns << angles.cos().matrix(), angles.sin().matrix(), Vector::Ones(x.size());
+    return y - columns * leastSquares(columns, y).solution;
 }
 
 /// Where the targets split best into two runs along the first input, each with a mean and a variance of its own.
@@ -154,6 +163,7 @@ GpPrior suggestedPrior(const KernelExpression& expression, const GpProblem& prob
     const std::vector<KernelSlot> slots = kernelSlots(expression);
     const std::vector<bool> modulates = expression.modulators();
     std::vector<double> values = scales.units(expression);
+    Vector unexplained = problem.y;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         // The first term carries the trend; later summands start on what it leaves, and factors change it slowly.
         // The kernel after a change point carries the trend there.
@@ -161,7 +171,10 @@ GpPrior suggestedPrior(const KernelExpression& expression, const GpProblem& prob
         const bool summand = !modulates[slots[i].term];
         const Unit unit = slots[i].parameter.unit;
         if (unit == Unit::Period) {
-            values[i] = dominantPeriod(problem.x.col(0), problem.y);
+            // A later cosine takes the strongest cycle that the earlier ones leave.
+            const bool isCosine = expression.terms()[slots[i].term]->name == "cosine";
+            values[i] = dominantPeriod(problem.x.col(0), isCosine ? unexplained : problem.y);
+            unexplained = isCosine ? withoutCycle(problem.x.col(0), unexplained, values[i]) : unexplained;
         } else if (unit == Unit::ChangePoint) {
             values[i] = likeliestChange(sample).value_or(values[i]);
         } else if (unit == Unit::Amplitude && summand) {

@@ -144,6 +144,21 @@ std::unique_ptr<GpPosterior> inducingFit(const GpProblem& problem, const GpPrior
     }
 }
 
+/// A smooth kernel is all but determined by its values at a few rows. Null unless the fit on those is accurate.
+std::unique_ptr<GpPosterior> lowRankFit(const GpProblem& problem, const GpPrior& prior) {
+    constexpr Index mostPoints = 100;
+    const Inputs support = WhitenedGp::supportAmong(prior.kernel, problem.x, mostPoints);
+    if (support.rows() < 2 || support.rows() >= mostPoints || prior.noiseSd == 0) {
+        return nullptr;
+    }
+    const SparseGp coarse(prior, problem.x, problem.y, support.topRows(support.rows() - 1), problem.errors);
+    auto fine = std::make_unique<SparseGp>(prior, problem.x, problem.y, support, problem.errors);
+    fine->error = difference(coarse, *fine, placesToCompare(problem));
+    constexpr double mostSlack = 0.01;
+    return fine->error.isTolerable() && -fine->evidence().slack < mostSlack && !fine->roundingNotice() ? std::move(fine)
+                                                                                                       : nullptr;
+}
+
 double filteredEvidence(const GpProblem& problem, const GpPrior& prior, const ExpansionGoal& goal) {
     const auto space = StateSpace::of(prior.kernel, goal, 2 * mostStateSize(problem.y.size()));
     if (!space) {
@@ -202,6 +217,11 @@ std::unique_ptr<GpPosterior> GpProblem::fit(const GpPrior& prior) const {
         auto filtered = isSorted() ? stateSpaceFit(*this, prior, *goal) : stateSpaceFit(sorted(), prior, *goal);
         if (filtered && (filtered->error.isTolerable() || !canBeDense)) {
             return filtered;
+        }
+    }
+    if (canBeDense && y.size() > fewRows && prior.kernel.expression().hasTypedTerm()) {
+        if (auto reduced = lowRankFit(*this, prior)) {
+            return reduced;
         }
     }
     return canBeDense ? std::make_unique<ExactGp>(prior, x, y, errors) : inducingFit(*this, prior);

@@ -179,8 +179,8 @@ ParamSpecs kernelParameters(const Scene& scene, Interval x, double signal) {
     const KernelExpression expression = kernelExpressionOf(scene);
     const auto terms = expression.terms();
     const std::vector<bool> modulates = expression.modulators();
-    specs.push_back(asTypedField(param::kernelFormula, {{"min(x1, x2)", "Brownian motion"},
-                                                        {"exp(-abs(x1 - x2)^power)", "Power exponential"},
+    specs.push_back(asTypedField(param::kernelFormula, {{"exp(-abs(x1 - x2)^power)", "Power exponential"},
+                                                        {"min(x1, x2)", "Brownian motion"},
                                                         {"(1 + x1 * x2)^2", "Quadratic"},
                                                         {"exp(-(x1 - x2)^2 / (2 * length^2))", "RBF"}})
                         .when(expression.hasTypedTerm()));

@@ -121,8 +121,10 @@ std::optional<std::string> selfCheck(const Scene& scene, const LatentModel& late
     const LatentProblem& problem = latent.problem;
     const std::vector<std::size_t> rows = evenlySpreadRows(problem.y.size());
     const Matrix design = problem.design(rows, everything);
-    const Marginals f{.mean = (design * latent.mode.gaussian.mean).array() + problem.offset,
-                      .variance = product(design, latent.mode.gaussian.root).rowwise().squaredNorm()};
+    const Marginals f{
+        .mean = design * latent.mode.gaussian.mean +
+                toVector(transformed(rows, [&](std::size_t row) { return problem.offsetAt(static_cast<Index>(row)); })),
+        .variance = product(design, latent.mode.gaussian.root).rowwise().squaredNorm()};
     return verdictOn(latentResiduals(f, problem.y(rows), problem.noiseSds(rows), *problem.family), x(rows, everything));
 }
 

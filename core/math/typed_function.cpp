@@ -20,6 +20,7 @@ TypedFunction::TypedFunction(std::string role, std::string text, std::vector<std
     constexpr std::size_t mostParameters = 20;
     std::vector<std::string> variables = concatenated(inputs_, parameters);
     expression_ = parseWithParameters(text_, variables);
+    expression_.refuseChainedComparisons();
     parameters = parameters_ = {variables.begin() + std::ssize(inputs_), variables.end()};
     for (const std::string& name : parameters) {
         refuseIf(name == "x" || name == "x1" || name == "x2",

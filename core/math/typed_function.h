@@ -17,6 +17,8 @@ public:
     /// By each value, of the sum of the results times the weights.
     Vector gradient(const std::vector<ColumnSpan>& inputs, std::span<const double> values, ColumnSpan weights) const;
 
+    bool usesAnInput() const { return expression_.uses(0) || expression_.uses(inputs_.size() - 1); }
+
     /// In NumPy, with these names for the inputs and the parameters' own names as the scene has them.
     std::string python(const std::vector<std::string>& inputs) const;
 

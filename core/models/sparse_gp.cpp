@@ -38,7 +38,7 @@ Matrix sumOverRows(Index rows, const Matrix& zero, const std::function<Matrix(In
 SparseGp::SparseGp(const GpPrior& prior, Inputs x, const Vector& y, const Inputs& inducing, const Vector& errors)
     : SupportedGp(prior, inducing, Conditioning(inducingFactor(prior.kernel, inducing))),
       x_(std::move(x)),
-      y_(y - prior.meanAt(x)),
+      y_(y - prior.meanAt(x_)),
       noiseVariance_(std::max(square(prior.noiseSd),
                               given_.factor.jitter() - (errors.size() > 0 ? square(errors.minCoeff()) : 0))),
       precisions_(Vector::Constant(y_.size(), noiseVariance_)) {

@@ -394,6 +394,12 @@ void measureOwnPriors() {
         measureSlider(fmt::format("gp, {} points, a typed RBF kernel", points), typed, "value_length");
         measureSlider(fmt::format("gp, {} points, the built-in one", points), sceneOf("gp", {{"points", points}}),
                       "length_scale");
+        for (const char* kernel : {"custom", "rbf"}) {
+            const Scene scene = edited(typed, SetParameters{{{"kernel", kernel}}});
+            Numbers times(21);
+            std::ranges::generate(times, [&] { return millisecondsOf([&] { reportOf(scene); }); });
+            printRow(fmt::format("The full fit and its report: {} points, `{}`", points, kernel), times);
+        }
     }
 }
 

@@ -346,7 +346,7 @@ GroupDesign Design::groupOf(const ModelTerm& by) {
         group.levels.push_back(
             joined(transformed(by, [&](std::size_t position) { return textOf(position, each[part++]); }), ":"));
     }
-    if (group.levels.size() == rows.size()) {
+    if (group.levels.size() == rows.size() && formula.known != KnownPart::Errors && !hasTrials()) {
         appendOnce(notices, fmt::format("Each level of {} has one row, so its spread is hard to tell from noise.",
                                         inQuotes(group.name)));
     }

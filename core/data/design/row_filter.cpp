@@ -113,6 +113,7 @@ RowFilter rowFilterOf(std::string_view condition, const Dataset& data) {
     refuseIf(condition.size() > longest, "The limit of a subset is 1,000 characters.", ErrorCode::PastLimit);
     std::vector<ConditionInput> inputs;
     const Expression test = parseCondition(withDoubledSigns(trimmed(condition)), data, inputs);
+    test.refuseChainedComparisons();
     RowFilter filter;
     Numbers values(inputs.size());
     Numbers steps;

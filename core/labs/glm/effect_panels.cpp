@@ -55,6 +55,7 @@ public:
         const Numbers levels = split ? categoriesOf(design_, *split) : Numbers{0};
         const Numbers owners = split ? shownOf(*split) : Numbers(x.size());
         panel.readout = othersAt(column, split);
+        addErrorBars(panel, x, y);
         std::vector<Mark> front;
         for (std::size_t i = 0; i < levels.size(); ++i) {
             Points points{.size = levels.size() > 1 ? 0.9 : 1.1};
@@ -86,6 +87,20 @@ public:
     }
 
 private:
+    void addErrorBars(Panel& panel, const Numbers& x, const Numbers& y) const {
+        if (design_.formula.known == KnownPart::Nothing || design_.hasTrials()) {
+            return;
+        }
+        Curve bars{.stroke = Stroke::Faint};
+        for (std::size_t row = 0; row < x.size(); ++row) {
+            const double error = design_.valuesOf(shown_[row])[ModelFormula::knownPosition];
+            append(bars.x, {x[row], x[row], NAN});
+            append(bars.y, {y[row] - error, y[row] + error, NAN});
+        }
+        panel.y.range = extentOf(bars.y).widenedIfFlat().padded(0.05);
+        panel.add({"errors", "± 1 standard error", Role::Data, std::move(bars)});
+    }
+
     Numbers shownOf(std::size_t column) const {
         return transformed(shown_,
                            [&](std::size_t index) { return design_.data->column(column).values[design_.rows[index]]; });

@@ -140,7 +140,9 @@ std::vector<Panel> marginalPanels(const Scene& scene, const Posterior& posterior
     if (!means.draws.allFinite()) {
         return {notePanel(panels::marginalMeans, "The model is undefined at the columns' means")};
     }
-    const std::string name = shortened(design.formula.variables[*factor].name, 24);
+    const Variable& variable = design.formula.variables[*factor];
+    const std::string name =
+        shortened(variable.column ? design.data->column(*variable.column).name : variable.name, 24);
     return {intervalsPanel(scene, panels::marginalMeans.part("means"), means,
                            {.title = "Marginal means", .x = {meanLabel(design)}, .y = {name}}, false),
             intervalsPanel(scene, panels::marginalMeans.part("contrasts"), contrastsOf(means),

@@ -116,7 +116,9 @@ Panel coefficientPanel(const Scene& scene, const std::vector<Posterior>& posteri
             const TypedPrior& prior = stated->second.prior;
             const double half = prior.standardReach(level) * prior.arguments.back();
             reach = {prior.centre() - half, prior.centre() + half};
-            range = range.united({prior.centre(), prior.centre()});
+            // A far wider prior would squeeze the posterior out of sight.
+            const double shown = std::min(half, 10 * sdOf(toNumbers(chosen.valuesOf(quantities[i]))));
+            range = range.united(around(prior.centre(), shown));
         }
         addSegment(priors, {reach.low, names.ticks.back().value}, {reach.high, names.ticks.back().value});
     }

@@ -45,6 +45,8 @@ Panel filterPanel(const Scene& scene, const GpPrior& prior) {
     };
     add("filter", "Filter", Role::Approximation, filtered);
     add("smoother", "Smoother", Role::Posterior, smoothed);
+    std::ranges::stable_partition(panel.marks,
+                                  [](const Mark& mark) { return std::holds_alternative<Band>(mark.shape); });
     panel.add({"data", "", Role::Data, Points{x, toNumbers(rows.y)}, Part::Data});
     return panel;
 }

@@ -43,15 +43,15 @@ std::vector<PanelSpec> panelList() {
             [](const Scene& scene) { return hasOneInput(scene) && !isSum(scene) && !showsSearch(scene); }),
         panels::joint.shownWhen([](const Scene& scene) { return hasOneInput(scene) && !isSum(scene); }).foldedAtFirst(),
         panels::terms.shownWhen([](const Scene& scene) { return hasOneInput(scene) && isSum(scene); }),
+        panels::spectrum.hiddenAtFirst(),
+        panels::features.hiddenAtFirst(),
+        panels::filter.hiddenAtFirst(),
         panels::evidence.shownWhen(showsSearch),
         sliceSpec.hiddenAtFirst(),
         relevanceSpec,
         panels::length.hiddenAtFirst(),
         panels::distances.hiddenAtFirst(),
-        panels::unseen.hiddenAtFirst(),
-        panels::spectrum.hiddenAtFirst(),
-        panels::features.hiddenAtFirst(),
-        panels::filter.hiddenAtFirst()};
+        panels::unseen.hiddenAtFirst()};
 }
 
 ParamSpecs parameters(const Scene& scene) {

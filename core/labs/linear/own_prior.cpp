@@ -66,7 +66,13 @@ std::pair<std::vector<TypedFunction>, std::vector<std::string>> typedBasisOf(con
         refuseIf(texts.size() > mostFunctions, fmt::format("The limit is {} typed basis functions.", mostFunctions),
                  ErrorCode::PastLimit);
         for (const std::string& text : texts) {
+            const std::size_t earlier = parameters.size();
             functions.push_back(TypedFunction("The basis function", text, {"x"}, parameters));
+            refuseIf(
+                !functions.back().usesAnInput() && parameters.size() > earlier,
+                fmt::format("The basis function {} does not use x. The input is called x, whatever its column's name.",
+                            inQuotes(text)),
+                ErrorCode::Syntax);
         }
     });
     return {functions, parameters};

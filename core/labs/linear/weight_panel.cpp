@@ -109,8 +109,13 @@ Panel weightFrame(const Scene& scene, const Vector& weights, const PanelSpec& sp
                3 * (prior.hasCovariance() ? prior.lower.row(j).norm() : scene[own::priorSd]);
     };
     const Interval range = around(0, std::max({priorReach(a), priorReach(b), 1.2 * farthest})).rounded();
-    return spec.with({.x = {"w" + subscript(static_cast<int>(a)), range},
-                      .y = {"w" + subscript(static_cast<int>(b)), range},
+    // A stated prior can give two weights very different scales.
+    const auto rangeOf = [&](Index j) {
+        const double reach = std::max(priorReach(j), 1.2 * std::abs(weights[j]));
+        return 4 * reach < range.high && prior.hasCovariance() ? around(0, reach).rounded() : range;
+    };
+    return spec.with({.x = {"w" + subscript(static_cast<int>(a)), rangeOf(a)},
+                      .y = {"w" + subscript(static_cast<int>(b)), rangeOf(b)},
                       .square = true});
 }
 

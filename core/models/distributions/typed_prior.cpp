@@ -34,6 +34,9 @@ double symmetricCdf(double z, double tail) {
 
 const TypedDistribution& typedDistributionOf(std::string_view text) {
     const std::string name = asciiLower(trimmed(text.substr(0, text.find('('))));
+    refuseIf(name == "n", "Write normal(mean, sd). N(…) could take a variance or a standard deviation.",
+             ErrorCode::Syntax);
+
     // Case and underscores do not count, so that HalfNormal is half_normal.
     const auto found = std::ranges::find_if(typedDistributions(), [&](const TypedDistribution& each) {
         return !name.empty() && (replaced(each.name, "_", "") == replaced(name, "_", "") || each.nameInR == name);
@@ -207,7 +210,13 @@ TypedPrior::TypedPrior(std::string_view text) : kind_(&typedDistributionOf(text)
         given.size() != names.size(),
         fmt::format("Write it as {}({}), with {}.", kind_->name, joined(names, ", "), counted(names.size(), "number")),
         ErrorCode::Syntax);
-    arguments = transformed(given, constantIn);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::size_t equals = given[i].find('=');
+        refuseIf(equals != std::string::npos && trimmed(given[i].substr(0, equals)) != names[i],
+                 fmt::format("The arguments are {}({}), in that order.", kind_->name, joined(names, ", ")),
+                 ErrorCode::Syntax);
+        arguments.push_back(constantIn(given[i].substr(equals + 1)));
+    }
     for (std::size_t i = 0; i < names.size(); ++i) {
         const bool isPosition = names[i] == "mean" || names[i] == "low" || names[i] == "high";
         refuseIf(!isPosition && arguments[i] < 1e-30,

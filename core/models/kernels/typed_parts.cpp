@@ -36,14 +36,24 @@ void checkCovariance(const Matrix& covariance, double tolerance) {
 }  // namespace
 
 TypedParts::TypedParts(const std::optional<std::string>& kernelFormula, const std::optional<std::string>& meanFormula) {
+    // A mistyped input would otherwise become a slider, and the function would be constant.
     if (kernelFormula) {
         kernel = forSetting("kernel_formula", [&] {
-            return TypedFunction("The kernel formula", *kernelFormula, {"x1", "x2"}, parameters);
+            const TypedFunction function("The kernel formula", *kernelFormula, {"x1", "x2"}, parameters);
+            refuseIf(!function.usesAnInput(),
+                     "The kernel formula uses neither x1 nor x2. Write the distance as abs(x1 - x2).",
+                     ErrorCode::Syntax);
+            return function;
         });
     }
     if (meanFormula) {
-        mean = forSetting("mean_function",
-                          [&] { return TypedFunction("The mean function", *meanFormula, {"x"}, parameters); });
+        mean = forSetting("mean_function", [&] {
+            const std::size_t earlier = parameters.size();
+            const TypedFunction function("The mean function", *meanFormula, {"x"}, parameters);
+            refuseIf(!function.usesAnInput() && parameters.size() > earlier + 1,
+                     "The mean function does not use x. A product needs its sign, as in a + b * x.", ErrorCode::Syntax);
+            return function;
+        });
     }
 }
 

@@ -206,7 +206,7 @@ private slots:
         for (const auto& [formula, words] : {std::pair{"y ~ x + * z", "x + ▸* z"},
                                              {"y ~ (x + z", "z▸"},
                                              {"y ~ x z", "x ▸z"},
-                                             {"y ~ poly(x, 2)", "▸poly"},
+                                             {"y ~ loess(x, 2)", "▸loess"},
                                              {"y ~ x +", "+▸"},
                                              {"y x", "~"},
                                              {"y ~ x^2", "I(x^2)"},

@@ -121,6 +121,9 @@ std::optional<Value> anotherValue(const ParamSpec& spec, const Value& value) {
     if (spec.kind == ParamKind::Formula) {
         return std::get<std::string>(value) + " + absences";
     }
+    if (spec.name == "kernel_formula") {
+        return "(1 + x1 * x2)^2";  // the first example starts as the default kernel
+    }
     if (spec.name == "output_prior") {
         return "cauchy";  // at the default width of 1, the two Gaussian priors are the same
     }

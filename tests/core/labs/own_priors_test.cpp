@@ -99,6 +99,38 @@ private slots:
         QVERIFY(near(answersOf(change, 0.6), conditioned(mean, changing, 0.6), 1e-8));
     }
 
+    void aTypedKernelOnManyRowsEqualsTheBuiltInOne() {
+        const Scene builtIn =
+            sceneOf("gp", {{"points", 1500.0}, {"length_scale", 0.2}, {"signal_sd", 1.0}, {"noise_sd", 0.3}});
+        const Scene typed =
+            with(builtIn, {{"kernel", "custom"}, {"kernel_formula", "exp(-(x1 - x2)^2 / 0.08)"}, {"signal_sd", 1.0}});
+        for (const double at : {0.5, 1.1, 1.6}) {
+            const Numbers expected = answersOf(builtIn, at);
+            const Numbers found = answersOf(typed, at);
+            QVERIFY(near((found[0] - expected[0]) / expected[1], 0, 0.04) && near(found[1] / expected[1], 1, 0.04) &&
+                    near(found[2] - expected[2], 0, 0.1));
+        }
+    }
+
+    void aMixtureOfCosinesFindsBothCyclesAndCountsRaiseNoFalseAlarm() {
+        std::string cycles = "x,y\n";
+        std::string counts = "x,y\n";
+        RandomStream stream(1, "cycles");
+        for (const double x : evenGrid({0, 20}, 120)) {
+            cycles += fmt::format(
+                "{},{}\n", x, std::sin(2 * M_PI * x / 5) + 0.6 * std::sin(2 * M_PI * x / 1.3) + 0.1 * stream.normal());
+            counts += fmt::format("{},{}\n", x, stream.poisson(std::exp(1 + 0.1 * x)));
+        }
+        const Numbers found =
+            resultOf(sceneWithTable("gp", cycles, {{"kernel", "rbf * cosine + rbf * cosine"}}), "estimates");
+        for (const double period : {5.0, 1.3}) {
+            QVERIFY(std::ranges::any_of(found, [&](double value) { return std::abs(value / period - 1) < 0.03; }));
+        }
+        const Scene counted = sceneWithTable(
+            "gp", counts, {{"likelihood", "poisson"}, {"prior_mean", "formula"}, {"mean_function", "1 + 0.1 * x"}});
+        QCOMPARE(joined(reportOf(counted).notices, " "), "");
+    }
+
     void aChangePointsGradientEqualsDifferences() {
         const KernelExpression expression = KernelExpression::parse("change(rbf * cosine, custom + matern32)");
         const Vector values = Vector::LinSpaced(std::ssize(kernelSlots(expression)), 0.9, 0.3);
@@ -175,6 +207,10 @@ private slots:
             {custom, "kernel_formula", "x1", "not symmetric"},
             {custom, "kernel_formula", "x * x2", "x1 and x2"},
             {custom, "mean_function", "sqrt(x - 0.5)", "not finite at x ="},
+            {line(), "basis_functions", "1, 3 < x < 6", "chained"},
+            {line(), "basis_functions", "1, t", "does not use x"},
+            {custom, "kernel_formula", "exp(-d^2)", "neither x1 nor x2"},
+            {custom, "mean_function", "a + bx", "does not use x"},
             {custom, "kernel", "change(rbf)", "two kernels"}};
         for (const auto& [scene, name, text, cause] : cases) {
             const QString error = errorFrom([&] { with(scene, {{name, text}}); });

@@ -106,7 +106,8 @@ private slots:
     }
 
     void everyKernelAndProductIsWithinItsTolerance() {
-        std::vector<std::string> kernels = namesOf(kernelKinds());
+        // A typed kernel has no state-space form.
+        std::vector<std::string> kernels = namesOf(filtered(kernelKinds(), std::not_fn(&KernelKind::isTyped)));
         append(kernels, {"rbf + periodic", "rbf * periodic", "matern32 * periodic + linear", "rbf * matern12",
                          "rbf * rbf", "linear * rbf + rq"});
         QVERIFY(rc::check([&](std::uint16_t seed) {

@@ -2,19 +2,19 @@
 # The packages that Credence needs, and how they are installed. ./run reads this file, after it has set root, web and deps.
 
 apt_program=(
-    clang-19 cmake ninja-build ccache pkg-config fonts-inter
+    clang-19 cmake ninja-build ccache pkg-config fonts-inter fonts-cmu
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libqt6opengl6-dev qt6-5compat-dev libquazip1-qt6-dev
     libeigen3-dev libboost-math-dev libboost-random-dev libfast-float-dev
     libcereal-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev zlib1g-dev libgif-dev libimagequant-dev
 )
-apt_tests=(librapidcheck-dev python3-numpy python3-scipy python3-matplotlib python3-openpyxl poppler-utils texlive-latex-base dvisvgm)
+apt_tests=(librapidcheck-dev python3-numpy python3-scipy python3-matplotlib python3-openpyxl poppler-utils ffmpeg)
 conda_program=(
-    clangxx_linux-64 cmake ninja ccache pkg-config font-inter
+    clangxx_linux-64 cmake ninja ccache pkg-config font-inter nodejs
     qt6-main qt6-charts libgl-devel quazip
     'eigen>=5' libboost-devel fast_float
     cereal tomlplusplus nlohmann_json fmt zlib giflib libimagequant
 )
-conda_tests=(rapidcheck numpy scipy matplotlib-base openpyxl poppler)
+conda_tests=(rapidcheck numpy scipy matplotlib-base openpyxl poppler ffmpeg)
 
 conda_web=(
     emscripten=4.0.9 'nodejs>=24' 'eigen>=5' libboost-headers fast_float fmt nlohmann_json tomlplusplus cereal
@@ -58,6 +58,7 @@ conda_install() {
 install() {
     if [[ $deps == apt ]]; then
         apt_install "${apt_program[@]}" ${1:+"${apt_tests[@]}"}
+        command -v npm >/dev/null || apt_install npm # it fetches MathJax, and brings Node.js, which runs that
         return
     fi
     conda_install conda-forge "${conda_program[@]}" ${1:+"${conda_tests[@]}"}

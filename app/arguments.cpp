@@ -18,7 +18,7 @@ Arguments Arguments::parse(int argc, char** argv) {
           "y",      "set",       "at",       "seed",    "threads", "panel",     "size",    "dpi",     "theme",
           "preset", "font-size", "title",    "x-label", "y-label", "animate",   "across",  "down",    "xlim",
           "ylim",   "x-scale",   "y-scale",  "legend",  "hide",    "label",     "font",    "student", "errors",
-          "new",    "content",   "encoding", "case",    "text"}) {
+          "new",    "content",   "encoding", "case",    "text",    "style"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -86,7 +86,7 @@ FigureTexts Arguments::figureTexts() const {
     FigureTexts texts;
     for (const std::string& name : concatenated(namesOf(figureOptions), {"title", "x-label", "y-label"})) {
         if (has(name)) {
-            const bool isList = name == "hide" || name == "label" || name.ends_with("lim");
+            const bool isList = name == "hide" || name == "label" || name == "style" || name.ends_with("lim");
             texts[name] = isList ? joined(values(name), name == "hide" ? "," : ";") : *value(name);
         }
     }
@@ -107,8 +107,8 @@ std::string helpText() {
   credence inspect FILE [--x] [--y]        how a table or a set of pictures is read
   credence eval TARGET [options]           fit, and print the results as JSON
   credence predict TARGET [options] --new FILE -o FILE.csv   fit, and write the new rows with their predictions
-  credence export TARGET [options] -o FILE write .png, .svg, .pdf, .gif, .csv, .py, .html, .json or .credence
-  credence typeset FILE                    store a lesson's new maths, by your own TeX, and its pictures
+  credence export TARGET [options] -o FILE write .png, .svg, .pdf, .gif, .mp4, .csv, .py, .html, .json or .credence
+  credence typeset FILE                    store a lesson's typeset maths and its images in its file
   credence check LESSON                    list what is broken in a lesson
   credence mark LESSON FILES... -o FILE    mark handed-in files, or a folder of them, into a CSV
 
@@ -138,7 +138,7 @@ Options
   --size WxH        in pixels (1600x900, the default), or as 8.5x6cm, 85x60mm or 4x3in
   --dpi N           of a PNG; 300 for a size in cm, mm or in
   --theme NAME      light, dark or print
-  --preset NAME     slide, column or two-columns: a size, a resolution and a font size
+  --preset NAME     slide, column or two-columns: a size, a resolution and a font size. paper is a column in a serif font
   --font-size PT    of the axis labels; by default, type grows with the page
   --title TEXT, --x-label TEXT, --y-label TEXT   for the main panel; '' removes one
   --across NAME=A,B,C, --down NAME=A,B   small multiples of the main panel; NAME is a parameter, panel or lab
@@ -148,12 +148,13 @@ Options
   --hide LAYERS     as in probe,draws
   --label LAYER=TEXT   a layer's, or the title's, x-axis's or y-axis's, with maths between dollar signs
   --font NAME       an installed one
+  --style NAME=VALUE   repeat it: grid, frame, line-width, marker-size, x-ticks, y-ticks, colour.LAYER, dashes.LAYER
   --homework        a lesson without its answers, as .html, .pdf or .credence
   --student NAME    whose numbers a personal PDF sheet has
   --content NAME    in glm: summary or draws for a CSV; pymc, or figure, for a .py. A .stan file gets its data beside it
   --with-scene      embeds the scene and its data in a PNG or SVG of your own data, so that it reopens
   --no-scene        leaves the scene out of a PNG or SVG of built-in data too
-  --animate NAME=FROM:TO:FRAMES   what a .gif sweeps: a parameter, or training in per cent
+  --animate NAME=FROM:TO:FRAMES   a parameter, or training in per cent, for .gif, .mp4, .pdf or frame-%03d.png
   --help, --version
 
 Examples

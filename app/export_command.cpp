@@ -26,6 +26,7 @@ void applyPreset(FigureSettings& settings, const std::string& name) {
     settings.inches = preset.centimetres / 2.54;
     settings.dpi = preset.dpi;
     settings.fontPoints = preset.fontPoints;
+    settings.isForPaper = preset.isForPaper;
 }
 
 void applySize(FigureSettings& settings, const std::string& text, std::optional<int> dpi) {
@@ -77,7 +78,7 @@ void writeProduction(Production& production, const std::string& path, std::vecto
             production.paint(piece);
         }
     }
-    writeAtomically(path, production.finish());
+    production.save(path);
     append(warnings, production.warnings);
 }
 
@@ -184,7 +185,8 @@ void exportScene(Target& target, const Arguments& arguments, const std::string& 
     if (extensionOf(path) == "json") {
         return writeAtomically(path, jsonText(toJson(target.fit().finalReport())));
     }
-    const bool needsPanels = extensionOf(path) != "gif" || arguments.has("hide") || arguments.has("label");
+    const bool needsPanels =
+        !isAnimation(path, settings) || arguments.has("hide") || arguments.has("label") || arguments.has("style");
     std::vector<Panel> panels = needsPanels ? target.fit().finalReport().panels : std::vector<Panel>{};
     checkLayerNames(arguments.figureTexts(), panels);
     writeProduction(*figureProduction(path, target.scene, std::move(panels), settings), path, target.warnings);
@@ -200,8 +202,9 @@ void exportCommand(const Arguments& arguments) {
     if (!isSceneFile(*path) && extensionOf(*path) != "json" && extensionOf(*path) != "stan") {
         checkFigureExtension(*path);
     }
-    refuseIf(arguments.has("animate") && extensionOf(*path) != "gif",
-             "--animate makes a GIF: end the file's name in .gif.");
+    refuseIf(arguments.has("animate") && !isAnimation(*path, {.sweep = Sweep{}}),
+             "--animate writes a .gif, an .mp4, a .pdf with a page for each frame, or numbered pictures such as "
+             "frame-%03d.png.");
     refuseIf(arguments.has("with-scene") && extensionOf(*path) != "png" && extensionOf(*path) != "svg",
              "--with-scene is for a PNG or an SVG.");
     FigureSettings settings = settingsFrom(arguments);

@@ -3,7 +3,6 @@
 #include "core/course/course.h"
 #include "core/course/lesson_check.h"
 #include "core/course/lesson_file.h"
-#include "core/data/built_in.h"
 #include "ui/system/files.h"
 #include "ui/system/formula_picture.h"
 #include "ui/system/hand_ins.h"
@@ -76,9 +75,7 @@ void checkCommand(const Arguments& arguments) {
         lessonAt(word);
     }
     Faults faults;
-    Lesson lesson = lenientLesson(
-        entry != nullptr ? std::string(builtInText(entry->fileName())) : readTextFile(word, maxSceneBytes).text,
-        faults);
+    Lesson lesson = lenientLesson(entry != nullptr ? entry->text() : readTextFile(word, maxSceneBytes).text, faults);
     const Faults refused = faults;
     const std::vector<AssetFault> unset = completeAssets(lesson, entry != nullptr ? "" : word);
     for (std::size_t i = 0; i < lesson.steps.size(); ++i) {

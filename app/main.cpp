@@ -6,6 +6,8 @@
 #include "core/base/parallel.h"
 #include "core/labs/lab_list.h"
 #include "core/math/dense_loops.h"
+#include "ui/course_maths/course_maths.h"
+#include "ui/maths/mathjax.h"
 #include "ui/system/picture_file.h"
 #include "ui/system/table_file.h"
 
@@ -93,6 +95,9 @@ int main(int argc, char** argv) {
         credence::addBuiltInLabs();
         credence::useUnicodeFolding();
         credence::offerBundledPictures();
+        credence::offerCourseMaths();
+        credence::useMathJax();
+
         credence::dispatch(credence::Arguments::parse(argc, argv));
         return 0;
     } catch (const credence::Error& error) {

@@ -18,7 +18,7 @@ add_library(test_support STATIC support/checks.cpp ${CMAKE_CURRENT_BINARY_DIR}/d
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC CREDENCE_PYTHON="${CREDENCE_PYTHON}"
     CREDENCE_TUNED=$<BOOL:${CREDENCE_TUNED}> CREDENCE_THIS_MACHINE=$<BOOL:${CREDENCE_THIS_MACHINE}>)
-target_link_libraries(test_support PUBLIC Qt6::Test rapidcheck core_labs core_kit core_live ui_system)
+target_link_libraries(test_support PUBLIC Qt6::Test rapidcheck core_labs core_kit core_live ui_system ui_maths ui_course_maths)
 target_precompile_headers(test_support PRIVATE <Eigen/Core> <QTest> <core/base/basics.h>)
 
 add_library(window_driver STATIC support/window_driver.cpp)

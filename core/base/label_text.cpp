@@ -1,6 +1,7 @@
 #include "core/base/label_text.h"
 
 #include "core/base/scanner.h"
+#include "core/base/typesetting.h"
 
 namespace credence {
 namespace {
@@ -14,7 +15,7 @@ const std::map<std::string, std::string, std::less<>>& mathsSymbols() {
             "Π Sigma Σ Phi Φ "
             "Psi Ψ Omega Ω ell ℓ pm ± times × cdot · approx ≈ sim ~ propto ∝ leq ≤ le ≤ geq ≥ ge ≥ neq ≠ infty ∞ mid | "
             "to → "
-            "partial ∂ sqrt √ sum ∑ prime ′ ast * star * top T circ ° ln ln log log exp exp sin sin cos cos",
+            "partial ∂ sqrt √ sum ∑ prime ′ ast * star * top T circ °",
             ' ');
         std::map<std::string, std::string, std::less<>> all;
         for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
@@ -25,75 +26,45 @@ const std::map<std::string, std::string, std::less<>>& mathsSymbols() {
     return symbols;
 }
 
-/// A letter or a command, as the text that shows it.
-std::string takeSymbol(Scanner& maths) {
-    if (maths.take("-")) {
-        return "−";
-    }
+/// Off the front of the maths, as the text that shows it.
+std::string takePlainSymbol(Scanner& maths) {
+    static const std::vector<std::string> silent = splitList(
+        "bm,boldsymbol,mathbf,mathrm,mathsf,mathit,mathcal,mathbb,text,operatorname,textstyle,left,right,big,Big");
     if (!maths.take("\\")) {
-        std::size_t size = 1;
-        while (size < maths.rest.size() && (maths.rest[size] & 0xC0) == 0x80) {
-            ++size;
+        const std::string_view letter = maths.takeRun(maths.rest.substr(0, 1), 1);
+        if (letter == "{" || letter == "}") {
+            return "";
         }
-        return std::string(maths.takeRun(maths.rest.substr(0, size), size));
+        return std::string(letter == "-" ? "−" : letter);
     }
-    const std::string_view name = maths.takeRun("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const std::string name(maths.takeRun("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"));
     if (name.empty()) {
-        return !maths.takeRun(",; ", 1).empty() ? " " : std::string(maths.takeRun("%{}_$", 1));
+        return !maths.takeRun(",;! ", 1).empty() ? " " : std::string(maths.takeRun("%{}_$|", 1));
     }
-    static const std::map<std::string, std::string, std::less<>> accents{
-        {"hat", "\u0302"}, {"bar", "\u0304"}, {"tilde", "\u0303"}};
-    if (const auto accent = accents.find(name); accent != accents.end()) {
+    if (std::ranges::count(silent, name) > 0) {
         maths.takeRun(" ");
-        const bool braced = maths.take("{");
-        refuseIf(maths.rest.empty() || maths.rest.starts_with('$') || maths.rest.starts_with("\\hat") ||
-                     maths.rest.starts_with("\\bar") || maths.rest.starts_with("\\tilde"),
-                 "An accent in a label needs one letter.");
-        const std::string letter = takeSymbol(maths);
-        refuseIf(braced && !maths.take("}"), "An accent in a label needs one letter.");
-        return letter + accent->second;
+        return "";
     }
-    if (name != "mathrm" && !mathsSymbols().contains(name)) {
-        throw InputError(fmt::format(
-            "A label cannot set \\{}. It takes Greek letters, common signs, \\hat, \\bar, \\tilde, _ and ^.", name));
-    }
-    return name == "mathrm" ? "" : mathsSymbols().find(name)->second;
-}
-
-void takeMaths(Scanner& maths, std::vector<TextRun>& runs) {
-    std::vector<int> levels{0};  // one for each open brace
-    std::optional<int> next;
-    while (!maths.take("$")) {
-        refuseIf(maths.rest.empty(), "A label has a $ that is never closed. Write \\$ for a dollar sign.");
-        if (const std::string_view script = maths.takeRun("_^", 1); !script.empty()) {
-            next = script == "_" ? -1 : 1;
-        } else if (maths.take("{")) {
-            levels.push_back(std::exchange(next, std::nullopt).value_or(levels.back()));
-        } else if (maths.take("}")) {
-            levels.resize(std::max<std::size_t>(1, levels.size() - 1));
-        } else if (const std::string symbol = takeSymbol(maths); !symbol.empty()) {
-            runs.push_back({symbol, std::exchange(next, std::nullopt).value_or(levels.back())});
-        }
-    }
+    return mathsSymbols().contains(name) ? mathsSymbols().at(name) : name + (maths.rest.starts_with('{') ? " " : "");
 }
 
 std::vector<TextRun> parsedLabel(Scanner typed) {
-    std::vector<TextRun> pieces;
+    std::vector<TextRun> runs(1);
     while (!typed.rest.empty()) {
+        const bool isMaths = runs.back().isMaths;
         if (typed.take("$")) {
-            takeMaths(typed, pieces);
+            runs.push_back({.isMaths = !isMaths});
+        } else if (typed.take("\\$")) {
+            runs.back().text += isMaths ? "\\$" : "$";
+        } else if (isMaths && (typed.take("\\%") || typed.take("%"))) {
+            runs.back().text += "\\%";  // a label has no use for LaTeX's comments
         } else {
-            pieces.push_back({std::string(typed.take("\\$") ? "$" : typed.takeRun(typed.rest.substr(0, 1), 1))});
+            runs.back().text += typed.takeRun(typed.rest.substr(0, 1), 1);
         }
     }
-    std::vector<TextRun> runs;
-    for (const TextRun& piece : pieces) {
-        if (runs.empty() || runs.back().level != piece.level) {
-            runs.push_back({"", piece.level});
-        }
-        runs.back().text += piece.text;
-    }
-    return runs;
+    refuseIf(runs.back().isMaths, "A label has a $ that is never closed. Write \\$ for a dollar sign.",
+             ErrorCode::Syntax);
+    return filtered(runs, [](const TextRun& run) { return !run.text.empty(); });
 }
 
 }  // namespace
@@ -104,6 +75,28 @@ std::string labelFrom(const std::string& typed) {
     }
     parsedLabel({typed});
     return std::string(mathsMark) + typed;
+}
+
+void checkMathsOf(const std::string& label) {
+    for (const TextRun& run : filtered(runsOf(label), &TextRun::isMaths)) {
+        const std::string fault = mathsOutlinesOf(run.text)->fault;
+        refuseIf(!fault.empty(), fmt::format("In {}: {}", inQuotes(run.text), fault), ErrorCode::Syntax);
+    }
+}
+
+std::string mathsInPlainLetters(std::string_view tex) {
+    std::string text;
+    for (Scanner maths{trimmed(tex)}; !maths.rest.empty();) {
+        text += takePlainSymbol(maths);
+    }
+    return text;
+}
+
+std::string labelInPlainLetters(const std::string& label) {
+    return joined(
+        transformed(runsOf(label),
+                    [](const TextRun& run) { return run.isMaths ? mathsInPlainLetters(run.text) : run.text; }),
+        "");
 }
 
 std::string literalLabel(const std::string& text) {

@@ -31,6 +31,8 @@ void checkLayerName(const std::string& name, const Scene& scene) {
     findNamed(findLab(scene.lab).panels, name.substr(0, slash), "panel");
 }
 
+std::function<std::string(const std::string&)> courseMaths;
+
 bool isBuiltIn(const CourseEntry& entry) {
     try {
         return !builtInText(entry.fileName()).empty();
@@ -43,15 +45,23 @@ bool isBuiltIn(const CourseEntry& entry) {
 
 const Lesson& CourseEntry::outline() const {
     static const std::vector<Lesson> outlines = transformed(course(), [](const CourseEntry& entry) {
-        // The typeset maths come last, and are most of a file.
+        // In a web page the typeset maths come last, and are most of a file.
         const std::string_view text = builtInText(entry.fileName());
         return lessonFromText(text.substr(0, text.find("\n[[typeset]]")), {});
     });
     return outlines.at(number() - 1);
 }
 
+void setCourseMaths(std::function<std::string(const std::string&)> tablesOf) {
+    courseMaths = std::move(tablesOf);
+}
+
+std::string CourseEntry::text() const {
+    return std::string(builtInText(fileName())) + (courseMaths ? courseMaths(name) : "");
+}
+
 Lesson CourseEntry::load() const {
-    Lesson lesson = checkedLesson(builtInText(fileName()));
+    Lesson lesson = checkedLesson(text());
     for (const GlossaryTerm& term : termsMentioned(lesson.steps, termsSoFar())) {
         appendOnce(lesson.terms, term);
     }
@@ -147,6 +157,7 @@ std::string faultInWords(const LessonStep& step) {
                     checkLayerName(term.mark, step.scene);
                     checkReading(term.value);
                 }
+                std::ranges::for_each(valuesOf(formula), checkReading);
             });
         }
     } catch (const InputError& error) {

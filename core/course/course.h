@@ -17,6 +17,8 @@ struct CourseEntry {
     Lesson load() const;
     /// Its own terms, and then every earlier lesson's.
     std::vector<GlossaryTerm> termsSoFar() const;
+    /// Its file, with its typeset maths.
+    std::string text() const;
     /// From 1.
     int number() const;
     /// Among the built-in files.
@@ -24,6 +26,9 @@ struct CourseEntry {
 };
 
 inline constexpr auto courseTitle = "Bayesian machine learning";
+
+/// Says where the [[typeset]] tables of each built-in lesson come from, by its name. A web page's files hold their own.
+void setCourseMaths(std::function<std::string(const std::string&)> tablesOf);
 
 /// In teaching order.
 const std::vector<CourseEntry>& course();

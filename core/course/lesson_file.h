@@ -28,6 +28,9 @@ Lesson lessonFromText(std::string_view text, const LessonChecks& checks);
 /// Spells out every value of its scenes, and keeps only the pictures that a step uses.
 std::string lessonToText(const Lesson& lesson);
 
+/// The tables at a file's end, which hold its typeset maths and its images.
+std::string picturesToText(const Lesson& lesson);
+
 /// A lesson file with `lesson`'s pictures in place of its own, and otherwise as its author laid it out.
 std::string withPictures(std::string_view text, const Lesson& lesson);
 

@@ -50,6 +50,8 @@ void appendStep(std::string& text, const LessonStep& step) {
     text += step.ask == Question{} ? "" : askToText(step.ask);
 }
 
+}  // namespace
+
 std::string picturesToText(const Lesson& lesson) {
     std::vector<std::string> tables;
     for (const LessonStep& step : lesson.steps) {
@@ -70,8 +72,6 @@ std::string picturesToText(const Lesson& lesson) {
              "The lesson has over 5,000 pieces of maths, and would not open again. Split it in two.");
     return joined(tables, "");
 }
-
-}  // namespace
 
 std::string lessonToText(const Lesson& lesson) {
     std::string text = fmt::format("format = {}\ntitle = {}\n{}{}{}", newestFormat, tomlString(lesson.title),

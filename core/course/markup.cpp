@@ -1,6 +1,5 @@
 #include "core/course/markup.h"
 
-#include "core/base/scanner.h"
 #include "core/course/spans.h"
 
 namespace credence {
@@ -82,6 +81,7 @@ std::string withReadings(std::string_view text, const std::function<std::string(
     std::string result;
     for (const Span& span : spansOf(text)) {
         result += span.isMaths() ? std::string(span.whole) : wordsWithReadings(span.whole, textOf);
+        std::ranges::for_each(valuesOf(span.isMaths() ? span.content : ""), textOf);
     }
     return result;
 }
@@ -100,9 +100,32 @@ std::vector<Term> termsOf(std::string_view formula) {
     }
 }
 
+std::string withValues(std::string_view formula, const std::function<std::string(const Reading&)>& textOf) {
+    constexpr std::string_view command = R"(\value{)";
+    std::string result;
+    for (auto at = formula.find(command);
+         at != std::string_view::npos && formula.find('}', at) != std::string_view::npos; at = formula.find(command)) {
+        result += formula.substr(0, at);
+        formula.remove_prefix(at + command.size() - 1);
+        result += textOf(Reading::parse(takeArgument(formula)));
+    }
+    return result.append(formula);
+}
+
+std::vector<Reading> valuesOf(std::string_view formula) {
+    std::vector<Reading> values;
+    withValues(formula, [&](const Reading& reading) { return values.emplace_back(reading).expression; });
+    return values;
+}
+
 std::string typesetSource(std::string_view formula) {
+    int count = 0;
+    const std::string source = withValues(formula, [&](const Reading& reading) {
+        return fmt::format(R"(\value{{{}}}{{00.{}}})", count++,
+                           std::string(reading.decimals < 0 ? 2 : reading.decimals, '0'));
+    });
     std::vector<Term> terms;
-    return termsOf(formula).empty() ? std::string(trimmed(formula)) : splitTerms(formula, terms);
+    return termsOf(source).empty() ? std::string(trimmed(source)) : splitTerms(source, terms);
 }
 
 std::vector<std::string> expressionsOf(const LessonStep& step) {
@@ -119,6 +142,7 @@ std::vector<std::string> expressionsOf(const LessonStep& step) {
         for (const Term& term : termsOf(formula)) {
             note(term.value);
         }
+        std::ranges::for_each(valuesOf(formula), note);
     }
     note({step.ask.isComputed() ? step.ask.answer : ""});
     return expressions;
@@ -149,35 +173,6 @@ std::vector<std::string> imagesOf(const LessonStep& step) {
         }
     });
     return names;
-}
-
-void checkTexIsHarmless(std::string_view tex) {
-    static const std::vector<std::string> banned = splitList(
-        "input include includeonly includegraphics InputIfFileExists IfFileExists openin openout read readline write "
-        "immediate special csname catcode scantokens lowercase uppercase makeatletter usepackage RequirePackage "
-        "documentclass LoadClass font usefont newfont UseName ExpandArgs ExplSyntaxOn ProvidesExplFile "
-        "ProvidesExplPackage ProvidesExplClass newenvironment NewDocumentEnvironment",
-        ' ');
-    // \begin{input} is \input.
-    static const std::vector<std::string> environments = splitList(
-        "aligned alignedat gathered split cases array subarray matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix "
-        "smallmatrix",
-        ' ');
-    refuseIf(tex.find("^^") != std::string_view::npos, "Maths may not use ^^, which can spell any command.");
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    for (auto at = tex.find('\\'); at != std::string_view::npos; at = tex.find('\\', at + 2)) {
-        Scanner text{tex.substr(at + 1)};
-        const std::string name(text.takeRun(letters));
-        const bool environment = name == "begin" || name == "end";
-        const bool known = environment && text.take("{") &&
-                           std::ranges::count(environments, text.takeRun(letters)) > 0 && text.take("}");
-        if (environment && !known) {
-            throw InputError("Maths may use only these environments: " + joined(environments, ", ") + ".");
-        }
-        if (name.starts_with("pdf") || std::ranges::count(banned, name) > 0) {
-            throw InputError("Maths may not use \\" + name + ", since a lesson reads no files and runs nothing.");
-        }
-    }
 }
 
 }  // namespace credence

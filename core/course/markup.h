@@ -16,7 +16,8 @@ struct Reading {
     std::string asTyped() const { return "{" + expression + (decimals < 0 ? "" : fmt::format(":{}", decimals)) + "}"; }
 };
 
-/// `text` with each reading replaced. Doubled braces stand for plain ones, and those in maths are TeX's.
+/// `text` with each reading replaced. Doubled braces stand for plain ones, and those in maths are TeX's. `textOf` also
+/// sees the values within maths, but they stay as typed.
 std::string withReadings(std::string_view text, const std::function<std::string(const Reading&)>& textOf);
 
 struct Term {
@@ -29,11 +30,14 @@ std::vector<Term> checkedTerms(std::string_view formula);
 /// The same, but such a formula has none, and is its own source.
 std::vector<Term> termsOf(std::string_view formula);
 
-/// What TeX is given: the formula with its terms as \term{number}{maths}, counted from 0.
-std::string typesetSource(std::string_view formula);
+/// The live values that stand within maths as \value{reading}, in the order written.
+std::vector<Reading> valuesOf(std::string_view formula);
+/// The maths with each \value{…} replaced, command and all.
+std::string withValues(std::string_view formula, const std::function<std::string(const Reading&)>& textOf);
 
-/// Throws InputError if the LaTeX has a command that could read or write a file, or make one that does.
-void checkTexIsHarmless(std::string_view tex);
+/// What the typesetter is given: the formula with its terms as \term{number}{maths}, and its live values as
+/// \value{number}{digits that keep the room}, both counted from 0.
+std::string typesetSource(std::string_view formula);
 
 /// The step's formula and those of its derivation, which may have terms.
 std::vector<std::string> formulasOf(const LessonStep& step);

@@ -1,5 +1,6 @@
 #include "core/course/rich_text.h"
 
+#include "core/base/label_text.h"
 #include "core/course/course.h"
 #include "core/course/glossary.h"
 #include "core/course/markup.h"
@@ -13,6 +14,13 @@ void RichText::add(std::string_view text, const Lesson& lesson,
     const auto put = [&](Inset inset) {
         markdown += fmt::format("{}{}{}", opening, insets.size(), closing);
         insets.push_back(std::move(inset));
+    };
+    const auto putMaths = [&](Inset::Kind kind, const Span& span) {
+        const auto textOf = [&](const Reading& reading) {
+            return reading.expression == "?" ? "?" : fill(reading.asTyped());
+        };
+        put({kind, mathsInPlainLetters(withValues(span.content, textOf)), lesson.pictureKey(span.formula()),
+             transformed(valuesOf(span.content), textOf)});
     };
     const auto putWords = [&](std::string_view words) {
         std::size_t done = 0;
@@ -30,10 +38,10 @@ void RichText::add(std::string_view text, const Lesson& lesson,
     for (const Span& span : spansOf(unmarked)) {
         const GlossaryTerm* term = span.kind == Span::Kind::Term ? findTerm(span.content, lesson.terms) : nullptr;
         if (span.kind == Span::Kind::Inline) {
-            put({Inset::Kind::Inline, plainWords(span.whole), lesson.pictureKey(span.formula())});
+            putMaths(Inset::Kind::Inline, span);
         } else if (span.kind == Span::Kind::Displayed) {
             endParagraph();
-            put({Inset::Kind::Displayed, plainWords(span.whole), lesson.pictureKey(span.formula())});
+            putMaths(Inset::Kind::Displayed, span);
             endParagraph();
         } else if (span.kind == Span::Kind::Picture && lesson.images.contains(std::string(span.content))) {
             put({Inset::Kind::Picture, plainWords(span.whole), std::string(span.content)});
@@ -119,8 +127,12 @@ std::string withoutResults(const std::string& text, const Scene& scene) {
     std::string kept;
     for (const Span& span : spansOf(text)) {
         const std::string whole(span.whole);
+        const auto maskedValue = [&](const Reading& reading) {
+            return "\\value" +
+                   (tellsOfTheFit(reading.expression, scene) ? Reading{"?", reading.decimals} : reading).asTyped();
+        };
         kept += span.isMaths()
-                    ? whole
+                    ? withValues(whole, maskedValue)
                     : withReadings(replaced(replaced(whole, "{{", "{{{{"), "}}", "}}}}"), [&](const Reading& reading) {
                           return tellsOfTheFit(reading.expression, scene) ? "?" : reading.asTyped();
                       });

@@ -9,8 +9,9 @@ struct Inset {
     enum class Kind { Inline, Displayed, Picture, Term };
 
     Kind kind;
-    std::string text;    ///< In plain words.
-    std::string detail;  ///< The key of its picture or image in the lesson, or a term's definition.
+    std::string text;                 ///< In plain words.
+    std::string detail;               ///< The key of its picture or image in the lesson, or a term's definition.
+    std::vector<std::string> values;  ///< The live values within maths, as they now read.
     bool operator==(const Inset&) const = default;
 };
 

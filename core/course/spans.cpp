@@ -60,38 +60,6 @@ std::optional<Span> spanAt(std::string_view text) {
     return std::nullopt;
 }
 
-/// A label knows no typefaces, so bold is dropped and the usual fancy capitals become letters of their own.
-std::string withoutTypefaces(std::string maths) {
-    constexpr std::array<std::pair<const char*, const char*>, 9> letters{{{"\\bm\\", "\\"},
-                                                                          {"\\bm ", ""},
-                                                                          {"\\bm{", "{"},
-                                                                          {"\\mathbb E", "𝔼"},
-                                                                          {"\\mathbb H", "ℍ"},
-                                                                          {"\\mathbb I", "𝕀"},
-                                                                          {"\\mathcal D", "𝒟"},
-                                                                          {"\\mathcal L", "ℒ"},
-                                                                          {"\\mathcal N", "𝒩"}}};
-    for (const auto& [command, letter] : letters) {
-        maths = replaced(std::move(maths), command, letter);
-    }
-    return maths;
-}
-
-std::string plainMaths(std::string_view maths) {
-    std::string text;
-    try {
-        for (const TextRun& run : runsOf(labelFrom("$" + withoutTypefaces(std::string(trimmed(maths))) + "$"))) {
-            if (run.level != 0) {
-                text += run.level > 0 ? "^" : "_";
-            }
-            text += run.text;
-        }
-    } catch (const InputError&) {
-        text = maths;
-    }
-    return text;
-}
-
 }  // namespace
 
 std::vector<Span> spansOf(std::string_view text) {
@@ -140,7 +108,7 @@ std::string plainWords(std::string_view text) {
             const std::string words = span.kind == Span::Kind::Term
                                           ? std::string(span.content)
                                           : replaced(replaced(std::string(span.whole), "**", ""), "\\$", "$");
-            plain += span.isMaths() ? plainMaths(span.content) : words;
+            plain += span.isMaths() ? mathsInPlainLetters(span.content) : words;
         }
     }
     return plain;

@@ -3,6 +3,7 @@
 #include "core/base/label_text.h"
 #include "core/base/random.h"
 #include "core/engine/data_parameters.h"
+#include "core/engine/figure_look.h"
 #include "core/engine/multiples.h"
 #include "core/engine/revision.h"
 
@@ -94,6 +95,8 @@ Scene withView(Scene scene, View view) {
         for (const auto& entry : figure.labels) {
             labelFrom(entry.second);
         }
+        Panel trial;
+        applyLook(figure.style, trial, true);
         gridCells(scene);
     }
     return scene;

@@ -41,17 +41,34 @@ void takeLimits(const Scene& scene, View& view, const std::string& option, const
     }
 }
 
-/// Whether a pair of dollar signs holds a command or a script, and so is no pair of prices. What cannot be set is
-/// plain text too.
-bool holdsTex(const std::string& text) {
-    try {
-        labelFrom(text);
-    } catch (const InputError&) {
+/// Whether its dollar signs enclose maths, and are no prices. As in a lesson, no space may stand just inside a pair,
+/// and no digit just after it. A command or a script between them settles it too.
+bool holdsTex(const std::string& typed) {
+    const std::string text = replaced(typed, "\\$", "");
+    const std::size_t open = text.find('$');
+    if (open == std::string::npos || std::ranges::count(text, '$') % 2 == 1) {
         return false;
     }
-    const std::size_t open = text.find('$');
-    return open != std::string::npos && std::ranges::count(text, '$') % 2 == 0 &&
-           text.find_first_of("\\_^", open) < text.rfind('$');
+    const std::size_t close = text.find('$', open + 1);
+    const bool isTight = close > open + 1 && text[open + 1] != ' ' && text[close - 1] != ' ' &&
+                         std::isdigit(static_cast<unsigned char>(text[close + 1])) == 0;
+    return isTight || text.find_first_of("\\_^", open) < close;
+}
+
+std::map<std::string, std::string> styleFrom(const std::string& text) {
+    std::map<std::string, std::string> style;
+    for (const std::string& part : splitList(text, ';')) {
+        const auto [name, value] = partedAt(part, '=');
+        refuseIf(name.empty(), worded("[--style] needs NAME=VALUE, as in grid=off, not ") + inQuotes(part) + ".",
+                 ErrorCode::Syntax);
+        style[replaced(asciiLower(name.substr(0, name.find('.'))), "_", "-") +
+              asciiLower(name.substr(std::min(name.find('.'), name.size())))] = trimmed(value);
+    }
+    return style;
+}
+
+std::string settingsText(const std::map<std::string, std::string>& settings) {
+    return joined(transformed(settings, [](const auto& entry) { return entry.first + "=" + entry.second; }), "; ");
 }
 
 bool isLogScale(const std::string& option, const std::string& text) {
@@ -91,6 +108,15 @@ std::map<std::string, std::string> labelsFrom(const std::string& text) {
         }
     }
     return labels;
+}
+
+/// A label from a saved scene is never refused. If it cannot be typeset, it shows in plain letters.
+void checkNewLabels(const FigureStyle& before, const FigureStyle& after) {
+    for (const auto& [name, text] : after.labels) {
+        if (!before.labels.contains(name) || before.labels.at(name) != text) {
+            checkMathsOf(labelFrom(text));
+        }
+    }
 }
 
 std::string hiddenText(const Scene& scene) {
@@ -134,12 +160,17 @@ View withFigureTexts(const Scene& scene, const FigureTexts& texts) {
             auto labels = labelsFrom(text);
             labels.merge(figure.labels);
             figure.labels = std::move(labels);
+        } else if (option == "style") {
+            auto style = styleFrom(text);
+            style.merge(figure.style);
+            figure.style = std::move(style);
         } else if (plainLabels.contains(option)) {
             figure.labels[plainLabels.at(option)] = holdsTex(text) ? text : literalLabel(text);
         } else {
             (option == "font" ? figure.font : figure.legend) = trimmed(option == "font" ? text : asciiLower(text));
         }
     }
+    checkNewLabels(scene.view.figure, figure);
     if (figure == FigureStyle{.panel = figure.panel}) {
         figure = {};
     }
@@ -166,18 +197,17 @@ FigureTexts figureTextsOf(const Scene& scene) {
         }
         return joined(parts, "; ");
     };
-    FigureTexts texts{
-        {"across", variationText(figure.across)},
-        {"down", variationText(figure.down)},
-        {"xlim", limitsText(&Zoom::x)},
-        {"ylim", limitsText(&Zoom::y)},
-        {"x-scale", figure.logX ? "log" : ""},
-        {"y-scale", figure.logY ? "log" : ""},
-        {"legend", figure.legend},
-        {"hide", hiddenText(scene)},
-        {"font", figure.font},
-        {"label",
-         joined(transformed(figure.labels, [](const auto& entry) { return entry.first + "=" + entry.second; }), "; ")}};
+    FigureTexts texts{{"across", variationText(figure.across)},
+                      {"down", variationText(figure.down)},
+                      {"xlim", limitsText(&Zoom::x)},
+                      {"ylim", limitsText(&Zoom::y)},
+                      {"x-scale", figure.logX ? "log" : ""},
+                      {"y-scale", figure.logY ? "log" : ""},
+                      {"legend", figure.legend},
+                      {"hide", hiddenText(scene)},
+                      {"font", figure.font},
+                      {"label", settingsText(figure.labels)},
+                      {"style", settingsText(figure.style)}};
     std::erase_if(texts, [](const auto& entry) { return entry.second.empty(); });
     return texts;
 }
@@ -203,6 +233,11 @@ void checkLayerNames(const FigureTexts& texts, const std::vector<Panel>& panels)
     }
     for (const auto& entry : labelsFrom(texts.contains("label") ? texts.at("label") : "")) {
         check(entry.first, labelled);
+    }
+    for (const auto& [name, value] : styleFrom(texts.contains("style") ? texts.at("style") : "")) {
+        if (const auto dot = name.find('.'); dot != std::string::npos) {
+            check(name.substr(dot + 1), layers);
+        }
     }
 }
 

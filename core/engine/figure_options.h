@@ -12,7 +12,7 @@ struct FigureOption {
     const char* example;
 };
 
-inline constexpr std::array<FigureOption, 10> figureOptions{{
+inline constexpr std::array<FigureOption, 11> figureOptions{{
     {"across", "Across", "seen=1,3,20"},
     {"down", "Down", "noise_sd=0.1,0.5"},
     {"xlim", "x limits", "0,1"},
@@ -23,6 +23,7 @@ inline constexpr std::array<FigureOption, 10> figureOptions{{
     {"hide", "Hide", "probe,draws"},
     {"label", "Labels", R"(mean=$\mu(x)$; data=Runs)"},
     {"font", "Font", "Inter"},
+    {"style", "Style", "grid=off; colour.mean=#d55e00"},
 }};
 
 /// By name. Semicolons part several limits or labels. `title`, `x-label` and `y-label` hold plain text.

@@ -137,6 +137,7 @@ struct Lab {
     std::vector<ResultSpec> results;
     std::vector<PanelSpec> panels;
 
+    bool showsMaths = false;  ///< Whether a panel has typeset labels.
     /// Most often it gives what an older file leaves out the default that it had then.
     Migration migrate = nullptr;
     /// May depend on the data and on structural parameters, which the scene can still lack.

@@ -3,6 +3,7 @@
 #include "core/base/label_text.h"
 #include "core/base/option_names.h"
 #include "core/engine/editing.h"
+#include "core/engine/figure_look.h"
 
 namespace credence {
 namespace {
@@ -16,7 +17,7 @@ std::string captionOf(const ParamSpec& spec, const Value& value) {
     }
     const auto cut = spec.symbol.find('_');
     const std::string symbol =
-        cut == std::string::npos ? spec.symbol
+        cut == std::string::npos ? "$" + spec.symbol + "$"
                                  : fmt::format("${}_{{{}}}$", spec.symbol.substr(0, cut), spec.symbol.substr(cut + 1));
     const std::string name = spec.symbol.empty() ? spec.label : symbol;
     return spec.kind == ParamKind::Expression || spec.kind == ParamKind::Formula || spec.kind == ParamKind::Typed
@@ -173,7 +174,8 @@ std::vector<Panel> gridOf(const Scene& scene, const Panel& whole, const std::vec
               .hasAxes = false,
               .hiddenLayers = whole.hiddenLayers,
               .legend = figure.legend,
-              .isKey = true};
+              .isKey = true,
+              .look = whole.look};
     LayerNames names;
     for (std::size_t i = 0; i < panels.size(); ++i) {
         Panel& panel = panels[i];
@@ -237,6 +239,7 @@ void applyFigureStyle(const Scene& scene, std::vector<Panel>& panels) {
                 relabel(mark.layer, mark.legend);
             }
         }
+        applyLook(figure.style, panel, panel.slot() == styled);
         if (panel.slot() != styled) {
             continue;
         }

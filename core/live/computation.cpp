@@ -1,7 +1,9 @@
 #include "core/live/computation.h"
 
+#include "core/base/typesetting.h"
 #include "core/course/readings.h"
 #include "core/engine/editing.h"
+#include "core/page/label_painter.h"
 
 namespace credence {
 namespace {
@@ -28,6 +30,12 @@ std::optional<Outcome> Computation::guarded(const std::function<std::optional<Ou
 Outcome Computation::drawn() {
     const auto report = std::make_shared<Report>(pipeline_.report());
     report->readings = readingsOf(job_.expressions, pipeline_);
+    // Typeset here, so that the thread that draws finds the maths ready.
+    for (const Panel& panel : report->panels) {
+        for (const std::string& label : hasTypesetter() ? labelsOf(panel) : std::vector<std::string>{}) {
+            std::ranges::for_each(filtered(runsOf(label), &TextRun::isMaths), mathsOutlinesOf, &TextRun::text);
+        }
+    }
     done_ = report->complete;
     unshown_ = false;
     return {.job = job_.number, .report = report};

@@ -2,6 +2,15 @@
 
 namespace credence {
 
+namespace {
+
+std::string readingText(const Reading& reading, const Report& report) {
+    const auto found = report.readings.find(reading.expression);
+    return found == report.readings.end() ? "…" : reading.format(found->second);
+}
+
+}  // namespace
+
 TermLook::TermLook(const Term& term, const Report& report, const Theme& theme) : colour(theme.ink) {
     for (const Panel& panel : report.panels) {
         const auto mark = std::ranges::find(panel.marks, term.mark,
@@ -13,9 +22,12 @@ TermLook::TermLook(const Term& term, const Report& report, const Theme& theme) :
         }
     }
     if (!term.value.expression.empty()) {
-        const auto reading = report.readings.find(term.value.expression);
-        value = reading == report.readings.end() ? "…" : term.value.format(reading->second);
+        value = readingText(term.value, report);
     }
+}
+
+std::vector<std::string> valueTextsOf(std::string_view formula, const Report& report) {
+    return transformed(valuesOf(formula), [&](const Reading& reading) { return readingText(reading, report); });
 }
 
 }  // namespace credence

@@ -15,4 +15,7 @@ struct TermLook {
     std::string value;  ///< Empty if it has none, and dots while that is not known.
 };
 
+/// The live values within a formula, as they read beside that report.
+std::vector<std::string> valueTextsOf(std::string_view formula, const Report& report);
+
 }  // namespace credence

@@ -37,6 +37,8 @@ public:
     /// With round ends.
     virtual void stroke(const Polylines& lines, const LineStyle& style) = 0;
     virtual void fill(const Polyline& polygon, Colour colour) = 0;
+    /// A letter of typeset maths. A contour within another is a hole.
+    virtual void fillContours(const Polylines& contours, Colour colour) = 0;
     /// Between two edges with the same, increasing x. These alone are not yet cut to `area`.
     virtual void fillBetween(const Polyline& top, const Polyline& bottom, const Rect& area, Colour colour) {
         Polyline outline = top;

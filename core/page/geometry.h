@@ -62,6 +62,10 @@ struct Rect {
         return point.x >= left && point.x <= right() && point.y >= top && point.y <= bottom();
     }
 
+    bool overlaps(const Rect& other) const {
+        return left < other.right() && other.left < right() && top < other.bottom() && other.top < bottom();
+    }
+
     /// With each edge moved right or down by so much.
     Rect adjusted(double l, double t, double r, double b) const {
         return {left + l, top + t, width + (r - l), height + (b - t)};

@@ -22,15 +22,26 @@ Rect takeKeyRoom(const Panel& key, Rect& page, const PlotStyle& style) {
     return room;
 }
 
-/// Where each of these parts of `length` starts, and the last ends, if they have their margins and equal insides.
-Numbers edgesOf(const Numbers& margins, double start, double length) {
-    const double total = std::accumulate(margins.begin(), margins.end(), 0.0);
-    const double inside = (length - total) / static_cast<double>(margins.size());
-    Numbers edges{start};
-    for (const double margin : margins) {
-        edges.push_back(edges.back() + (inside > 0 ? margin + inside : margin * length / total));
+/// The room about the plots of one column, or of one row.
+struct GridMargins {
+    double before = 0;
+    double after = 0;
+};
+
+/// Gives each column or row its margins, and the same whole number of pixels for its plots. Returns that number, and
+/// where each starts.
+std::pair<double, Numbers> sharedOut(const std::vector<GridMargins>& margins, double start, double length) {
+    double total = 0;
+    for (const GridMargins& margin : margins) {
+        total += margin.before + margin.after;
     }
-    return transformed(edges, [](double edge) { return std::round(edge); });
+    const double inside = std::floor((length - total) / static_cast<double>(margins.size()));
+    Numbers edges{start};
+    for (const GridMargins& margin : margins) {
+        const double own = margin.before + margin.after;
+        edges.push_back(edges.back() + (inside > 0 ? own + inside : std::round(own * length / total)));
+    }
+    return {inside, edges};
 }
 
 }  // namespace
@@ -43,8 +54,8 @@ std::vector<PanelPlace> layOutGrid(const std::vector<Panel>& panels, Size size, 
     if (panels.back().isKey) {
         places.back().area = takeKeyRoom(panels.back(), page, style);
     }
-    Numbers across(columns);
-    Numbers down((count + columns - 1) / columns);
+    std::vector<GridMargins> across(columns);
+    std::vector<GridMargins> down((count + columns - 1) / columns);
     const Size even{page.width / static_cast<double>(across.size()), page.height / static_cast<double>(down.size())};
     for (std::size_t i = 0; i < count; ++i) {
         PlotStyle& own = places[i].style;
@@ -54,16 +65,26 @@ std::vector<PanelPlace> layOutGrid(const std::vector<Panel>& panels, Size size, 
                                        .x = panels[i].x,
                                        .y = panels[i].y,
                                        .marks = panels[i].marks,
-                                       .legend = "none"},
+                                       .legend = "none",
+                                       .look = panels[i].look},
                                       even, own)
                               .map.area;
-        across[i % columns] = std::max(across[i % columns], even.width - plot.width);
-        down[i / columns] = std::max(down[i / columns], even.height - plot.height);
+        const auto widen = [](GridMargins& margins, double before, double after) {
+            margins = {std::max(margins.before, std::ceil(before)), std::max(margins.after, std::ceil(after))};
+        };
+        widen(across[i % columns], plot.left, even.width - plot.right());
+        widen(down[i / columns], plot.top, even.height - plot.bottom());
     }
-    const Numbers xs = edgesOf(across, page.left, page.width);
-    const Numbers ys = edgesOf(down, page.top, page.height);
+    const auto [width, xs] = sharedOut(across, page.left, page.width);
+    const auto [height, ys] = sharedOut(down, page.top, page.height);
     for (std::size_t i = 0; i < count; ++i) {
         places[i].area = Rect::between({xs[i % columns], ys[i / columns]}, {xs[i % columns + 1], ys[i / columns + 1]});
+        if (width > 0 && height > 0 && panels[i].hasAxes) {
+            const double side = std::min(width, height);
+            const Point corner{across[i % columns].before, down[i / columns].before};
+            places[i].style.plotAcross = {corner.x, corner.x + (panels[i].square ? side : width)};
+            places[i].style.plotDown = {corner.y, corner.y + (panels[i].square ? side : height)};
+        }
     }
     return places;
 }

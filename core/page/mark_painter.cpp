@@ -1,3 +1,4 @@
+#include "core/page/label_painter.h"
 #include "core/page/panel_painter.h"
 #include "core/page/point_density.h"
 
@@ -23,10 +24,23 @@ struct ShapePainter {
     const PlotMap& map;
     const PlotStyle& style;
     const Mark& mark;
-    int litDraw;
+    const PanelLook& look;
+    int litDraw = -1;
     bool inGrid = false;
+    std::vector<Rect>* labelled = nullptr;  ///< Where the panel's earlier labels stand.
 
     const Theme& theme() const { return *style.theme; }
+
+    /// What the widths of lines are multiples of.
+    double lineUnit() const {
+        return look.lineWidth > 0 ? look.lineWidth * style.pixelsPerPoint / widthOf(Stroke::Bold)
+                                  : style.scale * style.inkScale;
+    }
+
+    /// `usual` is in pixels at a scale of 1.
+    double markerRadius(double usual) const {
+        return look.markerSize > 0 ? look.markerSize * style.pixelsPerPoint / 2 : usual * style.scale * style.inkScale;
+    }
 
     Polyline pixels(const Numbers& x, const Numbers& y) const {
         Polyline points(x.size());
@@ -38,18 +52,19 @@ struct ShapePainter {
 
     LineStyle lineStyle(Stroke stroke, double thickness = 1) const {
         const Colour colour = theme().line(mark.role);
-        const Numbers dashes = theme().dashes(mark.role, stroke);
+        const Numbers dashes =
+            look.dashes.contains(mark.layer) ? look.dashes.at(mark.layer) : theme().dashes(mark.role, stroke);
         if (litDraw >= 0 && mark.firstDraw == litDraw) {
             return {theme().ink, 2.4 * style.scale, {}};
         }
         if (stroke == Stroke::Halo) {
-            return {withAlpha(colour, 0.22), 4 * thickness * style.scale, {}};
+            return {withAlpha(colour, 0.22), 4 * thickness * lineUnit(), {}};
         }
         if (stroke == Stroke::Faint) {
-            return {withAlpha(colour, 0.5), 1.1 * style.scale, dashes};
+            return {withAlpha(colour, 0.5), 1.1 * lineUnit(), dashes};
         }
         const double width = widthOf(stroke);
-        return {colour, width * thickness * style.scale, dashes};
+        return {colour, width * thickness * lineUnit(), dashes};
     }
 
     void operator()(const Curve& curve) const {
@@ -86,7 +101,7 @@ struct ShapePainter {
             return;
         }
         const Rect& area = map.area;
-        if (label.alarm && wrapAlarm(label, anchor)) {
+        if ((label.alarm || label.centred) && wrapLabel(label, anchor)) {
             return;
         }
         Rect box{anchor.x + 5 * style.scale, anchor.y - style.lineHeight() / 2,
@@ -94,9 +109,12 @@ struct ShapePainter {
         if (label.centred) {
             box.left = std::max(area.left, std::min(anchor.x - box.width / 2, area.right() - box.width));
         } else if (box.right() > area.right()) {
-            box.left = anchor.x - 5 * style.scale - box.width;
+            box.left = std::max(area.left, anchor.x - 5 * style.scale - box.width);
         }
         box.top = std::max(area.top, std::min(box.top, area.bottom() - box.height));
+        if (!moveClearOfLabels(box) && !label.alarm) {
+            return;
+        }
         if (label.alarm) {
             box.left = std::max(box.left, area.left);
             canvas.fill(box.adjusted(-4, 0, 4, 0).corners(), withAlpha(theme().paper, 0.92));
@@ -106,8 +124,24 @@ struct ShapePainter {
         canvas.text(box, label.text, {style.labelFont(), colour, TextStyle::Align::Centre});
     }
 
+    /// Moves a label up or down, by at most two lines, until it covers no earlier one. Returns whether it found a
+    /// place.
+    bool moveClearOfLabels(Rect& box) const {
+        for (const double lines : {0.0, 0.8, -0.8, 1.6, -1.6}) {
+            const Rect moved = box.translated(0, lines * box.height);
+            const Rect letters = moved.adjusted(0, 0.15 * box.height, 0, -0.15 * box.height);
+            const bool isInside = lines == 0 || (moved.top >= map.area.top && moved.bottom() <= map.area.bottom());
+            if (isInside && std::ranges::none_of(*labelled, std::bind_front(&Rect::overlaps, letters))) {
+                labelled->push_back(letters);
+                box = moved;
+                return true;
+            }
+        }
+        return false;
+    }
+
     /// Paints a sentence that is wider than the plot on two lines or more, and returns whether it was so wide.
-    bool wrapAlarm(const Label& label, Point anchor) const {
+    bool wrapLabel(const Label& label, Point anchor) const {
         const double room = map.area.width - 12 * style.scale;
         std::size_t end = label.text.size();
         while (end != std::string::npos && style.textWidth(style.labelFont(), label.text.substr(0, end)) > room) {
@@ -117,8 +151,9 @@ struct ShapePainter {
             return false;
         }
         const double top = std::max(anchor.y, map.area.top + style.lineHeight() / 2);
-        (*this)(Label{label.x, label.y, label.text.substr(0, end), true});
-        (*this)(Label{label.x, map.y.at(map.fractionY(top + style.lineHeight())), label.text.substr(end + 1), true});
+        (*this)(Label{label.x, label.y, label.text.substr(0, end), label.alarm, label.centred});
+        (*this)(Label{label.x, map.y.at(map.fractionY(top + style.lineHeight())), label.text.substr(end + 1),
+                      label.alarm, label.centred});
         return true;
     }
 
@@ -147,8 +182,9 @@ struct ShapePainter {
         const auto count = static_cast<double>(std::max<std::size_t>(crowdOf(points), inGrid ? 30 : 1));
         // How many full-sized points the plot has room for.
         const double room = std::min(40.0, map.area.width * map.area.height / (4500 * style.scale * style.scale));
-        const double radius = style.scale * points.size *
-                              (mark.firstDraw >= 0 ? 3.2 : std::clamp(4.2 * std::pow(room / count, 0.28), 1.0, 4.2));
+        const double radius =
+            points.size *
+            markerRadius(mark.firstDraw >= 0 ? 3.2 : std::clamp(4.2 * std::pow(room / count, 0.28), 1.0, 4.2));
         // In a crowd, a point on a pixel that already has one adds nothing.
         const Rect grid = map.area.grown(2).rounded();
         const auto columns = static_cast<std::size_t>(grid.width);
@@ -177,13 +213,16 @@ struct ShapePainter {
         };
         switch (kind) {
             case Glyph::Dot:
-                if (radius > 2.4 * style.scale) {
-                    canvas.fillDisc(at, radius + style.scale, withAlpha(theme().paper, 0.85));
+                if (radius > 2.4 * style.scale * style.inkScale) {
+                    canvas.fillDisc(at, radius + style.scale * style.inkScale, withAlpha(theme().paper, 0.85));
                 }
-                canvas.fillDisc(at, radius, radius > 1.5 * style.scale ? colour : withAlpha(colour, 0.3));
+                canvas.fillDisc(at, radius,
+                                radius > 1.5 * style.scale * style.inkScale || look.markerSize > 0
+                                    ? colour
+                                    : withAlpha(colour, 0.3));
                 break;
             case Glyph::Ring:
-                canvas.stroke({circleAbout(at, 1.8 * radius)}, {colour, 2.2 * style.scale});
+                canvas.stroke({circleAbout(at, 1.8 * radius)}, {colour, 2.2 * lineUnit()});
                 break;
             case Glyph::Tick:
                 canvas.stroke({Polyline{at - Point{0, 6 * style.scale}, at + Point{0, 6 * style.scale}}},
@@ -199,16 +238,29 @@ struct ShapePainter {
                 canvas.fill(shape({{-0.95, -0.95}, {0.95, -0.95}, {0.95, 0.95}, {-0.95, 0.95}}), colour);
                 break;
             case Glyph::Cross:
-                canvas.stroke({shape({{-1, -1}, {1, 1}}), shape({{-1, 1}, {1, -1}})}, {colour, 1.8 * style.scale});
+                canvas.stroke({shape({{-1, -1}, {1, 1}}), shape({{-1, 1}, {1, -1}})}, {colour, 1.8 * lineUnit()});
                 break;
         }
     }
 };
 
+/// Paints with the colour that the author has given the mark's layer, if any, in place of its role's.
+void withLayerColour(const Mark& mark, const PanelLook& look, PlotStyle style,
+                     const std::function<void(const PlotStyle&)>& paint) {
+    if (!look.colours.contains(mark.layer) || std::holds_alternative<Field>(mark.shape)) {
+        return paint(style);
+    }
+    Theme recoloured = *style.theme;
+    recoloured.roles.at(static_cast<std::size_t>(mark.role)) = Colour(look.colours.at(mark.layer));
+    style.theme = &recoloured;
+    paint(style);
+}
+
 }  // namespace
 
 void paintMarks(Canvas& canvas, const Panel& panel, const PlotMap& map, const PlotStyle& style, int litDraw) {
     bool tinted = false;
+    std::vector<Rect> labelled;
     for (const Mark& mark : panel.marks) {
         const auto* field = std::get_if<Field>(&mark.shape);
         if (field != nullptr && field->tint) {
@@ -216,24 +268,29 @@ void paintMarks(Canvas& canvas, const Panel& panel, const PlotMap& map, const Pl
                 paintField(canvas, *field, tintImage(panel, *style.theme), map);
             }
         } else if (panel.shows(mark)) {
-            std::visit(ShapePainter{canvas, map, style, mark, litDraw, panel.gridColumns > 0}, mark.shape);
+            withLayerColour(mark, panel.look, style, [&](const PlotStyle& own) {
+                std::visit(ShapePainter{canvas, map, own, mark, panel.look, litDraw, panel.gridColumns > 0, &labelled},
+                           mark.shape);
+            });
         }
     }
 }
 
-void paintSwatch(Canvas& canvas, const Mark& mark, const Rect& area, const PlotStyle& style) {
+void paintSwatch(Canvas& canvas, const Mark& mark, const PanelLook& look, const Rect& area, const PlotStyle& plain) {
     const PlotMap map{.area = area};
-    const ShapePainter painter{canvas, map, style, mark, -1};
-    std::visit(Overloaded{[&](const Curve& curve) { painter(Curve{{0.05, 0.95}, {0.5, 0.5}, curve.stroke}); },
-                          [&](const Rule& rule) { painter(Rule{0.5, rule.stroke}); },
-                          [&](const Band& /*band*/) { painter(Band{{0, 1}, {0.1, 0.1}, {0.9, 0.9}}); },
-                          [&](const Bars& /*bars*/) { painter(Bars{{0.5}, {0.1}, {0.9}, 1}); },
-                          [&](const Points& points) {
-                              painter.glyph(points.glyph, area.centre(), 3.5 * style.scale,
-                                            style.theme->line(mark.role));
-                          },
-                          [&](const auto& /*area*/) { painter(Region{{0, 1, 1, 0}, {0.1, 0.1, 0.9, 0.9}}); }},
-               mark.shape);
+    withLayerColour(mark, look, plain, [&](const PlotStyle& style) {
+        const ShapePainter painter{canvas, map, style, mark, look};
+        std::visit(Overloaded{[&](const Curve& curve) { painter(Curve{{0.05, 0.95}, {0.5, 0.5}, curve.stroke}); },
+                              [&](const Rule& rule) { painter(Rule{0.5, rule.stroke}); },
+                              [&](const Band& /*band*/) { painter(Band{{0, 1}, {0.1, 0.1}, {0.9, 0.9}}); },
+                              [&](const Bars& /*bars*/) { painter(Bars{{0.5}, {0.1}, {0.9}, 1}); },
+                              [&](const Points& points) {
+                                  painter.glyph(points.glyph, area.centre(), painter.markerRadius(3.5),
+                                                style.theme->line(mark.role));
+                              },
+                              [&](const auto& /*area*/) { painter(Region{{0, 1, 1, 0}, {0.1, 0.1, 0.9, 0.9}}); }},
+                   mark.shape);
+    });
 }
 
 }  // namespace credence

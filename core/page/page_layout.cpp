@@ -108,6 +108,70 @@ Areas bestArrangement(const std::vector<Panel>& panels, Slots counts, Size size,
     return best;
 }
 
+/// The number of panels in each slot.
+std::vector<int> slotSizesOf(const std::vector<Panel>& panels) {
+    std::vector<int> counts;
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+        if (i == 0 || panels[i].slot() != panels[i - 1].slot()) {
+            counts.push_back(0);
+        }
+        ++counts.back();
+    }
+    return counts;
+}
+
+/// As bestArrangement(). A panel that stands under the main one takes the lower part of its place.
+Areas areasFor(const std::vector<Panel>& panels, Size size, double pageScale) {
+    constexpr double mainShare = 0.64;
+    std::vector<int> counts = slotSizesOf(panels);
+    if (counts.size() < 2 || counts.front() > 1 || !panels[1].isUnderMain) {
+        return bestArrangement(panels, counts, size, pageScale);
+    }
+    counts.erase(counts.begin() + 1);
+    Areas areas = arrangement(counts, std::min<std::size_t>(counts.size() - 1, 3), size, pageScale, 1);
+    const Rect both = areas.front();
+    areas.front().height *= mainShare;
+    areas.insert(areas.begin() + 1, both.adjusted(0, areas.front().height, 0, 0));
+    return areas;
+}
+
+/// Plots that are read against each other get the same left and right edges, and small multiples the same size.
+void lineUpPlots(std::vector<PanelPlace>& places, const std::vector<Panel>& panels) {
+    const auto plotOf = [&](std::size_t i) {
+        return PanelLayout(panels[i], places[i].area.size(), places[i].style).map.area;
+    };
+    if (panels.size() > 1 && panels[1].isUnderMain && !panels[0].square &&
+        places[0].area.width == places[1].area.width) {
+        const Rect main = plotOf(0);
+        const Rect under = plotOf(1);
+        places[0].style.plotAcross = places[1].style.plotAcross =
+            Interval{std::max(main.left, under.left), std::min(main.right(), under.right())};
+    }
+    std::size_t first = 0;
+    for (const int count : slotSizesOf(panels)) {
+        const std::size_t start = std::exchange(first, first + count);
+        if (count < 2 || !panels[start].sharesAxes || !panels[start].hasAxes || panels[start].square) {
+            continue;
+        }
+        std::vector<Rect> plots;
+        plots.reserve(count);
+        for (int i = 0; i < count; ++i) {
+            plots.push_back(plotOf(start + i));
+        }
+        const double width = std::ranges::min(plots, {}, &Rect::width).width;
+        const double height = std::ranges::min(plots, {}, &Rect::height).height;
+        for (int i = 0; i < count; ++i) {
+            double top = 0;
+            for (int other = 0; other < count; ++other) {
+                top = places[start + other].area.top == places[start + i].area.top ? std::max(top, plots[other].top)
+                                                                                   : top;
+            }
+            places[start + i].style.plotAcross = {plots[i].left, plots[i].left + width};
+            places[start + i].style.plotDown = {top, top + height};
+        }
+    }
+}
+
 void titleOuterAxes(std::vector<PanelPlace>& places, const std::vector<Panel>& panels) {
     for (std::size_t i = 0; i < places.size(); ++i) {
         for (std::size_t j = 0; j < places.size(); ++j) {
@@ -129,13 +193,7 @@ void titleOuterAxes(std::vector<PanelPlace>& places, const std::vector<Panel>& p
 
 std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, const PlotStyle& plain,
                                    Lettering lettering) {
-    std::vector<int> counts;
-    for (std::size_t i = 0; i < panels.size(); ++i) {
-        if (i == 0 || panels[i].slot() != panels[i - 1].slot()) {
-            counts.push_back(0);
-        }
-        ++counts.back();
-    }
+    const std::vector<int> counts = slotSizesOf(panels);
     if (counts.empty()) {
         return {};
     }
@@ -144,20 +202,25 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, 
         lettering.fixed
             ? 1
             : lettering.emphasis * std::clamp(std::min(size.width / 1000.0, size.height / 640.0), 0.92, 6.0);
-    const bool tight = lettering.fixed && size.width < 500;
+    const auto styleAt = [&](double scale, double panelWidth) {
+        constexpr double widthForFullInk = 700;
+        PlotStyle style = plain;
+        style.scale = scale;
+        style.tight = lettering.fixed && size.width < 500;
+        style.inkScale = lettering.fixed ? std::clamp(panelWidth / widthForFullInk, 0.62, 1.0) : 1;
+        return style;
+    };
     if (panels.front().gridColumns > 0) {
         const double rows = std::ceil(static_cast<double>(std::ranges::count(panels, false, &Panel::isKey)) /
                                       panels.front().gridColumns);
         const double fitting =
             std::max(0.8, usefulSize({0, 0, size.width / panels.front().gridColumns, size.height / rows}) / 190);
-        return layOutGrid(panels, size,
-                          {.theme = plain.theme,
-                           .textWidth = plain.textWidth,
-                           .scale = lettering.fixed ? 1 : std::min(pageScale, fitting),
-                           .tight = tight});
+        return layOutGrid(
+            panels, size,
+            styleAt(lettering.fixed ? 1 : std::min(pageScale, fitting), size.width / panels.front().gridColumns));
     }
     std::vector<PanelPlace> places;
-    for (const Rect& area : bestArrangement(panels, counts, size, pageScale)) {
+    for (const Rect& area : areasFor(panels, size, pageScale)) {
         const bool main = places.empty() && counts.front() == 1;
         const double scale = std::min(
             pageScale * (main ? 1 : 0.94),
@@ -167,12 +230,73 @@ std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, 
                                     (panels[places.size()].sharesAxes || !panels[places.size()].hasAxes ? 165 : 215)));
         places.push_back({Rect::between({std::round(area.left), std::round(area.top)},
                                         {std::round(area.right()), std::round(area.bottom())}),
-                          {.theme = plain.theme,
-                           .textWidth = plain.textWidth,
-                           .scale = std::max(scale, lettering.least),
-                           .tight = tight}});
+                          styleAt(std::max(scale, lettering.least), area.width)});
     }
     titleOuterAxes(places, panels);
+    lineUpPlots(places, panels);
+    return places;
+}
+
+namespace {
+
+bool allAreLegible(const std::vector<PanelPlace>& places, std::span<const Size> least) {
+    return std::ranges::equal(places, least.first(places.size()), [](const PanelPlace& place, Size size) {
+        return place.area.width >= size.width && place.area.height >= size.height;
+    });
+}
+
+/// Sets the panels after the placed ones in rows beneath them. A row takes as many as have room, and shares its width.
+void addRows(std::vector<PanelPlace>& places, const std::vector<Panel>& panels, std::span<const Size> least,
+             Point corner, PlotStyle style) {
+    constexpr Size usual{280, 235};
+    const double width = corner.x;
+    style.scale = 0.88;
+    const auto wanted = [&](std::size_t i) { return std::min(width, std::max(usual.width, 1.1 * least[i].width)); };
+    while (places.size() < panels.size()) {
+        std::size_t end = places.size();
+        Size row;
+        for (; end < panels.size() && row.width + wanted(end) <= width; ++end) {
+            row = {row.width + wanted(end), std::max({row.height, usual.height, std::ceil(1.12 * least[end].height)})};
+        }
+        const double stretch = std::min(width / row.width, 2.0);
+        for (double left = 0; places.size() < end; left = places.back().area.right()) {
+            places.push_back({{left, corner.y, std::floor(stretch * wanted(places.size())), row.height}, style});
+        }
+        corner.y += row.height;
+    }
+}
+
+}  // namespace
+
+std::vector<PanelPlace> layOutScreen(const std::vector<Panel>& panels, Size size, const PlotStyle& plain,
+                                     double emphasis) {
+    std::vector<PanelPlace> places = layOutPage(panels, size, plain, {emphasis});
+    if (panels.size() < 2 || emphasis != 1 || panels.front().gridColumns > 0) {
+        return places;
+    }
+    const std::vector<Size> least = transformed(panels, [&](const Panel& panel) { return leastSizeOf(panel, plain); });
+    if (allAreLegible(places, least)) {
+        return places;
+    }
+    // The next row shows a little, so that the user can tell that there is more.
+    Size first{size.width - scrollBarWidth, std::floor(0.9 * size.height)};
+    std::vector<int> counts = slotSizesOf(panels);
+    constexpr std::size_t mostInFirstView = 4;
+    counts.resize(std::clamp<std::size_t>(counts.size() - 1, 1, mostInFirstView));
+    while (true) {
+        const std::vector<Panel> shown(panels.begin(),
+                                       panels.begin() + std::accumulate(counts.begin(), counts.end(), 0));
+        places = layOutPage(shown, first, plain);
+        if (allAreLegible(places, least) || first.height > 3 * size.height) {
+            break;
+        }
+        if (counts.size() > 1) {
+            counts.pop_back();
+        } else {
+            first.height = std::ceil(1.15 * first.height);
+        }
+    }
+    addRows(places, panels, least, {first.width, first.height}, plain);
     return places;
 }
 
@@ -191,7 +315,8 @@ double plotHeightInColumn(const Panel& panel, const PanelLayout& trial, const Pl
     if (panel.square) {
         return std::min(trial.map.area.height, mapHeights.clamp(visibleHeight));
     }
-    return std::min(trial.size.width * (isMain ? 0.55 : 0.36), tallestPlot);
+    return std::max(std::min(trial.size.width * (isMain ? 0.55 : 0.36), tallestPlot),
+                    std::min(12.0, static_cast<double>(panel.y.ticks.size())) * style.lineHeight());
 }
 
 }  // namespace
@@ -218,6 +343,7 @@ std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, Size visi
         places.push_back({second ? places.back().area.translated(own, 0) : Rect{0, top, own, height}, style});
         top = places.back().area.bottom();
     }
+    lineUpPlots(places, panels);
     return places;
 }
 

@@ -28,4 +28,11 @@ std::vector<PanelPlace> layOutColumn(const std::vector<Panel>& panels, Size visi
 std::vector<PanelPlace> layOutPage(const std::vector<Panel>& panels, Size size, const PlotStyle& plain,
                                    Lettering lettering = {});
 
+inline constexpr double scrollBarWidth = 12;
+
+/// The same on a screen. Panels that would be too small to read go below the others, past the given height, and the
+/// page then scrolls. A presenter's page, which has an `emphasis` above 1, never does.
+std::vector<PanelPlace> layOutScreen(const std::vector<Panel>& panels, Size size, const PlotStyle& plain,
+                                     double emphasis);
+
 }  // namespace credence

@@ -1,5 +1,7 @@
 #include "core/page/panel_layout.h"
 
+#include "core/page/label_painter.h"
+
 namespace credence {
 namespace {
 
@@ -23,7 +25,7 @@ std::vector<LegendEntry> legendEntries(const Panel& panel, const PlotStyle& styl
 }
 
 /// Sets the entries in lines within `width`, and gives the number of lines.
-int flow(std::vector<LegendEntry>& entries, Point corner, double width, const PlotStyle& style) {
+int flowGreedily(std::vector<LegendEntry>& entries, Point corner, double width, const PlotStyle& style) {
     int rows = 0;
     double x = 0;
     for (LegendEntry& entry : entries) {
@@ -36,6 +38,16 @@ int flow(std::vector<LegendEntry>& entries, Point corner, double width, const Pl
         x += entry.area.width + 12 * style.scale;
     }
     return rows;
+}
+
+/// The same within the least width that needs no more lines, so that they are about equally full.
+int flow(std::vector<LegendEntry>& entries, Point corner, double width, const PlotStyle& style) {
+    const int rows = flowGreedily(entries, corner, width, style);
+    const double step = 8 * style.scale;
+    while (rows > 1 && width > step && flowGreedily(entries, corner, width - step, style) == rows) {
+        width -= step;
+    }
+    return flowGreedily(entries, corner, width, style);
 }
 
 double widestLabel(const std::vector<Tick>& ticks, const PlotStyle& style) {
@@ -124,7 +136,7 @@ void placeLegend(PanelLayout& layout, const Panel& panel, const PlotStyle& style
         layout.legendPlate = plateFor(
             panel, layout.map,
             {widestEntry(legend) + 10 * unit, static_cast<double>(legend.size()) * style.lineHeight() + 6 * unit},
-            4 * unit);
+            7 * unit);
         flow(legend, layout.legendPlate.topLeft() + Point{5 * unit, 3 * unit}, 0, style);
         return;
     }
@@ -158,7 +170,11 @@ Rect largestWithin(const Rect& room, double aspect) {
 }  // namespace
 
 PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& style, int leastLegendRows)
-    : size(panelSize), map{panel.x, panel.y, {}}, legend(legendEntries(panel, style)) {
+    : size(panelSize),
+      map{panel.x, panel.y, {}},
+      legend(legendEntries(panel, style)),
+      hasGrid(panel.look.grid.value_or(true)),
+      frame(panel.look.frame) {
     const double unit = style.scale;
     const double line = style.lineHeight();
     const Rect whole{0, 0, size.width, size.height};
@@ -170,7 +186,7 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
                   : heading.adjusted(style.labelWidth(style.titleFont(), panel.title) + 14 * unit, 0, 0, 0);
     const bool hasField =
         std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
-    const double barRoom = hasField ? 46 * unit : 0;
+    const double barRoom = hasField ? 50 * unit : 0;
 
     // A wide panel can spare room for longer labels, and then keeps its plot still as it zooms.
     const double leastLabelRoom = (size.width > 500 * unit ? 34 : 20) * unit;
@@ -188,7 +204,8 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
             Point{right - barRoom,
                   inner.bottom() - ((style.titlesX ? 1 : 0) + (style.numbersX ? 1 : 0)) * line - 6 * unit});
         yTicks = thinned(panel.y, chooseTicks(panel.y, std::clamp(static_cast<int>(area.height / (30 * unit)), 2, 8)),
-                         area.height, 0.8 * style.smallFont().pixelSize);
+                         area.height, style.smallFont().pixelSize);
+        yTicks.resize(panel.look.hidesYTicks ? 0 : yTicks.size());
         area = area.adjusted(inner.left + (style.titlesY ? line : 0) +
                                  (style.numbersY ? std::max(widestLabel(yTicks, style),
                                                             panel.gridColumns > 0 ? 0 : leastLabelRoom) +
@@ -202,17 +219,63 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
         return area.rounded();
     };
     placeLegend(*this, panel, style, leastLegendRows, barRoom, plotWithin);
-    xTicks = ticksAcross(panel.x, map.area.width, style);
+    const Interval across = style.plotAcross.value_or(Interval{map.area.left, map.area.right()});
+    const Interval down = style.plotDown.value_or(Interval{map.area.top, map.area.bottom()});
+    if (const Rect aligned = Rect::between({across.low, down.low}, {across.high, down.high});
+        aligned != map.area && legendPlate.isEmpty()) {
+        map.area = aligned;
+    } else if (aligned != map.area) {
+        placeLegend(*this, panel, style, leastLegendRows, barRoom,
+                    [&](double /*top*/, double /*right*/) { return aligned; });
+    }
+    xTicks = panel.look.hidesXTicks ? std::vector<Tick>{} : ticksAcross(panel.x, map.area.width, style);
     // Half a number would mislead, and narrowing the plot for it would make the axes move during a pan.
     std::erase_if(xTicks, [&](const Tick& tick) {
         return map.area.left + panel.x.fractionOf(tick.value) * map.area.width + widestLabel({tick}, style) / 2 >
                size.width;
     });
-    xTitle = {map.area.left - 20 * unit, map.area.bottom() + line + 5 * unit, map.area.width + 40 * unit, line};
-    yTitle = {inner.left, map.area.top - 20 * unit, line, map.area.height + 40 * unit};
+    // A title is centred on the plot, and moves off centre only to stay within the panel.
+    const auto roomFor = [&](const std::string& label, double centre, Interval limits) {
+        const double length = std::min(style.labelWidth(style.labelFont(), label) + 2, limits.span());
+        return around(std::max(limits.low + length / 2, std::min(centre, limits.high - length / 2)), length / 2);
+    };
+    const Interval xRoom = roomFor(panel.x.label, map.area.centre().x, {2, size.width - 2});
+    const Interval yRoom =
+        roomFor(panel.y.label, map.area.centre().y, {readout.bottom() + legendRows * line, size.height - 2});
+    xTitle = {xRoom.low, map.area.bottom() + line + 5 * unit, xRoom.span(), line};
+    yTitle = {inner.left, yRoom.low, line, yRoom.span()};
     if (hasField) {
         colourBar = {map.area.right() + 8 * unit, map.area.top, 9 * unit, map.area.height};
     }
+}
+
+Size leastSizeOf(const Panel& panel, const PlotStyle& plain) {
+    const PlotStyle style{.theme = plain.theme, .textWidth = plain.textWidth, .scale = 0.8};
+    const double margins = 27 * style.scale + 12;
+    const double line = style.lineHeight();
+    double width = style.labelWidth(style.titleFont(), panel.title) + margins;
+    if (!panel.table.empty()) {
+        const Numbers columns = columnWidthsOf(panel.table, {leastTypeSize + 1}, style);
+        return {
+            std::max(width, std::accumulate(columns.begin(), columns.end(), 9.0 * static_cast<double>(columns.size())) +
+                                margins),
+            (static_cast<double>(panel.table.size()) + 2.2) * (line + 1)};
+    }
+    std::vector<LegendEntry> legend = legendEntries(panel, style);
+    width = std::max(width, legend.empty() ? 0 : widestEntry(legend) + margins);
+    if (!panel.hasAxes) {
+        return {std::max(width, 80.0), 80};
+    }
+    const Size plot = panel.sharesAxes ? Size{85, 50} : Size{120, 75};
+    const bool hasField =
+        std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
+    width = std::max(
+        {width, plot.width + std::max(20.0, widestLabel(panel.y.ticks, style)) + line + margins + (hasField ? 40 : 0),
+         style.labelWidth({leastTypeSize}, panel.x.label) + 8});
+    const double above = (1.6 + flowGreedily(legend, {}, std::max(width, 260.0) - margins, style)) * line;
+    const double namedTicks = std::min(12.0, static_cast<double>(panel.y.ticks.size())) * 0.8 * line;
+    return {width, above + std::max(std::max(plot.height, namedTicks) + 3.2 * line,
+                                    style.labelWidth({leastTypeSize}, panel.y.label) + 8)};
 }
 
 }  // namespace credence

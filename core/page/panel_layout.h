@@ -53,11 +53,19 @@ struct PanelLayout {
     Rect xTitle;
     Rect yTitle;
     Rect colourBar;  ///< Empty without a field.
+    bool hasGrid = true;
+    std::string frame;  ///< As the panel's look has it.
+
+    /// A frame that an author has asked for is as dark as print needs.
+    Colour frameColour(const Theme& theme) const { return frame.empty() ? theme.border : theme.ink; }
 };
 
 inline double swatchWidth(const PlotStyle& style) {
     return 18 * style.scale;
 }
+
+/// The least size at which a panel can be read.
+Size leastSizeOf(const Panel& panel, const PlotStyle& plain);
 
 /// Round values within the axis's range, about `count` of them at most, with distinct labels.
 std::vector<Tick> chooseTicks(const Axis& axis, int count);

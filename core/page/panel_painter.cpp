@@ -1,27 +1,11 @@
 #include "core/page/panel_painter.h"
 
+#include "core/page/label_painter.h"
+
 namespace credence {
 namespace {
 
 using Align = TextStyle::Align;
-
-/// As Canvas::text, for a label that may hold mathematics.
-void paintLabel(Canvas& canvas, const Rect& area, const std::string& label, TextStyle look, const PlotStyle& style) {
-    if (!label.starts_with(mathsMark)) {
-        return canvas.text(area, label, look);
-    }
-    const Font font = look.font;
-    const double room = look.upwards ? area.height : area.width;
-    double along = std::max(0.0, room - style.labelWidth(font, label)) *
-                   static_cast<int>(std::exchange(look.align, Align::Left)) / 2;
-    for (const TextRun& run : runsOf(label)) {
-        look.font = run.level == 0 ? font : PlotStyle::scriptFont(font);
-        const double rise = 0.28 * run.level * font.pixelSize;
-        canvas.text(look.upwards ? area.adjusted(-rise, 0, -rise, -along) : area.adjusted(along, -rise, 0, -rise),
-                    run.text, look);
-        along += style.textWidth(look.font, run.text);
-    }
-}
 
 void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style) {
     for (const LegendEntry& entry : layout.legend) {
@@ -31,7 +15,7 @@ void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, 
         const Rect swatch{entry.area.left, entry.area.centre().y - 7 * style.scale, swatchWidth(style),
                           14 * style.scale};
         if (!entry.hidden) {
-            paintSwatch(canvas, panel.marks[entry.mark], swatch, style);
+            paintSwatch(canvas, panel.marks[entry.mark], panel.look, swatch, style);
         }
         const Colour colour = entry.hidden ? style.theme->line(Role::Ghost) : style.theme->ink;
         paintLabel(canvas, entry.area.adjusted(swatch.width + 5 * style.scale, 0, 0, 0), entry.text,
@@ -46,12 +30,7 @@ void paintTable(Canvas& canvas, const std::vector<std::vector<std::string>>& tab
     const bool ruled = table.front().size() > 1;
     const double height = std::min(area.height / static_cast<double>(table.size()), 1.5 * style.lineHeight());
     double size = std::min((ruled ? 13 : 15) * style.scale, (ruled ? 0.86 : 0.75) * height);
-    Numbers widths(table.front().size());
-    for (const std::vector<std::string>& row : table) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            widths[column] = std::max(widths[column], 1.03 * style.labelWidth({size}, row[column]));
-        }
-    }
+    Numbers widths = transformed(columnWidthsOf(table, {size}, style), [](double width) { return 1.05 * width; });
     const auto count = static_cast<double>(widths.size());
     const double needed = std::accumulate(widths.begin(), widths.end(), 0.0);
     const double shrink = std::clamp((area.width - 8 * count) / needed, 0.5, 1.0);
@@ -87,16 +66,24 @@ void paintColourBar(Canvas& canvas, const Panel& panel, const PanelLayout& layou
     if (!panel.hasAxes && std::ranges::none_of(field.values, [](double value) { return std::isnan(value); })) {
         canvas.frame(layout.map.area, style.theme->border);
     }
-    Numbers values{field.scale.low, field.scale.high};
-    const double zeroFromEnd = bar.height * std::min(field.scale.fractionOf(0), 1 - field.scale.fractionOf(0));
-    if (zeroFromEnd > style.lineHeight()) {
-        values.push_back(0);
-    }
-    for (const double value : values) {
-        const Rect area{bar.right() + 4 * style.scale,
-                        bar.bottom() - bar.height * field.scale.fractionOf(value) - style.lineHeight() / 2,
-                        layout.size.width - bar.right() - 4 * style.scale, style.lineHeight()};
-        canvas.text(area, formatToResolution(value, field.scale.span() / 10), {style.smallFont(), style.theme->muted});
+    const Interval extent = extentOf(field.values);
+    const double slack = 0.02 * field.scale.span();
+    const auto addTick = [&](double value, const std::string& text) {
+        const double y = bar.bottom() - bar.height * field.scale.fractionOf(value);
+        canvas.stroke({Polyline{{bar.right(), y}, {bar.right() + 3 * style.scale, y}}}, {style.theme->muted});
+        const double left = bar.right() + 5 * style.scale;
+        paintLabel(canvas, {left, y - style.lineHeight() / 2, layout.size.width - left, style.lineHeight()}, text,
+                   {style.smallFont(), style.theme->muted}, style);
+    };
+    const auto endText = [&](double value) { return formatToResolution(value, field.scale.span() / 10); };
+    addTick(field.scale.low, (extent.low < field.scale.low - slack ? "≤" : "") + endText(field.scale.low));
+    addTick(field.scale.high, (extent.high > field.scale.high + slack ? "≥" : "") + endText(field.scale.high));
+    for (const Tick& tick :
+         chooseTicks({.range = field.scale}, std::min(6, static_cast<int>(bar.height / (2.5 * style.lineHeight()))))) {
+        if (const double share = field.scale.fractionOf(tick.value);
+            bar.height * std::min(share, 1 - share) > 1.3 * style.lineHeight()) {
+            addTick(tick.value, tick.label);
+        }
     }
 }
 
@@ -130,6 +117,9 @@ void paintBackdrop(Canvas& canvas, const Panel& panel, const PanelLayout& layout
 void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout, const PlotStyle& style, int litDraw,
                   double headingInset) {
     paintMarks(canvas, panel, layout.map, style, litDraw);
+    if (panel.hasAxes && layout.frame == "box") {
+        canvas.stroke({concatenated(layout.map.area.corners(), {layout.map.area.topLeft()})}, {style.theme->ink, 0.8});
+    }
     paintLabel(canvas, layout.heading.adjusted(0, 0, -headingInset, 0), panel.title,
                {style.titleFont(), style.theme->ink}, style);
     const Rect readout = layout.readout.adjusted(0, 0, -headingInset, 0);

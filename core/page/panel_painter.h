@@ -19,7 +19,7 @@ void paintLitMark(Canvas& canvas, const Panel& panel, const PanelLayout& layout,
 void paintMarks(Canvas& canvas, const Panel& panel, const PlotMap& map, const PlotStyle& style, int litDraw);
 
 /// A small sample of the mark, for the legend.
-void paintSwatch(Canvas& canvas, const Mark& mark, const Rect& area, const PlotStyle& style);
+void paintSwatch(Canvas& canvas, const Mark& mark, const PanelLook& look, const Rect& area, const PlotStyle& style);
 
 /// The panel's heat maps, which share one colour bar.
 std::vector<const Mark*> fieldsOf(const Panel& panel);

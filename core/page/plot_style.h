@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/interval.h"
 #include "core/base/label_text.h"
 #include "core/page/theme.h"
 
@@ -7,6 +8,9 @@ namespace credence {
 
 /// In pixels, at a scale of 1.
 inline constexpr double plainLabelSize = 13;
+
+/// Type is made smaller to fit its room, but no smaller than this.
+inline constexpr double leastTypeSize = 10;
 
 struct Font {
     double pixelSize = plainLabelSize;
@@ -29,15 +33,16 @@ struct PlotStyle {
     bool numbersY = true;
     bool tight = false;  ///< Whether it goes without margins, as in a journal's column.
 
-    static Font scriptFont(Font font) { return {0.75 * font.pixelSize, font.bold}; }
+    double inkScale =
+        1;  ///< Lines and markers are this share of their size beside the type, so that a small figure shows its fit.
+    double mathsScale = 1.16;  ///< The size of maths that matches the font's letters, as a multiple of the font's size.
+    double pixelsPerPoint = 96.0 / 72;
+    /// Where the plot must lie within its panel, if it is to line up with others.
+    std::optional<Interval> plotAcross;
+    std::optional<Interval> plotDown;
+
     /// Of a label, which may hold mathematics.
-    double labelWidth(const Font& font, const std::string& label) const {
-        double width = 0;
-        for (const TextRun& run : runsOf(label)) {
-            width += textWidth(run.level == 0 ? font : scriptFont(font), run.text);
-        }
-        return width;
-    }
+    double labelWidth(const Font& font, const std::string& label) const;
     Font titleFont() const { return {14 * scale, true}; }
     Font labelFont() const { return {plainLabelSize * scale}; }
     Font smallFont() const { return {12.4 * scale}; }

@@ -19,6 +19,7 @@ public:
     void add(const Panel& panel, std::size_t index) {
         calls += fmt::format("\n    ax = axes[{}]\n", index);
         labelled_.clear();
+        look_ = &panel.look;
         if (panel.x.logarithmic || panel.y.logarithmic) {
             line(fmt::format(R"(ax.set(xscale="{}", yscale="{}"))", panel.x.logarithmic ? "log" : "linear",
                              panel.y.logarithmic ? "log" : "linear"));
@@ -38,6 +39,7 @@ public:
         line(fmt::format("ax.set_title({}, loc=\"left\", fontsize=\"medium\")", pythonLabel(panel.title)));
         axis('x', panel.x, panel.hasAxes);
         axis('y', panel.y, panel.hasAxes);
+        applyLook();
         if (panel.square) {
             line(fmt::format("ax.set_box_aspect({:.4g})", 1 / panel.aspect));
         }
@@ -61,7 +63,7 @@ public:
         draw(fmt::format(
             "fill_between({}, lw=0, color={}",
             formula_.empty() ? joined({list(band.x), list(band.low), list(band.high)}, ", ") : computed(band.x, "*"),
-            hexOf(theme_.bandFill(mark_->role))));
+            hexOf(markTheme().bandFill(mark_->role))));
     }
     void operator()(const Region& region) {
         draw(fmt::format("{}, lw=0, alpha=0.19, color={}",
@@ -76,7 +78,8 @@ public:
     }
     void operator()(const Points& points) {
         constexpr std::array markers{R"("o")", R"("o", mfc="none")", R"("|")", R"("D")", R"("^")", R"("s")", R"("x")"};
-        const double dotSize = points.x.size() > 300 ? 1.5 : 4;
+        const double usualSize = points.x.size() > 300 ? 1.5 : 4;
+        const double dotSize = look_->markerSize > 0 ? look_->markerSize : usualSize;
         const double size = points.size * (points.glyph == Glyph::Ring || points.glyph == Glyph::Tick ? 9 : dotSize);
         draw(fmt::format("plot({}, {}, {}, ms={:.3g}, color={}", list(points.x), list(points.y),
                          markers.at(static_cast<std::size_t>(points.glyph)), size, colour()));
@@ -115,7 +118,32 @@ public:
 
 private:
     static std::string endsOf(Interval range) { return fmt::format("{:.12g}, {:.12g}", range.low, range.high); }
-    std::string colour() const { return hexOf(theme_.line(mark_->role)); }
+    /// With the colour that the author has given the layer, if any.
+    Theme markTheme() const {
+        Theme theme = theme_;
+        if (look_->colours.contains(mark_->layer)) {
+            theme.roles.at(static_cast<std::size_t>(mark_->role)) = Colour(look_->colours.at(mark_->layer));
+        }
+        return theme;
+    }
+
+    std::string colour() const { return hexOf(markTheme().line(mark_->role)); }
+
+    void applyLook() {
+        if (look_->grid.value_or(false)) {
+            line("ax.grid(alpha=0.3)");
+        }
+        if (look_->frame == "axes" || look_->frame == "none") {
+            line(look_->frame == "none" ? "ax.spines[:].set_visible(False)"
+                                        : R"(ax.spines[["top", "right"]].set_visible(False))");
+        }
+        if (look_->hidesXTicks) {
+            line("ax.set_xticks([])");
+        }
+        if (look_->hidesYTicks) {
+            line("ax.set_yticks([])");
+        }
+    }
     void line(const std::string& text) { calls += "    " + text + "\n"; }
 
     /// The arguments that draw the formula over the same range. `spread` unpacks its result.
@@ -128,7 +156,14 @@ private:
         constexpr std::array widths{2.0, 1.0, 0.8, 1.3, 1.6, 3.0};
         constexpr std::array others{"", "", ", alpha=0.5", ", ls=\"--\"", ", ls=\":\"", ", alpha=0.22"};
         const auto kind = static_cast<std::size_t>(stroke);
-        return fmt::format("lw={:.3g}{}, color={}", thickness * widths.at(kind), others.at(kind), colour());
+        std::string pattern = others.at(kind);
+        if (const auto dashes = look_->dashes.find(mark_->layer); dashes != look_->dashes.end()) {
+            pattern = dashes->second.empty()
+                          ? ""
+                          : fmt::format(R"(, dashes=[{}], dash_capstyle="round")", fmt::join(dashes->second, ", "));
+        }
+        const double scale = look_->lineWidth > 0 ? look_->lineWidth / widths.front() : 1;
+        return fmt::format("lw={:.3g}{}, color={}", scale * thickness * widths.at(kind), pattern, colour());
     }
 
     void draw(const std::string& call) {
@@ -164,6 +199,7 @@ private:
     const Theme& theme_ = allThemes().front();
     const PythonFormulas& formulas_;
     const Mark* mark_ = nullptr;
+    const PanelLook* look_ = nullptr;
     std::string formula_;  // the mark's, if it has one
     std::set<std::string> labelled_;
     std::map<std::string, std::string> names_;

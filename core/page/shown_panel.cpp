@@ -12,7 +12,7 @@ ShownPanel ShownPanel::after(const std::optional<ShownPanel>& before, std::share
 bool ShownPanel::hasBackdropOf(const ShownPanel& other) const {
     const auto parts = [](const ShownPanel& shown) {
         return std::tie(shown.style, shown.layout.size, shown.layout.map.x, shown.layout.map.y, shown.layout.map.area,
-                        shown.layout.legend, shown.layout.legendPlate);
+                        shown.layout.legend, shown.layout.legendPlate, shown.panel->look);
     };
     return parts(*this) == parts(other);
 }

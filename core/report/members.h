@@ -37,9 +37,10 @@ CREDENCE_MEMBERS(Axis, label, range, logarithmic, wholeNumbers, ticks, dates, ye
 CREDENCE_MEMBERS(Link, parameter, travel, offset, gain, reciprocal, digits, whole)
 CREDENCE_MEMBERS(Handle, name, reach, x, y, drawn, layer, across, up, context, isPen)
 CREDENCE_MEMBERS(DataBinding, kind, rugHeight, nextRow)
+CREDENCE_MEMBERS(PanelLook, grid, frame, lineWidth, markerSize, hidesXTicks, hidesYTicks, colours, dashes)
 CREDENCE_MEMBERS(Panel, name, title, description, readout, x, y, square, marks, handles, data, hasAxes, sharesAxes,
                  table, hiddenLayers, withheldLayers, zoomsWith, aspect, sheet, legend, gridColumns, isKey,
-                 readoutIsCaution)
+                 readoutIsCaution, isUnderMain, look)
 CREDENCE_MEMBERS(Metric, label, value, help, decimals, yearsPerUnit)
 CREDENCE_MEMBERS(TrainingProgress, done, total)
 CREDENCE_MEMBERS(Report, panels, metrics, notices, training, complete, readings)

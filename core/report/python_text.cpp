@@ -7,7 +7,7 @@ namespace credence {
 std::string pythonLabel(const std::string& text) {
     const bool maths = text.starts_with(mathsMark);
     std::string literal = "\"";
-    for (const char letter : text.substr(maths ? mathsMark.size() : 0)) {
+    for (const char letter : maths ? replaced(text.substr(mathsMark.size()), "\\bm", "\\mathbf") : text) {
         if (letter == '$' && !maths) {
             literal += R"(\\$)";
         } else if (letter == '"' || letter == '\\') {

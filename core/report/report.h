@@ -92,6 +92,22 @@ struct DataBinding {
 inline constexpr std::array<std::string_view, 8> legendPlaces{"above",      "right",       "inside",     "none",
                                                               "upper-left", "upper-right", "lower-left", "lower-right"};
 
+/// What an author has asked for with --style. A value of 0 or an empty one leaves the usual.
+struct PanelLook {
+    std::optional<bool> grid;
+    std::string frame;      ///< One of `frameKinds`.
+    double lineWidth = 0;   ///< Of a bold line, in points. Thinner ones keep their share of it.
+    double markerSize = 0;  ///< The diameter of a data point, in points.
+    bool hidesXTicks = false;
+    bool hidesYTicks = false;
+    std::map<std::string, int> colours;     ///< By layer, as 0xRRGGBB.
+    std::map<std::string, Numbers> dashes;  ///< By layer, in line widths. An empty list is a solid line.
+
+    bool operator==(const PanelLook&) const = default;
+};
+
+inline constexpr std::array<std::string_view, 3> frameKinds{"axes", "box", "none"};
+
 inline constexpr auto clinicalNote = "not for clinical use";
 inline constexpr auto syntheticImageNote = "synthetic, not for clinical use";
 
@@ -121,6 +137,9 @@ struct Panel {
     bool isKey = false;   ///< Whether it holds only their title and their legend.
 
     bool readoutIsCaution = false;  ///< If so it stays, even while a question hides the rest.
+
+    bool isUnderMain = false;  ///< Whether it stands just under the main panel, to be read against the same x axis.
+    PanelLook look;
 
     /// In front of the marks so far.
     void add(Mark mark) { marks.push_back(std::move(mark)); }

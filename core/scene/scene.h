@@ -34,7 +34,8 @@ struct FigureStyle {
     std::string legend;  ///< One of `legendPlaces`; empty leaves it to the layout.
     bool logX = false;
     bool logY = false;
-    std::string font;  ///< Of an export; empty for the usual.
+    std::string font;                          ///< Of an export; empty for the usual.
+    std::map<std::string, std::string> style;  ///< As typed after --style, by name.
 
     static constexpr auto title = "title";
     static constexpr auto xAxis = "x-axis";

@@ -13,10 +13,10 @@ Zoom readZoom(const Entry& entry) {
 
 FigureStyle readFigure(const Entry& entry) {
     FigureStyle figure;
-    for (const auto& [key, field] : entry.fields({"panel", "legend", "font", "log_x", "log_y", "labels"})) {
-        if (key == "labels") {
+    for (const auto& [key, field] : entry.fields({"panel", "legend", "font", "log_x", "log_y", "labels", "style"})) {
+        if (key == "labels" || key == "style") {
             for (const auto& [layer, text] : field.fields()) {
-                figure.labels[layer] = text.text();
+                (key == "style" ? figure.style : figure.labels)[layer] = text.text();
             }
         } else if (key.starts_with("log_")) {
             (key == "log_x" ? figure.logX : figure.logY) = field.flag();

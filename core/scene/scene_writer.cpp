@@ -106,6 +106,9 @@ private:
         entry("log_x", fmt::format("{}", figure.logX));
         entry("log_y", fmt::format("{}", figure.logY));
         entry("font", tomlString(figure.font));
+        for (const auto& [name, text] : figure.style) {
+            entry("style." + tomlString(name), tomlString(text));
+        }
         for (const auto& [layer, text] : figure.labels) {
             entry("labels." + tomlString(layer), tomlString(text));
         }

@@ -254,17 +254,11 @@ private slots:
     }
 
     void aLetterInTwoSizesIsDrawnInBoth() {
-        if (QStandardPaths::findExecutable("latex").isEmpty()) {
-            QSKIP("Typesetting needs TeX.");
-        }
         const QString svg = QString::fromStdString(unpackedOutlines(typeset(R"(w^{\mathsf T} e^{-x^{\mathsf T}x})")));
         QCOMPARE(svg.count(" d=\"M"), 7);
     }
 
     void typesettingKeepsTheAuthorsLayout() {
-        if (QStandardPaths::findExecutable("latex").isEmpty()) {
-            QSKIP("Typesetting needs TeX.");
-        }
         const std::string text = "format = 1\n# mine\n[[step]]\nlab = 'kl'\nformula = 'a^2'\n";
         write("mine.credence", text);
         QCOMPARE(run("typeset mine.credence").out, "Typeset 1 formula.\n");

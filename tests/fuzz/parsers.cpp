@@ -57,12 +57,12 @@ void parse(int which, const std::string& text) {
             readArrays(text);
             break;
         case 7:
-            runsOf(labelFrom(text));
+            labelInPlainLetters(labelFrom(text));
             break;
         case 8:
             plainWords(withReadings(text, [](const Reading& reading) { return reading.format(1); }));
             typesetSource(text);
-            checkTexIsHarmless(text);
+
             break;
         case 10:
             rowFilterOf(text, toySchools());

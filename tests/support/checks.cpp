@@ -4,6 +4,8 @@
 #include "core/engine/editing.h"
 #include "core/engine/pipeline.h"
 #include "core/labs/lab_list.h"
+#include "ui/course_maths/course_maths.h"
+#include "ui/maths/mathjax.h"
 #include "ui/system/picture_file.h"
 #include "ui/system/table_file.h"
 
@@ -21,6 +23,8 @@ void prepareEngine() {
     addBuiltInLabs();
     useUnicodeFolding();
     offerBundledPictures();
+    offerCourseMaths();
+    useMathJax();
 }
 
 bool near(double actual, double expected, double tolerance) {

@@ -37,15 +37,23 @@ private slots:
 
     void aFaultyTypedFieldKeepsTheLastModel() {
         WindowDriver ui(sceneOf("gp", {{"kernel", "custom"}}));
-        ui.type("kernel_formula", "exp(-abs(x1 - x2)^power)");
+        const auto enter = [&](const QString& text) {
+            auto* editor = ui.find<QPlainTextEdit>("kernel_formula/text");
+            editor->selectAll();
+            QTest::keyClicks(editor, text);
+            ui.settle();
+        };
+        enter("exp(-abs(x1 - x2)^power)");
+        QTRY_VERIFY(ui.scene().has("value_power"));
         ui.type("value_power", "1.5");
         const Scene valid = ui.scene();
         QCOMPARE(valid.number("value_power"), 1.5);
-        ui.type("kernel_formula", "abs(x1 - x2)");
-        QVERIFY(ui.scene() == valid);
-        QVERIFY(std::ranges::any_of(ui.find("kernel_formula")->findChildren<QLabel*>(), [](const QLabel* label) {
+        enter("abs(x1 - x2)");
+        const auto showsFault = [](const QLabel* label) {
             return label->isVisible() && label->text().contains("semi-definite");
-        }));
+        };
+        QTRY_VERIFY(std::ranges::any_of(ui.find("kernel_formula")->findChildren<QLabel*>(), showsFault));
+        QVERIFY(ui.scene() == valid);
     }
 
     void classesArePaintedAndTheProbeIsDragged() {

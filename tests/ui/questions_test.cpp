@@ -260,8 +260,7 @@ private slots:
         ui.click("add_picture");
         ui.answerFileDialog(home_->path("red.png"), "");
         QTRY_VERIFY_WITH_TIMEOUT(!ui.window.draft().isTypesetting(), 100'000);
-        const bool hasTex = !QStandardPaths::findExecutable("latex").isEmpty();
-        QVERIFY(ui.find<QLabel>("fault")->text().contains(hasTex ? "\\nonsense" : "needs latex"));
+        QVERIFY(ui.find<QLabel>("fault")->text().contains("\\nonsense"));
         const QImage slide = ui.find("caption")->grab().toImage();
         int red = 0;
         for (int row = 0; row < slide.height(); ++row) {
@@ -270,7 +269,7 @@ private slots:
         QVERIFY(red >= 20);
         ui.window.draft().save(home_->path("mine.credence").toStdString());
         const auto saved = std::get<Lesson>(loadSaved(home_->path("mine.credence").toStdString()));
-        QVERIFY(saved.images.size() == 1 && saved.pictures.size() == (hasTex ? 1 : 0) &&
+        QVERIFY(saved.images.size() == 1 && saved.pictures.size() == 1 &&
                 saved.steps.back().text.find("\\nonsense") != std::string::npos);
     }
 };

@@ -193,10 +193,7 @@ private slots:
         QVERIFY(isShown(ui, "prediction", "truth") && !isShown(ui, "prediction", "mean"));
     }
 
-    void aTeacherWritesALessonThatOpensWithoutTex() {
-        if (QStandardPaths::findExecutable("latex").isEmpty()) {
-            QSKIP("Writing a formula needs TeX.");
-        }
+    void aTeacherWritesALessonThatAStudentOpens() {
         WindowDriver ui(sceneOf("gp"));
         ui.press(QKeySequence("Ctrl+K"));
         QTest::keyClicks(ui.find("step_caption"), "Noise <b>{noise_sd}</b> ![a](a.png) {nois}");
@@ -213,9 +210,6 @@ private slots:
         ui.click("save_lesson");
         ui.answerFileDialog(home_->path("mine.credence"), "Saved");
 
-        const QByteArray path = qgetenv("PATH");
-        const auto restore = qScopeGuard([&] { qputenv("PATH", path); });
-        qputenv("PATH", home_->path("").toUtf8());
         WindowDriver student(std::nullopt);
         student.open(home_->path("mine.credence"), [&] { return student.window.session().isOpen(); });
         QCOMPARE(student.scene().number("noise_sd"), 0.7);
@@ -223,8 +217,8 @@ private slots:
         QCOMPARE(words(student).simplified(), "Noise <b>0.3</b> {nois");
         QCOMPARE(student.find<StepView>("caption")->text().equation()->termCount(), 1);
         QVERIFY(student.window.controls().control("length_scale") != nullptr);
-        QTest::keyClicks(ui.find("step_formula"), "x");
-        QTRY_VERIFY(ui.window.findChild<QLabel*>("fault")->text().contains("texlive-latex-base"));
+        QTest::keyClicks(ui.find("step_formula"), "\\nonsense");
+        QTRY_VERIFY(ui.window.findChild<QLabel*>("fault")->text().contains("Undefined control sequence \\nonsense"));
     }
 
     void aFaultyCaptionAndARemovedStepAreNotLost() {

@@ -114,7 +114,8 @@ void Caption::placeInset(QTextCursor& place, const Inset& inset, const Lesson& l
         return place.insertText(QString::fromStdString(inset.text), format);
     }
     const std::string& content = contents.at(inset.detail);
-    const std::string key = fmt::format("{} {} {}", picture, content.size(), inset.detail);
+    const std::string key =
+        fmt::format("{} {} {} {}", picture, content.size(), inset.detail, joined(inset.values, " "));
     const auto decoded = [&] {
         return picture ? Drawing{.image = QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(content)),
                                                            content.starts_with('/') ? "JPEG" : "PNG")}
@@ -123,6 +124,7 @@ void Caption::placeInset(QTextCursor& place, const Inset& inset, const Lesson& l
     Drawing& drawing = drawings_[key] = earlier_.contains(key) ? earlier_.at(key) : decoded();
     if (drawing.maths) {
         drawing.maths->follow({}, theme);
+        drawing.maths->showValues(inset.values);
         if (const double size = defaultFont().pixelSize();
             inset.kind == Inset::Kind::Inline && place.block() == lastBlock()) {
             overhang_ = std::max(overhang_, drawing.maths->box(size).bottom() - 0.2 * size);

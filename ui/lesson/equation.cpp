@@ -1,5 +1,7 @@
 #include "ui/lesson/equation.h"
 
+#include <QRegularExpression>
+
 #include "core/live/term_look.h"
 #include "ui/style/to_qt.h"
 #include "ui/style/typeface.h"
@@ -25,7 +27,11 @@ Equation::Equation(const std::string& formula, const std::string* picture) : sou
     if (svg.isEmpty() || !renderer_.load(svg) || renderer_.viewBoxF().isEmpty()) {
         return;
     }
-    picture_ = svg;
+    static const QRegularExpression valueRoomElement(R"(<rect id="value\d+"[^>]*/>)");
+    picture_ = QString::fromUtf8(svg).remove(valueRoomElement).toUtf8();
+    for (QString id = "value0"; renderer_.elementExists(id); id = QString("value%1").arg(valueRooms_.size())) {
+        valueRooms_.push_back(renderer_.boundsOnElement(id));
+    }
     for (const Term& term : termsOf(formula)) {
         const QRectF bounds = renderer_.boundsOnElement(termId(terms_.size()));
         terms_.push_back({term, bounds, bounds.bottom() < renderer_.viewBoxF().center().y() + 1});
@@ -33,6 +39,7 @@ Equation::Equation(const std::string& formula, const std::string* picture) : sou
 }
 
 void Equation::follow(const Report& report, const Theme& theme) {
+    values_ = valueTextsOf(source_.toStdString(), report);
     bool recoloured = std::exchange(ink_, toQt(theme.ink)) != toQt(theme.ink);
     for (PlacedTerm& term : terms_) {
         const TermLook look(term, report, theme);
@@ -85,11 +92,28 @@ void Equation::paint(QPainter& painter, const QRectF& area, double pixelSize, in
             painter.setBrush(withAlpha(terms_.at(lit).colour, 0.15));
             painter.drawRoundedRect(termArea(lit).adjusted(-4, -3, 4, 3), 4, 4);
         }
-        renderer_.render(&painter, toScreen_.mapRect(renderer_.viewBoxF()));
+        paintAt(painter, toScreen_.mapRect(renderer_.viewBoxF()));
         paintValues(painter, true);
         paintValues(painter, false);
     }
     painter.restore();
+}
+
+void Equation::paintAt(QPainter& painter, const QRectF& area) {
+    renderer_.render(&painter, area);
+    const double scale = area.width() / renderer_.viewBoxF().width();
+    for (std::size_t i = 0; i < std::min(values_.size(), valueRooms_.size()); ++i) {
+        const QRectF room((valueRooms_[i].topLeft() - renderer_.viewBoxF().topLeft()) * scale + area.topLeft(),
+                          valueRooms_[i].size() * scale);
+        const QString text = QString::fromStdString(values_[i]);
+        constexpr double sizePerDigitHeight = 1.2;
+        const double size = sizePerDigitHeight * room.height();
+        painter.save();
+        painter.setFont(typeface(size * std::min(1.0, 1.1 * room.width() / textWidth(typeface(size), text))));
+        painter.setPen(ink_);
+        painter.drawText(QPointF(room.center().x() - textWidth(painter.font(), text) / 2, room.bottom()), text);
+        painter.restore();
+    }
 }
 
 void Equation::paintValues(QPainter& painter, bool above) const {
@@ -127,6 +151,9 @@ QString Equation::description() const {
         if (!term.shown.isEmpty()) {
             parts << QString::fromStdString(term.mark) + " " + term.shown;
         }
+    }
+    for (const std::string& value : values_) {
+        parts << QString::fromStdString(value);
     }
     return parts.join(", ");
 }

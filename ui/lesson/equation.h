@@ -25,8 +25,10 @@ public:
 
     /// About its baseline's start, for maths within a line of type of that size; empty if it has no picture.
     QRectF box(double pixelSize) const;
-    /// Exactly there, without values.
-    void paintAt(QPainter& painter, const QRectF& area) { renderer_.render(&painter, area); }
+    /// Exactly there, without the terms' values.
+    void paintAt(QPainter& painter, const QRectF& area);
+    /// For maths within words, whose live values come with the words. Call it after follow().
+    void showValues(std::vector<std::string> values) { values_ = std::move(values); }
 
     /// Where a term was last painted.
     QRectF termArea(int term) const { return toScreen_.mapRect(terms_.at(term).bounds); }
@@ -52,6 +54,8 @@ private:
     QString source_;
     QByteArray picture_;
     std::vector<PlacedTerm> terms_;
+    std::vector<QRectF> valueRooms_;  // in TeX's points
+    std::vector<std::string> values_;
     QColor ink_;
     QSvgRenderer renderer_;
     QTransform toScreen_;

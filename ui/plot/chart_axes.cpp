@@ -12,7 +12,8 @@ namespace {
 
 /// The chart's axes run from 0 to 1 and get their ticks ready-made: QValueAxis can hang on extreme ranges, and prints
 /// "-0.00".
-QCategoryAxis* makeAxis(const Axis& axis, const std::vector<Tick>& ticks, bool numbered, const PlotStyle& style) {
+QCategoryAxis* makeAxis(const Axis& axis, const std::vector<Tick>& ticks, bool numbered, const PanelLayout& layout,
+                        const PlotStyle& style) {
     auto* made = new QCategoryAxis;
     made->setRange(0, 1);
     made->setStartValue(-1);
@@ -24,8 +25,10 @@ QCategoryAxis* makeAxis(const Axis& axis, const std::vector<Tick>& ticks, bool n
     made->setTruncateLabels(false);
     made->setLabelsVisible(numbered);
     made->setLabelsFont(typeface(style.smallFont()));
-    made->setLabelsBrush(toQt(style.theme->muted));
-    made->setLinePen(QPen(toQt(style.theme->border), 1));
+    made->setLabelsBrush(toQt(layout.frame.empty() ? style.theme->muted : style.theme->ink));
+    made->setLinePen(QPen(toQt(layout.frameColour(*style.theme)), layout.frame.empty() ? 1 : 0.8));
+    made->setLineVisible(layout.frame != "none");
+    made->setGridLineVisible(layout.hasGrid);
     made->setGridLinePen(QPen(toQt(style.theme->grid), 1));
     return made;
 }
@@ -38,8 +41,8 @@ void paintAxes(QPainter& painter, const PanelLayout& layout, const PlotStyle& st
     scene.addItem(chart);
     chart->legend()->hide();
     chart->setBackgroundVisible(false);
-    chart->addAxis(makeAxis(layout.map.x, layout.xTicks, style.numbersX, style), Qt::AlignBottom);
-    QCategoryAxis* upright = makeAxis(layout.map.y, layout.yTicks, style.numbersY, style);
+    chart->addAxis(makeAxis(layout.map.x, layout.xTicks, style.numbersX, layout, style), Qt::AlignBottom);
+    QCategoryAxis* upright = makeAxis(layout.map.y, layout.yTicks, style.numbersY, layout, style);
     // Qt hides an x label that reaches left of the y axis's own room, so an axis without numbers gets a blank title.
     upright->setTitleText(style.numbersY ? "" : "&nbsp;");
     upright->setTitleBrush(Qt::transparent);

@@ -6,6 +6,8 @@
 #include <QRegularExpression>
 #include <QSvgGenerator>
 
+#include "core/base/typesetting.h"
+#include "core/page/label_painter.h"
 #include "core/page/page_layout.h"
 #include "core/page/panel_painter.h"
 #include "ui/plot/raster_canvas.h"
@@ -26,23 +28,34 @@ double magnificationOf(const Figure& figure) {
 }
 
 std::vector<PanelPlace> placesOf(const Figure& figure) {
-    return layOutPage(figure.panels, fromQt((figure.size / magnificationOf(figure)).toSize()),
-                      plainStyle(*figure.theme),
+    PlotStyle plain = plainStyle(*figure.theme);
+    plain.pixelsPerPoint /= magnificationOf(figure);
+    plain.mathsScale = figure.font == serifFont ? 1 : plain.mathsScale;
+    return layOutPage(figure.panels, fromQt((figure.size / magnificationOf(figure)).toSize()), plain,
                       {.fixed = figure.labelSize.has_value(),
                        .least = figure.labelSize ? std::min(1.0, leastPrintSize / *figure.labelSize) : 0});
 }
 
-/// The first word of the panel's with a letter that no installed font has.
-std::optional<std::string> undrawable(const Panel& panel) {
+/// Why some of the panel's text cannot be drawn; empty if all can.
+std::string undrawable(const Panel& panel) {
     const QFontMetrics font(typeface(plainLabelSize));
-    for (const std::string& text :
-         concatenated({panel.title, panel.x.label, panel.y.label}, transformed(panel.marks, &Mark::legend))) {
-        if (std::ranges::any_of(QString::fromStdString(text).toUcs4(),
-                                [&](uint letter) { return QChar::isPrint(letter) && !font.inFontUcs4(letter); })) {
-            return text;
+    const std::vector<std::string> ticks = transformed(concatenated(panel.x.ticks, panel.y.ticks), &Tick::label);
+    for (const std::string& label : concatenated(labelsOf(panel), ticks)) {
+        for (const TextRun& run : runsOf(label)) {
+            if (run.isMaths && !mathsOutlinesOf(run.text)->fault.empty()) {
+                return fmt::format("{} shows in plain letters. {}", inQuotes(run.text),
+                                   mathsOutlinesOf(run.text)->fault);
+            }
+            for (const char32_t letter : QString::fromStdString(run.isMaths ? "" : run.text).toStdU32String()) {
+                if (QChar::isPrint(letter) && !font.inFontUcs4(letter)) {
+                    return fmt::format(
+                        "No installed font has all the letters of {}, so some show as boxes. The first is U+{:04X}.",
+                        inQuotes(run.text), static_cast<std::uint32_t>(letter));
+                }
+            }
         }
     }
-    return std::nullopt;
+    return {};
 }
 
 void paintPage(QtCanvas& canvas, const Figure& figure) {
@@ -109,9 +122,8 @@ std::vector<std::string> Figure::warnings(bool inPixels) const {
                 found,
                 "The labels leave a plot too small to read. Raise --size, lower --font-size, or choose one --panel.");
         }
-        if (const auto text = undrawable(panels[i])) {
-            appendOnce(found,
-                       "No installed font has all the letters of " + inQuotes(*text) + ", so some show as boxes.");
+        if (const std::string fault = undrawable(panels[i]); !fault.empty()) {
+            appendOnce(found, fault);
         }
     }
     return found;
@@ -157,14 +169,18 @@ QByteArray Figure::svg() const {
     return QString::fromUtf8(buffer.data()).replace(forbidden, " ").toUtf8();
 }
 
-QByteArray Figure::pdf() const {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
+void Figure::prepare(QPdfWriter& writer) const {
     writer.setCreator("Credence");
     writer.setResolution(layoutDpi);
     writer.setPageSize(QPageSize(size * 72 / layoutDpi, QPageSize::Point, {}, QPageSize::ExactMatch));
     writer.setPageMargins({});
+}
+
+QByteArray Figure::pdf() const {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    prepare(writer);
     paintVectors(writer, *this);
     return buffer.data();
 }

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <QPdfWriter>
+
 #include "core/page/theme.h"
 #include "core/report/report.h"
 #include "ui/style/qt.h"
 
 namespace credence {
+
+/// Computer Modern, which is also the typeface of the maths.
+inline constexpr auto serifFont = "CMU Serif";
 
 /// A page of panels on its way out of the program.
 struct Figure {
@@ -27,6 +32,8 @@ struct Figure {
 
     QByteArray svg() const;
     QByteArray pdf() const;
+    /// Gives the writer pages of the figure's size.
+    void prepare(QPdfWriter& writer) const;
     /// As true paths, with its top left corner at the origin.
     void paint(QPainter& painter) const;
 };

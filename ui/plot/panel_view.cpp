@@ -22,10 +22,10 @@ void PanelView::setPanel(std::shared_ptr<const Panel> panel, const PlotStyle& st
         return;
     }
     frameCurrent_ = false;
-    setAccessibleName(translated(shown_->panel->title));
+    setAccessibleName(translated(labelInPlainLetters(shown_->panel->title)));
     QString description = translated(shown_->panel->description);
     for (const std::vector<std::string>& row : shown_->panel->table) {
-        description += "\n" + QString::fromStdString(joined(row, ", "));
+        description += "\n" + QString::fromStdString(joined(transformed(row, labelInPlainLetters), ", "));
     }
     setAccessibleDescription(description);
     update();

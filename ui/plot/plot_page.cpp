@@ -9,7 +9,14 @@
 namespace credence {
 
 PlotPage::PlotPage(const Theme& theme, QWidget* parent)
-    : QWidget(parent), theme_(&theme), outdated_(paragraph("outdated", this)) {
+    : QWidget(parent),
+      theme_(&theme),
+      outdated_(paragraph("outdated", this)),
+      scrollBar_(named("plot_scroll", new QScrollBar(Qt::Vertical, this))) {
+    scrollBar_->setAccessibleName(tr("Scroll the panels"));
+    scrollBar_->setSingleStep(30);
+    scrollBar_->hide();
+    connect(scrollBar_, &QScrollBar::valueChanged, this, &PlotPage::arrange);
     setMinimumSize(360, 260);
 
     outdated_->setAlignment(Qt::AlignCenter);
@@ -85,17 +92,42 @@ void PlotPage::resizeEvent(QResizeEvent* /*event*/) {
     arrange();
 }
 
+bool PlotPage::eventFilter(QObject* watched, QEvent* event) {
+    if (scrollBar_->maximum() == 0) {
+        return false;
+    }
+    if (event->type() == QEvent::Wheel &&
+        !static_cast<QWheelEvent*>(event)->modifiers().testFlag(Qt::ControlModifier)) {
+        QCoreApplication::sendEvent(scrollBar_, event);
+        return true;
+    }
+    if (event->type() == QEvent::FocusIn && static_cast<QFocusEvent*>(event)->reason() != Qt::MouseFocusReason) {
+        const QRect area = static_cast<QWidget*>(watched)->geometry();
+        scrollBar_->setValue(scrollBar_->value() + std::min(area.top(), std::max(0, area.bottom() + 1 - height())));
+    }
+    return false;
+}
+
 void PlotPage::arrange() {
     const std::vector<PanelPlace> places =
-        layOutPage(report_->panels, fromQt(size()), plainStyle(*theme_), {emphasis_});
+        layOutScreen(report_->panels, fromQt(size()), plainStyle(*theme_), emphasis_);
+    const int bottom = places.empty() ? 0 : qRound(std::ranges::max(transformed(places, [](const PanelPlace& place) {
+        return place.area.bottom();
+    })));
+    const QSignalBlocker quiet(scrollBar_);
+    scrollBar_->setRange(0, std::max(0, bottom - height()));
+    scrollBar_->setPageStep(height());
+    scrollBar_->setGeometry(width() - qRound(scrollBarWidth), 0, qRound(scrollBarWidth), height());
+    scrollBar_->setVisible(scrollBar_->maximum() > 0);
     std::map<std::string, PanelWidget*> unused = std::exchange(widgets_, {});
     for (std::size_t i = 0; i < places.size(); ++i) {
         const Panel& panel = report_->panels[i];
         const auto reused = unused.extract(panel.name);
         PanelWidget* widget = widgets_[panel.name] = reused ? reused.mapped() : new PanelWidget(intents_, this);
-        widget->setPanel({report_, &panel}, places[i].style, places[i].area);
+        widget->setPanel({report_, &panel}, places[i].style, places[i].area.translated(0, -scrollBar_->value()));
         widget->setFillsPage(focused_);
         if (!reused) {
+            widget->installEventFilter(this);
             widget->stackUnder(outdated_);
             widget->show();
         }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QScrollBar>
+
 #include "ui/plot/plot_intents.h"
 
 namespace credence {
@@ -34,6 +36,9 @@ public:
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    /// While the page scrolls, the wheel does that unless Ctrl is held, and a panel that takes the focus comes into
+    /// view.
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void arrange();
@@ -45,6 +50,7 @@ private:
     double emphasis_ = 1;
     std::map<std::string, PanelWidget*> widgets_;
     QLabel* outdated_;
+    QScrollBar* scrollBar_;
 };
 
 }  // namespace credence

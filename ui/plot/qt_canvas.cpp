@@ -1,5 +1,7 @@
 #include "ui/plot/qt_canvas.h"
 
+#include <QPainterPath>
+
 #include "ui/style/to_qt.h"
 #include "ui/style/typeface.h"
 
@@ -36,6 +38,17 @@ void QtCanvas::fill(const Polyline& polygon, Colour colour) {
     if (polygon.size() > 2) {
         painter().drawPolygon(polygonOf(polygon));
     }
+}
+
+void QtCanvas::fillContours(const Polylines& contours, Colour colour) {
+    QPainterPath path;
+    for (const Polyline& contour : contours) {
+        path.addPolygon(polygonOf(contour));
+        path.closeSubpath();
+    }
+    painter().setPen(Qt::NoPen);
+    painter().setBrush(toQt(colour));
+    painter().drawPath(path);
 }
 
 void QtCanvas::fillDisc(Point centre, double radius, Colour colour) {

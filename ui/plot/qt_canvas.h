@@ -15,6 +15,7 @@ public:
 
     void stroke(const Polylines& lines, const LineStyle& style) override;
     void fill(const Polyline& polygon, Colour colour) override;
+    void fillContours(const Polylines& contours, Colour colour) override;
     void fillDisc(Point centre, double radius, Colour colour) override;
     void frame(const Rect& area, Colour colour) override;
     void text(const Rect& area, const std::string& words, const TextStyle& style) override;

@@ -6,6 +6,8 @@ namespace credence {
 
 namespace {
 
+constexpr int animatesRole = Qt::UserRole + 1;
+
 /// Takes a point or a comma as the decimal mark, whatever the locale, and no thousands marks.
 class DecimalBox final : public QDoubleSpinBox {
 public:
@@ -110,7 +112,13 @@ void ExportDialog::addContentFields(const std::string& slot, const Theme& theme)
     format_->addItem(tr("PNG picture"), "png");
     format_->addItem(tr("PDF drawing"), "pdf");
     format_->addItem(tr("SVG drawing"), "svg");
-    format_->addItem(tr("GIF animation"), "gif");
+    for (const auto& [label, extension] : {std::pair{tr("GIF animation"), "gif"},
+                                           {tr("MP4 animation"), "mp4"},
+                                           {tr("PDF, a page for each frame"), "pdf"},
+                                           {tr("PNG, numbered frames"), "png"}}) {
+        format_->addItem(label, extension);
+        format_->setItemData(format_->count() - 1, true, animatesRole);
+    }
     format_->addItem(tr("Web page"), "html");
     format_->addItem(tr("CSV of the numbers"), "csv");
     format_->addItem(tr("Python script"), "py");
@@ -221,6 +229,7 @@ QString ExportDialog::command() const {
                        words.value_or("scene.credence" +
                                       (chosenScene().view.focus.empty() ? "" : " --panel " + chosenScene().view.focus));
     if (theme_->isVisibleTo(this)) {
+        text += chosen.isForPaper ? " --preset paper" : "";
         text += fmt::format(" --size {:.4g}x{:.4g}cm --dpi {} --font-size {} --theme {}", 2.54 * chosen.inches.width(),
                             2.54 * chosen.inches.height(), chosen.dpi, *chosen.fontPoints, chosen.theme->name);
     }
@@ -230,8 +239,8 @@ QString ExportDialog::command() const {
     if (withScene_->isVisibleTo(this) && withScene_->isChecked() == holdsUsersData(scene_)) {
         text += withScene_->isChecked() ? " --with-scene" : " --no-scene";
     }
-    return QString::fromStdString(text) + " -o figure." + extension() +
-           (words ? "" : tr("  # once this is shown in the window and saved"));
+    return QString::fromStdString(text) + (chosen.sweep && extension() == "png" ? " -o frame-%03d." : " -o figure.") +
+           extension() + (words ? "" : tr("  # once this is shown in the window and saved"));
 }
 
 FigureSettings ExportDialog::settings() const {
@@ -240,8 +249,9 @@ FigureSettings ExportDialog::settings() const {
                             .dpi = 1.0 * dpi_->value(),
                             .fontPoints = font_->value(),
 
-                            .withScene = withScene_->isChecked()};
-    if (extension() != "gif") {
+                            .withScene = withScene_->isChecked(),
+                            .isForPaper = figurePresets().at(preset_->currentIndex()).isForPaper};
+    if (!format_->currentData(animatesRole).toBool()) {
         return settings;
     }
     const auto from = parseTypedNumber(from_->text().toStdString());
@@ -263,9 +273,10 @@ void ExportDialog::showFields() {
         }
     };
     showRows({theme_, preset_, unit_, width_, height_, font_}, drawn);
-    showRows({dpi_}, format == "png" || format == "gif");
-    showRows({sweep_, from_, to_, frames_}, format == "gif");
-    withScene_->setVisible(format == "png" || format == "svg");
+    const bool animates = format_->currentData(animatesRole).toBool();
+    showRows({dpi_}, format == "png" || format == "gif" || format == "mp4");
+    showRows({sweep_, from_, to_, frames_}, animates);
+    withScene_->setVisible(!animates && (format == "png" || format == "svg"));
     const std::vector<Panel>& panels = chosenPanels();
     for (const auto& [field, usual] : {std::pair{title_, panels.front().title},
                                        {xLabel_, panels.front().x.label},
@@ -280,7 +291,7 @@ void ExportDialog::showFields() {
 
 QString ExportDialog::showPreview() {
     const FigureSettings chosen = settings();
-    if (chosen.sweep) {
+    if (chosen.sweep && extension() != "pdf") {
         chosen.checkFrames(Animation(scene_, *chosen.sweep).frameCount());
     }
     Figure figure = chosen.figure(chosenPanels(), chosenScene());

@@ -55,7 +55,7 @@ std::string scriptOf(const Scene& scene, std::vector<Panel> panels, QSizeF size,
     const Lab& lab = findLab(scene.lab);
     const Panel& main = panels.front();
     const bool computed = lab.scripting.model != nullptr && main.name == lab.panels.front().name &&
-                          !main.x.logarithmic && !main.y.logarithmic;
+                          !main.x.logarithmic && !main.y.logarithmic && scene.view.figure.style.empty();
     const PythonModel model = computed ? lab.scripting.model(scene) : PythonModel{};
     const PythonFormulas formulas = model.code.empty() ? formulasFor(scene, panels) : PythonFormulas{};
     std::string script = model.code.empty() ? plottingScript(lab.title, formulas, panels, inches)
@@ -133,10 +133,10 @@ private:
 }  // namespace
 
 void checkFigureExtension(const std::string& path) {
-    static const std::set<std::string> known{"png", "svg", "pdf", "csv", "gif", "py", "html"};
+    static const std::set<std::string> known{"png", "svg", "pdf", "csv", "gif", "mp4", "py", "html"};
     if (!known.contains(extensionOf(path))) {
         throw InputError("Cannot export " + inQuotes(fileNameOf(path)) +
-                         ": the name must end in .png, .svg, .pdf, .gif, .csv, .py, .html, .json or .credence.");
+                         ": the name must end in .png, .svg, .pdf, .gif, .mp4, .csv, .py, .html, .json or .credence.");
     }
 }
 
@@ -148,8 +148,10 @@ std::shared_ptr<Production> figureProduction(const std::string& path, const Scen
         return webPageProduction(
             {.scene = scene, .theme = settings.theme == &allThemes().front() ? nullptr : settings.theme});
     }
-    if (extensionOf(path) == "gif") {
-        return gifProduction(scene, settings);
+    refuseIf(settings.sweep && extensionOf(path) == "png" && !isAnimation(path, settings),
+             "Numbered pictures need a place for the number in their name, as in frame-%03d.png.");
+    if (isAnimation(path, settings)) {
+        return animationProduction(path, scene, settings);
     }
     return std::make_shared<StillFigure>(extensionOf(path), scene, settings.figure(std::move(panels), scene), settings);
 }

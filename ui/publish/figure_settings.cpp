@@ -10,7 +10,13 @@ Figure FigureSettings::figure(std::vector<Panel> panels, const Scene& scene) con
     constexpr double pointsPerInch = 72;
     Figure result{
         .panels = std::move(panels), .theme = theme, .size = inches * pixelsPerInch, .pixelRatio = dpi / pixelsPerInch};
-    result.font = scene.view.figure.font;
+    result.font = scene.view.figure.font.empty() && isForPaper ? serifFont : scene.view.figure.font;
+    for (Panel& panel : result.panels) {
+        if (isForPaper) {
+            panel.look.grid = panel.look.grid.value_or(false);
+            panel.look.frame = panel.look.frame.empty() ? "box" : panel.look.frame;
+        }
+    }
     // A journal's column wants the smallest type that it allows.
     if (const auto points = fontPoints || dpi < 150 || inches.width() > 4 ? fontPoints : columnPoints) {
         result.labelSize = *points * pixelsPerInch / pointsPerInch;
@@ -34,7 +40,8 @@ void FigureSettings::checkFrames(int count) const {
 const std::vector<FigurePreset>& figurePresets() {
     static const std::vector<FigurePreset> presets{{"slide", "Slide, 16:9", {33.867, 19.05}, 144, 14},
                                                    {"column", "One column", {8.5, 6.5}, 600, columnPoints},
-                                                   {"two-columns", "Two columns", {17.8, 10}, 600, 8}};
+                                                   {"two-columns", "Two columns", {17.8, 10}, 600, 8},
+                                                   {"paper", "Paper, in a serif font", {8.5, 6.5}, 600, 9, true}};
     return presets;
 }
 

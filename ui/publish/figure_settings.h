@@ -14,7 +14,8 @@ struct FigureSettings {
 
     /// Whether a PNG or an SVG holds its scene. Without a choice, only one of built-in data does.
     std::optional<bool> withScene;
-    std::optional<Sweep> sweep;  ///< For a GIF. Without it, the lab's training or timeline.
+    std::optional<Sweep> sweep;  ///< For an animation. Without it, the lab's training or timeline.
+    bool isForPaper = false;     ///< If so, the defaults are a serif font, a dark frame and no grid.
 
     /// Throws InputError if the size is past a limit.
     Figure figure(std::vector<Panel> panels, const Scene& scene = {}) const;
@@ -29,6 +30,7 @@ struct FigurePreset {
     QSizeF centimetres;
     int dpi;
     double fontPoints;
+    bool isForPaper = false;
 };
 
 const std::vector<FigurePreset>& figurePresets();

@@ -1,4 +1,4 @@
-#include "ui/publish/figure_file.h"
+#include "ui/publish/animated_figure.h"
 
 extern "C" {
 #include <gif_lib.h>
@@ -106,64 +106,41 @@ private:
     Owned<GifFileType> gif_{nullptr, [](GifFileType* gif) { EGifCloseFile(gif, nullptr); }};
 };
 
-/// The first piece makes the palette, and each of the others a frame.
-class GifProduction final : public Production {
+/// The samples make the palette.
+class GifProduction final : public AnimatedFigure {
 public:
-    GifProduction(const Scene& scene, const Sweep& sweep, FigureSettings settings)
-        : scene_(scene), animation_(scene, sweep), settings_(std::move(settings)) {
-        settings_.checkFrames(animation_.frameCount());
-    }
-
-    int pieceCount() const override { return 1 + animation_.frameCount(); }
-
-    void compute(int piece) override {
-        encodePainted(false);
-        reports_ = piece == 0 ? animation_.prepare() : std::vector{animation_.frame(piece - 1)};
-    }
-
-    void paint(int piece) override {
-        for (const Report& report : reports_) {
-            if (piece == 0) {
-                append(samples_, report.panels);
-            }
-            Figure figure = settings_.figure(report.panels, scene_);
-            figure.otherFrames = samples_;
-            if (piece == 0) {
-                constexpr double sampleSide = 2000;
-                warnings = figure.warnings(true);
-                size_ = (figure.size * figure.pixelRatio).toSize();
-                figure.pixelRatio =
-                    std::min(figure.pixelRatio, sampleSide / std::max(figure.size.width(), figure.size.height()));
-            }
-            painted_.push_back(figure.image());
-        }
-    }
+    using AnimatedFigure::AnimatedFigure;
 
     std::string finish() override {
-        encodePainted(true);
-        return encoder_->finish();
+        constexpr int restOnLastFrame = 150;
+        encoder_.value().add(painted_.front(), restOnLastFrame);
+        return encoder_.value().finish();
     }
 
 private:
-    void encodePainted(bool last) {
+    void paintSample(const Figure& figure) override {
+        constexpr double sampleSide = 2000;
+        size_ = (figure.size * figure.pixelRatio).toSize();
+        Figure smaller = figure;
+        smaller.pixelRatio =
+            std::min(figure.pixelRatio, sampleSide / std::max(figure.size.width(), figure.size.height()));
+        painted_.push_back(smaller.image());
+    }
+
+    void paintFrame(const Figure& figure) override { painted_.push_back(figure.image()); }
+
+    void encodePainted() override {
         if (painted_.empty()) {
             return;
         }
-        // About six seconds in all, and a rest on the last frame.
-        const int delay = last ? 150 : std::clamp(600 / animation_.frameCount(), 4, 50);
         if (encoder_) {
-            encoder_->add(painted_.front(), delay);
+            encoder_->add(painted_.front(), std::clamp(600 / frameCount(), 4, 50));  // about six seconds in all
         } else {
             encoder_.emplace(painted_, size_);
         }
         painted_.clear();
     }
 
-    Scene scene_;
-    Animation animation_;
-    FigureSettings settings_;
-    std::vector<Report> reports_;
-    std::vector<Panel> samples_;
     QSize size_;
     std::vector<QImage> painted_;
     std::optional<GifEncoder> encoder_;
@@ -172,11 +149,7 @@ private:
 }  // namespace
 
 std::shared_ptr<Production> gifProduction(const Scene& scene, const FigureSettings& settings) {
-    const Timeline& timeline = findLab(scene.lab).timeline;
-    refuseIf(!settings.sweep && timeline.pace == 0 &&
-                 (timeline.parameter.empty() || sweepsOf(scene).front().name != timeline.parameter),
-             "Say what the GIF sweeps, with --animate NAME=FROM:TO:FRAMES.");
-    return std::make_shared<GifProduction>(scene, settings.sweep ? *settings.sweep : sweepsOf(scene).front(), settings);
+    return std::make_shared<GifProduction>(scene, settings);
 }
 
 }  // namespace credence

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "core/base/cancellation.h"
 #include "core/course/course.h"
 #include "core/page/theme.h"
+#include "ui/system/files.h"
 
 namespace credence {
 
 /// A file that is made piece by piece, so that the window can stay alive meanwhile. Call compute(0), paint(0),
-/// compute(1) and so on, and then finish(). Each may throw Error.
+/// compute(1) and so on, and then save(). Each may throw Error.
 class Production {
 public:
     virtual ~Production() = default;
@@ -18,6 +20,13 @@ public:
     virtual void paint(int piece) = 0;
     /// The file's bytes, on any thread.
     virtual std::string finish() = 0;
+
+    /// Finishes, and writes the result, on any thread.
+    virtual void save(const std::string& path) {
+        const std::string bytes = finish();
+        throwIfCancelled();
+        writeAtomically(path, bytes);
+    }
 
     std::vector<std::string> warnings;
 };

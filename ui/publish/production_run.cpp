@@ -31,9 +31,7 @@ void ProductionRun::make(int piece) {
                 make(piece + 1);
             };
         }
-        const std::string bytes = production->finish();
-        throwIfCancelled();
-        writeAtomically(path, bytes);
+        production->save(path);
         return [this] { emit written(); };
     });
 }

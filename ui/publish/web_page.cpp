@@ -4,16 +4,17 @@
 #include <QRegularExpression>
 
 #include "core/base/json.h"
+#include "core/base/label_text.h"
 #include "core/base/option_names.h"
 #include "core/course/course.h"
 #include "core/course/guide.h"
 #include "core/course/lesson_file.h"
 #include "core/course/sharing.h"
-#include "core/data/built_in.h"
 #include "core/data/data_source.h"
 #include "core/engine/data_parameters.h"
 #include "core/engine/editing.h"
 #include "core/engine/pipeline.h"
+#include "ui/maths/mathjax.h"
 #include "ui/plot/figure.h"
 #include "ui/system/formula_picture.h"
 #include "ui/system/picture_file.h"
@@ -54,6 +55,13 @@ bool needsPictures(const Scene& scene, const std::string& set) {
                       (findDataSource(set)->suits(*schema) && packedPictures(set).size() < 200'000));
 }
 
+/// Whether the plots can show maths, which must then be typeset in the page. A lesson's own is typeset already.
+bool needsTypesetter(const Scene& scene) {
+    const FigureStyle& figure = scene.view.figure;
+    const auto hasMaths = [](const auto& entry) { return labelFrom(entry.second).starts_with(mathsMark); };
+    return findLab(scene.lab).showsMaths || figure.hasMultiples() || std::ranges::any_of(figure.labels, hasMaths);
+}
+
 /// A slide has no picture, so the next step that has one stands in.
 const LessonStep& pictured(const Lesson& lesson, int index) {
     const auto live = std::ranges::find(lesson.steps.begin() + index, lesson.steps.end(), false, &LessonStep::isSlide);
@@ -84,10 +92,9 @@ Json wholeCourse() {
     };
     Json json{{"guide", asJson(concatenated(courseMap(), courseReference()))}};
     for (const CourseEntry& entry : course()) {
-        json["files"][entry.fileName()] =
-            withEach(std::string(builtInText(entry.fileName())), "\nsvg = \"(.+)\"", [&](const std::string& picture) {
-                return packed(withEach(unpackedOutlines(picture), " d=\"([^\"]+)", numberOf));
-            });
+        json["files"][entry.fileName()] = withEach(entry.text(), "\nsvg = \"(.+)\"", [&](const std::string& picture) {
+            return packed(withEach(unpackedOutlines(picture), " d=\"([^\"]+)", numberOf));
+        });
     }
     json["letters"] = letters;
     return json;
@@ -168,6 +175,11 @@ private:
                                : !content_.lesson || std::ranges::any_of(content_.lesson->steps, needs)) {
                 json["pictures"][set] = QByteArray::fromStdString(packedPictures(set)).toBase64().toStdString();
             }
+        }
+        if (content_.scene ? needsTypesetter(*content_.scene)
+                           : !content_.lesson ||
+                                 std::ranges::any_of(content_.lesson->steps, needsTypesetter, &LessonStep::scene)) {
+            json["typesetter"] = packed(typesetterScript());
         }
         std::string text = replaced(jsonText(json), "<", "\\u003c");
         refuseIf(

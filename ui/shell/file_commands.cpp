@@ -39,7 +39,7 @@ QString suffixOf(const QString& filter) {
 /// With the chosen kind first.
 QStringList figureFilters(const QString& chosen) {
     QStringList filters;
-    for (const QString& extension : QStringList{chosen, "png", "pdf", "svg", "gif", "html", "csv", "py"}) {
+    for (const QString& extension : QStringList{chosen, "png", "pdf", "svg", "gif", "mp4", "html", "csv", "py"}) {
         filters << FileCommands::tr("%1 file (*.%2)").arg(extension.toUpper(), extension);
     }
     filters.removeDuplicates();

@@ -1,14 +1,10 @@
 #pragma once
 
+#include "core/base/typesetting.h"
+#include "core/course/markup.h"
 #include "ui/system/files.h"
 
 namespace credence {
-
-/// No formula can be typeset on this computer.
-class TexIsMissing : public InputError {
-public:
-    using InputError::InputError;
-};
 
 /// The limit of a typeset formula.
 inline constexpr std::size_t maxOutlineBytes = 2'000'000;
@@ -27,8 +23,10 @@ inline bool lacksLetters(const std::string& picture) {
     return unpackedOutlines(picture).find(" d=\"\"") != std::string::npos;
 }
 
-/// Runs the user's own `latex` and `dvisvgm` on a formula, and gives its outlines as packed SVG, with the n-th term in
-/// a group called "termN" and the baseline at y = 0. Throws InputError with TeX's complaint, or with what to install.
-std::string typeset(const std::string& formula, const std::string& macros = {});
+/// A lesson's formula as packed SVG. Throws InputError with the typesetter's complaint.
+inline std::string typeset(const std::string& formula, const std::string& macros = {}) {
+    checkedTerms(formula);
+    return packed(outlinesOnly(typesetAsSvg(typesetSource(formula), macros)));
+}
 
 }  // namespace credence

@@ -4,7 +4,6 @@
 #include <QDir>
 #include <QImageReader>
 
-#include "core/base/parallel.h"
 #include "core/course/markup.h"
 #include "ui/system/files.h"
 #include "ui/system/formula_picture.h"
@@ -58,16 +57,12 @@ std::vector<AssetFault> completeAssets(Lesson& lesson, const std::string& path) 
             }
         }
     }
-    parallelFor(std::ssize(wanted), [&](std::ptrdiff_t i) {
+    for (Wanted& maths : wanted) {
         try {
-            wanted[i].picture = typeset(wanted[i].formula, lesson.macros);
-        } catch (const TexIsMissing& error) {
-            wanted[i].fault = error.what();
+            maths.picture = typeset(maths.formula, lesson.macros);
         } catch (const InputError& error) {
-            wanted[i].fault = "In " + inQuotes(replaced(wanted[i].formula, "\\textstyle ", "")) + ": " + error.what();
+            maths.fault = "In " + inQuotes(replaced(maths.formula, "\\textstyle ", "")) + ": " + error.what();
         }
-    });
-    for (const Wanted& maths : wanted) {
         if (maths.fault.empty()) {
             lesson.pictures[lesson.pictureKey(maths.formula)] = maths.picture;
         } else if (std::ranges::count(faults, maths.fault, &AssetFault::why) == 0) {

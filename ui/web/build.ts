@@ -50,6 +50,7 @@ function source(): Buffer {
     "app/linux/processors.cmake",
     "core",
     "ui/web",
+    "ui/maths",
     "resources/data",
     "resources/package/credence.svg",
   ];

@@ -1,6 +1,7 @@
 // All that the page's script calls. A command is JSON with some bytes, and so is its reply.
 
 #include "core/base/option_names.h"
+#include "core/base/typesetting.h"
 #include "core/data/tables/text_column.h"
 #include "core/engine/lab.h"
 #include "core/labs/lab_list.h"
@@ -14,6 +15,13 @@ std::string inbox;
 void prepare() {
     credence::addBuiltInLabs();
     credence::setMessagePlace(credence::MessagePlace::Screen);
+    if (hostTypeset("", 0, nullptr, 0) > 0) {
+        credence::setTypesetter([](const std::string& request) {
+            std::string answer(hostTypeset(request.data(), request.size(), nullptr, 0), '\0');
+            hostTypeset(request.data(), request.size(), answer.data(), answer.size());
+            return answer;
+        });
+    }
     credence::setTextFolding([](std::string_view text, credence::Folding folding) {
         // No character folds to more than eleven times its length.
         std::string folded(11 * text.size(), '\0');

@@ -15,7 +15,7 @@ std::string figure(double value) {
 
 std::string likelihoodLine(const Scene& scene, KnownPart known) {
     if (known == KnownPart::Errors || known == KnownPart::ErrorsAndNoise) {
-        return known == KnownPart::Errors ? "Normal($μ_i$, $s_i$)" : "Normal($μ_i$, √($s_i^2$ + $σ_y^2$))";
+        return known == KnownPart::Errors ? "Normal($μ_i$, $s_i$)" : R"(Normal($μ_i$, $\sqrt{s_i^2 + σ_y^2}$))";
     }
     const Spellings& spellings = likelihoodNamed(scene[param::likelihood]).spellings;
     return fmt::format(fmt::runtime(spellings.equation), fmt::arg("nu", scene[param::nu]));
@@ -88,10 +88,13 @@ std::vector<std::string> defaultPriorLines(const Scene& scene, const MultilevelM
     if (!model.layout.groups.empty()) {
         const bool correlated =
             std::ranges::any_of(model.layout.groups, [](const auto& group) { return group.width > 1; });
-        append(lines, correlated ? std::vector<std::string>{"u ~ Normal(0, diag(τ) R diag(τ))", "R ~ LKJ(1)"}
-                                 : std::vector<std::string>{"u ~ Normal(0, τ)"});
+        append(lines,
+               correlated
+                   ? std::vector<std::string>{R"($\mathbf u$ ~ Normal(0, $\mathrm{diag}(τ) R \,\mathrm{diag}(τ)$))",
+                                              "$R$ ~ LKJ(1)"}
+                   : std::vector<std::string>{"$u$ ~ Normal(0, $τ$)"});
         if (model.stated.spreads.size() < model.layout.groups.size()) {
-            lines.back() += fmt::format(",   τ ~ HalfNormal({})", figure(scene[own::groupPriorSd]));
+            lines.back() += fmt::format(",   $τ$ ~ HalfNormal({})", figure(scene[own::groupPriorSd]));
         }
     }
     return lines;
@@ -112,7 +115,7 @@ std::vector<std::string> statedPriorLines(const Design& design, const Multilevel
         lines.push_back(statedLine(model.family->hasLink() ? "dispersion" : "$σ_y$", *noise));
     }
     for (const auto& [g, prior] : model.stated.spreads) {
-        appendOnce(lines, statedLine("τ[" + asText(design.groups[g].name) + "]", prior));
+        appendOnce(lines, statedLine("$τ$[" + asText(design.groups[g].name) + "]", prior));
     }
     return lines;
 }

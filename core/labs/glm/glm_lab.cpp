@@ -391,6 +391,7 @@ Lab lab() {
                    panels::statistic.hiddenAtFirst(), panels::pairs.shownWhen(showsFunnel),
                    panels::traces.hiddenAtFirst(), panels::leftOut.hiddenAtFirst(), panels::equations,
                    panels::summary.foldedAtFirst()},
+        .showsMaths = true,
         .migrate = migrate,
         .parameters = parameters,
         .start = start,

@@ -345,14 +345,6 @@ private slots:
             QVERIFY2(faultsOf(step).contains(words), qPrintable(words + " is not in: " + faultsOf(step)));
         }
     }
-
-    void mathsCanReachNoFile() {
-        for (const char* tex : {R"(\input{a})", R"(\begin{input})", R"(\csname a\endcsname)", "^^5cinput",
-                                R"(\\\write18{a})", R"(\newcommand{\b}{\begin})"}) {
-            QVERIFY2(!errorFrom([&] { checkTexIsHarmless(tex); }).isEmpty(), tex);
-        }
-        QCOMPARE(errorFrom([] { checkTexIsHarmless(R"(\begin{aligned}a\\input\end{aligned}\in)"); }), "");
-    }
 };
 
 QTEST_APPLESS_MAIN(HomeworkTest)

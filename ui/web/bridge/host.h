@@ -11,6 +11,9 @@ void hostReply(const char* json, std::size_t jsonSize, const char* bytes, std::s
 /// Writes the text folded to that level of credence::Folding, and gives its size.
 std::size_t hostFold(const char* text, std::size_t size, int folding, char* folded, std::size_t room);
 
+/// Gives the size of the typesetter's answer, and writes it if it fits. The size is 0 if the page has no typesetter.
+std::size_t hostTypeset(const char* request, std::size_t size, char* answer, std::size_t room);
+
 /// The view has changed; a job waits to be taken; the worker is to take steps at another pace, or one more.
 void hostChanged();
 void hostJobWaits();

@@ -48,6 +48,11 @@ void HostCanvas::fill(const Polyline& polygon, Colour colour) {
     }
 }
 
+void HostCanvas::fillContours(const Polylines& contours, Colour colour) {
+    std::ranges::for_each(contours, addLine);
+    hostFill(colour.rgb, colour.alpha);
+}
+
 void HostCanvas::fillDisc(Point centre, double radius, Colour colour) {
     hostDisc(centre.x, centre.y, radius, colour.rgb, colour.alpha);
 }
@@ -118,8 +123,8 @@ void HostCanvas::axes(const PanelLayout& layout, const PlotStyle& style) {
         text({area.left - 407, y - line / 2, 400, line}, style.numbersY ? tick.label : "",
              {style.smallFont(), style.theme->muted, TextStyle::Align::Right});
     }
-    stroke(grid, {style.theme->grid});
-    stroke(frame, {style.theme->border});
+    stroke(layout.hasGrid ? grid : Polylines{}, {style.theme->grid});
+    stroke(layout.frame == "none" ? Polylines{} : frame, {layout.frameColour(*style.theme)});
 }
 
 }  // namespace credence

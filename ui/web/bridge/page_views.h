@@ -24,7 +24,7 @@ CREDENCE_WORDS(StatusView::Tone, "hint notice error")
 CREDENCE_WORDS(LayoutView::Place, "nowhere abovePlots inControlColumn")
 CREDENCE_WORDS(NavigationRow::Kind, "heading definition entry")
 
-CREDENCE_MEMBERS(Inset, kind, text, detail)
+CREDENCE_MEMBERS(Inset, kind, text, detail, values)
 CREDENCE_MEMBERS(RichText, markdown, insets)
 CREDENCE_MEMBERS(CommandView, id, label, buttonLabel, help, icon, keys, isEnabled, isChecked, isHidden, submenu,
                  startsGroup)
@@ -144,8 +144,9 @@ struct Formula {
     std::string source;
     std::string picture;  ///< The key of its outlines.
     std::vector<FormulaTerm> terms;
+    std::vector<std::string> values;
 };
-CREDENCE_MEMBERS(Formula, source, picture, terms)
+CREDENCE_MEMBERS(Formula, source, picture, terms, values)
 
 struct DerivationLine {
     RichText because;

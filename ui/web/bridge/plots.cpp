@@ -35,7 +35,7 @@ void Plots::arrange(const std::string& lab, const std::shared_ptr<const Report>&
     const std::vector<Panel>& panels = report ? report->panels : none;
     const PlotStyle plain = HostCanvas::styleOf(theme);
     const std::vector<PanelPlace> places =
-        area.scrolls ? layOutColumn(panels, area.visible, plain) : layOutPage(panels, area.visible, plain, {emphasis});
+        area.scrolls ? layOutColumn(panels, area.visible, plain) : layOutScreen(panels, area.visible, plain, emphasis);
     if (std::exchange(lab_, lab) != lab) {
         plots_.clear();
     }

@@ -16,7 +16,8 @@ std::optional<web::Formula> formulaView(const Page& page, const std::string& for
     };
     return web::Formula{.source = typesetSource(formula),
                         .picture = page.teaching.lesson().pictureKey(formula),
-                        .terms = transformed(termsOf(formula), termView)};
+                        .terms = transformed(termsOf(formula), termView),
+                        .values = valueTextsOf(formula, page.teaching.quotedReport())};
 }
 
 std::optional<web::Homework> homeworkView(const LiveLesson& teaching) {

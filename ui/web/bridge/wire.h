@@ -23,7 +23,7 @@ namespace credence {
 CREDENCE_MEMBERS(PictureSet, shape, values, labels, classes, hasMasks, testCount, sourceBits)
 CREDENCE_MEMBERS(Dataset, inputs, target, frame, source, rowNames, testRows, picture, errors, pictures)
 CREDENCE_MEMBERS(Variation, name, values)
-CREDENCE_MEMBERS(FigureStyle, panel, across, down, labels, legend, logX, logY, font)
+CREDENCE_MEMBERS(FigureStyle, panel, across, down, labels, legend, logX, logY, font, style)
 CREDENCE_MEMBERS(View, zooms, panels, hiddenLayers, focus, phase, figure)
 CREDENCE_MEMBERS(Scene, lab, parameters, data, view, pinned)
 CREDENCE_MEMBERS(Job, number, scene, expressions, restart)

@@ -14,7 +14,7 @@ const subscript = /(?<=(?<![\p{L}_])\p{L})_([\p{L}\d]{1,5})(?![\p{L}\d_])/u;
 export const lowered = (text: string): ComponentChildren =>
   text.split(subscript).map((part, i) => (i % 2 === 1 ? <sub>{part}</sub> : part));
 
-function Maths({ inset: { kind, text, detail } }: { inset: Inset }): VNode {
+function Maths({ inset: { kind, text, detail, values } }: { inset: Inset }): VNode {
   const outlines = useOutlines(detail);
   if (!outlines) return <span class={`maths ${kind}`}>{lowered(text)}</span>;
   const [left = 0, top = 0, width = 0, height = 0] = boxOf(outlines);
@@ -28,7 +28,7 @@ function Maths({ inset: { kind, text, detail } }: { inset: Inset }): VNode {
       viewBox={`${left} ${top} ${width} ${height}`}
       style={`width:${width * em}em;vertical-align:${-(top + height) * em}em`}
     >
-      {drawn(outlines)}
+      {drawn(outlines, values)}
     </svg>
   );
 }

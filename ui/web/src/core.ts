@@ -1,6 +1,7 @@
 import type { Bytes, Command, Reply } from "./messages.ts";
 import { decode, encode } from "./packing.ts";
 import { type Box, type Surface, textWidth } from "./surface.ts";
+import { typesetterAnswer } from "./typesetter.ts";
 
 /** What the core announces. None of these may send a command before it returns. */
 export interface Listener {
@@ -79,6 +80,11 @@ export class Core {
         const caseless = folding >= 1 ? plain.toUpperCase().toLowerCase() : plain;
         const folded = folding >= 2 ? caseless.normalize("NFD").replace(/\p{Mn}/gu, "") : caseless;
         return new TextEncoder().encodeInto(folded, this.#bytes(into, room)).written;
+      },
+      hostTypeset: (at, size, into, room) => {
+        const answer = typesetterAnswer(text(at, size));
+        if (answer.length <= room) this.#bytes(into, room).set(answer);
+        return answer.length;
       },
       hostChanged: () => this.listener.changed?.(),
       hostJobWaits: () => this.listener.jobWaits?.(),

@@ -10,7 +10,7 @@ const valueSize = 6.6;
 const valueRoom = 10;
 
 /** A typeset formula, whose terms have their marks' colours and live values. Pointing at one lights its mark. */
-export function Equation({ formula: { source, picture, terms } }: { formula: Formula }): VNode {
+export function Equation({ formula: { source, picture, terms, values } }: { formula: Formula }): VNode {
   const session = useSession();
   const svg = useRef<SVGSVGElement>(null);
   const outlines = useOutlines(picture);
@@ -40,6 +40,7 @@ export function Equation({ formula: { source, picture, terms } }: { formula: For
     >
       {drawn(
         outlines,
+        values,
         terms.map(({ colour }) => colour),
       )}
       {boxes.map((box, i) => {

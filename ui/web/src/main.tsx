@@ -4,10 +4,15 @@ import { Core } from "./core.ts";
 import { embedded, fromBase85, messageOf, unpack, unxz } from "./packing.ts";
 import { services } from "./services.tsx";
 import { type Content, Session, SessionContext } from "./session.ts";
+import { offerTypesetter } from "./typesetter.ts";
 import { serve } from "./worker.ts";
 
 async function exportedContent(): Promise<Content> {
-  const { more, ...content } = JSON.parse(embedded("content")) as Content & { more?: string };
+  const { more, typesetter, ...content } = JSON.parse(embedded("content")) as Content & {
+    more?: string;
+    typesetter?: string;
+  };
+  if (typesetter) offerTypesetter(await unpack(typesetter));
   return { ...content, ...(more ? (JSON.parse(await unpack(more)) as Content) : {}) };
 }
 

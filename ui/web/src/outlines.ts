@@ -2,6 +2,7 @@ import { h, type VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { decode, unpack } from "./packing.ts";
 import { useSession } from "./session.ts";
+import { textWidth } from "./surface.ts";
 
 /** In TeX's points, whose 10-point letters look as large as Inter's at about 8. */
 export const letterSize = 8;
@@ -31,12 +32,23 @@ export function useOutlines(key: string): Element | null | undefined {
 
 export const boxOf = (outlines: Element): number[] => (outlines.getAttribute("viewBox") ?? "").split(" ").map(Number);
 
-/** Its children, with each term in its colour. */
-export function drawn(parent: Element, colours: string[] = []): VNode[] {
+/** A live value, in the room that the typesetter has kept for its digits. */
+function valueIn(room: Element, text: string): VNode {
+  const [x = 0, y = 0, width = 0, height = 0] = ["x", "y", "width", "height"].map((name) =>
+    Number(room.getAttribute(name)),
+  );
+  const size = Math.min(1.2 * height, (1.1 * width) / textWidth(text, 1, false));
+  return h("text", { x: x + width / 2, y: y + height, "font-size": size, "text-anchor": "middle" }, text) as VNode;
+}
+
+/** Its children, with its live values, and with each term in its colour. */
+export function drawn(parent: Element, values: string[], colours: string[] = []): VNode[] {
   return [...parent.children].map((element) => {
     const attributes = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
+    const value = /^value(\d+)$/.exec(attributes.id ?? "")?.[1];
+    if (value !== undefined) return valueIn(element, values[Number(value)] ?? "…");
     const term = /^term(\d+)$/.exec(attributes.id ?? "")?.[1];
     const look = { id: undefined, "data-term": term, fill: colours[Number(term)] };
-    return h(element.tagName, { ...attributes, ...look }, drawn(element, colours)) as VNode;
+    return h(element.tagName, { ...attributes, ...look }, drawn(element, values, colours)) as VNode;
   });
 }

@@ -110,7 +110,7 @@ export function Plots({
     const scroller = plots?.closest("main");
     if (!plots || !scroller) return;
     const measure = (): void =>
-      session.setPlotArea(plots.clientWidth, column ? visibleHeight(plots, scroller) : plots.clientHeight, column);
+      session.setPlotArea(plots.offsetWidth, column ? visibleHeight(plots, scroller) : plots.clientHeight, column);
     const observer = new ResizeObserver(measure);
     observer.observe(plots);
     observer.observe(scroller);
@@ -123,7 +123,7 @@ export function Plots({
       {view.panels.map((panel) => (
         <Plot key={panel.name} panel={panel} openMenu={openMenu} />
       ))}
-      <p class="outdated" role="status">
+      <p class="outdated" role="status" style={`box-sizing:border-box;min-height:${view.outdated ? bottom : 0}px`}>
         {view.outdated}
       </p>
     </div>

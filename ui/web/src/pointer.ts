@@ -134,8 +134,12 @@ export function followPointer(element: HTMLElement, gesture: Gesture, openMenu: 
   on("mousedown", (event) => event.button === buttons.middle && event.preventDefault());
   on("wheel", (event) => {
     // Where the panels or a host page can scroll, the wheel does that.
-    const main = element.closest("main");
-    const scrolls = isFramed() || element.closest(".column") || (main && main.scrollHeight > main.clientHeight + 1);
+    const overflows = (area: Element | null): boolean => area !== null && area.scrollHeight > area.clientHeight + 1;
+    const scrolls =
+      isFramed() ||
+      element.closest(".column") ||
+      overflows(element.closest("main")) ||
+      overflows(element.closest(".plots"));
     if (scrolls && !event.ctrlKey) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);

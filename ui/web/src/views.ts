@@ -4,6 +4,7 @@ export interface Inset {
   kind: "inline" | "displayed" | "picture" | "term";
   text: string;
   detail: string;
+  values: string[];
 }
 
 export interface RichText {
@@ -21,6 +22,7 @@ export interface Formula {
   source: string;
   picture: string;
   terms: FormulaTerm[];
+  values: string[];
 }
 
 export interface CommandView {

@@ -32,7 +32,7 @@ inline const Param<double> xTo({"x_to", "To x", "", "The highest x of the formul
 inline const Param<int> seen({"seen", "Seen", "n", "The model has seen the first n observations."}, 0,
                              {.hasControl = false, .followsMaximum = true});
 inline const Param<std::uint64_t> seed(
-    {"seed", "Seed", "", "Picks the random points and draws."}, 6,
+    {"seed", "Seed", "", "Picks the random points and samples."}, 6,
     {.slider = {0, 100}, .limits = {0, UINT32_MAX}, .group = group::advanced, .effect = Effect::Structure});
 inline const Param<std::string> brush({"brush", "Paint class", "",
                                        "The class of the points that you add, by its number."},
@@ -45,7 +45,7 @@ inline const Param<std::string> estimated(
      "The parameters that you have not set, separated by commas. Setting one takes it off this list, and setting it "
      "to auto puts it back."},
     "", {.effect = Effect::Fit, .hasControl = false});
-inline const Param<bool> drift({"drift", "Let them drift", "",
+inline const Param<bool> drift({"drift", "Animate the samples", "",
                                 "Moves the sampled functions smoothly through their distribution."},
                                false, {.group = group::show});
 

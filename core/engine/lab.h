@@ -47,6 +47,7 @@ struct Timeline {
     std::string noun;  ///< What it counts, in the plural.
     bool shuffles = true;
     double pace = 0;  ///< For a lab that trains: how many times a second the window calls Run::step at first.
+    bool (*isShownIf)(const Scene&) = nullptr;  ///< For a timeline that only some panels follow.
 };
 
 struct Learned {

@@ -56,6 +56,12 @@ PanelSpec PanelSpec::foldedAtFirst() const {
     return {name, label, help, title, description, false, shownIf, true};
 }
 
+PanelSpec PanelSpec::offeredWhen(bool (*condition)(const Scene&)) const {
+    PanelSpec copy = *this;
+    copy.appliesIf = condition;
+    return copy;
+}
+
 PanelSpec PanelSpec::shownWhen(bool (*condition)(const Scene&)) const {
     return {name, label, help, title, description, true, condition};
 }

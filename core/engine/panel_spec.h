@@ -17,6 +17,8 @@ struct PanelSpec {
 
     bool folded = false;  ///< Whether it starts out of the picture, though its numbers are exported.
 
+    bool (*appliesIf)(const Scene&) = nullptr;  ///< Where this is false, it has no switch unless it is shown.
+
     /// `panel` under this name, title and description.
     Panel with(Panel panel) const;
     /// The same, with both axes zoomed. Labs then fill in its marks over those ranges.
@@ -31,6 +33,7 @@ struct PanelSpec {
     PanelSpec explained(std::string otherLabel, std::string otherHelp) const;
     PanelSpec hiddenAtFirst() const;
     PanelSpec foldedAtFirst() const;
+    PanelSpec offeredWhen(bool (*condition)(const Scene&)) const;
     PanelSpec shownWhen(bool (*condition)(const Scene&)) const;
 };
 

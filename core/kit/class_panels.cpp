@@ -90,7 +90,7 @@ Panel drawsPanel(const Scene& scene, Panel panel, const ClassList& classes, cons
         panel = simplexFrame(std::move(panel), classes);
         Points dots = simplexPoints(draws);
         dots.size = 0.9;
-        panel.add({"draws", "Draws", Role::Posterior, dots});
+        panel.add({"draws", "Samples", Role::Posterior, dots});
         Points centre = simplexPoints(mean.transpose());
         centre.glyph = Glyph::Ring;
         panel.add({"mean", "Mean", Role::Data, centre});
@@ -99,7 +99,7 @@ Panel drawsPanel(const Scene& scene, Panel panel, const ClassList& classes, cons
     panel.x = {"p(" + classes.names[1] + ")", {0, 1}};
     panel.y = {"Density", {0, 20}};
     panel = framed(scene, std::move(panel));
-    panel.add({"draws", "Draws", Role::Posterior, histogramOf(toNumbers(draws.col(1)), {0, 1}, 20)});
+    panel.add({"draws", "Samples", Role::Posterior, histogramOf(toNumbers(draws.col(1)), {0, 1}, 20)});
     panel.add({"mean", "Mean", Role::Data, Rule{mean[1]}});
     return panel;
 }
@@ -121,11 +121,41 @@ std::vector<ResultSpec> forecastResultSpecs(const std::string& where) {
 std::vector<Metric> entropyMetrics(const ClassForecast& forecast, Index row) {
     return {{"Total", forecast.total[row], "The entropy of the mean probabilities, in nats.", 2},
             {"Aleatoric", forecast.aleatoric[row], "The mean entropy: noise that more data would not remove.", 2},
-            {"Epistemic", forecast.epistemic()[row], "The mutual information: how far the draws disagree.", 2}};
+            {"Epistemic", forecast.epistemic()[row], "The mutual information: how far the samples disagree.", 2}};
 }
 
 Interval entropyRange(Index classes) {
     return {0, std::log(classes)};
+}
+
+Curve decisionBoundary(const Panel& panel, const Matrix& probabilities, const Field& grid) {
+    constexpr double leastPreference = 0.01;
+    const Index classes = probabilities.cols();
+    const auto isInformed = [&](double x, double y) {
+        const auto nearest = [&](double share) { return std::lround(Interval{}.clamp(share) * (grid.columns - 1)); };
+        // The samples about it count too, since two classes are equally probable on the boundary itself.
+        const Index middle = nearest(grid.y.fractionOf(y)) * grid.columns + nearest(grid.x.fractionOf(x));
+        return std::ranges::any_of(
+            std::array<Index, 4>{-2, 2, Index{-2} * grid.columns, Index{2} * grid.columns}, [&](Index step) {
+                const auto row = probabilities.row(std::clamp<Index>(middle + step, 0, probabilities.rows() - 1));
+                return row.maxCoeff() - row.minCoeff() > leastPreference;
+            });
+    };
+    Curve boundary{.stroke = Stroke::Thin};
+    for (Index k = 0; k + 1 < classes; ++k) {
+        Matrix others = probabilities;
+        others.col(k).setZero();
+        Field lead = grid;
+        lead.values = toNumbers(probabilities.col(k) - others.rowwise().maxCoeff());
+        // Not quite 0, so that rounding draws no lines where the model knows nothing.
+        const Curve lines = contoursOf(lead, panel, {1e-4});
+        for (std::size_t i = 0; i < lines.x.size(); ++i) {
+            const bool isShown = std::isfinite(lines.x[i] + lines.y[i]) && isInformed(lines.x[i], lines.y[i]);
+            addPoint(boundary, isShown ? lines.x[i] : NAN, isShown ? lines.y[i] : NAN);
+        }
+        addPoint(boundary, NAN, NAN);
+    }
+    return boundary;
 }
 
 void addClassTints(Panel& panel, const ClassList& classes, const Matrix& probabilities, const Field& grid) {

@@ -43,4 +43,7 @@ Interval entropyRange(Index classes);
 /// Each class's probability as a wash of its colour, over a grid that runs row by row from the lowest y.
 void addClassTints(Panel& panel, const ClassList& classes, const Matrix& probabilities, const Field& grid);
 
+/// Where the most probable class changes. It is left out where every class is about as probable as any other.
+Curve decisionBoundary(const Panel& panel, const Matrix& probabilities, const Field& grid);
+
 }  // namespace credence

@@ -12,8 +12,7 @@ enum class ImageFeatures { Learned, Handmade };
 namespace param {
 
 inline const Param<ImageFeatures> features(
-    {"features", "Learns from", "",
-     "The pixels, through convolutions, or a few measurements that were designed by hand."},
+    {"features", "Features", "", "The pixels, through convolutions, or a few measurements that were designed by hand."},
     ImageFeatures::Learned, {.options = {{"pixels", "Pixels"}, {"handmade", "Measurements"}}, .group = group::model});
 
 }  // namespace param

@@ -84,10 +84,11 @@ Inferences::Inferences(const Scene& scene, const std::shared_ptr<const LatentMod
                  })) {
     const WeightPrior& prior = *latent->problem.prior;
     if (std::ranges::count(inferencesOf(scene), Inference::Laplace) > 0 && (prior.hasCorner || prior.rounding > 0)) {
-        notices_.emplace_back(prior.hasCorner ? "This prior has a corner and no curvature, so Laplace's approximation "
-                                                "borrows that of a Gaussian of the same spread. hmc is exact."
-                                              : "The horseshoe is infinite at 0, so Laplace's approximation rounds "
-                                                "that off, and is far too sure of small weights. hmc is exact.");
+        notices_.emplace_back(prior.hasCorner
+                                  ? "This prior has a corner and no curvature, so Laplace's approximation "
+                                    "borrows that of a Gaussian of the same standard deviation. hmc is exact."
+                                  : "The horseshoe is infinite at 0, so Laplace's approximation rounds "
+                                    "that off, and is far too sure of small weights. hmc is exact.");
     }
 }
 

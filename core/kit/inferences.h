@@ -11,10 +11,10 @@ namespace param {
 
 inline const Param<Inference> inference(
     {"inference", "Inference", "",
-     "There is no closed form: a Gaussian at the mode, the Gaussian of the highest ELBO, or draws by NUTS."},
+     "There is no closed form: a Gaussian at the mode, the Gaussian of the highest ELBO, or samples by NUTS."},
     Inference::Laplace,
     {.options = {{"laplace", "Laplace"}, {"vi", "Variational"}, {"hmc", "HMC (NUTS)"}}, .group = "Inference"});
-inline const Param<double> hyperpriorSd({"hyperprior_sd", "Hyperprior spread", "",
+inline const Param<double> hyperpriorSd({"hyperprior_sd", "Hyperprior width", "",
                                          "Of each one's logarithm, whose prior has its median at the slider."},
                                         1, {.slider = {0.1, 3}, .limits = {0.001, 5}, .group = group::learning});
 

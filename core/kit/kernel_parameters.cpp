@@ -41,7 +41,7 @@ const std::vector<Option>& kernelOptions() {
     constexpr auto change = "change(rbf, matern32)";
     static const std::vector<Option> options = concatenated(
         transformed(kernelKinds(), optionFor),
-        {{change, "Change point", "One kernel before a place, and another after it. It has change_at, change_width.",
+        {{change, "Change", "One kernel before a place, and another after it. It has change_at, change_width.",
           thumbnailFor({KernelExpression::parse(change), {1, 1.5, 1, 0.2, 0, 0.05}})}});
     return options;
 }

@@ -17,7 +17,7 @@ inline constexpr Interval singleScales{1e-12, 1e12};
 
 inline const Param<std::string> method({"method", "Method", "", "How the posterior over weights is approximated."},
                                        "bbb", {.group = group::model, .effect = Effect::Structure});
-inline const Param<std::string> hidden({"hidden", "Hidden layers", "",
+inline const Param<std::string> hidden({"hidden", "Units per layer", "",
                                         "Their widths, such as 16,16; or none, for a straight line."},
                                        "16", {.group = group::network});
 inline const Param<std::string> convolutions(
@@ -29,7 +29,7 @@ inline const Param<Activation> activation({"activation", "Activation", "ψ", "Ea
                                           {.options = {{"tanh", "tanh"}, {"relu", "ReLU"}, {"erf", "erf"}},
                                            .group = group::network});
 inline const Param<double> priorSd(
-    {"prior_sd", "Weight spread", "σ_w", "The prior standard deviation of weights and biases."}, 2.5,
+    {"prior_sd", "Prior standard deviation", "σ_w", "The prior standard deviation of weights and biases."}, 2.5,
     {.slider = {0.1, 20}, .limits = singleScales, .scale = Scale::Log, .group = group::prior});
 inline const Param<int> steps({"steps", "Steps", "", "How many steps of Adam."}, 2000,
                               {.slider = {100, 10'000}, .limits = {1, 1e7}, .group = group::training});
@@ -51,13 +51,13 @@ inline const Param<bool> weightDecay({"weight_decay", "Weight decay", "",
                                       "Puts the prior in each member's loss. The original method has none; with it, "
                                       "small networks all find the same fit."},
                                      false, {.group = group::model});
-inline const Param<int> samples({"samples", "Draws a chain", "",
+inline const Param<int> samples({"samples", "Samples per chain", "",
                                  "Kept after a warm-up of half as many, and at most 500."},
                                 700, {.slider = {20, 2000}, .limits = {10, 100'000}, .group = group::model});
-inline const Param<bool> linearised(
-    {"linearised", "Linearised", "",
-     "Predicts with the network's tangent at the MAP. Without it, draws run through the network itself, and go wild."},
-    true, {.group = group::model});
+inline const Param<bool> linearised({"linearised", "Linearised", "",
+                                     "Predicts with the network's tangent at the MAP. Without it, samples run through "
+                                     "the network itself, and go wild."},
+                                    true, {.group = group::model});
 
 }  // namespace param
 

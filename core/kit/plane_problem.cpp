@@ -25,7 +25,7 @@ const Param<double> targetCorrelation({"correlation", "Correlation", "ρ",
                                       {.slider = {-0.98, 0.98}, .limits = {-0.9999, 0.9999}, .group = targetGroup});
 const Param<int> linePoints({"points", "Points", "", "How many synthetic points the line is fitted to."}, 6,
                             {.slider = {0, 40}, .limits = {0, 1000}, .group = targetGroup});
-const Param<double> linePriorSd({"prior_sd", "Prior spread", "σ_w",
+const Param<double> linePriorSd({"prior_sd", "Prior standard deviation", "σ_w",
                                  "The prior standard deviation of the intercept and the slope."},
                                 1.2,
                                 {.slider = {0.1, 5}, .limits = {1e-3, 100}, .scale = Scale::Log, .group = targetGroup});

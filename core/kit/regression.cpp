@@ -133,7 +133,7 @@ std::vector<Mark> priorOverlay(const Scene& scene, const Predictive& prior, cons
     std::vector<Mark> marks = outlineOf(
         scene, prior,
         {"prior", levelText(scene) + " for " + meanName(scene) + " (prior)", Role::Prior, {}, Part::PriorBand});
-    addDraws(marks, Draws(prior, scene, grid), {"prior_draws", "Prior draws", Role::Prior, {}, Part::PriorDraws});
+    addDraws(marks, Draws(prior, scene, grid), {"prior_draws", "Prior samples", Role::Prior, {}, Part::PriorDraws});
     return marks;
 }
 

@@ -9,7 +9,7 @@ namespace credence {
 
 inline const PanelSpec predictionSpec{"prediction", "Prediction", "The data, both bands and sampled functions.",
                                       "Prediction", "The data, with the predicted function and its uncertainty."};
-inline const PanelSpec sliceSpec{"slice", "Slice", "The distributions of f and y at the probe.", "Slice at x*",
+inline const PanelSpec sliceSpec{"slice", "At the probe", "The distributions of f and y at the probe.", "Slice at x*",
                                  "The distributions of f and of a new observation at the probe."};
 
 /// A row for each seen point, and a column for each input.
@@ -68,7 +68,7 @@ struct Prediction {
     std::vector<Rival> rivals;
     std::string alarm;
     bool probed = true;
-    std::string drawsLegend = "Draws";
+    std::string drawsLegend = "Samples";
     std::string title;  ///< Empty for the usual one.
 };
 

@@ -16,7 +16,7 @@ inline const Param<Numbers> probeAt({"probe_at", "Probe", "x*",
 inline const Param<double> newValue({"new_value", "Value of new points", "",
                                      "With two inputs: the target of a point that you add to a map."},
                                     0, {.group = group::data, .effect = Effect::View, .followsData = true});
-inline const Param<int> draws({"draws", "Sampled functions", "", "How many functions to draw from the belief."}, 5,
+inline const Param<int> draws({"draws", "Sampled functions", "", "How many functions to sample from the belief."}, 5,
                               {.slider = {0, 20}, .limits = {0, 100}, .group = group::show});
 inline const Param<bool> showPrior({"show_prior", "Prior", "", "Shows the prior's band and sampled functions too."},
                                    false, {.group = group::show});

@@ -83,7 +83,7 @@ std::vector<Panel> mapsOf(const Scene& scene, const Prediction& prediction) {
     std::vector panels{
         surfaceMap(scene, predictionSpec.part("1").with({.title = "Mean of " + data.target.name}), Role::Likelihood,
                    mean, values),
-        surfaceMap(scene, predictionSpec.part("2").with({.title = "Spread of " + meanName(scene) + " (sd)"}),
+        surfaceMap(scene, predictionSpec.part("2").with({.title = "Standard deviation of " + meanName(scene)}),
                    prediction.role, [&](const Inputs& /*places*/) { return map.epistemicSd(); })};
     const Inputs probe = probePlace(scene);
     for (Panel& panel : panels) {

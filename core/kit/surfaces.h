@@ -7,11 +7,13 @@ namespace credence {
 // Regression on any number of inputs.
 
 inline const PanelSpec slicesSpec =
-    PanelSpec{"slices", "Slices", "The prediction along each input, through the probe."}.shownWhen(
-        [](const Scene& scene) { return scene.data && scene.data->inputs.size() == 2; });
+    PanelSpec{"slices", "Each input", "The prediction along each input, through the probe."}
+        .shownWhen([](const Scene& scene) { return scene.data && scene.data->inputs.size() == 2; })
+        .offeredWhen(hasSeveralInputs);
 inline const PanelSpec relevanceSpec =
-    PanelSpec{"relevance", "Relevance", "How far the mean moves with each input.", "Relevance"}.shownWhen(
-        hasSeveralInputs);
+    PanelSpec{"relevance", "Relevance", "How far the mean moves with each input.", "Relevance"}
+        .shownWhen(hasSeveralInputs)
+        .offeredWhen(hasSeveralInputs);
 
 /// `probe_at` and `new_value`.
 ParamSpecs surfaceParameters(const Scene& scene);

@@ -22,9 +22,9 @@ protected:
 };
 
 inline std::vector<Metric> mixingMetrics(const Mixing& mixing) {
-    return {
-        {"R-hat", mixing.rHat, "Near 1 when the chains agree; above 1.05 they do not.", 2},
-        {"Effective draws", mixing.ess, "How many independent draws the chains are worth, where they mix worst.", 0}};
+    return {{"R-hat", mixing.rHat, "Near 1 when the chains agree; above 1.05 they do not.", 2},
+            {"Effective sample size", mixing.ess,
+             "How many independent samples the chains are worth, where they mix worst.", 0}};
 }
 
 inline Metric divergenceMetric(int count) {

@@ -15,9 +15,9 @@ struct Side {
           role(look),
           mean({name + "_mean", "Mean", "μ_" + name, "The mean of " + name + "."}, normal.mean,
                {.slider = {-4, 4}, .group = heading}),
-          sd({name + "_sd", "Spread", "σ_" + name, "The standard deviation of " + name + "."}, normal.sd,
+          sd({name + "_sd", "Standard deviation", "σ_" + name, "The standard deviation of " + name + "."}, normal.sd,
              {.slider = {0.1, 10}, .scale = Scale::Log, .group = heading}),
-          chance({name, "Chance of 1", name, "The probability that " + name + " gives to the outcome 1."},
+          chance({name, "Probability of 1", name, "The probability that " + name + " gives to the outcome 1."},
                  initialChance, {.slider = {0, 1}, .limits = {0, 1}, .group = heading}) {}
 
     std::string name;
@@ -36,7 +36,7 @@ const PanelSpec distributions{"distributions", "Distributions", "Both distributi
                               "The distributions q and p."};
 const PanelSpec integrand{"integrand", "q||p", "The integrand of KL(q||p), shaded."};
 const PanelSpec integrandPq{"integrand_pq", "p||q", "The integrand of KL(p||q), on the same scale."};
-const PanelSpec surprise{"surprise", "Surprise",
+const PanelSpec surprise{"surprise", "−ln p",
                          "The entropy of q, and the divergence that makes up the rest to the cross-entropy.",
                          "Entropy + KL = cross-entropy"};
 

@@ -30,14 +30,14 @@ namespace panels {
 
 const PanelSpec patch{"patch", "Patch", "Your lesion, and the decision.", "",
                       "A synthetic skin lesion with the traits that you set. The title is the model's decision."};
-const PanelSpec verdicts{"verdicts", "Draws", "What each drawn network says of it.", "Drawn networks",
-                         "The probability of malignant from each drawn network, for each method."};
+const PanelSpec verdicts{"verdicts", "Samples", "What each sampled network says of it.", "Sampled networks",
+                         "The probability of malignant from each sampled network, for each method."};
 const PanelSpec entropy{"entropy", "Entropy", "Its uncertainty, in two parts.", "Entropy",
                         "Each method's aleatoric and epistemic uncertainty about this lesion."};
 const PanelSpec referral{"referral", "Referral", "Accuracy against the share of test patches retained.", "Referral",
                          "The accuracy on test patches that remain when the least certain are referred."};
-const PanelSpec strangest{"strangest", "Strangest", "The test patches with the most epistemic uncertainty.",
-                          "Most epistemic", "The synthetic test patches on which the drawn networks disagree most."};
+const PanelSpec strangest{"strangest", "Most epistemic", "The test patches with the most epistemic uncertainty.",
+                          "Most epistemic", "The synthetic test patches on which the sampled networks disagree most."};
 
 }  // namespace panels
 
@@ -50,6 +50,11 @@ Inputs seenIn(std::span<const Pixels> patches, bool pixels) {
         inputs.row(i) = pixels ? Raster::inputsOf(patches[i].rgb) : measureLesion(patches[i]).transpose();
     });
     return inputs;
+}
+
+/// Whether that test patch has hair, blur or the unseen kind.
+bool isFlawed(std::size_t index) {
+    return index % 3 == 0;
 }
 
 /// Generated patches with their labels.
@@ -103,7 +108,7 @@ Pixels patchOf(const Scene& scene) {
 }
 
 Axis methodAxis() {
-    return {.label = "Method", .range = {-0.6, 2.6}, .ticks = {{0, "Drop"}, {1, "DropC."}, {2, "Ens."}}};
+    return {.label = "Method", .range = {-0.6, 2.6}, .ticks = {{0, "Dropout"}, {1, "DropConnect"}, {2, "Ensemble"}}};
 }
 
 class LesionRun final : public TrainingRun {
@@ -173,7 +178,8 @@ private:
              .marks = {{"patch", "", Role::Data, Picture{{}, {}, patch}},
                        {"note", "", Role::Data,
                         Label{.x = 0.01, .text = syntheticImageNote, .alarm = true, .isCaution = true}}},
-             .hasAxes = false});
+             .hasAxes = false,
+             .staysSmall = true});
     }
 
     Panel verdictPanel(const Scene& scene, const Inputs& features) const {
@@ -206,6 +212,22 @@ private:
         return panel;
     }
 
+    /// A curve that falls towards the left needs a reason.
+    static void explainConfidentErrors(Panel& panel, const ClassForecast& forecast, const Numbers& right) {
+        const std::vector<std::size_t> order = ascendingOrder(toNumbers(forecast.total));
+        const auto surest = std::span(order).first(order.size() / 5);
+        const std::vector<std::size_t> errors =
+            filtered(std::vector(surest.begin(), surest.end()), [&](std::size_t i) { return right[i] == 0; });
+        if (static_cast<double>(errors.size()) <= (1 - meanOf(right)) * static_cast<double>(surest.size())) {
+            return;
+        }
+        const std::string text =
+            fmt::format("Of {} in the most certain fifth, {} are on hairy, blurred or unseen patches",
+                        counted(errors.size(), "error"), std::ranges::count_if(errors, isFlawed));
+        panel.add({"reason", "", Role::Guide,
+                   Label{.x = panel.x.range.centre(), .y = panel.y.range.at(0.97), .text = text, .centred = true}});
+    }
+
     Panel referralPanel(const Scene& scene) const {
         Panel panel = panels::referral.framed(scene, {.readout = clinicalNote,
                                                       .x = retainedAxis(),
@@ -218,6 +240,7 @@ private:
         }
         const Numbers right = rightAnswers(chosenImageMethod(scene));
         addReferralBounds(panel, retainedMeans(toNumbers(-toVector(right)), right, retainedShares()));
+        explainConfidentErrors(panel, tested()[chosenImageMethod(scene)], right);
         addDraggedLine(panel, own::refer.name, 1 - scene[own::refer],
                        {.parameter = own::refer.name, .travel = {0.1, 1}, .offset = 1, .gain = -1, .digits = 2});
         return panel;

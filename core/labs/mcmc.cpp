@@ -17,7 +17,7 @@ const Param<Sampler> sampler({"sampler", "Sampler", "", "How the next point is p
                              {.options = {{"metropolis", "Random walk"}, {"hmc", "HMC"}, {"nuts", "NUTS"}},
                               .group = sampling});
 const Param<double> stepSize({"step_size", "Step size", "δ",
-                              "The spread of a random step, or the length of a leapfrog step."},
+                              "The standard deviation of a random step, or the length of a leapfrog step."},
                              0.2, {.slider = {0.02, 3}, .limits = {1e-4, 100}, .scale = Scale::Log, .group = sampling});
 const Param<int> leapfrogSteps({"leapfrog_steps", "Leapfrog steps", "L", "How many make one of HMC's trajectories."},
                                12, {.slider = {1, 50}, .limits = {1, 1000}, .group = sampling});
@@ -25,9 +25,10 @@ const Param<int> samples({"samples", "Proposals", "", "For each of the four chai
                          {.slider = {20, 5000}, .limits = {10, 100'000}, .group = sampling});
 const Param<bool> showQ({"show_q", "Best mean-field q", "", "Overlays what variational inference would answer."}, true,
                         {.group = group::show});
-const Param<double> startX({"start_x", "Start across", "", "The first coordinate of the first chain's start."}, -2,
+const Param<double> startX({"start_x", "Starting w₁", "", "The first coordinate of the first chain's start."}, -2,
                            places);
-const Param<double> startY({"start_y", "Start up", "", "The second coordinate of the first chain's start."}, 1, places);
+const Param<double> startY({"start_y", "Starting w₂", "", "The second coordinate of the first chain's start."}, 1,
+                           places);
 
 }  // namespace own
 
@@ -36,9 +37,9 @@ namespace panels {
 const PanelSpec path{
     "path", "Path", "The first chain, with rejected proposals, the latest trajectory and the best q.",
     "The first chain",
-    "The first chain's draws on the target, with its latest moves, trajectory and rejected proposals."};
-const PanelSpec histograms{"histograms", "Histograms", "The draws against the true marginals.", "Marginal",
-                           "The draws of all four chains against the true marginal density."};
+    "The first chain's samples on the target, with its latest moves, trajectory and rejected proposals."};
+const PanelSpec histograms{"histograms", "Histograms", "The samples against the true marginals.", "Marginal",
+                           "The samples of all four chains against the true marginal density."};
 const PanelSpec traces{"traces", "Traces", "The first coordinate of all four chains.", "Traces",
                        "The first coordinate of each chain over time."};
 
@@ -157,7 +158,7 @@ private:
         }
         panel.add(
             {"moves", "Moves", Role::Data, Curve{toNumbers(x.tail(shown)), toNumbers(y.tail(shown)), Stroke::Faint}});
-        panel.add({"draws", "Draws", Role::Data, Points{.x = toNumbers(x), .y = toNumbers(y), .size = 0.75}});
+        panel.add({"draws", "Samples", Role::Data, Points{.x = toNumbers(x), .y = toNumbers(y), .size = 0.75}});
         if (const Points diverged = divergentDraws(x, y); !diverged.x.empty()) {
             panel.add({"divergences", "Diverged", Role::Approximation, diverged});
         }
@@ -180,7 +181,8 @@ private:
         const Curve truth = sampledCurve(refinedGrid(across.range, around(rough.mean, 4 * rough.sd)),
                                          [&](double value) { return problem_.target->marginalDensity(axis, value); });
         Panel panel = spec.framed(scene, {.x = across, .y = {"Density", densityRange(1.25 * extentOf(truth.y).high)}});
-        panel.add({"draws", "Draws", Role::Guide, histogramOf(toNumbers(settled(axis).reshaped()), across.range, 40)});
+        panel.add(
+            {"draws", "Samples", Role::Guide, histogramOf(toNumbers(settled(axis).reshaped()), across.range, 40)});
         panel.add({"truth", "Exact", Role::Posterior, truth});
         return panel;
     }

@@ -8,7 +8,7 @@ namespace own {
 
 const Param<double> priorMean({"prior_mean", "Prior mean", "μ_0", "Where μ is thought to be before any data."}, -2.5,
                               {.group = group::prior, .followsData = true});
-const Param<double> priorSd({"prior_sd", "Prior spread", "σ_0", "How unsure that guess is."}, 0.9,
+const Param<double> priorSd({"prior_sd", "Prior standard deviation", "σ_0", "How unsure that guess is."}, 0.9,
                             {.scale = Scale::Log, .group = group::prior, .followsData = true});
 const Param<double> noiseSd({"noise_sd", "Noise", "σ_y", "The scatter that the model assumes about μ."}, 1.5,
                             {.scale = Scale::Log, .group = group::likelihood, .followsData = true});

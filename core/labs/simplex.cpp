@@ -17,16 +17,16 @@ const std::array alphas{alphaOf("1", 4), alphaOf("2", 2.5), alphaOf("3", 2)};
 const Param<double> strength({"strength", "Strength", "", "Multiplies all three counts, which leaves the mean alone."},
                              1,
                              {.slider = {0.1, 100}, .limits = {1e-2, 1e3}, .scale = Scale::Log, .group = group::model});
-const Param<int> draws({"draws", "Draws", "", "How many sets of probabilities to draw."}, 80,
+const Param<int> draws({"draws", "Samples", "", "How many sets of probabilities to sample."}, 80,
                        {.slider = {0, 300}, .limits = {0, 5000}, .group = group::show});
 
 }  // namespace own
 
 namespace panels {
 
-const PanelSpec simplex{"simplex", "Simplex", "The density on the triangle, with draws.",
-                        "Belief about the probabilities",
-                        "The Dirichlet density on the triangle of three class probabilities, with draws and the mean."};
+const PanelSpec simplex{
+    "simplex", "Simplex", "The density on the triangle, with samples.", "Belief about the probabilities",
+    "The Dirichlet density on the triangle of three class probabilities, with samples and the mean."};
 const PanelSpec entropy{"entropy", "Entropy", "The total, split into its parts.", "Entropy and its parts",
                         "The total entropy beside its aleatoric and epistemic parts."};
 const PanelSpec twoClasses{
@@ -207,9 +207,9 @@ Lab lab() {
             "knows nothing.",
         .hint = "Drag the mean in the triangle. Then compare the presets Noisy data and Far out.",
         .results = concatenated(forecastResultSpecs(""),
-                                {{"drawn", "The drawn probabilities, a row for each draw."},
+                                {{"drawn", "The sampled probabilities, a row for each sample."},
                                  {"drawn_total", "The entropy of their mean."},
-                                 {"drawn_epistemic", "The mutual information, as estimated from the draws alone."}}),
+                                 {"drawn_epistemic", "The mutual information, as estimated from the samples alone."}}),
         .panels = {panels::simplex, panels::entropy, panels::twoClasses},
         .parameters = parameters,
         .start = starts<SimplexRun>,

@@ -3,6 +3,7 @@
 #include "core/base/calendar.h"
 #include "core/data/tables/cell_value.h"
 #include "core/engine/data_parameters.h"
+#include "core/engine/editing.h"
 
 namespace credence {
 
@@ -13,6 +14,10 @@ std::vector<const ParamSpec*> withControls(const ParamSpecs& specs) {
 
 std::vector<std::string> groupsOf(const std::vector<const ParamSpec*>& specs) {
     std::vector<std::string> groups;
+    // A lab's button, such as "Maximise the evidence", must be in view without scrolling.
+    if (const auto trigger = std::ranges::find(specs, ParamKind::Trigger, &ParamSpec::kind); trigger != specs.end()) {
+        groups.push_back((*trigger)->group);
+    }
     for (const ParamSpec* spec : specs) {
         appendOnce(groups, spec->group);
     }
@@ -72,6 +77,24 @@ std::string NumberScale::textOf(double value) const {
 
 std::string fieldText(const ParamSpec& spec, const Scene& scene) {
     return spec.isEstimated ? estimatedText : valueText(scene.value(spec.name));
+}
+
+bool canBeReset(const ParamSpec& spec, const Scene& scene) {
+    if (spec.estimable) {
+        return !spec.isEstimated;
+    }
+    return scene.value(spec.name) != spec.initial ||
+           (spec.followsData && spec.isNumber() && scene.data && !hasToyScale(scene));
+}
+
+std::vector<PanelSpec> panelSwitchesOf(const Scene& scene) {
+    std::vector<PanelSpec> panels = chosenPanels(scene);
+    for (PanelSpec& panel : panels) {
+        panel.shown = scene.view.focus.empty() ? panel.shown : scene.view.focus == panel.name;
+    }
+    return filtered(panels, [&](const PanelSpec& panel) {
+        return panel.shown || panel.appliesIf == nullptr || panel.appliesIf(scene);
+    });
 }
 
 std::string withLockToggled(const std::string& locks, const std::string& name) {

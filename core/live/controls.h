@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/panel_spec.h"
 #include "core/scene/scene.h"
 
 namespace credence {
@@ -24,6 +25,12 @@ struct NumberScale {
 
 /// What the field of a list or a text shows.
 std::string fieldText(const ParamSpec& spec, const Scene& scene);
+
+/// Whether a reset could change it. A default that would have to be estimated from real data counts as different.
+bool canBeReset(const ParamSpec& spec, const Scene& scene);
+
+/// The panels that have a switch, each `shown` if its switch is on.
+std::vector<PanelSpec> panelSwitchesOf(const Scene& scene);
 
 /// The value of `fixed` with that name added or taken out.
 std::string withLockToggled(const std::string& locks, const std::string& name);

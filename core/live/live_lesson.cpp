@@ -272,8 +272,9 @@ bool LiveLesson::hasControlsByCaption() const {
 bool LiveLesson::showsTransport() const {
     const Timeline& timeline = workspace_.lab().timeline;
     const bool trains = timeline.pace > 0 && (!isOpen() || !live_.report() || live_.report()->training);
-    const bool offered =
-        !timeline.parameter.empty() && (!isOpen() || std::ranges::count(step()->controls, timeline.parameter) > 0);
+    const bool offered = !timeline.parameter.empty() &&
+                         (timeline.isShownIf == nullptr || timeline.isShownIf(workspace_.scene())) &&
+                         (!isOpen() || std::ranges::count(step()->controls, timeline.parameter) > 0);
     return !hidesAnswer() && !showsSlide() && (trains || offered);
 }
 

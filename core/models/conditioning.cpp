@@ -31,7 +31,8 @@ std::optional<std::string> varianceRoundingNotice(double resolution, double nois
     if (noiseVariance == 0 || resolution <= 0.01 * noiseVariance) {
         return std::nullopt;
     }
-    return "The signal is so much larger than the noise that rounding may have changed the evidence, and the spreads "
+    return "The signal is so much larger than the noise that rounding may have changed the evidence, and the standard "
+           "deviations "
            "near the data. Raise noise_sd, or narrow the prior.";
 }
 

@@ -3,7 +3,7 @@
 namespace credence {
 namespace {
 
-constexpr double tintOpacity = 0.36;
+constexpr double tintOpacity = 0.5;
 constexpr std::uint32_t solid = 0xff000000U;
 
 const std::array<Colour, 256>& rampOf(const Theme& theme, Role role) {

@@ -85,6 +85,30 @@ Numbers columnWidthsOf(const std::vector<std::vector<std::string>>& table, const
     return widths;
 }
 
+std::vector<std::vector<std::string>> wrappedTable(const std::vector<std::vector<std::string>>& table, double width,
+                                                   const PlotStyle& style) {
+    constexpr double gap = 8;
+    const Numbers widths = columnWidthsOf(table, {leastTypeSize}, style);
+    const auto others = static_cast<double>(widths.size() - 1);
+    const double needed = 1.05 * std::accumulate(widths.begin(), widths.end(), 0.0) + gap * (others + 1);
+    if (needed <= width || others < 2) {
+        return table;
+    }
+    const double widest = 1.05 * std::ranges::max(std::span(widths).subspan(1)) + gap;
+    const double parts = std::ceil(others / std::max(1.0, std::floor((width - 1.05 * widths.front() - gap) / widest)));
+    const auto columns = static_cast<std::size_t>(std::ceil(others / parts));
+    std::vector<std::vector<std::string>> wrapped;
+    for (std::size_t first = 1; first < widths.size(); first += columns) {
+        for (const std::vector<std::string>& row : table) {
+            std::vector<std::string>& part = wrapped.emplace_back(1, row.front());
+            for (std::size_t column = first; column < first + columns; ++column) {
+                part.push_back(column < row.size() ? row[column] : "");
+            }
+        }
+    }
+    return wrapped;
+}
+
 std::vector<std::string> labelsOf(const Panel& panel) {
     std::vector<std::string> labels =
         concatenated({panel.title, panel.x.label, panel.y.label}, transformed(panel.marks, &Mark::legend));

@@ -1,6 +1,7 @@
 #include "core/page/page_layout.h"
 
 #include "core/page/grid_layout.h"
+#include "core/page/label_painter.h"
 
 namespace credence {
 namespace {
@@ -124,6 +125,12 @@ std::vector<int> slotSizesOf(const std::vector<Panel>& panels) {
 Areas areasFor(const std::vector<Panel>& panels, Size size, double pageScale) {
     constexpr double mainShare = 0.64;
     std::vector<int> counts = slotSizesOf(panels);
+    if (panels.front().staysSmall && counts.size() > 3) {
+        Areas areas;
+        tile(areas, {0, 0, size.width, size.height}, static_cast<int>(panels.size()), 1.1);
+        areas.back().width = size.width - areas.back().left;
+        return areas;
+    }
     if (counts.size() < 2 || counts.front() > 1 || !panels[1].isUnderMain) {
         return bestArrangement(panels, counts, size, pageScale);
     }
@@ -159,15 +166,19 @@ void lineUpPlots(std::vector<PanelPlace>& places, const std::vector<Panel>& pane
             plots.push_back(plotOf(start + i));
         }
         const double width = std::ranges::min(plots, {}, &Rect::width).width;
-        const double height = std::ranges::min(plots, {}, &Rect::height).height;
+        Numbers tops(count);
+        double height = HUGE_VAL;
         for (int i = 0; i < count; ++i) {
-            double top = 0;
             for (int other = 0; other < count; ++other) {
-                top = places[start + other].area.top == places[start + i].area.top ? std::max(top, plots[other].top)
-                                                                                   : top;
+                if (places[start + other].area.top == places[start + i].area.top) {
+                    tops[i] = std::max(tops[i], plots[other].top);
+                }
             }
+            height = std::min(height, plots[i].bottom() - tops[i]);
+        }
+        for (int i = 0; i < count && height > 0; ++i) {
             places[start + i].style.plotAcross = {plots[i].left, plots[i].left + width};
-            places[start + i].style.plotDown = {top, top + height};
+            places[start + i].style.plotDown = {tops[i], tops[i] + height};
         }
     }
 }
@@ -310,7 +321,8 @@ double plotHeightInColumn(const Panel& panel, const PanelLayout& trial, const Pl
         return 0;
     }
     if (!panel.table.empty()) {
-        return 1.4 * style.lineHeight() * static_cast<double>(panel.table.size());
+        return 1.4 * style.lineHeight() *
+               static_cast<double>(wrappedTable(panel.table, trial.map.area.width, style).size());
     }
     if (panel.square) {
         return std::min(trial.map.area.height, mapHeights.clamp(visibleHeight));

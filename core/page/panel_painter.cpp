@@ -25,8 +25,10 @@ void paintLegend(Canvas& canvas, const Panel& panel, const PanelLayout& layout, 
 
 /// The first column is to the left and the figures to the right, in type as large as the rows allow. Columns are
 /// equally wide if their text fits so. A single one is lines of text, with no heading.
-void paintTable(Canvas& canvas, const std::vector<std::vector<std::string>>& table, const Rect& area,
+void paintTable(Canvas& canvas, const std::vector<std::vector<std::string>>& whole, const Rect& area,
                 const PlotStyle& style) {
+    const auto wrapped = wrappedTable(whole, area.width, style);
+    const auto& table = static_cast<double>(wrapped.size()) * (leastTypeSize + 2) <= area.height ? wrapped : whole;
     const bool ruled = table.front().size() > 1;
     const double height = std::min(area.height / static_cast<double>(table.size()), 1.5 * style.lineHeight());
     double size = std::min((ruled ? 13 : 15) * style.scale, (ruled ? 0.86 : 0.75) * height);
@@ -48,7 +50,7 @@ void paintTable(Canvas& canvas, const std::vector<std::vector<std::string>>& tab
         for (std::size_t column = 0; column < table[row].size(); cell.left += widths[column++]) {
             paintLabel(canvas, {cell.left + 4, cell.top, widths[column] - 8, height}, table[row][column],
                        {{size},
-                        ruled && row == 0 ? style.theme->muted : style.theme->ink,
+                        ruled && row % std::ssize(whole) == 0 ? style.theme->muted : style.theme->ink,
                         column == 0 ? Align::Left : Align::Right},
                        style);
         }

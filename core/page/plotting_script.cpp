@@ -81,7 +81,9 @@ public:
         const double usualSize = points.x.size() > 300 ? 1.5 : 4;
         const double dotSize = look_->markerSize > 0 ? look_->markerSize : usualSize;
         const double size = points.size * (points.glyph == Glyph::Ring || points.glyph == Glyph::Tick ? 9 : dotSize);
-        draw(fmt::format("plot({}, {}, {}, ms={:.3g}, color={}", list(points.x), list(points.y),
+        const std::string x = list(points.x);
+        draw(fmt::format("plot({}, {}, {}, ms={:.3g}, color={}", x,
+                         formula_.empty() ? list(points.y) : formula_ + "(" + x + ")",
                          markers.at(static_cast<std::size_t>(points.glyph)), size, colour()));
     }
     void operator()(const Label& label) {
@@ -100,11 +102,11 @@ public:
                              : fmt::format("{}(*np.meshgrid(np.linspace({}, {}), np.linspace({}, {})))", formula_,
                                            endsOf(field.x), field.columns, endsOf(field.y), field.rows());
         drawsHeatMap = true;
-        line(fmt::format(
-            "heat_map(ax, {}, ({}), ({}), ({}), [{}], {})", values, endsOf(field.x), endsOf(field.y), endsOf(scale),
-            field.tint ? fmt::format("to_rgba({0}, 0), to_rgba({0}, 0.36)", colour()) : ends,
-            field.tint || std::ranges::all_of(field.values, [](double value) { return std::isnan(value); }) ? "False"
-                                                                                                            : "True"));
+        line(fmt::format("heat_map(ax, {}, ({}), ({}), ({}), [{}], {})", values, endsOf(field.x), endsOf(field.y),
+                         endsOf(scale), field.tint ? fmt::format("to_rgba({0}, 0), to_rgba({0}, 0.5)", colour()) : ends,
+                         field.tint || std::ranges::all_of(field.values, [](double value) { return std::isnan(value); })
+                             ? "False"
+                             : "True"));
     }
     void operator()(const Picture& picture) {
         line(fmt::format(R"(ax.imshow({}.reshape(-1, {}, 3) / 255, extent=({}, {}), aspect="auto"))",

@@ -40,7 +40,7 @@ CREDENCE_MEMBERS(DataBinding, kind, rugHeight, nextRow)
 CREDENCE_MEMBERS(PanelLook, grid, frame, lineWidth, markerSize, hidesXTicks, hidesYTicks, colours, dashes)
 CREDENCE_MEMBERS(Panel, name, title, description, readout, x, y, square, marks, handles, data, hasAxes, sharesAxes,
                  table, hiddenLayers, withheldLayers, zoomsWith, aspect, sheet, legend, gridColumns, isKey,
-                 readoutIsCaution, isUnderMain, look)
+                 readoutIsCaution, isUnderMain, staysSmall, look)
 CREDENCE_MEMBERS(Metric, label, value, help, decimals, yearsPerUnit)
 CREDENCE_MEMBERS(TrainingProgress, done, total)
 CREDENCE_MEMBERS(Report, panels, metrics, notices, training, complete, readings)

@@ -139,6 +139,7 @@ struct Panel {
     bool readoutIsCaution = false;  ///< If so it stays, even while a question hides the rest.
 
     bool isUnderMain = false;  ///< Whether it stands just under the main panel, to be read against the same x axis.
+    bool staysSmall = false;   ///< Whether, as the first of many panels, it needs no more room than the others.
     PanelLook look;
 
     /// In front of the marks so far.

@@ -1,6 +1,7 @@
 // No text of any lab is cut off, covers other text, or is too small. CREDENCE_SHOTS names a folder for screenshots.
 
 #include "core/engine/editing.h"
+#include "core/engine/figure_options.h"
 #include "core/page/page_layout.h"
 #include "core/page/panel_painter.h"
 #include "support/checks.h"
@@ -143,6 +144,29 @@ private slots:
         QVERIFY(faults.none());
     }
 
+    void smallMultiplesAreEqualAndAnAcquisitionLinesUpWithItsFit() {
+        const auto plotsOf = [](const Scene& scene) {
+            const std::vector<Panel> panels = reportOf(scene).panels;
+            const std::vector<PanelPlace> places = layOutPage(panels, {901, 617}, plainStyle(allThemes().front()));
+            std::vector<Rect> plots;
+            for (std::size_t i = 0; i < panels.size() && !panels[i].isKey; ++i) {
+                plots.push_back(PanelLayout(panels[i], places[i].area.size(), places[i].style)
+                                    .map.area.translated(places[i].area.left, places[i].area.top));
+            }
+            return plots;
+        };
+        Scene multiples = sceneOf("gp");
+        multiples = edited(
+            multiples, SetView{withFigureTexts(multiples, {{"across", "seen=1,3,20"}, {"down", "noise_sd=0.1,0.5"}})});
+        const std::vector<Rect> cells = plotsOf(multiples);
+        QCOMPARE(std::ranges::count(cells, cells.front().size(), &Rect::size), 6);
+        for (const char* lab : {"bayesopt", "active"}) {
+            const std::vector<Rect> plots = plotsOf(quick(sceneOf(lab)));
+            QVERIFY(plots[0].left == plots[1].left && plots[0].width == plots[1].width &&
+                    plots[0].bottom() < plots[1].top);
+        }
+    }
+
     void panelsThatDoNotFitScrollWithTheWheel() {
         const ScratchHome home;
         WindowDriver ui(withAllPanels(sceneOf("glm", {{"inference", "laplace"}})), {1024, 768});
@@ -156,4 +180,5 @@ private slots:
 };
 
 QTEST_MAIN(LegibilityTest)
+#include "core/engine/figure_options.h"
 #include "legibility_test.moc"

@@ -1,5 +1,6 @@
 #include "ui/controls/control.h"
 
+#include "core/live/controls.h"
 #include "ui/style/icons.h"
 #include "ui/style/widgets.h"
 
@@ -19,6 +20,9 @@ Control::Control(const ParamSpec& spec, ControlIntents& intents, QWidget* parent
 
 void Control::setScene(const ParamSpec& spec, const Scene& scene) {
     spec_ = spec;
+    if (reset_ != nullptr && reset_->isHidden() == canBeReset(spec, scene)) {
+        reset_->setVisible(reset_->isHidden());
+    }
     refresh(scene);
 }
 
@@ -39,6 +43,7 @@ QLabel* Control::makeLabel(QWidget* buddy) {
     const QStringList symbol = QString::fromStdString(spec_.symbol).toHtmlEscaped().split('_');
     auto* label = new QLabel(this);
     label->setTextFormat(Qt::RichText);
+    label->setWordWrap(true);
     label->setText(translated(spec_.label).toHtmlEscaped() + "&nbsp; <i>" + symbol.front() +
                    (symbol.size() > 1 ? "<sub>" + symbol[1] + "</sub>" : "") + "</i>");
     buddy->setAccessibleName(translated(spec_.label));
@@ -50,6 +55,11 @@ QToolButton* Control::makeResetButton() {
     QToolButton* button =
         named("reset", iconButton(Icon::Reset, tr("Reset %1").arg(translated(spec_.label)), this, 20));
     button->setFocusPolicy(Qt::TabFocus);
+    QSizePolicy keepsRoom = button->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    button->setSizePolicy(keepsRoom);
+    button->hide();
+    reset_ = button;
     connect(button, &QToolButton::clicked, this, [this] { emit intents_.resetRequested(spec_.name); });
     return button;
 }

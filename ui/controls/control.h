@@ -59,6 +59,7 @@ protected:
 private:
     ParamSpec spec_;
     ControlIntents& intents_;
+    QToolButton* reset_ = nullptr;
 };
 
 // For Control::create.

@@ -22,7 +22,7 @@ public:
           editor_(named("text", new QPlainTextEdit(this))),
           fault_(paragraph("fault", this, QPalette::BrightText)),
           modes_(new QButtonGroup(this)) {
-        editor_->setFixedHeight(62);
+        editor_->setFixedHeight(spec.kind == ParamKind::Formula ? 62 : 46);
         editor_->setTabChangesFocus(true);
         editor_->installEventFilter(this);
         fault_->setFont(typeface(11));

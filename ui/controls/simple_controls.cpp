@@ -39,13 +39,14 @@ public:
           menu_(new SteadyComboBox(this)),
           note_(paragraph("", this, QPalette::PlaceholderText)) {
         menu_->setFocusPolicy(Qt::StrongFocus);
-        menu_->setFixedSize(144, 26);
+        menu_->setFixedSize(usualWidth, 26);
         menu_->setMaxVisibleItems(16);
 
         note_->setFont(typeface(11));
 
         note_->setSizePolicy(QSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred));
-        columnOf(this, {rowOf(nullptr, {{makeLabel(menu_), 1}, makeResetButton(), menu_}, 0), note_}, 3);
+        row_ = rowOf(nullptr, {{rowOf(nullptr, {{makeLabel(menu_), 1}, makeResetButton()}, 0), 1}, menu_}, 1);
+        columnOf(this, {row_, note_}, 3);
         connect(menu_, &QComboBox::activated, this, [this] { ask(menu_->currentData().toString().toStdString()); });
     }
 
@@ -74,7 +75,28 @@ private:
             }
         }
         showRefusal();
+        makeRoomForChoices();
     }
+
+    /// A menu with long choices goes under its label.
+    void makeRoomForChoices() {
+        constexpr int rowWidth = 248;
+        constexpr int arrowAndMargins = 36;
+        constexpr int resetAndGap = 26;
+        int width = usualWidth;
+        for (int i = 0; i < menu_->count(); ++i) {
+            width = std::max(width, menu_->fontMetrics().horizontalAdvance(menu_->itemText(i)) + arrowAndMargins);
+        }
+        const bool fitsBeside =
+            width + resetAndGap + fontMetrics().horizontalAdvance(translated(spec().label + " " + spec().symbol)) <=
+            rowWidth;
+        row_->setDirection(fitsBeside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+        menu_->setFixedWidth(fitsBeside ? width : rowWidth);
+    }
+
+    static constexpr int usualWidth = 132;
+
+    QBoxLayout* row_;
 
     QComboBox* menu_;
     QLabel* note_;

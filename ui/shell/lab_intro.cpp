@@ -1,6 +1,6 @@
 #include "ui/shell/lab_intro.h"
 
-#include "core/engine/editing.h"
+#include "core/live/controls.h"
 #include "ui/style/typeface.h"
 #include "ui/style/widgets.h"
 
@@ -12,12 +12,7 @@ LabIntro::LabIntro(Document& document, bool narrow, QWidget* parent)
       narrow_(narrow),
       summary_(paragraph("", this, QPalette::PlaceholderText)),
       switches_(sharingRow(new QWidget(this))),
-      grid_(new QGridLayout) {
-    grid_->setSpacing(narrow ? 2 : 4);
-    QBoxLayout* row = rowOf(switches_, {grid_}, 0);
-    if (!narrow) {
-        row->addStretch();
-    }
+      rows_(columnOf(switches_, {}, 3)) {
     columnOf(this, {summary_, switches_}, 6, narrow ? QMargins() : QMargins(16, 0, 16, 2));
     connect(&document, &Document::changed, this, &LabIntro::follow);
     follow();
@@ -34,25 +29,50 @@ void LabIntro::setTypeSize(double pixels) {
 }
 
 void LabIntro::follow() {
-    const Scene& scene = document_.scene();
-    const std::vector<PanelSpec> panels = chosenPanels(scene);
-    if (std::exchange(lab_, scene.lab) != scene.lab) {
-        summary_->setText(translated(document_.lab().summary));
-        qDeleteAll(std::exchange(chips_, {}));
-        for (const PanelSpec& panel : panels) {
-            const auto [row, column] = std::div(static_cast<int>(chips_.size()), narrow_ ? 3 : 100);
-            auto* chip = chips_.emplace_back(chipButton("panel " + panel.name, translated(panel.label), 22, switches_));
-            chip->setToolTip(plainTip(translated(panel.help)));
-            chip->setFont(typeface(narrow_ ? 11 : 12));
-            connect(chip, &QToolButton::clicked, this, [this, name = panel.name] {
-                document_.apply(TogglePanel{name});
-                follow();
-            });
-            grid_->addWidget(narrow_ ? sharingRow(chip) : chip, row, column);
-        }
+    const std::vector<PanelSpec> panels = panelSwitchesOf(document_.scene());
+    summary_->setText(translated(document_.lab().summary));
+    const std::string names = document_.scene().lab + ": " + joined(namesOf(panels), " ");
+    if (std::exchange(switchNames_, names) != names) {
+        makeSwitches(panels);
     }
     for (std::size_t i = 0; i < panels.size(); ++i) {
-        chips_[i]->setChecked(scene.view.focus.empty() ? panels[i].shown : scene.view.focus == panels[i].name);
+        chips_[i]->setChecked(panels[i].shown);
+    }
+}
+
+void LabIntro::makeSwitches(const std::vector<PanelSpec>& panels) {
+    const int room = narrow_ ? 248 : 700;
+    const int gap = 3;
+    // Later, because a switch may be leaving in answer to its own click.
+    for (QToolButton* chip : std::exchange(chips_, {})) {
+        chip->hide();
+        chip->setObjectName(QString());
+        chip->deleteLater();
+    }
+    while (const QLayoutItem* row = rows_->takeAt(0)) {
+        delete row;
+    }
+    QBoxLayout* row = nullptr;
+    int used = 0;
+    for (const PanelSpec& panel : panels) {
+        auto* chip = chips_.emplace_back(chipButton("panel " + panel.name, translated(panel.label), 22, switches_));
+        chip->setAutoRaise(false);
+        chip->setToolTip(plainTip(translated(panel.help)));
+        chip->setFont(typeface(narrow_ ? 11 : 12));
+        chip->setFixedWidth(chip->fontMetrics().horizontalAdvance(chip->text()) + (narrow_ ? 12 : 18));
+        connect(chip, &QToolButton::clicked, this, [this, name = panel.name] {
+            document_.apply(TogglePanel{name});
+            follow();
+        });
+        if (row == nullptr || used + chip->width() > room) {
+            row = rowOf(nullptr, {}, gap);
+            row->addStretch();
+            rows_->addLayout(row);
+            used = 0;
+        }
+        row->insertWidget(row->count() - 1, chip);
+        chip->show();
+        used += chip->width() + gap;
     }
 }
 

@@ -16,14 +16,15 @@ public:
 
 private:
     void follow();
+    void makeSwitches(const std::vector<PanelSpec>& panels);
 
     Document& document_;
     bool narrow_;
     QLabel* summary_;
     QWidget* switches_;
-    QGridLayout* grid_;
+    QBoxLayout* rows_;
     std::vector<QToolButton*> chips_;
-    std::string lab_;
+    std::string switchNames_;
 };
 
 }  // namespace credence

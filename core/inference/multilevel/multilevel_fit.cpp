@@ -139,7 +139,7 @@ void MultilevelFit::noteProgress() {
     }
     const auto [done, total] = chains_->progress();
     const long long percent = 100LL * done / total;
-    findings_ = {.alarm = remedies_ > 0 ? fmt::format("Sampling again, {}%: these draws have not converged", percent)
+    findings_ = {.alarm = remedies_ > 0 ? fmt::format("Sampling again, {}%: these samples have not converged", percent)
                                         : waitingAlarm(fmt::format("Sampling, {}%", percent), laplaceStandIn)};
 }
 

@@ -50,7 +50,7 @@ public:
         if (const double jitter = curvature()->precision.jitter(); jitter > 0) {
             result.notices.push_back(fmt::format(
                 "Laplace's precision was singular to rounding, so {} was added to its diagonal, which narrows the "
-                "spread. Lower prior_sd, or raise noise_sd.",
+                "standard deviation. Lower prior_sd, or raise noise_sd.",
                 formatNumber(jitter, 2)));
         }
         // ln p(y | w) + ln p(w) + ½ ln |2π A⁻¹|, over the free weights; the 2π cancel.

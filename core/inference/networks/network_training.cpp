@@ -86,7 +86,7 @@ const Findings& NetworkTraining::findings() const {
         } else if (done() && found.mixing && !found.mixing->alarm().empty()) {
             found.alarm = found.mixing->alarm();
             found.notices.push_back(
-                method_.says(found.mixing->notice() + " More draws, more noise or a smaller network would help."));
+                method_.says(found.mixing->notice() + " More samples, more noise or a smaller network would help."));
         }
         if (losesDetail_) {
             found.notices.emplace_back(

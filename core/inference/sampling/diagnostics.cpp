@@ -100,7 +100,7 @@ std::vector<std::pair<std::string, std::string>> Mixing::faults(const MixingLimi
         found.emplace_back("Trajectories diverged", formatNumber(100 * divergentShare, 2) + "% of them");
     }
     if (ess < limits.leastEss) {
-        found.emplace_back("Few effective draws", fmt::format("only {:.0f}", ess));
+        found.emplace_back("Low effective sample size", fmt::format("only {:.0f}", ess));
     }
     return found;
 }
@@ -115,7 +115,7 @@ std::string Mixing::notice(const MixingLimits& limits) const {
     for (const auto& [what, figure] : faults(limits)) {
         text += fmt::format("{} ({})", text.empty() ? what : "; " + asciiLower(what), figure);
     }
-    return text.empty() ? "" : text + ", so the draws may not stand for the posterior.";
+    return text.empty() ? "" : text + ", so the samples may not stand for the posterior.";
 }
 
 }  // namespace credence

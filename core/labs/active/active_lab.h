@@ -14,7 +14,7 @@ inline const Param<Strategy> strategy(
     {.options = {{"epistemic", "Epistemic"}, {"total", "Total"}, {"random", "At random"}, {"hand", "By hand"}},
      .group = group::model,
      .effect = Effect::View});
-inline const Param<int> start({"start", "Known at first", "",
+inline const Param<int> start({"start", "Initial points", "",
                                "How many candidates are measured at random before any choice."},
                               3,
                               {.slider = {2, 20}, .limits = {1, 200}, .group = group::learning, .followsData = true});
@@ -40,7 +40,8 @@ namespace panels {
 
 inline const PanelSpec fit{"fit", "Fit", "The model after the measurements so far.", "The fit so far",
                            "The model after the measurements so far."};
-inline const PanelSpec acquisition{"acquisition", "Acquisition", "What each candidate is worth.", "What each is worth",
+inline const PanelSpec acquisition{"acquisition", "Acquisition", "What each candidate is worth.",
+                                   "Acquisition function",
                                    "The uncertainty at each candidate. A click measures one by hand."};
 inline const PanelSpec learning{"learning", "Learning curves", "Each strategy's test error over repeats.",
                                 "Learning curves",

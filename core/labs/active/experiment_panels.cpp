@@ -98,6 +98,7 @@ Panel acquisitionPanel(const Scene& scene, Experiment& experiment) {
     Panel panel = panels::acquisition.framed(
         scene, {.x = isCurve(scene) ? poolAxis(scene) : measuredAxis(scene, "Predicted "),
                 .y = {total ? "Total sd" : "Epistemic sd", densityRange(extentOf(worth).high)}});
+    panel.isUnderMain = isCurve(scene);
     const Rows open = unmeasured(scene, experiment);
     panel.add(
         {"candidates", "", total ? Role::Noise : Role::Posterior, Points{valuesAt(x, open), valuesAt(worth, open)}});

@@ -243,7 +243,7 @@ Lab lab() {
         .title = "Bayesian optimisation",
         .section = "Uncertainty in use",
         .summary =
-            "To find the best setting in few trials, measure where the mean is good or the doubt is large. The "
+            "To find the best setting in few trials, measure where the mean is good or the uncertainty is large. The "
             "acquisition weighs the two.",
         .hint =
             "Play to let the acquisition choose, or click to measure there yourself. Open your own table for advice.",

@@ -31,15 +31,15 @@ inline const Param<Acquisition> acquisition(
      "What a measurement is worth, against the best posterior mean at a measured input."},
     Acquisition::Improvement,
     {.options = {{"ei", "Expected improvement"},
-                 {"pi", "Chance of improvement"},
+                 {"pi", "Probability of improvement"},
                  {"ucb", "Confidence bound"},
-                 {"thompson", "Thompson draw"}},
+                 {"thompson", "Thompson sampling"}},
      .group = search});
 inline const Param<double> exploration({"exploration", "Exploration", "κ",
                                         "How many standard deviations the bound adds to the mean."},
                                        2, {.slider = {0, 5}, .limits = {0, 100}, .group = search});
 inline const Param<bool> refit(
-    {"refit", "Learn the GP again", "",
+    {"refit", "Refit the GP at each step", "",
      "After each measurement, takes the most probable unlocked values, under log-normal priors about the sliders."},
     true, {.group = search});
 inline const Param<int> budget(
@@ -60,7 +60,7 @@ namespace panels {
 
 inline const PanelSpec acquisition{"acquisition", "Acquisition",
                                    "What a measurement is worth at each place, and where that is most.",
-                                   "What a measurement is worth"};
+                                   "Acquisition function"};
 inline const PanelSpec regret{
     "regret", "Regret", "How far the best measured place is from the optimum; for a table, the best value so far.",
     "Regret"};

@@ -104,6 +104,7 @@ Panel acquisitionPanel(const Scene& scene, const Advice& advice) {
             scene,
             {.x = advice.space.isEncoded() ? predictionSpec.zoomedX(scene, axisOfSetting(first)) : inputAxis(scene),
              .y = {label, range}});
+        panel.isUnderMain = true;
         const Numbers floor(grid.size(), range.low);
         constexpr std::size_t mostBars = 40;
         if (first.isCategorical() || (first.whole && !first.logarithmic && grid.size() <= mostBars)) {
@@ -134,7 +135,7 @@ Panel regretPanel(const Scene& scene, const Numbers& shown, const std::vector<Nu
     Panel panel = panels::regret.framed(
         scene, {.readout = guided.empty() ? "" : "median and middle half of " + counted(guided.size(), "repeat"),
                 .x = {.label = "Measurements", .range = {0, 1.0 * scene[own::budget]}, .wholeNumbers = true},
-                .y = {"Short of the optimum", {top / 1e4, top}, true}});
+                .y = {"Regret", {top / 1e4, top}, true}});
     const auto inView = [&](const Numbers& regrets) {
         return transformed(
             regrets, [&](double regret) { return std::clamp(regret, panel.y.range.low, 100 * panel.y.range.high); });

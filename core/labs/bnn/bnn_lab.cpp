@@ -120,7 +120,7 @@ private:
                               .meanLegend = single ? "Network" : "Mean",
                               .hasSpread = !single,
                               .alarm = alarm(),
-                              .drawsLegend = network().method().traits.hasMembers ? "Members" : "Draws"};
+                              .drawsLegend = network().method().traits.hasMembers ? "Members" : "Samples"};
         if (!hasSeveralInputs(scene)) {
             prediction.draws = Draws(model, scene, plotGrid(scene, inputAxis(scene).range));
         }
@@ -192,8 +192,8 @@ Lab lab() {
         .title = "Bayesian neural networks",
         .section = "Bayesian deep learning",
         .summary =
-            "Each method approximates the same posterior over weights. HMC is slow but right, so judge the "
-            "others by it.",
+            "Each method gives a distribution over the weights, but not all aim at the same posterior. HMC samples the "
+            "posterior itself, and is slow.",
         .hint = "Add or drag a point, and training starts again. Click an edge of the network to see that weight.",
         .data = schema::surface,
         .timeline = {.noun = "steps", .pace = 200},
@@ -204,7 +204,7 @@ Lab lab() {
                  {"ess", "For hmc: their smallest effective sample size."},
                  {"divergences", "For hmc: how many trajectories diverged after warm-up."},
                  relevanceResult,
-                 {"weight_mean", "The chosen weight's mean over the drawn networks, in the model's units."},
+                 {"weight_mean", "The chosen weight's mean over the sampled networks, in the model's units."},
                  {"weight_sd", "Its standard deviation over them."},
                  {"weight_prior_sd", "Its prior's standard deviation."},
                  {"weight_distance",

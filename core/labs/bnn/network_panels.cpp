@@ -71,15 +71,20 @@ const char* drawnLegend(const MethodTraits& traits) {
     return traits.hasSpread ? approximationLegend : "MAP";
 }
 
+Role drawnRole(const MethodTraits& traits) {
+    return drawnLegend(traits) == std::string_view(approximationLegend) ? Role::Approximation : Role::Posterior;
+}
+
 void addDrawnValues(Panel& panel, const Vector& values, const NetworkTraining& network) {
     const char* legend = drawnLegend(network.method().traits);
     // A few networks are too few for a histogram.
     if (values.size() < 32) {
         for (const double value : values) {
-            panel.add({"posterior", legend, Role::Posterior, Rule{value, Stroke::Thin}});
+            panel.add({"posterior", legend, drawnRole(network.method().traits), Rule{value, Stroke::Thin}});
         }
     } else {
-        panel.add({"posterior", legend, Role::Posterior, histogramOf(toNumbers(values), panel.x.range, 45)});
+        panel.add({"posterior", legend, drawnRole(network.method().traits),
+                   histogramOf(toNumbers(values), panel.x.range, 45)});
     }
 }
 
@@ -88,8 +93,8 @@ void addSpikes(Panel& panel, double kept, double chanceOfZero) {
     for (const auto& [at, chance] : {std::pair(0.0, chanceOfZero), std::pair(kept, 1 - chanceOfZero)}) {
         if (chance > 0) {
             panel.add(
-                {"posterior", approximationLegend, Role::Posterior, Curve{{at, at}, {0, chance}, Stroke::Bold, 2}});
-            panel.add({"posterior", "", Role::Posterior, Points{.x = {at}, .y = {chance}, .size = 1.5}});
+                {"posterior", approximationLegend, Role::Approximation, Curve{{at, at}, {0, chance}, Stroke::Bold, 2}});
+            panel.add({"posterior", "", Role::Approximation, Points{.x = {at}, .y = {chance}, .size = 1.5}});
         }
     }
 }
@@ -142,7 +147,7 @@ Panel networkDiagram(const Scene& scene, const NetworkTraining& network) {
     const VectorF sd = belief.sd().cwiseQuotient(network.problem().priorSd);
     const bool masks = network.method().traits.drawsMasks;
     const double boldness = edges.size() > 100 ? 0.5 : 1.6;
-    EdgeBundles halos({"spread", "Spread", Role::Posterior}, Stroke::Halo);
+    EdgeBundles halos({"spread", "Standard deviation", Role::Posterior}, Stroke::Halo);
     EdgeBundles positive({"positive", "Positive", Role::Posterior}, Stroke::Thin);
     EdgeBundles negative({"negative", "Negative", Role::Data}, Stroke::Thin);
     EdgeBundles dropped({"dropped", "Dropped", Role::Approximation}, Stroke::Dotted);
@@ -234,7 +239,7 @@ Panel lossPanel(const Scene& scene, const NetworkTraining& network) {
         {.x = {.label = "Step", .range = {0, static_cast<double>(network.progress().total)}, .wholeNumbers = true},
          .y = {"Nats", {lowest < 0 ? -roundStep(std::max(-lowest, high / 10)) : 0, high}}});
     panel.add({"penalty", network.method().algorithm.penaltyName, Role::Prior, penalty});
-    panel.add({"fit", "Misfit", Role::Likelihood, fit});
+    panel.add({"fit", "Negative log-likelihood", Role::Likelihood, fit});
     total.stroke = Stroke::Thin;
     panel.add({"total", "Sum", Role::Data, total});
     return panel;

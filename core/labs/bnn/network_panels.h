@@ -17,8 +17,8 @@ inline const Param<int> weight(
 namespace panels {
 
 inline const PanelSpec network{
-    "network", "Network", "Each weight's mean and spread, relative to its prior, and what a mask drops.", "Network",
-    "The network's weights as edges, thick by their size and with a halo by their uncertainty."};
+    "network", "Network", "Each weight's mean and standard deviation, relative to its prior, and what a mask drops.",
+    "Network", "The network's weights as edges, thick by their size and with a halo by their uncertainty."};
 inline const PanelSpec weight{"weight", "Weight", "The chosen weight's prior and posterior.", "One weight",
                               "The prior and the posterior of the weight that is ringed in the network."};
 inline const PanelSpec loss{"loss", "Loss", "The loss and its two terms; for hmc, the negative log posterior.", "Loss",
@@ -26,10 +26,10 @@ inline const PanelSpec loss{"loss", "Loss", "The loss and its two terms; for hmc
 inline const PanelSpec units{"units", "Units", "What each unit of the last hidden layer adds to one network's output.",
                              "What each unit adds",
                              "The last hidden layer's first units, each times its outgoing weight, in one network."};
-inline const PanelSpec distance{"distance", "Distance",
-                                "How far the drawn weights lie from 0, beside the prior's draws.",
-                                "Distance from all weights being 0",
-                                "The length of the weight vector, with each weight divided by its prior's spread."};
+inline const PanelSpec distance{
+    "distance", "Distance", "How far the sampled weights lie from 0, beside the prior's samples.",
+    "Distance from all weights being 0",
+    "The length of the weight vector, with each weight divided by its prior's standard deviation."};
 
 }  // namespace panels
 

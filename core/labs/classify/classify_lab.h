@@ -8,8 +8,8 @@ namespace own {
 
 inline const ParamRules probes{.group = group::advanced, .effect = Effect::View, .followsData = true};
 
-inline const Param<double> probeX({"probe_x", "Probe across", "", "Where the draws are shown."}, 0, probes);
-inline const Param<double> probeY({"probe_y", "Probe up", "", "Where the draws are shown."}, 0, probes);
+inline const Param<double> probeX({"probe_x", "Probe's first input", "", "Where the samples are shown."}, 0, probes);
+inline const Param<double> probeY({"probe_y", "Probe's second input", "", "Where the samples are shown."}, 0, probes);
 
 }  // namespace own
 
@@ -22,8 +22,8 @@ inline const PanelSpec aleatoric{"aleatoric", "Aleatoric", "The mean entropy.", 
 inline const PanelSpec epistemic{"epistemic", "Epistemic", "The mutual information.", "Epistemic"};
 inline const PanelSpec softmax{"softmax", "Max-softmax", "The highest mean probability.", "Highest probability",
                                "",        false};
-inline const PanelSpec simplex{"simplex", "Simplex", "The draws at the probe.", "At the probe",
-                               "Class probabilities at the probe, drawn from the belief."};
+inline const PanelSpec simplex{"simplex", "Simplex", "The samples at the probe.", "At the probe",
+                               "Class probabilities at the probe, sampled from the belief."};
 
 }  // namespace panels
 

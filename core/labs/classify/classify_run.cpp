@@ -146,6 +146,9 @@ private:
                                            .data = {.kind = DataBinding::Kind::Spray, .nextRow = scene[param::seen]}}));
         addClassTints(panel, classes_, maps(scene).forecast.probabilities,
                       {panel.x.range, panel.y.range, maps(scene).side});
+        panel.add({"boundary", "", Role::Data,
+                   decisionBoundary(panel, maps(scene).forecast.probabilities,
+                                    {panel.x.range, panel.y.range, maps(scene).side})});
         addClassPoints(panel, *scene.data, scene[param::seen], 0.85);
         std::ranges::reverse(std::ranges::find_if(panel.marks, [](const Mark& mark) { return !mark.legend.empty(); }),
                              panel.marks.end());

@@ -16,7 +16,7 @@ const Param<int> tails({"tails", "Tails", "", "How many flips landed tails."}, 2
 const Param<std::string> order({"order", "Order", "",
                                 "The flips as H and T. Counts beyond it join its end, evenly mixed."},
                                "HHTHHHHTHH", {.effect = Effect::Structure, .hasControl = false});
-const Param<double> trueBias({"true_bias", "The coin's true chance", "",
+const Param<double> trueBias({"true_bias", "True probability of heads", "",
                               "The chance of heads when the program flips the coin."},
                              0.7, {.slider = {0, 1}, .limits = {0, 1}, .group = group::data, .effect = Effect::View});
 const Param<double> priorAlpha({"prior_alpha", "Prior heads", "α",
@@ -95,7 +95,7 @@ public:
         const Beta& belief = posterior_.belief;
         Report report{.panels = {beliefPanel(scene), historyPanel(scene)},
                       .metrics = {{"Posterior mean", belief.mean(), "The probability that the next flip lands heads."},
-                                  {"Posterior sd", belief.sd(), "The spread of the belief about θ."},
+                                  {"Posterior sd", belief.sd(), "The standard deviation of the belief about θ."},
                                   {"Log evidence", posterior_.logEvidence, "ln p(flips) under the prior.", 2}}};
         addPanel(report, scene, panels::classical, [&] { return classicalPanel(scene); });
         addPanel(report, scene, panels::bayesian, [&] { return bayesianPanel(scene); });

@@ -222,16 +222,17 @@ Lab lab() {
         .hint = "Edit the points in any panel. Choose the gap data set to tell the methods apart.",
         .data = schema::curve,
         .timeline = {.noun = "rounds", .pace = 200},
-        .results = {{"test_log_likelihood",
-                     "In the arena: the mean over test points, for each chosen method in the order of the with_ "
-                     "parameters."},
-                    {"coverage", "In the arena: the share of test points inside the 95% band for y."},
-                    {"distance_from_hmc",
-                     "In the arena: the root mean square difference from HMC in the mean and spread of f; empty "
-                     "without HMC."},
-                    {"test_spread", "In the arena: the mean over test points of the standard deviation of f."},
-                    {"world_coverage", "In many worlds: how often the band for f holds the truth."},
-                    {"methods", "The name of the method behind each entry of those lists."}},
+        .results =
+            {{"test_log_likelihood",
+              "In the arena: the mean over test points, for each chosen method in the order of the with_ "
+              "parameters."},
+             {"coverage", "In the arena: the share of test points inside the 95% band for y."},
+             {"distance_from_hmc",
+              "In the arena: the root mean square difference from HMC in the mean and standard deviation of f; empty "
+              "without HMC."},
+             {"test_spread", "In the arena: the mean over test points of the standard deviation of f."},
+             {"world_coverage", "In many worlds: how often the band for f holds the truth."},
+             {"methods", "The name of the method behind each entry of those lists."}},
         .panels = {panels::arena.shownWhen(inArena), panels::scores.shownWhen(inArena).foldedAtFirst(),
                    panels::spread.hiddenAtFirst(), panels::worlds.shownWhen(inWorlds),
                    panels::example.shownWhen(inWorlds)},

@@ -21,7 +21,7 @@ inline const Param<Comparison> view({"view", "View", "",
 inline const Param<Truth> truth(
     {"truth", "Truth from", "", "Each model's own prior, or jagged functions that none expects."}, Truth::Prior,
     {.options = {{"prior", "The model's prior"}, {"elsewhere", "Somewhere else"}}, .group = comparison});
-inline const Param<int> worlds({"worlds", "Worlds", "", "How many truths and data sets to draw."}, 200,
+inline const Param<int> worlds({"worlds", "Simulated data sets", "", "How many truths and data sets to sample."}, 200,
                                {.slider = {2, 500}, .limits = {1, 100'000}, .group = comparison});
 inline const Param<ScoredIn> scoredIn(
     {"scored_in", "Scored in", "",
@@ -40,7 +40,8 @@ namespace panels {
 inline const PanelSpec arena{"arena", "Arena", "Every chosen method on the same data and axes."};
 inline const PanelSpec scores{"scores", "Scores", "Test log-likelihood, coverage, time and distance from HMC.",
                               "Scores", "Each method's test log-likelihood, coverage, time and distance from HMC."};
-inline const PanelSpec spread{"spread", "Spread", "Each method's standard deviation of f, on one plot.", "Spread of f",
+inline const PanelSpec spread{"spread", "Standard deviation", "Each method's standard deviation of f, on one plot.",
+                              "Standard deviation of f",
                               "The standard deviation of f along x, with a curve for each method."};
 inline const PanelSpec worlds{
     "worlds", "Coverage", "How often each band holds the truth, over many worlds.",

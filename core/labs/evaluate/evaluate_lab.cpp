@@ -164,7 +164,7 @@ Lab lab() {
                     results,
                     {{"rows", "How many rows of the data set were used, training and test together."},
                      {"confidence", "For classes: the mean probability of the likeliest class."},
-                     {"rmse_at_half", "For regression: the RMSE on the half with the least total spread."},
+                     {"rmse_at_half", "For regression: the RMSE on the half with the least total standard deviation."},
                      {"shift_auc", "The area under the detection panel's ROC curve."},
                      {"calibration_rows", "How many rows set the first split's conformal limit."},
                      {"conformal_limit",

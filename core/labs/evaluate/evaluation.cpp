@@ -98,7 +98,7 @@ const std::vector<ScoreSpec>& scoreSpecs() {
          Task::Classification},
         {"ece", "ECE", "For classes: the expected calibration error, over ten bins of confidence.",
          Task::Classification},
-        {"accuracy_at_half", "Surest half", "For classes: the accuracy on the half with the least entropy.",
+        {"accuracy_at_half", "Most certain half", "For classes: the accuracy on the half with the least entropy.",
          Task::Classification},
         {"conformal_coverage", "Conformal", "The share inside the 95% split conformal interval, or set of classes."}};
     return specs;

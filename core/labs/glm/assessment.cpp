@@ -72,8 +72,8 @@ std::vector<std::string> Assessment::notices(const std::string& divergenceAdvice
 std::vector<Metric> Assessment::metrics() const {
     std::vector<Metric> all{
         {"R-hat", mixing_.rHat, "Near 1 when the chains agree; above 1.01 they do not yet.", 3},
-        {"Effective draws", std::min(mixing_.ess, tailEss_),
-         "How many independent draws the chains are worth, in the bulk or the tails, where they mix worst.", 0},
+        {"Effective sample size", std::min(mixing_.ess, tailEss_),
+         "How many independent samples the chains are worth, in the bulk or the tails, where they mix worst.", 0},
         divergenceMetric(divergences_)};
     if (done()) {
         all.push_back({"Leave-one-out", densities_.sum(),

@@ -246,9 +246,10 @@ void validate(const Scene& scene) {
              ErrorCode::PastLimit);
     if (4.0 * static_cast<double>(size) * std::max(500, scene[param::samples]) > MultilevelFit::mostDrawnValues) {
         throw InputError(
-            fmt::format("The limit is 25,000,000 drawn values, and this model has {} in four chains. Lower samples, to "
-                        "no less than 500, or let less vary.",
-                        counted(size, "parameter")),
+            fmt::format(
+                "The limit is 25,000,000 sampled values, and this model has {} in four chains. Lower samples, to "
+                "no less than 500, or let less vary.",
+                counted(size, "parameter")),
             ErrorCode::PastLimit);
     }
 }
@@ -256,6 +257,11 @@ void validate(const Scene& scene) {
 bool hasGroups(const Scene& scene) {
     const auto design = designIfAny(scene);
     return design && !design->groups.empty();
+}
+
+bool hasFactor(const Scene& scene) {
+    const auto design = designIfAny(scene);
+    return design && !factorsOf(*design).empty();
 }
 
 /// Many coefficients need the room of another panel for their names.
@@ -348,7 +354,7 @@ Lab lab() {
              {"noise_sd_mean", "For gaussian and student: the noise's posterior mean."},
              {"dispersion_mean",
               "For negative_binomial and gamma: that of the dispersion d, which adds (d μ)² to the variance."},
-             {"group_terms", "The names of the spreads between levels."},
+             {"group_terms", "The names of the standard deviations between levels."},
              {"group_sd_mean", "Their posterior means."},
              {"rows", "How many rows have every column of the model."},
              {"level_rows", "With groups: how many rows each level of the first one has, in sorted order."},
@@ -375,17 +381,17 @@ Lab lab() {
               "sampling."},
              {"elpd_loo_se", "Its standard error."},
              {"pareto_k",
-              "The largest of any row. With S draws, a row's part is unreliable above min(1 − 1/log₁₀ S, 0.7)."},
+              "The largest of any row. With S samples, a row's part is unreliable above min(1 − 1/log₁₀ S, 0.7)."},
              {"convergence", "For hmc: whether the chains converged, in words."},
              {"samples_used", "For hmc: how many samples each chain kept."},
              {"r_hat", "For hmc: the worst rank-normalised split R-hat."},
              {"ess", "Likewise, the smallest bulk effective sample size."},
              {"ess_tail", "Likewise, the smallest in the tails."},
              {"divergences", "Likewise, how many trajectories diverged after warm-up."}},
-        .panels = {panels::effects, panels::coefficients, panels::pooling.shownWhen([](const Scene& scene) {
-                       return hasGroups(scene) && !showsFunnel(scene) && hasRoom(scene);
-                   }),
-                   panels::marginalMeans.hiddenAtFirst(), panels::priorCheck.hiddenAtFirst(),
+        .panels = {panels::effects, panels::coefficients,
+                   panels::pooling.offeredWhen(hasGroups).shownWhen(
+                       [](const Scene& scene) { return hasGroups(scene) && !showsFunnel(scene) && hasRoom(scene); }),
+                   panels::marginalMeans.offeredWhen(hasFactor).hiddenAtFirst(), panels::priorCheck.hiddenAtFirst(),
                    panels::posteriorCheck.shownWhen(
                        [](const Scene& scene) { return !hasGroups(scene) && hasRoom(scene); }),
                    panels::statistic.hiddenAtFirst(), panels::pairs.shownWhen(showsFunnel),
@@ -403,7 +409,7 @@ Lab lab() {
                         .drag = dragPrior},
         .predicting = {.start = startPredicting, .inputs = rowInputs},
         .outputs = {{"summary", "the coefficient table", "csv", fitted<summaryCsv>},
-                    {"draws", "the draws", "csv", fitted<drawsCsv>},
+                    {"draws", "the samples", "csv", fitted<drawsCsv>},
                     {"pymc", "a PyMC script", "py", pymcScript, true},
                     {.name = "stan",
                      .label = "a Stan program",

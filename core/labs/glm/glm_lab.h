@@ -35,22 +35,23 @@ inline const Param<double> noisePriorSd(
     {"noise_prior_sd", "Noise", "",
      "The scale of the half-normal prior on the noise, or on the dispersion of a negative binomial or a gamma."},
     1, spread);
-inline const Param<double> groupPriorSd({"group_prior_sd", "Group spread", "",
-                                         "The scale of the half-normal prior on each spread between a group's levels."},
-                                        1, spread);
+inline const Param<double> groupPriorSd(
+    {"group_prior_sd", "Standard deviation of groups", "",
+     "The scale of the half-normal prior on each standard deviation between a group's levels."},
+    1, spread);
 inline const Param<bool> standardize(
     {"standardize", "Standardise", "",
      "The priors apply to centred and scaled columns. Results are in the data's units either way."},
     true, {.group = group::prior, .effect = Effect::Structure, .setsUnits = true});
 inline const Param<Parameterisation> parameterisation(
-    {"parameterisation", "Groups as", "",
+    {"parameterisation", "Parameterisation", "",
      "What NUTS moves. The posterior is the same, but centred effects make a funnel."},
     Parameterisation::Adaptive,
     {.options =
          {{"adaptive", "Adaptive",
            "Non-centred, except as far as a level's own rows hold it. After divergences it tries other settings."},
           {"non_centred", "Non-centred"},
-          {"centred", "Centred", "The Pairs panel shows the funnel, where a spread can be near 0."}},
+          {"centred", "Centred", "The Pairs panel shows the funnel, where a standard deviation can be near 0."}},
      .group = "Inference"});
 inline const Param<bool> leaveOneOut({"leave_one_out", "Leave-one-out", "",
                                       "Also estimates how well each row is predicted from the others."},
@@ -60,10 +61,10 @@ inline const Param<std::string> input({"input", "Effect of", "", "The column who
 inline const Param<std::string> factor({"factor", "Means by", "",
                                         "The factor whose marginal means and contrasts are given."},
                                        "first", {.group = group::show});
-inline const Param<std::string> pairX({"pair_x", "Across", "",
+inline const Param<std::string> pairX({"pair_x", "Pairs: x axis", "",
                                        "The parameter on the horizontal axis of the Pairs panel."},
                                       "automatic", {.group = group::show});
-inline const Param<std::string> pairY({"pair_y", "Up", "",
+inline const Param<std::string> pairY({"pair_y", "Pairs: y axis", "",
                                        "The parameter on the vertical axis of the Pairs and the Traces panel."},
                                       "automatic", {.group = group::show});
 inline const Param<Statistic> statistic({"statistic", "Statistic", "",
@@ -97,17 +98,17 @@ inline const PanelSpec priorCheck{"prior_check", "Prior check",
 inline const PanelSpec posteriorCheck{"posterior_check", "Posterior check",
                                       "The response, beside data sets simulated from the posterior.",
                                       "Simulated from the posterior"};
-inline const PanelSpec statistic{"statistic", "Statistic",
-                                 "One figure of the response, among those of data sets simulated from the posterior.",
-                                 "One figure of each data set"};
+inline const PanelSpec statistic{
+    "statistic", "Statistic", "One statistic of the response, among those of data sets simulated from the posterior.",
+    "A statistic of each data set"};
 inline const PanelSpec leftOut{"left_out", "Left out", "Each row's log density when it is predicted from the others.",
                                "Each row, predicted from the others"};
-inline const PanelSpec pairs{"pairs", "Pairs", "The draws of two parameters, with those whose trajectory diverged.",
+inline const PanelSpec pairs{"pairs", "Pairs", "The samples of two parameters, with those whose trajectory diverged.",
                              "Two parameters"};
 inline const PanelSpec traces{"traces", "Traces", "The four chains' paths for one parameter.", "Traces"};
 inline const PanelSpec equations{"equations", "Model", "The model and its priors, as equations.", "Model"};
-inline const PanelSpec summary{"summary", "Summary", "Each parameter's mean, spread and interval in the data's units.",
-                               "Summary"};
+inline const PanelSpec summary{
+    "summary", "Summary", "Each parameter's mean, standard deviation and interval in the data's units.", "Summary"};
 
 }  // namespace panels
 
@@ -185,7 +186,7 @@ std::optional<std::string> leftOutContradiction(const Scene& scene, const Poster
 
 std::vector<Panel> effectPanels(const Scene& scene, const Posterior& posterior);
 /// The first is the chosen method's.
-Panel coefficientPanel(const Scene& scene, const std::vector<Posterior>& posteriors);
+std::vector<Panel> coefficientPanels(const Scene& scene, const std::vector<Posterior>& posteriors);
 Panel poolingPanel(const Scene& scene, const Posterior& posterior);
 Panel checkPanel(const Scene& scene, const Posterior& posterior, bool ofPrior);
 Panel statisticPanel(const Scene& scene, const Posterior& posterior);

@@ -197,7 +197,7 @@ private:
         Report report;
         addPanel(report, scene, panels::effects, [&] { return effectPanels(scene, posterior()); });
         addPanel(report, scene, panels::coefficients, [&] {
-            return coefficientPanel(
+            return coefficientPanels(
                 scene, transformed(fits_, [&](const MultilevelFit& fit) { return Posterior{*table_, model(), fit}; }));
         });
         addPanel(report, scene, panels::pooling, [&] { return poolingPanel(scene, posterior()); });

@@ -3,12 +3,6 @@
 namespace credence::labs::glm {
 namespace {
 
-Panel withNote(const PanelSpec& spec, const std::string& note) {
-    Panel panel = spec.with({.hasAxes = false});
-    panel.add({"note", "", Role::Guide, Label{.x = 0.5, .y = 0.5, .text = note, .centred = true}});
-    return panel;
-}
-
 void addSegment(Curve& curve, Point from, Point to) {
     append(curve.x, {from.x, to.x, NAN});
     append(curve.y, {from.y, to.y, NAN});
@@ -86,21 +80,37 @@ Numbers unpooledEffects(const MultilevelModel& model, const Vector& centre) {
     return toNumbers(shifts + centre.segment(model.layout.groups.front().effects, grouping.levels));
 }
 
-}  // namespace
+/// Those whose intervals are of about one size, in up to three sets, so that no interval is squeezed to a dot.
+std::vector<std::vector<Quantity>> setsOfOneScale(const std::vector<Quantity>& quantities, const Posterior& posterior) {
+    constexpr double widestRatio = 30;
+    constexpr std::size_t mostSets = 3;
+    const Numbers sizes = transformed(quantities, [&](const Quantity& quantity) {
+        const Vector values = posterior.valuesOf(quantity);
+        return std::abs(values.mean()) + 2 * sdOf(toNumbers(values));
+    });
+    Numbers sorted = sizes;
+    std::ranges::sort(sorted, std::greater());
+    Numbers largest{sorted.front()};
+    for (const double size : sorted) {
+        if (size * widestRatio < largest.back() && largest.size() < mostSets) {
+            largest.push_back(size);
+        }
+    }
+    std::vector<std::vector<Quantity>> sets(largest.size());
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+        sets[std::max<std::ptrdiff_t>(1,
+                                      std::ranges::count_if(largest, [&](double size) { return size >= sizes[i]; })) -
+             1]
+            .push_back(quantities[i]);
+    }
+    return sets;
+}
 
-Panel coefficientPanel(const Scene& scene, const std::vector<Posterior>& posteriors) {
+Panel intervalsOfCoefficients(const Scene& scene, const PanelSpec& spec, const std::vector<Posterior>& posteriors,
+                              const std::vector<Quantity>& quantities) {
     const Posterior& chosen = posteriors.front();
     const MultilevelModel& model = chosen.model;
     const double level = scene[param::level];
-    // Beside slopes, an intercept is on another scale altogether, so it is left to the summary.
-    std::vector<Quantity> quantities =
-        filtered(quantitiesOf(chosen.design(), *model.family, 0), [](const Quantity& each) {
-            return each.kind == Quantity::Kind::Coefficient || each.kind == Quantity::Kind::Spread;
-        });
-    const bool isMetaAnalysis = model.layout.coefficients == 1 && model.known != KnownPart::Nothing;
-    if (model.hasIntercept && quantities.size() > 1 && !isMetaAnalysis) {
-        quantities.erase(quantities.begin());
-    }
     const Index count = std::min<Index>(std::ssize(quantities), 30);
     Axis names{"Term", {-0.6, static_cast<double>(count) - 0.4}};
     Curve priors{.stroke = Stroke::Halo};
@@ -139,10 +149,10 @@ Panel coefficientPanel(const Scene& scene, const std::vector<Posterior>& posteri
         append(marks, {{look.layer, look.legend, look.role, intervals}, {look.layer, "", look.role, means}});
     }
     std::ranges::reverse(names.ticks);
-    Panel panel = panels::coefficients.framed(
-        scene, {.readout = count < std::ssize(quantities) ? fmt::format("the first {}", count) : "",
-                .x = {levelText(scene) + " interval", range.widenedIfFlat().padded(0.1).rounded()},
-                .y = names});
+    Panel panel =
+        spec.framed(scene, {.readout = count < std::ssize(quantities) ? fmt::format("the first {}", count) : "",
+                            .x = {levelText(scene) + " interval", range.widenedIfFlat().padded(0.1).rounded()},
+                            .y = names});
     panel.marks = std::move(marks);
     constexpr Index mostDragged = 12;
     for (Index i = 0; count <= mostDragged && i < count; ++i) {
@@ -151,9 +161,33 @@ Panel coefficientPanel(const Scene& scene, const std::vector<Posterior>& posteri
     return panel;
 }
 
+}  // namespace
+
+std::vector<Panel> coefficientPanels(const Scene& scene, const std::vector<Posterior>& posteriors) {
+    const Posterior& chosen = posteriors.front();
+    const MultilevelModel& model = chosen.model;
+    std::vector<Quantity> quantities =
+        filtered(quantitiesOf(chosen.design(), *model.family, 0), [](const Quantity& each) {
+            return each.kind == Quantity::Kind::Coefficient || each.kind == Quantity::Kind::Spread;
+        });
+    // Beside slopes, an intercept is on another scale altogether, so it is left to the summary.
+    const bool isMetaAnalysis = model.layout.coefficients == 1 && model.known != KnownPart::Nothing;
+    if (model.hasIntercept && quantities.size() > 1 && !isMetaAnalysis) {
+        quantities.erase(quantities.begin());
+    }
+    std::vector<Panel> all;
+    for (const std::vector<Quantity>& set : setsOfOneScale(quantities, chosen)) {
+        const PanelSpec spec =
+            all.empty() ? panels::coefficients : panels::coefficients.part(std::to_string(all.size() + 1));
+        all.push_back(intervalsOfCoefficients(scene, spec, posteriors, set));
+        all.back().title = all.size() == 1 ? all.back().title : "Smaller coefficients";
+    }
+    return all;
+}
+
 Panel poolingPanel(const Scene& scene, const Posterior& posterior) {
     if (posterior.design().groups.empty()) {
-        return withNote(panels::pooling, "Add a group, as in (1 | name)");
+        return notePanel(panels::pooling, "Add a group, as in (1 | name)");
     }
     const GroupDesign& group = posterior.design().groups.front();
     const MultilevelModel& model = posterior.model;
@@ -212,7 +246,7 @@ Results poolingResults(const Posterior& posterior) {
 
 Panel leftOutPanel(const Scene& scene, const Posterior& posterior, const Vector& densities) {
     if (densities.size() == 0) {
-        return withNote(panels::leftOut, "For leave-one-out, after inference by HMC");
+        return notePanel(panels::leftOut, "For leave-one-out, after inference by HMC");
     }
     Points rows;
     for (const std::size_t row : sampleRows(densities.size(), 2000)) {
@@ -235,7 +269,7 @@ Panel pairsPanel(const Scene& scene, const Posterior& posterior) {
     Panel panel = panels::pairs.framed(scene, {.x = axisFor(across, x), .y = axisFor(up, y)});
     const std::vector<std::size_t> some = sampleRows(x.size(), 2000);
     panel.add(
-        {"draws", "Draws", Role::Posterior, Points{.x = toNumbers(x(some)), .y = toNumbers(y(some)), .size = 0.8}});
+        {"draws", "Samples", Role::Posterior, Points{.x = toNumbers(x(some)), .y = toNumbers(y(some)), .size = 0.8}});
     Points diverged{.size = 0.7};
     const std::vector<bool> flags = posterior.isSampled() ? posterior.fit.chains()->divergent() : std::vector<bool>{};
     for (Index draw = 0; draw < std::ssize(flags); ++draw) {
@@ -249,14 +283,14 @@ Panel pairsPanel(const Scene& scene, const Posterior& posterior) {
 
 Panel tracesPanel(const Scene& scene, const Posterior& posterior) {
     if (!posterior.isSampled()) {
-        return withNote(panels::traces,
-                        posterior.fit.chains() != nullptr ? "The chains are running" : "For inference by HMC");
+        return notePanel(panels::traces,
+                         posterior.fit.chains() != nullptr ? "The chains are running" : "For inference by HMC");
     }
     const Quantity quantity = chosenQuantity(scene, posterior, false);
     const Vector values = posterior.valuesOf(quantity);
     const Index length = posterior.fit.chains()->kept();
     const Numbers steps = evenGrid({1, static_cast<double>(length)}, static_cast<int>(length));
-    Panel panel = panels::traces.framed(scene, {.x = {"Draw", {0, steps.back()}}, .y = axisFor(quantity, values)});
+    Panel panel = panels::traces.framed(scene, {.x = {"Sample", {0, steps.back()}}, .y = axisFor(quantity, values)});
     for (Index chain = 0; chain < 4; ++chain) {
         panel.add({fmt::format("chain_{}", chain + 1), "", categoryRole(chain),
                    Curve{steps, toNumbers(values.segment(chain * length, length)), Stroke::Thin, 0.5}});

@@ -40,9 +40,10 @@ void setKnownPart(const Design& design, std::vector<Numbers>& values, std::vecto
         }
     }
     if (!readsTrials(design)) {
-        appendOnce<std::string>(notices, design.hasTrials()
-                       ? "The predictions are for one trial. With k | trials(n), they are for each new row's n."
-                       : "The predictions are of the true values, without a standard error of measurement.");
+        appendOnce<std::string>(
+            notices, design.hasTrials()
+                         ? "The predictions are for one trial. With k | trials(n), they are for each new row's n."
+                         : "The predictions are of the true values, without a standard error of measurement.");
     }
 }
 
@@ -135,7 +136,7 @@ Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numb
     }
     for (std::size_t g = 0; g < rows.groupings.size(); ++g) {
         if (std::ranges::count(rows.groupings[g].level, -1) > 0) {
-            appendOnce(notices, fmt::format("New levels of {} are drawn from its population.",
+            appendOnce(notices, fmt::format("New levels of {} are sampled from its population.",
                                             inQuotes(posterior.design().groups[g].name)));
         }
     }

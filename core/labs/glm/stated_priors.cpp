@@ -191,7 +191,8 @@ ParamSpec priorsParameter(const Scene& scene, const Design* design) {
         }
     }
     if (!design->groups.empty()) {
-        addExample(spreadName(design->groups.front()) + " ~ half_cauchy(5)", "A half-Cauchy prior on a group's spread");
+        addExample(spreadName(design->groups.front()) + " ~ half_cauchy(5)",
+                   "A half-Cauchy prior on a group's standard deviation");
     }
     return spec;
 }

@@ -35,23 +35,26 @@ bool showsSearch(const Scene& scene) {
 }
 
 std::vector<PanelSpec> panelList() {
-    return {
-        predictionSpec,
-        slicesSpec,
-        panels::kernel.shownWhen(hasOneInput),
-        panels::covariance.shownWhen(
-            [](const Scene& scene) { return hasOneInput(scene) && !isSum(scene) && !showsSearch(scene); }),
-        panels::joint.shownWhen([](const Scene& scene) { return hasOneInput(scene) && !isSum(scene); }).foldedAtFirst(),
-        panels::terms.shownWhen([](const Scene& scene) { return hasOneInput(scene) && isSum(scene); }),
-        panels::spectrum.hiddenAtFirst(),
-        panels::features.hiddenAtFirst(),
-        panels::filter.hiddenAtFirst(),
-        panels::evidence.shownWhen(showsSearch),
-        sliceSpec.hiddenAtFirst(),
-        relevanceSpec,
-        panels::length.hiddenAtFirst(),
-        panels::distances.hiddenAtFirst(),
-        panels::unseen.hiddenAtFirst()};
+    return {predictionSpec,
+            slicesSpec,
+            panels::kernel.offeredWhen(hasOneInput).shownWhen(hasOneInput),
+            panels::covariance.offeredWhen(hasOneInput).shownWhen([](const Scene& scene) {
+                return hasOneInput(scene) && !isSum(scene) && !showsSearch(scene);
+            }),
+            panels::joint.offeredWhen(hasOneInput)
+                .shownWhen([](const Scene& scene) { return hasOneInput(scene) && !isSum(scene); })
+                .foldedAtFirst(),
+            panels::terms.offeredWhen(isSum).shownWhen(
+                [](const Scene& scene) { return hasOneInput(scene) && isSum(scene); }),
+            panels::spectrum.hiddenAtFirst().offeredWhen(hasOneInput),
+            panels::features.hiddenAtFirst().offeredWhen(hasOneInput),
+            panels::filter.hiddenAtFirst().offeredWhen(hasOneInput),
+            panels::evidence.shownWhen(showsSearch),
+            sliceSpec.hiddenAtFirst(),
+            relevanceSpec,
+            panels::length.hiddenAtFirst(),
+            panels::distances.hiddenAtFirst(),
+            panels::unseen.hiddenAtFirst()};
 }
 
 ParamSpecs parameters(const Scene& scene) {

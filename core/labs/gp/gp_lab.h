@@ -27,7 +27,7 @@ inline const Param<int> inducing(
      "Summarises the data at this many places, by Titsias's bound. With 0, the solver is chosen for you."},
     0, {.slider = {0, 200}, .limits = {0, 2000}, .effect = Effect::Structure, .followsData = true});
 inline const Param<Numbers> inducingAt(
-    {"inducing_at", "Inducing places", "",
+    {"inducing_at", "Inducing inputs", "",
      "Where the inducing points are; empty spreads them through the data. With several inputs, in groups."},
     {}, {.learnable = true});
 inline const Param<Numbers> search(

@@ -145,7 +145,7 @@ private:
             panel.add({"prior", "Hyperprior", Role::Prior, curve(prior)});
             panel.add({"posterior", "Posterior", Role::Posterior, curve(prior + evidence)});
             const Numbers drawn = drawnPlaces(scene).x;
-            panel.add({"draws", "Draws", Role::Posterior, Points{drawn, Numbers(drawn.size(), 0.03), Glyph::Tick}});
+            panel.add({"draws", "Samples", Role::Posterior, Points{drawn, Numbers(drawn.size(), 0.03), Glyph::Tick}});
         }
         addEvidenceHandle(panel, scene, {spec});
         return panel;
@@ -159,7 +159,7 @@ private:
             metrics.front().help = "ln p(y | X) at the most probable scales.";
         } else {
             metrics.push_back(
-                {"Fit", evidence.fit, "−½ yᵀK_y⁻¹y: higher when the data look like the prior's draws.", 2});
+                {"Fit", evidence.fit, "−½ yᵀK_y⁻¹y: higher when the data look like the prior's samples.", 2});
             metrics.push_back({"Complexity", evidence.complexity,
                                "−½ ln |K_y|: lower when the prior spreads itself over more data sets.", 2});
             if (isSparse()) {
@@ -229,7 +229,7 @@ private:
     Panel evidencePanel(const Scene& scene) const {
         Panel panel = landscape_.panel(scene);
         if (average_) {
-            panel.marks.insert(panel.marks.end() - 1, {"draws", "Draws", Role::Approximation, drawnPlaces(scene)});
+            panel.marks.insert(panel.marks.end() - 1, {"draws", "Samples", Role::Approximation, drawnPlaces(scene)});
         }
         return panel;
     }

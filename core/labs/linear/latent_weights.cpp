@@ -165,7 +165,7 @@ Panel weightPanel(const Scene& scene, const LatentWeights& weights) {
     const Vector& mode = weights.model.mode.gaussian.mean;
     Panel panel = weightFrame(scene, mode, panels::weights);
     panel.description =
-        "Contours of the true prior and posterior of two weights, with each approximation's ellipse or draws.";
+        "Contours of the true prior and posterior of two weights, with each approximation's ellipse or samples.";
     if (mode.size() == 1) {
         return loneWeightPanel(scene, weights, std::move(panel));
     }

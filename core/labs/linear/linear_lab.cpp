@@ -188,7 +188,7 @@ Lab lab() {
         .title = "Bayesian linear regression",
         .section = "Regression",
         .summary =
-            "Each draw of the weights is one function. They agree near the data, and the band widens "
+            "Each sample of the weights is one function. They agree near the data, and the band widens "
             "where they do not.",
         .hint = "Click to add a point, drag to move it, right-click to remove it.",
         .data = schema::measuredCurve,

@@ -47,7 +47,7 @@ inline const Param<double> centresTo({"centres_to", "Last centre", "", "Where th
                                      {.group = group::advanced, .followsData = true});
 using param::prior;
 inline const Param<double> priorSd(
-    {"prior_sd", "Weight spread", "σ_w",
+    {"prior_sd", "Prior standard deviation", "σ_w",
      "The prior standard deviation of every weight; for Student's t and the horseshoe, their scale."},
     1, {.scale = Scale::Log, .group = group::prior, .followsData = true, .learnable = true});
 inline const Param<Numbers> priorMean({"prior_mean", "Prior mean", "m_0",
@@ -67,18 +67,20 @@ inline const Param<bool> showBayes({"show_bayes", "Bayesian band", "", "Overlays
 inline const Param<bool> weightedBasis({"weighted_basis", "Weighted basis", "",
                                         "Multiplies each basis function by its weight."},
                                        false, overlays);
-inline const Param<int> weightA({"weight_a", "Weight across", "",
+inline const Param<int> weightA({"weight_a", "Weight on the x axis", "",
                                  "The weight on the horizontal axis of weight space; 0 is the constant's."},
                                 3, overlays);
-inline const Param<int> weightB({"weight_b", "Weight up", "", "The weight on the vertical axis of weight space."}, 4,
-                                overlays);
+inline const Param<int> weightB({"weight_b", "Weight on the y axis", "",
+                                 "The weight on the vertical axis of weight space."},
+                                4, overlays);
 
 }  // namespace own
 
 namespace panels {
 
 inline const PanelSpec weights{
-    "weights", "Weights", "Prior, the newest point's likelihood, posterior and draws for two weights.", "Weight space",
+    "weights", "Weights", "Prior, the newest point's likelihood, posterior and samples for two weights.",
+    "Weight space",
     "The prior, the newest point's likelihood and the posterior of two weights, with the sampled "
     "functions as dots."};
 inline const PanelSpec likelihood{
@@ -89,8 +91,9 @@ inline const PanelSpec posterior{"posterior", "Posterior", "The belief about two
 inline const PanelSpec basis{"basis", "Basis", "The basis functions, plain or weighted.", "",
                              "The functions whose weighted sum is the model."};
 
-inline const PanelSpec evidence{
-    "evidence", "Evidence", "The evidence over the prior's spread and the noise; dragging sets them.", "Log evidence"};
+inline const PanelSpec evidence{"evidence", "Evidence",
+                                "The evidence over the prior's standard deviation and the noise; dragging sets them.",
+                                "Log evidence"};
 
 }  // namespace panels
 

@@ -212,7 +212,7 @@ private:
             for (const Vector2& scales : drawnScales(scene)) {
                 addPoint(draws, scales[0], scales[1]);
             }
-            panel.marks.insert(panel.marks.end() - 1, {"draws", "Draws", Role::Approximation, draws});
+            panel.marks.insert(panel.marks.end() - 1, {"draws", "Samples", Role::Approximation, draws});
         }
         return panel;
     }

@@ -10,6 +10,10 @@ Gaussian2 marginalOf(const WeightBelief& belief, Pair pair) {
     return {belief.mean(pair), gram(belief.root(pair, everything).transpose())};
 }
 
+const char* priorLegend(const WeightSpace& weights) {
+    return weights.update ? "Previous posterior" : "Prior";
+}
+
 WeightBelief beliefOf(const StatedPrior& prior, Index size, double priorSd) {
     return {prior.meanOf(size), prior.rootOf(size, priorSd)};
 }
@@ -81,7 +85,7 @@ Panel singleWeightPanel(const Scene& scene, const WeightSpace& weights, Panel pa
     panel = framed(scene, std::move(panel));
     const Normal prior =
         normalOf(weights.update ? weights.previous : beliefOf(weights.space.prior, 1, weights.priorSd));
-    panel.add({"prior", "Prior", Role::Prior, normalCurve(prior, panel.x.range)});
+    panel.add({"prior", priorLegend(weights), Role::Prior, normalCurve(prior, panel.x.range)});
     if (scene[param::seen] > 0) {
         panel.add({"posterior", "Posterior", Role::Posterior, normalCurve(posterior, panel.x.range)});
     }
@@ -159,7 +163,7 @@ Panel weightPanel(const Scene& scene, const WeightSpace& weights) {
     }
     const Gaussian2 prior = marginalOf(
         weights.update ? weights.previous : beliefOf(weights.space.prior, scene[own::size], weights.priorSd), pair);
-    addEllipse(panel, {"prior", "Prior", Role::Prior}, prior, radius, !hasData);
+    addEllipse(panel, {"prior", priorLegend(weights), Role::Prior}, prior, radius, !hasData);
     if (!weights.update) {
         addPriorHandles(panel, scene, prior, weights.priorSd);
     }

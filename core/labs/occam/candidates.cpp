@@ -86,7 +86,7 @@ Candidate ModelSet::polynomial(int degree, const GpProblem& rows) const {
 
 Candidate ModelSet::gp(int which, const GpProblem& rows) const {
     static const std::array<std::pair<const char*, const char*>, gpCount> names{
-        {{"Smooth GP", "S"}, {"Medium GP", "M"}, {"Wiggly GP", "W"}}};
+        {{"Smooth GP", "5ℓ"}, {"Medium GP", "ℓ"}, {"Wiggly GP", "ℓ/5"}}};
     const bool isEstimated = signalFree_ || noiseFree_;
     const GpSetting given{gpPrior(which)};
     const GpEstimate scales =

@@ -78,7 +78,12 @@ private:
                                    polynomials.begin());
     }
 
-    Panel averagePanel(const Scene& scene) const {
+    /// Polynomials diverge beyond the data, where their band would fill the plot. So the view starts close to the data.
+    Panel averagePanel(Scene scene) const {
+        if (std::optional<Interval>& view = scene.view.zooms[predictionSpec.name].x; !view) {
+            view = Interval{scene.data->frame.x.at(0.12), scene.data->frame.x.at(0.73)}.united(
+                extentOf(concatenated(scene.data->x(), {scene[param::probe]})).padded(0.03));
+        }
         const Numbers grid = plotGrid(scene, inputAxis(scene).range);
         const Candidate& chosen = fitted_[scene[own::degree]];
         Prediction prediction{.model = average_,

@@ -15,7 +15,7 @@ inline const Param<int> degree({"degree", "Degree shown", "",
 inline const Param<bool> withGps({"with_gps", "Include GPs", "",
                                   "Three Gaussian processes compete with the polynomials."},
                                  true, {.group = group::model, .effect = Effect::Structure});
-inline const Param<double> priorSd({"prior_sd", "Weight spread", "σ_w",
+inline const Param<double> priorSd({"prior_sd", "Prior standard deviation", "σ_w",
                                     "The prior standard deviation of every polynomial weight."},
                                    1, {.scale = Scale::Log, .group = group::prior, .followsData = true});
 
@@ -32,7 +32,7 @@ inline const PanelSpec errors{
     "Error", "The training and test error of least squares, and the test error of the Bayesian fit, for each model."};
 inline const PanelSpec support{
     "support", "Support",
-    "The average log evidence of data sets from simple to complex: GP draws whose wiggliness is the span "
+    "The average log evidence of data sets from simple to complex: GP samples whose wiggliness is the span "
     "of x over their length-scale.",
     "Support", "The average log evidence that three models give to data sets from simple to complex."};
 inline const PanelSpec razor{

@@ -12,10 +12,10 @@ int degreesIn(const std::vector<Candidate>& fitted) {
 /// Polynomials stand at their degree, and the GPs after a gap.
 Numbers placesOf(const std::vector<Candidate>& fitted) {
     const int degrees = degreesIn(fitted);
-    const double spacing = std::max(1.0, degrees / 7.0);
+    const double spacing = std::max(1.0, degrees / 4.5);
     Numbers places(fitted.size());
     for (int i = 0; i < std::ssize(places); ++i) {
-        places[i] = i < degrees ? i : degrees - 1 + spacing * (i - degrees + 1.6);
+        places[i] = i < degrees ? i : degrees - 1 + spacing * (i - degrees + 1.3);
     }
     return places;
 }
@@ -23,8 +23,8 @@ Numbers placesOf(const std::vector<Candidate>& fitted) {
 Panel byModel(const Scene& scene, const std::vector<Candidate>& fitted, Panel panel) {
     const Numbers places = placesOf(fitted);
     const int degrees = degreesIn(fitted);
-    panel.x = {.label = degrees < std::ssize(fitted) ? "Degree; smooth to wiggly GP" : "Degree",
-               .range = {-0.8, places.back() + 0.8},
+    panel.x = {.label = degrees < std::ssize(fitted) ? "Degree, then GP length-scale" : "Degree",
+               .range = {-0.8, places.back() + 1},
                .wholeNumbers = true};
     for (int i = 0; i < std::ssize(places); ++i) {
         if (i >= degrees || i % (degrees < std::ssize(fitted) ? (degrees + 3) / 4 : (degrees + 9) / 10) == 0) {
@@ -65,9 +65,13 @@ Panel evidenceByModel(const Scene& scene, const std::vector<Candidate>& fitted, 
         scene, fitted,
         panels::evidence.with({.readout = fmt::format("{}: {:.0f}%", fitted[best].name, 100 * probabilities[best]),
                                .y = {"Log evidence", contest.widenedIfFlat().padded(0.12).rounded()}}));
-    const Numbers floor(fitted.size(), std::min(panel.y.range.low, sorted.front()));
-    panel.marks.insert(panel.marks.begin(),
-                       {"evidence", "", Role::Likelihood, Bars{placesOf(fitted), floor, evidences}});
+    const Numbers places = placesOf(fitted);
+    const int degrees = degreesIn(fitted);
+    panel.add({"trend", "", Role::Likelihood,
+               Curve{{places.begin(), places.begin() + degrees},
+                     {evidences.begin(), evidences.begin() + degrees},
+                     Stroke::Thin}});
+    panel.add({"evidence", "", Role::Likelihood, Points{.x = places, .y = evidences, .size = 1.3}});
     Points offScale{.glyph = Glyph::Cross};
     for (std::size_t i = 0; i < fitted.size(); ++i) {
         if (evidences[i] < panel.y.range.low) {

@@ -59,7 +59,7 @@ def least_squares(at: np.ndarray) -> np.ndarray:
              {"prediction/epistemic", "band(0)"},
              {"prediction/total", "band(noise_sd)"},
              {"prediction/mle", "least_squares"},
-             {"evidence/evidence", "(lambda _: (log_evidences.min() - 1000, log_evidences))"}}};
+             {"evidence/evidence", "(lambda _: log_evidences)"}}};
 }
 
 }  // namespace credence::labs::occam

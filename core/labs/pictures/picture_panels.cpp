@@ -25,7 +25,7 @@ Panel inputPanel(const Scene& scene, const Raster& picture) {
     const PictureSet& set = setOf(scene);
     const bool replaced = !scene[own::replacement].empty();
     Panel panel = panels::picture.part("1").with(
-        {.title = replaced ? "Your picture" : "Labelled " + shortened(set.classes[set.labels[shownIndex(scene)]], 22),
+        {.title = replaced ? "Your image" : "Labelled " + shortened(set.classes[set.labels[shownIndex(scene)]], 22),
          .readout = scene[param::dataset] == customData ? clinicalNote : "",
          .readoutIsCaution = true});
     panel = asDiagram(std::move(panel), {0, 1.0 * set.shape.width}, {0, 1.0 * set.shape.height});
@@ -69,7 +69,7 @@ Panel probabilityPanel(const Scene& scene, const ClassForecast& forecast, const 
         }
     }
     std::ranges::reverse(panel.y.ticks);
-    panel.add({"draws", "Each draw", Role::Posterior, dots});
+    panel.add({"draws", "Each sample", Role::Posterior, dots});
     return panel;
 }
 

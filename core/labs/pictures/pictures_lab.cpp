@@ -241,35 +241,35 @@ Parameters takePicture(const Scene& scene, const Pixels& pixels) {
 }  // namespace
 
 Lab lab() {
-    return {
-        .name = "pictures",
-        .title = "Lost in pictures",
-        .section = "Uncertainty in use",
-        .summary =
-            "A convolutional network names a picture that is like none it has seen, and is often sure. Drawn networks "
-            "are each as sure, but of different things.",
-        .hint = "Turn the picture, or draw over it. Then compare the ensemble with one MAP network.",
-        .data = schema::labelledPictures,
-        .takesLooseData = true,
-        .timeline = {.noun = "steps", .pace = 400},
-        .results = concatenated<ResultSpec>(
-            {{"accuracy", "On the test pictures, with their shift."},
-             {"log_likelihood", "The mean over them."},
-             {"ece", "The expected calibration error, in ten bins."},
-             {"accuracy_at_half", "On the half with the least entropy."},
-             {"shift_auc",
-              "How well mutual information tells shifted pictures, or the unseen "
-              "class, from clean ones. It is 0.5 with no shift, or one network."},
-             {"confidence", "The mean probability of the guessed class."},
-             {"picture_confidence", "The probability of the class guessed for the shown picture."},
-             {"picture_correct", "1 if that is the test picture's label, and otherwise 0."}},
-            forecastResultSpecs(" for the shown picture"), {{"classes", "The classes' names, in that order."}}),
-        .panels = {panels::picture, panels::shift, panels::aleatoric, panels::epistemic, panels::retention,
-                   panels::calibration, panels::filters},
-        .parameters = parameters,
-        .start = starts<PicturesRun>,
-        .revising = {.addImpliedValues = addImpliedValues, .validate = validate},
-        .interacting = {.actions = actions, .perform = perform, .drag = drawnOver, .takePicture = takePicture}};
+    return {.name = "pictures",
+            .title = "Lost in pictures",
+            .section = "Uncertainty in use",
+            .summary =
+                "A convolutional network names a picture that is like none it has seen, and is often sure. Sampled "
+                "networks "
+                "are each as sure, but of different things.",
+            .hint = "Turn the picture, or draw over it. Then compare the ensemble with one MAP network.",
+            .data = schema::labelledPictures,
+            .takesLooseData = true,
+            .timeline = {.noun = "steps", .pace = 400},
+            .results = concatenated<ResultSpec>(
+                {{"accuracy", "On the test pictures, with their shift."},
+                 {"log_likelihood", "The mean over them."},
+                 {"ece", "The expected calibration error, in ten bins."},
+                 {"accuracy_at_half", "On the half with the least entropy."},
+                 {"shift_auc",
+                  "How well mutual information tells shifted pictures, or the unseen "
+                  "class, from clean ones. It is 0.5 with no shift, or one network."},
+                 {"confidence", "The mean probability of the guessed class."},
+                 {"picture_confidence", "The probability of the class guessed for the shown picture."},
+                 {"picture_correct", "1 if that is the test picture's label, and otherwise 0."}},
+                forecastResultSpecs(" for the shown picture"), {{"classes", "The classes' names, in that order."}}),
+            .panels = {panels::picture, panels::shift, panels::aleatoric, panels::epistemic, panels::retention,
+                       panels::calibration, panels::filters},
+            .parameters = parameters,
+            .start = starts<PicturesRun>,
+            .revising = {.addImpliedValues = addImpliedValues, .validate = validate},
+            .interacting = {.actions = actions, .perform = perform, .drag = drawnOver, .takePicture = takePicture}};
 }
 
 }  // namespace credence::labs::pictures

@@ -12,9 +12,9 @@ namespace own {
 inline constexpr auto shown = "The picture";
 inline constexpr auto test = "Test pictures";
 
-inline const Param<int> picture({"picture", "Picture", "", "Which of the test pictures is shown."}, 1,
+inline const Param<int> picture({"picture", "Image", "", "Which of the test pictures is shown."}, 1,
                                 {.slider = {1, 100}, .group = shown, .effect = Effect::View});
-inline const Param<double> turn({"turn", "Turn", "", "Turns it anticlockwise, in degrees."}, 0,
+inline const Param<double> turn({"turn", "Rotation", "", "Turns it anticlockwise, in degrees."}, 0,
                                 {.slider = {0, 180}, .limits = {-360, 360}, .group = shown, .effect = Effect::View});
 inline const Param<double> blur({"blur", "Blur", "", "Blurs it, by a Gaussian of that many pixels."}, 0,
                                 {.slider = {0, 4}, .limits = {0, 16}, .group = shown, .effect = Effect::View});
@@ -25,7 +25,7 @@ inline const Param<Numbers> strokes(
      "What is drawn over it: pairs of x and y from 0 to 1, from its lower left corner. −1,−1 lifts the pen."},
     {}, {.group = shown, .effect = Effect::View, .hasControl = false, .followsData = true});
 inline const Param<std::string> replacement(
-    {"own_picture", "Your picture", "",
+    {"own_picture", "Your image", "",
      "A picture of your own in its place, as hexadecimal bytes. Opening a PNG or JPEG sets it."},
     "", {.group = shown, .effect = Effect::View, .hasControl = false, .followsData = true});
 
@@ -45,17 +45,17 @@ inline const Param<int> heldOut({"held_out", "Unseen class", "",
 
 namespace panels {
 
-inline const PanelSpec picture{"picture", "Picture",
-                               "One picture, to turn, blur or draw over, beside each draw's probabilities.", "",
-                               "One picture, and the probability that each drawn network gives to each class."};
+inline const PanelSpec picture{"picture", "Image",
+                               "One picture, to turn, blur or draw over, beside each sample's probabilities.", "",
+                               "One picture, and the probability that each sampled network gives to each class."};
 inline const PanelSpec shift{"shift", "Shift", "Accuracy and confidence as the test pictures shift.", "Under shift",
                              "How often the model is right on shifted test pictures, beside how sure it is."};
-inline const PanelSpec aleatoric{"aleatoric", "Aleatoric", "The test pictures with the most aleatoric uncertainty.",
-                                 "Most aleatoric",
-                                 "The test pictures of which every drawn network is unsure, over the model's guesses."};
+inline const PanelSpec aleatoric{
+    "aleatoric", "Aleatoric", "The test pictures with the most aleatoric uncertainty.", "Most aleatoric",
+    "The test pictures of which every sampled network is unsure, over the model's guesses."};
 inline const PanelSpec epistemic{
     "epistemic", "Epistemic", "The test pictures with the most epistemic uncertainty.", "Most epistemic",
-    "The test pictures on which the drawn networks disagree most, over the model's guesses."};
+    "The test pictures on which the sampled networks disagree most, over the model's guesses."};
 inline const PanelSpec retention{"retention",
                                  "Retention",
                                  "Accuracy against the share of test pictures retained.",

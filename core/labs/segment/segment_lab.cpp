@@ -8,8 +8,8 @@ namespace {
 
 namespace panels {
 
-const PanelSpec picture{"picture", "Masks", "The picture, with drawn outlines.", "Drawn masks",
-                        "The picture, with the outline that each drawn network gives; for a set, also the network's "
+const PanelSpec picture{"picture", "Masks", "The picture, with sampled outlines.", "Sampled masks",
+                        "The picture, with the outline that each sampled network gives; for a set, also the network's "
                         "mask, the mask from intensity alone, and the true one."};
 const PanelSpec aleatoric{"aleatoric", "Aleatoric", "The mean entropy at each pixel.", "Aleatoric", ""};
 const PanelSpec epistemic{"epistemic", "Epistemic", "The mutual information at each pixel.", "Epistemic", ""};
@@ -207,8 +207,8 @@ private:
             const Matrix draw = learnsFromPixels(scene) ? scan(scene).upwards(drawn) : drawn;
             // In a set's finer masks, every class's outline would hide the picture.
             for (Index k = source == Source::Set ? classes_.size() - 1 : 1; k < classes_.size(); ++k) {
-                addOutline(panel, scene, {"draws", source == Source::Set ? "" : "Draws", Role::Posterior}, draw.col(k),
-                           Stroke::Thin);
+                addOutline(panel, scene, {"draws", source == Source::Set ? "" : "Samples", Role::Posterior},
+                           draw.col(k), Stroke::Thin);
             }
         }
         if (source == Source::Phantom) {

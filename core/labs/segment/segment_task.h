@@ -22,7 +22,7 @@ inline const Param<double> noise(
 inline const Param<double> trainingNoise(
     {"training_noise", "Noise in training", "", "The training pictures have noise from none up to this."}, 0.1,
     {.slider = {0, 0.3}, .limits = {0, 1}, .group = group::data, .followsData = true});
-inline const Param<int> draws({"draws", "Drawn masks", "",
+inline const Param<int> draws({"draws", "Sampled masks", "",
                                "How many networks' outlines to show. An ensemble has only its members."},
                               6, {.slider = {0, 16}, .group = group::show});
 

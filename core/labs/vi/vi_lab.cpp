@@ -117,7 +117,7 @@ private:
         }
         panel.add({"path", "Optimiser's path", Role::Approximation, trail});
         const Eigen::Matrix2Xd draws = viDraws(target(), q(), settings_, std::min(stepsTaken(), viNoisySteps));
-        panel.add({"draws", settings_.forward ? "Draws from p" : "Draws from q",
+        panel.add({"draws", settings_.forward ? "Samples from p" : "Samples from q",
                    settings_.forward ? Role::Posterior : Role::Approximation,
                    Points{toNumbers(draws.row(0)), toNumbers(draws.row(1))}, Part::Draws, 0});
         addEllipse(panel, {"q", "q, 2σ", Role::Approximation}, q(), 2);
@@ -130,19 +130,19 @@ private:
     Panel splitPanel(const Scene& scene) const {
         const double evidence = target().logEvidence();
         // It holds still near the optimum, and grows only for a q that is far off.
-        const double foot = std::min({0.0, score_.elbo, evidence - std::max(std::abs(evidence), 2.0)});
-        const Interval heights = Interval{1.15 * foot, std::max(0.0, evidence) - 0.05 * foot}.rounded();
+        const double reach = std::max(score_.reverseKl, 2.0);
+        const Interval heights =
+            Interval{std::min(0.0, evidence - reach), std::max(reach, evidence)}.padded(0.1).rounded();
         Panel panel = panels::split.framed(
             scene, {.x = Axis{.label = "Term", .range = {-0.6, 2.6}, .ticks = {{0, "ELBO"}, {1, "KL"}, {2, "ln Z"}}},
                     .y = {"Nats", heights}});
-        // A waterfall from 0: down to the ELBO, and up by the divergence to ln Z.
-        const auto add = [&](const char* layer, Role role, double place, double from, double to, double value) {
-            panel.add({layer, "", role, Bars{{place}, {std::min(from, to)}, {std::max(from, to)}}});
-            addValueUnder(panel, {layer, "", role}, place, std::min(from, to), value);
+        const auto add = [&](const char* layer, Role role, double place, double value) {
+            panel.add({layer, "", role, Bars{{place}, {std::min(0.0, value)}, {std::max(0.0, value)}}});
+            addValueUnder(panel, {layer, "", role}, place, std::min(0.0, value), value);
         };
-        add("elbo", Role::Likelihood, 0, 0, score_.elbo, score_.elbo);
-        add("kl", Role::Approximation, 1, score_.elbo, evidence, score_.reverseKl);
-        add("evidence", Role::Guide, 2, 0, evidence, evidence);
+        add("elbo", Role::Likelihood, 0, score_.elbo);
+        add("kl", Role::Approximation, 1, score_.reverseKl);
+        add("evidence", Role::Guide, 2, evidence);
         panel.add({"evidence", "ln Z", Role::Data, Curve{{-0.6, 2.6}, {evidence, evidence}, Stroke::Thin}});
         return panel;
     }
@@ -195,7 +195,7 @@ private:
         const Interval x = panel.x.range;
         for (int draw = 0; draw < 20; ++draw) {
             const Vector2 w = q().mean + q().root() * Vector2{stream.normal(), stream.normal()};
-            panel.add({"draws", "Draws from q", Role::Approximation,
+            panel.add({"draws", "Samples from q", Role::Approximation,
                        Curve{{x.low, x.high}, {w[0] + w[1] * x.low, w[0] + w[1] * x.high}, Stroke::Faint}});
         }
         panel.add({"data", "Synthetic data", Role::Data,

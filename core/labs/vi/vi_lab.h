@@ -20,7 +20,7 @@ inline const ParamRules spreads{.slider = {0.05, 5}, .limits = {0.01, 100}, .sca
 inline const Param<Fit> method(
     {"method", "Method", "", "Whether q minimises a divergence, or matches the curvature at the mode above its start."},
     Fit::Variational, {.options = {{"variational", "Variational"}, {"laplace", "Laplace"}}, .group = approximation});
-inline const Param<double> cutAngle({"cut_angle", "Cut's angle", "",
+inline const Param<double> cutAngle({"cut_angle", "Angle of the slice", "",
                                      "The direction of the cut through the MAP, in degrees from the first axis."},
                                     0, {.slider = {-90, 90}, .limits = {-180, 180}, .group = group::show});
 inline const Param<Family> family(
@@ -30,19 +30,22 @@ inline const Param<Direction> direction(
     {"direction", "Direction", "", "The reverse divergence seeks a mode; the forward one covers the mass."},
     Direction::Reverse,
     {.options = {{"reverse", "Reverse, KL(q||p)"}, {"forward", "Forward, KL(p||q)"}}, .group = approximation});
-inline const Param<int> samples({"samples", "Draws in a step", "",
-                                 "How many draws estimate each noisy gradient. The last 20 steps use exact gradients."},
-                                8, {.slider = {1, 40}, .limits = {1, 1000}, .group = approximation});
+inline const Param<int> samples(
+    {"samples", "Samples per step", "",
+     "How many samples estimate each noisy gradient. The last 20 steps use exact gradients."},
+    8, {.slider = {1, 40}, .limits = {1, 1000}, .group = approximation});
 inline const Param<int> step({"step", "Step", "", "How many steps the optimiser has taken; 0 is the starting q."},
                              viSteps, {.slider = {0, viSteps}, .hasControl = false, .followsMaximum = true});
-inline const Param<double> qMeanX({"q_mean_x", "Centre across", "μ_1", "The first coordinate of q's starting mean."},
+inline const Param<double> qMeanX({"q_mean_x", "Mean of w₁ under q", "μ_1",
+                                   "The first coordinate of q's starting mean."},
                                   -1.6, places);
-inline const Param<double> qMeanY({"q_mean_y", "Centre up", "μ_2", "The second coordinate of q's starting mean."}, -0.7,
-                                  places);
-inline const Param<double> qSdX({"q_sd_x", "Spread across", "σ_1",
+inline const Param<double> qMeanY({"q_mean_y", "Mean of w₂ under q", "μ_2",
+                                   "The second coordinate of q's starting mean."},
+                                  -0.7, places);
+inline const Param<double> qSdX({"q_sd_x", "Sd of w₁ under q", "σ_1",
                                  "The starting standard deviation of q's first coordinate."},
                                 0.6, spreads);
-inline const Param<double> qSdY({"q_sd_y", "Spread up", "σ_2",
+inline const Param<double> qSdY({"q_sd_y", "Sd of w₂ under q", "σ_2",
                                  "The starting standard deviation of q's second coordinate."},
                                 0.6, spreads);
 inline const Param<double> qCorrelation({"q_correlation", "Correlation", "ρ_q",
@@ -54,7 +57,7 @@ inline const Param<double> qCorrelation({"q_correlation", "Correlation", "ρ_q",
 namespace panels {
 
 inline const PanelSpec plane{
-    "plane", "Plane", "The target's contours, q's 2σ ellipse, their marginals and the optimiser's draws.",
+    "plane", "Plane", "The target's contours, q's 2σ ellipse, their marginals and the optimiser's samples.",
     "q against the target", "The target's contours and the 2σ ellipse of q, with both marginals along the edges."};
 inline const PanelSpec split{
     "split", "ELBO + KL", "The ELBO from 0, and the divergence that makes up the rest to the log evidence.",
@@ -66,8 +69,8 @@ inline const PanelSpec parts{
     "parts", "Terms",
     "For the line, the ELBO as expected fit minus KL to the prior; otherwise as E[ln p] plus entropy.", "",
     "The ELBO as the sum of its two terms."};
-inline const PanelSpec lines{"lines", "Lines", "For the line, its points and some lines drawn from q.",
-                             "Lines drawn from q"};
+inline const PanelSpec lines{"lines", "Lines", "For the line, its points and some lines sampled from q.",
+                             "Lines sampled from q"};
 inline const PanelSpec parabola{
     "parabola", "Parabola",
     "The energy −ln p along a cut through the MAP, and the parabola of the same curvature there.",

@@ -1,5 +1,7 @@
 #include "wide_lab.h"
 
+#include "core/engine/editing.h"
+
 namespace credence::labs::wide {
 namespace {
 
@@ -107,13 +109,15 @@ private:
         outputs_.rightCols(more.cols()) = more;
     }
 
-    Interval outputRange() const {
-        return around(0, 3.2 * std::sqrt(prior_.limit(priorView.high, priorView.high).kernel)).rounded();
+    /// So many standard deviations of the limit, where it is widest.
+    Interval outputRange(double sds = 3.2) const {
+        return around(0, sds * std::sqrt(prior_.limit(priorView.high, priorView.high).kernel)).rounded();
     }
 
     std::vector<Panel> functionPanels(const Scene& scene) const {
         const Axis x = panels::functions.zoomedX(scene, {"x", priorView});
-        const Axis y = panels::functions.zoomedY(scene, {"f(x)", outputRange()});
+        const Axis y = panels::functions.zoomedY(
+            scene, {"f(x)", outputRange(1.05 * centralZ(std::max(0.95, scene[param::level])))});
         const Numbers grid = evenGrid(x.range, 81);
         const Vector places = toVector(grid);
         const Matrix kernel = prior_.kernel(places, places);
@@ -123,7 +127,7 @@ private:
             Panel panel = panels::functions.part(name).with({.title = title, .x = x, .y = y, .sharesAxes = true});
             panel.add({"band", levelText(scene) + " for the GP", Role::Prior, band});
             for (Index draw = 0; draw < functions.cols(); ++draw) {
-                panel.add({"draws", "Draws", Role::Prior, Curve{grid, toNumbers(functions.col(draw)), Stroke::Thin}});
+                panel.add({"draws", "Samples", Role::Prior, Curve{grid, toNumbers(functions.col(draw)), Stroke::Thin}});
             }
             return panel;
         };
@@ -185,6 +189,11 @@ ParamSpecs parameters(const Scene& scene) {
         param::standardize.startingAt(table), param::seed);
 }
 
+bool showsData(const Scene& scene) {
+    return scene.view.focus.empty() ? findNamed(chosenPanels(scene), panels::prediction.name, "panel").shown
+                                    : scene.view.focus == panels::prediction.name;
+}
+
 void migrate(Scene& scene, int format) {
     if (format == 1) {
         scene.parameters.insert({{"width", 2.0}, {"activation", "tanh"}, {"probe", 0.6}, {"probe_2", 0.0}});
@@ -202,15 +211,14 @@ Lab lab() {
             "A wide network's output is a sum of many independent terms, so its prior becomes a Gaussian process.",
         .hint = "Drag the width from 1 upwards, and watch the dots fill the ellipse.",
         .data = schema::curve,
-        .timeline = {param::seen.name, "points"},
+        .timeline = {.parameter = param::seen.name, .noun = "points", .isShownIf = showsData},
         .predicts = true,
         .results = {{"at", "The inputs, in the networks' own units: --at, or nine from −2 to 2."},
                     {"kernel", "The limiting GP's covariance between them."},
                     {"sample_kernel", "The mean of f(x) f(x′) over `samples` networks."},
                     {"tangent_kernel", "The neural tangent kernel."},
                     {"kurtosis", "Of the difference of f between the probes, over the networks: 3 for a Gaussian."}},
-        .panels = {panels::functions, panels::joint, panels::kernel.foldedAtFirst(),
-                   panels::prediction.foldedAtFirst()},
+        .panels = {panels::functions, panels::joint, panels::kernel, panels::prediction.foldedAtFirst()},
         .migrate = migrate,
         .parameters = parameters,
         .start = starts<WideRun>,

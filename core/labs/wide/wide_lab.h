@@ -16,13 +16,14 @@ inline const Param<int> width({"width", "Width", "H", "Units in each hidden laye
 inline const Param<int> depth({"depth", "Depth", "", "How many hidden layers."}, 1,
                               {.slider = {1, 6}, .limits = {1, 32}, .group = group::network});
 inline const Param<double> weightSd(
-    {"weight_sd", "Weight spread", "σ_w", "A weight's variance is its square over the layer's inputs."}, 4,
+    {"weight_sd", "Prior standard deviation", "σ_w", "A weight's variance is its square over the layer's inputs."}, 4,
     {.slider = {0.2, 10}, .limits = {1e-3, 100}, .scale = Scale::Log, .group = group::prior});
-inline const Param<double> biasSd({"bias_sd", "Bias spread", "σ_b", "The prior standard deviation of the biases."}, 2,
-                                  {.slider = {0, 5}, .limits = {0, 100}, .group = group::prior});
+inline const Param<double> biasSd({"bias_sd", "Standard deviation of biases", "σ_b",
+                                   "The prior standard deviation of the biases."},
+                                  2, {.slider = {0, 5}, .limits = {0, 100}, .group = group::prior});
 inline const Param<OutputPrior> outputPrior(
     {"output_prior", "Output weights", "",
-     "Of the drawn networks: Gaussian with variance σ_w²/H, as the limit needs; with variance σ_w²; or Cauchy with "
+     "Of the sampled networks: Gaussian with variance σ_w²/H, as the limit needs; with variance σ_w²; or Cauchy with "
      "scale σ_w/H."},
     OutputPrior::Scaled,
     {.options = {{"scaled", "Gaussian, shrinking"}, {"unscaled", "Gaussian, fixed"}, {"cauchy", "Cauchy"}},
@@ -38,8 +39,8 @@ inline const Param<double> probe2({"probe_2", "Second probe", "x′", "The secon
 
 namespace panels {
 
-inline const PanelSpec functions{"functions", "Functions", "Drawn networks beside draws from the limiting GP.", "",
-                                 "Functions drawn from the prior, in the limiting GP's band."};
+inline const PanelSpec functions{"functions", "Functions", "Sampled networks beside samples from the limiting GP.", "",
+                                 "Functions sampled from the prior, in the limiting GP's band."};
 inline const PanelSpec joint{"joint", "Joint", "The outputs at two probes beside the Gaussian limit.",
                              "f at two probes",
                              "Each network's outputs at the two probes, and the Gaussian that they approach."};

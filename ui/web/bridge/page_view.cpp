@@ -29,9 +29,8 @@ web::Header headerOf(const Application& app) {
 
 void addLabParts(web::View& view, const Page& page) {
     const Scene& scene = page.scene();
-    view.panelSwitches = transformed(chosenPanels(scene), [&](const PanelSpec& panel) {
-        const bool on = scene.view.focus.empty() ? panel.shown : scene.view.focus == panel.name;
-        return web::Toggle{.name = panel.name, .label = panel.label, .help = panel.help, .on = on};
+    view.panelSwitches = transformed(panelSwitchesOf(scene), [](const PanelSpec& panel) {
+        return web::Toggle{.name = panel.name, .label = panel.label, .help = panel.help, .on = panel.shown};
     });
     view.metrics = transformed(page.live.trustedReport().metrics, [](const Metric& metric) {
         return web::Metric{.label = metric.label, .value = metric.text(), .help = metric.help};

@@ -81,9 +81,10 @@ struct Control {
     std::optional<bool> locked;      ///< Nothing unless it can be optimised.
     std::optional<double> progress;  ///< Of a trigger that is running.
     bool offersColumns = false;      ///< Whether a formula is built from columns, and not started from an example.
+    bool canBeReset = false;
 };
 CREDENCE_MEMBERS(Control, kind, name, label, symbol, help, text, options, position, steps, locked, progress,
-                 offersColumns)
+                 offersColumns, canBeReset)
 
 struct Group {
     std::string name;

@@ -42,7 +42,7 @@ function TypedRow({ control }: Props): VNode {
           onClick={() => session.send({ do: "lock", name })}
         />
       )}
-      <Tool icon="reset" label={`Reset ${label}`} onClick={reset} />
+      {control.canBeReset && <Tool icon="reset" label={`Reset ${label}`} onClick={reset} />}
       <Field
         key={resets}
         label={`${label}, typed`}
@@ -103,8 +103,9 @@ function TextControl({ control }: Props): VNode {
   );
 }
 
-function Reset({ control: { name, label } }: Props): VNode {
+function Reset({ control: { name, label, canBeReset } }: Props): VNode | null {
   const session = useSession();
+  if (!canBeReset) return null;
   return <Tool icon="reset" label={`Reset ${label}`} onClick={() => session.send({ do: "reset", name })} />;
 }
 

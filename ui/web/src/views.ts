@@ -190,6 +190,7 @@ export interface Control {
   locked: boolean | null;
   progress: number | null;
   offersColumns: boolean;
+  canBeReset: boolean;
 }
 
 export interface Named {

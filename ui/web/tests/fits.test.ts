@@ -53,3 +53,45 @@ test("a typed kernel gets its sliders, and a fault shows under its field", async
   );
   await reader.close();
 });
+
+test("only a page whose labels have maths carries the typesetter, and it runs there", async () => {
+  const typesets = async (...words: string[]): Promise<boolean> => {
+    const reader = await Reader.open(browser, exported(...words));
+    const hasRun = await reader.page.evaluate(() => "credenceMaths" in globalThis);
+    assert.equal(
+      await reader.page.$eval("#content", (content) => content.textContent.includes('"typesetter"')),
+      hasRun,
+    );
+    await reader.close();
+    return hasRun;
+  };
+  assert(await typesets("gp", "--x-label", String.raw`$\frac{\mathbf{w}}{2}$`));
+  assert(!(await typesets("bayes-rule")));
+});
+
+test("a live value within maths follows its slider", async () => {
+  const lesson = written(
+    "values.credence",
+    String.raw`format = 4
+[[step]]
+lab = "gp"
+controls = ["noise_sd"]
+caption = 'It is $\frac{\value{noise_sd:2}}{2}$.'
+formula = '\sigma^2 = \value{noise_sd^2:2}'
+`,
+  );
+  const reader = await Reader.open(browser, exported(lesson));
+  const shows = (text: string): Promise<unknown> =>
+    reader.page.waitForFunction(
+      (wanted) =>
+        [...document.querySelectorAll(".maths text, .equation text")].map((each) => each.textContent).join(" ") ===
+        wanted,
+      {},
+      text,
+    );
+  await shows("0.30 0.09");
+  await reader.page.$eval(noise, (input) => input.select());
+  await reader.page.keyboard.type("0.5\n");
+  await shows("0.50 0.25");
+  await reader.close();
+});

@@ -124,7 +124,7 @@ public:
         const Inputs features = seenIn({&patch, 1}, clinic_->pixels);
         const ClassForecast verdict = forecastBy(chosenImageMethod(scene), features);
         return {.panels = {patchPanel(scene, patch, verdict), verdictPanel(scene, features),
-                           entropyPanel(scene, features), referralPanel(scene), referredPanel(scene)},
+                           entropyPanel(scene, features), referredPanel(scene), referralPanel(scene)},
                 .metrics = entropyMetrics(verdict)};
     }
 
@@ -225,7 +225,7 @@ private:
             fmt::format("Of {} in the most certain fifth, {} are on hairy, blurred or unseen patches",
                         counted(errors.size(), "error"), std::ranges::count_if(errors, isFlawed));
         panel.add({"reason", "", Role::Guide,
-                   Label{.x = panel.x.range.centre(), .y = panel.y.range.at(0.97), .text = text, .centred = true}});
+                   Label{.x = panel.x.range.centre(), .y = panel.y.range.at(0.15), .text = text, .centred = true}});
     }
 
     Panel referralPanel(const Scene& scene) const {
@@ -292,7 +292,7 @@ Lab lab() {
             .results = concatenated(forecastResultSpecs(" for your lesion: benign, then malignant"),
                                     {{"accuracy", "On 300 test patches, a third of them flawed."},
                                      {"accuracy_retained", "On those that are not referred."}}),
-            .panels = {panels::patch, panels::verdicts, panels::entropy, panels::referral, panels::strangest},
+            .panels = {panels::patch, panels::verdicts, panels::entropy, panels::strangest, panels::referral},
             .migrate = keepHandmadeFeatures,
             .parameters = parameters,
             .start = starts<LesionRun>,

@@ -155,8 +155,9 @@ void lineUpPlots(std::vector<PanelPlace>& places, const std::vector<Panel>& pane
             Interval{std::max(main.left, under.left), std::min(main.right(), under.right())};
     }
     std::size_t first = 0;
-    for (const int count : slotSizesOf(panels)) {
-        const std::size_t start = std::exchange(first, first + count);
+    for (const int slotSize : slotSizesOf(panels)) {
+        const std::size_t start = std::exchange(first, first + slotSize);
+        const int count = slotSize - (panels[first - 1].hasAxes ? 0 : 1);  // a key has no plot
         if (count < 2 || !panels[start].sharesAxes || !panels[start].hasAxes || panels[start].square) {
             continue;
         }

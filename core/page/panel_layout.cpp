@@ -266,7 +266,7 @@ Size leastSizeOf(const Panel& panel, const PlotStyle& plain) {
     if (!panel.hasAxes) {
         return {std::max(width, 80.0), 80};
     }
-    const Size plot = panel.sharesAxes ? Size{85, 50} : Size{120, 75};
+    const Size plot = panel.sharesAxes || panel.square ? Size{85, 60} : Size{120, 75};
     const bool hasField =
         std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
     width = std::max(

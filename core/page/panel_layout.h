@@ -36,6 +36,9 @@ struct LegendEntry {
     bool operator==(const LegendEntry&) const = default;
 };
 
+/// Of a frame that an author has asked for.
+inline constexpr double inkedFrameWidth = 0.65;
+
 /// Where a panel's parts go, with the panel's top left corner at the origin.
 struct PanelLayout {
     /// The legend takes at least `leastLegendRows`, so that the plot can stay put while entries come and go.

@@ -120,7 +120,8 @@ void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout,
                   double headingInset) {
     paintMarks(canvas, panel, layout.map, style, litDraw);
     if (panel.hasAxes && layout.frame == "box") {
-        canvas.stroke({concatenated(layout.map.area.corners(), {layout.map.area.topLeft()})}, {style.theme->ink, 0.8});
+        canvas.stroke({concatenated(layout.map.area.corners(), {layout.map.area.topLeft()})},
+                      {style.theme->ink, inkedFrameWidth});
     }
     paintLabel(canvas, layout.heading.adjusted(0, 0, -headingInset, 0), panel.title,
                {style.titleFont(), style.theme->ink}, style);

@@ -100,7 +100,8 @@ private slots:
     }
 
     void aColumnFigureIsFitForPrint() {
-        QCOMPARE(run("export gp --panel prediction --size 8.5x6.5cm --label mean=$\\mu(x)$ -o a.pdf").error, "");
+        QCOMPARE(run("export gp --panel prediction --size 8.5x6.5cm --label mean=μ(x) --x-label $x$ -o a.pdf").error,
+                 "");
         QVERIFY(!outputOf("pdffonts", {"a.pdf"}).contains(QRegularExpression(" no +(yes|no) +(yes|no) ")));
         const QString boxes = outputOf("pdftotext", {"-bbox", "a.pdf", "-"});
         QVERIFY(boxes.contains("μ(x)"));
@@ -118,7 +119,7 @@ private slots:
     }
 
     void wordsStayTextInEveryFormat() {
-        const QString title = R"(=<b>&"a"+$\x$)";
+        const QString title = R"(=<b>&"a"+$5\x)";
         for (const char* file : {"figure.py", "a.svg", "a.pdf"}) {
             outputOf(qEnvironmentVariable("CREDENCE"), {"export", "t.csv", "--title", title, "-o", file});
         }
@@ -217,7 +218,7 @@ private slots:
               "'$\\a$ [[b]]'\n");
         const Reply reply = run("check bad.credence");
         QVERIFY(reply.status == 2 && reply.out.startsWith("Step 1: Unknown lab") && reply.out.count("Step 2: ") == 2 &&
-                reply.out.contains("reads no files"));
+                reply.out.contains("Undefined control sequence \\input"));
     }
 
     void aFailedExportLeavesTheOldFile() {

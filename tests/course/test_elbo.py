@@ -47,13 +47,13 @@ class Elbo(unittest.TestCase):
             for name, value in exact(scene).items():
                 np.testing.assert_allclose(found[name], value, atol=1e-6, err_msg=name)
 
-    def test_the_bars_go_from_zero_to_the_elbo_and_up_to_the_evidence(self) -> None:
+    def test_the_bars_of_the_elbo_and_the_kl_add_up_to_the_evidence(self) -> None:
         for across in (-4, 0.2, 4):
             scene = step(3, q_mean_x=across)
             known = exact(scene)
             elbo, gap = scene.shapes("split/elbo")[0], scene.shapes("split/kl")[0]
             ends = elbo["high"] + elbo["low"] + gap["low"] + gap["high"]
-            np.testing.assert_allclose(ends, [0, known["elbo"], known["elbo"], known["log_evidence"]], atol=1e-6)
+            np.testing.assert_allclose(ends, [0, known["elbo"], 0, known["log_evidence"] - known["elbo"]], atol=1e-6)
 
     def test_the_task_needs_a_move_and_is_met_at_the_posteriors_mean(self) -> None:
         for seed in range(1, 7):

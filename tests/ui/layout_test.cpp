@@ -74,7 +74,7 @@ private slots:
                 const bool compares =
                     (ui.window.session().isOpen() && std::ranges::count(panels, true, &Panel::square) > 1) ||
                     (panels.size() > 1 && !panels[1].square && panels[1].slot() == panels[0].slot());
-                if (share < 0.6 || (main != nullptr && main->panel().square && !compares &&
+                if (share < 0.6 || (main != nullptr && main->panel().square && !compares && !main->panel().staysSmall &&
                                     std::min(main->width(), main->height()) < 0.8 * page.height())) {
                     faults << QString("%1 at %2: %3").arg(name.c_str()).arg(screen.width()).arg(share, 0, 'f', 3);
                 }

@@ -19,14 +19,16 @@ QCategoryAxis* makeAxis(const Axis& axis, const std::vector<Tick>& ticks, bool n
     made->setStartValue(-1);
     made->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
     for (const Tick& tick : ticks) {
-        made->append(QString::fromStdString(tick.label).toHtmlEscaped(),
+        // A dark tick must not touch its number.
+        const char* gap = &axis == &layout.map.y && !layout.frame.empty() ? "&nbsp;" : "";
+        made->append(QString::fromStdString(tick.label).toHtmlEscaped() + gap,
                      std::clamp(axis.fractionOf(tick.value), 1e-6, 1 - 1e-6));
     }
     made->setTruncateLabels(false);
     made->setLabelsVisible(numbered);
     made->setLabelsFont(typeface(style.smallFont()));
     made->setLabelsBrush(toQt(layout.frame.empty() ? style.theme->muted : style.theme->ink));
-    made->setLinePen(QPen(toQt(layout.frameColour(*style.theme)), layout.frame.empty() ? 1 : 0.8));
+    made->setLinePen(QPen(toQt(layout.frameColour(*style.theme)), layout.frame.empty() ? 1 : inkedFrameWidth));
     made->setLineVisible(layout.frame != "none");
     made->setGridLineVisible(layout.hasGrid);
     made->setGridLinePen(QPen(toQt(style.theme->grid), 1));
@@ -60,7 +62,7 @@ void paintAxes(QPainter& painter, const PanelLayout& layout, const PlotStyle& st
     const QRectF panel(chart->plotArea().topLeft() - area.topLeft(), size);
 
     painter.save();
-    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setRenderHint(QPainter::Antialiasing, !layout.frame.empty());
     scene.render(&painter, QRectF({0, 0}, size), panel);
     painter.restore();
 }

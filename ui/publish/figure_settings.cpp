@@ -1,6 +1,27 @@
 #include "ui/publish/figure_settings.h"
 
+#include <QRegularExpression>
+
+#include "core/page/label_painter.h"
+
 namespace credence {
+
+namespace {
+
+bool hasMathsLabel(const Panel& panel) {
+    return panel.table.empty() &&
+           std::ranges::any_of(labelsOf(panel), [](const std::string& label) { return label.starts_with(mathsMark); });
+}
+
+/// A label that is one variable, such as x or w₀, as maths. Any other stays as it is.
+std::string withVariableAsMaths(const std::string& label) {
+    static const QRegularExpression variable("^([a-zA-Zα-ω])([₀-₉]*)$");
+    const QRegularExpressionMatch match = variable.match(QString::fromStdString(label));
+    const std::string index = match.captured(2).normalized(QString::NormalizationForm_KC).toStdString();
+    return match.hasMatch() ? labelFrom(fmt::format("${}_{{{}}}$", match.captured(1).toStdString(), index)) : label;
+}
+
+}  // namespace
 
 /// Of axis labels. Ticks and legends are then just over 7 points.
 constexpr double columnPoints = 7.5;
@@ -11,7 +32,12 @@ Figure FigureSettings::figure(std::vector<Panel> panels, const Scene& scene) con
     Figure result{
         .panels = std::move(panels), .theme = theme, .size = inches * pixelsPerInch, .pixelRatio = dpi / pixelsPerInch};
     result.font = scene.view.figure.font.empty() && isForPaper ? serifFont : scene.view.figure.font;
+    const bool setsVariables = isForPaper || std::ranges::any_of(result.panels, hasMathsLabel);
     for (Panel& panel : result.panels) {
+        if (setsVariables) {
+            panel.x.label = withVariableAsMaths(panel.x.label);
+            panel.y.label = withVariableAsMaths(panel.y.label);
+        }
         if (isForPaper) {
             panel.look.grid = panel.look.grid.value_or(false);
             panel.look.frame = panel.look.frame.empty() ? "box" : panel.look.frame;

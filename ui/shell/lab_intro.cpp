@@ -28,10 +28,22 @@ void LabIntro::setTypeSize(double pixels) {
     summary_->setFont(typeface(pixels));
 }
 
+int LabIntro::room() const {
+    constexpr int wide = 700;
+    if (narrow_) {
+        return 248;
+    }
+    return width() > wide + 32 ? wide : 400;
+}
+
+void LabIntro::resizeEvent(QResizeEvent* /*event*/) {
+    follow();
+}
+
 void LabIntro::follow() {
     const std::vector<PanelSpec> panels = panelSwitchesOf(document_.scene());
     summary_->setText(translated(document_.lab().summary));
-    const std::string names = document_.scene().lab + ": " + joined(namesOf(panels), " ");
+    const std::string names = fmt::format("{} in {}: {}", document_.scene().lab, room(), joined(namesOf(panels), " "));
     if (std::exchange(switchNames_, names) != names) {
         makeSwitches(panels);
     }
@@ -41,7 +53,6 @@ void LabIntro::follow() {
 }
 
 void LabIntro::makeSwitches(const std::vector<PanelSpec>& panels) {
-    const int room = narrow_ ? 248 : 700;
     const int gap = 3;
     // Later, because a switch may be leaving in answer to its own click.
     for (QToolButton* chip : std::exchange(chips_, {})) {
@@ -64,7 +75,7 @@ void LabIntro::makeSwitches(const std::vector<PanelSpec>& panels) {
             document_.apply(TogglePanel{name});
             follow();
         });
-        if (row == nullptr || used + chip->width() > room) {
+        if (row == nullptr || used + chip->width() > room()) {
             row = rowOf(nullptr, {}, gap);
             row->addStretch();
             rows_->addLayout(row);

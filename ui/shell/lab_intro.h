@@ -14,7 +14,12 @@ public:
     void showParts(bool summary, bool switches);
     void setTypeSize(double pixels);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    /// For a row of switches, in pixels.
+    int room() const;
     void follow();
     void makeSwitches(const std::vector<PanelSpec>& panels);
 

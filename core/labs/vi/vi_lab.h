@@ -36,16 +36,14 @@ inline const Param<int> samples(
     8, {.slider = {1, 40}, .limits = {1, 1000}, .group = approximation});
 inline const Param<int> step({"step", "Step", "", "How many steps the optimiser has taken; 0 is the starting q."},
                              viSteps, {.slider = {0, viSteps}, .hasControl = false, .followsMaximum = true});
-inline const Param<double> qMeanX({"q_mean_x", "Mean of w₁ under q", "μ_1",
-                                   "The first coordinate of q's starting mean."},
-                                  -1.6, places);
-inline const Param<double> qMeanY({"q_mean_y", "Mean of w₂ under q", "μ_2",
-                                   "The second coordinate of q's starting mean."},
+inline const Param<double> qMeanX({"q_mean_x", "First mean", "μ_1", "The first coordinate of q's starting mean."}, -1.6,
+                                  places);
+inline const Param<double> qMeanY({"q_mean_y", "Second mean", "μ_2", "The second coordinate of q's starting mean."},
                                   -0.7, places);
-inline const Param<double> qSdX({"q_sd_x", "Sd of w₁ under q", "σ_1",
+inline const Param<double> qSdX({"q_sd_x", "First standard deviation", "σ_1",
                                  "The starting standard deviation of q's first coordinate."},
                                 0.6, spreads);
-inline const Param<double> qSdY({"q_sd_y", "Sd of w₂ under q", "σ_2",
+inline const Param<double> qSdY({"q_sd_y", "Second standard deviation", "σ_2",
                                  "The starting standard deviation of q's second coordinate."},
                                 0.6, spreads);
 inline const Param<double> qCorrelation({"q_correlation", "Correlation", "ρ_q",

@@ -36,8 +36,8 @@ private slots:
             return std::ranges::find(grid.panels.back().marks, layer, &Mark::layer)->legend;
         };
         const Scene networks = quick(sceneOf("bnn"));
-        QCOMPARE(legendOf(networks, "method=ensemble,bbb,dropout", "draws"), "Members / Draws");
-        QCOMPARE(legendOf(networks, "method=bbb,dropout", "draws"), "Draws");
+        QCOMPARE(legendOf(networks, "method=ensemble,bbb,dropout", "draws"), "Members / Samples");
+        QCOMPARE(legendOf(networks, "method=bbb,dropout", "draws"), "Samples");
         QCOMPARE(legendOf(sceneOf("occam"), "degree=1,2,3,4,5", "mle"),
                  "Least squares, degree 1 / … / Least squares, degree 5");
     }

@@ -15,6 +15,7 @@ test("an estimated value shows auto until it is set, and again after a reset", a
   const reader = await Reader.open(browser, exported("gp", "--set", "dataset=nile"));
   assert.equal(await reader.text(noise), "auto");
   assert.match(await figures(reader), /Noise/);
+  await reader.page.$eval(slider, (input) => input.scrollIntoView({ block: "center" }));
   await reader.drag(await reader.at(slider, 0.3, 0.5), await reader.at(slider, 0.8, 0.5));
   assert(Number(await reader.text(noise)) > 0);
   assert.doesNotMatch(await figures(reader), /Noise/);
@@ -66,7 +67,7 @@ test("only a page whose labels have maths carries the typesetter, and it runs th
     return hasRun;
   };
   assert(await typesets("gp", "--x-label", String.raw`$\frac{\mathbf{w}}{2}$`));
-  assert(!(await typesets("bayes-rule")));
+  assert(!(await typesets("kl-divergence")));
 });
 
 test("a live value within maths follows its slider", async () => {

@@ -33,6 +33,7 @@ test("a mouse adds, moves and removes points, and each drag is one undo step", a
   await reader.press("Undo");
   assert.deepEqual((await reader.rows())[3], added);
 
+  await reader.page.$eval(slider, (input) => input.scrollIntoView({ block: "center" }));
   await reader.drag(await reader.at(slider, 0.3, 0.5), await reader.at(slider, 0.95, 0.5));
   assert(Number(await reader.text(noise)) > 0.5);
   await reader.press("Undo");

@@ -19,7 +19,7 @@ const slowLessons = ["lost-in-pictures", "medical-images", "method-arena", "know
 
 await build({
   stdin: {
-    contents: 'export * from "./core.ts"; export * from "./packing.ts"; export * from "./pictures.ts";',
+    contents: 'export * from "./core.ts"; export * from "./packing.ts"; export * from "./picture_archive.ts";',
     resolveDir: join(root, "ui/web/src"),
   },
   bundle: true,

@@ -126,7 +126,7 @@ private slots:
                                          {{"method", "hmc"}, {"hidden", "none"}, {"samples", 1000.0}});
         QVERIFY(resultOf(scene, "r_hat")[0] < 1.05 && resultOf(scene, "ess")[0] > 100);
         QVERIFY(reportOf(scene).notices.empty());
-        QVERIFY(noticesOf(scene).contains("HMC") && noticesOf(scene).contains("effective draws"));
+        QVERIFY(noticesOf(scene).contains("HMC") && noticesOf(scene).contains("effective sample size"));
     }
 
     void hmcSamplesUntilItsChainsHaveMixed() {

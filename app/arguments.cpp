@@ -151,7 +151,7 @@ Options
   --style NAME=VALUE   repeat it: grid, frame, line-width, marker-size, x-ticks, y-ticks, colour.LAYER, dashes.LAYER
   --homework        a lesson without its answers, as .html, .pdf or .credence
   --student NAME    whose numbers a personal PDF sheet has
-  --content NAME    in glm: summary or draws for a CSV; pymc, or figure, for a .py. A .stan file gets its data beside it
+  --content NAME    in glm and model: summary or draws for a CSV; pymc or figure for a .py. A .stan gets its data beside it
   --with-scene      embeds the scene and its data in a PNG or SVG of your own data, so that it reopens
   --no-scene        leaves the scene out of a PNG or SVG of built-in data too
   --animate NAME=FROM:TO:FRAMES   a parameter, or training in per cent, for .gif, .mp4, .pdf or frame-%03d.png

@@ -168,7 +168,7 @@ void exportScene(Target& target, const Arguments& arguments, const std::string& 
         return append(target.warnings, writeOutput(target.scene, *output, path,
                                                    concatenated(arguments.values("data"), arguments.words)));
     }
-    refuseIf(extensionOf(path) == "stan", "Only the glm lab's model exports as a Stan program.");
+    refuseIf(extensionOf(path) == "stan", "Only the glm and model labs export a Stan program.");
     if (isSceneFile(path)) {
         saveScene(target.scene, path);
         append(target.warnings, heldDataNotices("The scene", target.scene));

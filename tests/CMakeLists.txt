@@ -107,7 +107,7 @@ endforeach()
 
 # Compiled always, so that it keeps up; it is a program only where there is libFuzzer.
 add_library(fuzz_target OBJECT fuzz/parsers.cpp)
-target_link_libraries(fuzz_target PUBLIC ui_system core_models)
+target_link_libraries(fuzz_target PUBLIC ui_system core_inference)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
     add_executable(fuzz)
     target_link_libraries(fuzz PRIVATE fuzz_target)

@@ -56,6 +56,30 @@ double RandomStream::poisson(double mean) {
     return mean > 0 ? boost::random::poisson_distribution<>(mean)(engine_) : 0;
 }
 
+/// A success is a uniform number below the probability. While there are many, the middle one of them is drawn from
+/// its beta distribution, which settles half of the trials at once (Devroye, 1986).
+double RandomStream::binomial(double trials, double chance) {
+    constexpr double fewTrials = 16;
+    double successes = 0;
+    while (trials > fewTrials) {
+        const double rank = std::floor((trials + 1) / 2);
+        const double below = gamma(rank);
+        const double middle = below / (below + gamma(trials + 1 - rank));
+        if (middle < chance) {
+            successes += rank;
+            trials -= rank;
+            chance = (chance - middle) / (1 - middle);
+        } else {
+            trials = rank - 1;
+            chance /= middle;
+        }
+    }
+    for (int trial = 0; trial < trials; ++trial) {
+        successes += uniform() < chance ? 1 : 0;
+    }
+    return successes;
+}
+
 double RandomStream::normal() {
     return boost::random::normal_distribution<double>()(engine_);
 }

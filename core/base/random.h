@@ -25,6 +25,7 @@ public:
     void fillWithNormals(std::span<float> values);  ///< The same as one at a time.
     double gamma(double shape);                     ///< Of scale 1.
     double poisson(double mean);
+    double binomial(double trials, double chance);
     std::vector<std::size_t> permutation(std::size_t size);
 
 private:

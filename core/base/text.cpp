@@ -168,6 +168,12 @@ std::string inQuotes(std::string_view text) {
     return fmt::format("'{}{}'", shown, length < text.size() ? "…" : "");
 }
 
+bool isNameLetter(char letter) {
+    return (letter & 0x80) != 0 ||
+           std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.").find(letter) !=
+               std::string::npos;
+}
+
 std::string unknownName(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {
     std::string opening = fmt::format("Unknown {} {}.", kind, inQuotes(name));
     if (known.empty()) {

@@ -25,6 +25,8 @@ std::string withThousands(std::size_t count);
 std::string subscript(int number);
 
 std::string_view trimmed(std::string_view text);
+/// Whether a name in a formula or a model can have it without backquotes.
+bool isNameLetter(char letter);
 std::string asciiLower(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);

@@ -52,7 +52,7 @@ std::string DataSchema::fault(const Dataset& data) const {
         return fmt::format("The limit of this lab is {}; the evaluate lab takes more.",
                            counted(maxSurfaceInputs, "input"));
     }
-    if (!ignoresInputs &&
+    if (!ignoresInputs && !takesOneColumn &&
         (data.inputs.empty() || (!moreInputs && data.inputs.size() != inputs.value_or(data.inputs.size())))) {
         return fmt::format("This lab needs {}, not {}.", counted(inputs.value_or(1), "input column"),
                            data.inputs.size());

@@ -24,6 +24,7 @@ struct DataSchema {
     bool settings = false;
     /// Whether a formula picks the columns, so that all of them come, with their missing cells.
     bool keepsGaps = false;
+    bool takesOneColumn = false;  ///< Whether the target may be all there is.
 
     enum class Sets { None, Labelled, Masked };
     Sets sets = Sets::None;  ///< Which sets of pictures it takes.
@@ -50,6 +51,7 @@ inline constexpr DataSchema experiments{
 inline constexpr DataSchema plane{.inputs = 2, .target = DataSchema::Target::Class};
 inline constexpr DataSchema table{.target = DataSchema::Target::Either, .testRows = true};
 inline constexpr DataSchema records{.target = DataSchema::Target::Either, .keepsGaps = true};
+inline constexpr DataSchema columns{.target = DataSchema::Target::Either, .keepsGaps = true, .takesOneColumn = true};
 inline constexpr DataSchema scribbles{
     .inputs = 2, .target = DataSchema::Target::Class, .picture = true, .sets = DataSchema::Sets::Masked};
 inline constexpr DataSchema labelledPictures{.target = DataSchema::Target::Class, .sets = DataSchema::Sets::Labelled};

@@ -1,6 +1,7 @@
 #include "core/data/data_source.h"
 
 #include "core/data/built_in.h"
+#include "core/data/example_tables.h"
 #include "core/data/pictures/picture_sets.h"
 #include "core/data/toy_classes.h"
 #include "core/data/toy_schools.h"
@@ -114,6 +115,7 @@ const std::vector<DataSource>& dataSources() {
         add(toyClassSets());
         all.push_back({"phantom", "Organ phantom", "Synthetic, and not for clinical use.", false, &DataSchema::picture,
                        [](const DataSchema& /*schema*/) { return blankPlane({}); }});
+        append(all, exampleTables());
         all.push_back({"schools", "Schools", "Synthetic pupils, in schools of unequal size.", false,
                        &DataSchema::keepsGaps, [](const DataSchema& /*schema*/) { return toySchools(); }});
         all.push_back(pictureSource("clothes", "Clothes",

@@ -175,7 +175,8 @@ struct Editor {
         const bool sharesSource =
             theirs.isCurve() && lab.schema().isCurve() && source != nullptr && source->suits(lab.schema());
         if (theirs != lab.data && !sharesSource) {
-            UseData use{theirs.keepsGaps ? dataOf(edit.from).withoutGaps() : dataOf(edit.from)};
+            UseData use{theirs.keepsGaps && !lab.schema().keepsGaps ? dataOf(edit.from).withoutGaps()
+                                                                    : dataOf(edit.from)};
             if (use.data.source.empty()) {
                 use.data.source = "Synthetic points";
             }

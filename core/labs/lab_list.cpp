@@ -10,6 +10,7 @@
     LAB(linear) \
     LAB(gp) \
     LAB(glm) \
+    LAB(model) \
     LAB(occam) \
     LAB(kl) \
     LAB(vi) \

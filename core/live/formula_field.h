@@ -18,6 +18,15 @@ inline constexpr std::array<ColumnMode, 4> columnModes{{
     {"response", "Predict", "A click below makes that column the response"},
 }};
 
+/// A stretch of a program, for an editor to colour.
+struct Highlight {
+    std::string kind;  ///< "comment", "number", "call" or "plain".
+    std::string text;
+};
+
+/// Together they are the whole text.
+std::vector<Highlight> highlightsOf(std::string_view program);
+
 /// A formula as it is being typed, in two parts about the cursor.
 struct FormulaField {
     static constexpr std::size_t mostOffers = 16;

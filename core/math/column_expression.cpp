@@ -13,10 +13,6 @@ std::span<double> writable(Eigen::ArrayXd& array) {
     return {array.data(), static_cast<std::size_t>(array.size())};
 }
 
-double entryOf(ColumnSpan column, Index row) {
-    return column[column.size() == 1 ? 0 : row];
-}
-
 /// A single number that stood for a column collects the derivatives of all its copies.
 void sumIfSingle(Eigen::ArrayXd& derivatives, std::size_t size) {
     if (size == 1 && derivatives.size() != 1) {
@@ -27,12 +23,19 @@ void sumIfSingle(Eigen::ArrayXd& derivatives, std::size_t size) {
 
 }  // namespace
 
-ColumnPass::ColumnPass(const Expression& expression)
+ColumnPass::ColumnPass(const Expression& expression, const std::vector<bool>& isFixed)
     : expression_(&expression),
       values_(expression.steps.size()),
       buffers_(values_.size()),
       byStep_(values_.size()),
-      isWanted_(values_.size()) {}
+      isWanted_(values_.size()) {
+    for (const Expression::Step& step : expression.steps) {
+        const auto isFixedStep = [&](std::size_t argument) -> bool { return isFixed_[argument]; };
+        isFixed_.push_back(step.kind == StepKind::Variable
+                               ? !isFixed.empty() && isFixed[step.variable]
+                               : std::ranges::all_of(std::span(step.arguments).first(step.arity()), isFixedStep));
+    }
+}
 
 void ColumnPass::chooseRows(const Expression::Step& step, Eigen::ArrayXd& results) const {
     const auto [condition, yes, no] = step.arguments;
@@ -43,10 +46,16 @@ void ColumnPass::chooseRows(const Expression::Step& step, Eigen::ArrayXd& result
 
 ColumnSpan ColumnPass::forward(std::span<const ColumnSpan> variables) {
     static const Operation* const exponential = findOperation("exp");
+    static const Operation* const logarithm = findOperation("log");
+    static const Operation* const logistic = findOperation("inv_logit");
     for (std::size_t index = 0; index < values_.size(); ++index) {
         const Expression::Step& step = expression_->steps[index];
         if (step.arity() == 0) {
             values_[index] = step.kind == StepKind::Number ? ColumnSpan(&step.number, 1) : variables[step.variable];
+            continue;
+        }
+        if (isFixed_[index] && buffers_[index].size() > 0) {
+            values_[index] = asColumn(buffers_[index]);
             continue;
         }
         Index rows = 1;
@@ -58,7 +67,11 @@ ColumnSpan ColumnPass::forward(std::span<const ColumnSpan> variables) {
         if (step.kind == StepKind::Choice) {
             chooseRows(step, results);
         } else if (step.operation == exponential) {
-            results = asArray(values_[step.arguments[0]]).exp();  // Eigen's is vectorised
+            results = asArray(values_[step.arguments[0]]).exp();  // Eigen's are vectorised
+        } else if (step.operation == logarithm && rows > 1) {
+            results = asArray(values_[step.arguments[0]]).log();
+        } else if (step.operation == logistic && rows > 1) {
+            results = (1 + (-asArray(values_[step.arguments[0]])).exp()).inverse();
         } else {
             step.operation->values(values_[step.arguments[0]], values_[step.arguments[1]], writable(results));
         }

@@ -60,6 +60,7 @@ struct ParamSpec : ParamNames {
     bool followsData = false;     ///< Returns to its default when the data's scale changes.
     bool setsUnits = false;       ///< Changing it changes the data's scale.
     bool followsMaximum = false;  ///< At its upper limit it moves with that limit; "all" sets it there.
+    bool isProgram = false;       ///< For typed text: whether it has many lines, and is highlighted.
     bool dated = false;           ///< Whether it is a place on an axis of dates.
     bool isUnitless = false;      ///< Standardising the data does not change its meaning.
     bool learnable = false;       ///< The lab's trigger learns it unless it is named in `fixed`.

@@ -9,6 +9,7 @@
 #include "core/data/design/row_filter.h"
 #include "core/data/pictures/array_archive.h"
 #include "core/data/toy_schools.h"
+#include "core/inference/written/written_modes.h"
 #include "core/models/distributions/typed_prior.h"
 #include "core/models/kernels/kernel_expression.h"
 #include "ui/system/formula_picture.h"
@@ -70,6 +71,12 @@ void parse(int which, const std::string& text) {
         case 11:
             TypedPrior(text).logDensity(1);
             break;
+        case 12:
+            validStarts(
+                WrittenModel(std::make_shared<Notation>(text),
+                             {.columns = {{"x", {1, 2}}, {"g", {0, 1}, {"A", "B"}}}, .positions = {0, 1}, .seen = 2}),
+                1);
+            break;
         case 9:
             LessonProgress::fromText(text);
             break;
@@ -83,7 +90,7 @@ void parse(int which, const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {
         if (size > 0) {
-            parse(data[0] % 13, {data + 1, data + size});
+            parse(data[0] % 14, {data + 1, data + size});
         }
     } catch (const Error&) {
         return 0;

@@ -35,6 +35,18 @@ private slots:
         QCOMPARE(valueText(glm.scene().value("priors")), "");
     }
 
+    void aModelIsTypedOnSeveralLinesAndItsSliderRewritesIt() {
+        WindowDriver ui(sceneOf("model", {{"dataset", "weighings"}}));
+        auto* editor = ui.find<QPlainTextEdit>("model/text");
+        editor->selectAll();
+        QTest::keyClicks(editor, "grams ~ normal(m, 2)");
+        QTest::keyClick(editor, Qt::Key_Return);
+        QTest::keyClicks(editor, "m ~ normal(90, 7)");
+        QTRY_VERIFY(ui.scene().has("number_m_sd"));
+        ui.type("number_m_sd", "1.5");
+        QTRY_COMPARE(editor->toPlainText(), "grams ~ normal(m, 2)\nm ~ normal(90, 1.5)");
+    }
+
     void aFaultyTypedFieldKeepsTheLastModel() {
         WindowDriver ui(sceneOf("gp", {{"kernel", "custom"}}));
         const auto enter = [&](const QString& text) {

@@ -1,6 +1,7 @@
 #include <QButtonGroup>
 #include <QKeyEvent>
 #include <QPlainTextEdit>
+#include <QSyntaxHighlighter>
 #include <QTimer>
 
 #include "core/live/formula_field.h"
@@ -11,6 +12,28 @@
 
 namespace credence {
 namespace {
+
+class ProgramHighlighter final : public QSyntaxHighlighter {
+public:
+    explicit ProgramHighlighter(QPlainTextEdit* editor) : QSyntaxHighlighter(editor->document()), editor_(editor) {}
+
+protected:
+    void highlightBlock(const QString& line) override {
+        static const std::map<std::string, QPalette::ColorRole> roles{
+            {"comment", QPalette::PlaceholderText}, {"number", QPalette::LinkVisited}, {"call", QPalette::Link}};
+        int start = 0;
+        for (const Highlight& part : highlightsOf(line.toStdString())) {
+            const auto length = static_cast<int>(QString::fromStdString(part.text).size());
+            if (roles.contains(part.kind)) {
+                setFormat(start, length, editor_->palette().color(roles.at(part.kind)));
+            }
+            start += length;
+        }
+    }
+
+private:
+    QPlainTextEdit* editor_;
+};
 
 /// A formula that is fitted as it is typed, with its fault beneath it, and the columns that complete or build it.
 class FormulaControl final : public Control {
@@ -23,6 +46,11 @@ public:
           fault_(paragraph("fault", this, QPalette::BrightText)),
           modes_(new QButtonGroup(this)) {
         editor_->setFixedHeight(spec.kind == ParamKind::Formula ? 62 : 46);
+        if (spec.isProgram) {
+            editor_->setFixedHeight(170);
+            editor_->setFont(typeface(12));
+            highlighter_ = new ProgramHighlighter(editor_);
+        }
         editor_->setTabChangesFocus(true);
         editor_->installEventFilter(this);
         fault_->setFont(typeface(11));
@@ -49,7 +77,11 @@ public:
 protected:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
         const int key = event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent&>(*event).key() : 0;
-        if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        if (event->type() == QEvent::PaletteChange && highlighter_ != nullptr) {
+            const QSignalBlocker quiet(editor_);
+            highlighter_->rehighlight();
+        }
+        if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !spec().isProgram) {
             submit();
         } else if (key == Qt::Key_Tab && field().completes(spec())) {
             use(0);
@@ -131,6 +163,7 @@ private:
     }
 
     QPlainTextEdit* editor_;
+    ProgramHighlighter* highlighter_ = nullptr;
     QLabel* fault_;
     QButtonGroup* modes_;
     std::vector<QPushButton*> offers_;

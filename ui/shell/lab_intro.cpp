@@ -1,5 +1,8 @@
 #include "ui/shell/lab_intro.h"
 
+#include <QResizeEvent>
+#include <QTimer>
+
 #include "core/live/controls.h"
 #include "ui/style/typeface.h"
 #include "ui/style/widgets.h"
@@ -36,8 +39,11 @@ int LabIntro::room() const {
     return width() > wide + 32 ? wide : 400;
 }
 
-void LabIntro::resizeEvent(QResizeEvent* /*event*/) {
-    follow();
+void LabIntro::resizeEvent(QResizeEvent* event) {
+    // Only the width counts. New switches change the height while they are being made.
+    if (event->size().width() != event->oldSize().width()) {
+        QTimer::singleShot(0, this, &LabIntro::follow);
+    }
 }
 
 void LabIntro::follow() {

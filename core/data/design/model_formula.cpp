@@ -245,12 +245,6 @@ std::string withoutSelfInteractions(std::string_view text, const Dataset& data) 
     }
 }
 
-bool isNameLetter(char letter) {
-    return (letter & 0x80) != 0 ||
-           std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.").find(letter) !=
-               std::string::npos;
-}
-
 std::string spelledInFormula(const std::string& name) {
     const bool plain = std::ranges::all_of(name, isNameLetter) && name.find_first_not_of("0123456789.") == 0;
     return plain ? name : "`" + replaced(replaced(name, "\\", "\\\\"), "`", "\\`") + "`";

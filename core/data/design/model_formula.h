@@ -58,8 +58,6 @@ ModelFormula parseModel(std::string_view text, const Dataset& data);
 /// fault comes back as it is.
 std::string withoutSelfInteractions(std::string_view text, const Dataset& data);
 
-/// Whether the letter can be part of a name without backquotes.
-bool isNameLetter(char letter);
 /// A column's name as a formula needs it.
 std::string spelledInFormula(const std::string& name);
 

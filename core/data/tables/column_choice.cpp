@@ -186,7 +186,7 @@ Indices defaultInputs(const Table& table, std::size_t target, const DataSchema& 
             inputs.push_back(i);
         }
     }
-    if (inputs.size() < count.value_or(1)) {
+    if (inputs.size() < count.value_or(1) && !schema.takesOneColumn) {
         refuseTooFew(table, schema);
     }
     inputs.resize(schema.allInputs ? inputs.size() : count.value_or(inputs.size()));

@@ -7,11 +7,6 @@ namespace {
 
 constexpr Index finalGaussianDraws = 2000;
 constexpr Index standInDraws = 400;
-/// In multiplications: about ten seconds of one processor.
-constexpr double samplingBudget = 2e10;
-constexpr int mostLengthening = 8;
-/// A target for the acceptance rate that makes the steps about a third as long as usual.
-constexpr double cautiousAcceptance = 0.99;
 
 /// Of one gradient, roughly, in multiplications.
 Index costOf(const MultilevelModel& model) {
@@ -40,12 +35,13 @@ MultilevelFit::MultilevelFit(std::shared_ptr<const MultilevelMode> mode, Plan pl
         return;
     }
     const bool isNearlyGaussian = mode_->density.model.hasGaussianPriors() && layout.groups.empty();
-    chains_ = chainsFor({plan.form, targetAcceptanceFor(isNearlyGaussian)});
+    chains_.emplace(chainsFor({plan.form, targetAcceptanceFor(isNearlyGaussian)}),
+                    RemediedChains::Plan{.samples = plan.samples,
+                                         .samplesLonger = plan.samplesLonger,
+                                         .otherSettings = layout.groups.empty() ? 1 : 3,
+                                         .cost = costOf(mode_->density.model),
+                                         .watched = layout.size});
     noteProgress();
-    if (!layout.groups.empty()) {
-        untried_ = {{Parameterisation::NonCentred, cautiousAcceptance}, {Parameterisation::NonCentred, 0.95}};
-    }
-    untried_.push_back({Parameterisation::Adaptive, cautiousAcceptance});
 }
 
 void MultilevelFit::drawFromGaussian(Index most) {
@@ -83,78 +79,28 @@ ChainSet MultilevelFit::chainsFor(SamplerChoice choice) const {
     return posteriorChains(starts, plan_.samples, plan_.seed, choice.targetAcceptance);
 }
 
-bool MultilevelFit::affords(double multiple) const {
-    const double gradients = earlierGradients_ + (1 + multiple) * chains_->gradients();
-    return gradients * static_cast<double>(costOf(mode_->density.model)) <= samplingBudget;
-}
-
-bool MultilevelFit::tryOtherSettings(const Mixing& mixing) {
-    // Chains that avoid divergences by hardly moving are no better, so half the wanted effective size counts as ten.
-    const double faults = chains_->divergences() + 10 * std::max(0.0, limitsForEstimates.leastEss / mixing.ess - 1);
-    const bool isBest = !best_ || faults < best_->faults;
-    const bool isCured = isBest && chains_->divergences() == 0;
-    if (!isCured && !untried_.empty() && affords(2)) {
-        ChainSet next = chainsFor(untried_.back());
-        untried_.pop_back();
-        earlierGradients_ += chains_->gradients();
-        if (isBest) {
-            best_ = FinishedChains{std::move(*chains_), faults};
-        }
-        chains_ = std::move(next);
-        return true;
-    }
-    untried_.clear();
-    if (!isBest) {
-        earlierGradients_ += chains_->gradients() - best_->chains.gradients();
-        chains_ = std::move(best_->chains);
-    }
-    best_.reset();
-    return !isBest;
-}
-
-bool MultilevelFit::sampleLonger(const Mixing& mixing) {
-    const Index longer = 2 * chains_->kept();
-
-    if (mixing.hasMixed(limitsForEstimates) || !plan_.samplesLonger ||
-        longer > Index{mostLengthening} * plan_.samples || !affords(1) ||
-        static_cast<double>(longer * chains_->size() * draws_.rows()) > mostDrawnValues) {
-        return false;
-    }
-    chains_->extendTo(static_cast<int>(longer));
-    return true;
-}
-
 void MultilevelFit::improve(const Mixing& mixing) {
-    if (plan_.form == Parameterisation::Adaptive && (tryOtherSettings(mixing) || sampleLonger(mixing))) {
+    constexpr std::array<SamplerChoice, 3> others{{{Parameterisation::Adaptive, RemediedChains::cautiousAcceptance},
+                                                   {Parameterisation::NonCentred, 0.95},
+                                                   {Parameterisation::NonCentred, RemediedChains::cautiousAcceptance}}};
+    if (plan_.form == Parameterisation::Adaptive &&
+        chains_->improve(mixing, [&](int setting) { return chainsFor(others.at(setting)); })) {
         done_ = false;
-        ++remedies_;
         noteProgress();
     }
 }
 
 void MultilevelFit::noteProgress() {
-    if (!chains_) {
-        findings_ = {.alarm = waitingAlarm("Fitting", laplaceStandIn)};
-        return;
-    }
-    const auto [done, total] = chains_->progress();
-    const long long percent = 100LL * done / total;
-    findings_ = {.alarm = remedies_ > 0 ? fmt::format("Sampling again, {}%: these samples have not converged", percent)
-                                        : waitingAlarm(fmt::format("Sampling, {}%", percent), laplaceStandIn)};
+    findings_ = {.alarm = chains_ ? chains_->waitingWords(laplaceStandIn) : waitingAlarm("Fitting", laplaceStandIn)};
 }
 
 void MultilevelFit::advanceChains() {
-    if (const auto [done, total] = chains_->progress(); done < total) {
-        const Index steps = std::clamp<Index>(200'000 / costOf(mode_->density.model), 1, 50);
-        chains_->advanceTo(std::min(total, done + static_cast<int>(steps)));
+    if (chains_->advance()) {
         noteProgress();
         return;
     }
-    draws_.resize(draws_.rows(), chains_->kept() * chains_->size());
-    for (Index parameter = 0; parameter < draws_.rows(); ++parameter) {
-        draws_.row(parameter) = chains_->trace(parameter).reshaped();
-    }
-    findings_ = {.divergences = chains_->divergences()};
+    draws_ = chains_->draws();
+    findings_ = {.divergences = chains_->chains().divergences()};
     done_ = true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/inference/multilevel/multilevel_mode.h"
-#include "core/inference/sampling/posterior_chains.h"
+#include "core/inference/sampling/remedied_chains.h"
 #include "core/inference/stochastic_vi.h"
 
 namespace credence {
@@ -20,9 +20,6 @@ public:
         bool samplesLonger = false;  ///< Whether improve() may draw more than `samples`.
     };
 
-    /// Of the draws of all the chains together.
-    static constexpr double mostDrawnValues = 25'000'000;
-
     MultilevelFit(std::shared_ptr<const MultilevelMode> mode, Plan plan);
 
     bool done() const override { return done_; }
@@ -34,29 +31,20 @@ public:
     /// A parameterisation other than the adaptive one is left to show its faults.
     void improve(const Mixing& mixing);
     /// How many remedies it has started. Until one is done, the draws are those from before it.
-    int remedies() const { return remedies_; }
+    int remedies() const { return chains_ ? chains_->remedies() : 0; }
 
     /// Of the parameters, one in each column. NUTS's are chain after chain.
     const Matrix& draws() const { return draws_; }
     /// Null unless it samples. They watch the parameters.
-    const ChainSet* chains() const { return chains_ ? &*chains_ : nullptr; }
+    const ChainSet* chains() const { return chains_ ? &chains_->chains() : nullptr; }
 
 private:
     struct SamplerChoice {
         Parameterisation form;
         double targetAcceptance;
     };
-    struct FinishedChains {
-        ChainSet chains;
-        double faults;
-    };
 
     ChainSet chainsFor(SamplerChoice choice) const;
-    /// Whether the work so far, and that multiple of the present chains' work, stay within the budget.
-    bool affords(double multiple) const;
-    // Each says whether it has changed the chains.
-    bool tryOtherSettings(const Mixing& mixing);
-    bool sampleLonger(const Mixing& mixing);
 
     void advanceChains();
     void advanceVi();
@@ -68,11 +56,7 @@ private:
     Plan plan_;
     LogDensity target_;
     StochasticVi gaussian_;  // until it takes a step, it is Laplace's approximation
-    std::optional<ChainSet> chains_;
-    std::vector<SamplerChoice> untried_;  // the next one last
-    std::optional<FinishedChains> best_;  // of the earlier settings
-    double earlierGradients_ = 0;
-    int remedies_ = 0;
+    std::optional<RemediedChains> chains_;
     Matrix draws_;
     Findings findings_;
     bool done_;

@@ -79,51 +79,27 @@ Results statisticResults(const Scene& scene, const Posterior& posterior) {
 }
 
 Panel checkPanel(const Scene& scene, const Posterior& posterior, bool ofPrior) {
-    constexpr Index sets = 30;
     const MultilevelModel& model = posterior.model;
     const Scaling target = posterior.table.target;
     const MultilevelRows rows = model.rows->select(sampleRows(model.rows->y.size(), 1000));
     RandomStream stream(scene[param::seed], "predictive check");
-    Matrix draws = posterior.someDraws(sets);
+    Matrix draws = posterior.someDraws(PredictiveCheck::sets);
     for (Index set = 0; ofPrior && set < draws.cols(); ++set) {
         draws.col(set) = model.priorDraw(stream);
     }
     const Matrix eta = model.layout.predictor(rows, draws);
-    const Numbers observed = transformed(toNumbers(rows.y), [&](double y) { return target.restored(y); });
-
-    Interval range = extentOf(observed).widenedIfFlat().padded(ofPrior ? 1.2 : 0.25);
-    int bins = static_cast<int>(std::clamp(1.4 * std::sqrt(observed.size()), 8.0, 24.0) * (ofPrior ? 2 : 1));
-    if (model.family->isDiscrete()) {  // each bin has as many whole numbers
-        range = {model.family->nearest(range.low) - 0.5, model.family->nearest(range.high + 1) + 0.5};
-        const double width = std::ceil(range.span() / bins);
-        bins = static_cast<int>(std::ceil(range.span() / width));
-        range.high = range.low + bins * width;
-    }
-    const Bars data = histogramOf(observed, range, bins);
-    std::vector<Mark> marks{{"data", "Data", Role::Unseen, data}};
-    Numbers peaks;
-    double beyond = 0;
+    const auto restored = [&](const Numbers& values) {
+        return transformed(values, [&](double y) { return target.restored(y); });
+    };
+    PredictiveCheck check{ofPrior, responseLabel(posterior.design()), restored(toNumbers(rows.y))};
     for (Index set = 0; set < draws.cols(); ++set) {
-        const double sd = model.layout.noiseOf(draws.col(set));
-        const Numbers simulated =
-            transformed(model.simulated(rows, eta.col(set), sd, stream), [&](double y) { return target.restored(y); });
-        const Bars bars = histogramOf(simulated, range, bins);
-        marks.push_back({"simulated", "Simulated", ofPrior ? Role::Prior : Role::Posterior,
-                         Curve{bars.x, bars.high, Stroke::Faint}});
-        peaks.push_back(extentOf(bars.high).high);
-        beyond += static_cast<double>(std::ranges::count_if(simulated, [&](double y) { return !range.contains(y); })) /
-                  static_cast<double>(eta.size());
+        check.simulated.push_back(
+            restored(model.simulated(rows, eta.col(set), model.layout.noiseOf(draws.col(set)), stream)));
     }
-    Panel panel =
-        (ofPrior ? panels::priorCheck : panels::posteriorCheck)
-            .framed(scene,
-                    {.readout = beyond >= 0.01 ? fmt::format("{:.0f}% beyond", 100 * beyond) : "",
-                     .x = {.label = responseLabel(posterior.design()),
-                           .range = range,
-                           .wholeNumbers = model.family->isDiscrete()},
-                     .y = {"Density", densityRange(std::max(extentOf(data.high).high, quantileOf(peaks, 0.7)))}});
-    panel.marks = std::move(marks);
-    return panel;
+    if (model.family->isDiscrete()) {
+        check.nearest = [&](double value) { return model.family->nearest(value); };
+    }
+    return checkPanel(scene, check);
 }
 
 }  // namespace credence::labs::glm

@@ -244,7 +244,7 @@ void validate(const Scene& scene) {
     }
     refuseIf(design->rows.size() * columns > 20'000'000, "The limit of a model is 20,000,000 rows times columns.",
              ErrorCode::PastLimit);
-    if (4.0 * static_cast<double>(size) * std::max(500, scene[param::samples]) > MultilevelFit::mostDrawnValues) {
+    if (4.0 * static_cast<double>(size) * std::max(500, scene[param::samples]) > RemediedChains::mostDrawnValues) {
         throw InputError(
             fmt::format(
                 "The limit is 25,000,000 sampled values, and this model has {} in four chains. Lower samples, to "
@@ -277,6 +277,14 @@ bool showsFunnel(const Scene& scene) {
 template <std::string (*write)(const Scene&, const Posterior&)>
 std::string fitted(const Scene& scene, std::vector<std::string>& notices) {
     return fromPosterior(scene, notices, write);
+}
+
+std::string summaryOf(const Scene& scene, const Posterior& posterior) {
+    return summaryCsv(scene, posterior.allSampled(SIZE_MAX), posterior.chains());
+}
+
+std::string drawsOf(const Scene& /*scene*/, const Posterior& posterior) {
+    return drawsCsv(posterior.allSampled(SIZE_MAX), posterior.chains());
 }
 
 void migrate(Scene& scene, int format) {
@@ -408,8 +416,8 @@ Lab lab() {
         .interacting = {.preview = [](const Scene& scene) { return quickInference(scene, true, false); },
                         .drag = dragPrior},
         .predicting = {.start = startPredicting, .inputs = rowInputs},
-        .outputs = {{"summary", "the coefficient table", "csv", fitted<summaryCsv>},
-                    {"draws", "the samples", "csv", fitted<drawsCsv>},
+        .outputs = {{"summary", "the coefficient table", "csv", fitted<summaryOf>},
+                    {"draws", "the samples", "csv", fitted<drawsOf>},
                     {"pymc", "a PyMC script", "py", pymcScript, true},
                     {.name = "stan",
                      .label = "a Stan program",

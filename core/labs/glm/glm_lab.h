@@ -4,6 +4,7 @@
 #include "core/kit/inferences.h"
 #include "core/kit/kit.h"
 #include "core/kit/likelihood_parameters.h"
+#include "core/kit/sample_panels.h"
 #include "model_table.h"
 
 namespace credence::labs::glm {
@@ -80,6 +81,7 @@ inline const Param<Statistic> statistic({"statistic", "Statistic", "",
 }  // namespace own
 
 namespace panels {
+using namespace sample_panels;
 
 inline const PanelSpec effects{
     "effects", "Effects",
@@ -92,24 +94,11 @@ inline const PanelSpec marginalMeans{
     "The expected response at each level of a factor, and the contrasts between the levels.", "Marginal means"};
 inline const PanelSpec pooling{"pooling", "Pooling",
                                "Each level of the first group under no, partial and complete pooling.", "Pooling"};
-inline const PanelSpec priorCheck{"prior_check", "Prior check",
-                                  "The response, beside data sets simulated from the prior.",
-                                  "Simulated from the prior"};
-inline const PanelSpec posteriorCheck{"posterior_check", "Posterior check",
-                                      "The response, beside data sets simulated from the posterior.",
-                                      "Simulated from the posterior"};
 inline const PanelSpec statistic{
     "statistic", "Statistic", "One statistic of the response, among those of data sets simulated from the posterior.",
     "A statistic of each data set"};
 inline const PanelSpec leftOut{"left_out", "Left out", "Each row's log density when it is predicted from the others.",
                                "Each row, predicted from the others"};
-inline const PanelSpec pairs{"pairs", "Pairs", "The samples of two parameters, with those whose trajectory diverged.",
-                             "Two parameters"};
-inline const PanelSpec traces{"traces", "Traces", "The four chains' paths for one parameter.", "Traces"};
-inline const PanelSpec equations{"equations", "Model", "The model and its priors, as equations.", "Model"};
-inline const PanelSpec summary{
-    "summary", "Summary", "Each parameter's mean, standard deviation and interval in the data's units.", "Summary"};
-
 }  // namespace panels
 
 /// The scene's formula on its data. The last one is kept, since every edit asks for it. Throws InputError.
@@ -154,16 +143,18 @@ struct Posterior {
     /// At most so many, from all over the chains.
     Matrix someDraws(std::size_t count) const { return fit.draws()(everything, sampleRows(fit.draws().cols(), count)); }
     bool isSampled() const { return fit.done() && fit.chains() != nullptr; }
-    /// A column for each chain. Only if it is sampled.
-    RankDiagnostics diagnosticsOf(const Vector& values) const {
-        return RankDiagnostics(values.reshaped(values.size() / posteriorChainCount, posteriorChainCount));
+    /// Null unless it is sampled.
+    const ChainSet* chains() const { return isSampled() ? fit.chains() : nullptr; }
+    SampledQuantity sampled(const Quantity& quantity) const {
+        return {quantity.name, [*this, quantity] { return valuesOf(quantity); }, quantity.isScale()};
+    }
+    /// With at most so many levels of each group.
+    std::vector<SampledQuantity> allSampled(std::size_t levels) const {
+        return transformed(quantitiesOf(design(), *model.family, levels),
+                           [&](const Quantity& each) { return sampled(each); });
     }
 };
 
-/// The central interval of that probability.
-inline Interval intervalOf(const Vector& values, double level) {
-    return {quantileOf(toNumbers(values), (1 - level) / 2), quantileOf(toNumbers(values), (1 + level) / 2)};
-}
 /// For an axis: of two labels, it says which is 1.
 inline std::string responseLabel(const Design& design) {
     return design.hasLabels() ? yesOrNoName(design.responseName(), design.textOf(0, design.levels.front().back()))
@@ -198,7 +189,6 @@ Panel leftOutPanel(const Scene& scene, const Posterior& posterior, const Vector&
 Panel pairsPanel(const Scene& scene, const Posterior& posterior);
 Panel tracesPanel(const Scene& scene, const Posterior& posterior);
 Panel equationsPanel(const Scene& scene, const Posterior& posterior);
-Panel summaryPanel(const Scene& scene, const Posterior& posterior);
 
 std::unique_ptr<Run> start(const Scene& scene, const Run* previous);
 std::unique_ptr<Run> startPredicting(const Scene& scene);
@@ -210,8 +200,6 @@ Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numb
 /// Fits to the end, and gives what `write` makes of that.
 std::string fromPosterior(const Scene& scene, std::vector<std::string>& notices,
                           std::string (*write)(const Scene&, const Posterior&));
-std::string summaryCsv(const Scene& scene, const Posterior& posterior);
-std::string drawsCsv(const Scene& scene, const Posterior& posterior);
 std::string pymcScript(const Scene& scene, std::vector<std::string>& notices);
 std::string stanProgram(const Scene& scene, std::vector<std::string>& notices);
 std::string stanData(const Scene& scene, std::vector<std::string>& notices);

@@ -1,4 +1,5 @@
-#include "assessment.h"
+#include "core/kit/assessment.h"
+#include "glm_lab.h"
 
 namespace credence::labs::glm {
 namespace {
@@ -38,7 +39,7 @@ public:
             contradiction_ = leftOutContradiction(scene, posterior());
             awaitsCheck_ = false;
         } else {
-            assessment_->advance(posterior());
+            leaveOutSomeRows();
         }
     }
 
@@ -168,11 +169,32 @@ private:
 
     /// Keeps the assessment unless the fit goes on to remedy what it found.
     void assess() {
-        Assessment assessment(posterior());
+        Assessment assessment(posterior().allSampled(20), posterior().chains(), model().rows->y.size(),
+                              fits_.front().draws());
         fits_.front().improve(assessment.mixing());
         if (fits_.front().done()) {
             assessment_ = std::move(assessment);
         }
+    }
+
+    void leaveOutSomeRows() {
+        const MultilevelRows& all = *model().rows;
+        const Vector noises = model().noisesOf(assessment_->draws());
+        const double logUnit = std::log(table_->target.scale);
+        assessment_->advance(
+            std::min<Index>(256, all.y.size() - assessment_->rowsDone()), [&](Index first, Index length) {
+                std::vector<std::size_t> rows(length);
+                std::iota(rows.begin(), rows.end(), first);
+                Matrix terms = model().layout.predictor(all.select(rows), assessment_->draws()).transpose();
+                for (Index i = 0; i < length; ++i) {
+                    const double y = all.y[first + i];
+                    terms.col(i) =
+                        terms.col(i).binaryExpr(model().scalesAt(all, first + i, noises), [&](double f, double sd) {
+                            return model().family->at(y, f, sd).value + model().family->constant(y, sd) - logUnit;
+                        });
+                }
+                return terms;
+            });
     }
 
     /// A fault has the alarm instead.
@@ -207,7 +229,8 @@ private:
         addPanel(report, scene, panels::statistic, [&] { return statisticPanel(scene, posterior()); });
         addPanel(report, scene, panels::pairs, [&] { return pairsPanel(scene, posterior()); });
         addPanel(report, scene, panels::equations, [&] { return equationsPanel(scene, posterior()); });
-        addPanel(report, scene, panels::summary, [&] { return summaryPanel(scene, posterior()); });
+        addPanel(report, scene, panels::summary,
+                 [&] { return summaryPanel(scene, posterior().allSampled(0), posterior().chains()); });
         return report;
     }
 

@@ -3,11 +3,6 @@
 namespace credence::labs::glm {
 namespace {
 
-void addSegment(Curve& curve, Point from, Point to) {
-    append(curve.x, {from.x, to.x, NAN});
-    append(curve.y, {from.y, to.y, NAN});
-}
-
 /// Of the global parameters alone.
 Matrix priorDrawsOf(MultilevelModel model) {
     for (ParameterLayout::Group& group : model.layout.groups) {
@@ -47,14 +42,6 @@ Quantity chosenQuantity(const Scene& scene, const Posterior& posterior, bool acr
     return !across ? *spread : *std::ranges::find_if(all, [&](const Quantity& each) {
         return each.kind == Quantity::Kind::Effect && each.group == spread->group && each.column == spread->column;
     });
-}
-
-Axis axisFor(const Quantity& quantity, const Vector& values) {
-    const Interval range = extentOf(toNumbers(values));
-    const bool logarithmic = quantity.isScale() && range.low > 0 && range.high > 10 * range.low;
-    return {shortened(quantity.name, 30),
-            logarithmic ? Interval{range.low / 1.5, range.high * 1.5} : range.widenedIfFlat().padded(0.05).rounded(),
-            logarithmic};
 }
 
 /// A level's effect on the first column, if its rows alone decided it and all else stayed. Where that has no bound,
@@ -262,40 +249,12 @@ Panel leftOutPanel(const Scene& scene, const Posterior& posterior, const Vector&
 }
 
 Panel pairsPanel(const Scene& scene, const Posterior& posterior) {
-    const Quantity across = chosenQuantity(scene, posterior, true);
-    const Quantity up = chosenQuantity(scene, posterior, false);
-    const Vector x = posterior.valuesOf(across);
-    const Vector y = posterior.valuesOf(up);
-    Panel panel = panels::pairs.framed(scene, {.x = axisFor(across, x), .y = axisFor(up, y)});
-    const std::vector<std::size_t> some = sampleRows(x.size(), 2000);
-    panel.add(
-        {"draws", "Samples", Role::Posterior, Points{.x = toNumbers(x(some)), .y = toNumbers(y(some)), .size = 0.8}});
-    Points diverged{.size = 0.7};
-    const std::vector<bool> flags = posterior.isSampled() ? posterior.fit.chains()->divergent() : std::vector<bool>{};
-    for (Index draw = 0; draw < std::ssize(flags); ++draw) {
-        if (flags[draw]) {
-            addPoint(diverged, x[draw], y[draw]);
-        }
-    }
-    panel.add({"divergences", diverged.x.empty() ? "" : "Diverged", Role::Approximation, diverged});
-    return panel;
+    return pairsPanel(scene, posterior.sampled(chosenQuantity(scene, posterior, true)),
+                      posterior.sampled(chosenQuantity(scene, posterior, false)), posterior.chains());
 }
 
 Panel tracesPanel(const Scene& scene, const Posterior& posterior) {
-    if (!posterior.isSampled()) {
-        return notePanel(panels::traces,
-                         posterior.fit.chains() != nullptr ? "The chains are running" : "For inference by HMC");
-    }
-    const Quantity quantity = chosenQuantity(scene, posterior, false);
-    const Vector values = posterior.valuesOf(quantity);
-    const Index length = posterior.fit.chains()->kept();
-    const Numbers steps = evenGrid({1, static_cast<double>(length)}, static_cast<int>(length));
-    Panel panel = panels::traces.framed(scene, {.x = {"Sample", {0, steps.back()}}, .y = axisFor(quantity, values)});
-    for (Index chain = 0; chain < 4; ++chain) {
-        panel.add({fmt::format("chain_{}", chain + 1), "", categoryRole(chain),
-                   Curve{steps, toNumbers(values.segment(chain * length, length)), Stroke::Thin, 0.5}});
-    }
-    return panel;
+    return tracesPanel(scene, posterior.sampled(chosenQuantity(scene, posterior, false)), posterior.chains());
 }
 
 }  // namespace credence::labs::glm

@@ -173,7 +173,8 @@ std::vector<Index> defaultSlopes(const Design& design, const StatedPriors& state
 
 ParamSpec priorsParameter(const Scene& scene, const Design* design) {
     ParamSpec spec = asTypedField(own::priors, {{"", "None", "Every prior has its default."}});
-    spec.completions = transformed(typedDistributions(), [](const TypedDistribution& kind) { return kind.name + "("; });
+    spec.completions = transformed(filtered(typedDistributions(), std::not_fn(&TypedDistribution::isDiscrete)),
+                                   [](const TypedDistribution& kind) { return kind.name + "("; });
     if (design == nullptr) {
         return spec;
     }

@@ -23,29 +23,8 @@ public:
         slopes = y.array() - trials.array() * (f.array() > 0).select(slopes.array(), 1 - slopes.array());
         return value;
     }
-    /// A success is a uniform number below the probability. While there are many, the middle one of them is drawn from
-    /// its beta distribution, which settles half of the trials at once (Devroye, 1986).
     double simulate(double f, double trials, RandomStream& stream) const override {
-        constexpr double fewTrials = 16;
-        double chance = mean(f);
-        double successes = 0;
-        while (trials > fewTrials) {
-            const double rank = std::floor((trials + 1) / 2);
-            const double below = stream.gamma(rank);
-            const double middle = below / (below + stream.gamma(trials + 1 - rank));
-            if (middle < chance) {
-                successes += rank;
-                trials -= rank;
-                chance = (chance - middle) / (1 - middle);
-            } else {
-                trials = rank - 1;
-                chance /= middle;
-            }
-        }
-        for (int trial = 0; trial < trials; ++trial) {
-            successes += stream.uniform() < chance ? 1 : 0;
-        }
-        return successes;
+        return stream.binomial(trials, mean(f));
     }
     double mean(double f) const override { return trial_->mean(f); }
     double variance(double f, double trials) const override { return trials * trial_->variance(f, 1); }

@@ -1,9 +1,5 @@
 #include "core/models/distributions/typed_prior.h"
 
-#include <numbers>
-
-#include <fmt/args.h>
-
 #include "core/base/formula.h"
 #include "core/math/distributions.h"
 #include "core/math/statistics.h"
@@ -11,48 +7,19 @@
 namespace credence {
 namespace {
 
-Interval everyNumber(const Numbers& /*arguments*/) {
-    return {-HUGE_VAL, HUGE_VAL};
-}
-
-Interval positiveNumbers(const Numbers& /*arguments*/) {
-    return {0, HUGE_VAL};
-}
-
-double standardCauchy(RandomStream& stream) {
-    return std::tan(std::numbers::pi * (stream.uniform() - 0.5));
-}
-
-double standardExponential(RandomStream& stream) {
-    return -std::log1p(-stream.uniform());
-}
-
-/// The probability below z of a symmetric distribution, from its tail beyond |z|.
-double symmetricCdf(double z, double tail) {
-    return z > 0 ? 1 - tail : tail;
-}
-
 const TypedDistribution& typedDistributionOf(std::string_view text) {
     const std::string name = asciiLower(trimmed(text.substr(0, text.find('('))));
     refuseIf(name == "n", "Write normal(mean, sd). N(…) could take a variance or a standard deviation.",
              ErrorCode::Syntax);
 
-    // Case and underscores do not count, so that HalfNormal is half_normal.
-    const auto found = std::ranges::find_if(typedDistributions(), [&](const TypedDistribution& each) {
-        return !name.empty() && (replaced(each.name, "_", "") == replaced(name, "_", "") || each.nameInR == name);
-    });
-    if (found == typedDistributions().end()) {
-        throw InputError(unknownName("distribution", name, namesOf(typedDistributions())), ErrorCode::UnknownName);
+    const TypedDistribution* found = findTypedDistribution(name);
+    if (found == nullptr || found->isDiscrete) {
+        throw InputError(
+            unknownName("distribution", name,
+                        namesOf(filtered(typedDistributions(), std::not_fn(&TypedDistribution::isDiscrete)))),
+            ErrorCode::UnknownName);
     }
     return *found;
-}
-
-const Expression& logDensityOf(const TypedDistribution& kind) {
-    static const std::vector<Expression> all = transformed(typedDistributions(), [](const TypedDistribution& each) {
-        std::vector<std::string> variables = concatenated({"x"}, each.arguments);
-        return parseWithParameters(each.logDensity, variables);
-    });
-    return all[&kind - typedDistributions().data()];
 }
 
 double constantIn(const std::string& text) {
@@ -66,140 +33,7 @@ double constantIn(const std::string& text) {
 
 }  // namespace
 
-const std::vector<TypedDistribution>& typedDistributions() {
-    using Stream = RandomStream;
-    static const std::vector<TypedDistribution> all{
-        {"normal",
-         "dnorm",
-         {"mean", "sd"},
-         "-((x - mean) / sd)^2 / 2 - log(sd * sqrt(2 * pi))",
-         everyNumber,
-         [](const Numbers& a, Stream& stream) { return a[0] + a[1] * stream.normal(); },
-         [](const Numbers& a) { return normalCdf(a[0] / a[1]); },
-         "normal {}, {}",
-         "Normal mu={}, sigma={}"},
-        {"student_t",
-         "dstudent",
-         {"nu", "mean", "scale"},
-         "lgamma((nu + 1) / 2) - lgamma(nu / 2) - log(scale * sqrt(nu * pi)) - (nu + 1) / 2 * log1p(((x - mean) / "
-         "scale)^2 / nu)",
-         everyNumber,
-         [](const Numbers& a, Stream& stream) {
-             const double precision = 2 * stream.gamma(a[0] / 2) / a[0];
-             return a[1] + a[2] * stream.normal() / std::sqrt(precision);
-         },
-         [](const Numbers& a) { return symmetricCdf(a[1], studentTail(std::abs(a[1] / a[2]), a[0])); },
-         "student_t {}, {}, {}",
-         "StudentT nu={}, mu={}, sigma={}"},
-        {"cauchy",
-         "dcauchy",
-         {"mean", "scale"},
-         "-log(pi * scale) - log1p(((x - mean) / scale)^2)",
-         everyNumber,
-         [](const Numbers& a, Stream& stream) { return a[0] + a[1] * standardCauchy(stream); },
-         [](const Numbers& a) { return 0.5 + std::atan(a[0] / a[1]) / std::numbers::pi; },
-         "cauchy {}, {}",
-         "Cauchy alpha={}, beta={}"},
-        {"laplace",
-         "dlaplace",
-         {"mean", "scale"},
-         "-abs(x - mean) / scale - log(2 * scale)",
-         everyNumber,
-         [](const Numbers& a, Stream& stream) {
-             const double sign = stream.uniform() < 0.5 ? -1 : 1;
-             return a[0] + sign * a[1] * standardExponential(stream);
-         },
-         [](const Numbers& a) { return symmetricCdf(a[0], std::exp(-std::abs(a[0] / a[1])) / 2); },
-         "double_exponential {}, {}",
-         "Laplace mu={}, b={}"},
-        {"lognormal",
-         "dlnorm",
-         {"mean", "sd"},
-         "-((log(x) - mean) / sd)^2 / 2 - log(x * sd * sqrt(2 * pi))",
-         positiveNumbers,
-         [](const Numbers& a, Stream& stream) { return std::exp(a[0] + a[1] * stream.normal()); },
-         nullptr,
-         "lognormal {}, {}",
-         "LogNormal mu={}, sigma={}"},
-        {"half_normal",
-         "",
-         {"sd"},
-         "-(x / sd)^2 / 2 - log(sd * sqrt(pi / 2))",
-         positiveNumbers,
-         [](const Numbers& a, Stream& stream) { return a[0] * std::abs(stream.normal()); },
-         nullptr,
-         "normal 0, {}",
-         "HalfNormal sigma={}"},
-        {"half_cauchy",
-         "",
-         {"scale"},
-         "-log(pi * scale / 2) - log1p((x / scale)^2)",
-         positiveNumbers,
-         [](const Numbers& a, Stream& stream) { return a[0] * std::abs(standardCauchy(stream)); },
-         nullptr,
-         "cauchy 0, {}",
-         "HalfCauchy beta={}"},
-        {"exponential",
-         "dexp",
-         {"rate"},
-         "log(rate) - rate * x",
-         positiveNumbers,
-         [](const Numbers& a, Stream& stream) { return standardExponential(stream) / a[0]; },
-         nullptr,
-         "exponential {}",
-         "Exponential lam={}"},
-        {"gamma",
-         "dgamma",
-         {"shape", "rate"},
-         "shape * log(rate) - lgamma(shape) + (shape - 1) * log(x) - rate * x",
-         positiveNumbers,
-         [](const Numbers& a, Stream& stream) { return stream.gamma(a[0]) / a[1]; },
-         nullptr,
-         "gamma {}, {}",
-         "Gamma alpha={}, beta={}"},
-        {"inv_gamma",
-         "",
-         {"shape", "scale"},
-         "shape * log(scale) - lgamma(shape) - (shape + 1) * log(x) - scale / x",
-         positiveNumbers,
-         [](const Numbers& a, Stream& stream) { return a[1] / stream.gamma(a[0]); },
-         nullptr,
-         "inv_gamma {}, {}",
-         "InverseGamma alpha={}, beta={}"},
-        {"weibull",
-         "dweibull",
-         {"shape", "scale"},
-         "log(shape / scale) + (shape - 1) * log(x / scale) - (x / scale)^shape",
-         positiveNumbers,
-         [](const Numbers& a, Stream& stream) { return a[1] * std::pow(standardExponential(stream), 1 / a[0]); },
-         nullptr,
-         "weibull {}, {}",
-         "Weibull alpha={}, beta={}"},
-        {"beta",
-         "dbeta",
-         {"a", "b"},
-         "lgamma(a + b) - lgamma(a) - lgamma(b) + (a - 1) * log(x) + (b - 1) * log1p(-x)",
-         [](const Numbers& /*a*/) { return Interval{0, 1}; },
-         [](const Numbers& a, Stream& stream) {
-             const double first = stream.gamma(a[0]);
-             return first / (first + stream.gamma(a[1]));
-         },
-         nullptr,
-         "beta {}, {}",
-         "Beta alpha={}, beta={}"},
-        {"uniform",
-         "dunif",
-         {"low", "high"},
-         "-log(high - low)",
-         [](const Numbers& a) { return Interval{a[0], a[1]}; },
-         [](const Numbers& a, Stream& stream) { return std::lerp(a[0], a[1], stream.uniform()); },
-         [](const Numbers& a) { return std::clamp(a[1] / (a[1] - a[0]), 0.0, 1.0); },
-         "uniform {}, {}",
-         "Uniform lower={}, upper={}"}};
-    return all;
-}
-
-TypedPrior::TypedPrior(std::string_view text) : kind_(&typedDistributionOf(text)), pass_(logDensityOf(*kind_)) {
+TypedPrior::TypedPrior(std::string_view text) : kind_(&typedDistributionOf(text)), pass_(kind_->density()) {
     const std::vector<std::string>& names = kind_->arguments;
     const std::size_t opening = text.find('(');
     const std::vector<std::string> given =
@@ -218,8 +52,7 @@ TypedPrior::TypedPrior(std::string_view text) : kind_(&typedDistributionOf(text)
         arguments.push_back(constantIn(given[i].substr(equals + 1)));
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const bool isPosition = names[i] == "mean" || names[i] == "low" || names[i] == "high";
-        refuseIf(!isPosition && arguments[i] < 1e-30,
+        refuseIf(kind_->domainOf(i) == Domain::Positive && arguments[i] < 1e-30,
                  fmt::format("The {} of {} must be positive.", names[i], kind_->name), ErrorCode::InvalidValue);
     }
     refuseIf(support().low >= support().high, "The low end must be below the high end.", ErrorCode::InvalidValue);
@@ -284,13 +117,10 @@ std::string TypedPrior::text() const {
 }
 
 std::pair<std::string, std::string> TypedPrior::spelled(const std::string& pattern) const {
-    fmt::dynamic_format_arg_store<fmt::format_context> values;
-    for (const double value : arguments) {
-        // A whole number that is too large for Stan's integers needs its exponent.
-        values.push_back(std::abs(value) < 1e9 ? fmt::format("{}", value) : fmt::format("{:.17e}", value));
-    }
-    const std::size_t space = pattern.find(' ');
-    return {pattern.substr(0, space), fmt::vformat(pattern.substr(space + 1), values)};
+    // A whole number that is too large for Stan's integers needs its exponent.
+    return spelledWith(pattern, transformed(arguments, [](double value) {
+                           return std::abs(value) < 1e9 ? fmt::format("{}", value) : fmt::format("{:.17e}", value);
+                       }));
 }
 
 }  // namespace credence

@@ -1,27 +1,8 @@
 #pragma once
 
-#include "core/base/interval.h"
-#include "core/base/random.h"
-#include "core/math/column_expression.h"
+#include "core/models/distributions/typed_distributions.h"
 
 namespace credence {
-
-/// A distribution as a user types it, such as normal(mean, sd).
-struct TypedDistribution {
-    std::string name;
-    std::string nameInR;
-    std::vector<std::string> arguments;  ///< Each must be positive, unless it is a mean or an end.
-    std::string logDensity;              ///< Normalised, as an expression in x and the arguments.
-    Interval (*support)(const Numbers& arguments);
-    double (*draw)(const Numbers& arguments, RandomStream& stream);
-    /// The probability of a positive value. Null if there are no others.
-    double (*shareAboveZero)(const Numbers& arguments);
-    // Patterns for fmt, which get the arguments in order:
-    std::string stan;  ///< The name, and after a space its arguments.
-    std::string pymc;  ///< Likewise.
-};
-
-const std::vector<TypedDistribution>& typedDistributions();
 
 /// A typed distribution whose arguments are numbers. It has buffers, so each thread needs a copy.
 class TypedPrior {

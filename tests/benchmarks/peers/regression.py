@@ -44,7 +44,8 @@ MODELS = [
     {
         "model": "score ~ hours * passed + (1 + hours | school)",
         "prior": "horseshoe",
-        "priors": "hours ~ student_t(4, 2, 0.5); Intercept ~ laplace(40, 5); sigma ~ gamma(8, 1); sd(school) ~ normal(1, 3)",
+        "priors": "hours ~ student_t(4, 2, 0.5); Intercept ~ laplace(40, 5); sigma ~ gamma(8, 1); "
+        "sd(school) ~ normal(1, 3)",
     },
     {
         "model": "score | se(1 + absences / 4, sigma = TRUE) ~ ns(hours, df = 3) + (1 | school)",

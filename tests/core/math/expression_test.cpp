@@ -73,7 +73,8 @@ private slots:
     }
 
     void aTypedDistributionsDensityAgreesWithItsDrawsAndItsSlope() {
-        QCOMPARE(everyDistribution.size(), typedDistributions().size());
+        QCOMPARE(std::ssize(everyDistribution),
+                 std::ranges::count(typedDistributions(), false, &TypedDistribution::isDiscrete));
         for (const std::string& text : everyDistribution) {
             TypedPrior prior(text);
             prior.truncateAtZero();

@@ -60,6 +60,7 @@ web::Control controlView(const Page& page, const ParamSpec& spec) {
         control.progress = page.live.learningProgress();
     }
     control.offersColumns = spec.kind == ParamKind::Formula;
+    control.isProgram = spec.isProgram;
     control.canBeReset = canBeReset(spec, scene);
     return control;
 }

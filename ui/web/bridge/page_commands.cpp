@@ -91,11 +91,15 @@ void answerFormula(Call& call) {
         field = field.with(spec, textAt(call.message, "offer"), textAt(call.message, "mode"));
     }
     const auto offerView = [](const Option& option) { return web::Named{.name = option.name, .label = option.label}; };
-    call.reply.json = asJson(web::FormulaReply{.before = field.before,
-                                               .after = field.after,
-                                               .completes = field.completes(spec),
-                                               .fault = call.on() ? field.faultIn(call.page.scene(), spec) : "",
-                                               .offers = transformed(field.offers(spec), offerView)});
+    call.reply.json = asJson(web::FormulaReply{
+        .before = field.before,
+        .after = field.after,
+        .completes = field.completes(spec),
+        .fault = call.on() ? field.faultIn(call.page.scene(), spec) : "",
+        .offers = transformed(field.offers(spec), offerView),
+        .highlights =
+            transformed(highlightsOf(spec.isProgram ? field.before + field.after : ""),
+                        [](const Highlight& part) { return web::Named{.name = part.kind, .label = part.text}; })});
 }
 
 void pressKey(Call& call) {

@@ -82,9 +82,10 @@ struct Control {
     std::optional<double> progress;  ///< Of a trigger that is running.
     bool offersColumns = false;      ///< Whether a formula is built from columns, and not started from an example.
     bool canBeReset = false;
+    bool isProgram = false;  ///< Whether a formula has many lines, and is highlighted.
 };
 CREDENCE_MEMBERS(Control, kind, name, label, symbol, help, text, options, position, steps, locked, progress,
-                 offersColumns, canBeReset)
+                 offersColumns, canBeReset, isProgram)
 
 struct Group {
     std::string name;
@@ -100,8 +101,9 @@ struct FormulaReply {
     bool completes = false;
     std::string fault;
     std::vector<Named> offers;
+    std::vector<Named> highlights;  ///< Of a program: each stretch has its kind as its name, and its text as its label.
 };
-CREDENCE_MEMBERS(FormulaReply, before, after, completes, fault, offers)
+CREDENCE_MEMBERS(FormulaReply, before, after, completes, fault, offers, highlights)
 
 // The plots.
 

@@ -6,7 +6,7 @@ import { Tool } from "./widgets.tsx";
 
 /** A formula that is fitted as it is typed, with its fault beneath it, and the columns that complete or build it. */
 export function FormulaControl({ control }: { control: Control }): VNode {
-  const { name, label, text, options, offersColumns } = control;
+  const { name, label, text, options, offersColumns, isProgram } = control;
   const session = useSession();
   const editor = useRef<HTMLTextAreaElement>(null);
   const pause = useRef<number>(undefined);
@@ -54,7 +54,7 @@ export function FormulaControl({ control }: { control: Control }): VNode {
   const press = (event: KeyboardEvent): void => {
     const completion = event.key === "Tab" && !event.shiftKey ? ask(false) : undefined;
     if (event.key === "Escape") restore();
-    else if (event.key === "Enter") submit();
+    else if (event.key === "Enter" && !isProgram) submit();
     else if (completion?.completes) submit(completion.offers[0]?.name);
     else return;
     event.preventDefault();
@@ -69,19 +69,31 @@ export function FormulaControl({ control }: { control: Control }): VNode {
         <span class="label">{label}</span>
         <Tool icon="reset" label={`Reset ${label}`} onClick={reset} />
       </div>
-      <textarea
-        ref={editor}
-        rows={3}
-        aria-label={label}
-        aria-invalid={fault !== ""}
-        spellcheck={false}
-        autocapitalize="off"
-        autocomplete="off"
-        onInput={type}
-        onKeyDown={press}
-        onKeyUp={() => ask(false)}
-        onClick={() => ask(false)}
-      />
+      <div class={isProgram ? "program" : ""}>
+        {isProgram && (
+          <pre aria-hidden="true">
+            {help?.highlights.map((part, i) => (
+              <span key={i} class={`is-${part.name}`}>
+                {part.label}
+              </span>
+            ))}
+            {"\n"}
+          </pre>
+        )}
+        <textarea
+          ref={editor}
+          rows={3}
+          aria-label={label}
+          aria-invalid={fault !== ""}
+          spellcheck={false}
+          autocapitalize="off"
+          autocomplete="off"
+          onInput={type}
+          onKeyDown={press}
+          onKeyUp={() => ask(false)}
+          onClick={() => ask(false)}
+        />
+      </div>
       <div class="thumbnails">
         {(offersColumns ? session.fixtures.columnModes : []).map((each) => (
           <button

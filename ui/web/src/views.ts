@@ -191,6 +191,7 @@ export interface Control {
   progress: number | null;
   offersColumns: boolean;
   canBeReset: boolean;
+  isProgram: boolean;
 }
 
 export interface Named {
@@ -243,6 +244,7 @@ export interface FormulaReply {
   completes: boolean;
   fault: string;
   offers: Named[];
+  highlights: Named[];
 }
 
 export interface SpeakerNotes {

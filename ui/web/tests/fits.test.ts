@@ -55,6 +55,20 @@ test("a typed kernel gets its sliders, and a fault shows under its field", async
   await reader.close();
 });
 
+test("a model is typed on several lines, and its slider rewrites it", async () => {
+  const reader = await Reader.open(browser, exported("model", "--set", "dataset=weighings"));
+  const editor = '[data-name="model"] textarea';
+  await reader.page.$eval(editor, (input) => input.select());
+  await reader.page.keyboard.type("grams ~ normal(m, 2)\nm ~ normal(90, 7)");
+  const spread = '[data-name="number_m_sd"] input[type=text]';
+  await reader.page.waitForSelector(spread);
+  await reader.page.$eval(spread, (input) => input.select());
+  await reader.page.keyboard.type("1.5\n");
+  await reader.page.waitForSelector(".program .is-number ::-p-text(1.5)");
+  assert.equal(await reader.text(editor), "grams ~ normal(m, 2)\nm ~ normal(90, 1.5)");
+  await reader.close();
+});
+
 test("only a page whose labels have maths carries the typesetter, and it runs there", async () => {
   const typesets = async (...words: string[]): Promise<boolean> => {
     const reader = await Reader.open(browser, exported(...words));

@@ -1,6 +1,9 @@
-#include "assessment.h"
+#include "core/kit/assessment.h"
 
-namespace credence::labs::glm {
+#include "core/base/parallel.h"
+#include "core/kit/training_run.h"
+
+namespace credence {
 namespace {
 
 double standardErrorOfSum(const Vector& terms) {
@@ -9,39 +12,29 @@ double standardErrorOfSum(const Vector& terms) {
 
 }  // namespace
 
-Assessment::Assessment(const Posterior& posterior)
-    : divergences_(posterior.fit.chains()->divergences()),
-      samples_(posterior.fit.chains()->kept()),
-      densities_(posterior.model.rows->y.size()),
-      shapes_(densities_.size()) {
-    const std::vector<Quantity> quantities = quantitiesOf(posterior.design(), *posterior.model.family, 20);
-    std::vector<std::optional<RankDiagnostics>> all(quantities.size());
-    parallelFor(std::ssize(all), [&](Index i) { all[i] = posterior.diagnosticsOf(posterior.valuesOf(quantities[i])); });
+Assessment::Assessment(const std::vector<SampledQuantity>& judged, const ChainSet* chains, Index rows,
+                       const Matrix& draws)
+    : divergences_(chains != nullptr ? chains->divergences() : 0),
+      samples_(chains != nullptr ? chains->kept() : 0),
+      draws_(draws(everything, sampleRows(draws.cols(), rows <= 5000 ? 4000 : 1000))),
+      densities_(rows),
+      shapes_(rows) {
+    std::vector<std::optional<RankDiagnostics>> all(chains != nullptr ? judged.size() : 0);
+    parallelFor(std::ssize(all), [&](Index i) { all[i] = diagnosticsOf(judged[i].values()); });
     for (std::size_t i = 0; i < all.size(); ++i) {
-        worst_ = all[i]->rHat > mixing_.rHat ? quantities[i].name : worst_;
+        worst_ = all[i]->rHat > mixing_.rHat ? judged[i].name : worst_;
         mixing_.include(Mixing{all[i]->rHat, all[i]->bulkEss});
         tailEss_ = std::min(tailEss_, all[i]->tailEss);
     }
-    draws_ = posterior.someDraws(densities_.size() <= 5000 ? 4000 : 1000);
 }
 
-void Assessment::advance(const Posterior& posterior) {
-    const MultilevelModel& model = posterior.model;
-    const Index count = std::min<Index>(256, densities_.size() - rowsDone_);
-    const Vector noises = model.noisesOf(draws_);
+void Assessment::advance(Index count, const std::function<Matrix(Index, Index)>& logLikelihoods) {
     parallelBlocks(count, 32, [&](Index first, Index length) {
-        std::vector<std::size_t> rows(length);
-        std::iota(rows.begin(), rows.end(), rowsDone_ + first);
-        const Matrix eta = model.layout.predictor(model.rows->select(rows), draws_).transpose();
+        const Matrix terms = logLikelihoods(rowsDone_ + first, length);
         for (Index i = 0; i < length; ++i) {
-            const Index row = rowsDone_ + first + i;
-            const double y = model.rows->y[row];
-            const Vector sds = model.scalesAt(*model.rows, row, noises);
-            const LeftOut found = leaveOneOut(eta.col(i).binaryExpr(sds, [&](double f, double sd) {
-                return model.family->at(y, f, sd).value + model.family->constant(y, sd);
-            }));
-            densities_[row] = found.logDensity - std::log(posterior.table.target.scale);
-            shapes_[row] = found.tailShape;
+            const LeftOut found = leaveOneOut(terms.col(i));
+            densities_[rowsDone_ + first + i] = found.logDensity;
+            shapes_[rowsDone_ + first + i] = found.tailShape;
         }
     });
     rowsDone_ += count;
@@ -75,7 +68,10 @@ std::vector<Metric> Assessment::metrics() const {
         {"Effective sample size", std::min(mixing_.ess, tailEss_),
          "How many independent samples the chains are worth, in the bulk or the tails, where they mix worst.", 0},
         divergenceMetric(divergences_)};
-    if (done()) {
+    if (samples_ == 0) {
+        all.clear();
+    }
+    if (hasRows()) {
         all.push_back({"Leave-one-out", densities_.sum(),
                        "The summed log density of each row under the fit without it. Higher predicts better.", 1});
     }
@@ -83,14 +79,14 @@ std::vector<Metric> Assessment::metrics() const {
 }
 
 Results Assessment::results() const {
-    const Results leftOut = done() ? Results{{"elpd_loo", densities_.sum()},
-                                             {"elpd_loo_se", standardErrorOfSum(densities_)},
-                                             {"pareto_k", shapes_.maxCoeff()}}
-                                   : Results{};
+    const Results leftOut = hasRows() ? Results{{"elpd_loo", densities_.sum()},
+                                                {"elpd_loo_se", standardErrorOfSum(densities_)},
+                                                {"pareto_k", shapes_.maxCoeff()}}
+                                      : Results{};
     const Results sampling{{"convergence", std::vector{verdict()}},
                            {"samples_used", static_cast<double>(samples_)},
                            {"ess_tail", tailEss_}};
-    return concatenated(leftOut, sampling, mixingResults(mixing_, divergences_));
+    return samples_ == 0 ? leftOut : concatenated(leftOut, sampling, mixingResults(mixing_, divergences_));
 }
 
 std::vector<Metric> Assessment::against(const Assessment& other) const {
@@ -100,4 +96,4 @@ std::vector<Metric> Assessment::against(const Assessment& other) const {
              "Of that difference. One of under two of these is weak evidence.", 1}};
 }
 
-}  // namespace credence::labs::glm
+}  // namespace credence

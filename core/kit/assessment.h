@@ -1,19 +1,24 @@
 #pragma once
 
+#include "core/kit/sample_panels.h"
 #include "core/math/leave_one_out.h"
-#include "glm_lab.h"
 
-namespace credence::labs::glm {
+namespace credence {
 
 /// How far a sampled posterior can be trusted, and how well it predicts a row that it has not seen.
 class Assessment {
 public:
-    explicit Assessment(const Posterior& posterior);
+    /// Without `chains` the draws are exact, and nothing is judged but the rows.
+    Assessment(const std::vector<SampledQuantity>& judged, const ChainSet* chains, Index rows, const Matrix& draws);
+
+    /// Those at which the rows' likelihoods are wanted.
+    const Matrix& draws() const { return draws_; }
+    Index rowsDone() const { return rowsDone_; }
 
     bool done() const { return rowsDone_ == densities_.size(); }
-    /// Leaves out some more rows. If it is cancelled, it can be called again.
-    void advance(const Posterior& posterior);
-
+    /// Leaves out `count` more rows. `logLikelihoods` gives a column for each of some of them, on any thread. If it is
+    /// cancelled, it can be called again.
+    void advance(Index count, const std::function<Matrix(Index first, Index length)>& logLikelihoods);
     /// Of each row when it is left out; empty until it is done.
     Vector logDensities() const { return done() ? densities_ : Vector(); }
 
@@ -24,7 +29,7 @@ public:
                 .divergentShare = divergences_ / static_cast<double>(samples_ * posteriorChainCount)};
     }
     /// A few words for the plot; empty if the chains converged.
-    std::string alarm() const { return mixing().alarm(limitsForEstimates); }
+    std::string alarm() const { return samples_ > 0 ? mixing().alarm(limitsForEstimates) : ""; }
     /// Those words, or that they converged.
     std::string verdict() const { return alarm().empty() ? "The chains converged" : alarm(); }
     std::vector<std::string> notices(const std::string& divergenceAdvice) const;
@@ -35,7 +40,8 @@ public:
 
 private:
     double shapeLimit() const { return paretoShapeLimit(draws_.cols()); }
-    Index doubtfulRows() const { return done() ? (shapes_.array() > shapeLimit()).count() : 0; }
+    bool hasRows() const { return done() && rowsDone_ > 0; }
+    Index doubtfulRows() const { return hasRows() ? (shapes_.array() > shapeLimit()).count() : 0; }
 
     Mixing mixing_;
     double tailEss_ = HUGE_VAL;
@@ -48,4 +54,4 @@ private:
     Index rowsDone_ = 0;
 };
 
-}  // namespace credence::labs::glm
+}  // namespace credence

@@ -88,6 +88,7 @@ std::vector<ImportField> TableImport::columnMenus() const {
     const auto nameAt = [&](std::optional<std::size_t> column) { return column ? table().columns[*column].name : ""; };
 
     std::vector<ImportField> menus;
+    menus.reserve(inputMenus.size());
     for (std::size_t i = 0; i < inputMenus.size(); ++i) {
         menus.push_back(
             {.name = inputMenus.at(i),

@@ -1,5 +1,7 @@
 #include "core/models/multilevel.h"
 
+#include <ranges>
+
 #include "core/base/cancellation.h"
 #include "core/math/least_squares.h"
 
@@ -126,8 +128,7 @@ Vector MultilevelModel::priorDraw(RandomStream& stream) const {
             j < layout.coefficients ? scaleOf(j) * priorOf(j).draw(stream) : logScale(statedNoise(), noisePriorSd);
     }
     // From the last one back, each is set so that it has its drawn value in the data's units.
-    for (auto entry = stated.coefficients.rbegin(); entry != stated.coefficients.rend(); ++entry) {
-        const auto& [j, own] = *entry;
+    for (const auto& [j, own] : std::views::reverse(stated.coefficients)) {
         draw[j] = 0;
         draw[j] = (own.prior.draw(stream) - own.shift - own.row.dot(draw.head(layout.coefficients))) / own.row[j];
     }

@@ -276,17 +276,17 @@ void paintMarks(Canvas& canvas, const Panel& panel, const PlotMap& map, const Pl
     }
 }
 
-void paintSwatch(Canvas& canvas, const Mark& mark, const PanelLook& look, const Rect& area, const PlotStyle& plain) {
+void paintSwatch(Canvas& canvas, const Mark& mark, const PanelLook& look, const Rect& area, const PlotStyle& style) {
     const PlotMap map{.area = area};
-    withLayerColour(mark, look, plain, [&](const PlotStyle& style) {
-        const ShapePainter painter{canvas, map, style, mark, look};
+    withLayerColour(mark, look, style, [&](const PlotStyle& swatchStyle) {
+        const ShapePainter painter{canvas, map, swatchStyle, mark, look};
         std::visit(Overloaded{[&](const Curve& curve) { painter(Curve{{0.05, 0.95}, {0.5, 0.5}, curve.stroke}); },
                               [&](const Rule& rule) { painter(Rule{0.5, rule.stroke}); },
                               [&](const Band& /*band*/) { painter(Band{{0, 1}, {0.1, 0.1}, {0.9, 0.9}}); },
                               [&](const Bars& /*bars*/) { painter(Bars{{0.5}, {0.1}, {0.9}, 1}); },
                               [&](const Points& points) {
                                   painter.glyph(points.glyph, area.centre(), painter.markerRadius(3.5),
-                                                style.theme->line(mark.role));
+                                                swatchStyle.theme->line(mark.role));
                               },
                               [&](const auto& /*area*/) { painter(Region{{0, 1, 1, 0}, {0.1, 0.1, 0.9, 0.9}}); }},
                    mark.shape);

@@ -162,6 +162,12 @@ void placeLegend(PanelLayout& layout, const Panel& panel, const PlotStyle& style
     }
 }
 
+/// For the y axis's title and numbers.
+double roomBesideY(const std::vector<Tick>& ticks, const PlotStyle& style, double leastLabelRoom) {
+    return (style.titlesY ? style.lineHeight() : 0) +
+           (style.numbersY ? std::max(widestLabel(ticks, style), leastLabelRoom) + 10 * style.scale : 9 * style.scale);
+}
+
 Rect largestWithin(const Rect& room, double aspect) {
     return room.height * aspect <= room.width ? Rect{room.left, room.top, room.height * aspect, room.height}
                                               : Rect{room.left, room.top, room.width, room.width / aspect};
@@ -189,7 +195,8 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
     const double barRoom = hasField ? 50 * unit : 0;
 
     // A wide panel can spare room for longer labels, and then keeps its plot still as it zooms.
-    const double leastLabelRoom = (size.width > 500 * unit ? 34 : 20) * unit;
+    const double usualLabelRoom = (size.width > 500 * unit ? 34 : 20) * unit;
+    const double leastLabelRoom = panel.gridColumns > 0 ? 0 : usualLabelRoom;
 
     const auto plotWithin = [&](double top, double right) {
         if (!panel.hasAxes) {
@@ -206,13 +213,7 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
         yTicks = thinned(panel.y, chooseTicks(panel.y, std::clamp(static_cast<int>(area.height / (30 * unit)), 2, 8)),
                          area.height, style.smallFont().pixelSize);
         yTicks.resize(panel.look.hidesYTicks ? 0 : yTicks.size());
-        area = area.adjusted(inner.left + (style.titlesY ? line : 0) +
-                                 (style.numbersY ? std::max(widestLabel(yTicks, style),
-                                                            panel.gridColumns > 0 ? 0 : leastLabelRoom) +
-                                                       10 * unit
-                                                 : 9 * unit),
-                             0, 0, 0)
-                   .atLeast(10);
+        area = area.adjusted(inner.left + roomBesideY(yTicks, style, leastLabelRoom), 0, 0, 0).atLeast(10);
         if (panel.square) {
             area.width = area.height = std::min(area.width, area.height);
         }

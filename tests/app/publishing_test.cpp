@@ -54,10 +54,10 @@ private slots:
               "gp --set seen=9 --set show_prior=true",
               "gp --set kernel=(rq+matern12)*periodic+linear+constant+matern32*matern52",
               "gp --data t.csv --set optimize=true", "gp --data t.csv --set kernel=rbf+linear --set seen=3",
-              "linear --set basis=typed --set basis_functions=1,max(x,knot) --set value_knot=0.4 --set prior_mean=1,2 "
-              "--set prior_covariance=2,1,1,3",
-              "gp --set kernel=change(custom,rbf*cosine) --set kernel_formula=exp(-abs(x1-x2)^p) --set value_p=1.5 "
-              "--set prior_mean=formula",
+              ("linear --set basis=typed --set basis_functions=1,max(x,knot) --set value_knot=0.4 --set prior_mean=1,2 "
+               "--set prior_covariance=2,1,1,3"),
+              ("gp --set kernel=change(custom,rbf*cosine) --set kernel_formula=exp(-abs(x1-x2)^p) --set value_p=1.5 "
+               "--set prior_mean=formula"),
               "gp --data t.csv --set prior_mean=formula", "gp --set inducing=6", "gp --set points=0"}) {
             QTest::newRow(target) << target;
         }
@@ -90,10 +90,10 @@ private slots:
     void everyLabsScriptDrawsItsNumbers() {
         QFETCH(QString, target);
         QCOMPARE(run("export " + target + " -o stated.credence").status, 0);
-        QCOMPARE(
-            run("export stated.credence -o figure.py" + QString(target.startsWith("glm") ? " --content figure" : ""))
-                .status,
-            0);
+        QCOMPARE(run("export stated.credence -o figure.py" +
+                     QString(target.startsWith("glm") || target.startsWith("model") ? " --content figure" : ""))
+                     .status,
+                 0);
         QCOMPARE(run("export stated.credence -o figure.json").status, 0);
         const QString output = outputOf(CREDENCE_PYTHON, {QDir::current().filePath("tests/app/compare_script.py")});
         QVERIFY2(output.startsWith("compared") && output != "compared 0\n", qPrintable(output));

@@ -73,7 +73,7 @@ void parse(int which, const std::string& text) {
             break;
         case 12:
             validStarts(
-                WrittenModel(std::make_shared<Notation>(text),
+                WrittenModel(std::make_shared<ModelNotation>(text),
                              {.columns = {{"x", {1, 2}}, {"g", {0, 1}, {"A", "B"}}}, .positions = {0, 1}, .seen = 2}),
                 1);
             break;

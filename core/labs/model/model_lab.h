@@ -55,7 +55,7 @@ inline const PanelSpec loss{"loss", "Expected loss", "The loss of each action, a
 // The model of a scene.
 
 /// The last one is kept, since every edit asks for it. Both throw InputError.
-std::shared_ptr<const Notation> notationOf(const Scene& scene);
+std::shared_ptr<const ModelNotation> notationOf(const Scene& scene);
 struct BoundModel {
     std::shared_ptr<const WrittenModel> model;
     std::vector<std::size_t> columns;  ///< For each of the model's, the position in the data.

@@ -30,7 +30,7 @@ ParamSpec sliderFor(const WrittenNumber& number, double typed, double spread) {
 }
 
 /// A constant that is the whole of an argument takes that argument's domain.
-Domain domainOfConstant(const Notation& notation, const std::string& name) {
+Domain domainOfConstant(const ModelNotation& notation, const std::string& name) {
     for (const Statement& statement : notation.expanded) {
         for (std::size_t a = 0; a < statement.arguments.size(); ++a) {
             const WrittenExpression& argument = statement.arguments[a];
@@ -45,7 +45,7 @@ Domain domainOfConstant(const Notation& notation, const std::string& name) {
 }
 
 /// Null while the text has a fault.
-std::shared_ptr<const Notation> notationIfAny(const Scene& scene) {
+std::shared_ptr<const ModelNotation> notationIfAny(const Scene& scene) {
     try {
         return notationOf(scene);
     } catch (const InputError&) {
@@ -60,7 +60,7 @@ std::string sliderNameOf(const WrittenNumber& number) {
 }
 
 ParamSpecs numberSliders(const Scene& scene) {
-    const std::shared_ptr<const Notation> notation = notationIfAny(scene);
+    const std::shared_ptr<const ModelNotation> notation = notationIfAny(scene);
     std::vector<WrittenNumber> numbers = notation ? notation->numbers : std::vector<WrittenNumber>{};
     const Numbers typed = scene[own::typedNumbers].size() == numbers.size()
                               ? scene[own::typedNumbers]

@@ -18,7 +18,7 @@ std::optional<std::size_t> columnFor(const Dataset& data, const ColumnDemand& de
 }
 
 /// Whether the notation uses it as an index and in no other way, so that its cells count as they were written.
-bool isOnlyAnIndex(const Notation& notation, const std::string& name) {
+bool isOnlyAnIndex(const ModelNotation& notation, const std::string& name) {
     return std::ranges::none_of(notation.expanded, [&](const Statement& statement) {
         return statement.name() == name || std::ranges::any_of(statement.arguments, [&](const WrittenExpression& each) {
                    return std::ranges::count(each.references, name, &Reference::name) > 0;
@@ -39,7 +39,7 @@ Column asLevels(const Column& column) {
 }
 
 /// The rows that have every column that the notation uses.
-ModelRows rowsFor(const Scene& scene, const Notation& notation, BoundModel& bound) {
+ModelRows rowsFor(const Scene& scene, const ModelNotation& notation, BoundModel& bound) {
     const Dataset& data = *scene.data;
     ModelRows rows;
     std::vector<Column> used;
@@ -97,17 +97,17 @@ void simulateTable(BoundModel& bound, int number) {
 
 }  // namespace
 
-std::shared_ptr<const Notation> notationOf(const Scene& scene) {
-    thread_local Memo<std::string, std::shared_ptr<const Notation>> last;
+std::shared_ptr<const ModelNotation> notationOf(const Scene& scene) {
+    thread_local Memo<std::string, std::shared_ptr<const ModelNotation>> last;
     const std::string text = scene[own::model].empty() ? usualModel(scene) : scene[own::model];
-    return last(text,
-                [&] { return forSetting(own::model.name, [&] { return std::make_shared<const Notation>(text); }); });
+    return last(
+        text, [&] { return forSetting(own::model.name, [&] { return std::make_shared<const ModelNotation>(text); }); });
 }
 
 std::shared_ptr<const BoundModel> boundModelOf(const Scene& scene) {
-    using Key = std::tuple<std::shared_ptr<const Dataset>, std::shared_ptr<const Notation>, int, int>;
+    using Key = std::tuple<std::shared_ptr<const Dataset>, std::shared_ptr<const ModelNotation>, int, int>;
     thread_local Memo<Key, std::shared_ptr<const BoundModel>> last;
-    const std::shared_ptr<const Notation> notation = notationOf(scene);
+    const std::shared_ptr<const ModelNotation> notation = notationOf(scene);
     return last({scene.data, notation, scene.valueOr(param::seen, -1), scene[own::simulation]}, [&] {
         const auto bound = std::make_shared<BoundModel>();
         forSetting(own::model.name, [&] {

@@ -151,7 +151,7 @@ void Statement::refuse(const std::string& why, ErrorCode code) const {
     throw InputError(line > 0 ? fmt::format("Line {} of the model: {}", line, why) : "In the expression: " + why, code);
 }
 
-Notation::Notation(const std::string& text) {
+ModelNotation::ModelNotation(const std::string& text) {
     StatementReader reader(text);
     while (std::optional<Statement> statement = reader.next()) {
         written.push_back(std::move(*statement));

@@ -52,12 +52,12 @@ struct WrittenNumber {
 };
 
 /// A model as the user wrote it, before it meets a table.
-struct Notation {
+struct ModelNotation {
     static constexpr std::size_t longestText = 10'000;
     static constexpr std::size_t mostStatements = 200;
 
     /// Throws InputError, with the line and the cause.
-    explicit Notation(const std::string& text);
+    explicit ModelNotation(const std::string& text);
 
     std::vector<Statement> written;
     /// The same, with correlated effects as a chain of conditional normals. Each has one name.

@@ -62,8 +62,8 @@ bool startsWithDigit(std::string_view text) {
 }  // namespace
 
 StatementReader::StatementReader(const std::string& text) : text_(withPlainSigns(text)) {
-    refuseIf(text.size() > Notation::longestText,
-             fmt::format("The limit of a model is {}.", counted(Notation::longestText, "character")),
+    refuseIf(text.size() > ModelNotation::longestText,
+             fmt::format("The limit of a model is {}.", counted(ModelNotation::longestText, "character")),
              ErrorCode::PastLimit);
 }
 

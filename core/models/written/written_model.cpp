@@ -1,5 +1,7 @@
 #include "core/models/written/written_model.h"
 
+#include <ranges>
+
 #include "core/models/written/model_binder.h"
 
 namespace credence {
@@ -68,11 +70,11 @@ void layOutSample(WrittenModel& model) {
         }
         model.dimension = kind == NodeKind::Parameter ? model.sampleSize : model.dimension;
     }
-    for (auto node = model.nodes.rbegin(); node != model.nodes.rend(); ++node) {
-        node->isOnlyForRows = node->isOnlyForRows && node->offset < 0;
-        for (const ModelNode::Argument& argument : node->arguments) {
+    for (ModelNode& node : std::views::reverse(model.nodes)) {
+        node.isOnlyForRows = node.isOnlyForRows && node.offset < 0;
+        for (const ModelNode::Argument& argument : node.arguments) {
             for (const ModelNode::Input& input : argument.inputs) {
-                model.nodes[input.node].isOnlyForRows &= node->isOnlyForRows || node->kind == NodeKind::Observed;
+                model.nodes[input.node].isOnlyForRows &= node.isOnlyForRows || node.kind == NodeKind::Observed;
             }
         }
     }
@@ -90,7 +92,7 @@ bool ModelNode::isLocationScale() const {
            !statement->isMixture() && statement->parts.front()->isLocationScale();
 }
 
-WrittenModel::WrittenModel(std::shared_ptr<const Notation> text, ModelRows table,
+WrittenModel::WrittenModel(std::shared_ptr<const ModelNotation> text, ModelRows table,
                            const std::vector<std::string>& otherColumns)
     : notation(std::move(text)), rows(std::move(table)) {
     bindStatements(*this, otherColumns);
@@ -141,7 +143,7 @@ double WrittenModel::cost() const {
     return total;
 }
 
-std::vector<ColumnDemand> columnsWantedBy(const Notation& notation) {
+std::vector<ColumnDemand> columnsWantedBy(const ModelNotation& notation) {
     std::vector<std::string> used;
     for (const Statement& statement : notation.expanded) {
         appendOnce(used, statement.index);

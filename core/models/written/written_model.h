@@ -75,7 +75,7 @@ public:
 
     /// The columns must have the names that the notation gives them. `otherColumns` are offered for an unknown name.
     /// Throws InputError with the line and the cause.
-    WrittenModel(std::shared_ptr<const Notation> text, ModelRows table,
+    WrittenModel(std::shared_ptr<const ModelNotation> text, ModelRows table,
                  const std::vector<std::string>& otherColumns = {});
 
     Index sizeOf(const ModelNode& node) const { return std::ssize(plates[node.plate].labels); }
@@ -88,7 +88,7 @@ public:
     /// Of one gradient, roughly, in multiplications.
     double cost() const;
 
-    std::shared_ptr<const Notation> notation;
+    std::shared_ptr<const ModelNotation> notation;
     ModelRows rows;
     std::vector<Plate> plates;
     std::vector<ModelNode> nodes;  ///< Each uses only earlier ones.
@@ -103,6 +103,6 @@ struct ColumnDemand {
     std::string name;
     bool ignoresCase;  ///< Whether a column in another letter case may stand for it.
 };
-std::vector<ColumnDemand> columnsWantedBy(const Notation& notation);
+std::vector<ColumnDemand> columnsWantedBy(const ModelNotation& notation);
 
 }  // namespace credence

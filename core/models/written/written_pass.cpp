@@ -18,10 +18,9 @@ WrittenPass::WrittenPass(const WrittenModel& model, bool changesData)
         state.derivatives.setZero(node.varies ? state.values.size() : 0);
         std::vector<bool> isFixed{!node.varies && !changesData};
         for (const ModelNode::Argument& argument : node.arguments) {
-            std::vector<bool> fixedInputs;
-            for (const ModelNode::Input& input : argument.inputs) {
-                fixedInputs.push_back(!model.nodes[input.node].varies && !changesData);
-            }
+            const std::vector<bool> fixedInputs = transformed(argument.inputs, [&](const ModelNode::Input& input) {
+                return !model.nodes[input.node].varies && !changesData;
+            });
             const std::size_t count = fixedInputs.size();
             state.arguments.push_back({ColumnPass(*argument.expression, fixedInputs),
                                        std::vector<Eigen::ArrayXd>(count), std::vector<Eigen::ArrayXd>(count),

@@ -28,7 +28,7 @@ std::shared_ptr<WrittenModel> modelOf(const std::string& text, std::vector<Model
     rows.seen = rows.columns.empty() ? 1 : rows.columns.front().values.size();
     rows.positions.resize(rows.seen);
     std::iota(rows.positions.begin(), rows.positions.end(), 0);
-    return std::make_shared<WrittenModel>(std::make_shared<Notation>(text), rows);
+    return std::make_shared<WrittenModel>(std::make_shared<ModelNotation>(text), rows);
 }
 
 /// A sample of the prior, and the model of the column y that was drawn with it.

@@ -2,19 +2,19 @@
 # The packages that Credence needs, and how they are installed. ./run reads this file, after it has set root, web and deps.
 
 apt_program=(
-    clang-19 cmake ninja-build ccache pkg-config fonts-inter fonts-cmu
+    clang-19 cmake ninja-build ccache pkg-config fonts-inter fonts-cmu poppler-utils
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libqt6opengl6-dev qt6-5compat-dev libquazip1-qt6-dev
     libeigen3-dev libboost-math-dev libboost-random-dev libfast-float-dev
     libcereal-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev zlib1g-dev libgif-dev libimagequant-dev
 )
-apt_tests=(librapidcheck-dev python3-numpy python3-scipy python3-matplotlib python3-openpyxl poppler-utils ffmpeg)
+apt_tests=(librapidcheck-dev python3-numpy python3-scipy python3-matplotlib python3-openpyxl ffmpeg)
 conda_program=(
-    clangxx_linux-64 cmake ninja ccache pkg-config font-inter nodejs
+    clangxx_linux-64 cmake ninja ccache pkg-config font-inter nodejs poppler
     qt6-main qt6-charts libgl-devel quazip
     'eigen>=5' libboost-devel fast_float
     cereal tomlplusplus nlohmann_json fmt zlib giflib libimagequant
 )
-conda_tests=(rapidcheck numpy scipy matplotlib-base openpyxl poppler ffmpeg)
+conda_tests=(rapidcheck numpy scipy matplotlib-base openpyxl ffmpeg)
 
 conda_web=(
     emscripten=4.0.9 'nodejs>=24' 'eigen>=5' libboost-headers fast_float fmt nlohmann_json tomlplusplus cereal

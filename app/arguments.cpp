@@ -18,7 +18,7 @@ Arguments Arguments::parse(int argc, char** argv) {
           "y",      "set",       "at",       "seed",    "threads", "panel",     "size",    "dpi",     "theme",
           "preset", "font-size", "title",    "x-label", "y-label", "animate",   "across",  "down",    "xlim",
           "ylim",   "x-scale",   "y-scale",  "legend",  "hide",    "label",     "font",    "student", "errors",
-          "new",    "content",   "encoding", "case",    "text",    "style"}) {
+          "new",    "content",   "encoding", "case",    "text",    "style",     "roster"}) {
         parser.addOption({name, "", "value"});
         names.emplace_back(name);
     }
@@ -113,7 +113,9 @@ std::string helpText() {
   credence mark LESSON FILES... -o FILE    mark handed-in files, or a folder of them, into a CSV
 
 A TARGET is a lab's name, a lesson's name (name:3 for a step), a .credence file, an exported PNG or SVG, or a table.
-A whole lesson exports to .pdf as a handout, and 'course' as a book. Any TARGET, or 'course', exports to .html as a web page that needs no network. Only the window needs a display.
+A whole lesson exports to .pdf as a handout, or with --preset slide as slides, and to .zip as a SCORM package. 'course' exports to .pdf as a book.
+Any TARGET, or 'course', exports to .html as a web page that needs no network. 'studio' is the page in which to write and mark lessons,
+and 'embed' exports to .js as a script that puts live figures in other pages. Only the window needs a display.
 
 Options
   --data FILE       a table, whose last usable column is the target; a picture, a folder of classes, or an .npz
@@ -150,6 +152,7 @@ Options
   --font NAME       an installed one
   --style NAME=VALUE   repeat it: grid, frame, line-width, marker-size, x-ticks, y-ticks, colour.LAYER, dashes.LAYER
   --homework        a lesson without its answers, as .html, .pdf or .credence
+  --roster FILE     for mark: a gradebook's CSV from Moodle or Canvas, to fill in
   --student NAME    whose numbers a personal PDF sheet has
   --content NAME    in glm and model: summary or draws for a CSV; pymc or figure for a .py. A .stan gets its data beside it
   --with-scene      embeds the scene and its data in a PNG or SVG of your own data, so that it reopens

@@ -92,7 +92,8 @@ void allowOnly(const Arguments& arguments, const std::string& options, const std
 }
 
 void exportLesson(Target& target, const Arguments& arguments, const std::string& path, const Theme& theme) {
-    allowOnly(arguments, "homework,student",
+    const bool asSlides = asciiLower(arguments.value("preset").value_or("")) == "slide" && extensionOf(path) == "pdf";
+    allowOnly(arguments, asSlides ? "preset" : "homework,student",
               "a whole lesson: name a step, as in " + inQuotes(arguments.words.front() + ":1") + ".");
     Lesson lesson = arguments.has("homework") ? asHomework(*target.lesson) : *target.lesson;
     refuseIf(arguments.has("student") && (!lesson.homework || extensionOf(path) != "pdf"),
@@ -102,6 +103,9 @@ void exportLesson(Target& target, const Arguments& arguments, const std::string&
     }
     for (const AssetFault& fault : completeAssets(lesson, target.savedPath)) {
         target.warnings.push_back(fmt::format("Step {}: {}", fault.step + 1, fault.why));
+    }
+    if (asSlides) {
+        return writeProduction(*slidesProduction(lesson, theme), path, target.warnings);
     }
     writeProduction(*lessonProduction(path,
                                       {.lesson = lesson,
@@ -121,6 +125,37 @@ void exportCourse(const Arguments& arguments, const std::string& path, const The
     writeProduction(
         *(book ? bookProduction(theme) : webPageProduction({.theme = arguments.has("theme") ? &theme : nullptr})), path,
         warnings);
+}
+
+/// `word` is "studio" or "embed".
+void exportTool(const std::string& word, const Arguments& arguments, const std::string& path) {
+    const bool isStudio = word == "studio";
+    refuseIf(extensionOf(path) != (isStudio ? "html" : "js"),
+             isStudio ? "The studio is a web page: end the file's name in .html."
+                      : "Embedded figures need a script: end the file's name in .js.");
+    allowOnly(arguments, "", "export " + word + ".");
+    const std::optional<std::string> theme = arguments.value("theme");
+    std::vector<std::string> warnings;
+    writeProduction(
+        *webPageProduction({.theme = theme ? &findTheme(*theme) : nullptr,
+                            .purpose = isStudio ? WebContent::Purpose::Studio : WebContent::Purpose::Figures}),
+        path, warnings);
+}
+
+/// A step's page is the whole lesson, opened there. With options that change its scene, it is that scene's lab.
+bool meansWholeLesson(const Target& target, const Arguments& arguments, const std::string& path) {
+    refuseIf(arguments.has("homework") && (!target.lesson || target.step), "--homework is for a whole lesson.");
+    refuseIf(extensionOf(path) == "zip" && (!target.lesson || target.step),
+             "A SCORM package is made from a whole lesson.");
+    if (!target.lesson || arguments.has("homework") || extensionOf(path) == "zip") {
+        return target.lesson.has_value();
+    }
+    if (extensionOf(path) != "html") {
+        return !target.step && (isSceneFile(path) || extensionOf(path) == "pdf");
+    }
+    const bool changesScene = std::ranges::any_of(std::array{"set", "seed", "data", "panel"},
+                                                  [&](const char* name) { return arguments.has(name); });
+    return !target.step || (!changesScene && arguments.figureTexts().empty());
 }
 
 /// A saved scene or a whole lesson may be brought up to date in place, since the new file holds all of the old.
@@ -199,7 +234,10 @@ void exportCommand(const Arguments& arguments) {
     if (!path) {
         throw InputError("export needs a file to write: add -o FILE.");
     }
-    if (!isSceneFile(*path) && extensionOf(*path) != "json" && extensionOf(*path) != "stan") {
+    if (arguments.words.size() == 1 && (arguments.words.front() == "studio" || arguments.words.front() == "embed")) {
+        return exportTool(arguments.words.front(), arguments, *path);
+    }
+    if (std::ranges::count(splitList("credence,json,stan,zip"), extensionOf(*path)) == 0) {
         checkFigureExtension(*path);
     }
     refuseIf(arguments.has("animate") && !isAnimation(*path, {.sweep = Sweep{}}),
@@ -228,14 +266,7 @@ void exportCommand(const Arguments& arguments) {
     if (!settings.withScene && !target.lessonName.empty() && !arguments.has("data") && !arguments.has("test")) {
         settings.withScene = true;  // the course's own tables are built in
     }
-    // A step's page is the whole lesson, opened there; with options that change its scene, it is that scene's lab.
-    const bool changesScene = std::ranges::any_of(std::array{"set", "seed", "data", "panel"},
-                                                  [&](const char* name) { return arguments.has(name); }) ||
-                              !arguments.figureTexts().empty();
-    refuseIf(arguments.has("homework") && (!target.lesson || target.step), "--homework is for a whole lesson.");
-    if (target.lesson &&
-        (arguments.has("homework") || (page ? !target.step || !changesScene
-                                            : !target.step && (isSceneFile(*path) || extensionOf(*path) == "pdf")))) {
+    if (meansWholeLesson(target, arguments, *path)) {
         exportLesson(target, arguments, *path, *settings.theme);
     } else {
         exportScene(target, arguments, *path, settings);

@@ -3,6 +3,7 @@
 #include "core/course/course.h"
 #include "core/course/lesson_check.h"
 #include "core/course/lesson_file.h"
+#include "core/course/roster.h"
 #include "ui/system/files.h"
 #include "ui/system/formula_picture.h"
 #include "ui/system/hand_ins.h"
@@ -17,11 +18,7 @@ Lesson lessonAt(const std::string& word) {
     if (const CourseEntry* entry = findLesson(word)) {
         return entry->load();
     }
-    const Saved saved = isSceneFile(word) ? loadSaved(word) : Saved();
-    if (!std::holds_alternative<Lesson>(saved)) {
-        throw InputError(inQuotes(fileNameOf(word)) + " is not a lesson.");
-    }
-    return std::get<Lesson>(saved);
+    return loadLesson(word);
 }
 
 /// By step. Unlike opening it, this goes on past a step whose scene is refused.
@@ -80,8 +77,7 @@ void checkCommand(const Arguments& arguments) {
     const std::vector<AssetFault> unset = completeAssets(lesson, entry != nullptr ? "" : word);
     for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
         if (!refused.contains(i)) {
-            faults[i] = faultsAsWritten(lesson, lesson.steps[i]);
-            append(faults[i], faults[i].empty() ? faultsWhenRun(lesson.steps[i]) : std::vector<std::string>{});
+            faults[i] = faultsOfStep(lesson, lesson.steps[i]);
         }
     }
     for (const AssetFault& fault : unset) {
@@ -106,6 +102,9 @@ void markCommand(const Arguments& arguments) {
     refuseIf(extensionOf(path) != "csv", "mark needs a file to write: add -o marks.csv.");
     refuseIf(arguments.words.size() < 2, "mark needs the handed-in files, or their folder, after the lesson.");
     std::ranges::for_each(arguments.words, std::bind_front(refuseToOverwrite, path));
+    const std::optional<std::string> rosterPath = arguments.value("roster");
+    refuseToOverwrite(path, rosterPath.value_or(""));
+    const std::string rosterText = rosterPath ? readTextFile(*rosterPath).text : "";
     const Marks marks =
         marked(lessonAt(arguments.words.front()), handInsAt({arguments.words.begin() + 1, arguments.words.end()}));
     for (const std::string& problem : marks.problems) {
@@ -115,11 +114,20 @@ void markCommand(const Arguments& arguments) {
         fmt::print(stderr, "credence: warning: {}\n", marks.otherFilesInWords());
     }
     refuseIf(marks.students.empty(), "No handed-in file could be marked.");
-    writeAtomically(path, marks.toCsv());
-    if (std::ranges::count(marks.questions, Question::Kind::Text, &Question::kind) > 0) {
+    if (const std::string unscored = marks.unscoredInWords(); !unscored.empty()) {
         fmt::print(stderr,
-                   "credence: warning: The totals leave out the written answers. To score them, use Lesson ▸ Mark a "
-                   "Folder in the window, and save the CSV there.\n");
+                   "credence: warning: {} To give scores, use Lesson ▸ Mark a folder in the window or the studio.\n",
+                   unscored);
+    }
+    if (rosterPath) {
+        const FilledRoster roster = filledRoster(rosterText, fileNameOf(*rosterPath), marks);
+        writeAtomically(path, roster.csv);
+        for (const std::string& warning : roster.warnings) {
+            fmt::print(stderr, "credence: warning: {}\n", warning);
+        }
+        fmt::print("{}\n", roster.summary);
+    } else {
+        writeAtomically(path, marks.toCsv());
     }
     fmt::print("Marked {}.\n", counted(marks.students.size(), "student"));
 }

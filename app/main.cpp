@@ -36,7 +36,7 @@ const std::vector<Subcommand> commands{
     {"export", exportCommand, "a lab, a lesson, a scene or a table",
      viewOptions + ",output,size,dpi,preset,font-size,no-scene,with-scene,animate,homework,student,content"},
     {"check", checkCommand, "a lesson", "threads"},
-    {"mark", markCommand, "a lesson and the handed-in files", "output,threads", true},
+    {"mark", markCommand, "a lesson and the handed-in files", "output,threads,roster", true},
     {"typeset", typesetCommand, "a lesson file", ""},
 };
 

@@ -6,10 +6,9 @@
 #include "core/base/json.h"
 #include "core/course/course.h"
 #include "core/course/lesson_file.h"
-#include "core/course/markup.h"
+#include "core/course/lesson_maths.h"
 #include "ui/maths/mathjax.h"
 #include "ui/system/files.h"
-#include "ui/system/formula_picture.h"
 
 using namespace credence;
 
@@ -19,17 +18,9 @@ int main(int argc, char** argv) try {
     Json tables = Json::object();
     for (const CourseEntry& entry : course()) {
         Lesson lesson = entry.outline();
-        for (const LessonStep& step : lesson.steps) {
-            for (const std::string& formula : mathsOf(step)) {
-                try {
-                    if (lesson.pictureOf(formula) == nullptr) {
-                        lesson.pictures[lesson.pictureKey(formula)] = typeset(formula, lesson.macros);
-                    }
-                } catch (const InputError& error) {
-                    throw InputError(
-                        fmt::format("In the lesson {}, in {}: {}", entry.name, inQuotes(formula), error.what()));
-                }
-            }
+        if (const std::vector<AssetFault> faults = completeMaths(lesson); !faults.empty()) {
+            throw InputError(fmt::format("In step {} of the lesson {}: {}", faults.front().step + 1, entry.name,
+                                         faults.front().why));
         }
         tables[entry.name] = picturesToText(lesson);
     }

@@ -53,8 +53,8 @@ bool hasTypesetter() {
     return installedTypesetter != nullptr;
 }
 
-std::string typesetAsSvg(const std::string& tex, const std::string& macros) {
-    return typesetterAnswer(tex, macros, true)["svg"].get<std::string>();
+std::string typesetAsPicture(const std::string& tex, const std::string& macros) {
+    return typesetterAnswer(tex, macros, true)["picture"].get<std::string>();
 }
 
 std::shared_ptr<const MathsOutlines> mathsOutlinesOf(const std::string& tex) {

@@ -12,10 +12,9 @@ using Typesetter = std::function<std::string(const std::string& request)>;
 void setTypesetter(Typesetter typesetter);
 bool hasTypesetter();
 
-/// A formula as SVG, in points at a size of 10 and with its baseline at y = 0. \term{N}{…} becomes the group "termN",
-/// and
-/// \value{N}{…} the rectangle "valueN". Throws InputError with MathJax's complaint.
-std::string typesetAsSvg(const std::string& tex, const std::string& macros);
+/// A formula as packed SVG, in points at a size of 10 and with its baseline at y = 0. \term{N}{…} becomes the group
+/// "termN", and \value{N}{…} the rectangle "valueN". Throws InputError with MathJax's complaint.
+std::string typesetAsPicture(const std::string& tex, const std::string& macros);
 
 /// Maths within a line of text, in multiples of its type's size, from the start of its baseline.
 struct MathsOutlines {

@@ -212,13 +212,6 @@ void checkStep(const LessonStep& step) {
     });
 }
 
-std::vector<std::string> searchedTexts(const Lesson& lesson) {
-    return transformed(lesson.steps, [](const LessonStep& step) {
-        return plainWords(
-            joined({step.title, step.text, step.question, step.caption, step.task, step.ask.prompt}, " "));
-    });
-}
-
 Lesson checkedLesson(std::string_view text, const std::function<void(const std::string&)>& checkPicture) {
     return lessonFromText(text, {completed, checkStep, checkPicture});
 }

@@ -47,9 +47,6 @@ std::vector<std::string> faultsInWords(const Lesson& lesson);
 /// One of the step's texts with its live figures filled in. One that has no value yet reads as dots.
 std::string filledIn(const std::string& text, const Scene& scene, const Readings& readings);
 
-/// What a search looks through, for each step.
-std::vector<std::string> searchedTexts(const Lesson& lesson);
-
 /// A lesson file's text, with every step complete and checked. Throws InputError with the line of a fault.
 Lesson checkedLesson(std::string_view text, const std::function<void(const std::string&)>& checkPicture = {});
 

@@ -1,8 +1,29 @@
 #include "core/course/lesson.h"
 
 #include "core/course/markup.h"
+#include "core/course/spans.h"
+#include "core/engine/lab.h"
 
 namespace credence {
+
+bool LessonStep::isImageSlide() const {
+    const std::vector<Span> spans = spansOf(text);
+    return isSlide && title.empty() && caption.empty() && formula.empty() && !ask && spans.size() == 1 &&
+           spans.front().kind == Span::Kind::Picture;
+}
+
+std::string LessonStep::summary() const {
+    constexpr std::size_t mostWords = 16;
+    const std::string opening = title.empty() ? joined({ask ? ask.prompt : "", question, caption, text}, " ") : title;
+    std::vector<std::string> words = splitList(
+        replaced(plainWords(withReadings(opening, [](const Reading& /*value*/) { return "…"; })), "\n", " "), ' ');
+    if (words.empty()) {
+        return isSlide ? "A slide" : findLab(scene.lab).title;
+    }
+    const bool isCut = words.size() > mostWords;
+    words.resize(std::min(words.size(), mostWords));
+    return joined(words, " ") + (isCut ? "…" : "");
+}
 
 std::string Lesson::pictureKey(const std::string& formula) const {
     return typesetSource(formula) + (macros.empty() ? "" : fmt::format(" % macros {:08x}", fingerprint(macros)));

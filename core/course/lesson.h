@@ -6,6 +6,8 @@
 namespace credence {
 
 inline constexpr std::size_t maxSteps = 200;
+/// In pixels. A larger image is shrunk as it enters a lesson.
+inline constexpr int longestImageSide = 1600;
 
 /// A line of a derivation.
 struct WhyLine {
@@ -31,9 +33,15 @@ struct LessonStep {
     std::string notes;  ///< For the speaker.
     std::vector<WhyLine> why;
     Question ask;
+    bool revealsBullets = false;  ///< Whether a presenter shows the bullets of its text one at a time.
 
     /// Whether the fit is out of sight while its question is open.
     bool hidesFit() const { return ask ? ask.hidesFit() : !question.empty(); }
+    /// Whether it is a slide of one image and nothing else, which then fills the page.
+    bool isImageSlide() const;
+    /// Its first words, for a list of steps.
+    std::string summary() const;
+
     bool operator==(const LessonStep&) const = default;
 };
 

@@ -140,6 +140,25 @@ std::vector<std::string> faultsAsWritten(const Lesson& lesson, const LessonStep&
     return filtered(faults, [](const std::string& fault) { return !fault.empty(); });
 }
 
+std::vector<std::string> faultsOfStep(const Lesson& lesson, const LessonStep& step) {
+    const std::vector<std::string> faults = faultsAsWritten(lesson, step);
+    return faults.empty() ? faultsWhenRun(step) : faults;
+}
+
+std::vector<std::string> checkOf(const Lesson& lesson, const std::vector<AssetFault>& unsetMaths) {
+    std::vector<std::string> lines;
+    for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
+        const auto unset = filtered(unsetMaths, [&](const AssetFault& fault) { return fault.step == i; });
+        for (const std::string& fault :
+             concatenated(faultsOfStep(lesson, lesson.steps[i]), transformed(unset, &AssetFault::why))) {
+            lines.push_back(fmt::format("Step {}: {}", i + 1, fault));
+        }
+    }
+    return lines.empty()
+               ? std::vector{fmt::format("Nothing is broken in its {}.", counted(lesson.steps.size(), "step"))}
+               : lines;
+}
+
 std::vector<std::string> faultsWhenRun(const LessonStep& step) {
     std::vector<std::string> faults;
     try {

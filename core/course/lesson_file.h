@@ -27,6 +27,8 @@ Lesson lessonFromText(std::string_view text, const LessonChecks& checks);
 
 /// Spells out every value of its scenes, and keeps only the pictures that a step uses.
 std::string lessonToText(const Lesson& lesson);
+/// The same, with every panel's choice stated, so that a later version shows the same pictures.
+std::string savedText(Lesson lesson);
 
 /// The tables at a file's end, which hold its typeset maths and its images.
 std::string picturesToText(const Lesson& lesson);

@@ -1,6 +1,7 @@
 #include "core/course/lesson_place.h"
 
 #include "core/course/course.h"
+#include "core/course/spans.h"
 
 namespace credence {
 namespace {
@@ -36,6 +37,7 @@ void LessonPlace::goTo(int index) {
 
 void LessonPlace::leave() {
     open_ = asking_ = false;
+    hiddenBullets_ = 0;
     unfolded_ = 0;
     cover({});
     sketch_.reset();
@@ -63,7 +65,23 @@ bool LessonPlace::move(int direction) {
     return true;
 }
 
+std::size_t LessonPlace::bulletsInTurn() const {
+    return presenting_ && open_ && step()->revealsBullets ? bulletStarts(step()->text).size() : 0;
+}
+
+void LessonPlace::addWords(StepWriter& writer, const std::string& caption) const {
+    if (asking_ && !step()->ask) {
+        writer.addOpening("", false, hiddenBullets_).add(step()->question, "Predict.");
+    } else {
+        writer.addOpening(caption, hidesAnswer(), hiddenBullets_).addPrompt();
+    }
+}
+
 bool LessonPlace::forward() {
+    if (hiddenBullets_ > 0) {
+        --hiddenBullets_;
+        return false;
+    }
     // A student may pass a question by, and come back to it.
     if (asking_ && (!step()->ask || (presenting_ && !lesson_.homework))) {
         asking_ = false;
@@ -89,17 +107,23 @@ bool LessonPlace::back() {
         --uncovered_;
         return false;
     }
+    if (hiddenBullets_ < bulletsInTurn()) {
+        ++hiddenBullets_;
+        return false;
+    }
     if (!move(-1)) {
         return false;
     }
     // A presenter meets an earlier step as it was left: answered and uncovered.
     asking_ = asking_ && step()->ask && (lesson_.homework || !presenting_);
     uncovered_ = layers_.size();
+    hiddenBullets_ = 0;
     return true;
 }
 
 void LessonPlace::setPresenting(bool presenting) {
     presenting_ = presenting;
+    hiddenBullets_ = bulletsInTurn();
     cover(presenting && open_ ? step()->reveal : std::vector<std::string>{});
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/course/lesson.h"
+#include "core/course/rich_text.h"
 #include "core/course/sketch.h"
 
 namespace credence {
@@ -23,12 +24,16 @@ public:
     /// Null in a lab.
     const LessonStep* step() const { return open_ ? &lesson_.steps.at(index_) : nullptr; }
 
-    /// As a clicker does: uncovers the answer, a layer or a line of the derivation, else takes the next step, else the
-    /// course's next lesson. Both are true if another step is now open.
+    /// As a clicker does: uncovers a bullet, the answer, a layer or a line of the derivation, else takes the next step,
+    /// else the course's next lesson. Both are true if another step is now open.
     bool forward();
     bool back();
+    /// Whether a presenter's next press stays on this step.
+    bool hasMoreToReveal() const { return hiddenBullets_ > 0 || asking_ || coveredCount() > 0 || canUnfold(); }
+    /// Adds the step's words as they now stand, with that caption.
+    void addWords(StepWriter& writer, const std::string& caption) const;
 
-    /// While it is on, a step's `reveal` layers start covered.
+    /// While it is on, a step's `reveal` layers start covered, and so may its bullets.
     void setPresenting(bool presenting);
     bool isPresenting() const { return presenting_; }
     /// Covers the main panel's layers, for forward() to uncover one by one.
@@ -69,6 +74,8 @@ public:
 
 private:
     void cover(std::vector<std::string> layers);
+    /// How many of the bullets a presenter reveals.
+    std::size_t bulletsInTurn() const;
     /// To the next or the previous step, across the course's lessons; false at an end.
     bool move(int direction);
 
@@ -81,6 +88,7 @@ private:
     std::vector<std::string> layers_;  // to uncover, in order
     std::size_t uncovered_ = 0;
     int unfolded_ = 0;
+    std::size_t hiddenBullets_ = 0;
     std::optional<Sketch> sketch_;
     Sketch::Pen pen_ = Sketch::Pen::Mean;
 };

@@ -72,7 +72,7 @@ Question readAsk(const Entry& entry, std::size_t stepNumber) {
 }
 
 LessonStep readStep(const Entry& entry, std::size_t number, int format, const LessonChecks& checks) {
-    const std::vector<std::string> newKeys{"title", "text", "after", "notes", "why", "ask"};
+    const std::vector<std::string> newKeys{"title", "text", "after", "notes", "why", "ask", "reveal_bullets"};
     const Keys keys{entry.fields()};
     keys.needFormatTwo(format, concatenated(newKeys, {"across", "down"}));
     LessonStep step{
@@ -88,7 +88,8 @@ LessonStep readStep(const Entry& entry, std::size_t number, int format, const Le
         .title = keys.text("title"),
         .text = keys.text("text"),
         .after = keys.text("after"),
-        .notes = keys.text("notes")};
+        .notes = keys.text("notes"),
+        .revealsBullets = keys.flag("reveal_bullets")};
     const std::vector<std::string> ownKeys =
         concatenated(newKeys, {"caption", "try", "question", "formula", "controls", "reveal", "pace"});
     if (step.isSlide) {

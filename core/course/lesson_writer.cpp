@@ -2,6 +2,7 @@
 
 #include "core/course/lesson_file.h"
 #include "core/course/markup.h"
+#include "core/engine/editing.h"
 #include "core/scene/scene_toml.h"
 
 namespace credence {
@@ -38,6 +39,7 @@ void appendStep(std::string& text, const LessonStep& step) {
     text += "\n[[step]]\n" + textEntry("title", step.title) + textEntry("text", step.text) +
             textEntry("caption", step.caption) + textEntry("try", step.task) + textEntry("after", step.after) +
             textEntry("question", step.question) + textEntry("formula", step.formula) + textEntry("notes", step.notes);
+    text += step.revealsBullets ? "reveal_bullets = true\n" : "";
     const auto lines = transformed(step.why, [](const WhyLine& line) {
         return fmt::format("    {{ maths = {}, because = {} }},\n", tomlString(line.maths), tomlString(line.because));
     });
@@ -86,6 +88,13 @@ std::string lessonToText(const Lesson& lesson) {
                 textEntry("reference", term.reference);
     }
     return text + picturesToText(lesson);
+}
+
+std::string savedText(Lesson lesson) {
+    for (LessonStep& step : lesson.steps) {
+        step.scene = withPanelsStated(step.scene);
+    }
+    return lessonToText(lesson);
 }
 
 std::string withPictures(std::string_view text, const Lesson& lesson) {

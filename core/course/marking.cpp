@@ -107,7 +107,8 @@ Marks marked(const Lesson& lesson, const std::vector<HandIn>& files) {
     checkMarkable(lesson);
     const std::vector<const LessonStep*> steps =
         transformed(lesson.questions(), [&](std::size_t place) { return &lesson.steps[place]; });
-    Marks marks{.questions = transformed(steps, &LessonStep::ask)};
+    const WrittenScores scores = scoresAmong(files);
+    Marks marks{.title = lesson.title, .questions = transformed(steps, &LessonStep::ask)};
     const Submissions submissions(lesson, files);
     const std::vector<Submission>& papers = submissions.latest;
     marks.problems = submissions.problems;
@@ -148,7 +149,52 @@ Marks marked(const Lesson& lesson, const std::vector<HandIn>& files) {
     for (const std::vector<std::string>& more : problems) {
         append(marks.problems, more);
     }
+    marks.takeScores(scores);
     return marks;
+}
+
+WrittenScores scoresAmong(const std::vector<HandIn>& files) {
+    WrittenScores scores;
+    for (const HandIn& file : filtered(files, [](const HandIn& each) { return isScoresFile(each.fileName); })) {
+        try {
+            scores.merge(file.read());
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("The scores in {} cannot be read: {} Correct the file, or move it away.",
+                                         inQuotes(file.fileName), error.what()),
+                             error.code);
+        }
+    }
+    return scores;
+}
+
+double Marks::mostPoints() const {
+    const Numbers points = transformed(questions, &Question::points);
+    return roundToDigits(std::accumulate(points.begin(), points.end(), 0.0), 12);
+}
+
+WrittenScores::Answer Marks::writtenAnswer(std::size_t student, std::size_t question) const {
+    const MarkedStudent& who = students.at(student);
+    return {title, who.name, who.studentId, questions.at(question).id, who.answers[question].given};
+}
+
+void Marks::takeScores(const WrittenScores& scores) {
+    for (std::size_t question = 0; question < questions.size(); ++question) {
+        for (std::size_t student = 0; questions[question].kind == Question::Kind::Text && student < students.size();
+             ++student) {
+            const std::optional<double> points = scores.of(writtenAnswer(student, question));
+            students[student].answers[question].points =
+                Interval{0, questions[question].points}.contains(points.value_or(-1)) ? points : std::nullopt;
+        }
+    }
+}
+
+std::string Marks::unscoredInWords() const {
+    std::size_t count = 0;
+    for (const MarkedStudent& student : students) {
+        count += std::ranges::count_if(
+            student.answers, [](const MarkedAnswer& answer) { return !answer.points && !answer.given.empty(); });
+    }
+    return count == 0 ? "" : fmt::format("The totals leave out {} without a score.", counted(count, "written answer"));
 }
 
 double MarkedStudent::total() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/course/submissions.h"
+#include "core/course/written_scores.h"
 
 namespace credence {
 
@@ -30,13 +31,27 @@ struct Marks {
     /// A sentence that names the files without answers; empty if there are none.
     std::string otherFilesInWords() const;
 
+    /// The points of all the questions.
+    double mostPoints() const;
+    /// What identifies one student's answer to a written question.
+    WrittenScores::Answer writtenAnswer(std::size_t student, std::size_t question) const;
+    /// Gives each written answer its score, if it has one that its question allows.
+    void takeScores(const WrittenScores& scores);
+    /// A sentence on the written answers that have no score; empty if there are none.
+    std::string unscoredInWords() const;
+
+    std::string title;
     std::vector<Question> questions;
     std::vector<MarkedStudent> students;  ///< By name.
     std::vector<std::string> problems;    ///< Each names its file.
     std::vector<std::string> otherFiles;
 };
 
-/// Computes each student's scenes again. Throws InputError only if the lesson cannot be marked.
+/// From those of the files that hold scores. Throws InputError, naming the file, if one is damaged.
+WrittenScores scoresAmong(const std::vector<HandIn>& files);
+
+/// Computes each student's scenes again, and takes the scores among the files. Throws InputError only if the lesson
+/// cannot be marked.
 Marks marked(const Lesson& lesson, const std::vector<HandIn>& files);
 
 /// The parameters that a student can set in a step, with "rows" if its points can be edited.

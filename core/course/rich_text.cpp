@@ -19,8 +19,9 @@ void RichText::add(std::string_view text, const Lesson& lesson,
         const auto textOf = [&](const Reading& reading) {
             return reading.expression == "?" ? "?" : fill(reading.asTyped());
         };
-        put({kind, mathsInPlainLetters(withValues(span.content, textOf)), lesson.pictureKey(span.formula()),
-             transformed(valuesOf(span.content), textOf)});
+        const bool isTypeset = lesson.pictureOf(span.formula()) != nullptr;
+        put({kind, mathsInPlainLetters(withValues(span.content, textOf)),
+             isTypeset ? lesson.pictureKey(span.formula()) : "", transformed(valuesOf(span.content), textOf)});
     };
     const auto putWords = [&](std::string_view words) {
         std::size_t done = 0;
@@ -84,13 +85,23 @@ StepWriter& StepWriter::add(const std::string& text, const char* lead) {
     return *this;
 }
 
-StepWriter& StepWriter::addOpening(const std::string& caption, bool masked) {
+StepWriter& StepWriter::addOpening(const std::string& caption, bool masked, std::size_t hiddenBullets) {
     if (!step_.title.empty()) {
         const bool stopped = step_.title.find_last_of(".?!:") + 1 == step_.title.size();
         write(step_.isSlide ? "## " + step_.title + "\n\n" : "**" + step_.title + (stopped ? "** " : ".** "), false);
     }
-    write(step_.text.empty() ? "" : step_.text + "\n\n", false);
+    const std::vector<std::size_t> bullets = hiddenBullets > 0 ? bulletStarts(step_.text) : std::vector<std::size_t>{};
+    const std::string text = step_.text.substr(
+        0, bullets.empty() ? std::string::npos : bullets[bullets.size() - std::min(hiddenBullets, bullets.size())]);
+    write(text.empty() ? "" : text + "\n\n", false);
     write(masked && !step_.isSlide ? withoutResults(caption, step_.scene) : caption, true);
+    return *this;
+}
+
+StepWriter& StepWriter::addChoices() {
+    for (std::size_t i = 0; step_.ask.kind == Question::Kind::Choice && i < step_.ask.choices.size(); ++i) {
+        add(step_.ask.choices[i].text, fmt::format("({})", i + 1).c_str());
+    }
     return *this;
 }
 

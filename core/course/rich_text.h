@@ -45,7 +45,10 @@ public:
     /// A paragraph of the step's own, unless it is empty, after a bold phrase if there is one.
     StepWriter& add(const std::string& text, const char* lead = nullptr);
     /// Its title, its text, and then the caption. With `masked`, figures that tell of the fit show as "?".
-    StepWriter& addOpening(const std::string& caption, bool masked);
+    /// The text stops short of its last `hiddenBullets`.
+    StepWriter& addOpening(const std::string& caption, bool masked, std::size_t hiddenBullets = 0);
+    /// A choice question's choices, with their numbers.
+    StepWriter& addChoices();
     StepWriter& addPrompt();
     /// The right number or choice, and the explanation.
     StepWriter& addAnswer(const char* lead = "Answer:");

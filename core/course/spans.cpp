@@ -84,6 +84,23 @@ std::vector<Span> spansOf(std::string_view text) {
     return spans;
 }
 
+std::vector<std::size_t> bulletStarts(std::string_view text) {
+    std::vector<std::size_t> starts;
+    for (const Span& span : spansOf(text)) {
+        const auto first = static_cast<std::size_t>(span.whole.data() - text.data());
+        for (std::size_t at = first; span.kind == Span::Kind::Words && at < first + span.whole.size(); ++at) {
+            if (at > 0 && text[at - 1] != '\n') {
+                continue;
+            }
+            const std::size_t sign = std::min(text.find_first_not_of("0123456789", at), text.size() - 1);
+            if (std::string_view(sign == at ? "-*+" : ".)").find(text[sign]) != nowhere && isSpaceAt(text, sign + 1)) {
+                starts.push_back(at);
+            }
+        }
+    }
+    return starts;
+}
+
 std::string withPlainDollars(std::string_view text) {
     const auto isMoreThanWords = [](const Span& span) { return span.isMaths() || span.kind == Span::Kind::Term; };
     if (std::ranges::none_of(spansOf(text), isMoreThanWords)) {

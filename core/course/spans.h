@@ -27,6 +27,9 @@ struct Span {
 /// They cover the text, in order.
 std::vector<Span> spansOf(std::string_view text);
 
+/// Where each item of the text's outermost lists begins.
+std::vector<std::size_t> bulletStarts(std::string_view text);
+
 /// A text of format 1, with escapes for whatever would now be read as more than words.
 std::string withPlainDollars(std::string_view text);
 

@@ -67,6 +67,21 @@ void noteShared(std::vector<Submission>& submissions, std::string Work::* part, 
 
 }  // namespace
 
+HandIn HandIn::inFolder(const std::string& name, std::size_t size, std::function<std::string()> read,
+                        std::string time) {
+    const auto checkedRead = [isTooLarge = size > maxHandInBytes && !isScoresFile(name), read = std::move(read)] {
+        refuseIf(isTooLarge, "it is over the limit of 1 MB.", ErrorCode::PastLimit);
+        return read();
+    };
+    return {name, checkedRead, std::move(time),
+            asciiLower(name).find(".json", name.rfind('/') + 1) == std::string::npos};
+}
+
+bool isScoresFile(const std::string& name) {
+    // A browser saves a second copy as "written-scores (1).json".
+    return name.starts_with("written-scores") && name.ends_with(".json") && name.find('/') == std::string::npos;
+}
+
 Submissions::Submissions(const Lesson& lesson, const std::vector<HandIn>& files) {
     std::map<std::pair<std::string, std::string>, std::vector<Submission>> byStudent;
     const auto leaveOut = [&](const HandIn& file, const InputError& why, bool isFault) {
@@ -89,6 +104,9 @@ Submissions::Submissions(const Lesson& lesson, const std::vector<HandIn>& files)
         }
     };
     for (const HandIn& file : files) {
+        if (isScoresFile(file.fileName)) {
+            continue;
+        }
         try {
             const std::string whole = file.read();
             for (const std::string& text : handInFilesIn(whole)) {

@@ -8,6 +8,10 @@ inline constexpr std::size_t maxHandInBytes = 1'000'000;
 
 /// A file that may hold what a student handed in.
 struct HandIn {
+    /// A file under a folder. `name` is its path from there, and `size` its length in bytes.
+    static HandIn inFolder(const std::string& name, std::size_t size, std::function<std::string()> read,
+                           std::string time);
+
     std::string fileName;
     /// Throws InputError if it cannot be read, or is over the limit.
     std::function<std::string()> read;
@@ -16,6 +20,10 @@ struct HandIn {
     /// fault.
     bool isIncidental = false;
 };
+
+/// Whether a file of that path, from the folder of hand-ins, holds the teacher's scores. A platform puts a student's
+/// files in a subfolder or under the student's name, so those never count.
+bool isScoresFile(const std::string& name);
 
 /// The paper that counts for one student.
 struct Submission {

@@ -105,6 +105,8 @@ struct LabInteracting {
     Numbers (*rowAt)(const Scene&, Point point, const Numbers& moved) = nullptr;
     /// The values that put a picture of the user's in place of the one that is shown.
     Parameters (*takePicture)(const Scene&, const Pixels&) = nullptr;
+    /// The same model and priors as a scene of the `model` lab, which is yet to be completed.
+    Scene (*asWrittenModel)(const Scene&) = nullptr;
 };
 
 /// Predicts new rows, for a lab whose own results are not predictions.

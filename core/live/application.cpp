@@ -22,6 +22,10 @@ void Application::followLab() {
 
 void Application::followPlace() {
     ++tools.erasures;
+    tools.typedStep.clear();
+    if (draft != nullptr) {
+        draft->followPlace();
+    }
     if (lesson.isOpen() && lesson.name().empty()) {
         if (ownLesson_ != lesson.lesson()) {
             ownLesson_ = lesson.lesson();
@@ -149,6 +153,15 @@ void Application::setPaneOpen(Pane pane, bool open) {
 void Application::putAwayFloatingNavigator() {
     panes_.putAwayFloatingNavigator();
     viewsChanged();
+}
+
+void Application::setEditorWidth(double width) {
+    panes_.setEditorWidth(width);
+    viewsChanged();
+}
+
+bool Application::isWriting() const {
+    return draft != nullptr && draft->step() != nullptr && (isPaneOpen(Pane::Editor) || draft->isShown());
 }
 
 void Application::setPresenting(bool presenting) {

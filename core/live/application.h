@@ -2,24 +2,13 @@
 
 #include "core/data/tables/reading_rules.h"
 #include "core/live/command.h"
+#include "core/live/editor/lesson_draft.h"
 #include "core/live/live_lesson.h"
 #include "core/live/pane_layout.h"
 #include "core/live/player.h"
 #include "core/page/theme.h"
 
 namespace credence {
-
-/// What the commands need to know of a lesson editor.
-class EditorState {
-public:
-    virtual ~EditorState() = default;
-    virtual bool canUndo() const = 0;
-    virtual bool canRedo() const = 0;
-    virtual void undo() = 0;
-    virtual void redo() = 0;
-    /// Whether "Save" means the editor's lesson, and not the scene.
-    virtual bool isWriting() const = 0;
-};
 
 /// The application, without any widget: it runs commands, and gives the views that a front end draws. A front end
 /// derives from it, to supply the services that only a platform has, such as files and the clipboard.
@@ -50,6 +39,8 @@ public:
     std::vector<CommandView> enabledCommands(const std::vector<std::string>& ids) const;
     std::vector<MenuView> menus() const;
     std::vector<CommandView> panelMenu() const;
+    /// Those that have a key and are in no menu.
+    std::vector<CommandView> keyOnlyCommands() const;
     /// Those that show there now.
     std::vector<CommandView> buttons(Command::Button place) const;
     /// The buttons among the controls: the lab's own, and the commands about its data.
@@ -63,6 +54,7 @@ public:
     std::string place() const;
     /// The last lesson that was open and is not one of the course.
     const std::optional<Lesson>& ownLesson() const { return ownLesson_; }
+    void setOwnLesson(Lesson own) { ownLesson_ = std::move(own); }
     static constexpr auto ownLessonName = "step";
 
     // Data.
@@ -90,6 +82,10 @@ public:
     void setPaneOpen(Pane pane, bool open);
     bool isPaneOpen(Pane pane) const { return panes_.isOpen(pane, paneContent()); }
     void putAwayFloatingNavigator();
+    /// As far as the plots keep their room.
+    void setEditorWidth(double width);
+    /// Whether "Save" means the draft, and not the scene.
+    bool isWriting() const;
     /// Whether there is anything for that pane to show.
     bool hasControlColumn() const;
     bool hasDataTable() const;
@@ -103,6 +99,12 @@ public:
     /// Nothing unless a question is open.
     std::optional<QuestionView> question() const;
     std::vector<HelpSection> help() const;
+    /// The front end must have a draft.
+    EditorView editor() const;
+    /// "3 / 12", or the number that a presenter is typing.
+    std::string stepCounter() const;
+    /// Every step of the open lesson.
+    std::vector<StepCard> overview() const;
 
     // A page may hold only part of the program.
     virtual bool hasLab(const std::string& /*name*/) const { return true; }
@@ -115,7 +117,7 @@ public:
     LiveScene& live;
     LiveLesson& lesson;
     std::unique_ptr<Player> player;  ///< Null in a lab with nothing to play.
-    EditorState* editor = nullptr;   ///< Null in a front end without a lesson editor.
+    LessonDraft* draft = nullptr;    ///< Null in a front end without a lesson editor.
     PresenterTools tools;
     const Theme* theme = &allThemes().front();
     /// The slot of the panel that the running command is for.
@@ -130,10 +132,8 @@ protected:
     /// The slot of the panel that has the keyboard or the pointer; empty for the first.
     virtual std::string panelInUse() const { return {}; }
 
-    void setOwnLesson(Lesson own) { ownLesson_ = std::move(own); }
-
 private:
-    bool exists(const Command& command) const { return command.service.empty() || offers(command.service); }
+    bool exists(const Command& command) const;
     bool isEnabled(const Command& command) const;
     std::vector<std::string> keysOf(const Command& command) const;
     CommandView viewOf(const Command& command) const;

@@ -35,6 +35,10 @@ const Command& commandWithId(const std::string& id) {
 
 }  // namespace
 
+bool Application::exists(const Command& command) const {
+    return (command.service.empty() || offers(command.service)) && (!command.needsEditor || draft != nullptr);
+}
+
 bool Application::isEnabled(const Command& command) const {
     const bool isHidden = command.isHidden && command.isHidden(*this);
     return exists(command) && !isHidden && (!command.isEnabled || command.isEnabled(*this));
@@ -103,6 +107,12 @@ std::vector<CommandView> Application::panelMenu() const {
     return transformed(filtered(everyCommand(), belongs), [&](const Command* command) { return viewOf(*command); });
 }
 
+std::vector<CommandView> Application::keyOnlyCommands() const {
+    const auto hasKey = [](const Command& command) { return !command.keys.empty(); };
+    return transformed(filtered(commandMenus().back().commands, hasKey),
+                       [&](const Command& command) { return viewOf(command); });
+}
+
 std::vector<CommandView> Application::buttons(Command::Button place) const {
     const auto shows = [&](const Command* command) {
         if (command->button != place || !exists(*command)) {
@@ -132,8 +142,8 @@ void Application::run(const std::string& id, const std::string& panel) {
     if (activePanel_.empty() && live.report() && !live.report()->panels.empty()) {
         activePanel_ = live.report()->panels.front().slot();
     }
-    if (command.question) {
-        return serve({.service = "confirm", .argument = id, .question = command.question(*this)});
+    if (const std::string question = command.question ? command.question(*this) : ""; !question.empty()) {
+        return serve({.service = "confirm", .argument = id, .question = question});
     }
     carryOut(command);
 }

@@ -87,6 +87,38 @@ std::optional<QuestionView> Application::question() const {
     return view;
 }
 
+EditorView Application::editor() const {
+    EditorView view = draft->view();
+    view.buttons = buttons(Command::Button::InEditor);
+    return view;
+}
+
+std::string Application::stepCounter() const {
+    if (!lesson.isOpen()) {
+        return "";
+    }
+    const std::size_t count = lesson.lesson().steps.size();
+    return tools.typedStep.empty() ? fmt::format("{} / {}", lesson.index() + 1, count)
+                                   : fmt::format("Go to {} / {}", tools.typedStep, count);
+}
+
+std::vector<StepCard> Application::overview() const {
+    const std::vector<LessonStep>& steps = lesson.lesson().steps;
+    return transformed(steps, [&](const LessonStep& step) {
+        const auto index = static_cast<int>(&step - steps.data());
+        const std::string kind = step.isSlide ? "Slide" : findLab(step.scene.lab).title;
+        // A caption would give away what a prediction asks.
+        const bool hidesCaption = step.hidesFit() && step.title.empty();
+        return StepCard{
+            .number = index + 1,
+            .summary = hidesCaption
+                           ? LessonStep{.scene = step.scene, .question = step.question, .ask = step.ask}.summary()
+                           : step.summary(),
+            .kind = step.ask || !step.question.empty() ? kind + ", with a question" : kind,
+            .isOpen = index == lesson.index()};
+    });
+}
+
 std::vector<HelpSection> Application::help() const {
     std::vector<HelpSection> sections{gesturesOnPlots()};
     if (platform_ == Platform::Window) {

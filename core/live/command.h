@@ -9,7 +9,7 @@ class Application;
 /// Something that the user can ask for. The menus, buttons, keys and help of both front ends are made from these.
 struct Command {
     /// Where it has a button, besides any entry in a menu.
-    enum class Button { None, BesideTitle, AmongDataControls, InTransportBar, InQuestionBar };
+    enum class Button { None, BesideTitle, AmongDataControls, InTransportBar, InQuestionBar, InEditor };
 
     std::string id;
     std::string label;
@@ -20,6 +20,7 @@ struct Command {
     std::string submenu;
     bool startsGroup = false;
     bool isInPanelMenu = false;
+    bool needsEditor = false;  ///< If so, it exists only in a front end with a lesson editor.
 
     std::vector<std::string> keys;            ///< The page leaves out those that a browser keeps for itself.
     std::vector<std::string> presentingKeys;  ///< They work as well while presenting.
@@ -33,7 +34,7 @@ struct Command {
     std::function<bool(const Application&)> showsButton;
     /// Changes the words or the icon to suit the moment, as "Play" becomes "Pause".
     std::function<void(const Application&, CommandView&)> adjust;
-    /// What the user must agree to before it runs.
+    /// What the user must agree to before it runs, unless that is empty.
     std::function<std::string(const Application&)> question;
 
     // A command has either `run`, or a service. One with a service exists only in a front end that offers that service.
@@ -50,7 +51,7 @@ struct CommandMenu {
     std::vector<Command> commands;
 };
 
-/// Every command. The labs must have been added before the first call.
+/// Every command, with those that are in no menu last. The labs must have been added before the first call.
 const std::vector<CommandMenu>& commandMenus();
 
 }  // namespace credence

@@ -86,6 +86,10 @@ public:
     void reveal();
 
     const Work& work() const { return work_; }
+    /// Puts answers that were kept elsewhere in place of the stored ones.
+    void restoreWork(const Work& kept) {
+        changeWork([&](Work& work) { work = kept; });
+    }
     /// Whether the open question waits until it is known whose it is.
     bool awaitsName() const {
         return isOpen() && isAsking() && step()->ask && lesson().homework &&

@@ -8,16 +8,12 @@ namespace credence {
 RichText LiveLesson::wordsWhen(bool acted, const Translator& translate) const {
     const LessonStep& shown = *step();
     StepWriter writer(lesson(), shown, quotedReport().readings, translate);
-    if (isAsking() && !shown.ask) {
-        return writer.addOpening("", false).add(shown.question, "Predict.").words;
-    }
     if (awaitsName()) {
         const char* request = newName_ ? "Answer the question about your name, above, to go on."
                                        : "Type your name above, to get your own numbers and any answers that you gave.";
         return writer.add(translate(request), "Question.").words;
     }
-    writer.addOpening(acted && !isAsking() && !shown.after.empty() ? shown.after : shown.caption, hidesAnswer())
-        .addPrompt();
+    addWords(writer, acted && !isAsking() && !shown.after.empty() ? shown.after : shown.caption);
     return writer.add(isAsking() || isPresenting() || drawing() != nullptr ? "" : shown.task, "Try:").words;
 }
 

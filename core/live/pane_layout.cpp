@@ -14,6 +14,12 @@ constexpr Size leastSizeForColumns{760, 440};
 
 }  // namespace
 
+void PaneLayout::setEditorWidth(double width) {
+    constexpr double leastEditorWidth = 300;
+    shape_.widths.at(static_cast<std::size_t>(Pane::Editor)) =
+        std::max(leastEditorWidth, std::min(width, size_.width - leastPlotsWidth));
+}
+
 void PaneLayout::open(Pane pane) {
     wanted_.insert(pane);
     newest_ = pane;
@@ -76,6 +82,7 @@ LayoutView PaneLayout::view(const Content& content) const {
                     .showsNavigator = open.contains(Pane::Navigator),
                     .navigatorFloats = navigatorFloats(),
                     .showsEditor = open.contains(Pane::Editor),
+                    .editorWidth = widthOf(Pane::Editor, content),
                     .showsTable = open.contains(Pane::Table),
                     .showsControlColumn = content.hasControls && !usesStrip && open.contains(Pane::Controls),
                     .showsControlStrip = content.hasControls && usesStrip};

@@ -31,6 +31,7 @@ public:
     explicit PaneLayout(Shape shape) : shape_(shape) {}
 
     void resize(Size size) { size_ = size; }
+    void setEditorWidth(double width);
     void open(Pane pane);
     void close(Pane pane);
     /// A floating navigator goes away, and comes back if the page becomes wide enough for it.

@@ -71,9 +71,18 @@ struct PresenterTools {
     bool blank = false;
     bool pen = false;
     bool spotlight = false;
-    int erasures = 0;  ///< The pen's strokes are to be wiped whenever this rises.
+    int erasures = 0;       ///< The pen's strokes are to be wiped whenever this rises.
+    std::string typedStep;  ///< The digits of a step to go to.
 
     bool operator==(const PresenterTools&) const = default;
+};
+
+/// A step in the overview of a lesson.
+struct StepCard {
+    int number = 0;
+    std::string summary;
+    std::string kind;
+    bool isOpen = false;
 };
 
 /// Which parts of the screen show, and where.
@@ -82,6 +91,7 @@ struct LayoutView {
     bool showsNavigator = false;
     bool navigatorFloats = false;  ///< Whether it covers the page, and does not stand beside it.
     bool showsEditor = false;
+    double editorWidth = 0;
     bool showsTable = false;
     bool showsControlColumn = false;
     bool showsControlStrip = false;  ///< A step's few controls stand in a row under its caption.

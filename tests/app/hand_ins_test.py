@@ -37,6 +37,46 @@ class HandInsTest(CommandLineTest):
         self.said = self.credence("mark", "quiz.credence", "in", "-o", "marks.csv").stderr
         return list(csv.DictReader(io.StringIO(self.read("marks.csv"))))
 
+    def filled(self, roster: str) -> list[list[str]]:
+        self.write("roster.csv", roster)
+        self.said = self.credence("mark", "quiz.credence", "in", "--roster", "roster.csv", "-o", "out.csv").stderr
+        text = self.read("out.csv")
+        return list(csv.reader(io.StringIO(text), delimiter=";" if ";" in text else ","))
+
+    def test_a_moodle_gradebook_is_filled_in_by_id_address_and_name(self) -> None:
+        self.write("in/a.json", hand_in("Nickname", 2, student_id="007"))
+        self.write("in/b.json", hand_in("WEI@example.org", 1))
+        self.write("in/c.json", hand_in("emile zola", 2))
+        self.write("in/d.json", hand_in("Stranger", 2))
+        self.write("in/e.json", hand_in("Sam Roe", 2))
+        lines = [
+            "First name,Last name,ID number,Email address,Assignment: Quiz (Real)",
+            "Ada,King,7,ada@example.org,-",
+            "Wei,Li,8,wei@example.org,-",
+            "Émile,Zola,9,ez@example.org,-",
+            "Sam,Roe,10,s1@example.org,-",
+            "Sam,Roe,11,s2@example.org,-",
+            "=1+1,Absent,12,no@example.org,0.5",
+        ]
+        for roster in ["\n".join(lines), "\ufeff" + "\r\n".join(lines).replace(",", ";") + "\r\n"]:
+            rows = self.filled(roster)
+            self.assertEqual([row[4] for row in rows[1:]], ["1", "0", "1", "-", "-", "0.5"])
+            self.assertEqual(rows[6][0], "'=1+1")
+            for words in ["'Stranger' matches no row", "'Sam Roe' matches 2 rows", "Absent"]:
+                self.assertIn(words, self.said)
+
+    def test_a_canvas_gradebook_gets_a_column_with_its_points(self) -> None:
+        self.write("in/a.json", hand_in("Ada King", 2))
+        rows = self.filled('Student,ID,SIS User ID,Section\n    Points Possible,,,\n"King, Ada",41,s7,A\n')
+        self.assertEqual([row[-1] for row in rows], ["Quiz", "2", "1"])
+
+    def test_a_table_that_names_no_students_is_refused(self) -> None:
+        self.write("in/a.json", hand_in("Ada", 2))
+        self.write("roster.csv", "x,y\n1,2\n")
+        reply = self.credence("mark", "quiz.credence", "in", "--roster", "roster.csv", "-o", "out.csv", status=2)
+        self.assertIn("'roster.csv': no column identifies the students", reply.stderr)
+        self.assertFalse((self.folder / "out.csv").exists())
+
     def test_the_latest_recorded_time_counts(self) -> None:
         self.write("in/a.json", hand_in("Ada", 1, time="2027-03-01T10:00:00.000Z"))
         self.write("in/b.json", hand_in("ada", 2, time="2027-03-02T09:00:00.000Z"))

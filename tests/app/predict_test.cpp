@@ -122,15 +122,15 @@ private slots:
             QCOMPARE(run(line + rest).status, 0);
         }
         QVERIFY(linesOf("summary.csv").at(2).contains("'=cmd") && linesOf("draws.csv").back().startsWith("3,49,"));
-        QCOMPARE(
-            outputOf(
-                CREDENCE_PYTHON,
-                {"-c",
-                 "import ast; print(ast.literal_eval(ast.parse(open('model.py').read()).body[5].value)['term'][1])"}),
-            "=cmd\n");
+        QCOMPARE(outputOf(CREDENCE_PYTHON,
+                          {"-c",
+                           "import ast; print(*[node.args[1].elts[1].value for node in "
+                           "ast.walk(ast.parse(open('model.py').read())) "
+                           "if isinstance(node, ast.Call) and getattr(node.func, 'attr', '') == 'add_coord'])"}),
+                 "=cmd\n");
         const QStringList program = linesOf("model.stan");
         QCOMPARE(program.indexOf("data {"), program.filter(QRegularExpression("^//")).size());
-        QCOMPARE(QJsonDocument::fromJson(contentOf("model.data.json"))["X"][3].toArray(), (QJsonArray{1, 4, 1}));
+        QCOMPARE(QJsonDocument::fromJson(contentOf("model.data.json"))["cmd"].toArray(), (QJsonArray{1, 2, 3, 4, 5}));
         QCOMPARE(run(line + "--content draws -o odd.csv").status, 2);
     }
 

@@ -17,6 +17,7 @@
 #include "ui/system/files.h"
 #include "ui/system/prediction_file.h"
 #include "ui/system/scene_store.h"
+#include "written_models.h"
 
 using namespace credence;
 
@@ -455,6 +456,10 @@ int main(int argc, char** argv) try {
     }
     if (arguments.contains("--pictures")) {
         measurePictures();
+        return 0;
+    }
+    if (arguments.contains("--models")) {
+        measureWrittenModels();
         return 0;
     }
     if (arguments.contains("--priors")) {

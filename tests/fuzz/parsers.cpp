@@ -3,6 +3,7 @@
 #include "core/course/homework.h"
 #include "core/course/lesson_file.h"
 #include "core/course/markup.h"
+#include "core/course/roster.h"
 #include "core/course/spans.h"
 #include "core/course/work.h"
 #include "core/data/design/design.h"
@@ -80,6 +81,12 @@ void parse(int which, const std::string& text) {
         case 9:
             LessonProgress::fromText(text);
             break;
+        case 14:
+            filledRoster(text, "fuzz", {.students = {{.name = "a b", .studentId = "1"}}});
+            break;
+        case 15:
+            WrittenScores().merge(text);
+            break;
         default:
             outlinesOnly(text);
     }
@@ -90,7 +97,7 @@ void parse(int which, const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {
         if (size > 0) {
-            parse(data[0] % 14, {data + 1, data + size});
+            parse(data[0] % 16, {data + 1, data + size});
         }
     } catch (const Error&) {
         return 0;

@@ -240,6 +240,51 @@ private slots:
         QVERIFY(saved.steps.size() == 2 && saved.steps.front().caption == caption.toStdString());
     }
 
+    void aLectureIsAssembledFromCopiedStepsImagesAndItsOwnSlides() {
+        WindowDriver ui(sceneOf("gp"));
+        ui.press(QKeySequence("Ctrl+K"));
+        const QPoint field = ui.find("step_try")->mapTo(&ui.window, QPoint());
+        QTest::keyClicks(ui.find("step_caption"), "{Length-sc");
+        QCOMPARE(ui.find("step_try")->mapTo(&ui.window, QPoint()), field);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        QCOMPARE(ui.window.draft().step()->caption, "{length_scale}");
+
+        ui.click("add_slide");
+        QImage image(3200, 100, QImage::Format_RGB32);
+        image.fill(Qt::red);
+        QApplication::clipboard()->setImage(image);
+        QTest::keySequence(ui.find("step_text"), QKeySequence::Paste);
+        QVERIFY(ui.window.draft().step()->isImageSlide());
+        const std::string stored = ui.window.draft().lesson().images.begin()->second;
+        QCOMPARE(QImage::fromData(QByteArray::fromBase64(stored.c_str())).size(), QSize(1600, 50));
+
+        ui.click("copy_steps");
+        tick(ui.find<QListWidget>("source_steps"), "2. ");
+        ui.click("accept");
+        const std::string copied = course().front().outline().steps[1].summary();
+        auto* steps = ui.find<QListWidget>("steps");
+        const auto middle = [&](int row) { return steps->visualItemRect(steps->item(row)).center(); };
+        ui.drag(steps->viewport(), middle(2), middle(0));
+        QCOMPARE(ui.window.draft().lesson().steps.front().summary(), copied);
+
+        const int width = steps->width();
+        ui.drag(ui.find("editor_grip"), {2, 200}, {152, 200});
+        QVERIFY(steps->width() > width + 100);
+
+        ui.window.findChild<QAction*>("slides")->trigger();
+        ui.answerFileDialog(home_->path("deck.pdf"), "Exported deck.pdf");
+        writeAtomically(home_->path("torn.pdf").toStdString(), "%PDF-1.4 and no more");
+        ui.window.findChild<QAction*>("import_pdf")->trigger();
+        ui.answerFileDialog(home_->path("torn.pdf"), "Cannot");
+        QVERIFY(ui.status().contains("torn.pdf") && ui.window.draft().lesson().steps.size() == 3);
+        ui.window.findChild<QAction*>("import_pdf")->trigger();
+        ui.answerFileDialog(home_->path("deck.pdf"), "Added");
+        const Lesson& lesson = ui.window.draft().lesson();
+        QVERIFY(lesson.steps.size() >= 6 && lesson.steps[1].isImageSlide());
+        QCOMPARE(QImage::fromData(QByteArray::fromBase64(lesson.images.at("page-1.png").c_str())).size(),
+                 QSize(1600, 900));
+    }
+
     void aBrokenLessonLeavesTheSceneAlone() {
         WindowDriver ui(sceneOf("gp"));
         writeAtomically(home_->path("a.credence").toStdString(), "format = 1\n[[step]]\nlab = 'kl'\ncontrols = 3\n");

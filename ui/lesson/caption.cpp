@@ -148,7 +148,8 @@ QSizeF Caption::intrinsicSize(QTextDocument* /*document*/, int /*position*/, con
     const double room = textWidth() > 0 ? textWidth() - 2 : HUGE_VAL;
     if (!drawing.maths) {
         const QSizeF natural = QSizeF(drawing.image.size()) * size / 15;
-        return natural.scaled(natural.boundedTo({room, 15 * size}), Qt::KeepAspectRatio);
+        return natural.scaled(imageHeight > 0 ? QSizeF(room, imageHeight) : natural.boundedTo({room, 15 * size}),
+                              Qt::KeepAspectRatio);
     }
     const QRectF box = drawing.maths->box(size);
     if (format.boolProperty(isInline)) {

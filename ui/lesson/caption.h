@@ -34,6 +34,9 @@ public:
     int entryAt(QPointF place) const;
     QRectF areaOf(int entry) const;
 
+    /// Above 0, an image grows to this height or to the whole width.
+    double imageHeight = 0;
+
     QSizeF intrinsicSize(QTextDocument* document, int position, const QTextFormat& format) override;
     void drawObject(QPainter* painter, const QRectF& area, QTextDocument* document, int position,
                     const QTextFormat& format) override;

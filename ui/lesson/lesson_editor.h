@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QListWidget>
-
-#include "ui/lesson/editor_form.h"
+#include "ui/lesson/draft.h"
+#include "ui/lesson/field_widgets.h"
 
 namespace credence {
 
@@ -11,31 +10,32 @@ class LessonEditor final : public QWidget {
     Q_OBJECT
 
 public:
-    LessonEditor(Draft& draft, LessonSession& session, LiveReport& live, QWidget* parent);
+    LessonEditor(Application& app, Draft& draft, LiveReport& live, QWidget* parent);
 
-signals:
-    void saveRequested();
+    /// The application's commands must all have their services by the first call.
+    void follow();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    QLayout* makeStepButtons();
-    EditorForm* addPage(QBoxLayout* tabs, const char* name, const QString& label);
-    void fillWordsPage(EditorForm& page);
-    void fillMathsPage(EditorForm& page);
-    void fillQuestionPage(EditorForm& page);
-    void fillLessonPage(EditorForm& page);
-    void askForPicture(QPlainTextEdit* field);
-    EditorForm::Checkables controls() const;
-    EditorForm::Checkables layers() const;
-    void follow(bool afresh);
-    void showFault(const QString& why);
+    void showSteps(const EditorView& view);
+    void showButtons(const EditorView& view);
+    void showFields(const EditorView& view);
+    void orderTabs();
 
+    Application& app_;
     Draft& draft_;
-    LessonSession& session_;
-    LiveReport& live_;
     QListWidget* steps_;
-    QLabel* fault_;
+    QGridLayout* buttons_;
+    QBoxLayout* tabs_;
     QScrollArea* scroll_;
-    std::vector<EditorForm*> pages_;
+    QLabel* message_;
+    QWidget* grip_;
+    std::map<std::string, FieldWidget> fields_;
+    std::vector<std::string> shownFields_;
+    int refills_ = -1;
 };
 
 }  // namespace credence

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <QListWidget>
 #include <QTableWidget>
 
-#include "core/course/marking.h"
+#include "core/live/mark_book.h"
 #include "ui/document/background.h"
 #include "ui/style/qt.h"
 
 namespace credence {
 
-/// Marks a folder, and shows the class's marks and its answers to each question. Written ones are scored here.
+/// Marks a folder, and shows the class's marks and its answers to each question. Written ones are scored here, into a
+/// file in that folder.
 class MarksDialog final : public QDialog {
     Q_OBJECT
 
@@ -20,21 +20,23 @@ signals:
     void saveRequested(const std::string& csv);
 
 private:
-    void take(Marks marks);
-    void showPart(int row);
-    void showTotals();
-    void showTally(std::size_t question);
-    void showWritten(std::size_t question);
-    void fill(const QStringList& headings, const std::vector<QStringList>& rows, int wideColumn);
-    /// Under which the settings keep a score, for as long as the answer is the same.
-    QString scoreKey(const MarkedStudent& student, std::size_t question) const;
+    void take(MarkBook book);
+    void importScoresFromSettings();
+    void showPart(int part);
+    void setScore(int student, const QString& typed);
+    void saveScores();
+    void askForRoster();
+    /// Shows the message, or else the Error that is thrown.
+    void report(const std::function<std::string()>& work);
 
-    std::string title_;
-    Marks marks_;
+    QString folder_;
+    std::optional<MarkBook> book_;
     QListWidget* parts_;
     QLabel* heading_;
     QTableWidget* table_;
+    QPlainTextEdit* message_;
     QPushButton* save_;
+    QPushButton* roster_;
     Background work_;
 };
 

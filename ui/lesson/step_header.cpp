@@ -60,11 +60,15 @@ void StepHeader::follow() {
     if (session_.step() == nullptr) {
         return;
     }
+    // For the title above it, in multiples of the type's size.
+    constexpr double roomAroundImage = 5.5;
+    const bool isImage = session_.step()->isImageSlide();
     const bool slide = session_.showsSlide();
     const StepLook look{look_.theme, slide ? 1.2 * look_.pixelSize : look_.pixelSize,
-                        slide ? StepText::Form::Slide : StepText::Form::Caption};
-    const int side = std::max(16, slide ? qRound(width() - 44 * look.pixelSize) / 2 : 0);
-    widget()->layout()->setContentsMargins(side, slide ? qRound(look.pixelSize) : 0, side, 0);
+                        slide ? StepText::Form::Slide : StepText::Form::Caption,
+                        isImage ? std::max(100.0, parentWidget()->height() - roomAroundImage * look_.pixelSize) : 0};
+    const int side = std::max(16, slide && !isImage ? qRound(width() - 44 * look.pixelSize) / 2 : 0);
+    widget()->layout()->setContentsMargins(side, slide && !isImage ? qRound(look.pixelSize) : 0, side, 0);
     caption_->setWords(look, session_.words(translatedPhrase), session_.shownFormula(),
                        session_.otherWords(translatedPhrase));
     question_->follow(look);

@@ -12,6 +12,12 @@ void StepText::setType(double pixelSize, Form form) {
     form_ = form;
 }
 
+void StepText::setImageHeight(double height) {
+    if (std::exchange(caption_.imageHeight, height) != height) {
+        caption_.markContentsDirty(0, caption_.characterCount());
+    }
+}
+
 void StepText::set(const Lesson& lesson, const RichText& words, const std::string& formula, const Report& report,
                    const Theme& theme) {
     const std::tuple captionKey(words, &theme, lesson.pictures.size() + lesson.images.size(), pixelSize_, form_);
@@ -29,7 +35,7 @@ void StepText::set(const Lesson& lesson, const RichText& words, const std::strin
         equation_->follow(report, theme);
     }
     empty_ = words.markdown.empty();
-    ink_ = toQt(form_ == Form::Derivation ? theme.muted : theme.ink);
+    ink_ = toQt(theme.ink);
 }
 
 double StepText::layOut(double width) {
@@ -39,8 +45,8 @@ double StepText::layOut(double width) {
         formula *= std::min(1.0, (beside ? 0.42 : 1) * width / formula.width());
     }
     // Lines of more than about 130 letters are hard to follow.
-    const double textWidth =
-        std::min(66 * pixelSize_, beside && equation_ ? width - formula.width() - pixelSize_ : width);
+    const double textWidth = std::min(caption_.imageHeight > 0 ? width : 66 * pixelSize_,
+                                      beside && equation_ ? width - formula.width() - pixelSize_ : width);
     if (caption_.textWidth() != textWidth) {
         caption_.setTextWidth(textWidth);
     }

@@ -15,6 +15,8 @@ public:
              const Theme& theme);
     void setType(double pixelSize, Form form = Form::Caption);
 
+    /// Above 0, an image grows to that height or to the whole width.
+    void setImageHeight(double height);
     /// Arranges them, and gives the height that they take.
     double layOut(double width);
     /// With the top left corner at the origin.

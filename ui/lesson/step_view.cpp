@@ -26,6 +26,7 @@ void StepView::setWords(const StepLook& look, const RichText& words, const std::
     }
     for (const auto& [text, content] : {std::pair{&text_, &words}, {&other_, &other}}) {
         text->setType(look.pixelSize, look.form);
+        text->setImageHeight(look.imageHeight);
         text->set(session_.lesson(), *content, text == &other_ && other.markdown.empty() ? "" : formula,
                   session_.quotedReport(), *look.theme);
     }

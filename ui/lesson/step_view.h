@@ -11,6 +11,7 @@ struct StepLook {
     const Theme* theme = &allThemes().front();
     double pixelSize = 15;
     StepText::Form form = StepText::Form::Caption;
+    double imageHeight = 0;  ///< As StepText::setImageHeight() takes it.
     bool operator==(const StepLook&) const = default;
 };
 

@@ -1,6 +1,7 @@
 // Typesets LaTeX with MathJax. The program runs this in Node.js, and a web page runs it as a script.
 // core/base/typesetting.h is the other side. Lengths are in TeX's points at a size of 10, with the baseline at y = 0.
 
+import { zlibSync } from "fflate/browser";
 import { LiteElement } from "mathjax-full/js/adaptors/lite/Element.js";
 import { liteAdaptor } from "mathjax-full/js/adaptors/liteAdaptor.js";
 import { RegisterHTMLHandler } from "mathjax-full/js/handlers/html.js";
@@ -182,6 +183,13 @@ class Shapes {
   }
 }
 
+/** As a lesson's file holds it: its length in four bytes and then zlib's stream, in Base64. */
+function packed(svg: string): string {
+  const bytes = new TextEncoder().encode(svg);
+  const length = [24, 16, 8, 0].map((shift) => (bytes.length >> shift) & 255);
+  return btoa([...length, ...zlibSync(bytes, { level: 9 })].map((byte) => String.fromCharCode(byte)).join(""));
+}
+
 function answer(request: Request): object {
   const container = documentFor(request).convert(request.tex, { display: true }) as LiteElement;
   const picture = container.children[0] as LiteElement;
@@ -191,7 +199,8 @@ function answer(request: Request): object {
     .join("");
   const { left, top, right, bottom } = shapes.bounds();
   if (request.wantsSvg) {
-    return { svg: `<svg viewBox="${[left, top, right - left, bottom - top].map(rounded).join(" ")}">${content}</svg>` };
+    const box = [left, top, right - left, bottom - top].map(rounded).join(" ");
+    return { picture: packed(`<svg viewBox="${box}">${content}</svg>`) };
   }
   const advance = (numbersIn(attribute(picture, "viewBox"))[2] ?? 0) * pointsPerUnit;
   return {

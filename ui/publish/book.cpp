@@ -32,7 +32,8 @@ public:
             lesson_ = entry->load();
             lesson_.terms.clear();  // on paper, a marked word could not explain itself
         }
-        steps_.emplace_back(lesson_, index, fmt::format("{}.{}", entry->number(), index + 1));
+        steps_.emplace_back(lesson_, index, fmt::format("{}.{}", entry->number(), index + 1),
+                            ComputedStep::of(lesson_, index));
     }
 
     void paint(int piece) override {
@@ -48,10 +49,9 @@ public:
         if (index == 0) {
             beginChapter(translated(entry->section), QString::fromStdString(numberedTitle(entry->name)));
         }
-        steps_.back().step().ask ? steps_.back().putQuestion(paper_) : steps_.back().putWhole(paper_);
-        paper_.skip(20);
+        putStep(paper_, lesson_, steps_.back());
         if (index + 1 == lesson_.steps.size()) {
-            putAnswers();
+            putAnswers(paper_, lesson_, steps_);
         }
         if (piece + 1 == stepCount()) {
             putGuide(courseReference());
@@ -122,15 +122,6 @@ private:
         }
         paper_.putText(title, typeface(26, QFont::DemiBold), paper_.theme().ink);
         paper_.skip(16);
-    }
-
-    void putAnswers() {
-        paper_.keepRoom(400);
-        paper_.putText(tr("Answers"), typeface(19, QFont::DemiBold), paper_.theme().ink);
-        for (const std::size_t place : lesson_.questions()) {
-            paper_.skip(10);
-            steps_.at(place).putSolution(paper_);
-        }
     }
 
     void putGuide(const std::vector<GuidePage>& pages) {

@@ -70,6 +70,9 @@ ExportDialog::ExportDialog(Scene scene, const std::vector<Panel>& panels, const 
     command_->setTabChangesFocus(true);
     command_->setFixedHeight(46);
     QPushButton* keep = named("keep", buttons_->addButton(tr("Show in the Window"), QDialogButtonBox::ActionRole));
+    QPushButton* embed = named("embed", buttons_->addButton(tr("Embed…"), QDialogButtonBox::ActionRole));
+    embed->setToolTip(plainTip(tr("Gives the HTML that shows this figure live in your own page or slides.")));
+    connect(embed, &QPushButton::clicked, this, [this] { emit snippetRequested(chosenScene()); });
     const auto announce = [this] {
         View view = chosenScene().view;
         view.focus = view.figure.hasMultiples() ? view.focus : scene_.view.focus;

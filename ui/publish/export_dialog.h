@@ -26,6 +26,7 @@ public:
 signals:
     /// The figure's options are to show in the window, and so be saved with the scene.
     void kept(const credence::View& view);
+    void snippetRequested(const credence::Scene& scene);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

@@ -1,3 +1,4 @@
+#include "core/course/lesson_maths.h"
 #include "ui/publish/printed_step.h"
 #include "ui/publish/production.h"
 #include "ui/style/typeface.h"
@@ -15,21 +16,23 @@ public:
     int pieceCount() const override { return static_cast<int>(lesson_.steps.size()); }
 
     void compute(int piece) override {
-        append(warnings, step_.emplace(lesson_, piece, fmt::format("{}.", piece + 1), student_).notices());
+        if (piece == 0) {
+            completeMaths(lesson_);
+        }
+        append(warnings, steps_
+                             .emplace_back(lesson_, piece, fmt::format("{}.", piece + 1),
+                                           ComputedStep::of(lesson_, piece, student_))
+                             .report()
+                             .notices);
     }
 
     void paint(int piece) override {
         if (piece == 0) {
             putTitle();
         }
-        if (lesson_.homework && step_->step().ask) {
-            step_->putQuestion(paper_);
-            step_->putRoomToAnswer(paper_);
-        } else {
-            step_->putWhole(paper_);
-        }
-        paper_.skip(18);
+        putStep(paper_, lesson_, steps_.back());
         if (piece + 1 == pieceCount()) {
+            putAnswers(paper_, lesson_, steps_);
             putGlossary();
             paper_.printUpTo(paper_.pageCount());
         }
@@ -61,7 +64,7 @@ private:
     Lesson lesson_;
     std::string student_;
     Paper paper_;
-    std::optional<PrintedStep> step_;
+    std::vector<PrintedStep> steps_;
 };
 
 }  // namespace

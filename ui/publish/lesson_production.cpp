@@ -1,4 +1,5 @@
 #include "core/course/homework.h"
+#include "core/course/lesson_file.h"
 #include "core/course/sharing.h"
 #include "ui/publish/web_page.h"
 #include "ui/system/files.h"
@@ -33,7 +34,11 @@ std::shared_ptr<Production> productionIn(const std::string& path, WebContent con
         return handoutProduction(*content.lesson, content.theme != nullptr ? *content.theme : allThemes().front(),
                                  std::move(student));
     }
-    refuseIf(extensionOf(path) != "html", "A whole lesson exports as .html, .pdf or .credence.");
+    if (extensionOf(path) == "zip") {
+        content.purpose = WebContent::Purpose::Platform;
+    } else {
+        refuseIf(extensionOf(path) != "html", "A whole lesson exports as .html, .pdf, .zip or .credence.");
+    }
     return webPageProduction(std::move(content));
 }
 

@@ -4,6 +4,7 @@
 #include <QPdfWriter>
 
 #include "core/course/guide.h"
+#include "core/course/printed_step.h"
 #include "core/page/theme.h"
 #include "ui/style/qt.h"
 
@@ -15,7 +16,7 @@ class Paper {
 public:
     /// Paints a block, with its top left corner at the origin.
     using Draw = std::function<void(QPainter&)>;
-    static constexpr double width = 666;
+    static constexpr double width = PrintedStep::textWidth;
 
     Paper(std::string title, const Theme& theme) : title_(std::move(title)), theme_(theme) {}
 

@@ -31,11 +31,14 @@ public:
     std::vector<std::string> warnings;
 };
 
-/// A PDF on A4 with every step's words, plots, derivation and answer, and the glossary. Homework has room to write
-/// instead, and the numbers of `student` if it is personal.
+/// A PDF on A4 with every step's words, plots and derivation, then the answers, and the glossary. Homework has room to
+/// write instead, and the numbers of `student` if it is personal.
 std::shared_ptr<Production> handoutProduction(Lesson lesson, const Theme& theme, std::string student = {});
 
-/// The same for those lessons of the course, with contents, the map, the notation and the glossary. Each lesson's
+/// A PDF of 16:9 slides, with a page for each thing that a presenter reveals.
+std::shared_ptr<Production> slidesProduction(Lesson lesson, const Theme& theme);
+
+/// A handout of those lessons of the course, with contents, the map, the notation and the glossary. Each lesson's
 /// answers stand at its end.
 std::shared_ptr<Production> bookProduction(const Theme& theme, std::vector<CourseEntry> lessons = course());
 

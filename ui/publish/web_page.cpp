@@ -3,15 +3,13 @@
 #include <QBuffer>
 #include <QRegularExpression>
 
+#include <quazip.h>
+#include <quazipfile.h>
+
 #include "core/base/json.h"
-#include "core/base/label_text.h"
 #include "core/base/option_names.h"
 #include "core/course/course.h"
 #include "core/course/guide.h"
-#include "core/course/lesson_file.h"
-#include "core/course/sharing.h"
-#include "core/data/data_source.h"
-#include "core/engine/data_parameters.h"
 #include "core/engine/editing.h"
 #include "core/engine/pipeline.h"
 #include "ui/maths/mathjax.h"
@@ -22,13 +20,6 @@
 
 namespace credence {
 namespace {
-
-/// A browser must hold it as one string, and twice more in the core.
-constexpr std::size_t maxPageContentBytes = 100'000'000;
-
-std::string htmlText(const std::string& text) {
-    return QString::fromStdString(text).toHtmlEscaped().toStdString();
-}
 
 /// Fills each {{name}} of the runtime once, and never looks into what it has put in.
 std::string filledRuntime(std::string_view runtime, const std::map<std::string, std::string>& parts) {
@@ -46,20 +37,6 @@ std::string filledRuntime(std::string_view runtime, const std::map<std::string, 
         done = at + name.size() + 4;
     }
     return page.append(runtime.substr(done));
-}
-
-/// Whether a page of the scene carries that set: if it is in use, or is small and one of the lab's choices.
-bool needsPictures(const Scene& scene, const std::string& set) {
-    const std::optional<DataSchema>& schema = findLab(scene.lab).data;
-    return schema && (scene[param::dataset] == set || (scene.pinned && needsPictures(*scene.pinned, set)) ||
-                      (findDataSource(set)->suits(*schema) && packedPictures(set).size() < 200'000));
-}
-
-/// Whether the plots can show maths, which must then be typeset in the page. A lesson's own is typeset already.
-bool needsTypesetter(const Scene& scene) {
-    const FigureStyle& figure = scene.view.figure;
-    const auto hasMaths = [](const auto& entry) { return labelFrom(entry.second).starts_with(mathsMark); };
-    return findLab(scene.lab).showsMaths || figure.hasMultiples() || std::ranges::any_of(figure.labels, hasMaths);
 }
 
 /// A slide has no picture, so the next step that has one stands in.
@@ -100,26 +77,42 @@ Json wholeCourse() {
     return json;
 }
 
+std::string scormPackage(const std::string& title, const std::string& page) {
+    QBuffer bytes;
+    QuaZip zip(&bytes);
+    bool isSound = zip.open(QuaZip::mdCreate);
+    for (const auto& [name, content] : {std::pair{scormManifestName, scormManifest(title)}, {scormPageName, page}}) {
+        QuaZipNewInfo entry(name);
+        entry.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther);
+        QuaZipFile file(&zip);
+        isSound =
+            isSound && file.open(QIODevice::WriteOnly, entry) && file.write(QByteArray::fromStdString(content)) >= 0;
+    }
+    zip.close();
+    refuseIf(!isSound || zip.getZipError() != ZIP_OK, "The package could not be zipped.");
+    return bytes.data().toStdString();
+}
+
 class WebPage final : public Production {
 public:
     explicit WebPage(WebContent content) : content_(std::move(content)) {}
 
     void compute(int /*piece*/) override {
-        if (content_.scene) {
-            content_.scene = withOnlyUsedData(*content_.scene);
-            append(warnings, heldDataNotices("The page", *content_.scene));
-        } else if (content_.lesson && !content_.isBuiltIn) {
-            content_.lesson = withOnlyUsedData(*content_.lesson);
-            append(warnings, heldDataNotices("The page", *content_.lesson));
+        if (content_.lesson) {
+            completeMaths(*content_.lesson);
+            for (auto& [source, picture] : content_.lesson->pictures) {
+                picture = packed(unpackedOutlines(picture));
+            }
         }
-        exported_ = exportedJson();
+        const PageExport page(content_);
+        append(warnings, page.notices);
+        title_ = page.title;
         runtime_ = webRuntime();
+        exported_ = exportedJson(page);
         const LessonStep* step = content_.lesson ? &pictured(*content_.lesson, content_.step) : nullptr;
         const Scene opening = step != nullptr ? step->scene : newScene(defaultLab());
         Scene scene = content_.scene ? *content_.scene : opening;
         takeTrigger(scene);
-        const std::string teachingTitle = content_.lesson ? content_.lesson->title : courseTitle;
-        title_ = content_.scene ? findLab(scene.lab).title : teachingTitle;
         Report report = Pipeline(scene).finalReport();
         append(warnings, report.notices);
         if (step != nullptr && step->hidesFit()) {
@@ -142,52 +135,34 @@ public:
             .convertToFormat(QImage::Format_RGB32)
             .convertToFormat(QImage::Format_Indexed8, Qt::ThresholdDither)
             .save(&png, "PNG", 0);
-        return filledRuntime(runtime_, {{"title", htmlText(title_)},
-                                        {"description", htmlText(still_.front().description)},
-                                        {"still", png.data().toBase64().toStdString()},
-                                        {"content", exported_}});
+        const std::string page = filledRuntime(runtime_, {{"title", htmlText(title_)},
+                                                          {"description", htmlText(still_.front().description)},
+                                                          {"still", png.data().toBase64().toStdString()},
+                                                          {"content", exported_}});
+        if (content_.purpose == WebContent::Purpose::Figures) {
+            // In ASCII, since a host page may have any encoding.
+            return replaced(webEmbedder(), R"("{{page}}")", Json(page).dump(-1, ' ', true));
+        }
+        return content_.purpose == WebContent::Purpose::Platform ? scormPackage(title_, page) : page;
     }
 
 private:
     /// With no < in it, so that no text of the user's can end its element.
-    std::string exportedJson() {
-        Json json{{"step", content_.step}, {"course", !content_.scene && !content_.lesson}};
-        if (content_.theme != nullptr) {
-            json["theme"] = content_.theme->name;
-        }
-        if (content_.scene) {
-            json["scene"] = sceneToText(*content_.scene);
-        } else if (content_.lesson) {
-            for (auto& [source, picture] : content_.lesson->pictures) {
-                picture = packed(unpackedOutlines(picture));
-            }
-            json["lesson"] = lessonToText(*content_.lesson);
-            if (!content_.lesson->terms.empty()) {
-                json["guide"] = asJson(std::vector{glossaryOf(*content_.lesson)});
-            }
-        } else {
+    std::string exportedJson(const PageExport& page) const {
+        Json json = page.json;
+        if (content_.hasCourse()) {
             json["more"] = packed(jsonText(wholeCourse()));
         }
-        for (const std::string_view name : packedPictureSets) {
-            const std::string set(name);
-            const auto needs = [&](const LessonStep& step) { return needsPictures(step.scene, set); };
-            if (content_.scene ? needsPictures(*content_.scene, set)
-                               : !content_.lesson || std::ranges::any_of(content_.lesson->steps, needs)) {
-                json["pictures"][set] = QByteArray::fromStdString(packedPictures(set)).toBase64().toStdString();
-            }
+        for (const std::string& set : page.pictureSets) {
+            json["pictures"][set] = QByteArray::fromStdString(packedPictures(set)).toBase64().toStdString();
         }
-        if (content_.scene ? needsTypesetter(*content_.scene)
-                           : !content_.lesson ||
-                                 std::ranges::any_of(content_.lesson->steps, needsTypesetter, &LessonStep::scene)) {
+        if (page.needsTypesetter) {
             json["typesetter"] = packed(typesetterScript());
         }
-        std::string text = replaced(jsonText(json), "<", "\\u003c");
-        refuseIf(
-            text.size() > maxPageContentBytes,
-            worded(
-                "The data are over a web page's limit of 100 MB. Load fewer rows or columns, with [--lines] or [--x]."),
-            ErrorCode::PastLimit);
-        return text;
+        if (content_.purpose == WebContent::Purpose::Studio) {
+            json["embedder"] = webEmbedder();
+        }
+        return replaced(jsonText(json), "<", "\\u003c");
     }
 
     WebContent content_;

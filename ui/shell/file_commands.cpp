@@ -8,15 +8,12 @@
 #include "core/engine/editing.h"
 #include "core/live/prediction_scene.h"
 #include "core/scene/scene_file.h"
-#include "ui/lesson/marks_dialog.h"
 #include "ui/publish/export_dialog.h"
 #include "ui/publish/figure_file.h"
 #include "ui/publish/production_run.h"
-#include "ui/publish/web_page.h"
 #include "ui/shell/pictures_dialog.h"
 #include "ui/shell/table_dialog.h"
 #include "ui/system/files.h"
-#include "ui/system/hand_ins.h"
 #include "ui/system/output_file.h"
 #include "ui/system/picture_file.h"
 #include "ui/system/prediction_file.h"
@@ -60,6 +57,7 @@ FileCommands::FileCommands(Application& app, Document& document, LiveReport& liv
       sceneFiles_(document, *plots.window()) {
     connect(&reading_, &Background::failed, &document, &Document::refused);
     connect(&writing_, &Background::failed, &document, &Document::refused);
+    connect(&draft, &Draft::draftChanged, this, &FileCommands::followDraft);
 }
 
 void FileCommands::askForFile(const QString& title, const QString& filter,
@@ -281,69 +279,6 @@ void FileCommands::saveTo(const QString& path) {
     });
 }
 
-void FileCommands::noteLessonFile(const QString& path) {
-    lessonFile_ = KnownFile(path);
-    fileLesson_ = session_.lesson();
-    SceneFiles::noteRecent(path);
-}
-
-void FileCommands::noteNewDraft() {
-    draftFile_ = draft_.lesson() == fileLesson_ ? lessonFile_ : KnownFile();
-}
-
-void FileCommands::saveDraft() {
-    if (draftFile_.path().isEmpty()) {
-        return askToSaveDraft();
-    }
-    draftFile_.whenSafeToReplace(*plots_.window(), [this] { saveDraftTo(QString(draftFile_.path())); });
-}
-
-void FileCommands::askToSaveDraft() {
-    askForPath(tr("Save the Lesson"), {tr("Credence lesson (*.credence)")},
-               draftFile_.path().isEmpty() ? tr("lesson") : draftFile_.path(),
-               [this](const QString& path) { saveDraftTo(path); });
-}
-
-void FileCommands::saveDraftTo(const QString& path) {
-    document_.attempt([&] {
-        draft_.save(path.toStdString());
-        lessonFile_ = draftFile_ = KnownFile(path);
-        fileLesson_ = draft_.lesson();
-        SceneFiles::noteRecent(path);
-        emit document_.noticed(tr("Saved %1.").arg(nameOf(path)));
-    });
-}
-
-void FileCommands::askForHandout() {
-    askForPath(
-        tr("Export a Handout"), {tr("PDF handout (*.pdf)")},
-        session_.name().empty() ? tr("handout") : QString::fromStdString(session_.name()), [this](const QString& path) {
-            produce(
-                handoutProduction(session_.lesson(), plots_.theme().greyscale ? plots_.theme() : allThemes().front()),
-                path);
-        });
-}
-
-void FileCommands::askForBook() {
-    askForPath(tr("Export the Course as a Book"), {tr("PDF book (*.pdf)")}, tr("course"), [this](const QString& path) {
-        produce(bookProduction(plots_.theme().greyscale ? plots_.theme() : allThemes().front()), path);
-    });
-}
-
-void FileCommands::askForHomework() {
-    document_.attempt([&] {
-        askForPath(tr("Export as Homework"),
-                   {tr("Web page (*.html)"), tr("PDF sheet (*.pdf)"), tr("Credence lesson (*.credence)")},
-                   tr("homework"), [this, sheet = asHomework(session_.lesson())](const QString& path) {
-                       document_.attempt([&] {
-                           produce(lessonProduction(path.toStdString(),
-                                                    {.lesson = sheet, .isBuiltIn = !session_.name().empty()}),
-                                   path);
-                       });
-                   });
-    });
-}
-
 void FileCommands::askToWrite(const QString& title, const QString& filter, const QString& suggestion,
                               const std::string& text) {
     askForPath(title, {filter}, suggestion, [this, text](const QString& path) {
@@ -352,41 +287,6 @@ void FileCommands::askToWrite(const QString& title, const QString& filter, const
             emit document_.noticed(tr("Saved %1.").arg(nameOf(path)));
         });
     });
-}
-
-void FileCommands::askToHandIn() {
-    document_.attempt([&] {
-        askToWrite(tr("Hand In"), tr("Answers (*.json)"), QString::fromStdString(handInFileName(session_.work())),
-                   session_.handIn(handInTime(QDateTime::currentDateTime())));
-    });
-}
-
-void FileCommands::askToMark() {
-    if (!document_.attempt([this] { checkMarkable(session_.lesson()); })) {
-        return;
-    }
-    askForFile(tr("The Folder of Handed-In Files"), {}, [this](const QString& folder) {
-        auto* dialog = oneOff<MarksDialog>(session_.lesson(), folder, plots_.window());
-        connect(dialog, &MarksDialog::saveRequested, this, [this](const std::string& csv) {
-            askToWrite(tr("Save the Marks"), tr("CSV (*.csv)"), tr("marks"), csv);
-        });
-        dialog->show();
-    });
-}
-
-void FileCommands::askForWebPage(bool course) {
-    WebContent content;
-    std::string name = "course";
-    if (!course && session_.isOpen()) {
-        content.lesson = session_.lesson();
-        content.isBuiltIn = !session_.name().empty();
-        name = session_.name().empty() ? "lesson" : session_.name();
-    } else if (!course) {
-        content.scene = document_.scene();
-        name = content.scene->lab;
-    }
-    askForPath(tr("Export a Web Page"), {tr("Web page (*.html)")}, QString::fromStdString(name),
-               [this, content](const QString& path) { produce(webPageProduction(content), path); });
 }
 
 void FileCommands::withPanels(const std::function<void(const std::vector<Panel>&)>& use) {
@@ -409,7 +309,7 @@ void FileCommands::produce(const std::shared_ptr<Production>& production, const 
             [&] { std::ranges::for_each(inputs_, std::bind_front(refuseToOverwrite, path.toStdString())); })) {
         return;
     }
-    if (extensionOf(path.toStdString()) == "html" && !hasWebRuntime()) {
+    if (QStringList{"html", "zip", "js"}.contains(QFileInfo(path).suffix()) && !hasWebRuntime()) {
         emit document_.noticed(tr("The first web page takes several minutes, since its runtime is fetched and built."));
     }
     auto* run = new ProductionRun(production, path, plots_.window());
@@ -424,6 +324,7 @@ void FileCommands::produce(const std::shared_ptr<Production>& production, const 
 void FileCommands::askToExport(const std::string& slot) {
     withPanels([this, slot](const std::vector<Panel>& panels) {
         auto* dialog = oneOff<ExportDialog>(document_.scene(), panels, slot, plots_.theme(), plots_.window());
+        connect(dialog, &ExportDialog::snippetRequested, this, &FileCommands::showSnippet);
         connect(dialog, &ExportDialog::kept, this, [this](const View& view) { document_.apply(SetView{view}); });
         connect(dialog, &QDialog::accepted, this, [this, dialog] {
             const Scene scene = dialog->chosenScene();

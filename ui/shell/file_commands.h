@@ -44,8 +44,14 @@ public:
     void askToSaveDraft();
     /// The session's lesson has just been read from that file.
     void noteLessonFile(const QString& path);
-    /// The editor has started on another lesson. If that came from a file, it is saved there.
-    void noteNewDraft();
+
+    // A lesson's files and pages, in lesson_file_commands.cpp.
+    void askToImportPdf();
+    void askForSlides();
+    void askForScormPackage();
+    void askForStudio();
+    /// The HTML that embeds the scene, with a button that saves the script for it.
+    void showSnippet(const Scene& scene);
     void askForHandout();
     void askForBook();
     void askForHomework();
@@ -68,6 +74,9 @@ private:
     Background::Finish previewOfPictures(const QString& path);
     /// For a folder, if there is no filter.
     void askForFile(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
+    /// If the editor has started on a lesson that came from a file, it is saved there.
+    void followDraft();
+    const Theme& printTheme() const;
     void saveTo(const QString& path);
     void saveDraftTo(const QString& path);
     /// Asks where, and writes it there.
@@ -88,6 +97,7 @@ private:
     Draft& draft_;
     PlotPage& plots_;
     SceneFiles sceneFiles_;
+    int draftSerial_ = 0;
     KnownFile draftFile_;
     KnownFile lessonFile_;             // of the last lesson that was opened or saved
     Lesson fileLesson_;                // as that file holds it

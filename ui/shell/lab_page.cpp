@@ -110,6 +110,7 @@ void LabPage::showCommands() {
     show(navigatorSwitch_, app_.enabledCommands({"labs"}), width() > leastWidthForContentsLabel);
     show(commands_, app_.buttons(Command::Button::BesideTitle), width() > leastWidthForAllLabels);
     show(controlsSwitch_, app_.enabledCommands({"controls"}), false);
+    stepCount_->setText(translated(app_.stepCounter()));
     show(back_, app_.enabledCommands({"back"}), false);
     show(forward_, app_.enabledCommands({"forward"}), false);
 }
@@ -130,7 +131,9 @@ void LabPage::fitType() {
     intro_->showParts(layout_.summary == Place::AbovePlots, layout_.panelSwitches == Place::AbovePlots);
     sideIntro_->showParts(layout_.summary == Place::InControlColumn, layout_.panelSwitches == Place::InControlColumn);
     header_->setLook({&plots_->theme(), 14.4 * scale});
-    derivation_->setLook({&plots_->theme(), (presenting ? 12.6 : 14.4) * scale});
+    derivation_->setLook({&plots_->theme(), (presenting ? 16 : 14.4) * scale});
+    // The back row must be able to read a derivation, so the plots make way for it.
+    static_cast<QBoxLayout*>(derivation_->parentWidget()->layout())->setStretch(0, presenting ? 6 : 2);
     fitHeader();
     for (QWidget* part : std::initializer_list<QWidget*>{header_, strip_}) {
         part->setFont(typeface(presenting ? 12.6 * scale : 13));
@@ -145,8 +148,6 @@ void LabPage::fitType() {
 void LabPage::showPlace() {
     const bool open = session_.isOpen();
     title_->setText(open ? QString::fromStdString(session_.lesson().title) : translated(document_.lab().title));
-
-    stepCount_->setText(open ? tr("%1 / %2").arg(session_.index() + 1).arg(session_.lesson().steps.size()) : QString());
 
     // A step's words hold the values that matter.
     metrics_->setVisible(!open);

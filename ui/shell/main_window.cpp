@@ -63,7 +63,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
 
     auto* central = new QWidget(this);
     navigator_ = new Navigator(application_, session_, central);
-    auto* editor = new LessonEditor(draft_, session_, live_, central);
+    auto* editor = new LessonEditor(application_, draft_, live_, central);
     lessonEditor_ = editor;
     dataTable_ = new DataTable(application_, document_, central);
     controls_ = new ControlColumn(central);
@@ -72,7 +72,7 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
     files_ = new FileCommands(application_, document_, live_, session_, draft_, page_->plots());
     auto* status = new StatusLine(application_, central);
     connect(&page_->homework(), &HomeworkBar::handInRequested, files_, &FileCommands::askToHandIn);
-    connect(editor, &LessonEditor::saveRequested, files_, &FileCommands::askToSaveDraft);
+    connect(&application_, &WindowApplication::viewsChanged, editor, &LessonEditor::follow);
     columnOf(central, {{rowOf(nullptr, {navigator_, editor, dataTable_, {page_, 1}, controls_}, 0), 1}, status}, 0);
     setCentralWidget(central);
 
@@ -87,6 +87,9 @@ MainWindow::MainWindow(const std::optional<Scene>& scene)
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
         resize((screen()->availableSize() - QSize(8, 40)).boundedTo({1600, 900}));  // less the window's frame
+    }
+    if (const QVariant width = QSettings().value("editor_width"); width.isValid()) {
+        application_.setEditorWidth(width.toDouble());
     }
     page_->setFocus();
     if (scene) {
@@ -139,6 +142,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("lab", QString::fromStdString(document_.scene().lab));
     settings.setValue("theme", QString::fromStdString(page_->plots().theme().name));
+    settings.setValue("editor_width", application_.layout().editorWidth);
     settings.setValue("lesson", QString::fromStdString(session_.isOpen() ? session_.name() : ""));
     if (!session_.isPresenting()) {
         settings.setValue("geometry", saveGeometry());

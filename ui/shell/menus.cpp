@@ -42,6 +42,9 @@ Menus::Menus(MainWindow& window) : QObject(&window), window_(window), app_(windo
     for (const MenuView& menu : app_.menus()) {
         addMenu(menu, mnemonics.added(menu.title));
     }
+    for (const CommandView& command : app_.keyOnlyCommands()) {
+        addAction(new QAction(this), command);
+    }
     followAll();
 
     connect(&app_, &WindowApplication::viewsChanged, this, &Menus::followAll);
@@ -67,14 +70,17 @@ void Menus::addMenu(const MenuView& view, const QString& title) {
             addRecentFiles(*menu, label);
             continue;
         }
-        QAction* action = named(command.id, submenus[command.submenu]->addAction(label));
-        action->setProperty(plainLabelProperty, QString::fromStdString(command.label));
-        action->setCheckable(command.isChecked.has_value());
-        connect(action, &QAction::triggered, this, [this, id = command.id] { app_.run(id); });
-        // The window has it too, so that its key works while the menu bar is hidden.
-        window_.addAction(action);
-        actions_[command.id] = action;
+        addAction(submenus[command.submenu]->addAction(label), command);
     }
+}
+
+void Menus::addAction(QAction* action, const CommandView& command) {
+    named(command.id, action)->setProperty(plainLabelProperty, QString::fromStdString(command.label));
+    action->setCheckable(command.isChecked.has_value());
+    connect(action, &QAction::triggered, this, [this, id = command.id] { app_.run(id); });
+    // The window has it too, so that its key works while the menu bar is hidden.
+    window_.addAction(action);
+    actions_[command.id] = action;
 }
 
 void Menus::addRecentFiles(QMenu& menu, const QString& title) {
@@ -107,6 +113,7 @@ void Menus::follow(const std::vector<CommandView>& commands) {
 }
 
 void Menus::followAll() {
+    follow(app_.keyOnlyCommands());
     for (const MenuView& menu : app_.menus()) {
         follow(menu.entries);
     }

@@ -13,6 +13,7 @@ public:
 
 private:
     void addMenu(const MenuView& view, const QString& title);
+    void addAction(QAction* action, const CommandView& command);
     void addRecentFiles(QMenu& menu, const QString& title);
     void follow(const std::vector<CommandView>& commands);
     void followAll();

@@ -39,6 +39,7 @@ void SidePanes::arrange() {
                                                           {&window_.controls(), layout.showsControlColumn},
                                                           {&window_.dataTable(), layout.showsTable},
                                                           {&window_.navigator(), layout.showsNavigator}}};
+    window_.lessonEditor().setFixedWidth(qRound(layout.editorWidth));
     // Panes are hidden before others are shown, so that the window never grows to hold both.
     for (const bool visible : {false, true}) {
         for (const auto& [pane, shows] : panes) {

@@ -43,8 +43,7 @@ StateKeeper::StateKeeper(Document& document, Draft& draft, bool restored)
         }
     };
     connect(&document, &Document::changed, this, schedule);
-    connect(&draft, &Draft::reworded, this, schedule);
-    connect(&draft, &Draft::restructured, this, schedule);
+    connect(&draft, &Draft::draftChanged, this, schedule);
     delay_.setSingleShot(true);
     delay_.setInterval(1500);
     connect(&delay_, &QTimer::timeout, this, &StateKeeper::autosave);

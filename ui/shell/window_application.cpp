@@ -5,13 +5,14 @@
 namespace credence {
 namespace {
 
-constexpr PaneLayout::Shape windowShape{.widths = {320, 276, 216, 204}};
+constexpr PaneLayout::Shape windowShape{.widths = {380, 276, 216, 204}};
 
 }  // namespace
 
-WindowApplication::WindowApplication(Document& document, LiveReport& liveReport, LessonSession& session, Draft& draft)
-    : Application(document, liveReport, session, Platform::Window, windowShape), draft_(draft) {
-    editor = this;
+WindowApplication::WindowApplication(Document& document, LiveReport& liveReport, LessonSession& session,
+                                     Draft& windowDraft)
+    : Application(document, liveReport, session, Platform::Window, windowShape) {
+    draft = &windowDraft;
     setMessagePlace(MessagePlace::Screen);
 
     connect(&document, &Document::refused, this, [this](const QString& why) { say(why.toStdString(), true); });
@@ -33,13 +34,7 @@ WindowApplication::WindowApplication(Document& document, LiveReport& liveReport,
     connect(&document, &Document::changed, this, announce);
     connect(&document, &Document::gestureChanged, this, announce);
     connect(&session, &LessonSession::coverChanged, this, announce);
-    connect(&draft, &Draft::restructured, this, announce);
-    connect(&draft, &Draft::reworded, this, announce);
-}
-
-bool WindowApplication::isWriting() const {
-    return draft_.step() != nullptr &&
-           (isPaneOpen(Pane::Editor) || (lesson.isOpen() && lesson.lesson() == draft_.lesson()));
+    connect(&windowDraft, &Draft::draftChanged, this, announce);
 }
 
 }  // namespace credence

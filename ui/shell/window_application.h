@@ -6,13 +6,13 @@
 namespace credence {
 
 /// The application in the window, with its changes as signals.
-class WindowApplication final : public QObject, public Application, private EditorState {
+class WindowApplication final : public QObject, public Application {
     Q_OBJECT
 
 public:
     using Service = std::function<void(const ServiceRequest& request)>;
 
-    WindowApplication(Document& document, LiveReport& liveReport, LessonSession& session, Draft& draft);
+    WindowApplication(Document& document, LiveReport& liveReport, LessonSession& session, Draft& windowDraft);
 
     /// The commands that need this service appear in the menus that are made afterwards.
     void provide(const std::string& name, Service service) { services_[name] = std::move(service); }
@@ -29,13 +29,6 @@ private:
     void serve(const ServiceRequest& request) override { services_.at(request.service)(request); }
     std::string panelInUse() const override { return panelFinder_(); }
 
-    bool canUndo() const override { return draft_.canUndo(); }
-    bool canRedo() const override { return draft_.canRedo(); }
-    void undo() override { draft_.undo(); }
-    void redo() override { draft_.redo(); }
-    bool isWriting() const override;
-
-    Draft& draft_;
     std::map<std::string, Service> services_;
     std::function<std::string()> panelFinder_;
 };

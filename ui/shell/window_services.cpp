@@ -2,6 +2,7 @@
 
 #include <QMessageBox>
 
+#include "ui/lesson/lesson_dialogs.h"
 #include "ui/shell/help_dialogs.h"
 #include "ui/shell/main_window.h"
 #include "ui/style/widgets.h"
@@ -20,33 +21,6 @@ void askToDiscard(QWidget& window, const QString& question, const std::function<
     box->open();
 }
 
-/// Asks first if that would drop unsaved steps.
-void startDraft(MainWindow& window, const Lesson& lesson) {
-    const auto start = [&window, lesson] {
-        window.draft().start(lesson);
-        window.files().noteNewDraft();
-        window.application().setPaneOpen(Pane::Editor, true);
-    };
-    if (!window.draft().isUnsaved()) {
-        start();
-    } else if (window.draft().lesson() == lesson) {
-        window.application().setPaneOpen(Pane::Editor, true);
-    } else {
-        askToDiscard(window, MainWindow::tr("The lesson in the editor is not saved. Discard it?"), start);
-    }
-}
-
-/// An empty editor starts on the user's own lesson, if that is open.
-void toggleEditor(MainWindow& window) {
-    const bool opens = !window.application().isPaneOpen(Pane::Editor);
-    window.application().setPaneOpen(Pane::Editor, opens);
-    const LessonSession& session = window.session();
-    const bool showsOwnLesson = session.isOpen() && session.name().empty() && !session.lesson().homework;
-    if (opens && showsOwnLesson && window.draft().lesson().steps.empty()) {
-        startDraft(window, session.lesson());
-    }
-}
-
 void provideFileServices(WindowApplication& app, FileCommands& files) {
     const std::map<std::string, void (FileCommands::*)()> withoutArgument{
         {"open", &FileCommands::askToOpen},
@@ -61,12 +35,16 @@ void provideFileServices(WindowApplication& app, FileCommands& files) {
         {"export_handout", &FileCommands::askForHandout},
         {"export_homework", &FileCommands::askForHomework},
         {"mark", &FileCommands::askToMark},
+        {"import_pdf", &FileCommands::askToImportPdf},
+        {"export_slides", &FileCommands::askForSlides},
+        {"export_scorm", &FileCommands::askForScormPackage},
+        {"export_studio", &FileCommands::askForStudio},
     };
     for (const auto& [name, method] : withoutArgument) {
         app.provide(name, [&files, method](const ServiceRequest&) { (files.*method)(); });
     }
     app.provide("recent", [&](const ServiceRequest&) { files.askToOpen(); });
-    app.provide("save", [&](const ServiceRequest&) { app.editor->isWriting() ? files.saveDraft() : files.save(); });
+    app.provide("save", [&](const ServiceRequest&) { app.isWriting() ? files.saveDraft() : files.save(); });
     app.provide("export_page", [&](const ServiceRequest&) { files.askToExport({}); });
     app.provide("export_panel", [&](const ServiceRequest& request) { files.askToExport(request.argument); });
     app.provide("export_output", [&](const ServiceRequest& request) {
@@ -74,18 +52,15 @@ void provideFileServices(WindowApplication& app, FileCommands& files) {
     });
     app.provide("export_web_page", [&](const ServiceRequest&) { files.askForWebPage(false); });
     app.provide("export_course", [&](const ServiceRequest&) { files.askForWebPage(true); });
+    app.provide("show_snippet", [&](const ServiceRequest&) { files.showSnippet(app.workspace.scene()); });
     app.provide("copy_page", [&](const ServiceRequest&) { files.copyPicture({}); });
     app.provide("copy_panel", [&](const ServiceRequest& request) { files.copyPicture(request.argument); });
 }
 
-void provideEditorServices(WindowApplication& app, MainWindow& window) {
-    app.provide("toggle_editor", [&](const ServiceRequest&) { toggleEditor(window); });
-    app.provide("add_step", [&](const ServiceRequest&) {
-        app.setPaneOpen(Pane::Editor, true);
-        window.draft().addStep();
-    });
-    app.provide("new_lesson", [&](const ServiceRequest&) { startDraft(window, {}); });
-    app.provide("edit_lesson", [&](const ServiceRequest&) { startDraft(window, window.session().lesson()); });
+void provideLessonDialogs(WindowApplication& app, MainWindow& window) {
+    app.provide("copy_steps", [&](const ServiceRequest&) { askToCopySteps(app, window); });
+    app.provide("check_lesson", [&](const ServiceRequest&) { showCheck(app.lesson.lesson(), window); });
+    app.provide("show_overview", [&](const ServiceRequest&) { showOverview(app, window); });
 }
 
 }  // namespace
@@ -94,7 +69,7 @@ void provideServices(MainWindow& window) {
     WindowApplication& app = window.application();
     app.setPanelFinder([&] { return window.page().plots().activeSlot(); });
     provideFileServices(app, window.files());
-    provideEditorServices(app, window);
+    provideLessonDialogs(app, window);
 
     app.provide("confirm", [&](const ServiceRequest& request) {
         askToDiscard(window, translated(request.question), [&app, id = request.argument] { app.runConfirmed(id); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/typesetting.h"
+#include "core/course/lesson_maths.h"
 #include "core/course/markup.h"
 #include "ui/system/files.h"
 
@@ -21,12 +21,6 @@ inline std::string unpackedOutlines(const std::string& picture) {
 /// Whether a letter in it has no outline, so that the formula must be typeset again.
 inline bool lacksLetters(const std::string& picture) {
     return unpackedOutlines(picture).find(" d=\"\"") != std::string::npos;
-}
-
-/// A lesson's formula as packed SVG. Throws InputError with the typesetter's complaint.
-inline std::string typeset(const std::string& formula, const std::string& macros = {}) {
-    checkedTerms(formula);
-    return packed(outlinesOnly(typesetAsSvg(typesetSource(formula), macros)));
 }
 
 }  // namespace credence

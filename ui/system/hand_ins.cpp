@@ -6,6 +6,16 @@
 #include "ui/system/files.h"
 
 namespace credence {
+namespace {
+
+HandIn handInOf(const QString& path, const QString& name) {
+    const QFileInfo file(path);
+    return HandIn::inFolder(
+        name.toStdString(), file.size(), [path] { return readTextFile(path.toStdString()).text; },
+        handInTime(file.lastModified()));
+}
+
+}  // namespace
 
 std::string handInTime(const QDateTime& moment) {
     return moment.toUTC().toString(Qt::ISODateWithMs).toStdString();
@@ -13,29 +23,32 @@ std::string handInTime(const QDateTime& moment) {
 
 std::vector<HandIn> handInsAt(const std::vector<std::string>& paths) {
     std::vector<HandIn> files;
-    const auto add = [&](const QString& path, const QString& name, bool isIncidental) {
-        const auto read = [path] {
-            refuseIf(std::cmp_greater(QFileInfo(path).size(), maxHandInBytes), "it is over the limit of 1 MB.",
-                     ErrorCode::PastLimit);
-            return readTextFile(path.toStdString()).text;
-        };
-        files.push_back({name.toStdString(), read, handInTime(QFileInfo(path).lastModified()), isIncidental});
-    };
+    std::set<QString> folders;
     for (const QString& path : transformed(paths, QString::fromStdString)) {
+        const QFileInfo given(path);
+        folders.insert(given.isDir() ? given.absoluteFilePath() : given.absolutePath());
         QStringList found;
         for (QDirIterator each(path, QDir::Files, QDirIterator::Subdirectories); each.hasNext();) {
             found << each.next();
         }
         found.sort();
         for (const QString& file : found) {
-            add(file, QDir(path).relativeFilePath(file),
-                !QFileInfo(file).fileName().contains(".json", Qt::CaseInsensitive));
+            files.push_back(handInOf(file, QDir(path).relativeFilePath(file)));
         }
-        if (!QFileInfo(path).isDir()) {
-            add(path, path.size() > 40 ? QFileInfo(path).fileName() : path, false);
+        if (!given.isDir()) {
+            files.push_back(handInOf(path, path.size() > 40 ? given.fileName() : path));
+            files.back().isIncidental = false;
         }
     }
-    return files;
+    // Files from several folders may be from a folder for each student, in which no score can be trusted.
+    std::erase_if(files, [](const HandIn& file) { return isScoresFile(fileNameOf(file.fileName)); });
+    return concatenated(files, folders.size() == 1 ? scoresFilesIn(*folders.begin()) : std::vector<HandIn>{});
+}
+
+std::vector<HandIn> scoresFilesIn(const QString& folder) {
+    const auto all = transformed(QDir(folder).entryInfoList(QDir::Files),
+                                 [](const QFileInfo& file) { return handInOf(file.filePath(), file.fileName()); });
+    return filtered(all, [](const HandIn& file) { return isScoresFile(file.fileName); });
 }
 
 }  // namespace credence

@@ -11,14 +11,18 @@
 namespace credence {
 
 std::string lessonImageFrom(const std::string& path) {
-    constexpr int side = 1600;
     QImageReader reader(QString::fromStdString(path));
     reader.setAutoTransform(true);
     const QByteArray format = reader.format();
-    QImage image = format == "png" || format == "jpeg" ? reader.read() : QImage();
+    const QImage image = format == "png" || format == "jpeg" ? reader.read() : QImage();
     if (image.isNull()) {
         throw InputError(inQuotes(fileNameOf(path)) + " is not a PNG or JPEG that can be read.");
     }
+    return lessonImageOf(image, format);
+}
+
+std::string lessonImageOf(QImage image, const QByteArray& format) {
+    constexpr int side = longestImageSide;
     if (std::max(image.width(), image.height()) > side) {
         image = image.scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
     }
@@ -31,21 +35,9 @@ std::string lessonImageFrom(const std::string& path) {
 }
 
 std::vector<AssetFault> completeAssets(Lesson& lesson, const std::string& path) {
-    struct Wanted {
-        std::size_t step;
-        std::string formula;
-        std::string picture;
-        std::string fault;
-    };
-    std::vector<Wanted> wanted;
     std::vector<AssetFault> faults;
     const QDir folder(QFileInfo(QString::fromStdString(path)).canonicalPath());
     for (std::size_t step = 0; step < lesson.steps.size(); ++step) {
-        for (const std::string& formula : mathsOf(lesson.steps[step])) {
-            if (lesson.pictureOf(formula) == nullptr && std::ranges::count(wanted, formula, &Wanted::formula) == 0) {
-                wanted.push_back({step, formula});
-            }
-        }
         for (const std::string& name : imagesOf(lesson.steps[step])) {
             const QString file = QFileInfo(folder.filePath(QString::fromStdString(name))).canonicalFilePath();
             try {
@@ -57,19 +49,7 @@ std::vector<AssetFault> completeAssets(Lesson& lesson, const std::string& path) 
             }
         }
     }
-    for (Wanted& maths : wanted) {
-        try {
-            maths.picture = typeset(maths.formula, lesson.macros);
-        } catch (const InputError& error) {
-            maths.fault = "In " + inQuotes(replaced(maths.formula, "\\textstyle ", "")) + ": " + error.what();
-        }
-        if (maths.fault.empty()) {
-            lesson.pictures[lesson.pictureKey(maths.formula)] = maths.picture;
-        } else if (std::ranges::count(faults, maths.fault, &AssetFault::why) == 0) {
-            faults.push_back({maths.step, maths.fault});
-        }
-    }
-    return faults;
+    return concatenated(faults, completeMaths(lesson));
 }
 
 }  // namespace credence

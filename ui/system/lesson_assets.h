@@ -1,13 +1,10 @@
 #pragma once
 
-#include "core/course/lesson.h"
+#include <QImage>
+
+#include "core/course/lesson_maths.h"
 
 namespace credence {
-
-struct AssetFault {
-    std::size_t step;  ///< From 0.
-    std::string why;
-};
 
 /// Typesets the maths that has no picture yet, and takes in the pictures that it names from beside the lesson's file,
 /// if it has one. Gives what could not be typeset.
@@ -15,5 +12,7 @@ std::vector<AssetFault> completeAssets(Lesson& lesson, const std::string& path);
 
 /// A PNG or JPEG as a lesson holds it, shrunk to 1,600 pixels a side. Throws InputError.
 std::string lessonImageFrom(const std::string& path);
+/// `format` is "png" or "jpeg".
+std::string lessonImageOf(QImage image, const QByteArray& format);
 
 }  // namespace credence

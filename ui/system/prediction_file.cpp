@@ -4,7 +4,7 @@
 #include "ui/system/files.h"
 #include "ui/system/picture_file.h"
 #include "ui/system/table_file.h"
-#include "ui/system/workbook.h"
+#include "ui/system/workbook_file.h"
 
 namespace credence {
 
@@ -18,7 +18,7 @@ std::vector<std::string> writePredictions(const Scene& scene, const std::string&
             rows.readPictures(listPictures(rowsPath));
         } else if (extensionOf(rowsPath) == "xlsx") {
             const Table table = readTable(rowsPath, rules);
-            rows.readCells(table, readWorksheet(rowsPath, {.sheet = table.sheet}, mostLines).cells);
+            rows.readCells(table, readWorksheet(workbookPartsAt(rowsPath), {.sheet = table.sheet}, mostLines).cells);
         } else {
             TextPieces pieces(rowsPath, rules.encoding);
             rows.readText(fileNameOf(rowsPath), [&] { return pieces.next(); }, rules);

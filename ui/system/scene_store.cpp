@@ -103,19 +103,18 @@ Scene loadScene(const std::string& path) {
     return std::holds_alternative<Scene>(saved) ? std::get<Scene>(saved) : std::get<Lesson>(saved).steps.front().scene;
 }
 
+Lesson loadLesson(const std::string& path) {
+    const Saved saved = isSceneFile(path) ? loadSaved(path) : Saved();
+    refuseIf(!std::holds_alternative<Lesson>(saved), inQuotes(fileNameOf(path)) + " is not a lesson.");
+    return std::get<Lesson>(saved);
+}
+
 void saveScene(const Scene& scene, const std::string& path) {
     writeAtomically(path, sceneToText(withPanelsStated(scene)));
 }
 
 void saveLesson(Lesson lesson, const std::string& path) {
     writeAtomically(path, savedText(std::move(lesson)));
-}
-
-std::string savedText(Lesson lesson) {
-    for (LessonStep& step : lesson.steps) {
-        step.scene = withPanelsStated(step.scene);
-    }
-    return lessonToText(lesson);
 }
 
 QString stateFolder() {

@@ -21,10 +21,9 @@ void refuseToReplaceLesson(const std::string& path, const std::string& what);
 /// These throw InputError, naming the file.
 Saved loadSaved(const std::string& path);
 Scene loadScene(const std::string& path);
+Lesson loadLesson(const std::string& path);
 void saveScene(const Scene& scene, const std::string& path);
 void saveLesson(Lesson lesson, const std::string& path);
-/// What that writes.
-std::string savedText(Lesson lesson);
 
 /// Where the program keeps its own state. It is made if need be.
 QString stateFolder();

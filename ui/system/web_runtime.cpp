@@ -53,6 +53,10 @@ bool hasWebRuntime() {
     return !runtimePath().isEmpty();
 }
 
+std::string webEmbedder() {
+    return readTextFile(QFileInfo(runtimePath()).path().toStdString() + "/embedder.js").text;
+}
+
 std::string webRuntime() {
     if (!hasWebRuntime()) {
         buildRuntime();

@@ -65,7 +65,7 @@ function source(): Buffer {
 
 const bundle = await build({
   absWorkingDir: here,
-  entryPoints: ["src/main.tsx", "src/style.css"],
+  entryPoints: { main: "src/main.tsx", style: "src/style.css", embedder: "src/figure/embedder.ts" },
   outdir: folder,
   bundle: true,
   minify: true,
@@ -100,8 +100,9 @@ const parts: Record<string, string> = {
   notices: packed(noticesOf(Object.keys(bundle.metafile.inputs))),
   source: toBase85(source()),
   // Inside a script, this would change where the browser looks for its end.
-  program: output(".js").replaceAll("<!--", "\\x3C!--"),
+  program: output("main.js").replaceAll("<!--", "\\x3C!--"),
 };
 const page = text(here, "page.html").replace(/\{\{(\w+)\}\}/g, (whole, name: string) => parts[name] ?? whole);
+writeFileSync(join(folder, "embedder.js"), output("embedder.js"));
 writeFileSync(join(folder, "runtime.part"), page);
 renameSync(join(folder, "runtime.part"), join(folder, "runtime.html"));

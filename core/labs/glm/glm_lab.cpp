@@ -414,18 +414,12 @@ Lab lab() {
                      .updateDependents = updateDependents,
                      .validate = validate},
         .interacting = {.preview = [](const Scene& scene) { return quickInference(scene, true, false); },
-                        .drag = dragPrior},
+                        .drag = dragPrior,
+                        .asWrittenModel = asWrittenModel},
         .predicting = {.start = startPredicting, .inputs = rowInputs},
-        .outputs = {{"summary", "the coefficient table", "csv", fitted<summaryOf>},
-                    {"draws", "the samples", "csv", fitted<drawsOf>},
-                    {"pymc", "a PyMC script", "py", pymcScript, true},
-                    {.name = "stan",
-                     .label = "a Stan program",
-                     .extension = "stan",
-                     .make = stanProgram,
-                     .ownsExtension = true,
-                     .companion = "data"},
-                    {"data", "the data for Stan", "json", stanData}}};
+        .outputs = concatenated({{"summary", "the coefficient table", "csv", fitted<summaryOf>},
+                                 {"draws", "the samples", "csv", fitted<drawsOf>}},
+                                programOutputs<programSourceOf>())};
 }
 
 }  // namespace credence::labs::glm

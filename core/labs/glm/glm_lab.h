@@ -4,6 +4,7 @@
 #include "core/kit/inferences.h"
 #include "core/kit/kit.h"
 #include "core/kit/likelihood_parameters.h"
+#include "core/kit/programs/program_writer.h"
 #include "core/kit/sample_panels.h"
 #include "model_table.h"
 
@@ -112,8 +113,6 @@ inline bool hasNoise(const Scene& scene) {
 /// The scene's own priors, each with what it applies to. The coefficients lack their rows, which modelOf() adds. Throws
 /// InputError.
 StatedPriors statedPriorsOf(const Scene& scene);
-/// The positions of the coefficients, apart from the intercept, that have no stated prior.
-std::vector<Index> defaultSlopes(const Design& design, const StatedPriors& stated);
 /// The field for them, with the names that complete in it. The design is null while the formula has a fault.
 ParamSpec priorsParameter(const Scene& scene, const Design* design);
 /// Grips on the interval of one quantity's prior, which is drawn at that height in the Coefficients panel.
@@ -200,8 +199,9 @@ Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numb
 /// Fits to the end, and gives what `write` makes of that.
 std::string fromPosterior(const Scene& scene, std::vector<std::string>& notices,
                           std::string (*write)(const Scene&, const Posterior&));
-std::string pymcScript(const Scene& scene, std::vector<std::string>& notices);
-std::string stanProgram(const Scene& scene, std::vector<std::string>& notices);
-std::string stanData(const Scene& scene, std::vector<std::string>& notices);
+
+Scene asWrittenModel(const Scene& scene);
+/// Its program gathers the coefficients in the vector `beta`.
+ProgramSource programSourceOf(const Scene& scene, std::vector<std::string>& notices);
 
 }  // namespace credence::labs::glm

@@ -161,16 +161,6 @@ StatedPriors statedPriorsOf(const Scene& scene) {
     return stated;
 }
 
-std::vector<Index> defaultSlopes(const Design& design, const StatedPriors& stated) {
-    std::vector<Index> positions;
-    for (Index j = design.formula.fixed.intercept ? 1 : 0; j < std::ssize(design.columns); ++j) {
-        if (!stated.coefficients.contains(j)) {
-            positions.push_back(j);
-        }
-    }
-    return positions;
-}
-
 ParamSpec priorsParameter(const Scene& scene, const Design* design) {
     ParamSpec spec = asTypedField(own::priors, {{"", "None", "Every prior has its default."}});
     spec.completions = transformed(filtered(typedDistributions(), std::not_fn(&TypedDistribution::isDiscrete)),

@@ -1,7 +1,7 @@
 #include "core/base/cancellation.h"
 #include "core/kit/assessment.h"
+#include "core/kit/programs/program_writer.h"
 #include "model_lab.h"
-#include "program_writer.h"
 
 namespace credence::labs::model {
 namespace {
@@ -272,10 +272,9 @@ std::string fittedCsv(const Scene& scene, std::vector<std::string>& notices) {
                      : drawsCsv(posterior.allSampled(), posterior.fit.chains());
 }
 
-template <std::string (*write)(const WrittenModel&)>
-std::string program(const Scene& scene, std::vector<std::string>& notices) {
+ProgramSource programSourceOf(const Scene& scene, std::vector<std::string>& notices) {
     append(notices, boundModelOf(scene)->notices);
-    return write(*boundModelOf(scene)->model);
+    return {boundModelOf(scene)->model};
 }
 
 }  // namespace
@@ -301,16 +300,9 @@ std::vector<RowInput> rowInputs(const Scene& scene) {
 }
 
 std::vector<Output> outputs() {
-    return {{"summary", "the summary table", "csv", fittedCsv<true>},
-            {"draws", "the samples", "csv", fittedCsv<false>},
-            {"pymc", "a PyMC script", "py", program<pymcScript>, true},
-            {.name = "stan",
-             .label = "a Stan program",
-             .extension = "stan",
-             .make = program<stanProgram>,
-             .ownsExtension = true,
-             .companion = "data"},
-            {"data", "the data for Stan", "json", program<stanData>}};
+    return concatenated(
+        {{"summary", "the summary table", "csv", fittedCsv<true>}, {"draws", "the samples", "csv", fittedCsv<false>}},
+        programOutputs<programSourceOf>());
 }
 
 }  // namespace credence::labs::model

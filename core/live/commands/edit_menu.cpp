@@ -6,22 +6,22 @@ namespace {
 // Undo and redo are the scene's. When the scene has no step left, they go on to the lesson editor, if that is open.
 
 bool hasOpenEditor(const Application& app) {
-    return app.editor != nullptr && app.isPaneOpen(Pane::Editor);
+    return app.draft != nullptr && app.isPaneOpen(Pane::Editor);
 }
 
 bool canUndo(const Application& app) {
-    return app.workspace.history().canUndo() || (hasOpenEditor(app) && app.editor->canUndo());
+    return app.workspace.history().canUndo() || (hasOpenEditor(app) && app.draft->canUndo());
 }
 
 bool canRedo(const Application& app) {
-    return app.workspace.history().canRedo() || (hasOpenEditor(app) && app.editor->canRedo());
+    return app.workspace.history().canRedo() || (hasOpenEditor(app) && app.draft->canRedo());
 }
 
 void undo(Application& app) {
     if (app.workspace.history().canUndo()) {
         app.workspace.undo();
     } else {
-        app.editor->undo();
+        app.draft->undo();
     }
 }
 
@@ -29,7 +29,7 @@ void redo(Application& app) {
     if (app.workspace.history().canRedo()) {
         app.workspace.redo();
     } else {
-        app.editor->redo();
+        app.draft->redo();
     }
 }
 

@@ -31,6 +31,7 @@ std::vector<Command> opening() {
          .showsButton = takesFolders,
          .service = "open_folder"},
         {.id = recentFilesCommand, .label = "Open recent", .service = "recent"},
+        {.id = "drafts", .label = "Open a draft…", .service = "show_drafts"},
         {.id = "columns",
          .label = "Choose columns…",
          .buttonLabel = "Columns…",
@@ -69,7 +70,7 @@ std::vector<Command> saving() {
          .keys = {"Ctrl+S"},
          .adjust =
              [](const Application& app, CommandView& view) {
-                 if (app.editor != nullptr && app.editor->isWriting()) {
+                 if (app.isWriting()) {
                      view.label = "Save my lesson";
                  }
              },
@@ -113,9 +114,12 @@ std::vector<Command> exporting() {
                            .argument = output.name});
         }
     }
-    append(all, {{.id = "export_web", .label = "Export this as a web page…", .service = "export_web_page"},
-                 {.id = "export_course", .label = "Export the course as a web page…", .service = "export_course"},
-                 {.id = "export_book", .label = "Export the course as a book…", .service = "export_book"}});
+    append(all,
+           {{.id = "export_web", .label = "Export this as a web page…", .service = "export_web_page"},
+            {.id = "embed", .label = "Embed this in another page…", .isEnabled = canShowFit, .service = "show_snippet"},
+            {.id = "export_course", .label = "Export the course as a web page…", .service = "export_course"},
+            {.id = "export_studio", .label = "Export the studio…", .service = "export_studio"},
+            {.id = "export_book", .label = "Export the course as a book…", .service = "export_book"}});
     return all;
 }
 

@@ -33,10 +33,24 @@ Command sketchPen(const char* id, const char* label, Sketch::Pen pen) {
             .run = [pen](Application& app) { app.lesson.setPen(pen); }};
 }
 
+/// A presenter types a step's number, and then presses Enter.
+Command digitOfStep(char digit) {
+    constexpr std::size_t mostDigits = 3;
+    const std::string key(1, digit);
+    return {.id = "digit_" + key,
+            .label = key,
+            .keys = {key},
+            .isEnabled = [](const Application& app) { return app.lesson.isPresenting() && app.lesson.isOpen(); },
+            .run =
+                [key](Application& app) {
+                    app.tools.typedStep = (app.tools.typedStep.size() < mostDigits ? app.tools.typedStep : "") + key;
+                }};
+}
+
 }  // namespace
 
 std::vector<Command> inNoMenu() {
-    return {
+    const std::vector<Command> buttons{
         sketchPen("sketch_mean", "Mean", Sketch::Pen::Mean),
         sketchPen("sketch_band", "Band", Sketch::Pen::Band),
         {.id = "sketch_clear",
@@ -62,6 +76,7 @@ std::vector<Command> inNoMenu() {
         {.id = "save_svg", .label = "Save as SVG", .isInPanelMenu = true, .service = "save_svg"},
         {.id = "save_csv", .label = "Save the numbers as CSV", .isInPanelMenu = true, .service = "save_csv"},
     };
+    return concatenated(buttons, transformed(std::string_view("0123456789"), digitOfStep));
 }
 
 }  // namespace credence::commands

@@ -1,3 +1,4 @@
+#include "core/engine/editing.h"
 #include "core/live/commands/menus.h"
 
 namespace credence::commands {
@@ -44,6 +45,17 @@ std::vector<Command> dataMovers() {
         }
     }
     return all;
+}
+
+Command openAsModel() {
+    const auto converterOf = [](const Application& app) { return app.workspace.lab().interacting.asWrittenModel; };
+    return {.id = "open_as_model",
+            .label = "Open as a model",
+            .help = "Writes this model and its priors as statements, in the lab for your own model.",
+            .button = Button::AmongDataControls,
+            .isEnabled = [](const Application& app) { return app.hasLab("model") && canShowFit(app); },
+            .isHidden = [=](const Application& app) { return converterOf(app) == nullptr; },
+            .run = [=](Application& app) { app.openScene(completed(converterOf(app)(app.workspace.scene()))); }};
 }
 
 std::optional<std::string> offeredTrigger(const Application& app) {
@@ -112,7 +124,7 @@ std::vector<Command> playing() {
 }  // namespace
 
 std::vector<Command> labMenu() {
-    return concatenated(labOpeners(), dataMovers(), playing());
+    return concatenated(concatenated(labOpeners(), dataMovers()), {openAsModel()}, playing());
 }
 
 }  // namespace credence::commands

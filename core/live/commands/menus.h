@@ -14,7 +14,7 @@ std::vector<Command> labMenu();
 std::vector<Command> lessonMenu();
 std::vector<Command> presentMenu();
 std::vector<Command> helpMenu();
-/// These have only a button, or an entry in a panel's own menu.
+/// These have only a button, a key, or an entry in a panel's own menu.
 std::vector<Command> inNoMenu();
 
 // Conditions that several commands share.

@@ -32,7 +32,17 @@ void stepOrUnblank(void (LiveLesson::*step)(), Application& app) {
     }
 }
 
+void goToTypedStep(Application& app) {
+    const int number = std::stoi(std::exchange(app.tools.typedStep, {}));
+    if (number >= 1 && number <= std::ssize(app.lesson.lesson().steps)) {
+        app.lesson.goTo(number - 1);
+    }
+}
+
 void putToolAwayOrStop(Application& app) {
+    if (!std::exchange(app.tools.typedStep, {}).empty()) {
+        return;
+    }
     for (bool* tool : {&app.tools.blank, &app.tools.pen, &app.tools.spotlight}) {
         if (std::exchange(*tool, false)) {
             return;
@@ -65,6 +75,17 @@ std::vector<Command> stepping() {
          .presentingKeys = {"Left", "Up"},
          .isEnabled = canStepBack,
          .run = std::bind_front(stepOrUnblank, &LiveLesson::back)},
+        {.id = "overview",
+         .label = "Overview of the steps…",
+         .keys = {"Ctrl+G"},
+         .presentingKeys = {"O"},
+         .isEnabled = isInLesson,
+         .service = "show_overview"},
+        {.id = "jump",
+         .label = "Go to the step whose number you typed",
+         .keys = {"Return", "Enter"},
+         .isEnabled = [](const Application& app) { return !app.tools.typedStep.empty(); },
+         .run = goToTypedStep},
         {.id = "why",
          .label = "Why? Show the derivation",
          .buttonLabel = "Why?",

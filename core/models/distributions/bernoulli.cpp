@@ -61,9 +61,7 @@ Distribution bernoulliDistribution() {
     const LikelihoodKind likelihood{
         .label = "Bernoulli (yes or no)",
         .family = [](double /*nu*/) -> std::shared_ptr<const Family> { return std::make_shared<YesOrNo>(); },
-        .spellings = {.equation = "Bernoulli($μ_i$)",
-                      .stan = "bernoulli_logit_glm(columns, rest, b)",
-                      .pymc = R"(pm.Bernoulli("y", logit_p=eta, observed=y))"}};
+        .spellings = {.equation = "Bernoulli($μ_i$)", .statement = "bernoulli(inv_logit({eta}))"}};
     return {"bernoulli", likelihood};
 }
 

@@ -53,9 +53,7 @@ Distribution binomialDistribution() {
         .label = "Binomial (successes in trials)",
         .family = [](double /*nu*/) -> std::shared_ptr<const Family> { return std::make_shared<SuccessCounts>(); },
         .takesTrials = true,
-        .spellings = {.equation = "Binomial($n_i$, $μ_i$)",
-                      .stan = "binomial_logit(trials, rest + columns * b)",
-                      .pymc = R"(pm.Binomial("y", trials, logit_p=eta, observed=y))"}};
+        .spellings = {.equation = "Binomial($n_i$, $μ_i$)", .statement = "binomial({trials}, inv_logit({eta}))"}};
     return {"binomial", likelihood};
 }
 

@@ -6,11 +6,10 @@
 
 namespace credence {
 
-/// How a distribution is written in a model's equations, in Stan and in PyMC. Each is a pattern for fmt.
+/// How a distribution is written in glm's equations, and after the ~ of a written model. Each is a pattern for fmt.
 struct Spellings {
     std::string equation;
-    std::string stan;
-    std::string pymc;
+    std::string statement;
 };
 
 /// A distribution as the likelihood of a target.
@@ -20,8 +19,8 @@ struct LikelihoodKind {
     std::shared_ptr<const Family> (*family)(double nu);
     bool takesDegreesOfFreedom = false;
     bool takesTrials = false;  ///< Only a lab whose formula can name the trials offers it.
-    /// These may use {nu}. The linear predictor is `rest + columns * b` in Stan, and `eta` in PyMC. A scale is called
-    /// `sigma`, or `dispersion` under a link.
+    /// These may use {nu}. The statement may also use {trials}, the linear predictor {eta}, and the noise or the
+    /// dispersion as {scale}.
     Spellings spellings;
 };
 
@@ -29,8 +28,7 @@ struct LikelihoodKind {
 struct PriorKind {
     std::string label;
     WeightPrior density;
-    /// These may use {scale}, and in Stan {weights}, and in PyMC {count}. Under local scales, Stan's {weights} are
-    /// multiplied by the scale and by the vector `local` afterwards.
+    /// These may use {scale}. The statement also has its {centre}, and may define a parameter of the name {local}.
     Spellings spellings;
 };
 

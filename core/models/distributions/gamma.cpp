@@ -69,10 +69,8 @@ Distribution gammaDistribution() {
     const LikelihoodKind likelihood{
         .label = "Gamma (positive)",
         .family = [](double /*nu*/) -> std::shared_ptr<const Family> { return std::make_shared<GammaScatter>(); },
-        .spellings = {
-            .equation = "Gamma(mean $μ_i$, shape = 1/dispersion²)",
-            .stan = "gamma(inv_square(dispersion), inv_square(dispersion) * exp(-rest - columns * b))",
-            .pymc = R"(pm.Gamma("y", alpha=dispersion**-2, beta=dispersion**-2 * pm.math.exp(-eta), observed=y))"}};
+        .spellings = {.equation = "Gamma(mean $μ_i$, shape = 1/dispersion²)",
+                      .statement = "gamma(1 / ({scale} * {scale}), exp(-{eta}) / ({scale} * {scale}))"}};
     return {"gamma", likelihood};
 }
 

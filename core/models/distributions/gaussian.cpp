@@ -39,16 +39,13 @@ const WeightPrior& gaussianPrior() {
 }
 
 Distribution gaussianDistribution() {
-    const LikelihoodKind likelihood{.label = "Gaussian",
-                                    .family = [](double /*nu*/) { return gaussianFamily(); },
-                                    .spellings = {.equation = "Normal($μ_i$, $σ_y$)",
-                                                  .stan = "normal_id_glm(columns, rest, b, sigma)",
-                                                  .pymc = R"(pm.Normal("y", eta, sigma, observed=y))"}};
+    const LikelihoodKind likelihood{
+        .label = "Gaussian",
+        .family = [](double /*nu*/) { return gaussianFamily(); },
+        .spellings = {.equation = "Normal($μ_i$, $σ_y$)", .statement = "normal({eta}, {scale})"}};
     const PriorKind prior{.label = "Gaussian",
                           .density = gaussianPrior(),
-                          .spellings = {.equation = "Normal(0, {scale})",
-                                        .stan = "{weights} ~ normal(0, {scale});",
-                                        .pymc = R"(pm.Normal("slopes", 0, {scale}, shape={count}))"}};
+                          .spellings = {.equation = "Normal(0, {scale})", .statement = "normal({centre}, {scale})"}};
     return {"gaussian", likelihood, prior};
 }
 

@@ -47,10 +47,8 @@ Distribution horseshoeDistribution() {
     const PriorKind prior{
         .label = "Horseshoe",
         .density = {.at = horseshoeAt, .draw = horseshoeDraw, .rounding = 0.1, .drawPrecision = horseshoePrecision},
-        .spellings = {
-            .equation = "Horseshoe({scale})",
-            .stan = "{weights} ~ std_normal();\n  local ~ cauchy(0, 1);",
-            .pymc = R"({scale} * pm.HalfCauchy("local", 1, shape={count}) * pm.Normal("slopes", shape={count}))"}};
+        .spellings = {.equation = "Horseshoe({scale})",
+                      .statement = "normal({centre}, {scale} * {local})\n{local} ~ half_cauchy(1)"}};
     return {.name = "horseshoe", .prior = prior};
 }
 

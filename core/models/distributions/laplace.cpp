@@ -21,9 +21,7 @@ Distribution laplaceDistribution() {
     const PriorKind prior{
         .label = "Laplace (lasso)",
         .density = {.at = laplacePriorAt, .draw = laplacePriorDraw, .isLogConcave = true, .hasCorner = true},
-        .spellings = {.equation = "Laplace(0, sd {scale})",
-                      .stan = "{weights} ~ double_exponential(0, {scale} / sqrt(2));",
-                      .pymc = R"(pm.Laplace("slopes", 0, {scale} / np.sqrt(2), shape={count}))"}};
+        .spellings = {.equation = "Laplace(0, sd {scale})", .statement = "laplace({centre}, {scale} / sqrt(2))"}};
     return {.name = "laplace", .prior = prior};
 }
 

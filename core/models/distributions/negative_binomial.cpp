@@ -80,8 +80,7 @@ Distribution negativeBinomialDistribution() {
             return std::make_shared<OverdispersedCounts>();
         },
         .spellings = {.equation = "NegBinomial($μ_i$, size = 1/dispersion²)",
-                      .stan = "neg_binomial_2_log_glm(columns, rest, b, inv_square(dispersion))",
-                      .pymc = R"(pm.NegativeBinomial("y", mu=pm.math.exp(eta), alpha=dispersion**-2, observed=y))"}};
+                      .statement = "negative_binomial(exp({eta}), 1 / ({scale} * {scale}))"}};
     return {"negative_binomial", likelihood};
 }
 

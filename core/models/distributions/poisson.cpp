@@ -48,9 +48,7 @@ Distribution poissonDistribution() {
     const LikelihoodKind likelihood{
         .label = "Poisson (counts)",
         .family = [](double /*nu*/) -> std::shared_ptr<const Family> { return std::make_shared<PoissonCounts>(); },
-        .spellings = {.equation = "Poisson($μ_i$)",
-                      .stan = "poisson_log_glm(columns, rest, b)",
-                      .pymc = R"(pm.Poisson("y", pm.math.exp(eta), observed=y))"}};
+        .spellings = {.equation = "Poisson($μ_i$)", .statement = "poisson(exp({eta}))"}};
     return {"poisson", likelihood};
 }
 

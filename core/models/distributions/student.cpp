@@ -84,14 +84,11 @@ Distribution studentDistribution() {
         .label = "Student's t (outliers)",
         .family = [](double nu) -> std::shared_ptr<const Family> { return std::make_shared<StudentNoise>(nu); },
         .takesDegreesOfFreedom = true,
-        .spellings = {.equation = "Student({nu:.4g}, $μ_i$, $σ_y$)",
-                      .stan = "student_t({nu}, rest + columns * b, sigma)",
-                      .pymc = R"(pm.StudentT("y", nu={nu}, mu=eta, sigma=sigma, observed=y))"}};
-    const PriorKind prior{.label = "Student's t",
-                          .density = {.at = studentPriorAt, .draw = studentPriorDraw},
-                          .spellings = {.equation = "Student(3, 0, {scale})",
-                                        .stan = "{weights} ~ student_t(3, 0, {scale});",
-                                        .pymc = R"(pm.StudentT("slopes", nu=3, sigma={scale}, shape={count}))"}};
+        .spellings = {.equation = "Student({nu:.4g}, $μ_i$, $σ_y$)", .statement = "student_t({nu}, {eta}, {scale})"}};
+    const PriorKind prior{
+        .label = "Student's t",
+        .density = {.at = studentPriorAt, .draw = studentPriorDraw},
+        .spellings = {.equation = "Student(3, 0, {scale})", .statement = "student_t(3, {centre}, {scale})"}};
     return {"student", likelihood, prior};
 }
 

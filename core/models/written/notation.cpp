@@ -63,7 +63,7 @@ private:
     }
 
     void add(const std::string& text, bool isHidden = true) {
-        Statement& added = into_.emplace_back(StatementReader(text).next().value());
+        Statement& added = into_.emplace_back(StatementReader(text, ModelNotation::Limits::None).next().value());
         added.line = effects_.line;
         added.isHidden = isHidden;
     }
@@ -100,7 +100,7 @@ void checkNamesOf(const std::vector<Statement>& statements) {
     }
 }
 
-std::vector<Statement> expansionOf(const std::vector<Statement>& written) {
+std::vector<Statement> expansionOf(const std::vector<Statement>& written, bool isLimited) {
     std::vector<Statement> expanded;
     std::set<const Statement*> usedMatrices;
     for (const Statement& statement : written) {
@@ -109,7 +109,7 @@ std::vector<Statement> expansionOf(const std::vector<Statement>& written) {
             if (prior == nullptr || !usedMatrices.insert(prior).second) {
                 statement.refuse("the middle argument must be a correlation matrix of its own, such as R ~ lkj(2).");
             }
-            if (statement.names.size() < 2 || statement.names.size() > mostCorrelated) {
+            if (statement.names.size() < 2 || (isLimited && statement.names.size() > mostCorrelated)) {
                 statement.refuse(fmt::format("multi_normal takes from 2 to {} names.", mostCorrelated),
                                  ErrorCode::PastLimit);
             }
@@ -151,16 +151,17 @@ void Statement::refuse(const std::string& why, ErrorCode code) const {
     throw InputError(line > 0 ? fmt::format("Line {} of the model: {}", line, why) : "In the expression: " + why, code);
 }
 
-ModelNotation::ModelNotation(const std::string& text) {
-    StatementReader reader(text);
+ModelNotation::ModelNotation(const std::string& text, Limits limits) {
+    const bool isLimited = limits == Limits::Apply;
+    StatementReader reader(text, limits);
     while (std::optional<Statement> statement = reader.next()) {
         written.push_back(std::move(*statement));
     }
     refuseIf(written.empty(), "The model is empty. Write a statement such as mu ~ normal(0, 1).", ErrorCode::Syntax);
-    refuseIf(written.size() > mostStatements,
+    refuseIf(isLimited && written.size() > mostStatements,
              fmt::format("The limit of a model is {}.", counted(mostStatements, "statement")), ErrorCode::PastLimit);
     checkNamesOf(written);
-    expanded = expansionOf(written);
+    expanded = expansionOf(written, isLimited);
     checkNamesOf(expanded);
     numbers = std::move(reader.numbers);
 }

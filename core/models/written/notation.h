@@ -56,8 +56,11 @@ struct ModelNotation {
     static constexpr std::size_t longestText = 10'000;
     static constexpr std::size_t mostStatements = 200;
 
+    /// The limits are for what a user types. A text that Credence has written for an export has none.
+    enum class Limits { Apply, None };
+
     /// Throws InputError, with the line and the cause.
-    explicit ModelNotation(const std::string& text);
+    explicit ModelNotation(const std::string& text, Limits limits = Limits::Apply);
 
     std::vector<Statement> written;
     /// The same, with correlated effects as a chain of conditional normals. Each has one name.

@@ -61,8 +61,9 @@ bool startsWithDigit(std::string_view text) {
 
 }  // namespace
 
-StatementReader::StatementReader(const std::string& text) : text_(withPlainSigns(text)) {
-    refuseIf(text.size() > ModelNotation::longestText,
+StatementReader::StatementReader(const std::string& text, ModelNotation::Limits limits)
+    : text_(withPlainSigns(text)), isLimited_(limits == ModelNotation::Limits::Apply) {
+    refuseIf(isLimited_ && text.size() > ModelNotation::longestText,
              fmt::format("The limit of a model is {}.", counted(ModelNotation::longestText, "character")),
              ErrorCode::PastLimit);
 }
@@ -87,7 +88,7 @@ std::optional<Statement> StatementReader::next() {
     end_ = start + length;
     rest_ = {std::string_view(text_).substr(start, length)};
     statement_ = {.line = 1 + static_cast<int>(std::ranges::count(std::string_view(text_).substr(0, start), '\n'))};
-    if (depth > deepestNesting || trimmed(rest_.rest).size() > longestStatement) {
+    if (isLimited_ && (depth > deepestNesting || trimmed(rest_.rest).size() > longestStatement)) {
         statement_.refuse(fmt::format("the limit of a statement is {} and {} nested parentheses.",
                                       counted(longestStatement, "character"), deepestNesting),
                           ErrorCode::PastLimit);

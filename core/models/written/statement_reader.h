@@ -11,7 +11,7 @@ inline constexpr auto correlationPrior = "lkj";
 /// Reads statements off a text, and notes where their numbers stand. Everything throws InputError.
 class StatementReader {
 public:
-    explicit StatementReader(const std::string& text);
+    explicit StatementReader(const std::string& text, ModelNotation::Limits limits = ModelNotation::Limits::Apply);
     StatementReader(const StatementReader&) = delete;
     StatementReader& operator=(const StatementReader&) = delete;
 
@@ -38,7 +38,8 @@ private:
     bool take(std::string_view sign);
     void expect(std::string_view sign, const std::string& form);
 
-    std::string text_;     // with plain signs and without comments, but with every letter in its place
+    std::string text_;
+    bool isLimited_;       // with plain signs and without comments, but with every letter in its place
     std::size_t end_ = 0;  // of the present statement
     Scanner rest_;
     Statement statement_;

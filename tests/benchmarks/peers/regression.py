@@ -7,6 +7,7 @@ those four models are timed too.
 import json
 import logging
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -29,6 +30,21 @@ POSTERIORDB = {
     "nes1992": "partyid7 ~ real_ideo + race_adj + factor(age_discrete) + educ1 + gender + income",
     "mesquite": "log(weight) ~ log(diam1) + log(diam2) + log(canopy_height) + log(total_height) + log(density) + group",
 }
+# As Stan's manual advises for speed: a fused likelihood on centred and scaled columns, here with nearly flat priors.
+FUSED_REGRESSION = """
+data { int N; int K; matrix[N, K] X; vector[N] y; }
+transformed data {
+  matrix[N, K] Z;
+  for (k in 1:K) Z[, k] = (X[, k] - mean(X[, k])) / sd(X[, k]);
+}
+parameters { real a; vector[K] beta; real<lower=0> sigma; }
+model {
+  a ~ normal(0, 1e4);
+  beta ~ normal(0, 1e4);
+  sigma ~ normal(0, 1e3);
+  y ~ normal_id_glm(Z, a, beta, sigma);
+}
+"""
 MODELS = [
     {"model": "score ~ hours + (1 + hours | school)"},
     {"model": "score ~ hours * passed + (1 | school) + (1 | absences)", "likelihood": "student", "prior": "laplace"},
@@ -66,6 +82,11 @@ def our_draws() -> az.InferenceData:
     return az.convert_to_inference_data(table.to_xarray())
 
 
+def exported_columns(path: str) -> list[list[float]]:
+    """Of a model without groups: the design's columns but the intercept, and then the response."""
+    return list(json.loads(Path(path).read_text()).values())
+
+
 def check_designs() -> None:
     random = np.random.default_rng(0)
     numbers = {name: random.uniform(1, 2, 40) for name in "xzy"}
@@ -94,7 +115,8 @@ def check_designs() -> None:
             refused += 1
             continue
         theirs = pd.read_csv(f"{number}.csv", index_col=0)
-        np.testing.assert_allclose(json.loads(Path("t.json").read_text())["X"], theirs, atol=1e-11, err_msg=formula)
+        columns = theirs.drop(columns="(Intercept)", errors="ignore").values.T.tolist()
+        np.testing.assert_allclose(exported_columns("t.json")[:-1], columns, atol=1e-11, err_msg=formula)
     print(f"{len(formulas) - refused} random formulas have the design matrices of R.")
     print(f"{refused} more cross a term with itself, which is refused with a hint.\n")
 
@@ -117,9 +139,8 @@ def check_programs() -> None:
             posterior = pm.sample(chains=4, cores=CORES, target_accept=0.95, random_seed=1, progressbar=False)
         gaps = []
         for peer in (az.from_cmdstanpy(fit), posterior):
-            names = [
-                name for name in ("beta", "sigma", "dispersion", "group_sd1", "group_sd2") if name in peer["posterior"]
-            ]
+            names = [name for name in peer["posterior"] if re.fullmatch(r"beta|sigma|dispersion|sd_\w+", name)]
+            names.sort(key=lambda name: (name != "beta", name.startswith("sd_")))
             theirs = az.summary(peer, var_names=names, round_to="none")
             errors = [
                 abs(ours[each].values - theirs[each].values)
@@ -135,6 +156,11 @@ def check_programs() -> None:
 def race(name: str, settings: dict[str, str], *data: str) -> None:
     """Whole processes, of four chains with 500 warm-up steps and 1,000 draws. Stan gets its better metric."""
     export(settings, *data, "-o", "m.stan")
+    if "|" not in settings["model"]:
+        *inputs, response = exported_columns("m.data.json")
+        table = {"N": len(response), "K": len(inputs), "X": np.transpose(inputs).tolist(), "y": response}
+        Path("m.data.json").write_text(json.dumps(table))
+        Path("m.stan").write_text(FUSED_REGRESSION)
     model = CmdStanModel(stan_file="m.stan", force_compile=True, stanc_options={"O1": True})
 
     def ours(seed: int) -> float:
@@ -149,7 +175,7 @@ def race(name: str, settings: dict[str, str], *data: str) -> None:
             "m.data.json", parallel_chains=CORES, iter_warmup=500, metric=metric, seed=seed, show_progress=False
         )
         seconds = time.perf_counter() - began
-        names = ["beta", "sigma", "group_sd", "effects"]
+        names = ["beta", "sigma", "sd_"]
         return (
             az.summary(az.from_cmdstanpy(fit), names, filter_vars="like", kind="diagnostics")["ess_bulk"].min()
             / seconds

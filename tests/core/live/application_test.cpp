@@ -1,87 +1,16 @@
 #include "core/live/application.h"
 
 #include "core/base/option_names.h"
+#include "core/course/course.h"
 #include "core/engine/editing.h"
 #include "core/live/navigation.h"
 #include "core/live/table_import.h"
 #include "support/checks.h"
+#include "support/headless.h"
 
 using namespace credence;
 
 namespace {
-
-/// A front end with no screen. It offers every service, and only notes which were asked for.
-class Headless final : public Workspace {
-public:
-    explicit Headless(const std::string& lab, Application::Platform platform = Application::Platform::Window)
-        : Workspace(sceneOf(lab), [](const Lab& opened) { return newScene(opened); }), app(*this, platform) {
-        live.followWorkspace();
-    }
-
-    /// Takes jobs, and never answers them.
-    class Live final : public LiveScene, private JobRunner {
-    public:
-        using LiveScene::LiveScene;
-
-    private:
-        JobRunner& runner() override { return *this; }
-        void submit(Job /*job*/) override {}
-        void setPacing(double /*pace*/, bool /*paused*/) override {}
-        void grantStep() override {}
-        void shownSceneChanged() override {}
-        void reportChanged() override {}
-        void becameCurrent() override {}
-        void learningChanged() override {}
-        void playbackChanged() override {}
-        void wantTicks() override {}
-        void notify(const std::string& /*notices*/) override {}
-    };
-
-    class Teaching final : public LiveLesson {
-    public:
-        using LiveLesson::LiveLesson;
-
-    private:
-        void placeChanged() override {}
-        void coverChanged() override {}
-        void store(const std::string& /*key*/, const std::string& /*text*/) override {}
-        std::string stored(const std::string& /*key*/) const override { return {}; }
-        void setVisitor(const std::string& /*key*/, const std::string& /*student*/) override {}
-        std::string visitor(const std::string& /*key*/) const override { return {}; }
-    };
-
-    class App final : public Application {
-    public:
-        App(Headless& front, Platform platform)
-            : Application(front, front.live, front.teaching, platform,
-                          {.widths = {320, 276, 216, 204}, .fitsPhones = platform == Platform::Page}) {}
-
-        std::vector<ServiceRequest> requests;
-
-    private:
-        bool offers(const std::string& /*service*/) const override { return true; }
-        void serve(const ServiceRequest& request) override { requests.push_back(request); }
-        void viewsChanged() override {}
-        void statusChanged() override {}
-    };
-
-    Live live{*this};
-    Teaching teaching{*this, live};
-    App app;
-
-private:
-    void labChanged() override {
-        app.followLab();
-        teaching.followLab();
-    }
-    void changed() override {
-        live.followWorkspace();
-        teaching.followScene();
-    }
-    void accepted() override { app.say({}); }
-    void turnedDown(const Error& reason) override { app.say(reason.what(), true); }
-    void gestureChanged(bool /*active*/) override {}
-};
 
 TableReading readingOf(const std::string& text, const TypedRules& rules = {}) {
     return {[&](const ReadingRules& parsed) { return parseTable(text, "made.csv", parsed); }, rules};
@@ -114,10 +43,11 @@ private slots:
                     front.app.goTo(place);
                     const Scene before = front.scene();
                     const bool isEnabled = front.app.commandView(command.id).isEnabled;
+                    const bool asks = isEnabled && command.question && !command.question(front.app).empty();
                     front.app.run(command.id);
                     const std::string context = fmt::format("{} in {}: {}", command.id, place, front.app.message());
                     QVERIFY2((front.app.status().tone != StatusView::Tone::Error) == isEnabled, context.c_str());
-                    QCOMPARE(!front.app.requests.empty(), isEnabled && (!command.service.empty() || command.question));
+                    QCOMPARE(!front.app.requests.empty(), asks || (isEnabled && !command.service.empty()));
                     QVERIFY2(isEnabled || front.scene() == before, context.c_str());
                 }
             }
@@ -176,6 +106,33 @@ private slots:
         front.app.goTo(step);
         QCOMPARE(front.app.place(), step);
         QCOMPARE(places("zzzzqq"), std::vector<std::string>{""});
+    }
+
+    void searchPutsTheLessonThatTeachesItFirst() {
+        const Headless front("gp");
+        const auto first = [&](const std::string& query) {
+            const auto rows = navigationRows(front.app, NavigationTab::Course, query);
+            const std::string place = std::ranges::find(rows, NavigationRow::Kind::Entry, &NavigationRow::kind)->place;
+            return place.substr(0, place.find(':'));
+        };
+        QCOMPARE(first("Gaussian process"), "functions-as-gaussians");
+        QCOMPARE(first("out of distribution"), "out-of-distribution");
+        QCOMPARE(first("Bayes’ rule"), "bayes-rule");
+        for (const CourseEntry& entry : course()) {
+            QCOMPARE(first(entry.outline().title), entry.name);
+        }
+    }
+
+    void aPresenterJumpsByNumber() {
+        Headless front("gp");
+        front.app.goTo("bayes-rule:1");
+        front.app.run("present");
+        const auto press = [&](const char* key) { front.app.run(front.app.commandForKey(key).value_or("")); };
+        press("4");
+        press("Enter");
+        QCOMPARE(front.app.place(), "bayes-rule:4");
+        QCOMPARE(front.app.commandForKey("Enter"), std::nullopt);
+        QVERIFY(front.app.overview().at(3).isOpen);
     }
 
     void anImportFollowsItsMenusAndRules() {

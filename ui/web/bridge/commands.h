@@ -22,6 +22,12 @@ std::optional<Reply> tableCommand(const std::string& name, const Json& message, 
 /// On sets of pictures, which the script has unpacked or decoded; nothing if it is none of those.
 std::optional<Reply> pictureCommand(const std::string& name, const Json& message, std::string_view bytes);
 
+/// On a whole lesson: checking it, computing its steps, and marking it. Nothing if it is none of those.
+std::optional<Reply> lessonCommand(const std::string& name, const Json& message, std::string_view bytes);
+
+/// The bytes of the message's files, which follow one another.
+std::vector<std::string_view> partsOf(const Json& message, std::string_view bytes);
+
 /// The member as text; empty if there is none.
 inline std::string textAt(const Json& message, const char* key) {
     return message.value(key, std::string());

@@ -14,6 +14,12 @@ std::size_t hostFold(const char* text, std::size_t size, int folding, char* fold
 /// Gives the size of the typesetter's answer, and writes it if it fits. The size is 0 if the page has no typesetter.
 std::size_t hostTypeset(const char* request, std::size_t size, char* answer, std::size_t room);
 
+/// Gives the size of one XML part of a workbook, and writes it if it fits. Its first byte is 0, or else a
+/// credence::WorkbookFault plus 1. Records follow, each ended by the byte 0, with fields separated by the byte 1:
+/// "start", an element's name and its attributes' names and values; or "end", its name and its text.
+std::size_t hostWorkbookPart(const char* archive, std::size_t archiveSize, const char* name, std::size_t nameSize,
+                             char* records, std::size_t room);
+
 /// The view has changed; a job waits to be taken; the worker is to take steps at another pace, or one more.
 void hostChanged();
 void hostJobWaits();

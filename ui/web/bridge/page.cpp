@@ -11,8 +11,8 @@
 namespace credence {
 namespace {
 
-/// The data table opens over the page, and there is no lesson editor.
-constexpr PaneLayout::Shape pageShape{.widths = {0, 290, 0, 220}, .fitsPhones = true};
+/// The data table opens over the page.
+constexpr PaneLayout::Shape pageShape{.widths = {390, 290, 0, 220}, .fitsPhones = true};
 constexpr std::size_t mostCellsInAddress = 20'000;
 
 std::string storedByHost(bool forTab, const std::string& key) {
@@ -67,6 +67,9 @@ Page::Page(PageContent exported, bool calm)
 }
 
 Page::App::App(Page& page) : Application(page, page.live, page.teaching, Platform::Page, pageShape), page_(page) {
+    if (page.content.isStudio) {
+        draft = &page.draft;
+    }
     if (page.content.lesson) {
         setOwnLesson(*page.content.lesson);
     }
@@ -75,7 +78,8 @@ Page::App::App(Page& page) : Application(page, page.live, page.teaching, Platfor
 bool Page::App::hasLab(const std::string& name) const {
     const PageContent& held = page_.content;
     if (held.course || !held.lesson) {
-        return held.course || name == held.scene.lab;
+        const bool opensAsModel = name == "model" && findLab(held.scene.lab).interacting.asWrittenModel != nullptr;
+        return held.course || name == held.scene.lab || opensAsModel;
     }
     const auto isInLab = [&](const LessonStep& step) { return !step.isSlide && step.scene.lab == name; };
     return !held.lesson->homework && std::ranges::any_of(held.lesson->steps, isInLab);
@@ -85,7 +89,7 @@ void Page::goTo(const std::string& place) {
     if (content.lesson && (place.empty() || place == Application::ownLessonName)) {
         teaching.open(*content.lesson, content.step > 0 ? std::optional(content.step) : std::nullopt);
     } else if (place.empty()) {
-        app.goTo(content.course ? course().front().name : content.scene.lab);
+        app.goTo(content.course && !content.isStudio ? course().front().name : content.scene.lab);
     } else {
         app.goTo(place);
     }
@@ -218,7 +222,7 @@ void Page::changed() {
 void Page::gestureChanged(bool active) {
     live.followGesture(active);
     teaching.followGesture(active);
-    touch();
+    touch(content.isStudio);
 }
 
 }  // namespace credence

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/live/application.h"
+#include "core/live/learning_record.h"
+#include "ui/web/bridge/handout.h"
 #include "ui/web/bridge/plots.h"
 
 namespace credence {
@@ -11,6 +13,7 @@ struct PageContent {
     std::optional<Lesson> lesson;
     int step = 0;
     bool course = false;             ///< Whether it has every lesson and lab.
+    bool isStudio = false;           ///< Whether it has the lesson editor too.
     std::set<std::string> services;  ///< Those that its script offers to the commands.
 };
 
@@ -64,7 +67,10 @@ public:
         JobRunner& runner() override { return mailbox; }
         void shownSceneChanged() override { page_.touch(true); }
         void reportChanged() override { page_.touch(); }
-        void becameCurrent() override { page_.teaching.followReport(); }
+        void becameCurrent() override {
+            page_.teaching.followReport();
+            page_.touch(page_.content.isStudio);
+        }
         void learningChanged() override { page_.touch(true); }
         void playbackChanged() override { page_.touch(); }
         void wantTicks() override { page_.touch(); }
@@ -87,6 +93,18 @@ public:
         std::string stored(const std::string& key) const override;
         void setVisitor(const std::string& key, const std::string& student) override;
         std::string visitor(const std::string& key) const override;
+
+        Page& page_;
+    };
+
+    class Draft final : public LessonDraft {
+    public:
+        explicit Draft(Page& page) : LessonDraft(page, page.live, page.teaching), page_(page) {}
+
+    private:
+        void draftChanged() override { page_.touch(true); }
+        /// The script asks for the maths whenever the draft's revision has risen.
+        void wantTypesetting() override { page_.touch(); }
 
         Page& page_;
     };
@@ -118,7 +136,10 @@ public:
     Live live{*this};
     Teaching teaching{*this};
     Plots plots{*this};
+    Draft draft{*this};  ///< Only the studio shows it.
     App app{*this};
+    std::unique_ptr<PrintedLesson> handout;  ///< While one is being printed.
+    LearningRecord learningRecord;
     std::string definitions;  ///< Of the legend's entry that is pointed at.
     bool controlsChanged = true;
     int edits = 0;  ///< Rises with each change of the scene or the place, but not as draws drift.
@@ -149,6 +170,10 @@ web::Fixtures fixturesOf(const Page& page);
 /// Nothing outside a lesson.
 std::optional<web::Step> stepViewOf(const Page& page);
 web::SpeakerNotes notesOf(const Page& page);
+
+/// With the values of its terms in that report. Nothing if it is empty.
+std::optional<web::Formula> formulaViewOf(const Lesson& lesson, const std::string& formula, const Report& report,
+                                          const Theme& theme);
 std::vector<web::Group> controlsOf(const Page& page);
 /// So many of the open scene's rows, from the first.
 web::Rows rowsOf(const Page& page, std::size_t first, std::size_t count);

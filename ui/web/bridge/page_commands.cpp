@@ -7,44 +7,18 @@
 #include "core/engine/editing.h"
 #include "core/engine/figure_options.h"
 #include "core/live/controls.h"
+#include "core/live/embedded_figure.h"
 #include "core/live/formula_field.h"
 #include "core/live/navigation.h"
 #include "core/page/report_csv.h"
 #include "core/scene/scene_file.h"
+#include "ui/web/bridge/call.h"
 #include "ui/web/bridge/commands.h"
 #include "ui/web/bridge/page.h"
 #include "ui/web/bridge/wire.h"
 
 namespace credence {
 namespace {
-
-struct Call {
-    Page& page;
-    const Json& message;
-    std::string_view bytes;
-    Reply reply;
-    bool taken = false;
-
-    std::string name() const { return textAt(message, "name"); }
-    std::string text() const { return textAt(message, "text"); }
-    bool on() const { return message.at("on"); }
-    double number(const char* key) const { return message.at(key); }
-    void set(const std::string& parameter, const Value& value, const std::string& series = {}) {
-        taken = page.apply(SetParameters{{{parameter, value}}}, series);
-    }
-    /// The bar stays on the screen for a frame after its lab has closed.
-    Player& player() const {
-        refuseIf(!page.app.player, "There is nothing to play here.");
-        return *page.app.player;
-    }
-    Plots::Plot& plot() const {
-        Plots::Plot* found = page.plots.find(name());
-        refuseIf(found == nullptr, "That panel is no longer shown.");
-        return *found;
-    }
-};
-
-using Commands = std::map<std::string, void (*)(Call&)>;
 
 Numbers typedRow(const Call& call) {
     Numbers cells;
@@ -186,6 +160,7 @@ const Commands editingCommands{
 const Commands placeCommands{
     {"goTo", [](Call& call) { call.page.goTo(call.name()); }},
     {"followAddress", followAddress},
+    {"showStep", [](Call& call) { call.page.teaching.goTo(call.message.at("index")); }},
     {"command", [](Call& call) { call.page.app.run(call.name(), textAt(call.message, "panel")); }},
     {"confirmed", [](Call& call) { call.page.app.runConfirmed(call.name()); }},
     {"key", pressKey},
@@ -213,12 +188,15 @@ const Commands placeCommands{
 const Commands questions{
     {"view",
      [](Call& call) {
+         const bool showedEditor = call.page.app.layout().showsEditor;
          call.page.app.resize({call.message.value("pageWidth", 1600.0), call.message.value("pageHeight", 900.0)});
+         call.page.controlsChanged = call.page.controlsChanged || showedEditor != call.page.app.layout().showsEditor;
          const PlotArea area{{call.number("width"), call.number("height")}, call.message.value("scrolls", false)};
          call.reply.json = asJson(nextView(call.page, area));
      }},
     {"menus", [](Call& call) { call.reply.json = asJson(call.page.app.menus()); }},
     {"panelMenu", [](Call& call) { call.reply.json = asJson(call.page.app.panelMenu()); }},
+    {"overview", [](Call& call) { call.reply.json = asJson(call.page.app.overview()); }},
     {"help", [](Call& call) { call.reply.json = asJson(call.page.app.help()); }},
     {"navigation",
      [](Call& call) {
@@ -292,13 +270,18 @@ const Commands questions{
 };
 
 PageContent contentOf(const Json& exported, std::set<std::string> services) {
-    PageContent content{
-        .step = exported.value("step", 0), .course = exported.value("course", false), .services = std::move(services)};
+    PageContent content{.step = exported.value("step", 0),
+                        .course = exported.value("course", false),
+                        .isStudio = exported.value("isStudio", false),
+                        .services = std::move(services)};
     for (const auto& [name, text] : exported.value("files", std::map<std::string, std::string>())) {
         supplyBuiltIn(name, text);
     }
     if (exported.contains("lesson")) {
         content.lesson = checkedLesson(textAt(exported, "lesson"));
+    }
+    if (exported.contains("figure")) {
+        content.lesson = figureLessonOf(exported.at("figure"));
     }
     if (exported.contains("scene")) {
         content.scene = sceneFromText(textAt(exported, "scene"), completed);
@@ -312,18 +295,24 @@ PageContent contentOf(const Json& exported, std::set<std::string> services) {
 
 Reply pageCommand(const std::string& name, const Json& message, std::string_view bytes) {
     static std::optional<Page> page;
+    if (name == "picturesOfFigure") {
+        return {pictureSetsFor(message.at("figure"))};
+    }
     if (name == "start") {
         page.emplace(contentOf(message.at("content"), message.value("services", std::set<std::string>())),
                      message.at("calm"));
         return {asJson(fixturesOf(*page))};
     }
     Call call{page.value(), message, bytes};
-    if (questions.contains(name)) {
-        questions.at(name)(call);
-        return std::move(call.reply);
+    for (const Commands* table : {&questions, &studioQuestions(), &hostedQuestions()}) {
+        if (table->contains(name)) {
+            table->at(name)(call);
+            return std::move(call.reply);
+        }
     }
+    const Commands& others = placeCommands.contains(name) ? placeCommands : studioCommands();
     try {
-        (editingCommands.contains(name) ? editingCommands : placeCommands).at(name)(call);
+        (editingCommands.contains(name) ? editingCommands : others).at(name)(call);
     } catch (const Error& error) {
         page->app.say(error.what(), true);
     }

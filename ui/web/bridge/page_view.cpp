@@ -68,11 +68,22 @@ web::ViewUpdate nextView(Page& page, PlotArea plotArea) {
     if (!page.inLesson()) {
         addLabParts(update.view, page);
     }
+    if (const LessonDraft* draft = app.draft) {
+        update.view.draft = {.serial = draft->serial(),
+                             .revision = draft->revision(),
+                             .title = draft->lesson().title,
+                             .hasSteps = draft->step() != nullptr,
+                             .isUnsaved = draft->isUnsaved(),
+                             .isWriting = app.isWriting()};
+    }
     if (!page.inGesture()) {
         update.header = headerOf(app);
     }
     if (std::exchange(page.controlsChanged, false)) {
         update.controls = controlsOf(page);
+        if (update.view.layout.showsEditor && !page.inGesture()) {
+            update.editor = app.editor();
+        }
     }
     return update;
 }

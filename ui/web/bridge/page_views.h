@@ -1,6 +1,11 @@
 #pragma once
 
 #include "core/course/guide.h"
+#include "core/course/printed_step.h"
+#include "core/live/editor/editor_views.h"
+#include "core/live/embedded_figure.h"
+#include "core/live/learning_record.h"
+#include "core/live/mark_book.h"
 #include "core/live/views.h"
 
 // Every struct that the page's script receives. The script's types, in src/views.ts, are generated from these.
@@ -33,8 +38,9 @@ CREDENCE_MEMBERS(ServiceRequest, service, argument, question)
 CREDENCE_MEMBERS(StatusView, text, tone, message)
 CREDENCE_MEMBERS(TransportView, buttons, count, widestCount, sliderLabel, position, steps, playsTimeline)
 CREDENCE_MEMBERS(QuestionView, kind, choices, chosen, typed, buttons, note, offersReveal)
-CREDENCE_MEMBERS(PresenterTools, blank, pen, spotlight, erasures)
-CREDENCE_MEMBERS(LayoutView, isSingleColumn, showsNavigator, navigatorFloats, showsEditor, showsTable,
+CREDENCE_MEMBERS(PresenterTools, blank, pen, spotlight, erasures, typedStep)
+CREDENCE_MEMBERS(StepCard, number, summary, kind, isOpen)
+CREDENCE_MEMBERS(LayoutView, isSingleColumn, showsNavigator, navigatorFloats, showsEditor, editorWidth, showsTable,
                  showsControlColumn, showsControlStrip, summary, panelSwitches)
 CREDENCE_MEMBERS(NavigationRow, kind, text, place, progress, isOpen)
 CREDENCE_MEMBERS(HelpRow, input, effect)
@@ -43,6 +49,15 @@ CREDENCE_MEMBERS(MenuChoice, value, label)
 CREDENCE_MEMBERS(ImportField, name, label, help, placeholder, choices, value, isShown, isMenu)
 CREDENCE_MEMBERS(ImportColumn, name, type, cells, isUsed, canBeToggled)
 CREDENCE_MEMBERS(TableImportView, title, rules, columnMenus, columns, verdict, canBeUsed, offer)
+CREDENCE_WORDS(EditorField::Kind, "text number switch menu checklist rows")
+CREDENCE_WORDS(PrintBlock::Kind, "caption slide derivationLine answerLines")
+CREDENCE_MEMBERS(EditorField, id, label, hint, kind, lines, takesImages, text, isOn, choices, ticked, columns, rows)
+CREDENCE_MEMBERS(EditorView, steps, selected, buttons, tabs, tab, fields, message, isFault, refills)
+CREDENCE_MEMBERS(ValueOffer, label, before)
+CREDENCE_MEMBERS(StepSourceView, lessons, chosen, steps)
+CREDENCE_MEMBERS(MarksView, parts, heading, columns, rows, wideColumn, takesScores)
+CREDENCE_MEMBERS(FigureSnippet, html, notice)
+CREDENCE_MEMBERS(PlatformReport, location, status, score, suspendData)
 
 }  // namespace credence
 
@@ -170,6 +185,8 @@ struct Step {
     int index = 0;
     std::size_t count = 0;
     bool slide = false;
+    bool isImageSlide = false;
+    std::string counter;
     RichText words;
     RichText otherWords;  ///< As they would be once the reader had acted, or had not.
     RichText feedback;
@@ -180,14 +197,71 @@ struct Step {
     bool canUnfold = false;
     std::optional<Homework> homework;
 };
-CREDENCE_MEMBERS(Step, index, count, slide, words, otherWords, feedback, formula, question, hasFewControls, why,
-                 canUnfold, homework)
+CREDENCE_MEMBERS(Step, index, count, slide, isImageSlide, counter, words, otherWords, feedback, formula, question,
+                 hasFewControls, why, canUnfold, homework)
 
 struct SpeakerNotes {
     RichText notes;
     RichText next;
 };
 CREDENCE_MEMBERS(SpeakerNotes, notes, next)
+
+// The studio.
+
+struct DraftState {
+    int serial = 0;  ///< Rises with each new draft.
+    int revision = 0;
+    std::string title;
+    bool hasSteps = false;
+    bool isUnsaved = false;
+    bool isWriting = false;  ///< Whether "Save" means the draft, and not the scene.
+};
+CREDENCE_MEMBERS(DraftState, serial, revision, title, hasSteps, isUnsaved, isWriting)
+
+struct PrintedPanel {
+    std::size_t number = 0;        ///< By which it is painted.
+    std::array<double, 4> area{};  ///< Left, top, width and height.
+    std::string description;
+};
+CREDENCE_MEMBERS(PrintedPanel, number, area, description)
+
+struct PrintedBlock {
+    PrintBlock::Kind kind = PrintBlock::Kind::Caption;
+    RichText words;
+    std::optional<Formula> formula;
+    std::vector<PrintedPanel> panels;
+    std::array<double, 2> figureSize{};
+    double magnification = 1;  ///< From the figure's pixels to the paper's.
+    std::string settings;
+    int lineCount = 0;
+};
+CREDENCE_MEMBERS(PrintedBlock, kind, words, formula, panels, figureSize, magnification, settings, lineCount)
+
+struct HandoutStep {
+    std::vector<PrintedBlock> inPlace;
+    std::vector<PrintedBlock> amongAnswers;
+};
+CREDENCE_MEMBERS(HandoutStep, inPlace, amongAnswers)
+
+struct HandoutOutline {
+    std::string title;
+    std::size_t stepCount = 0;
+    bool asksName = false;
+    std::optional<GuidePage> glossary;
+};
+CREDENCE_MEMBERS(HandoutOutline, title, stepCount, asksName, glossary)
+
+/// A page to export. Its content comes with it as bytes, without the large parts that this names.
+struct PagePlan {
+    std::string title;
+    std::string fileName;  ///< Without an extension.
+    std::vector<std::string> pictureSets;
+    bool needsTypesetter = false;
+    std::string notices;
+    std::string pageName;                           ///< Within a SCORM package.
+    std::map<std::string, std::string> otherFiles;  ///< Of a SCORM package.
+};
+CREDENCE_MEMBERS(PagePlan, title, fileName, pictureSets, needsTypesetter, notices, pageName, otherFiles)
 
 // The whole page.
 
@@ -235,19 +309,21 @@ struct View {
     int edits = 0;  ///< Rises with each change of the scene or the place.
     bool dragging = false;
     bool settled = false;
-    bool ticking = false;  ///< Whether it wants another frame.
+    std::optional<DraftState> draft;  ///< Only in the studio.
+    bool ticking = false;             ///< Whether it wants another frame.
 };
 CREDENCE_MEMBERS(View, place, lab, title, summary, step, presenting, tools, theme, layout, panelSwitches, panels,
                  outdated, transport, metrics, status, takesTables, takesPictures, takesFolders, edits, dragging,
-                 settled, ticking)
+                 settled, draft, ticking)
 
 /// What the script gets for each frame. It keeps the last of a part that is left out.
 struct ViewUpdate {
     View view;
     std::optional<Header> header;
     std::optional<std::vector<Group>> controls;
+    std::optional<EditorView> editor;
 };
-CREDENCE_MEMBERS(ViewUpdate, view, header, controls)
+CREDENCE_MEMBERS(ViewUpdate, view, header, controls, editor)
 
 /// What never changes while the page is open.
 struct Fixtures {
@@ -256,8 +332,9 @@ struct Fixtures {
     std::vector<Named> joinModes;
     std::vector<Named> columnModes;
     bool hasCourse = false;
+    int longestImageSide = credence::longestImageSide;
 };
-CREDENCE_MEMBERS(Fixtures, themes, icons, joinModes, columnModes, hasCourse)
+CREDENCE_MEMBERS(Fixtures, themes, icons, joinModes, columnModes, hasCourse, longestImageSide)
 
 /// The reply to a message that changes something.
 struct Receipt {
@@ -283,7 +360,9 @@ struct ImportedTable {
 CREDENCE_MEMBERS(ImportedTable, lab, notices, rules)
 
 /// The structs that are sent on their own. Those inside them get their types too.
-using Replies = std::tuple<ViewUpdate, Fixtures, Receipt, Rows, FormulaReply, SpeakerNotes, Output, MenuView,
-                           HelpSection, NavigationRow, TableImportView, ImportedTable, GuidePage>;
+using Replies =
+    std::tuple<ViewUpdate, Fixtures, Receipt, Rows, FormulaReply, SpeakerNotes, Output, MenuView, HelpSection,
+               NavigationRow, TableImportView, ImportedTable, GuidePage, StepCard, ValueOffer, StepSourceView,
+               MarksView, FigureSnippet, PlatformReport, HandoutStep, HandoutOutline, PagePlan>;
 
 }  // namespace credence::web

@@ -9,15 +9,6 @@
 namespace credence {
 namespace {
 
-/// The bytes of the message's files, which follow one another.
-std::vector<std::string_view> partsOf(const Json& message, std::string_view bytes) {
-    std::vector<std::string_view> parts;
-    for (const Json& file : message.at("files")) {
-        bytes.remove_prefix(parts.emplace_back(bytes.substr(0, file.at("size"))).size());
-    }
-    return parts;
-}
-
 LoadedData archiveIn(const Json& message, std::string_view bytes) {
     std::vector<ArchivedFile> files;
     for (const std::string_view part : partsOf(message, bytes)) {

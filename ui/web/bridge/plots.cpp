@@ -141,8 +141,10 @@ void Plots::paint(const Plot& plot) const {
 }
 
 void Plots::paintFigure(const Plot& plot, Size size, double scale) {
-    const Panel panel = plot.shown->panel->onPaper();
-    const PlotStyle style{plot.shown->style.theme, plot.shown->style.textWidth, scale};
+    paintOnPaper(plot.shown->panel->onPaper(), size, {plot.shown->style.theme, plot.shown->style.textWidth, scale});
+}
+
+void paintOnPaper(const Panel& panel, Size size, const PlotStyle& style) {
     const PanelLayout layout(panel, size, style);
     HostCanvas canvas;
     canvas.fill(Rect{0, 0, size.width, size.height}.corners(), style.theme->paper);

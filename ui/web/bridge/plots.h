@@ -11,6 +11,9 @@ struct PlotArea {
     bool scrolls = false;  ///< Whether the panels stand in a column, which can be taller than what is visible.
 };
 
+/// Without anything to point at or drag.
+void paintOnPaper(const Panel& panel, Size size, const PlotStyle& style);
+
 /// A report's panels on the page, each with its gestures.
 class Plots {
 public:

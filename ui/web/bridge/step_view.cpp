@@ -6,18 +6,7 @@ namespace credence {
 namespace {
 
 std::optional<web::Formula> formulaView(const Page& page, const std::string& formula) {
-    if (formula.empty()) {
-        return std::nullopt;
-    }
-    const auto termView = [&](const Term& term) {
-        const TermLook look(term, page.teaching.quotedReport(), *page.app.theme);
-        return web::FormulaTerm{
-            .mark = term.mark, .colour = fmt::format("#{:06x}", look.colour.rgb), .value = look.value};
-    };
-    return web::Formula{.source = typesetSource(formula),
-                        .picture = page.teaching.lesson().pictureKey(formula),
-                        .terms = transformed(termsOf(formula), termView),
-                        .values = valueTextsOf(formula, page.teaching.quotedReport())};
+    return formulaViewOf(page.teaching.lesson(), formula, page.teaching.quotedReport(), *page.app.theme);
 }
 
 std::optional<web::Homework> homeworkView(const LiveLesson& teaching) {
@@ -33,6 +22,26 @@ std::optional<web::Homework> homeworkView(const LiveLesson& teaching) {
 
 }  // namespace
 
+std::optional<web::Formula> formulaViewOf(const Lesson& lesson, const std::string& formula, const Report& report,
+                                          const Theme& theme) {
+    if (formula.empty()) {
+        return std::nullopt;
+    }
+    const auto termView = [&](const Term& term) {
+        const TermLook look(term, report, theme);
+        return web::FormulaTerm{
+            .mark = term.mark, .colour = fmt::format("#{:06x}", look.colour.rgb), .value = look.value};
+    };
+    try {
+        return web::Formula{.source = typesetSource(formula),
+                            .picture = lesson.pictureOf(formula) != nullptr ? lesson.pictureKey(formula) : "",
+                            .terms = transformed(termsOf(formula), termView),
+                            .values = valueTextsOf(formula, report)};
+    } catch (const InputError&) {
+        return web::Formula{.source = formula};  // it is still being typed, and the editor names its fault
+    }
+}
+
 std::optional<web::Step> stepViewOf(const Page& page) {
     const LiveLesson& teaching = page.teaching;
     const LessonStep* step = teaching.step();
@@ -46,6 +55,8 @@ std::optional<web::Step> stepViewOf(const Page& page) {
     return web::Step{.index = teaching.index(),
                      .count = teaching.lesson().steps.size(),
                      .slide = step->isSlide,
+                     .isImageSlide = step->isImageSlide(),
+                     .counter = page.app.stepCounter(),
                      .words = teaching.words(std::identity()),
                      .otherWords = teaching.otherWords(std::identity()),
                      .feedback = teaching.feedback(std::identity()),

@@ -13,6 +13,7 @@
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 
+#include "core/course/printed_step.h"
 #include "core/live/computation.h"
 #include "core/report/members.h"
 
@@ -27,6 +28,7 @@ CREDENCE_MEMBERS(FigureStyle, panel, across, down, labels, legend, logX, logY, f
 CREDENCE_MEMBERS(View, zooms, panels, hiddenLayers, focus, phase, figure)
 CREDENCE_MEMBERS(Scene, lab, parameters, data, view, pinned)
 CREDENCE_MEMBERS(Job, number, scene, expressions, restart)
+CREDENCE_MEMBERS(ComputedStep, scene, report)
 CREDENCE_MEMBERS(Learned, values, notices)
 CREDENCE_MEMBERS(Outcome, job, report, learned, error)
 

@@ -1,3 +1,4 @@
+#include "core/course/lesson_file.h"
 #include "core/course/sharing.h"
 #include "core/engine/editing.h"
 #include "core/report/report_json.h"
@@ -60,13 +61,32 @@ Reply outputOf(const Json& message, std::string_view bytes) {
     return {{{"notices", joined(notices, " ")}}, std::move(text)};
 }
 
-Reply finalResults(std::string_view bytes) {
+/// A lesson is left to the page. So is completing a scene that names its data, since only the page has the bundled
+/// pictures.
+Reply sceneInFile(std::string_view text) {
+    if (isLessonText(text)) {
+        return {{{"isLesson", true}}};
+    }
+    return {.bytes =
+                toWire(sceneFromText(text, [](const Scene& scene) { return scene.data ? completed(scene) : scene; }))};
+}
+
+Reply finalResults(const Json& message, std::string_view bytes) {
     Pipeline pipeline(fromWire<Scene>(bytes));
-    const Json results = toJson(pipeline.finalResults(std::nullopt));
+    const Json results =
+        toJson(pipeline.finalResults(message.contains("at") ? Places(message.at("at").get<Numbers>()) : std::nullopt));
     return {.bytes = jsonText({{"lab", pipeline.scene().lab}, {"results", results}, {"warnings", pipeline.notices()}})};
 }
 
 }  // namespace
+
+std::vector<std::string_view> partsOf(const Json& message, std::string_view bytes) {
+    std::vector<std::string_view> parts;
+    for (const Json& file : message.at("files")) {
+        bytes.remove_prefix(parts.emplace_back(bytes.substr(0, file.at("size"))).size());
+    }
+    return parts;
+}
 
 std::optional<Reply> workerCommand(const std::string& name, const Json& message, std::string_view bytes) {
     static JobWorker worker;
@@ -81,14 +101,16 @@ std::optional<Reply> workerCommand(const std::string& name, const Json& message,
     } else if (name == "output") {
         return outputOf(message, bytes);
     } else if (name == "results") {
-        return finalResults(bytes);
+        return finalResults(message, bytes);
     } else if (name == "readScene") {
-        // Only the page has the bundled pictures, so it completes a scene that names its data.
-        return Reply{.bytes = toWire(sceneFromText(
-                         bytes, [](const Scene& scene) { return scene.data ? completed(scene) : scene; }))};
+        return sceneInFile(bytes);
     } else if (name != "advance") {
-        const std::optional<Reply> reply = tableCommand(name, message, bytes);
-        return reply ? reply : pictureCommand(name, message, bytes);
+        for (const auto group : {tableCommand, pictureCommand, lessonCommand}) {
+            if (std::optional<Reply> reply = group(name, message, bytes)) {
+                return reply;
+            }
+        }
+        return std::nullopt;
     }
     return worker.advance();
 }

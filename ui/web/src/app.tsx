@@ -11,7 +11,9 @@ import { pressKey } from "./keys.ts";
 import { Navigator } from "./navigator.tsx";
 import { SpeakerNotes } from "./notes.tsx";
 import { Plots } from "./plots.tsx";
-import { type DialogRenderer, services, type Shell } from "./services.tsx";
+import type { DialogRenderer, Service, Shell } from "./shell.ts";
+import { Editor } from "./studio/editor.tsx";
+import type { Studio } from "./studio/studio.tsx";
 import { type Screen, useSession } from "./session.ts";
 import { PresenterOverlay } from "./presenter_overlay.tsx";
 import { Derivation, StepText } from "./step.tsx";
@@ -56,7 +58,9 @@ function Main({ view, controls, openPanelMenu }: MainProps): VNode {
   return (
     <main key={layout.isSingleColumn ? view.place : ""} tabIndex={step?.slide ? 0 : undefined}>
       {step?.homework && <HomeworkBar homework={step.homework} />}
-      {step && <StepText key={`${view.place} ${presenting} ${step.question === null}`} step={step} />}
+      {step && (
+        <StepText key={`${view.place} ${view.draft?.serial} ${presenting} ${step.question === null}`} step={step} />
+      )}
       <LabIntro view={view} place="abovePlots" />
       {layout.showsControlStrip && (
         <div key={view.place} class="strip">
@@ -79,8 +83,13 @@ const panelMenuOf =
     return panel && <PanelMenu panel={panel} onClose={close} />;
   };
 
+interface AppProps extends Screen {
+  services: Record<string, Service>;
+  studio: Studio | undefined;
+}
+
 /** The whole page, which is the same for every lab and lesson. */
-export function App({ view, header, controls }: Screen): VNode {
+export function App({ view, header, controls, editor, services, studio }: AppProps): VNode {
   const session = useSession();
   const { step, presenting, layout, status } = view;
   const [dialog, setDialog] = useState<{ render: DialogRenderer }>();
@@ -92,13 +101,16 @@ export function App({ view, header, controls }: Screen): VNode {
 
   return (
     <div
-      class={`page ${layout.isSingleColumn ? "column" : ""} ${presenting ? "presenting" : ""}`}
+      class={`page ${layout.isSingleColumn ? "column" : ""} ${presenting ? "presenting" : ""} ${layout.showsEditor ? "editing" : ""}`}
       data-place={view.place}
     >
       <PageHeader view={view} header={header} openMenu={() => show((_, close) => <PageMenu onClose={close} />)} />
       {layout.showsNavigator && <Navigator place={view.place} />}
       {layout.showsNavigator && layout.navigatorFloats && (
         <div class="shade" onClick={() => session.send({ do: "putAwayNavigator" })} />
+      )}
+      {layout.showsEditor && editor && studio && (
+        <Editor editor={editor} width={layout.editorWidth} storage={studio.drafts.state} />
       )}
       <Main view={view} controls={controls} openPanelMenu={(name) => show(panelMenuOf(name))} />
       <section class="footer" aria-label="Playback and figures">

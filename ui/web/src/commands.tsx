@@ -20,7 +20,14 @@ export function CommandButton({ command, named, ...rest }: ButtonProps): VNode {
   const run = (): void => session.run(id);
   if (icon === null) {
     return (
-      <button type="button" class={`push ${rest.class ?? ""}`} aria-pressed={isChecked ?? undefined} onClick={run}>
+      <button
+        type="button"
+        class={`push ${rest.class ?? ""}`}
+        title={command.help || undefined}
+        aria-pressed={isChecked ?? undefined}
+        aria-disabled={!isEnabled}
+        onClick={isEnabled ? run : undefined}
+      >
         {buttonLabel}
       </button>
     );

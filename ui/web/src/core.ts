@@ -2,6 +2,7 @@ import type { Bytes, Command, Reply } from "./messages.ts";
 import { decode, encode } from "./packing.ts";
 import { type Box, type Surface, textWidth } from "./surface.ts";
 import { typesetterAnswer } from "./typesetter.ts";
+import { recordsOfPart } from "./workbook.ts";
 
 /** What the core announces. None of these may send a command before it returns. */
 export interface Listener {
@@ -33,10 +34,11 @@ export class Core {
   #surface: Surface | undefined;
   #reply: Reply = { json: {}, bytes: new Uint8Array() };
 
-  static async load(wasm: Bytes): Promise<Core> {
+  static async load(wasm: Blob): Promise<Core> {
     const core = new Core();
     const imports = { env: core.#hostFunctions(), wasi_snapshot_preview1: core.#systemCalls() };
-    core.#exports = (await WebAssembly.instantiate(wasm, imports)).instance.exports as unknown as Exports;
+    core.#exports = (await WebAssembly.instantiate(await wasm.arrayBuffer(), imports)).instance
+      .exports as unknown as Exports;
     core.#exports._initialize();
     return core;
   }
@@ -70,6 +72,8 @@ export class Core {
     const doubles = (at: number, count: number): Float64Array =>
       new Float64Array(this.#exports.memory.buffer, at, count);
     const box = (at: number): Box => [...doubles(at, 4)] as Box;
+    // Between the call that asks for their size and the call that takes them.
+    let workbookRecords = new Uint8Array();
     const functions: Record<string, (...numbers: number[]) => unknown> = {
       emscripten_notify_memory_growth: () => undefined,
       hostReply: (json, jsonSize, bytes, size) => {
@@ -85,6 +89,13 @@ export class Core {
         const answer = typesetterAnswer(text(at, size));
         if (answer.length <= room) this.#bytes(into, room).set(answer);
         return answer.length;
+      },
+      hostWorkbookPart: (archive, archiveSize, name, nameSize, into, room) => {
+        if (room === 0)
+          return (workbookRecords = recordsOfPart(this.#bytes(archive, archiveSize), text(name, nameSize))).length;
+        this.#bytes(into, room).set(workbookRecords);
+        workbookRecords = new Uint8Array();
+        return room;
       },
       hostChanged: () => this.listener.changed?.(),
       hostJobWaits: () => this.listener.jobWaits?.(),

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { save } from "./files.ts";
 import { Form, TextToCopy } from "./forms.tsx";
-import type { HelpSection, View } from "./views.ts";
+import type { HelpSection, StepCard, View } from "./views.ts";
 import { decode, embedded, fromBase64, fromBase85, inflate } from "./packing.ts";
 import { useSession } from "./session.ts";
 import { Dialog } from "./widgets.tsx";
@@ -78,6 +78,31 @@ export function Help({ onClose }: Pick<Props, "onClose">): VNode {
             </tbody>
           ))}
         </table>
+      </div>
+    </Dialog>
+  );
+}
+
+/** Every step of the open lesson, to jump to. */
+export function Overview({ onClose }: Pick<Props, "onClose">): VNode {
+  const session = useSession();
+  const [cards] = useState(() => session.ask<StepCard[]>({ do: "overview" }));
+  const open = (number: number): void => {
+    onClose();
+    session.send({ do: "showStep", index: number - 1 });
+  };
+  useEffect(() => document.querySelector<HTMLElement>(".overview [aria-current]")?.focus(), []);
+  return (
+    <Dialog title="Overview of the steps" isWide onClose={onClose}>
+      <div class="overview">
+        {cards.map(({ number, summary, kind, isOpen }) => (
+          <button key={number} class="push" aria-current={isOpen ? "step" : undefined} onClick={() => open(number)}>
+            <span class="note">
+              {number} · {kind}
+            </span>
+            {summary}
+          </button>
+        ))}
       </div>
     </Dialog>
   );

@@ -3,10 +3,12 @@ import type { VNode } from "preact";
 import { openTestRows, savePredictions } from "./files.ts";
 import { readFolder, savePicturePredictions } from "./pictures.ts";
 import { PicturesDialog } from "./pictures_dialog.tsx";
-import { openFile, pasteTable, pickers, type Shell } from "./services.tsx";
+import { openFile, pasteTable } from "./services.tsx";
+import { pickers, type Shell } from "./shell.ts";
+import { MarksDialog } from "./studio/marks_dialog.tsx";
 import { isTyping, useWindowEvent } from "./widgets.tsx";
 
-const tables = ".csv,.tsv,.txt,.dat";
+const tables = ".csv,.tsv,.txt,.dat,.xlsx";
 
 /** The ways in for the reader's files: hidden inputs that the commands click, dropping, and pasting. */
 export function FilePickers({ shell }: { shell: Shell }): VNode {
@@ -43,6 +45,10 @@ export function FilePickers({ shell }: { shell: Shell }): VNode {
     shell.show((_, close) => <PicturesDialog reading={reading} onClose={close} />);
     return Promise.resolve();
   };
+  const mark = (_: File, files: File[]): Promise<void> => {
+    shell.show((_, close) => <MarksDialog files={files} onClose={close} />);
+    return Promise.resolve();
+  };
   const openable = view.takesPictures ? ".png,.jpg,.jpeg,.npz" : tables;
   return (
     <>
@@ -52,6 +58,7 @@ export function FilePickers({ shell }: { shell: Shell }): VNode {
         : picker(pickers.newRows, tables, (file) => savePredictions(session, file))}
       {picker(pickers.testRows, tables, (file) => openTestRows(session, file))}
       {picker(pickers.folder, null, previewFolder)}
+      {session.content.isStudio && picker(pickers.handIns, null, mark)}
     </>
   );
 }

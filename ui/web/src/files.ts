@@ -1,7 +1,7 @@
 import { isFramed } from "./frame.ts";
 import type { Bytes, Reply } from "./messages.ts";
 import type { Output, View } from "./views.ts";
-import { encode, joined } from "./packing.ts";
+import { encode, joined, messageOf } from "./packing.ts";
 import type { Session } from "./session.ts";
 import { canvasSurface, svgSurface } from "./surface.ts";
 import { TaskWorker } from "./workers.ts";
@@ -31,13 +31,26 @@ function decodedByMark(file: File): Promise<string> {
   });
 }
 
+function checkSize({ name, size }: File): void {
+  if (size > 256 * 2 ** 20) throw new Error(`'${name}' is larger than the limit of 256 MB.`);
+}
+
 /** The file's text, as UTF-8. */
 export async function readText(file: File, encoding = ""): Promise<Bytes> {
   const { name } = file;
-  if (file.size > 256 * 2 ** 20) throw new Error(`'${name}' is larger than the limit of 256 MB.`);
+  checkSize(file);
   const text = await (encoding.trim() === "" ? decodedByMark(file) : decoded(file, encoding));
-  if (text.includes("\0")) throw new Error(`'${name}' is not a text file. The web page takes CSV: save it as that.`);
+  if (text.includes("\0")) throw new Error(`'${name}' is not a text file. Save it as CSV or .xlsx.`);
   return encode(text);
+}
+
+export const isWorkbook = (file: File): boolean => /\.xlsx$/i.test(file.name);
+
+/** A workbook as it is, and any other table as its text. */
+export async function readTable(file: File, encoding = ""): Promise<Bytes> {
+  if (!isWorkbook(file)) return readText(file, encoding);
+  checkSize(file);
+  return new Uint8Array(await file.arrayBuffer());
 }
 
 export function download(name: string, content: BlobPart): void {
@@ -85,8 +98,8 @@ export async function saveResults(session: Session, lab: string): Promise<void> 
 async function withMoreRows(session: Session, action: string, file: File): Promise<Reply<{ notices: string }>> {
   const rules = session.ask<Record<string, string>>({ do: "tableRules" });
   const scene = session.core.send({ do: "scene" }).bytes;
-  const text = await readText(file, rules.encoding);
-  const asked = { do: action, name: file.name, rules, sceneBytes: scene.length };
+  const text = await readTable(file, rules.encoding);
+  const asked = { do: action, name: file.name, isWorkbook: isWorkbook(file), rules, sceneBytes: scene.length };
   return TaskWorker.once(session.wasm, asked, joined([scene, text]));
 }
 
@@ -122,7 +135,16 @@ export async function saveOutput(session: Session, wanted: string): Promise<void
   save(session, beside, second.bytes, notice);
 }
 
-export async function openScene(session: Session, file: File): Promise<void> {
+/** A .credence file, which holds a scene or a lesson. */
+export async function openSaved(session: Session, file: File): Promise<void> {
   const text = await readText(file);
-  session.send({ do: "openScene" }, (await TaskWorker.once(session.wasm, { do: "readScene" }, text)).bytes);
+  const reply = await TaskWorker.once<{ isLesson?: boolean }>(session.wasm, { do: "readScene" }, text).catch(
+    (error: unknown) => {
+      throw new Error(`Cannot open '${file.name}': ${messageOf(error)}`);
+    },
+  );
+  if (!reply.json.isLesson) return void session.send({ do: "openScene" }, reply.bytes);
+  if (!session.content.isStudio)
+    throw new Error(`'${file.name}' is a lesson. Open it in the studio or in the program.`);
+  session.send({ do: "openLesson", name: file.name }, text);
 }

@@ -42,7 +42,7 @@ export function DiscardDialog({ question, onDiscard, onClose }: DiscardProps): V
     onDiscard();
   };
   return (
-    <Dialog title="Reset my progress" onClose={onClose}>
+    <Dialog title="Are you sure?" onClose={onClose}>
       <p>{question}</p>
       <div class="buttons">
         <button class="push" onClick={onClose}>
@@ -57,7 +57,7 @@ export function DiscardDialog({ question, onDiscard, onClose }: DiscardProps): V
 }
 
 /** Text to copy by its button, or by hand where the browser forbids that. */
-export function TextToCopy({ label, text }: { label: string; text: string }): VNode {
+export function TextToCopy({ label, text, rows = 3 }: { label: string; text: string; rows?: number }): VNode {
   const area = useRef<HTMLTextAreaElement>(null);
   const [outcome, setOutcome] = useState("");
   const copy = async (): Promise<void> => {
@@ -71,7 +71,7 @@ export function TextToCopy({ label, text }: { label: string; text: string }): VN
   };
   return (
     <div class="to-copy">
-      <textarea ref={area} rows={3} readOnly aria-label={label} value={text} />
+      <textarea ref={area} rows={rows} readOnly aria-label={label} value={text} />
       <button class="push" onClick={() => void copy()}>
         Copy
       </button>

@@ -34,7 +34,7 @@ export function PageHeader({ view, header, openMenu }: Props): VNode {
       {(step || presenting) && (
         <div class="steps">
           <CommandButton command={header.back} />
-          <span role="status">{step && `${step.index + 1} / ${step.count}`}</span>
+          <span role="status">{step?.counter}</span>
           <CommandButton command={header.forward} />
         </div>
       )}

@@ -23,6 +23,8 @@ export function pressKey(session: Session, event: KeyboardEvent, presenting: boo
   if (event.key === "Escape") session.send({ do: "putAwayNavigator" });
   // A clicker's page keys work even while a field has the focus.
   const isClicker = presenting && event.key.startsWith("Page") && !document.querySelector("dialog");
-  if (event.defaultPrevented || (isTyping(event) && !isClicker)) return;
+  const savesLesson =
+    nameOf(event) === "Ctrl+S" && event.target instanceof Element && event.target.closest(".editor") !== null;
+  if (event.defaultPrevented || (isTyping(event) && !isClicker && !savesLesson)) return;
   if (session.send({ do: "key", name: nameOf(event) })) event.preventDefault();
 }

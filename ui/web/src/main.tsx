@@ -1,36 +1,43 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { type Content, unpackedContent } from "./content.ts";
 import { Core } from "./core.ts";
-import { embedded, fromBase85, messageOf, unpack, unxz } from "./packing.ts";
+import { openFigure } from "./figure/figure.tsx";
+import { embedded, fromBase85, messageOf, unxz } from "./packing.ts";
+import { LearningPlatform } from "./platform.ts";
 import { services } from "./services.tsx";
-import { type Content, Session, SessionContext } from "./session.ts";
-import { offerTypesetter } from "./typesetter.ts";
+import { Session, SessionContext } from "./session.ts";
+import { Studio } from "./studio/studio.tsx";
+import { loadFonts } from "./surface.ts";
 import { serve } from "./worker.ts";
-
-async function exportedContent(): Promise<Content> {
-  const { more, typesetter, ...content } = JSON.parse(embedded("content")) as Content & {
-    more?: string;
-    typesetter?: string;
-  };
-  if (typesetter) offerTypesetter(await unpack(typesetter));
-  return { ...content, ...(more ? (JSON.parse(await unpack(more)) as Content) : {}) };
-}
 
 async function openPage(root: HTMLElement): Promise<void> {
   if (typeof WebAssembly === "undefined") throw new Error("This browser has no WebAssembly, or it is switched off.");
+  if (embedded("content") === "") return openFigure(root);
   const wasm = await unxz(fromBase85(embedded("core")));
-  const fonts = ["400", "600"].map((weight) => document.fonts.load(`${weight} 13px Inter`).catch(() => []));
-  const [core, content] = await Promise.all([Core.load(wasm), exportedContent(), ...fonts]);
-  const session: Session = new Session(wasm, core, content, Object.keys(services), (screen) => {
+  const [core, content] = await Promise.all([
+    Core.load(wasm),
+    unpackedContent(JSON.parse(embedded("content")) as Content),
+    loadFonts(),
+  ]);
+  const studio = content.isStudio ? new Studio() : undefined;
+  const platform = content.reportsToPlatform ? new LearningPlatform() : undefined;
+  const offered = { ...services, ...studio?.services };
+  const session: Session = new Session(wasm, core, content, Object.keys(offered), (screen) => {
     document.title = `${screen.view.title} – Credence`;
+    studio?.follow(screen.view);
+    platform?.follow(screen.view);
     render(
       <SessionContext value={session}>
-        <App {...screen} />
+        <App {...screen} services={offered} studio={studio} />
       </SessionContext>,
       root,
     );
   });
-  await session.start();
+  await studio?.start(session);
+  await session.followAddress();
+  platform?.start(session);
+  session.start();
 }
 
 function showStill(error: unknown): void {

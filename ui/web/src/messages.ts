@@ -10,7 +10,7 @@ export interface Reply<T = unknown> {
   bytes: Bytes;
 }
 
-export type ToWorker = { wasm: Bytes } | { command: Command; bytes?: Bytes; ticket?: number };
+export type ToWorker = { wasm: Blob } | { command: Command; bytes?: Bytes; ticket?: number };
 
 export type FromWorker =
   | { kind: "ready" | "begun" }

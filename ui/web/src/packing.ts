@@ -66,12 +66,12 @@ export const inflate = (bytes: Bytes, format: CompressionFormat, limit = Infinit
   through(bytes, new DecompressionStream(format), limit);
 
 /** Text that the program packed: its length in four bytes and then zlib's stream, in Base64. */
-export const unpack = async (packed: string): Promise<string> =>
-  decode(await inflate(fromBase64(packed).slice(4), "deflate"));
+export const unpack = async (packed: string, limit?: number): Promise<string> =>
+  decode(await inflate(fromBase64(packed).slice(4), "deflate", limit));
 
 /** For the core, which xz makes a quarter smaller than any format that browsers unpack themselves. */
-export const unxz = async (bytes: Bytes): Promise<Bytes> =>
-  new Uint8Array(await new Response(new XzReadableStream(new Blob([bytes]).stream())).arrayBuffer());
+export const unxz = (bytes: Bytes): Promise<Blob> =>
+  new Response(new XzReadableStream(new Blob([bytes]).stream())).blob();
 
 /** The text of one of the page's own elements. */
 export const embedded = (id: string): string => document.getElementById(id)?.textContent ?? "";

@@ -1,6 +1,5 @@
 import { unzipSync } from "fflate";
 
-import type { Core } from "./core.ts";
 import type { Bytes, Command } from "./messages.ts";
 import { fromBase64, joined } from "./packing.ts";
 
@@ -25,13 +24,9 @@ function unzipped(action: string, name: string, archive: Bytes): Parcel {
   return { command: { do: action, name, files }, bytes: joined(arrays.map(([, bytes]) => bytes)) };
 }
 
-/** Gives the core the sets that the page was exported with. */
-export function offerPictures(core: Core, sets: Record<string, string>): void {
-  for (const [name, packed] of Object.entries(sets)) {
-    const { command, bytes } = unzipped("offerPictures", name, fromBase64(packed));
-    core.send(command, bytes);
-  }
-}
+/** The commands that give a core the sets that the page was exported with. */
+export const pictureParcels = (sets: Record<string, string>): Parcel[] =>
+  Object.entries(sets).map(([name, packed]) => unzipped("offerPictures", name, fromBase64(packed)));
 
 export async function readArchive(file: File): Promise<Parcel> {
   if (file.size > mostBytes) throw new Error(`'${file.name}' is larger than a web page's limit of 256 MB.`);

@@ -50,11 +50,17 @@ function Plot({ panel, openMenu }: { panel: Panel; openMenu: (name: string) => v
 
   const byKeyboard = useRef(false);
   const focus = (on: boolean): void => void gesture("focus", { on: (byKeyboard.current = on) });
+  // It first completes the number of a step that a presenter has typed.
+  const pressEnter = (): void => {
+    if (!session.send({ do: "key", name: "Enter" })) session.run("fill", name);
+  };
   const press = (event: KeyboardEvent): void => {
     // A presenter who has clicked on a plot still means the arrows as a clicker's.
-    const clicker = event.key.startsWith("Arrow") && !byKeyboard.current && plot.current?.closest(".presenting");
+    const clicker =
+      event.key.startsWith("Arrow") && !byKeyboard.current && plot.current?.closest(".presenting, .figure");
     if (event.ctrlKey || event.metaKey || event.altKey || clicker) return;
-    if (event.key === "Enter") session.run("fill", name);
+
+    if (event.key === "Enter") pressEnter();
     else if (event.key === "ContextMenu") openMenu(name);
     else if (/^(Arrow\w+|[-+=ng])$/.test(event.key)) gesture("key", { key: event.key });
     else return;

@@ -1,33 +1,14 @@
 // What only a browser can do for the application's commands. A command whose service is not here is left out.
 
-import type { VNode } from "preact";
-
-import { About, FigureOptions, Help, LinkDialog } from "./dialogs.tsx";
-import { openScene, save, saveOutput, savePanel, saveResults } from "./files.ts";
+import { About, FigureOptions, Help, LinkDialog, Overview } from "./dialogs.tsx";
+import { openSaved, save, saveOutput, savePanel, saveResults } from "./files.ts";
 import { DiscardDialog } from "./forms.tsx";
 import { Guide } from "./guide.tsx";
 import { readArchive } from "./picture_archive.ts";
 import { isPicture, openPicture } from "./pictures.ts";
 import { PicturesDialog } from "./pictures_dialog.tsx";
-import type { Session } from "./session.ts";
+import { pick, pickers, type Service, type Shell } from "./shell.ts";
 import { PasteDialog, TableDialog } from "./table_dialog.tsx";
-import type { ServiceRequest, View } from "./views.ts";
-
-/** Renders an open dialog, anew for each view. */
-export type DialogRenderer = (view: View, close: () => void) => VNode | undefined;
-
-/** What a service may use. */
-export interface Shell {
-  session: Session;
-  view: View;
-  show: (dialog: DialogRenderer) => void;
-  showNotes: (screen: Window | null) => void;
-}
-
-/** The ids of the hidden inputs that ask for files. */
-export const pickers = { file: "file", newRows: "new-rows", testRows: "test-rows", folder: "folder" };
-
-const pick = (id: string) => (): void => document.getElementById(id)?.click();
 
 function showTable({ show }: Shell, file: File, rules: Record<string, string> = {}): void {
   show((view, close) => <TableDialog file={file} lab={view.lab} firstRules={rules} onClose={close} />);
@@ -44,7 +25,7 @@ export async function openFile(shell: Shell, file: File): Promise<void> {
     const reading = readArchive(file);
     return shell.show((_, close) => <PicturesDialog reading={reading} onClose={close} />);
   }
-  if (file.name.toLowerCase().endsWith(".credence")) return openScene(session, file);
+  if (file.name.toLowerCase().endsWith(".credence")) return openSaved(session, file);
   if (!view.takesTables && !session.fixtures.hasCourse) throw new Error("This lab takes no table.");
   showTable(shell, file);
 }
@@ -74,8 +55,6 @@ function startSearch({ session, view }: Shell): void {
   requestAnimationFrame(() => requestAnimationFrame(focus));
 }
 
-type Service = (shell: Shell, request: ServiceRequest) => void;
-
 const panelSaver =
   (format: string): Service =>
   ({ session, view }, { argument }) =>
@@ -103,6 +82,7 @@ export const services: Record<string, Service> = {
   search: startSearch,
   set_theme: ({ session }, { argument }) => session.setTheme(argument),
   show_notes: showNotes,
+  show_overview: ({ show }) => show((_, close) => <Overview onClose={close} />),
   show_keys: ({ show }) => show((_, close) => <Help onClose={close} />),
   show_guide: ({ show }) => show((_, close) => <Guide onClose={close} />),
   show_about: ({ show }) => show((_, close) => <About onClose={close} />),

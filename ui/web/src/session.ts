@@ -1,34 +1,41 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { Address } from "./address.ts";
+import type { Content } from "./content.ts";
 import type { Core } from "./core.ts";
 import type { Bytes, Command } from "./messages.ts";
-import type { Fixtures, Group, GuidePage, Header, Receipt, ServiceRequest, View, ViewUpdate } from "./views.ts";
+import type {
+  EditorView,
+  Fixtures,
+  Group,
+  GuidePage,
+  Header,
+  Receipt,
+  ServiceRequest,
+  View,
+  ViewUpdate,
+} from "./views.ts";
 import { messageOf } from "./packing.ts";
-import { offerPictures } from "./picture_archive.ts";
+import { pictureParcels } from "./picture_archive.ts";
 import { Store } from "./storage.ts";
 import { FitWorker } from "./workers.ts";
-
-export interface Content {
-  theme?: string;
-  /** Each bundled set's .npz, in Base64. */
-  pictures?: Record<string, string>;
-  guide?: GuidePage[];
-  /** The outlines that the course's formulas give by number. */
-  letters?: string[];
-}
 
 /** All that the page shows in one frame. */
 export interface Screen {
   view: View;
   header: Header;
   controls: Group[];
+  editor: EditorView | undefined;
 }
 
 /** Joins the core to the page: commands go in, and a view comes out for each frame that needs one. */
 export class Session {
   readonly core: Core;
-  readonly wasm: Bytes;
+  readonly wasm: Blob;
+  readonly content: Content;
+  readonly lastingStore: Store;
+  readonly tabStore: Store;
+  readonly fitWorker: FitWorker;
   readonly fixtures: Fixtures;
   readonly letters: string[];
   readonly address: Address;
@@ -36,42 +43,43 @@ export class Session {
   serve: (request: ServiceRequest) => void = () => undefined;
   /** The last table that was used, so that its columns can be chosen again. */
   lastTable: File | undefined;
-  #lastingStore = new Store("localStorage");
-  #tabStore = new Store("sessionStorage");
-  #content: Content;
   #show: (screen: Screen) => void;
   #screen: Screen | undefined;
   #plotArea = { width: 800, height: 500, scrolls: false };
-  #fitWorker: FitWorker;
   #frame: number | undefined;
   #shownAt = -Infinity;
   #dark = matchMedia("(prefers-color-scheme: dark)");
 
-  constructor(
-    wasm: Bytes,
-    core: Core,
-    { pictures = {}, letters = [], ...content }: Content,
-    services: string[],
-    show: (screen: Screen) => void,
-  ) {
-    this.letters = letters;
+  constructor(wasm: Blob, core: Core, content: Content, services: string[], show: (screen: Screen) => void) {
+    // A platform keeps each student's work itself, and a figure leaves its host's storage alone.
+    const stores = !content.reportsToPlatform && !content.figure;
+    this.lastingStore = new Store(stores ? "localStorage" : null);
+    this.tabStore = new Store(stores ? "sessionStorage" : null);
+    this.letters = content.letters ?? [];
     this.core = core;
     this.wasm = wasm;
-    this.#content = content;
+    this.content = content;
     this.#show = show;
-    this.#fitWorker = new FitWorker(wasm, core, () => this.#showAnswer());
-    offerPictures(core, pictures);
+    this.fitWorker = new FitWorker(wasm, core, () => this.#showAnswer());
+    for (const { command, bytes } of pictureParcels(content.pictures ?? {})) core.send(command, bytes);
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const storeOf = (forTab: boolean): Store => (forTab ? this.#tabStore : this.#lastingStore);
+    const storeOf = (forTab: boolean): Store => (forTab ? this.tabStore : this.lastingStore);
     core.listener.store = (forTab, key, text) => storeOf(forTab).write(key, text);
     core.listener.stored = (forTab, key) => storeOf(forTab).read(key);
-    this.fixtures = core.send<Fixtures>({ do: "start", content, services, calm }).json;
+    const scriptsOwn = {
+      pictures: undefined,
+      letters: undefined,
+      more: undefined,
+      typesetter: undefined,
+      embedder: undefined,
+    };
+    this.fixtures = core.send<Fixtures>({ do: "start", content: { ...content, ...scriptsOwn }, services, calm }).json;
     this.address = new Address(core);
   }
 
   /** Whether the browser keeps the reader's work for another visit. */
   get keepsWork(): boolean {
-    return this.#lastingStore.isSound;
+    return this.lastingStore.isSound;
   }
 
   /** Rises with each change of the scene or the place. */
@@ -80,10 +88,11 @@ export class Session {
   }
 
   get guide(): GuidePage[] {
-    return this.#content.guide ?? [];
+    return this.content.guide ?? [];
   }
 
-  async start(): Promise<void> {
+  /** Takes the page to where its address says, now and whenever that changes. */
+  async followAddress(): Promise<void> {
     const follow = async (): Promise<void> => {
       await this.address.follow();
       this.setTheme(this.address.theme);
@@ -93,9 +102,13 @@ export class Session {
     addEventListener("popstate", () => this.address.isCurrent && void follow());
     addEventListener("storage", () => this.send({ do: "followStorage" }));
     await follow();
-    addEventListener("resize", () => this.#schedule());
+  }
+
+  /** Shows the first view, and each later one. */
+  start(): void {
+    addEventListener("resize", () => this.redraw());
     this.#dark.addEventListener("change", () => this.setTheme(this.address.theme));
-    this.core.listener.changed = () => this.#schedule();
+    this.core.listener.changed = () => this.redraw();
     this.#refresh();
   }
 
@@ -128,7 +141,7 @@ export class Session {
   /** An unknown name leaves it to the page's author, and then to the reader's system. */
   setTheme(chosen: string): void {
     this.address.theme = Object.hasOwn(this.fixtures.themes, chosen) ? chosen : "";
-    const name = this.address.theme || (this.#content.theme ?? (this.#dark.matches ? "dark" : "light"));
+    const name = this.address.theme || (this.content.theme ?? (this.#dark.matches ? "dark" : "light"));
     const { style } = document.documentElement;
     for (const [role, colour] of Object.entries(this.fixtures.themes[name] ?? {}))
       style.setProperty(`--${role}`, colour);
@@ -141,14 +154,16 @@ export class Session {
     const before = this.#plotArea;
     if (width > 0 && (width !== before.width || height !== before.height || scrolls !== before.scrolls)) {
       this.#plotArea = { width, height, scrolls };
-      this.#schedule();
+      this.redraw();
     }
   }
 
-  #schedule(): void {
+  /** Asks for a new view with the next frame. */
+  redraw(): void {
+    if (!this.#screen) return; // start() shows the first
     this.#frame ??= requestAnimationFrame(() => {
       // An answer is most often a few milliseconds off, and a frame without it would only hold it up.
-      if (this.#fitWorker.owesAnswer) this.#frame = requestAnimationFrame(() => this.#refresh());
+      if (this.fitWorker.owesAnswer) this.#frame = requestAnimationFrame(() => this.#refresh());
       else this.#refresh();
     });
   }
@@ -169,10 +184,15 @@ export class Session {
     const { view } = update;
     const header = update.header ?? this.#screen?.header;
     if (!header) throw new Error("The first view has no header.");
-    this.#screen = { view, header, controls: update.controls ?? this.#screen?.controls ?? [] };
+    this.#screen = {
+      view,
+      header,
+      controls: update.controls ?? this.#screen?.controls ?? [],
+      editor: update.editor ?? this.#screen?.editor,
+    };
     this.#show(this.#screen);
-    this.address.notice(view);
-    if (view.ticking) this.#schedule();
+    if (!this.content.figure) this.address.notice(view);
+    if (view.ticking) this.redraw();
   }
 }
 

@@ -15,7 +15,7 @@ export function StepText({ step }: { step: Step }): VNode {
   });
   useWindowEvent("resize", () => text.current?.style.removeProperty("min-height"));
   return (
-    <div class={step.slide ? "slide" : ""}>
+    <div class={`${step.slide ? "slide" : ""} ${step.isImageSlide ? "image-slide" : ""}`}>
       <div ref={text} class="step">
         <div class="stack">
           <Caption class="caption" words={step.words} />

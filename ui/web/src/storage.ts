@@ -1,11 +1,14 @@
 const prefix = "credence/";
 
+/** With null, nothing outlasts the page. */
+type Area = "localStorage" | "sessionStorage" | null;
+
 /** One of the browser's two stores. Where the browser refuses, as in a sandboxed frame, texts last as long as the page. */
 export class Store {
-  #area: "localStorage" | "sessionStorage";
+  #area: Area;
   #refused = new Map<string, string>();
 
-  constructor(area: "localStorage" | "sessionStorage") {
+  constructor(area: Area) {
     this.#area = area;
   }
 
@@ -17,7 +20,7 @@ export class Store {
   /** As it is now, since another tab may have changed it. */
   read(key: string): string {
     try {
-      return this.#refused.get(key) ?? window[this.#area].getItem(prefix + key) ?? "";
+      return this.#refused.get(key) ?? (this.#area && window[this.#area].getItem(prefix + key)) ?? "";
     } catch {
       return "";
     }
@@ -25,6 +28,7 @@ export class Store {
 
   /** An empty text is forgotten. */
   write(key: string, text: string): void {
+    if (this.#area === null) return void this.#refused.set(key, text);
     try {
       if (text) window[this.#area].setItem(prefix + key, text);
       else window[this.#area].removeItem(prefix + key);

@@ -22,6 +22,10 @@ export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return context;
 }
 
+/** Plots measure their labels, so they must wait for this. */
+export const loadFonts = (): Promise<unknown> =>
+  Promise.all([false, true].map((bold) => document.fonts.load(`${bold ? 600 : 400} 13px Inter`).catch(() => [])));
+
 let ruler: CanvasRenderingContext2D | undefined;
 const widths = new Map<string, number>();
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { readText } from "./files.ts";
+import { isWorkbook, readTable } from "./files.ts";
 import type { Bytes } from "./messages.ts";
 import { messageOf } from "./packing.ts";
 import { useSession } from "./session.ts";
@@ -107,11 +107,18 @@ export function TableDialog({ file, lab, firstRules, onClose }: Props): VNode {
     (await worker.ask<TableImportView>({ do: "import", ...details }, bytes)).json;
   const read = (): void => {
     const typed = rules.current;
-    const details = { step: "read", name: file.name, lab, mayChangeLab: session.fixtures.hasCourse, rules: typed };
+    const details = {
+      step: "read",
+      name: file.name,
+      isWorkbook: isWorkbook(file),
+      lab,
+      mayChangeLab: session.fixtures.hasCourse,
+      rules: typed,
+    };
     enqueue(async () => {
       // The reader has typed on since.
       if (typed !== rules.current) return undefined;
-      return readText(file, typed.encoding).then(
+      return readTable(file, typed.encoding).then(
         (text) => ask(details, text),
         (error: unknown) => ask({ ...details, fault: messageOf(error) }),
       );

@@ -66,6 +66,8 @@ export interface Step {
   index: number;
   count: number;
   slide: boolean;
+  isImageSlide: boolean;
+  counter: string;
   words: RichText;
   otherWords: RichText;
   feedback: RichText;
@@ -82,6 +84,7 @@ export interface PresenterTools {
   pen: boolean;
   spotlight: boolean;
   erasures: number;
+  typedStep: string;
 }
 
 export interface LayoutView {
@@ -89,6 +92,7 @@ export interface LayoutView {
   showsNavigator: boolean;
   navigatorFloats: boolean;
   showsEditor: boolean;
+  editorWidth: number;
   showsTable: boolean;
   showsControlColumn: boolean;
   showsControlStrip: boolean;
@@ -135,6 +139,15 @@ export interface StatusView {
   message: string;
 }
 
+export interface DraftState {
+  serial: number;
+  revision: number;
+  title: string;
+  hasSteps: boolean;
+  isUnsaved: boolean;
+  isWriting: boolean;
+}
+
 export interface View {
   place: string;
   lab: string;
@@ -157,6 +170,7 @@ export interface View {
   edits: number;
   dragging: boolean;
   settled: boolean;
+  draft: DraftState | null;
   ticking: boolean;
 }
 
@@ -207,10 +221,43 @@ export interface Group {
   actions: Named[];
 }
 
+export interface MenuChoice {
+  value: string;
+  label: string;
+}
+
+export interface EditorField {
+  id: string;
+  label: string;
+  hint: string;
+  kind: "text" | "number" | "switch" | "menu" | "checklist" | "rows";
+  lines: number;
+  takesImages: boolean;
+  text: string;
+  isOn: boolean;
+  choices: MenuChoice[];
+  ticked: string[];
+  columns: string[];
+  rows: string[][];
+}
+
+export interface EditorView {
+  steps: string[];
+  selected: number;
+  buttons: CommandView[];
+  tabs: string[];
+  tab: number;
+  fields: EditorField[];
+  message: string;
+  isFault: boolean;
+  refills: number;
+}
+
 export interface ViewUpdate {
   view: View;
   header: Header | null;
   controls: Group[] | null;
+  editor: EditorView | null;
 }
 
 export interface Fixtures {
@@ -219,6 +266,7 @@ export interface Fixtures {
   joinModes: Named[];
   columnModes: Named[];
   hasCourse: boolean;
+  longestImageSide: number;
 }
 
 export interface ServiceRequest {
@@ -283,11 +331,6 @@ export interface NavigationRow {
   isOpen: boolean;
 }
 
-export interface MenuChoice {
-  value: string;
-  label: string;
-}
-
 export interface ImportField {
   name: string;
   label: string;
@@ -344,4 +387,82 @@ export interface GuidePagePart {
 export interface GuidePage {
   title: string;
   parts: GuidePagePart[];
+}
+
+export interface StepCard {
+  number: number;
+  summary: string;
+  kind: string;
+  isOpen: boolean;
+}
+
+export interface ValueOffer {
+  label: string;
+  before: string;
+}
+
+export interface StepSourceView {
+  lessons: MenuChoice[];
+  chosen: string;
+  steps: string[];
+}
+
+export interface MarksView {
+  parts: string[];
+  heading: string;
+  columns: string[];
+  rows: string[][];
+  wideColumn: number;
+  takesScores: boolean;
+}
+
+export interface FigureSnippet {
+  html: string;
+  notice: string;
+}
+
+export interface PlatformReport {
+  location: string;
+  status: string;
+  score: number | null;
+  suspendData: string;
+}
+
+export interface PrintedPanel {
+  number: number;
+  area: [number, number, number, number];
+  description: string;
+}
+
+export interface PrintedBlock {
+  kind: "caption" | "slide" | "derivationLine" | "answerLines";
+  words: RichText;
+  formula: Formula | null;
+  panels: PrintedPanel[];
+  figureSize: [number, number];
+  magnification: number;
+  settings: string;
+  lineCount: number;
+}
+
+export interface HandoutStep {
+  inPlace: PrintedBlock[];
+  amongAnswers: PrintedBlock[];
+}
+
+export interface HandoutOutline {
+  title: string;
+  stepCount: number;
+  asksName: boolean;
+  glossary: GuidePage | null;
+}
+
+export interface PagePlan {
+  title: string;
+  fileName: string;
+  pictureSets: string[];
+  needsTypesetter: boolean;
+  notices: string;
+  pageName: string;
+  otherFiles: Record<string, string>;
 }

@@ -160,10 +160,12 @@ export function Field({ label, text, onCommit }: FieldProps): VNode {
 
 export function Dialog({
   title,
+  isWide,
   onClose,
   children,
 }: {
   title: string;
+  isWide?: boolean;
   onClose: () => void;
   children: ComponentChildren;
 }): VNode {
@@ -181,6 +183,7 @@ export function Dialog({
   return (
     <dialog
       ref={dialog}
+      class={isWide ? "wide" : undefined}
       aria-labelledby={id}
       onCancel={onClose}
       onPointerDown={(event) => event.target === dialog.current && onClose()}
@@ -193,6 +196,31 @@ export function Dialog({
         {children}
       </div>
     </dialog>
+  );
+}
+
+interface FileButtonProps {
+  label: string;
+  accept: string;
+  disabled?: boolean;
+  onFile: (file: File) => void;
+}
+
+export function FileButton({ label, accept, disabled, onFile }: FileButtonProps): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    const file = currentTarget.files?.[0];
+    // Emptied, the input can take the same file again.
+    currentTarget.value = "";
+    if (file) onFile(file);
+  };
+  return (
+    <>
+      <button type="button" class="push" disabled={disabled} onClick={() => input.current?.click()}>
+        {label}
+      </button>
+      <input ref={input} type="file" hidden accept={accept} onChange={take} />
+    </>
   );
 }
 

@@ -8,7 +8,7 @@ let program: string | undefined;
 class CoreWorker {
   #worker: Worker;
 
-  constructor(wasm: Bytes, hear: (message: FromWorker) => void) {
+  constructor(wasm: Blob, hear: (message: FromWorker) => void) {
     program ??= URL.createObjectURL(new Blob([embedded("program")], { type: "text/javascript" }));
     this.#worker = new Worker(program);
     this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => hear(data);
@@ -40,7 +40,7 @@ const patience = 500;
  * long computation: the worker is ended instead, and another starts. That also gives back its memory.
  */
 export class FitWorker {
-  #wasm: Bytes;
+  #wasm: Blob;
   #core: Core;
   #worker: CoreWorker | undefined;
   #answered: () => void;
@@ -52,7 +52,7 @@ export class FitWorker {
   #pacing: Command = { do: "pacing", pace: null, paused: false };
 
   /** `answered` follows the first picture of each job. */
-  constructor(wasm: Bytes, core: Core, answered: () => void) {
+  constructor(wasm: Blob, core: Core, answered: () => void) {
     this.#wasm = wasm;
     this.#core = core;
     this.#answered = answered;
@@ -70,6 +70,15 @@ export class FitWorker {
 
   get owesAnswer(): boolean {
     return this.#waits || this.#state !== "idle";
+  }
+
+  /** Gives back an idle worker's memory. The next job starts another, unless `wake` has done so. */
+  rest(): void {
+    if (!this.owesAnswer) this.#discard();
+  }
+
+  wake(): void {
+    this.#worker ??= this.#start();
   }
 
   #start(): CoreWorker {
@@ -136,7 +145,7 @@ export class TaskWorker {
   #worker: CoreWorker;
   #waiting = new Map<number, (reply: Reply | string) => void>();
 
-  constructor(wasm: Bytes) {
+  constructor(wasm: Blob) {
     this.#worker = new CoreWorker(wasm, (message) => {
       if (message.kind === "answer") this.#waiting.get(message.ticket)?.(message.reply);
       if (message.kind === "failed") this.#waiting.forEach((settle) => settle(failure(message.why)));
@@ -157,7 +166,7 @@ export class TaskWorker {
     this.#worker.end();
   }
 
-  static once<T>(wasm: Bytes, command: Command, bytes: Bytes): Promise<Reply<T>> {
+  static once<T>(wasm: Blob, command: Command, bytes: Bytes): Promise<Reply<T>> {
     const worker = new TaskWorker(wasm);
     return worker.ask<T>(command, bytes).finally(() => worker.end());
   }

@@ -2,35 +2,39 @@
 
 import { statSync } from "node:fs";
 import { credence, exported, launch, Reader } from "./browser.ts";
+import { measureFigures, measureMarking, measureModelKeystroke } from "./benchmark_teaching.ts";
+import { quantile, row, screen, spread } from "./measuring.ts";
 
 const browser = await launch();
-const screen = { width: 1600, height: 900 };
-const quantile = (times: number[], share: number): number =>
-  times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))];
-const row = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
-const spread = (times: number[]): string =>
-  `${quantile(times, 0.5).toFixed(0)} ms; 95th percentile ${quantile(times, 0.95).toFixed(0)} ms`;
 const settings = (...pairs: string[]): string[] => pairs.flatMap((pair) => ["--set", pair]);
 
 row("What", "Measured", "Target");
 row("---", "---", "---");
 const gp = exported("gp");
-row("A lab's page", `${(statSync(new URL(gp)).size / 1e6).toFixed(2)} MB`, "");
-row("The whole course", `${(statSync(new URL(exported("course"))).size / 1e6).toFixed(2)} MB`, "");
+const studio = exported("studio");
+const sizeOf = (page: string): string => `${(statSync(new URL(page)).size / 1e6).toFixed(2)} MB`;
+row("A lab's page", sizeOf(gp), "3.5 MB");
+row("The whole course", sizeOf(exported("course")), "8 MB");
+row("The studio", sizeOf(studio), "10 MB");
 
-const openings: number[] = [];
-for (let run = 0; run < 7; run++) {
-  const context = await browser.createBrowserContext();
-  const page = await context.newPage();
-  await page.setViewport(screen);
-  await page.goto(gp);
-  await page.waitForSelector(".plot canvas");
-  openings.push(
-    await page.evaluate(() => new Promise<number>((done) => requestAnimationFrame(() => done(performance.now())))),
-  );
-  await context.close();
+for (const [name, address] of Object.entries({ "a lab's page": gp, "the studio": studio })) {
+  const openings: number[] = [];
+  for (let run = 0; run < 7; run++) {
+    const context = await browser.createBrowserContext();
+    const page = await context.newPage();
+    await page.setViewport(screen);
+    await page.goto(address);
+    await page.waitForSelector(".plot canvas");
+    openings.push(
+      await page.evaluate(() => new Promise<number>((done) => requestAnimationFrame(() => done(performance.now())))),
+    );
+    await context.close();
+  }
+  row(`Opening to first plot: ${name}`, spread(openings), "1.5 s");
 }
-row("Opening to first plot", spread(openings), "1.5 s");
+await measureMarking(browser, studio);
+await measureFigures();
+await measureModelKeystroke(browser);
 
 for (const lab of ["linear", "gp"]) {
   const reader = await Reader.open(browser, exported(lab, ...settings("points=200")), screen);

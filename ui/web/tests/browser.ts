@@ -24,7 +24,7 @@ export const credence = (...words: string[]): string =>
     maxBuffer: Infinity,
   });
 
-export function written(name: string, text: string): string {
+export function written(name: string, text: string | Uint8Array): string {
   writeFileSync(join(folder, name), text);
   return join(folder, name);
 }
@@ -50,6 +50,19 @@ export function launch(args: string[] = []): Promise<Browser> {
     args: isFirefox ? [] : ["--disable-gpu", "--disable-quic", "--disable-component-update", ...asRoot, ...args],
     extraPrefsFirefox: { "dom.w3c_touch_events.enabled": 1 },
   });
+}
+
+/** A folder of files, as the browser's picker would give it. Firefox's driver cannot choose a folder. */
+export async function pickFolder(page: Page, selector: string, files: Record<string, string>): Promise<void> {
+  await page.$eval(
+    selector,
+    (input, texts) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
+      Object.assign(input, { files: transfer.files }).dispatchEvent(new Event("change"));
+    },
+    files,
+  );
 }
 
 /** One open page, driven as a reader would. Each step returns once the plots have caught up. */

@@ -38,6 +38,7 @@ class HandInsTest(CommandLineTest):
         return list(csv.DictReader(io.StringIO(self.read("marks.csv"))))
 
     def filled(self, roster: str) -> list[list[str]]:
+        self.write("quiz.credence", LESSON.replace("data_y[0] > 2 || ", ""))
         self.write("roster.csv", roster)
         self.said = self.credence("mark", "quiz.credence", "in", "--roster", "roster.csv", "-o", "out.csv").stderr
         text = self.read("out.csv")

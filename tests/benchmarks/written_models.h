@@ -18,7 +18,7 @@ inline std::string tenParameterModel() {
 }
 
 inline std::vector<ModelColumn> tenParameterColumns(int rows) {
-    RandomStream stream(1);
+    RandomStream stream(1, "table");
     std::vector<ModelColumn> columns;
     for (const std::string& name : splitList("x0, x1, x2, x3, x4, x5, x6, x7, y")) {
         Numbers values(rows);

@@ -36,7 +36,8 @@ int LabIntro::room() const {
     if (narrow_) {
         return 248;
     }
-    return width() > wide + 32 ? wide : 400;
+    // In a few steps, so that the switches are not made again for every pixel of a resize.
+    return width() > wide + 32 ? wide : std::clamp((width() - 32) / 50 * 50, 250, 400);
 }
 
 void LabIntro::resizeEvent(QResizeEvent* event) {

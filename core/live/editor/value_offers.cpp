@@ -88,6 +88,8 @@ std::vector<ValueOffer> valueOffersFor(const Scene& scene, ValuePlaces places, c
         return {};
     }
     std::ranges::stable_partition(found, [&](const LiveValue& each) { return hasTypedWords(each.expression); });
+    std::ranges::stable_partition(
+        found, [&](const LiveValue& each) { return each.expression.starts_with(asciiLower(typed)); });
     found.resize(std::min(found.size(), mostOffers));
     return transformed(found, [&](const LiveValue& each) {
         return ValueOffer{each.expression + ": " + each.label,

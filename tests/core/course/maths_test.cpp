@@ -1,6 +1,7 @@
 #include <QRegularExpression>
 
 #include "core/base/label_text.h"
+#include "core/base/typesetting.h"
 #include "core/course/course.h"
 #include "core/course/rich_text.h"
 #include "core/data/built_in.h"

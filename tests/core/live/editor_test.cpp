@@ -142,8 +142,8 @@ private slots:
                                 .ask = {.kind = Question::Kind::Choice,
                                         .id = "pick",
                                         .prompt = "Which?",
-                                        .choices = {{"a"}, {"b"}},
-                                        .answer = "2"}});
+                                        .answer = "2",
+                                        .choices = {{"a"}, {"b"}}}});
         Headless first("gp");
         LearningRecord record;
         first.teaching.open(lesson, 0);

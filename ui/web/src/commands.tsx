@@ -99,7 +99,7 @@ export function PageMenu({ onClose }: { onClose: () => void }): VNode {
   const session = useSession();
   const menus = useMemo(() => session.ask<MenuView[]>({ do: "menus" }), []);
   return (
-    <Dialog title="Menu" onClose={onClose}>
+    <Dialog title="Menu" isWide onClose={onClose}>
       <div class="menu sections">
         {menus.map((menu) => (
           <Section key={menu.title} menu={menu} onClose={onClose} />

@@ -34,6 +34,7 @@ test("a lecturer writes homework, two students answer it, and the studio's total
   const { page } = lecturer;
   await lecturer.press("Add step");
   await page.click(".step-list button");
+  await lecturer.frames();
   await write(lecturer, "step_caption", "With $\\sigma^2$ at {Noise");
   await page.keyboard.press("Enter");
   await page.waitForSelector(".caption svg.maths path");
@@ -146,11 +147,15 @@ test("a draft survives a reload, follows a second tab, and is kept twice if both
   await first.page.waitForSelector(".slide ::-p-text(and two)");
 
   // Two windows side by side can both be typed in before either hears of the other.
-  await second.page.evaluate(() =>
+  await second.page.evaluateOnNewDocument(() =>
     ["focus", "visibilitychange"].forEach((name) =>
       addEventListener(name, (event) => event.stopImmediatePropagation(), true),
     ),
   );
+  await second.page.bringToFront();
+  await second.page.reload();
+  await kept(second);
+  await first.page.bringToFront();
   await write(first, "step_text", "Left");
   await kept(first);
   await second.page.bringToFront();

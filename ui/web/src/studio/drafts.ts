@@ -41,7 +41,8 @@ export class Drafts {
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** Reading and writing take turns. */
   #queue: Promise<unknown> = Promise.resolve();
-  #pendingCount = 0;
+  /** Whether the store has all that the editor has. */
+  #isKept = true;
   #latestText = "";
 
   constructor(session: Session) {
@@ -50,7 +51,7 @@ export class Drafts {
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#storeNow() : this.#followOtherTabs()));
     addEventListener("beforeunload", (event) => {
       this.#storeNow();
-      if (this.#seen?.isUnsaved && (this.#pendingCount > 0 || this.state.isFault)) event.preventDefault();
+      if (this.#seen?.isUnsaved && !this.#isKept) event.preventDefault();
     });
   }
 
@@ -78,7 +79,7 @@ export class Drafts {
   async open({ id }: StoredDraft): Promise<void> {
     this.#storeNow();
     await this.#queue;
-    if (this.state.isFault && this.#seen?.isUnsaved)
+    if (!this.#isKept && this.#seen?.isUnsaved)
       throw new Error("Save the lesson in the editor first, since this browser cannot keep it.");
     const stored = await get<StoredDraft>(id, this.#store);
     if (!stored) throw new Error("That draft has been deleted in another tab.");
@@ -101,6 +102,7 @@ export class Drafts {
     if (!draft.hasSteps) return;
     if (!this.state.isFault) this.state = { words: "Keeping the draft…", isFault: false };
     this.#isWaiting = true;
+    this.#isKept = false;
     this.#timer ??= setTimeout(() => this.#storeNow(), pauseBeforeStoring);
   }
 
@@ -128,8 +130,8 @@ export class Drafts {
     this.#enqueue(async () => {
       const known = this.#known;
       const stored = known && (await get<StoredDraft>(known.id, this.#store));
-      const isUntouched = !this.#isWaiting && this.#pendingCount === 1 && !this.state.isFault;
-      if (stored && stored.version !== known.version && isUntouched) this.#take(stored);
+
+      if (stored && stored.version !== known.version && this.#isKept) this.#take(stored);
     });
   }
 
@@ -179,14 +181,11 @@ export class Drafts {
   }
 
   #enqueue(work: () => Promise<void>): void {
-    this.#pendingCount++;
-    this.#queue = this.#queue
-      .then(work)
-      .catch((error: unknown) => this.#showFault(error))
-      .finally(() => this.#pendingCount--);
+    this.#queue = this.#queue.then(work).catch((error: unknown) => this.#showFault(error));
   }
 
   #showKept(): void {
+    this.#isKept = true;
     this.state = { words: "The draft is kept in this browser.", isFault: false };
     this.#session.redraw();
   }

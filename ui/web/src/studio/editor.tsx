@@ -107,7 +107,7 @@ export function Editor({ editor, width, storage }: Props): VNode {
         <h2 class="heading">Lesson editor</h2>
         <Tool icon="close" label="Close the editor" onClick={() => session.run("editor")} />
       </div>
-      <div class="buttons">
+      <div class="editor-buttons">
         {editor.buttons.map((command) => (
           <CommandButton key={command.id} command={command} />
         ))}

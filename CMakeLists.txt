@@ -66,6 +66,7 @@ else()
     find_package(QuaZip-Qt6 REQUIRED)
     find_package(PkgConfig REQUIRED)
     pkg_check_modules(imagequant REQUIRED IMPORTED_TARGET imagequant)
+    pkg_check_modules(qpdf REQUIRED IMPORTED_TARGET libqpdf)
 endif()
 
 # A module's include path holds a link to its own folder alone, so that including a header of a module that it does

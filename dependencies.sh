@@ -5,14 +5,14 @@ apt_program=(
     clang-19 cmake ninja-build ccache pkg-config fonts-inter fonts-cmu poppler-utils
     qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-qpa-plugins libqt6opengl6-dev qt6-5compat-dev libquazip1-qt6-dev
     libeigen3-dev libboost-math-dev libboost-random-dev libfast-float-dev
-    libcereal-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev zlib1g-dev libgif-dev libimagequant-dev
+    libcereal-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev zlib1g-dev libgif-dev libimagequant-dev libqpdf-dev
 )
 apt_tests=(librapidcheck-dev python3-numpy python3-scipy python3-matplotlib python3-openpyxl ffmpeg)
 conda_program=(
     clangxx_linux-64 cmake ninja ccache pkg-config font-inter nodejs poppler
     qt6-main qt6-charts libgl-devel quazip
     'eigen>=5' libboost-devel fast_float
-    cereal tomlplusplus nlohmann_json fmt zlib giflib libimagequant
+    cereal tomlplusplus nlohmann_json fmt zlib giflib libimagequant qpdf
 )
 conda_tests=(rapidcheck numpy scipy matplotlib-base openpyxl ffmpeg)
 

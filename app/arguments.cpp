@@ -113,7 +113,7 @@ std::string helpText() {
   credence mark LESSON FILES... -o FILE    mark handed-in files, or a folder of them, into a CSV
 
 A TARGET is a lab's name, a lesson's name (name:3 for a step), a .credence file, an exported PNG or SVG, or a table.
-A whole lesson exports to .pdf as a handout, or with --preset slide as slides, and to .zip as a SCORM package. 'course' exports to .pdf as a book.
+A whole lesson exports to .pdf as a handout, or with --preset slide as slides, to .ipynb as a Jupyter notebook, and to .zip as a SCORM package. 'course' exports to .pdf as a book.
 Any TARGET, or 'course', exports to .html as a web page that needs no network. 'studio' is the page in which to write and mark lessons,
 and 'embed' exports to .js as a script that puts live figures in other pages. Only the window needs a display.
 

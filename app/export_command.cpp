@@ -147,7 +147,9 @@ bool meansWholeLesson(const Target& target, const Arguments& arguments, const st
     refuseIf(arguments.has("homework") && (!target.lesson || target.step), "--homework is for a whole lesson.");
     refuseIf(extensionOf(path) == "zip" && (!target.lesson || target.step),
              "A SCORM package is made from a whole lesson.");
-    if (!target.lesson || arguments.has("homework") || extensionOf(path) == "zip") {
+    refuseIf(extensionOf(path) == "ipynb" && (!target.lesson || target.step),
+             "A notebook is made from a whole lesson. For a script of one scene, end the file's name in .py.");
+    if (!target.lesson || arguments.has("homework") || extensionOf(path) == "zip" || extensionOf(path) == "ipynb") {
         return target.lesson.has_value();
     }
     if (extensionOf(path) != "html") {
@@ -237,7 +239,7 @@ void exportCommand(const Arguments& arguments) {
     if (arguments.words.size() == 1 && (arguments.words.front() == "studio" || arguments.words.front() == "embed")) {
         return exportTool(arguments.words.front(), arguments, *path);
     }
-    if (std::ranges::count(splitList("credence,json,stan,zip"), extensionOf(*path)) == 0) {
+    if (std::ranges::count(splitList("credence,ipynb,json,stan,zip"), extensionOf(*path)) == 0) {
         checkFigureExtension(*path);
     }
     refuseIf(arguments.has("animate") && !isAnimation(*path, {.sweep = Sweep{}}),

@@ -12,7 +12,7 @@ void listCommand(const Arguments& arguments) {
         labs.push_back({{"name", lab->name}, {"title", lab->title}});
     }
     Json lessons = Json::array();
-    for (const CourseEntry& entry : course()) {
+    for (const CourseEntry& entry : lessonsAndLectures()) {
         const Lesson& lesson = entry.outline();
         lessons.push_back({{"name", entry.name}, {"title", lesson.title}, {"steps", lesson.steps.size()}});
     }

@@ -90,7 +90,7 @@ void checkTargetExists(const std::string& word, std::vector<std::string> otherNa
     for (const Lab* lab : allLabs()) {
         otherNames.push_back(lab->name);
     }
-    append(otherNames, namesOf(course()));
+    append(otherNames, namesOf(lessonsAndLectures()));
     throw InputError(unknownName(commandsToo ? "command, lab, lesson or file" : "lab, lesson or file",
                                  splitStep(word).first, otherNames),
                      ErrorCode::UnknownName);

@@ -35,7 +35,7 @@ credence_module(ui/plot 1 USES ui_style PRIVATE_USES Qt6::Charts)
 credence_module(ui/controls 1 USES core_live ui_style)
 credence_module(ui/document 1 USES core_live ui_system PRIVATE_USES Qt6::Concurrent)
 credence_module(ui/lesson 1 USES ui_document ui_plot)
-credence_module(ui/publish 1 USES ui_lesson PRIVATE_USES ui_maths GIF::GIF PkgConfig::imagequant QuaZip::QuaZip)
+credence_module(ui/publish 1 USES ui_lesson PRIVATE_USES ui_maths GIF::GIF PkgConfig::imagequant PkgConfig::qpdf QuaZip::QuaZip)
 credence_module(ui/shell 1 USES ui_controls ui_publish PRIVATE_USES Qt6::Concurrent)
 
 set_source_files_properties(plot/pixel_rows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON

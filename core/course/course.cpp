@@ -1,6 +1,7 @@
 #include "core/course/course.h"
 
 #include "core/course/glossary.h"
+#include "core/course/lectures.h"
 #include "core/course/lesson_file.h"
 #include "core/course/markup.h"
 #include "core/course/readings.h"
@@ -33,6 +34,11 @@ void checkLayerName(const std::string& name, const Scene& scene) {
 
 std::function<std::string(const std::string&)> courseMaths;
 
+const CourseEntry* entryNamed(const std::vector<CourseEntry>& entries, std::string_view name) {
+    const auto found = std::ranges::find(entries, asciiLower(name), &CourseEntry::name);
+    return found == entries.end() ? nullptr : &*found;
+}
+
 bool isBuiltIn(const CourseEntry& entry) {
     try {
         return !builtInText(entry.fileName()).empty();
@@ -44,6 +50,11 @@ bool isBuiltIn(const CourseEntry& entry) {
 }  // namespace
 
 const Lesson& CourseEntry::outline() const {
+    if (plan != nullptr) {
+        static const std::vector<Lesson> assembled = transformed(
+            lectures(), [](const CourseEntry& entry) { return entry.plan->assembled(&CourseEntry::outline); });
+        return assembled.at(findLesson(name) - lectures().data());
+    }
     static const std::vector<Lesson> outlines = transformed(course(), [](const CourseEntry& entry) {
         // In a web page the typeset maths come last, and are most of a file.
         const std::string_view text = builtInText(entry.fileName());
@@ -57,10 +68,16 @@ void setCourseMaths(std::function<std::string(const std::string&)> tablesOf) {
 }
 
 std::string CourseEntry::text() const {
+    if (plan != nullptr) {
+        return savedText(load());
+    }
     return std::string(builtInText(fileName())) + (courseMaths ? courseMaths(name) : "");
 }
 
 Lesson CourseEntry::load() const {
+    if (plan != nullptr) {
+        return plan->assembled(&CourseEntry::load);
+    }
     Lesson lesson = checkedLesson(text());
     for (const GlossaryTerm& term : termsMentioned(lesson.steps, termsSoFar())) {
         appendOnce(lesson.terms, term);
@@ -69,6 +86,9 @@ Lesson CourseEntry::load() const {
 }
 
 std::vector<GlossaryTerm> CourseEntry::termsSoFar() const {
+    if (plan != nullptr) {
+        return course().back().termsSoFar();
+    }
     std::vector<GlossaryTerm> terms = outline().terms;
     for (const CourseEntry& earlier : std::span(course()).first(number() - 1)) {
         append(terms, earlier.outline().terms);
@@ -87,6 +107,8 @@ const std::vector<CourseEntry>& course() {
         const auto add = [&](const char* name, const char* needs) { all.push_back({name, section, splitList(needs)}); };
         add("bayes-rule", "");
         add("gaussian-mean", "bayes-rule");
+        add("your-own-model", "bayes-rule, gaussian-mean");
+        add("decisions", "your-own-model");
         section = "Regression";
         add("basis-functions", "gaussian-mean");
         add("overfitting", "bayes-rule, basis-functions");
@@ -101,25 +123,30 @@ const std::vector<CourseEntry>& course() {
         add("building-kernels", "kernel-parameters");
         add("many-inputs", "kernel-parameters, building-kernels");
         add("uncertain-hyperparameters", "gaussian-mean, occams-razor, kernel-parameters");
+        add("long-series", "online-learning, kernel-parameters, building-kernels");
         add("three-regressions", "basis-functions, predictive-distribution, functions-as-gaussians, building-kernels");
         section = "Approximate inference";
         add("kl-divergence", "gaussian-mean, occams-razor");
         add("elbo", "online-learning, kl-divergence");
         add("mean-field", "kl-divergence, elbo");
-        add("sampling", "elbo, mean-field");
+        add("monte-carlo", "elbo, mean-field");
+        add("sampling", "mean-field, monte-carlo");
+        add("hamiltonian-monte-carlo", "sampling");
         section = "Models for real data";
-        add("outliers", "gaussian-mean, overfitting, sampling");
-        add("counts-and-labels", "predictive-distribution, functions-as-gaussians, sampling");
-        add("sparse-priors", "priors-regularise, sampling");
-        add("groups", "gaussian-mean, uncertain-hyperparameters, sampling");
+        add("outliers", "gaussian-mean, overfitting, hamiltonian-monte-carlo");
+        add("counts-and-labels", "predictive-distribution, functions-as-gaussians, hamiltonian-monte-carlo");
+        add("sparse-priors", "priors-regularise, hamiltonian-monte-carlo");
+        add("groups", "gaussian-mean, uncertain-hyperparameters, hamiltonian-monte-carlo");
         add("checking-a-model", "counts-and-labels, groups");
         section = "Bayesian deep learning";
-        add("weight-uncertainty", "priors-regularise, elbo, mean-field, sampling");
+        add("neural-networks", "basis-functions, priors-regularise");
+        add("weight-uncertainty", "elbo, mean-field, hamiltonian-monte-carlo, neural-networks");
         add("mc-dropout", "elbo, weight-uncertainty");
         add("deep-ensembles", "predictive-distribution, kl-divergence, weight-uncertainty");
-        add("laplace", "sampling, counts-and-labels, weight-uncertainty");
+        add("laplace", "hamiltonian-monte-carlo, counts-and-labels, weight-uncertainty");
+        add("loss-landscapes", "hamiltonian-monte-carlo, neural-networks, deep-ensembles");
         add("infinite-width", "functions-as-gaussians, three-regressions, outliers, weight-uncertainty");
-        add("method-arena", "weight-uncertainty, mc-dropout, deep-ensembles, laplace");
+        add("method-arena", "weight-uncertainty, mc-dropout, deep-ensembles, laplace, loss-landscapes");
         section = "Uncertainty in use";
         add("two-uncertainties", "bayes-rule, predictive-distribution, kl-divergence");
         add("out-of-distribution", "counts-and-labels, deep-ensembles, laplace, two-uncertainties");
@@ -134,9 +161,30 @@ const std::vector<CourseEntry>& course() {
     return entries;
 }
 
+const std::vector<CourseEntry>& lectures() {
+    static const std::vector<CourseEntry> entries = [] {
+        std::vector<CourseEntry> all;
+        const auto isPresent = [](const LecturePlan::Part& part) {
+            return entryNamed(course(), part.lesson) != nullptr;
+        };
+        for (const LecturePlan& plan : lecturePlans()) {
+            if (std::ranges::all_of(plan.parts, isPresent)) {
+                all.push_back({.name = plan.name, .section = "Ready lectures", .plan = &plan});
+            }
+        }
+        return all;
+    }();
+    return entries;
+}
+
+const std::vector<CourseEntry>& lessonsAndLectures() {
+    static const std::vector<CourseEntry> entries = concatenated(course(), lectures());
+    return entries;
+}
+
 const CourseEntry* findLesson(std::string_view name) {
-    const auto found = std::ranges::find(course(), asciiLower(name), &CourseEntry::name);
-    return found == course().end() ? nullptr : &*found;
+    const CourseEntry* lesson = entryNamed(course(), name);
+    return lesson != nullptr ? lesson : entryNamed(lectures(), name);
 }
 
 std::string faultInWords(const LessonStep& step) {

@@ -5,11 +5,14 @@
 
 namespace credence {
 
-/// A built-in lesson.
+struct LecturePlan;
+
+/// A built-in lesson, or a ready lecture.
 struct CourseEntry {
     std::string name;
     std::string section;
-    std::vector<std::string> needs;  ///< The earlier lessons that its opening slide names.
+    std::vector<std::string> needs;     ///< The earlier lessons that its opening slide names.
+    const LecturePlan* plan = nullptr;  ///< Of a lecture.
 
     /// Its words, its own terms and its scenes as written: enough to list and to search.
     const Lesson& outline() const;
@@ -19,7 +22,7 @@ struct CourseEntry {
     std::vector<GlossaryTerm> termsSoFar() const;
     /// Its file, with its typeset maths.
     std::string text() const;
-    /// From 1.
+    /// Of a lesson, from 1.
     int number() const;
     /// Among the built-in files.
     std::string fileName() const { return "lessons/" + name + ".credence"; }
@@ -33,7 +36,12 @@ void setCourseMaths(std::function<std::string(const std::string&)> tablesOf);
 /// In teaching order.
 const std::vector<CourseEntry>& course();
 
-/// Null if there is none.
+/// Those that are assembled from its steps.
+const std::vector<CourseEntry>& lectures();
+/// The course, and then the lectures.
+const std::vector<CourseEntry>& lessonsAndLectures();
+
+/// A lesson or a lecture; null if there is none.
 const CourseEntry* findLesson(std::string_view name);
 
 /// Throws InputError unless the controls and layers that the step names exist in its scene's lab.

@@ -27,8 +27,8 @@ const std::vector<SearchedLesson>& searchedCourse() {
             append(searched.terms, namesInSearchForm(term));
         }
         searched.steps = transformed(lesson.steps, [](const LessonStep& step) {
-            return searchForm(plainWords(
-                joined({step.title, step.text, step.question, step.caption, step.task, step.ask.prompt}, " ")));
+            return searchForm(plainWords(joined(
+                {step.title, step.text, step.details, step.question, step.caption, step.task, step.ask.prompt}, " ")));
         });
         return searched;
     });

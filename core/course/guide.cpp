@@ -105,18 +105,20 @@ const std::vector<CoursePath>& coursePaths() {
          meetingsOf({"bayes-rule, gaussian-mean, basis-functions",
                      "overfitting, priors-regularise, predictive-distribution",
                      "occams-razor, functions-as-gaussians, kernel-parameters", "kl-divergence, elbo, mean-field",
-                     "weight-uncertainty, mc-dropout, deep-ensembles",
+                     "neural-networks, weight-uncertainty, deep-ensembles",
                      "two-uncertainties, out-of-distribution, knowing-when-to-ask"})},
         {"A semester", "The whole course, with two lectures a week.", "Week",
-         meetingsOf({"bayes-rule, gaussian-mean", "basis-functions, overfitting, priors-regularise",
-                     "predictive-distribution, online-learning, wrong-model",
-                     "occams-razor, functions-as-gaussians, kernel-parameters",
-                     "building-kernels, many-inputs, uncertain-hyperparameters",
-                     "three-regressions, kl-divergence, elbo", "mean-field, sampling, outliers",
-                     "counts-and-labels, sparse-priors, groups", "checking-a-model, weight-uncertainty, mc-dropout",
-                     "deep-ensembles, laplace, infinite-width", "method-arena, two-uncertainties, out-of-distribution",
-                     "knowing-when-to-ask, drug-discovery, bayesian-optimisation",
-                     "lost-in-pictures, medical-images"})}};
+         meetingsOf(
+             {"bayes-rule, gaussian-mean, your-own-model", "decisions, basis-functions, overfitting, priors-regularise",
+              "predictive-distribution, online-learning, wrong-model",
+              "occams-razor, functions-as-gaussians, kernel-parameters",
+              "building-kernels, many-inputs, uncertain-hyperparameters, long-series",
+              "three-regressions, kl-divergence, elbo, mean-field", "monte-carlo, sampling, hamiltonian-monte-carlo",
+              "outliers, counts-and-labels, sparse-priors, groups",
+              "checking-a-model, neural-networks, weight-uncertainty",
+              "mc-dropout, deep-ensembles, laplace, loss-landscapes", "infinite-width, method-arena, two-uncertainties",
+              "out-of-distribution, knowing-when-to-ask, drug-discovery",
+              "bayesian-optimisation, lost-in-pictures, medical-images"})}};
     return paths;
 }
 

@@ -104,7 +104,8 @@ Lesson asHomework(Lesson lesson) {
                     .points = full.points,
                     .hint = full.hint,
                     .shows = full.shows,
-                    .keepsData = full.keepsData};
+                    .keepsData = full.keepsData,
+                    .keepsOrder = full.keepsOrder};
         for (const Question::Option& choice :
              full.kind == Question::Kind::Choice ? full.choices : std::vector<Question::Option>{}) {
             step.ask.choices.push_back({choice.text});

@@ -1,5 +1,6 @@
 #include "core/course/lesson.h"
 
+#include "core/base/random.h"
 #include "core/course/markup.h"
 #include "core/course/spans.h"
 #include "core/engine/lab.h"
@@ -8,8 +9,8 @@ namespace credence {
 
 bool LessonStep::isImageSlide() const {
     const std::vector<Span> spans = spansOf(text);
-    return isSlide && title.empty() && caption.empty() && formula.empty() && !ask && spans.size() == 1 &&
-           spans.front().kind == Span::Kind::Picture;
+    return isSlide && title.empty() && caption.empty() && formula.empty() && details.empty() && code.empty() && !ask &&
+           spans.size() == 1 && spans.front().kind == Span::Kind::Picture;
 }
 
 std::string LessonStep::summary() const {
@@ -42,6 +43,15 @@ std::vector<std::size_t> Lesson::questions() const {
         }
     }
     return places;
+}
+
+std::vector<int> Lesson::shownChoices(const Question& ask) const {
+    std::vector<std::size_t> order =
+        RandomStream(fingerprint(title + "/" + ask.id), "choices").permutation(ask.choices.size());
+    if (ask.keepsOrder) {
+        std::ranges::sort(order);
+    }
+    return transformed(order, [](std::size_t index) { return static_cast<int>(index) + 1; });
 }
 
 // FNV-1a. Personal homework depends on it, so it must never change.

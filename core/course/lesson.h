@@ -28,9 +28,11 @@ struct LessonStep {
     double pace = 0;                    ///< Of training, as the transport bar sets it; 0 is the lab's own.
     bool isSlide = false;
     std::string title;
-    std::string text;   ///< Before the caption, and without live figures.
-    std::string after;  ///< In the caption's place, once the reader has changed the scene.
-    std::string notes;  ///< For the speaker.
+    std::string text;     ///< Before the caption, and without live figures.
+    std::string after;    ///< In the caption's place, once the reader has changed the scene.
+    std::string notes;    ///< For the speaker.
+    std::string details;  ///< Paragraphs for a reader alone, which a presenter's screen leaves out. No live figures.
+    std::string code;     ///< A listing in Python, which is shown and never run.
     std::vector<WhyLine> why;
     Question ask;
     bool revealsBullets = false;  ///< Whether a presenter shows the bullets of its text one at a time.
@@ -71,6 +73,9 @@ struct Lesson {
     const std::string* pictureOf(const std::string& formula) const;
     /// The places of the steps that ask something.
     std::vector<std::size_t> questions() const;
+    /// The stored numbers of the question's choices, from 1, in the order in which they are shown. That order depends
+    /// on the lesson's title and the question's id alone, so a screen, a handout and a sheet all agree.
+    std::vector<int> shownChoices(const Question& ask) const;
     bool operator==(const Lesson&) const = default;
 };
 
@@ -79,6 +84,7 @@ template <typename Step, typename Visit>
 void eachText(Step& step, const Visit& visit) {
     visit("title", step.title);
     visit("text", step.text);
+    visit("details", step.details);
     visit("caption", step.caption);
     visit("after", step.after);
     visit("try", step.task);
@@ -98,7 +104,7 @@ void eachText(Step& step, const Visit& visit) {
 
 /// Whether braces in that text hold live figures.
 inline bool hasReadings(const LessonStep& step, std::string_view key) {
-    return !step.isSlide && key != "text" && key != "title";
+    return !step.isSlide && key != "text" && key != "details" && key != "title";
 }
 
 /// The same for the same bytes, on every machine.

@@ -57,7 +57,7 @@ bool LessonPlace::move(int direction) {
         return true;
     }
     const CourseEntry* entry = findLesson(name_);
-    const std::ptrdiff_t place = entry == nullptr ? -1 : entry - course().data() + direction;
+    const std::ptrdiff_t place = entry == nullptr || entry->plan != nullptr ? -1 : entry->number() - 1 + direction;
     if (place < 0 || place >= std::ssize(course())) {
         return false;
     }
@@ -70,6 +70,9 @@ std::size_t LessonPlace::bulletsInTurn() const {
 }
 
 void LessonPlace::addWords(StepWriter& writer, const std::string& caption) const {
+    if (presenting_) {
+        writer.forAudience();
+    }
     if (asking_ && !step()->ask) {
         writer.addOpening("", false, hiddenBullets_).add(step()->question, "Predict.");
     } else {

@@ -40,9 +40,9 @@ struct Keys {
     std::map<std::string, Entry> all;
 };
 
-Question readAsk(const Entry& entry, std::size_t stepNumber) {
+Question readAsk(const Entry& entry, std::size_t stepNumber, int format) {
     const Keys keys{entry.fields({"id", "kind", "prompt", "answer", "within", "points", "hint", "explanation",
-                                  "choices", "replies", "shows", "keeps_data"})};
+                                  "choices", "replies", "shows", "keeps_data", "keeps_order"})};
     const auto kind = std::ranges::find(Question::kindNames, asciiLower(keys.text("kind")));
     if (kind == Question::kindNames.end()) {
         refuse(entry.node, unknownName("kind of question", keys.text("kind"),
@@ -60,6 +60,9 @@ Question readAsk(const Entry& entry, std::size_t stepNumber) {
                  .explanation = keys.text("explanation"),
                  .shows = keys.texts("shows"),
                  .keepsData = keys.flag("keeps_data")};
+    // Up to format 3, choices were never shuffled, so one of them may say "None of the above".
+    ask.keepsOrder =
+        keys.has("keeps_order") ? keys.flag("keeps_order") : format <= 3 && ask.kind == Question::Kind::Choice;
     const std::vector<std::string> replies = keys.texts("replies");
     for (const Entry& choice : keys.items("choices")) {
         ask.choices.push_back(
@@ -72,7 +75,8 @@ Question readAsk(const Entry& entry, std::size_t stepNumber) {
 }
 
 LessonStep readStep(const Entry& entry, std::size_t number, int format, const LessonChecks& checks) {
-    const std::vector<std::string> newKeys{"title", "text", "after", "notes", "why", "ask", "reveal_bullets"};
+    const std::vector<std::string> newKeys{"title", "text",           "after",   "notes", "why",
+                                           "ask",   "reveal_bullets", "details", "code"};
     const Keys keys{entry.fields()};
     keys.needFormatTwo(format, concatenated(newKeys, {"across", "down"}));
     LessonStep step{
@@ -89,6 +93,8 @@ LessonStep readStep(const Entry& entry, std::size_t number, int format, const Le
         .text = keys.text("text"),
         .after = keys.text("after"),
         .notes = keys.text("notes"),
+        .details = keys.text("details"),
+        .code = keys.text("code"),
         .revealsBullets = keys.flag("reveal_bullets")};
     const std::vector<std::string> ownKeys =
         concatenated(newKeys, {"caption", "try", "question", "formula", "controls", "reveal", "pace"});
@@ -103,7 +109,7 @@ LessonStep readStep(const Entry& entry, std::size_t number, int format, const Le
         step.why.push_back({parts.text("maths"), parts.text("because")});
     }
     if (keys.has("ask")) {
-        step.ask = readAsk(keys.all.at("ask"), number);
+        step.ask = readAsk(keys.all.at("ask"), number, format);
     }
     if (std::isnan(step.pace) || (step.pace != 0 && step.pace < 1)) {
         keys.all.at("pace").expected("0, a number from 1, or inf");

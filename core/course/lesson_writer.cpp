@@ -32,13 +32,14 @@ std::string askToText(const Question& ask) {
            listEntry("replies", transformed(ask.choices, &Question::Option::reply)) + textEntry("answer", ask.answer) +
            (ask.within > 0 ? fmt::format("within = {}\n", ask.within) : "") + textEntry("hint", ask.hint) +
            textEntry("explanation", ask.explanation) + listEntry("shows", ask.shows) +
-           (ask.keepsData ? "keeps_data = true\n" : "");
+           (ask.keepsData ? "keeps_data = true\n" : "") + (ask.keepsOrder ? "keeps_order = true\n" : "");
 }
 
 void appendStep(std::string& text, const LessonStep& step) {
     text += "\n[[step]]\n" + textEntry("title", step.title) + textEntry("text", step.text) +
             textEntry("caption", step.caption) + textEntry("try", step.task) + textEntry("after", step.after) +
             textEntry("question", step.question) + textEntry("formula", step.formula) + textEntry("notes", step.notes);
+    text += textEntry("details", step.details) + textEntry("code", step.code);
     text += step.revealsBullets ? "reveal_bullets = true\n" : "";
     const auto lines = transformed(step.why, [](const WhyLine& line) {
         return fmt::format("    {{ maths = {}, because = {} }},\n", tomlString(line.maths), tomlString(line.because));

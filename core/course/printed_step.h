@@ -39,6 +39,8 @@ public:
     PrintedStep(const Lesson& lesson, std::size_t index, std::string number, ComputedStep computed);
 
     const Report& report() const { return computed_.report; }
+    /// Its number and its first words, for a list of contents.
+    std::string heading() const { return number_ + " " + step_.summary(); }
 
     /// In its place among the steps. A question stands there without its answer, and on a sheet with room to write.
     std::vector<PrintBlock> inPlace() const;

@@ -27,6 +27,7 @@ struct Question {
     std::vector<Option> choices;
     std::vector<std::string> shows;  ///< What stays in sight besides the data: "panel/layer", or "all".
     bool keepsData = false;          ///< Whether a task forbids editing the points.
+    bool keepsOrder = false;         ///< Whether its choices are shown as written, and not shuffled.
 
     explicit operator bool() const { return kind != Kind::None; }
     const char* kindName() const { return kindNames.at(static_cast<std::size_t>(kind)); }

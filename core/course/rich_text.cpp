@@ -9,19 +9,27 @@
 
 namespace credence {
 
+void RichText::addInset(Inset inset) {
+    markdown += fmt::format("{}{}{}", opening, insets.size(), closing);
+    insets.push_back(std::move(inset));
+}
+
+void RichText::addListing(const std::string& code) {
+    endParagraph();
+    addInset({.kind = Inset::Kind::Listing, .text = code, .parts = highlightsOf(code, ProgramLanguage::Python)});
+    endParagraph();
+}
+
 void RichText::add(std::string_view text, const Lesson& lesson,
                    const std::function<std::string(std::string_view)>& fill) {
-    const auto put = [&](Inset inset) {
-        markdown += fmt::format("{}{}{}", opening, insets.size(), closing);
-        insets.push_back(std::move(inset));
-    };
     const auto putMaths = [&](Inset::Kind kind, const Span& span) {
         const auto textOf = [&](const Reading& reading) {
             return reading.expression == "?" ? "?" : fill(reading.asTyped());
         };
         const bool isTypeset = lesson.pictureOf(span.formula()) != nullptr;
-        put({kind, mathsInPlainLetters(withValues(span.content, textOf)),
-             isTypeset ? lesson.pictureKey(span.formula()) : "", transformed(valuesOf(span.content), textOf)});
+        addInset({kind, mathsInPlainLetters(withValues(span.content, textOf)),
+                  isTypeset ? lesson.pictureKey(span.formula()) : "", transformed(valuesOf(span.content), textOf),
+                  withValues(span.content, textOf)});
     };
     const auto putWords = [&](std::string_view words) {
         std::size_t done = 0;
@@ -29,7 +37,8 @@ void RichText::add(std::string_view text, const Lesson& lesson,
             if (std::string definition = definitionOf(*mention.term);
                 std::ranges::count(insets, definition, &Inset::detail) == 0) {
                 markdown += words.substr(done, mention.at - done);
-                put({Inset::Kind::Term, std::string(words.substr(mention.at, mention.size)), std::move(definition)});
+                addInset(
+                    {Inset::Kind::Term, std::string(words.substr(mention.at, mention.size)), std::move(definition)});
                 done = mention.at + mention.size;
             }
         }
@@ -45,9 +54,9 @@ void RichText::add(std::string_view text, const Lesson& lesson,
             putMaths(Inset::Kind::Displayed, span);
             endParagraph();
         } else if (span.kind == Span::Kind::Picture && lesson.images.contains(std::string(span.content))) {
-            put({Inset::Kind::Picture, plainWords(span.whole), std::string(span.content)});
+            addInset({Inset::Kind::Picture, plainWords(span.whole), std::string(span.content)});
         } else if (term != nullptr) {
-            put({Inset::Kind::Term, std::string(span.content), definitionOf(*term)});
+            addInset({Inset::Kind::Term, std::string(span.content), definitionOf(*term)});
         } else if (span.kind == Span::Kind::Words) {
             putWords(fill(span.whole));
         } else if (span.kind != Span::Kind::Picture) {
@@ -85,6 +94,11 @@ StepWriter& StepWriter::add(const std::string& text, const char* lead) {
     return *this;
 }
 
+StepWriter& StepWriter::forAudience() {
+    showsDetails_ = false;
+    return *this;
+}
+
 StepWriter& StepWriter::addOpening(const std::string& caption, bool masked, std::size_t hiddenBullets) {
     if (!step_.title.empty()) {
         const bool stopped = step_.title.find_last_of(".?!:") + 1 == step_.title.size();
@@ -94,13 +108,22 @@ StepWriter& StepWriter::addOpening(const std::string& caption, bool masked, std:
     const std::string text = step_.text.substr(
         0, bullets.empty() ? std::string::npos : bullets[bullets.size() - std::min(hiddenBullets, bullets.size())]);
     write(text.empty() ? "" : text + "\n\n", false);
+    if (showsDetails_ && !step_.details.empty()) {
+        write(step_.details + "\n\n", false);
+    }
     write(masked && !step_.isSlide ? withoutResults(caption, step_.scene) : caption, true);
+    if (!step_.code.empty()) {
+        words.addListing(step_.code);
+    }
     return *this;
 }
 
 StepWriter& StepWriter::addChoices() {
-    for (std::size_t i = 0; step_.ask.kind == Question::Kind::Choice && i < step_.ask.choices.size(); ++i) {
-        add(step_.ask.choices[i].text, fmt::format("({})", i + 1).c_str());
+    constexpr int letters = 26;
+    int place = 0;
+    for (const int number :
+         step_.ask.kind == Question::Kind::Choice ? lesson_.shownChoices(step_.ask) : std::vector<int>{}) {
+        add(step_.ask.choiceNumbered(number)->text, fmt::format("({:c})", 'a' + place++ % letters).c_str());
     }
     return *this;
 }

@@ -1,17 +1,20 @@
 #pragma once
 
+#include "core/course/highlights.h"
 #include "core/course/lesson.h"
 
 namespace credence {
 
 /// What stands in a text besides Markdown.
 struct Inset {
-    enum class Kind { Inline, Displayed, Picture, Term };
+    enum class Kind { Inline, Displayed, Picture, Term, Listing };
 
     Kind kind;
     std::string text;                 ///< In plain words.
     std::string detail;               ///< The key of its picture or image in the lesson, or a term's definition.
     std::vector<std::string> values;  ///< The live values within maths, as they now read.
+    std::string latex;                ///< Of maths, with those values in place.
+    std::vector<Highlight> parts;     ///< Of a listing.
     bool operator==(const Inset&) const = default;
 };
 
@@ -25,6 +28,9 @@ struct RichText {
     void add(std::string_view text, const Lesson& lesson, const std::function<std::string(std::string_view)>& fill);
     /// Appends a reader's own text, in which nothing is markup.
     void addVerbatim(std::string_view text);
+    /// Appends a listing in Python, as a paragraph of its own.
+    void addListing(const std::string& code);
+    void addInset(Inset inset);
     void endParagraph() { markdown += markdown.empty() || markdown.ends_with("\n\n") ? "" : "\n\n"; }
     bool operator==(const RichText&) const = default;
 
@@ -44,10 +50,13 @@ public:
 
     /// A paragraph of the step's own, unless it is empty, after a bold phrase if there is one.
     StepWriter& add(const std::string& text, const char* lead = nullptr);
-    /// Its title, its text, and then the caption. With `masked`, figures that tell of the fit show as "?".
+    /// From now on, it leaves out what is only for a reader alone.
+    StepWriter& forAudience();
+    /// Its title, its text, its details, the caption and the listing.
+    /// With `masked`, figures that tell of the fit show as "?".
     /// The text stops short of its last `hiddenBullets`.
     StepWriter& addOpening(const std::string& caption, bool masked, std::size_t hiddenBullets = 0);
-    /// A choice question's choices, with their numbers.
+    /// A choice question's choices as they are shown, each with a letter.
     StepWriter& addChoices();
     StepWriter& addPrompt();
     /// The right number or choice, and the explanation.
@@ -62,6 +71,7 @@ private:
     const LessonStep& step_;
     const Readings& readings_;
     Translator translate_;
+    bool showsDetails_ = true;
 };
 
 /// The text with "?" in place of each live figure that tells of the fit.

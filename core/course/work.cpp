@@ -78,7 +78,10 @@ bool haveSameId(const Json& a, const Json& b) {
 /// For the place of a present question, that of the earlier one that it continues.
 using QuestionPairs = std::map<std::size_t, std::size_t>;
 
-QuestionPairs pairQuestions(const Json& present, const Json& earlier) {
+/// A lesson keeps its questions' ids when its words are revised. Two sheets of homework may share a title and ids.
+enum class Ids { MayRecur, AreStable };
+
+QuestionPairs pairQuestions(const Json& present, const Json& earlier, Ids ids) {
     QuestionPairs pairs;
     std::set<std::size_t> taken;
     const auto pairWhere = [&](bool (*match)(const Json&, const Json&)) {
@@ -95,16 +98,19 @@ QuestionPairs pairQuestions(const Json& present, const Json& earlier) {
     pairWhere([](const Json& a, const Json& b) { return haveSameId(a, b) && askTheSame(a, b); });
     pairWhere(askTheSame);
     // Ids such as q1 recur from sheet to sheet, so an id alone counts only where most of the sheet is the same.
-    if (2 * pairs.size() > std::min(present.size(), earlier.size())) {
+    if (ids == Ids::AreStable || 2 * pairs.size() > std::min(present.size(), earlier.size())) {
         pairWhere(haveSameId);
     }
     return pairs;
 }
 
-/// The number that the ticked choice has now; null if it is gone.
-Json movedTick(const Json& tick, const Json& earlierChoices, const Json& choices) {
+/// The number that the ticked choice has now; null if it is gone. With stable ids, a choice keeps its number too.
+Json movedTick(const Json& tick, const Json& earlierChoices, const Json& choices, Ids ids) {
     const auto found = std::find(choices.begin(), choices.end(), earlierChoices.at(tick.get<std::size_t>() - 1));
-    return found == choices.end() ? Json() : Json(found - choices.begin() + 1);
+    if (found != choices.end()) {
+        return found - choices.begin() + 1;
+    }
+    return ids == Ids::AreStable && choices.size() == earlierChoices.size() ? tick : Json();
 }
 
 void takeAnswers(Work& work, const Json& edition) {
@@ -113,10 +119,10 @@ void takeAnswers(Work& work, const Json& edition) {
     work.revised = edition.at("revised").get<std::set<std::string>>();
 }
 
-void carryOver(Work& work, const Json& questions, const Json& earlierEdition) {
+void carryOver(Work& work, const Json& questions, const Json& earlierEdition, Ids ids) {
     Work earlier;
     takeAnswers(earlier, earlierEdition);
-    for (const auto& [place, earlierPlace] : pairQuestions(questions, earlierEdition.at("questions"))) {
+    for (const auto& [place, earlierPlace] : pairQuestions(questions, earlierEdition.at("questions"), ids)) {
         const Json& now = questions[place];
         const Json& before = earlierEdition.at("questions")[earlierPlace];
         const std::string id = now.at("id");
@@ -126,7 +132,7 @@ void carryOver(Work& work, const Json& questions, const Json& earlierEdition) {
         }
         const Json& given = earlier.answers.at(earlierId);
         const Json answer =
-            now.at("kind") == "choice" ? movedTick(given, before.at("choices"), now.at("choices")) : given;
+            now.at("kind") == "choice" ? movedTick(given, before.at("choices"), now.at("choices"), ids) : given;
         if (!answer.is_null()) {
             work.answers[id] = answer;
         }
@@ -140,11 +146,11 @@ void carryOver(Work& work, const Json& questions, const Json& earlierEdition) {
 }
 
 /// The latest of those that share the most questions; null if there is none.
-const Json* nearestEdition(const Json& editions, const Json& questions) {
+const Json* nearestEdition(const Json& editions, const Json& questions, Ids ids) {
     const Json* nearest = nullptr;
     std::size_t most = 0;
     for (const Json& edition : editions) {
-        if (const std::size_t shared = pairQuestions(questions, edition.at("questions")).size(); shared >= most) {
+        if (const std::size_t shared = pairQuestions(questions, edition.at("questions"), ids).size(); shared >= most) {
             nearest = &edition;
             most = shared;
         }
@@ -184,7 +190,7 @@ std::string LessonProgress::toText() const {
 }
 
 WorkStore::WorkStore(Storage& storage, const Lesson& lesson)
-    : storage_(storage), prefix_(prefixOf(lesson.title, lesson.homework)) {
+    : storage_(storage), prefix_(prefixOf(lesson.title, lesson.homework)), hasStableIds_(!lesson.homework) {
     std::string outline = lesson.title;
     for (const std::size_t place : lesson.questions()) {
         const Question& ask = lesson.steps[place].ask;
@@ -232,10 +238,11 @@ Work WorkStore::load(const std::string& student) const {
         work.studentId = record.value("student_id", "");
         work.firstName = record.value("first_name", "");
         const Json editions = record.value("editions", Json::object());
+        const Ids ids = hasStableIds_ ? Ids::AreStable : Ids::MayRecur;
         if (editions.contains(edition_)) {
             takeAnswers(work, editions.at(edition_));
-        } else if (const Json* earlier = nearestEdition(editions, questions_)) {
-            carryOver(work, questions_, *earlier);
+        } else if (const Json* earlier = nearestEdition(editions, questions_, ids)) {
+            carryOver(work, questions_, *earlier, ids);
         }
     } catch (const Json::exception&) {
         return work;  // with whatever could be read of a damaged record

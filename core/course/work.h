@@ -78,6 +78,7 @@ private:
 
     Storage& storage_;
     std::string prefix_;
+    bool hasStableIds_;
     std::string singleStudentKey_;
     Json questions_ = Json::array();  // what identifies each
     std::string edition_;

@@ -36,6 +36,7 @@ struct Findings {
     std::string alarm;  ///< A few words for the plot; empty if all is well.
     std::vector<std::string> notices;
     std::optional<double> elbo;
+    std::optional<double> fittedTemperature;  ///< What temperature scaling divides the logits by.
 };
 
 class NetworkTraining;

@@ -43,7 +43,8 @@ Findings findingsOf(const Method& method, const LatentClassifier& model) {
 
 const Methods& networkMethods() {
     static const Methods methods{mapMethod(),      bayesByBackpropMethod(), dropoutMethod(), dropConnectMethod(),
-                                 ensembleMethod(), laplaceMethod(),         nutsMethod()};
+                                 ensembleMethod(), laplaceMethod(),         nutsMethod(),    sgldMethod(),
+                                 swagMethod()};
     return methods;
 }
 

@@ -40,7 +40,10 @@ struct MethodTraits {
     bool drawsMasks = false;
     bool hasMembers = false;
     bool hasCurvature = false;
-    bool samples = false;
+    bool samples = false;        ///< By chains whose mixing is checked, which makes it the reference.
+    bool walksFromMode = false;  ///< After training, it takes noisy steps, and its belief comes from those.
+    bool hasTemperature = false;
+    bool needsWholeRun = false;  ///< Whether its belief is ready only at the end, so that tuning cannot stop it early.
 };
 
 /// The examples' shape, in doubles so that no product of them overflows.
@@ -106,6 +109,9 @@ Method dropConnectMethod();
 Method ensembleMethod();
 Method laplaceMethod();
 Method nutsMethod();
+Method sgldMethod();
+Method swagMethod();
+Method temperatureScalingMethod();
 Method priorNetworkMethod();
 
 /// Those that suit any data. A method in this list appears in every lab that offers networks.

@@ -128,6 +128,7 @@ ParamSpecs networkParameters(const Scene& scene, const Methods& methods, const P
     addFor(&MethodTraits::hasMembers, param::members, param::adversarialSteps, param::weightDecay, memberWeighting);
     addFor(&MethodTraits::hasCurvature, param::linearised);
     addFor(&MethodTraits::samples, chainCount, param::samples);
+    addFor(&MethodTraits::hasTemperature, param::temperature);
     addFor(&MethodTraits::isNetwork, param::hidden, param::activation, param::priorSd, priorScaling);
     addFor(&MethodTraits::descends, param::steps, param::learningRate, param::batchSize);
     if (scene.data && scene.data->size() > 256) {
@@ -215,6 +216,7 @@ ModelSettings modelSettings(const Scene& scene) {
                          .chains = scene[chainCount],
                          .samples = scene[param::samples],
                          .samplesUntilMixed = samplesUntilMixed(scene),
+                         .temperature = scene[param::temperature],
                          .tunesPrior = tunesPrior(scene),
                          .tunesNoise = tunesNoise(scene),
                          .choosesNoiseKind = scene[noiseKind] == NoiseChoice::Automatic};

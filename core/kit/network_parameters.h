@@ -31,8 +31,9 @@ inline const Param<Activation> activation({"activation", "Activation", "ψ", "Ea
 inline const Param<double> priorSd(
     {"prior_sd", "Prior standard deviation", "σ_w", "The prior standard deviation of weights and biases."}, 2.5,
     {.slider = {0.1, 20}, .limits = singleScales, .scale = Scale::Log, .group = group::prior});
-inline const Param<int> steps({"steps", "Steps", "", "How many steps of Adam."}, 2000,
-                              {.slider = {100, 10'000}, .limits = {1, 1e7}, .group = group::training});
+inline const Param<int> steps({"steps", "Steps", "",
+                               "How many steps of Adam. SGLD and SWAG then take as many again of their own."},
+                              2000, {.slider = {100, 10'000}, .limits = {1, 1e7}, .group = group::training});
 inline const Param<double> learningRate(
     {"learning_rate", "Learning rate", "η", "Adam's first step size; it falls to 0 along a cosine."}, 0.02,
     {.slider = {1e-4, 1}, .limits = {1e-9, 1e6}, .scale = Scale::Log, .group = group::training});
@@ -54,6 +55,10 @@ inline const Param<bool> weightDecay({"weight_decay", "Weight decay", "",
 inline const Param<int> samples({"samples", "Samples per chain", "",
                                  "Kept after a warm-up of half as many, and at most 500."},
                                 700, {.slider = {20, 2000}, .limits = {10, 100'000}, .group = group::model});
+inline const Param<double> temperature(
+    {"temperature", "Temperature", "T",
+     "The sampler aims at the posterior to the power 1/T. Below 1, it is a cold posterior."},
+    1, {.slider = {0.01, 4}, .limits = {1e-4, 100}, .scale = Scale::Log, .group = group::model});
 inline const Param<bool> linearised({"linearised", "Linearised", "",
                                      "Predicts with the network's tangent at the MAP. Without it, samples run through "
                                      "the network itself, and go wild."},

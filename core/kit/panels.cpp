@@ -40,13 +40,13 @@ Band shadedUnder(const std::function<double(double)>& density, Interval part) {
     return {top.x, Numbers(top.x.size(), 0), top.y};
 }
 
-Bars histogramOf(const Numbers& values, Interval range, int bins) {
+Bars histogramOf(const Numbers& values, Interval range, int bins, const Numbers& shares) {
     const double width = range.span() / bins;
     Bars bars{evenGrid(range.padded(-0.5 / bins), bins), Numbers(bins), Numbers(bins), 0.9 * width};
-    for (const double value : values) {
-        if (range.contains(value)) {
-            bars.high[std::min(bins - 1, static_cast<int>(bins * range.fractionOf(value)))] +=
-                1 / (width * static_cast<double>(values.size()));
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (range.contains(values[i])) {
+            bars.high[std::min(bins - 1, static_cast<int>(bins * range.fractionOf(values[i])))] +=
+                shares.empty() ? 1 / (width * static_cast<double>(values.size())) : shares[i] / width;
         }
     }
     return bars;

@@ -38,8 +38,8 @@ Curve normalCurve(Normal normal, Interval range, Stroke stroke = Stroke::Bold);
 /// The area under `density` across `part`.
 Band shadedUnder(const std::function<double(double)>& density, Interval part);
 
-/// Of the values within `range`, as a density of all of them.
-Bars histogramOf(const Numbers& values, Interval range, int bins);
+/// Of the values within `range`, as a density of all of them. Any `shares` weight the values, and sum to 1.
+Bars histogramOf(const Numbers& values, Interval range, int bins, const Numbers& shares = {});
 
 /// Marks with the same legend entries and no content.
 std::vector<Mark> samplesOf(const std::vector<Mark>& marks);

@@ -2,13 +2,16 @@
 
 #include "core/engine/data_parameters.h"
 #include "core/kit/panels.h"
+#include "core/kit/typed_parameters.h"
+#include "core/math/statistics.h"
 #include "core/models/linear.h"
+#include "core/models/typed_target.h"
 
 namespace credence {
 
 namespace {
 
-enum class TargetShape { Gaussian, Banana, Bimodal, Line, Coin };
+enum class TargetShape { Gaussian, Banana, Bimodal, Line, Coin, Typed };
 constexpr auto targetGroup = "Target";
 
 const Param<TargetShape> targetShape({"target", "Target", "p", "The distribution to approximate."},
@@ -17,8 +20,12 @@ const Param<TargetShape> targetShape({"target", "Target", "p", "The distribution
                                                   {"banana", "Banana"},
                                                   {"bimodal", "Two modes"},
                                                   {"line", "A line's posterior"},
-                                                  {"coin", "A coin's logit"}},
+                                                  {"coin", "A coin's logit"},
+                                                  {"typed", "Type your own"}},
                                       .group = targetGroup});
+const Param<std::string> typedLogDensity({"log_density", "Log density", "",
+                                          "For target=typed: the log density in x and y. It need not be normalised."},
+                                         "-(sqrt(x^2 + y^2) - 2)^2 / 0.5", {.group = targetGroup});
 const Param<double> targetCorrelation({"correlation", "Correlation", "ρ",
                                        "Between the Gaussian target's two coordinates."},
                                       0.9,
@@ -35,6 +42,15 @@ const Param<double> lineNoiseSd({"noise_sd", "Noise", "σ_y", "The noise in the 
 const ParamRules flipCounts{.slider = {0, 40}, .limits = {0, 1000}, .group = targetGroup};
 const Param<int> coinHeads({"heads", "Heads", "n_h", "How often the coin fell heads."}, 3, flipCounts);
 const Param<int> coinTails({"tails", "Tails", "n_t", "How often it fell tails."}, 0, flipCounts);
+
+/// The range that holds all but the far tails of one coordinate.
+Interval bulkOf(const PlaneTarget& target, Index axis) {
+    constexpr std::size_t sampleCount = 1000;
+    RandomStream stream(0, "bulk");
+    Numbers values(sampleCount);
+    std::ranges::generate(values, [&] { return target.draw(stream)[axis]; });
+    return Interval{quantileOf(values, 0.01), quantileOf(values, 0.99)}.padded(0.2).widenedIfFlat().rounded();
+}
 
 }  // namespace
 
@@ -77,6 +93,9 @@ PlaneProblem::PlaneProblem(const Scene& scene) : axes{{{"w₁", {-4, 4}}, {"w₂
     } else if (scene[targetShape] == TargetShape::Coin) {
         target = coinTarget(scene[coinHeads], scene[coinTails]);
         axes = {{{"Logit w₁", {-6, 8}}, {"w₂", {-7, 7}}}};
+    } else if (scene[targetShape] == TargetShape::Typed) {
+        target = typedTarget(scene[typedLogDensity]);
+        axes = {{{"x", bulkOf(*target, 0)}, {"y", bulkOf(*target, 1)}}};
     } else {
         line.emplace(scene);
         const LinearPosterior posterior(LinearData({}, line->x, line->y), scene[linePriorSd], line->noiseSd);
@@ -89,12 +108,23 @@ ParamSpecs PlaneProblem::parameters(const Scene& scene) {
     const bool line = targetsLine(scene);
     const bool coin = scene[targetShape] == TargetShape::Coin;
     return {targetShape,
+            asTypedField(typedLogDensity, {{valueText(typedLogDensity.initial), "Ring"},
+                                           {"-y^2 / 4.5 - x^2 / (2 * exp(y)) - y / 2", "Funnel"},
+                                           {"-(x^2 * y^2 + x^2 + y^2) / 2", "Cross"},
+                                           {"-abs(x) - abs(y)", "Laplace distribution"}})
+                .when(scene[targetShape] == TargetShape::Typed),
             targetCorrelation.when(scene[targetShape] == TargetShape::Gaussian),
             linePoints.when(line),
             linePriorSd.when(line),
             lineNoiseSd.when(line),
             coinHeads.when(coin),
             coinTails.when(coin)};
+}
+
+void PlaneProblem::validate(const Scene& scene) {
+    if (scene[targetShape] == TargetShape::Typed) {
+        forSetting(typedLogDensity.name, [&] { typedTarget(scene[typedLogDensity]); });
+    }
 }
 
 Panel PlaneProblem::panel(const Scene& scene, const PanelSpec& spec) const {

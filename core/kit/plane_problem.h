@@ -27,13 +27,15 @@ struct PlaneProblem {
 
     /// `target` and each target's own parameters.
     static ParamSpecs parameters(const Scene& scene);
+    /// Throws InputError if a typed log density is no density.
+    static void validate(const Scene& scene);
 
     /// The target's density with its contours, as that panel.
     Panel panel(const Scene& scene, const PanelSpec& spec) const;
 
     int modes = 1;
     std::optional<LineProblem> line;
-    std::unique_ptr<PlaneTarget> target;
+    std::shared_ptr<const PlaneTarget> target;
     std::array<Axis, 2> axes;
 };
 

@@ -81,8 +81,9 @@ std::optional<QuestionView> Application::question() const {
                       .note = lesson.canSketch() ? lesson.sketchHint() : lesson.answerNote(),
                       .offersReveal = commandView("reveal").isEnabled};
     if (asked.kind == Question::Kind::Choice) {
-        view.choices =
-            transformed(asked.choices, [&](const Question::Option& choice) { return lesson.richText(choice.text); });
+        view.choiceNumbers = lesson.lesson().shownChoices(asked);
+        view.choices = transformed(view.choiceNumbers,
+                                   [&](int number) { return lesson.richText(asked.choiceNumbered(number)->text); });
     }
     return view;
 }

@@ -66,28 +66,6 @@ std::string withColumn(const std::string& formula, const std::string& name, std:
 
 }  // namespace
 
-std::vector<Highlight> highlightsOf(std::string_view program) {
-    std::vector<Highlight> all;
-    while (!program.empty()) {
-        const char first = program.front();
-        std::size_t length = std::ranges::find_if_not(program, isNameLetter) - program.begin();
-        const char* kind = "plain";
-        if (first == '#') {
-            kind = "comment";
-            length = program.find('\n');
-        } else if (first == '`' || first == '"') {
-            length = std::min(program.find_first_of(std::string{first, '\n'}, 1), program.size() - 1) + 1;
-        } else if (length > 0 && program.find_first_of("0123456789.") == 0) {
-            kind = "number";
-        } else if (length > 0 && program.substr(length).starts_with('(')) {
-            kind = "call";
-        }
-        all.push_back({kind, std::string(program.substr(0, std::max<std::size_t>(length, 1)))});
-        program.remove_prefix(all.back().text.size());
-    }
-    return all;
-}
-
 bool FormulaField::completes(const ParamSpec& spec) const {
     return (after.empty() || !isNameLetter(after.front())) && !completionsOf(spec, lastWord(before)).empty();
 }

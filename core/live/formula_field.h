@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/course/highlights.h"
 #include "core/scene/scene.h"
 
 namespace credence {
@@ -17,15 +18,6 @@ inline constexpr std::array<ColumnMode, 4> columnModes{{
     {"group", "Group", "A click below lets the intercept vary by that column, or no longer"},
     {"response", "Predict", "A click below makes that column the response"},
 }};
-
-/// A stretch of a program, for an editor to colour.
-struct Highlight {
-    std::string kind;  ///< "comment", "number", "call" or "plain".
-    std::string text;
-};
-
-/// Together they are the whole text.
-std::vector<Highlight> highlightsOf(std::string_view program);
 
 /// A formula as it is being typed, in two parts about the cursor.
 struct FormulaField {

@@ -211,7 +211,7 @@ void LiveLesson::resetProgress() {
         isOpen() ? goTo(0) : announce();
         return;
     }
-    for (const CourseEntry& entry : course()) {
+    for (const CourseEntry& entry : lessonsAndLectures()) {
         store(entry.name, "");
         store(WorkStore::readersKey(entry.outline().title), "");
     }

@@ -75,7 +75,7 @@ std::vector<NavigationRow> navigationRows(const Application& app, NavigationTab 
                                  .place = Application::ownLessonName,
                                  .isOpen = app.lesson.isOpen() && app.lesson.name().empty()});
     }
-    for (const CourseEntry& entry : course()) {
+    for (const CourseEntry& entry : lessonsAndLectures()) {
         list.add(entry.section, lessonRow(app, entry));
     }
     return list.rows;

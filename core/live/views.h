@@ -58,9 +58,10 @@ struct TransportView {
 
 struct QuestionView {
     Question::Kind kind = Question::Kind::None;
-    std::vector<RichText> choices;
-    int chosen = 0;     ///< From 1; 0 if no choice is picked.
-    std::string typed;  ///< The number or the written answer so far.
+    std::vector<RichText> choices;   ///< In the order in which they are shown.
+    std::vector<int> choiceNumbers;  ///< For each of those, the answer that picks it.
+    int chosen = 0;                  ///< One of those numbers; 0 if no choice is picked.
+    std::string typed;               ///< The number or the written answer so far.
     std::vector<CommandView> buttons;
     std::string note;
     bool offersReveal = false;

@@ -38,6 +38,12 @@ const WeightedPoints& largeNormalRule() {
     return rule;
 }
 
+const WeightedPoints& mediumNormalRule() {
+    static const Vector nodes = toVector(evenGrid({-5.5, 5.5}, 21));
+    static const WeightedPoints rule = productRule(nodes, (-0.5 * nodes.array().square()).exp());
+    return rule;
+}
+
 Matrix evenNormals(Index count, Index dimension) {
     const Index half = count / 2;
     Matrix points(dimension, half);

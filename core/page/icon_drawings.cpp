@@ -30,6 +30,7 @@ const std::vector<IconDrawing>& iconDrawings() {
         {"undo", R"(<path d="M7 4.5L3.5 8 7 11.5M4 8h8a4 4 0 0 1 0 8H9"/>)"},
         {"redo", R"(<path d="M13 4.5L16.5 8 13 11.5M16 8H8a4 4 0 0 0 0 8h3"/>)"},
         {"more", R"(<path d="M4.5 10h.1M10 10h.1M15.5 10h.1" stroke-width="2.6"/>)"},
+        {"copy", R"(<rect x="7" y="7" width="9.5" height="9.5" rx="1.5"/><path d="M13 4.5V3.5H3.5V13h1"/>)"},
     };
     return drawings;
 }

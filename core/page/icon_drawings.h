@@ -29,7 +29,8 @@ enum class Icon {
     App,
     Undo,
     Redo,
-    More
+    More,
+    Copy
 };
 
 struct IconDrawing {

@@ -62,6 +62,31 @@ void styleBlocks(QTextDocument& document, const Theme& theme) {
     }
 }
 
+/// In one block, so that it has one background.
+void placeListing(QTextCursor& place, const Inset& listing, const Theme& theme) {
+    constexpr double relativeSize = 0.8;
+    const int size = place.document()->defaultFont().pixelSize();
+    QTextBlockFormat background;
+    background.setBackground(toQt(theme.surface));
+    place.mergeBlockFormat(background);
+    QFont font("monospace");
+    font.setStyleHint(QFont::Monospace, QFont::PreferNoShaping);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setPixelSize(qRound(relativeSize * size));
+    const std::map<std::string, Colour> colours{{"plain", theme.ink},
+                                                {"comment", theme.muted},
+                                                {"number", theme.line(Role::Prior)},
+                                                {"call", theme.accent},
+                                                {"keyword", theme.ink}};
+    for (const Highlight& part : listing.parts) {
+        QTextCharFormat format;
+        font.setBold(part.kind == "keyword");
+        format.setFont(font);
+        format.setForeground(toQt(colours.at(part.kind)));
+        place.insertText(QString::fromStdString(part.text).replace('\n', QChar::LineSeparator), format);
+    }
+}
+
 }  // namespace
 
 const QRegularExpression& Caption::subscript() {
@@ -96,6 +121,9 @@ void Caption::setText(const RichText& text, const Lesson& lesson, const Theme& t
 }
 
 void Caption::placeInset(QTextCursor& place, const Inset& inset, const Lesson& lesson, const Theme& theme) {
+    if (inset.kind == Inset::Kind::Listing) {
+        return placeListing(place, inset, theme);
+    }
     QTextCharFormat format = place.charFormat();
     const bool picture = inset.kind == Inset::Kind::Picture;
     const auto& contents = picture ? lesson.images : lesson.pictures;

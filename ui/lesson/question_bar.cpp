@@ -45,7 +45,8 @@ void QuestionBar::restart() {
         }
     }
     qDeleteAll(choiceRows_->children());
-    for (int number = 1; ask.kind == Question::Kind::Choice && number <= std::ssize(ask.choices); ++number) {
+    for (const int number :
+         ask.kind == Question::Kind::Choice ? session_.lesson().shownChoices(ask) : std::vector<int>{}) {
         const auto [button, words] = choices_.emplace_back(
             named(fmt::format("choice_{}", number), new QRadioButton(this)), new StepView("", session_, this));
         button->setChecked(given == number);

@@ -103,9 +103,9 @@ private:
     }
 
     void putEntry(const QString& title) {
-        paper_.place(14.5, [this, title](QPainter& painter) {
+        paper_.place(12, [this, title](QPainter& painter) {
             const QString page = QString::number(firstPages_.at(title));
-            painter.setFont(typeface(12.5));
+            painter.setFont(typeface(12));
             painter.setPen(toQt(paper_.theme().ink));
             painter.drawText(QPointF(0, 11), title);
             painter.drawText(QPointF(Paper::width - textWidth(painter.font(), page), 11), page);
@@ -117,6 +117,7 @@ private:
     void beginChapter(const QString& section, const QString& title) {
         paper_.newPage(title);
         firstPages_[title] = paper_.pageCount();
+        paper_.bookmark(title.toStdString(), true);
         if (!section.isEmpty()) {
             paper_.putText(section.toUpper(), headingTypeface(), paper_.theme().accent);
         }

@@ -56,6 +56,7 @@ private:
     void putGlossary() {
         if (!lesson_.terms.empty()) {
             paper_.keepRoom(100);
+            paper_.bookmark(tr("Glossary").toStdString());
             paper_.putText(tr("Glossary"), typeface(18, QFont::DemiBold), paper_.theme().ink);
             paper_.putGuide(glossaryOf(lesson_));
         }

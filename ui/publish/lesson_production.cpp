@@ -30,14 +30,17 @@ std::shared_ptr<Production> productionIn(const std::string& path, WebContent con
     if (isSceneFile(path)) {
         return std::make_shared<LessonFile>(*content.lesson, content.isBuiltIn);
     }
+    const Theme& theme = content.theme != nullptr ? *content.theme : allThemes().front();
     if (extensionOf(path) == "pdf") {
-        return handoutProduction(*content.lesson, content.theme != nullptr ? *content.theme : allThemes().front(),
-                                 std::move(student));
+        return handoutProduction(*content.lesson, theme, std::move(student));
+    }
+    if (extensionOf(path) == "ipynb") {
+        return notebookProduction(*content.lesson, theme);
     }
     if (extensionOf(path) == "zip") {
         content.purpose = WebContent::Purpose::Platform;
     } else {
-        refuseIf(extensionOf(path) != "html", "A whole lesson exports as .html, .pdf, .zip or .credence.");
+        refuseIf(extensionOf(path) != "html", "A whole lesson exports as .html, .pdf, .ipynb, .zip or .credence.");
     }
     return webPageProduction(std::move(content));
 }

@@ -18,6 +18,10 @@ void Paper::newPage(const QString& footer, bool isCover) {
     top_ = textBlock.top();
 }
 
+void Paper::bookmark(std::string title, bool isChapter) {
+    awaitedBookmark_ = {std::move(title), isChapter};
+}
+
 double Paper::room() const {
     return textBlock.bottom() - top_;
 }
@@ -34,6 +38,13 @@ void Paper::skip(double height) {
 
 void Paper::place(double height, Draw draw) {
     keepRoom(height);
+    if (const auto awaited = std::exchange(awaitedBookmark_, std::nullopt)) {
+        constexpr double pointsPerPixel = 72.0 / 96;
+        const auto& [title, isChapter] = *awaited;
+        const double top = QPageSize(QPageSize::A4).sizePoints().height() - pointsPerPixel * top_;
+        (hasChapters_ && !isChapter ? bookmarks_.back().children : bookmarks_).push_back({title, pageCount() - 1, top});
+        hasChapters_ = hasChapters_ || isChapter;
+    }
     const double scale = std::min(1.0, room() / height);
     pages_.back().blocks.push_back({top_, scale, std::move(draw)});
     top_ += scale * height + 4;

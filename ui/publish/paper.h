@@ -6,6 +6,7 @@
 #include "core/course/guide.h"
 #include "core/course/printed_step.h"
 #include "core/page/theme.h"
+#include "ui/publish/pdf_bookmarks.h"
 #include "ui/style/qt.h"
 
 namespace credence {
@@ -26,6 +27,8 @@ public:
 
     /// `footer` stands beside the number of this page and those after it. A cover has neither.
     void newPage(const QString& footer, bool isCover = false);
+    /// Of the next block that is placed. After a chapter's bookmark, the others stand under that one.
+    void bookmark(std::string title, bool isChapter = false);
     double room() const;
     /// Turns the page unless so much still fits, or little is on it.
     void keepRoom(double height);
@@ -40,7 +43,7 @@ public:
 
     /// Prints the pages up to that number, and after the last one closes the file.
     void printUpTo(int page);
-    std::string bytes() const { return buffer_.data().toStdString(); }
+    std::string bytes() const { return withBookmarks(buffer_.data().toStdString(), bookmarks_); }
 
 private:
     struct Block {
@@ -60,6 +63,9 @@ private:
     std::string title_;
     const Theme& theme_;
     std::vector<Page> pages_;
+    std::vector<PdfBookmark> bookmarks_;
+    std::optional<std::pair<std::string, bool>> awaitedBookmark_;
+    bool hasChapters_ = false;
     double top_ = 0;
     int printed_ = 0;
     QBuffer buffer_;

@@ -66,6 +66,7 @@ void putBlocks(Paper& paper, const Lesson& lesson, const Report& report, const s
 }  // namespace
 
 void putStep(Paper& paper, const Lesson& lesson, const PrintedStep& step) {
+    paper.bookmark(step.heading());
     putBlocks(paper, lesson, step.report(), step.inPlace());
     paper.skip(18);
 }
@@ -76,6 +77,7 @@ void putAnswers(Paper& paper, const Lesson& lesson, const std::vector<PrintedSte
         const std::vector<PrintBlock> blocks = step.amongAnswers();
         if (!blocks.empty() && std::exchange(isFirst, false)) {
             paper.keepRoom(400);
+            paper.bookmark(QObject::tr("Answers").toStdString());
             paper.putText(QObject::tr("Answers"), typeface(19, QFont::DemiBold), paper.theme().ink);
         }
         paper.skip(blocks.empty() ? 0 : 10);

@@ -35,6 +35,9 @@ public:
 /// write instead, and the numbers of `student` if it is personal.
 std::shared_ptr<Production> handoutProduction(Lesson lesson, const Theme& theme, std::string student = {});
 
+/// A Jupyter notebook with the same words and plots, in which each listing can be run.
+std::shared_ptr<Production> notebookProduction(Lesson lesson, const Theme& theme);
+
 /// A PDF of 16:9 slides, with a page for each thing that a presenter reveals.
 std::shared_ptr<Production> slidesProduction(Lesson lesson, const Theme& theme);
 

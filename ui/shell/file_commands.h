@@ -48,6 +48,7 @@ public:
     // A lesson's files and pages, in lesson_file_commands.cpp.
     void askToImportPdf();
     void askForSlides();
+    void askForNotebook();
     void askForScormPackage();
     void askForStudio();
     /// The HTML that embeds the scene, with a button that saves the script for it.

@@ -137,6 +137,12 @@ void FileCommands::askForSlides() {
                [this](const QString& path) { produce(slidesProduction(session_.lesson(), plots_.theme()), path); });
 }
 
+void FileCommands::askForNotebook() {
+    askForPath(
+        tr("Export as a Jupyter Notebook"), {tr("Jupyter notebook (*.ipynb)")}, tr("lesson"),
+        [this](const QString& path) { produce(notebookProduction(session_.lesson(), allThemes().front()), path); });
+}
+
 void FileCommands::askForScormPackage() {
     const WebContent content{
         .lesson = session_.lesson(), .isBuiltIn = !session_.name().empty(), .purpose = WebContent::Purpose::Platform};

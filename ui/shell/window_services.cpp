@@ -1,5 +1,6 @@
 #include "ui/shell/window_services.h"
 
+#include <QClipboard>
 #include <QMessageBox>
 
 #include "ui/lesson/lesson_dialogs.h"
@@ -38,6 +39,7 @@ void provideFileServices(WindowApplication& app, FileCommands& files) {
         {"import_pdf", &FileCommands::askToImportPdf},
         {"export_slides", &FileCommands::askForSlides},
         {"export_scorm", &FileCommands::askForScormPackage},
+        {"export_notebook", &FileCommands::askForNotebook},
         {"export_studio", &FileCommands::askForStudio},
     };
     for (const auto& [name, method] : withoutArgument) {
@@ -60,6 +62,10 @@ void provideFileServices(WindowApplication& app, FileCommands& files) {
 void provideLessonDialogs(WindowApplication& app, MainWindow& window) {
     app.provide("copy_steps", [&](const ServiceRequest&) { askToCopySteps(app, window); });
     app.provide("check_lesson", [&](const ServiceRequest&) { showCheck(app.lesson.lesson(), window); });
+    app.provide("copy_code", [&](const ServiceRequest&) {
+        QGuiApplication::clipboard()->setText(QString::fromStdString(app.lesson.step()->code + "\n"));
+        app.say("The code is copied.");
+    });
     app.provide("show_overview", [&](const ServiceRequest&) { showOverview(app, window); });
 }
 

@@ -93,7 +93,7 @@ double laplaceBytes(const Architecture& architecture, const TrainingSettings& se
 }  // namespace
 
 Method laplaceMethod() {
-    return networkMethod("laplace", "Laplace", "Lap", {.hasCurvature = true},
+    return networkMethod("laplace", "Laplace", "Lap", {.hasCurvature = true, .needsWholeRun = true},
                          {"Decay", laplaceBytes, makeMethod<Laplace>});
 }
 

@@ -48,8 +48,12 @@ void MapTrainer::solveOutputLayer() {
 }
 
 LossTerms MapTrainer::lossAt(const VectorF& weights, int step, VectorF& gradient) {
+    return lossOn(weights, batchAt(step), gradient);
+}
+
+LossTerms MapTrainer::lossOn(const VectorF& weights, Batch batch, VectorF& gradient) {
     fromCentre_ = weights - centre_;
-    return {dataLoss_(weights, batchAt(step), 1, gradient), decays_ ? problem_.penalty(fromCentre_, 1, gradient) : 0};
+    return {dataLoss_(weights, batch, 1, gradient), decays_ ? problem_.penalty(fromCentre_, 1, gradient) : 0};
 }
 
 Method mapMethod() {

@@ -21,6 +21,7 @@ struct TrainingSettings {
     int chains = 4;
     int samples = 500;               ///< For each chain, after its warm-up.
     bool samplesUntilMixed = false;  ///< Whether self-tuning may take more.
+    double temperature = 1;          ///< A sampler aims at the posterior to the power 1/T.
     /// For standardised values: whether the prior of each layer, and the noise, are chosen to suit the examples.
     bool tunesPrior = false;
     bool tunesNoise = false;

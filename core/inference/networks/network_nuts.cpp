@@ -7,15 +7,20 @@ namespace {
 
 /// The posterior over a network's weights, with buffers of its own for one chain. The problem must outlive it.
 struct WeightPosterior {
-    explicit WeightPosterior(const NetworkProblem& of)
-        : problem(of), dataLoss(of), network(of.architecture), weights(of.priorSd.size()), slope(weights.size()) {}
+    WeightPosterior(const NetworkProblem& of, double tempering)
+        : problem(of),
+          temperature(tempering),
+          dataLoss(of),
+          network(of.architecture),
+          weights(of.priorSd.size()),
+          slope(weights.size()) {}
 
     double logDensity(const Vector& position, Vector& gradient) {
         weights = position.cast<float>();
         slope.setZero();
         const double loss = dataLoss(weights, {0, problem.rows()}, 1, slope) + problem.penalty(weights, 1, slope);
-        gradient = -slope.cast<double>();
-        return -loss;
+        gradient = -slope.cast<double>() / temperature;
+        return -loss / temperature;
     }
 
     /// Weights never mix, since hidden units can swap places; predictions should.
@@ -25,6 +30,7 @@ struct WeightPosterior {
     }
 
     const NetworkProblem& problem;
+    double temperature;
     DataLoss dataLoss;
     Network network;
     VectorF weights;
@@ -34,7 +40,7 @@ struct WeightPosterior {
 ChainSet chainsOver(const NetworkProblem& problem, const TrainingSettings& settings) {
     std::vector<ChainStart> starts;
     for (int chain = 0; chain < settings.chains; ++chain) {
-        const auto posterior = std::make_shared<WeightPosterior>(problem);
+        const auto posterior = std::make_shared<WeightPosterior>(problem, settings.temperature);
         starts.push_back({.target = std::bind_front(&WeightPosterior::logDensity, posterior),
                           .position = startingWeights(problem, settings, chain).cast<double>(),
                           .watch = [posterior, at = settings.watchedInputs](const Vector& position) {
@@ -56,7 +62,7 @@ ChainSet chainsOver(const NetworkProblem& problem, const TrainingSettings& setti
 class NetworkNuts final : public NetworkMethod {
 public:
     NetworkNuts(NetworkProblem problem, const TrainingSettings& settings)
-        : problem_(std::move(problem)), chains_(chainsOver(problem_, settings)) {}
+        : problem_(std::move(problem)), temperature_(settings.temperature), chains_(chainsOver(problem_, settings)) {}
 
     int totalSteps() const override { return chains_.progress().total; }
     void advanceTo(int step) override { chains_.advanceTo(step); }
@@ -71,13 +77,14 @@ public:
         for (Index chain = 0; chain < chains_.size(); ++chain) {
             const ChainState& state = chains_.state(chain);
             const double penalty = 0.5 * state.position.cast<float>().cwiseQuotient(problem_.priorSd).squaredNorm();
-            mean = {mean.fit + (-state.logDensity - penalty) / count, mean.penalty + penalty / count};
+            mean = {mean.fit + (-temperature_ * state.logDensity - penalty) / count, mean.penalty + penalty / count};
         }
         return mean;
     }
 
 private:
     NetworkProblem problem_;
+    double temperature_;
     ChainSet chains_;
 };
 
@@ -88,7 +95,8 @@ double chainBytes(const Architecture& architecture, const TrainingSettings& sett
 }  // namespace
 
 Method nutsMethod() {
-    return networkMethod("hmc", "HMC (NUTS)", "HMC", {.samples = true}, {"Prior", chainBytes, makeMethod<NetworkNuts>});
+    return networkMethod("hmc", "HMC (NUTS)", "HMC", {.samples = true, .hasTemperature = true, .needsWholeRun = true},
+                         {"Prior", chainBytes, makeMethod<NetworkNuts>});
 }
 
 }  // namespace credence

@@ -105,9 +105,9 @@ private:
     void rehearse(Candidate& candidate, int checkpoint) const {
         const int step = candidate.method->totalSteps() * checkpoint / checkpoints;
         candidate.method->advanceTo(step);
-        // Laplace's curvature is too dear to take at every checkpoint, and a sampler gains nothing by stopping early.
+
         if (checkpoint < checkpoints &&
-            (checkpoint % 2 == 1 || method_.traits.hasCurvature || method_.traits.samples || validation_.size() == 0)) {
+            (checkpoint % 2 == 1 || method_.traits.needsWholeRun || validation_.size() == 0)) {
             return;
         }
         const Model model = networkModel(candidate.problem, candidate.method->belief(40));

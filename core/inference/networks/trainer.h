@@ -52,6 +52,9 @@ public:
     LossTerms lossAt(const VectorF& weights, int step, VectorF& gradient) override;
     NetworkBelief belief(Index /*count*/) const override { return NetworkBelief::evenly(parameters()); }
 
+    /// The loss on those rows, scaled up to all of them. Adds its gradient to `gradient`.
+    LossTerms lossOn(const VectorF& weights, Batch batch, VectorF& gradient);
+
 protected:
     /// What the weights decay towards. That is 0, except that under a tuned prior the hidden layers keep their start,
     /// which is a sample from the prior (Pearce and others, 2020). Units that the data do not need then stay in place,

@@ -41,6 +41,12 @@ Transition metropolisStep(const LogDensity& target, const ChainState& from, cons
                           RandomStream& stream);
 Transition hmcStep(const LogDensity& target, const ChainState& from, const SamplerSettings& settings,
                    RandomStream& stream);
+/// The Metropolis-adjusted Langevin algorithm: a random step whose centre is moved up the gradient.
+Transition langevinStep(const LogDensity& target, const ChainState& from, const SamplerSettings& settings,
+                        RandomStream& stream);
+/// One sweep of Gibbs sampling, which draws each coordinate in turn from its distribution given the others.
+Transition gibbsStep(const LogDensity& target, const ChainState& from, const SamplerSettings& settings,
+                     RandomStream& stream);
 /// The no-U-turn sampler, with multinomial choice along the trajectory.
 Transition nutsStep(const LogDensity& target, const ChainState& from, const SamplerSettings& settings,
                     RandomStream& stream);

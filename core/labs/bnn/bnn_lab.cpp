@@ -28,11 +28,17 @@ public:
           // A yes or no has no band for y.
           awaitsCheck_(hasOwnTable(scene) && scene[param::seen] > 0 && !hasYesOrNoTargets(scene)) {}
 
-    Stage stage(const Scene& /*scene*/) const override {
-        return fits_.done() && !awaitsCheck_ ? Stage::Done : Stage::Fitting;
+    Stage stage(const Scene& scene) const override {
+        if (!fits_.done() || awaitsCheck_) {
+            return Stage::Fitting;
+        }
+        return shows(scene, panels::landscape) && !plane(scene).done() ? Stage::Filling : Stage::Done;
     }
 
     void step(const Scene& scene) override {
+        if (stage(scene) == Stage::Filling) {
+            return plane(scene).advance();
+        }
         if (!fits_.done()) {
             fits_.advance();
         }
@@ -56,6 +62,7 @@ public:
         addPanel(report, scene, relevanceSpec, [&] { return relevancePanel(scene, *model); });
         addPanel(report, scene, panels::units, [&] { return unitsPanel(scene, network()); });
         addPanel(report, scene, panels::distance, [&] { return distancePanel(scene, network()); });
+        addPanel(report, scene, panels::landscape, [&] { return landscapePanel(scene, plane(scene), network()); });
         return report;
     }
 
@@ -70,6 +77,12 @@ public:
             append(results, mixingResults(*found.mixing, *found.divergences));
         }
         append(results, weightResults(scene, network()));
+        if (shows(scene, panels::landscape)) {
+            while (!plane(scene).done()) {
+                plane(scene).advance();
+            }
+            append(results, landscapeResults(plane(scene), network()));
+        }
         if (network().method().traits.hasMembers && scene[param::members] > 1) {
             const DrawSource all{.count = scene[param::members]};
             results.emplace_back("member_f",
@@ -96,6 +109,11 @@ private:
         return observed(scene, fits_[0].model().values, false, family_);
     }
     const NetworkTraining& network() const { return *fits_[0].network(); }
+
+    /// Of the problem as training ended on it, with any noise that was estimated again.
+    LossPlane& plane(const Scene& scene) const {
+        return plane_(fits_.done(), [&] { return LossPlane(network().problem(), modelSettings(scene).training); });
+    }
 
     std::vector<Metric> metrics() const {
         const Findings& found = fits_[0].findings();
@@ -138,6 +156,7 @@ private:
     std::shared_ptr<const Family> family_;
     bool awaitsCheck_;
     std::optional<std::string> contradiction_;
+    mutable Memo<bool, LossPlane> plane_;
 };
 
 /// Bayes by Backprop underfits small tables, and is too certain in gaps. It is still the better choice under a link,
@@ -199,28 +218,35 @@ Lab lab() {
         .timeline = {.noun = "steps", .pace = 200},
         .predicts = true,
         .results = predictionResultSpecs(
-            {}, {{"log_evidence", "For laplace: its approximation of ln p(y | X), about one mode."},
-                 {"r_hat", "For hmc: the worst split R-hat of the predictions at 12 places across the view."},
-                 {"ess", "For hmc: their smallest effective sample size."},
-                 {"divergences", "For hmc: how many trajectories diverged after warm-up."},
-                 relevanceResult,
-                 {"weight_mean", "The chosen weight's mean over the sampled networks, in the model's units."},
-                 {"weight_sd", "Its standard deviation over them."},
-                 {"weight_prior_sd", "Its prior's standard deviation."},
-                 {"weight_distance",
-                  "The mean length of the weight vector, with each weight divided by its prior's standard deviation."},
-                 {"weight_kept", "For dropout and dropconnect: the chosen weight's value when it is not dropped."},
-                 {"misfit", "The loss's term for the data at the last step, in the model's units."},
-                 {"penalty", "Its term for the prior."},
-                 {"member_shares", "For ensemble: how much each member counts."},
-                 {"member_f", "For an ensemble of two or more: each member's f at the probe."}}),
+            {},
+            {{"log_evidence", "For laplace: its approximation of ln p(y | X), about one mode."},
+             {"r_hat", "For hmc: the worst split R-hat of the predictions at 12 places across the view."},
+             {"ess", "For hmc: their smallest effective sample size."},
+             {"divergences", "For hmc: how many trajectories diverged after warm-up."},
+             relevanceResult,
+             {"weight_mean", "The chosen weight's mean over the sampled networks, in the model's units."},
+             {"weight_sd", "Its standard deviation over them."},
+             {"weight_prior_sd", "Its prior's standard deviation."},
+             {"weight_distance",
+              "The mean length of the weight vector, with each weight divided by its prior's standard deviation."},
+             {"weight_kept", "For dropout and dropconnect: the chosen weight's value when it is not dropped."},
+             {"misfit", "The loss's term for the data at the last step, in the model's units."},
+             {"penalty", "Its term for the prior."},
+             {"member_shares", "For ensemble: how much each member counts."},
+             {"member_f", "For an ensemble of two or more: each member's f at the probe."},
+             {"solution_losses", "With the landscape panel: the loss of each of its three networks."},
+             {"barrier", "With that panel: how far the loss rises on the straight line between the first two."},
+             {"solution_distance", "With that panel: the distance between those two, in prior standard deviations."},
+             {"plane_sd", "With that panel: the root mean square distance of the projected samples from their mean."},
+             {"plane_distance", "With that panel: the samples' mean distance from the plane."}}),
         .panels =
             {predictionSpec.explained("Prediction", "The data, both bands and sampled networks, live during training."),
              slicesSpec, panels::network.shownWhen(hasOneInput), panels::weight.shownWhen(hasOneInput), panels::loss,
              sliceSpec
                  .explained("Slice", "The distributions of f and y at the probe; under Gaussian noise, as Gaussians.")
                  .hiddenAtFirst(),
-             relevanceSpec, panels::units.hiddenAtFirst(), panels::distance.hiddenAtFirst()},
+             relevanceSpec, panels::units.hiddenAtFirst(), panels::distance.hiddenAtFirst(),
+             panels::landscape.hiddenAtFirst()},
         .parameters = parameters,
         .start = starts<BnnRun>,
         .revising = {.defaultsForData = networkDefaultsForData,

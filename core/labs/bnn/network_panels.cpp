@@ -65,6 +65,9 @@ const char* drawnLegend(const MethodTraits& traits) {
     if (traits.samples) {
         return "Posterior";
     }
+    if (traits.hasTemperature) {
+        return "Samples";
+    }
     if (traits.hasMembers) {
         return "Members";
     }

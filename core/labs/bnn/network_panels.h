@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/inference/networks/loss_plane.h"
 #include "core/inference/networks/network_training.h"
 #include "core/kit/kit.h"
 
@@ -31,6 +32,12 @@ inline const PanelSpec distance{
     "Distance from all weights being 0",
     "The length of the weight vector, with each weight divided by its prior's standard deviation."};
 
+inline const PanelSpec landscape{"landscape", "Landscape",
+                                 "The loss over the plane through three trained networks, with this method's samples.",
+                                 "Loss landscape",
+                                 "The loss over the plane through three networks that were trained from different "
+                                 "starts, with the method's samples projected on it."};
+
 }  // namespace panels
 
 /// Each weight as an edge, thick by its mean and with a halo by its spread. A click chooses `weight`.
@@ -44,6 +51,10 @@ Panel lossPanel(const Scene& scene, const NetworkTraining& network);
 /// Of the belief's first network. It needs a single input.
 Panel unitsPanel(const Scene& scene, const NetworkTraining& network);
 Panel distancePanel(const Scene& scene, const NetworkTraining& network);
+
+Panel landscapePanel(const Scene& scene, const LossPlane& plane, const NetworkTraining& network);
+/// The plane must be done.
+Results landscapeResults(const LossPlane& plane, const NetworkTraining& network);
 
 /// The chosen weight, the weights' distance from 0, the loss's terms and an ensemble's shares.
 Results weightResults(const Scene& scene, const NetworkTraining& network);

@@ -78,8 +78,8 @@ ParamSpecs parameters(const Scene& scene) {
         return std::ranges::any_of(
             chosen, [&](const Method& method) { return !method.traits.isNetwork && method.traits.*trait == wanted; });
     };
-    const ParamSpecs inclusions =
-        transformed(offeredMethods(), [](const Method& one) { return ParamSpec(inclusionOf(one)); });
+    const ParamSpecs inclusions = transformed(
+        offeredMethods(), [](const Method& one) { return inclusionOf(one).startingAt(!one.traits.walksFromMode); });
     // The worlds are counted at the level, so it calls for a new fit.
     const ParamSpecs specs = paramList(
         trainingDataParameters(scene), own::view, own::truth.when(inWorlds(scene)), own::worlds.when(inWorlds(scene)),

@@ -77,7 +77,10 @@ ParamSpecs untunedParameters(const Scene& scene) {
         networkParameters(scene, evaluatedMethods(scene),
                           {param::hidden("50"), param::steps(classifies(scene) ? 1000 : 5000), param::samples(60)});
     const auto advanced = [&](const ParamSpec& spec) { return findSpec(all, spec.name).in(group::advanced); };
-    return {advanced(param::members), adaptiveSamples(scene, advanced(param::samples)), advanced(param::hidden),
+    return {advanced(param::members),
+            adaptiveSamples(scene, advanced(param::samples)),
+            advanced(param::temperature),
+            advanced(param::hidden),
             advanced(param::activation),
             advanced(param::steps)
                 .explained("The most steps of Adam that tuning may choose.")

@@ -66,7 +66,8 @@ Results pooledResults(const MethodRecord& record) {
 }  // namespace
 
 const Methods& tableMethods() {
-    static const Methods methods = concatenated({linearMethod(), logisticMethod(), gpMethod()}, networkMethods());
+    static const Methods methods =
+        concatenated({linearMethod(), logisticMethod(), gpMethod()}, networkMethods(), {temperatureScalingMethod()});
     return methods;
 }
 

@@ -7,9 +7,10 @@ namespace credence::labs::pictures {
 namespace {
 
 const Methods& pictureMethods() {
-    // Sampling is too slow for convolutions, and a curvature is affordable only for the last layer.
+    // HMC is too slow for convolutions, and a curvature is affordable only for the last layer.
     static const Methods methods =
-        transformed(filtered(networkMethods(), [](const Method& method) { return !method.traits.samples; }),
+        transformed(filtered(concatenated(networkMethods(), {temperatureScalingMethod()}),
+                             [](const Method& method) { return !method.traits.samples; }),
                     [](const Method& method) {
                         return method.traits.hasCurvature ? method.labelled(method.label + ", last layer") : method;
                     });
@@ -103,6 +104,9 @@ public:
         results.emplace_back("classes", setOf(scene).classes);
         if (at) {
             return results;
+        }
+        if (const std::optional<double> temperature = fit_->findings().fittedTemperature) {
+            results.emplace_back("fitted_temperature", *temperature);
         }
         Survey& tests = survey(scene);
         const Verdicts& now = tests.at(scene[own::shift], tests.size());
@@ -261,6 +265,7 @@ Lab lab() {
                   "How well mutual information tells shifted pictures, or the unseen "
                   "class, from clean ones. It is 0.5 with no shift, or one network."},
                  {"confidence", "The mean probability of the guessed class."},
+                 {"fitted_temperature", "For temperature_scaling: what the logits are divided by."},
                  {"picture_confidence", "The probability of the class guessed for the shown picture."},
                  {"picture_correct", "1 if that is the test picture's label, and otherwise 0."}},
                 forecastResultSpecs(" for the shown picture"), {{"classes", "The classes' names, in that order."}}),

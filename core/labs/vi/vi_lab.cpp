@@ -254,6 +254,7 @@ Lab lab() {
                    panels::parabola.shownWhen(isLaplace), panels::bell.shownWhen(isLaplace)},
         .parameters = parameters,
         .start = starts<ViRun>,
+        .revising = {.validate = PlaneProblem::validate},
         .interacting = {.drag = dragQ}};
 }
 

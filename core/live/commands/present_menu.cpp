@@ -97,6 +97,15 @@ std::vector<Command> stepping() {
                  return app.lesson.step() != nullptr && !app.lesson.isAsking() && !app.lesson.step()->why.empty();
              },
          .run = [](Application& app) { app.lesson.canUnfold() ? app.lesson.unfold() : app.lesson.fold(); }},
+        {.id = "copy_code",
+         .label = "Copy the step's code",
+         .buttonLabel = "Copy code",
+         .help = "Copies the listing to the clipboard.",
+         .icon = Icon::Copy,
+         .button = Button::BesideTitle,
+         .isEnabled =
+             [](const Application& app) { return app.lesson.step() != nullptr && !app.lesson.step()->code.empty(); },
+         .service = "copy_code"},
         {.id = "reset_step",
          .label = "Reset the step",
          .buttonLabel = "Reset step",

@@ -60,18 +60,19 @@ StepSourceView LessonDraft::sourceView(std::string source) const {
     if (fileLesson_) {
         view.lessons.push_back({fileSource, fileLesson_->title.empty() ? "Your file" : fileLesson_->title});
     }
-    append(view.lessons, transformed(course(), [](const CourseEntry& entry) {
+    append(view.lessons, transformed(lessonsAndLectures(), [](const CourseEntry& entry) {
                return MenuChoice{entry.name, entry.outline().title};
            }));
-    view.steps = numberedSummaries(
-        source == fileSource && fileLesson_ ? *fileLesson_ : findNamed(course(), source, "lesson").outline());
+    view.steps = numberedSummaries(source == fileSource && fileLesson_
+                                       ? *fileLesson_
+                                       : findNamed(lessonsAndLectures(), source, "lesson").outline());
     return view;
 }
 
 void LessonDraft::copyFrom(const std::string& source, const std::vector<std::size_t>& steps) {
     refuseIf(steps.empty(), "Tick the steps to copy.");
     const Lesson from =
-        source == fileSource && fileLesson_ ? *fileLesson_ : findNamed(course(), source, "lesson").load();
+        source == fileSource && fileLesson_ ? *fileLesson_ : findNamed(lessonsAndLectures(), source, "lesson").load();
     const int place = makeRoom(steps.size());
     copySteps(from, steps, lesson_, place);
     select(place);

@@ -109,6 +109,11 @@ std::vector<FieldEntry> wordsFields() {
          .member = &LessonStep::caption,
          .appliesTo = [](const LessonStep& step) { return !step.isSlide || !step.caption.empty(); },
          .values = InBraces},
+        {.look = {.id = "step_details",
+                  .label = "Details, for a reader alone",
+                  .hint = "Paragraphs before the caption. They are left out while you present.",
+                  .lines = 3},
+         .member = &LessonStep::details},
         {.look = {.id = "step_try", .label = "Something to try", .lines = 2},
          .member = &LessonStep::task,
          .appliesTo = showsLab,
@@ -156,6 +161,11 @@ std::vector<FieldEntry> mathsFields() {
                  place.step.why =
                      transformed(filledRows(value), [](const auto& row) { return WhyLine{row.at(0), row.at(1)}; });
              }},
+        {.look = {.id = "step_code",
+                  .label = "Code",
+                  .hint = "Python, which is shown with a copy button and never run.",
+                  .lines = 6},
+         .member = &LessonStep::code},
     };
 }
 
@@ -218,6 +228,11 @@ std::vector<FieldEntry> questionFields() {
                  place.step.ask.choices = transformed(
                      filledRows(value), [](const auto& row) { return Question::Option{row.at(0), row.at(1)}; });
              }},
+        {.look = {.id = "ask_keeps_order",
+                  .label = "Show the choices in this order, and not shuffled",
+                  .kind = FieldKind::Switch},
+         .member = &Question::keepsOrder,
+         .appliesTo = asksOneOf({Choice})},
         {.look = {.id = "ask_answer",
                   .label = "Answer",
                   .hint = "A live value, a choice's number, or for a task a condition such as noise_sd > 1.",

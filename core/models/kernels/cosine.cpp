@@ -57,18 +57,19 @@ KernelExpansion cosineExpansion(Shape shape, const ExpansionGoal& goal) {
 }  // namespace
 
 KernelKind cosineKernel() {
-    return {.name = "cosine",
-            .label = "Cosine",
-            .help = "Sinusoids of one period. Sums of rbf * cosine are spectral mixtures.",
-            .shape = {{"period", "Period", "T", "The distance after which f repeats.", KernelParameter::Unit::Period}},
-            .value = cosineValue,
-            .slopes = cosineSlopes,
-            .python = "return np.cos(2 * np.pi * (a - b) / period)",
-            .expansion = cosineExpansion,
-            .expandsExactly = true,
-            .drawFrequency = [](Shape shape, RandomStream& stream) {
-                return (stream.uniform() < 0.5 ? -2 : 2) * std::numbers::pi / shape[0];
-            }};
+    return {
+        .name = "cosine",
+        .label = "Cosine",
+        .help = "Sinusoids of one period. Sums of rbf * cosine are spectral mixtures.",
+        .shape = {{"period", "Period", "T_p", "The distance after which f repeats.", KernelParameter::Unit::Period}},
+        .value = cosineValue,
+        .slopes = cosineSlopes,
+        .python = "return np.cos(2 * np.pi * (a - b) / period)",
+        .expansion = cosineExpansion,
+        .expandsExactly = true,
+        .drawFrequency = [](Shape shape, RandomStream& stream) {
+            return (stream.uniform() < 0.5 ? -2 : 2) * std::numbers::pi / shape[0];
+        }};
 }
 
 }  // namespace credence

@@ -106,17 +106,18 @@ double periodicFrequency(Shape shape, RandomStream& stream) {
 }  // namespace
 
 KernelKind periodicKernel() {
-    return {.name = "periodic",
-            .label = "Periodic",
-            .help = "Functions that repeat exactly.",
-            .shape = {{"length_scale", "Smoothness", "ℓ", "Small values allow more detail within one period.",
-                       KernelParameter::Unit::Ratio},
-                      {"period", "Period", "T", "The distance after which f repeats.", KernelParameter::Unit::Period}},
-            .value = periodicValue,
-            .slopes = periodicSlopes,
-            .python = "return np.exp(-2 * (np.sin(np.pi * (a - b) / period) / length_scale) ** 2)",
-            .expansion = periodicExpansion,
-            .drawFrequency = periodicFrequency};
+    return {
+        .name = "periodic",
+        .label = "Periodic",
+        .help = "Functions that repeat exactly.",
+        .shape = {{"length_scale", "Smoothness", "ℓ", "Small values allow more detail within one period.",
+                   KernelParameter::Unit::Ratio},
+                  {"period", "Period", "T_p", "The distance after which f repeats.", KernelParameter::Unit::Period}},
+        .value = periodicValue,
+        .slopes = periodicSlopes,
+        .python = "return np.exp(-2 * (np.sin(np.pi * (a - b) / period) / length_scale) ** 2)",
+        .expansion = periodicExpansion,
+        .drawFrequency = periodicFrequency};
 }
 
 }  // namespace credence

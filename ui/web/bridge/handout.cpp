@@ -1,5 +1,6 @@
 #include "ui/web/bridge/handout.h"
 
+#include "core/course/notebook.h"
 #include "ui/web/bridge/host_canvas.h"
 #include "ui/web/bridge/page.h"
 
@@ -13,7 +14,7 @@ web::HandoutOutline PrintedLesson::outline() const {
 }
 
 web::HandoutStep PrintedLesson::add(std::size_t index, ComputedStep computed) {
-    const PrintedStep step(lesson_, index, fmt::format("{}.", index + 1), std::move(computed));
+    const PrintedStep& step = steps_.emplace_back(lesson_, index, fmt::format("{}.", index + 1), std::move(computed));
     const auto view = [&](const PrintBlock& block) { return viewOf(block, step.report()); };
     return {.inPlace = transformed(step.inPlace(), view), .amongAnswers = transformed(step.amongAnswers(), view)};
 }
@@ -41,6 +42,11 @@ web::PrintedBlock PrintedLesson::viewOf(const PrintBlock& block, const Report& r
         panels_.emplace_back(panels[i], places[i]);
     }
     return view;
+}
+
+std::string PrintedLesson::notebook(const std::vector<std::string>& figures) const {
+    std::size_t next = 0;
+    return notebookText(lesson_, steps_, [&](const PrintBlock& /*block*/) { return figures.at(next++); });
 }
 
 void PrintedLesson::paint(std::size_t panel) const {

@@ -14,11 +14,14 @@ public:
     web::HandoutOutline outline() const;
     web::HandoutStep add(std::size_t index, ComputedStep computed);
     void paint(std::size_t panel) const;
+    /// Of the steps so far. `figures` has a PNG in Base64 for each block with plots, in the order of the handout.
+    std::string notebook(const std::vector<std::string>& figures) const;
 
 private:
     web::PrintedBlock viewOf(const PrintBlock& block, const Report& report);
 
     Lesson lesson_;
+    std::vector<PrintedStep> steps_;
     std::vector<std::pair<Panel, PanelPlace>> panels_;
 };
 

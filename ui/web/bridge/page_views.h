@@ -24,12 +24,13 @@ inline const std::vector<std::string>& wordsOf<Question::Kind>() {
     return words;
 }
 
-CREDENCE_WORDS(Inset::Kind, "inline displayed picture term")
+CREDENCE_WORDS(Inset::Kind, "inline displayed picture term listing")
 CREDENCE_WORDS(StatusView::Tone, "hint notice error")
 CREDENCE_WORDS(LayoutView::Place, "nowhere abovePlots inControlColumn")
 CREDENCE_WORDS(NavigationRow::Kind, "heading definition entry")
 
-CREDENCE_MEMBERS(Inset, kind, text, detail, values)
+CREDENCE_MEMBERS(Highlight, kind, text)
+CREDENCE_MEMBERS(Inset, kind, text, detail, values, latex, parts)
 CREDENCE_MEMBERS(RichText, markdown, insets)
 CREDENCE_MEMBERS(CommandView, id, label, buttonLabel, help, icon, keys, isEnabled, isChecked, isHidden, submenu,
                  startsGroup)
@@ -37,7 +38,7 @@ CREDENCE_MEMBERS(MenuView, title, entries)
 CREDENCE_MEMBERS(ServiceRequest, service, argument, question)
 CREDENCE_MEMBERS(StatusView, text, tone, message)
 CREDENCE_MEMBERS(TransportView, buttons, count, widestCount, sliderLabel, position, steps, playsTimeline)
-CREDENCE_MEMBERS(QuestionView, kind, choices, chosen, typed, buttons, note, offersReveal)
+CREDENCE_MEMBERS(QuestionView, kind, choices, choiceNumbers, chosen, typed, buttons, note, offersReveal)
 CREDENCE_MEMBERS(PresenterTools, blank, pen, spotlight, erasures, typedStep)
 CREDENCE_MEMBERS(StepCard, number, summary, kind, isOpen)
 CREDENCE_MEMBERS(LayoutView, isSingleColumn, showsNavigator, navigatorFloats, showsEditor, editorWidth, showsTable,

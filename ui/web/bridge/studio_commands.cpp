@@ -157,6 +157,7 @@ const Commands& studioQuestions() {
                  asJson(handoutOf(call).add(call.message.at("index"), fromWire<ComputedStep>(call.bytes)));
          }},
         {"paintPrinted", [](Call& call) { handoutOf(call).paint(call.message.at("number")); }},
+        {"notebookText", [](Call& call) { call.reply.bytes = handoutOf(call).notebook(call.message.at("figures")); }},
         {"endHandout", [](Call& call) { call.page.handout.reset(); }},
     };
     return all;

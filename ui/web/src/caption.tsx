@@ -75,7 +75,17 @@ function Term({ inset: { text, detail } }: { inset: Inset }): VNode {
   );
 }
 
-const insetKinds = { inline: Maths, displayed: Maths, picture: Picture, term: Term };
+function Listing({ inset: { parts } }: { inset: Inset }): VNode {
+  return (
+    <code class="listing" role="group" aria-label="Code in Python" tabIndex={0}>
+      {parts.map(({ kind, text }) => (
+        <span class={`is-${kind}`}>{text}</span>
+      ))}
+    </code>
+  );
+}
+
+const insetKinds = { inline: Maths, displayed: Maths, picture: Picture, term: Term, listing: Listing };
 
 /** Anything else, such as a link, leaves only its text. */
 function copied(node: Node, insets: Inset[]): ComponentChildren {

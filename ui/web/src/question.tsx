@@ -21,12 +21,15 @@ export function QuestionBar({ question }: { question: QuestionView }): VNode {
     <Form class="question" onSubmit={() => session.send({ do: "check" })}>
       {kind === "choice" && (
         <div class="choices" role="radiogroup" aria-label="Your answer">
-          {question.choices.map((words, i) => (
-            <label class="check">
-              <input type="radio" name="choice" checked={chosen === i + 1} onChange={() => answer(i + 1)} />
-              <Caption words={words} />
-            </label>
-          ))}
+          {question.choices.map((words, place) => {
+            const number = question.choiceNumbers[place] ?? 0;
+            return (
+              <label class="check">
+                <input type="radio" name="choice" value={number} checked={chosen === number} onChange={() => answer(number)} />
+                <Caption words={words} />
+              </label>
+            );
+          })}
         </div>
       )}
       {kind === "number" && <input type="text" placeholder="A number" autocomplete="off" {...field} />}

@@ -42,6 +42,18 @@ async function copyLink({ session, show }: Shell): Promise<void> {
   }
 }
 
+async function copyCode({ session, view }: Shell): Promise<void> {
+  const code = view.step?.words.insets.find(({ kind }) => kind === "listing")?.text ?? "";
+  try {
+    await navigator.clipboard.writeText(`${code}\n`);
+    session.say("The code is copied.");
+  } catch {
+    const listing = document.querySelector(".caption .listing");
+    if (listing) getSelection()?.selectAllChildren(listing);
+    session.say("This site forbids the clipboard. The code is selected, so you can copy it yourself.");
+  }
+}
+
 function showNotes(shell: Shell): void {
   const screen = window.open("", "_blank", "popup,width=720,height=540");
   if (!screen) shell.session.say("The browser or this site forbids a second window.", true);
@@ -78,6 +90,7 @@ export const services: Record<string, Service> = {
   save_csv: panelSaver("csv"),
   export_output: ({ session }, { argument }) => session.attempt(saveOutput(session, argument)),
   copy_link: (shell) => shell.session.attempt(copyLink(shell)),
+  copy_code: (shell) => shell.session.attempt(copyCode(shell)),
   arrange_figure: ({ show }) => show((view, close) => <FigureOptions view={view} onClose={close} />),
   search: startSearch,
   set_theme: ({ session }, { argument }) => session.setTheme(argument),

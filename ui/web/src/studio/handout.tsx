@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Caption } from "../caption.tsx";
 import { Equation } from "../equation.tsx";
+import { save } from "../files.ts";
 import { GuideParts } from "../guide.tsx";
 import { messageOf } from "../packing.ts";
 import { useSession } from "../session.ts";
@@ -64,8 +65,25 @@ const blocksOf = (blocks: PrintedBlock[]): VNode => (
   </section>
 );
 
-/** The open lesson on paper, which the browser prints or saves as a PDF. */
-export function Handout({ onClose }: { onClose: () => void }): VNode {
+/** All the plots of one block, as a PNG in Base64. */
+function encodedFigure(figure: HTMLElement): string {
+  const pixelRatio = 1.5;
+  const whole = document.createElement("canvas");
+  whole.width = pixelRatio * figure.offsetWidth;
+  whole.height = pixelRatio * figure.offsetHeight;
+  const context = whole.getContext("2d");
+  if (!context) throw new Error("The browser cannot draw the plots.");
+  context.fillStyle = "white";
+  context.fillRect(0, 0, whole.width, whole.height);
+  context.scale(pixelRatio, pixelRatio);
+  context.imageSmoothingQuality = "high";
+  for (const plot of figure.querySelectorAll("canvas"))
+    context.drawImage(plot, plot.offsetLeft, plot.offsetTop, plot.offsetWidth, plot.offsetHeight);
+  return whole.toDataURL("image/png").replace(/^[^,]*,/, "");
+}
+
+/** The open lesson on paper, which the browser prints, or which is saved as a notebook. */
+export function Handout({ asNotebook = false, onClose }: { asNotebook?: boolean; onClose: () => void }): VNode {
   const session = useSession();
   const [outline] = useState(() => session.ask<HandoutOutline>({ do: "startHandout" }));
   const [steps, setSteps] = useState<HandoutStep[]>([]);
@@ -95,19 +113,24 @@ export function Handout({ onClose }: { onClose: () => void }): VNode {
   useWindowEvent("beforeprint", () => reopen("show"));
   useWindowEvent("afterprint", () => reopen("showModal"));
   const isReady = steps.length === outline.stepCount;
+  const advice = asNotebook
+    ? "The notebook has these words and plots, and its code can be run."
+    : "The browser's print dialog can also save it as a PDF.";
+  const saveNotebook = (): void => {
+    const figures = [...(paper.current?.querySelectorAll<HTMLElement>(".printed-figure") ?? [])].map(encodedFigure);
+    save(session, "lesson.ipynb", session.core.send({ do: "notebookText", figures }).bytes, "Saved lesson.ipynb.");
+    onClose();
+  };
   const answers = steps.filter(({ amongAnswers }) => amongAnswers.length > 0);
   const colours = Object.entries(session.fixtures.themes.light ?? {}).map(([role, colour]) => `--${role}:${colour}`);
   return (
-    <Dialog title="Print a handout" isWide onClose={onClose}>
+    <Dialog title={asNotebook ? "Export as a Jupyter notebook" : "Print a handout"} isWide onClose={onClose}>
       <div class="row">
         <p class={`message ${fault ? "error" : "note"}`} role="status">
-          {fault ||
-            (isReady
-              ? "The browser's print dialog can also save it as a PDF."
-              : `Fitting step ${steps.length + 1} of ${outline.stepCount}…`)}
+          {fault || (isReady ? advice : `Fitting step ${steps.length + 1} of ${outline.stepCount}…`)}
         </p>
-        <button class="push primary" disabled={!isReady} onClick={() => print()}>
-          Print
+        <button class="push primary" disabled={!isReady} onClick={() => (asNotebook ? saveNotebook() : print())}>
+          {asNotebook ? "Save" : "Print"}
         </button>
       </div>
       <div

@@ -46,6 +46,7 @@ export class Studio {
     copy_steps: ({ show }) => show((_, close) => <CopyStepsDialog onClose={close} />),
     check_lesson: ({ show }) => show((_, close) => <CheckDialog onClose={close} />),
     print_handout: ({ show }) => show((_, close) => <Handout onClose={close} />),
+    export_notebook: ({ show }) => show((_, close) => <Handout asNotebook onClose={close} />),
     show_drafts: ({ show }) => show((_, close) => <DraftsDialog drafts={this.drafts} onClose={close} />),
     show_snippet: ({ show }) =>
       show((_, close) => <SnippetDialog onSaveScript={() => this.#export("figures")} onClose={close} />),

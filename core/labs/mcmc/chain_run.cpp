@@ -1,51 +1,25 @@
 #include "core/inference/plane_vi.h"
 #include "core/inference/sampling/chain_set.h"
-#include "core/kit/kit.h"
-#include "core/kit/plane_problem.h"
+#include "mcmc_lab.h"
 
 namespace credence::labs::mcmc {
 namespace {
 
-enum class Sampler { Metropolis, Hmc, Nuts };
-
-namespace own {
-
-constexpr auto sampling = "Sampler";
-const ParamRules places{.slider = {-4, 4}, .limits = {-1000, 1000}, .group = group::advanced};
-
-const Param<Sampler> sampler({"sampler", "Sampler", "", "How the next point is proposed."}, Sampler::Hmc,
-                             {.options = {{"metropolis", "Random walk"}, {"hmc", "HMC"}, {"nuts", "NUTS"}},
-                              .group = sampling});
-const Param<double> stepSize({"step_size", "Step size", "δ",
-                              "The standard deviation of a random step, or the length of a leapfrog step."},
-                             0.2, {.slider = {0.02, 3}, .limits = {1e-4, 100}, .scale = Scale::Log, .group = sampling});
-const Param<int> leapfrogSteps({"leapfrog_steps", "Leapfrog steps", "L", "How many make one of HMC's trajectories."},
-                               12, {.slider = {1, 50}, .limits = {1, 1000}, .group = sampling});
-const Param<int> samples({"samples", "Proposals", "", "For each of the four chains."}, 1000,
-                         {.slider = {20, 5000}, .limits = {10, 100'000}, .group = sampling});
-const Param<bool> showQ({"show_q", "Best mean-field q", "", "Overlays what variational inference would answer."}, true,
-                        {.group = group::show});
-const Param<double> startX({"start_x", "Starting w₁", "", "The first coordinate of the first chain's start."}, -2,
-                           places);
-const Param<double> startY({"start_y", "Starting w₂", "", "The second coordinate of the first chain's start."}, 1,
-                           places);
-
-}  // namespace own
-
-namespace panels {
-
-const PanelSpec path{
-    "path", "Path", "The first chain, with rejected proposals, the latest trajectory and the best q.",
-    "The first chain",
-    "The first chain's samples on the target, with its latest moves, trajectory and rejected proposals."};
-const PanelSpec histograms{"histograms", "Histograms", "The samples against the true marginals.", "Marginal",
-                           "The samples of all four chains against the true marginal density."};
-const PanelSpec traces{"traces", "Traces", "The first coordinate of all four chains.", "Traces",
-                       "The first coordinate of each chain over time."};
-
-}  // namespace panels
-
 constexpr Index chainCount = 4;
+
+struct ChainSampler {
+    Sampler step;
+    const char* pathLegend;
+};
+
+ChainSampler chainSamplerOf(const Scene& scene) {
+    static const std::map<SamplerName, ChainSampler> samplers{{SamplerName::Metropolis, {metropolisStep, "Proposal"}},
+                                                              {SamplerName::Hmc, {hmcStep, "Leapfrog"}},
+                                                              {SamplerName::Nuts, {nutsStep, "Leapfrog"}},
+                                                              {SamplerName::Gibbs, {gibbsStep, "Last sweep"}},
+                                                              {SamplerName::Langevin, {langevinStep, "Proposal"}}};
+    return samplers.at(scene[own::sampler]);
+}
 
 /// A column for each chain. The first starts where the scene says, and the others far apart.
 Matrix startsOf(const Scene& scene) {
@@ -57,21 +31,35 @@ ChainSet chainsOf(const Scene& scene, const PlaneTarget& target) {
     for (Index chain = 0; chain < chainCount; ++chain) {
         starts[chain].position = startsOf(scene).col(chain);
     }
-    ChainPlan plan{.sampler = std::array{metropolisStep, hmcStep, nutsStep}.at(static_cast<int>(scene[own::sampler])),
-                   .draws = scene[own::samples]};
+    ChainPlan plan{.sampler = chainSamplerOf(scene).step, .draws = scene[own::samples]};
     plan.settings = {.stepSize = scene[own::stepSize],
                      .scales = Vector2::Ones(),
                      .leapfrogSteps = scene[own::leapfrogSteps],
                      .recordsPath = true};
+    if (scene[own::sampler] == SamplerName::Gibbs) {
+        plan.settings.scales = target.moments().covariance.diagonal().cwiseSqrt();
+    }
     plan.stream = [seed = scene[param::seed]](std::uint64_t chain, int step) {
         return RandomStream(seed, "proposals", step * chainCount + chain);
     };
     return {starts, plan};
 }
 
-class McmcRun final : public Run {
+/// Gibbs sampling moves along one axis at a time, and so in stairs.
+Curve latestMoves(const Scene& scene, const Vector& x, const Vector& y) {
+    Curve moves{.stroke = Stroke::Faint};
+    for (Index i = 0; i < x.size(); ++i) {
+        if (i > 0 && scene[own::sampler] == SamplerName::Gibbs) {
+            addPoint(moves, x[i], y[i - 1]);
+        }
+        addPoint(moves, x[i], y[i]);
+    }
+    return moves;
+}
+
+class ChainRun final : public Run {
 public:
-    explicit McmcRun(const Scene& scene)
+    explicit ChainRun(const Scene& scene)
         : problem_(scene),
           chains_(chainsOf(scene, *problem_.target)),
           bestQ_(viPath(*problem_.target, {{-1.6, -0.7}, 0.36 * Matrix2::Identity()}, {}, viSteps).back()) {}
@@ -98,12 +86,12 @@ public:
         const Mixing mixing = *chains_.mixing(unsettled());
         Matrix draws(settled(0).size(), 2);
         draws << settled(0).reshaped(), settled(1).reshaped();
-        return {{"acceptance", chains_.acceptance()},
-                {"ess", mixing.ess},
-                {"r_hat", mixing.rHat},
-                {"divergences", 1.0 * chains_.divergences()},
-                {"sample_mean", toNumbers(draws.colwise().mean())},
-                {"sample_covariance", toRows(gram(draws.rowwise() - draws.colwise().mean()) / draws.rows())}};
+        return concatenated(
+            Results{{"acceptance", chains_.acceptance()},
+                    {"ess", mixing.ess},
+                    {"r_hat", mixing.rHat},
+                    {"divergences", 1.0 * chains_.divergences()}},
+            momentResults(draws, Vector::Constant(draws.rows(), 1 / static_cast<double>(draws.rows()))));
     }
 
     std::vector<std::string> notices() const override {
@@ -156,15 +144,13 @@ private:
         for (const Vector& point : chains_.recent(0).empty() ? std::vector<Vector>{} : chains_.recent(0).back().path) {
             addPoint(trajectory, point[0], point[1]);
         }
-        panel.add(
-            {"moves", "Moves", Role::Data, Curve{toNumbers(x.tail(shown)), toNumbers(y.tail(shown)), Stroke::Faint}});
+        panel.add({"moves", "Moves", Role::Data, latestMoves(scene, x.tail(shown), y.tail(shown))});
         panel.add({"draws", "Samples", Role::Data, Points{.x = toNumbers(x), .y = toNumbers(y), .size = 0.75}});
         if (const Points diverged = divergentDraws(x, y); !diverged.x.empty()) {
             panel.add({"divergences", "Diverged", Role::Approximation, diverged});
         }
         panel.add({"rejected", "Rejected", Role::Approximation, rejected});
-        panel.add({"trajectory", scene[own::sampler] == Sampler::Metropolis ? "Proposal" : "Leapfrog",
-                   Role::Approximation, trajectory});
+        panel.add({"trajectory", chainSamplerOf(scene).pathLegend, Role::Approximation, trajectory});
         panel.add({"trajectory", "", Role::Approximation, Points{.x = trajectory.x, .y = trajectory.y, .size = 0.55}});
         panel.add({"now", "Now", Role::Data, Points{{x[x.size() - 1]}, {y[y.size() - 1]}, Glyph::Ring}});
         addPointerHandle(panel, "start", {x[0], y[0]}, {own::startX.name}, {own::startY.name}).drawn = true;
@@ -175,16 +161,7 @@ private:
     }
 
     Panel histogramPanel(const Scene& scene, Index axis) const {
-        const PanelSpec spec = panels::histograms.part(std::to_string(axis + 1));
-        const Axis across = spec.zoomedX(scene, problem_.axes.at(axis));
-        const Normal rough = problem_.target->moments().marginal(axis);
-        const Curve truth = sampledCurve(refinedGrid(across.range, around(rough.mean, 4 * rough.sd)),
-                                         [&](double value) { return problem_.target->marginalDensity(axis, value); });
-        Panel panel = spec.framed(scene, {.x = across, .y = {"Density", densityRange(1.25 * extentOf(truth.y).high)}});
-        panel.add(
-            {"draws", "Samples", Role::Guide, histogramOf(toNumbers(settled(axis).reshaped()), across.range, 40)});
-        panel.add({"truth", "Exact", Role::Posterior, truth});
-        return panel;
+        return marginalPanel(scene, problem_, axis, toNumbers(settled(axis).reshaped()));
     }
 
     Panel tracePanel(const Scene& scene) const {
@@ -210,32 +187,10 @@ private:
     Gaussian2 bestQ_;
 };
 
-ParamSpecs parameters(const Scene& scene) {
-    return paramList(PlaneProblem::parameters(scene), own::sampler, own::stepSize,
-                     own::leapfrogSteps.when(scene[own::sampler] == Sampler::Hmc), own::samples, own::showQ,
-                     own::startX, own::startY, param::seed);
-}
-
 }  // namespace
 
-Lab lab() {
-    return {.name = "mcmc",
-            .title = "Sampling a posterior",
-            .section = "Approximate inference",
-            .summary =
-                "A random walk creeps. HMC follows the gradient a long way and is still accepted, which makes it the "
-                "reference.",
-            .hint = "Pause, and step one proposal at a time. Click the plane to start the chain there.",
-            .timeline = {.noun = "proposals", .pace = 8},
-            .results = {{"acceptance", "The mean probability of accepting a proposal."},
-                        {"ess", "The smaller effective sample size of the two coordinates, over four chains."},
-                        {"r_hat", "The larger split R-hat of the two."},
-                        {"divergences", "How many trajectories diverged, in all the chains."},
-                        {"sample_mean", "Of all the chains, without the first tenth of each."},
-                        {"sample_covariance", "Likewise."}},
-            .panels = {panels::path, panels::histograms, panels::traces},
-            .parameters = parameters,
-            .start = starts<McmcRun>};
+std::unique_ptr<Run> startChains(const Scene& scene) {
+    return std::make_unique<ChainRun>(scene);
 }
 
 }  // namespace credence::labs::mcmc

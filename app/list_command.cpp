@@ -12,9 +12,11 @@ void listCommand(const Arguments& arguments) {
         labs.push_back({{"name", lab->name}, {"title", lab->title}});
     }
     Json lessons = Json::array();
+    Json readyLectures = Json::array();
     for (const CourseEntry& entry : lessonsAndLectures()) {
         const Lesson& lesson = entry.outline();
-        lessons.push_back({{"name", entry.name}, {"title", lesson.title}, {"steps", lesson.steps.size()}});
+        (entry.plan != nullptr ? readyLectures : lessons)
+            .push_back({{"name", entry.name}, {"title", lesson.title}, {"steps", lesson.steps.size()}});
     }
     Json datasets = Json::array();
     for (const DataSource& set : dataSources()) {
@@ -22,7 +24,9 @@ void listCommand(const Arguments& arguments) {
     }
 
     if (arguments.has("json")) {
-        fmt::print("{}", jsonText({{"labs", labs}, {"lessons", lessons}, {"datasets", datasets}}));
+        fmt::print(
+            "{}",
+            jsonText({{"labs", labs}, {"lessons", lessons}, {"lectures", readyLectures}, {"datasets", datasets}}));
         return;
     }
     const auto print = [](const char* heading, const Json& items) {
@@ -34,6 +38,7 @@ void listCommand(const Arguments& arguments) {
     };
     print("Labs", labs);
     print("\nLessons", lessons);
+    print("\nReady lectures", readyLectures);
     print("\nData sets, for --set dataset=NAME", datasets);
 }
 

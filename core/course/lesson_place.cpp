@@ -70,10 +70,12 @@ std::size_t LessonPlace::bulletsInTurn() const {
 }
 
 void LessonPlace::addWords(StepWriter& writer, const std::string& caption) const {
-    if (presenting_) {
-        writer.forAudience();
+    // Like the caption, the details could give a prediction's answer away.
+    const bool isPredicting = asking_ && !step()->ask;
+    if (presenting_ || isPredicting) {
+        writer.withoutDetails();
     }
-    if (asking_ && !step()->ask) {
+    if (isPredicting) {
         writer.addOpening("", false, hiddenBullets_).add(step()->question, "Predict.");
     } else {
         writer.addOpening(caption, hidesAnswer(), hiddenBullets_).addPrompt();

@@ -46,8 +46,13 @@ StepWriter PrintedStep::opening(bool masked) const {
         words.add(step_.question, "Predict.").words.endParagraph();
     }
     words.addOpening(step_.caption, masked).addPrompt().addChoices();
-    const bool headed = step_.isSlide && !step_.title.empty();
-    words.words.markdown.insert(0, headed || (step_.isSlide && !step_.ask) ? "" : numberMark());
+    // A slide has a number only if it asks something, so that its answer can be found.
+    std::string& markdown = words.words.markdown;
+    if (constexpr std::string_view heading = "## "; step_.ask && markdown.starts_with(heading)) {
+        markdown.insert(heading.size(), number_ + " ");
+    } else if (step_.ask || !step_.isSlide) {
+        markdown.insert(0, numberMark());
+    }
     return words;
 }
 
@@ -70,7 +75,7 @@ std::string PrintedStep::settings() const {
         const auto option = std::ranges::find(spec.options, value, &Option::name);
         if (spec.isNumber()) {
             values.push_back(
-                fmt::format("{} {} = {}", spec.label, spec.symbol,
+                fmt::format("{} = {}", trimmed(spec.label + " " + spec.symbol),
                             spec.kind == ParamKind::Real
                                 ? replaced(fmt::format("{:.4g}", computed_.scene.number(spec.name)), "-", "−")
                                 : value));

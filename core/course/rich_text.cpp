@@ -94,7 +94,7 @@ StepWriter& StepWriter::add(const std::string& text, const char* lead) {
     return *this;
 }
 
-StepWriter& StepWriter::forAudience() {
+StepWriter& StepWriter::withoutDetails() {
     showsDetails_ = false;
     return *this;
 }

@@ -51,7 +51,7 @@ public:
     /// A paragraph of the step's own, unless it is empty, after a bold phrase if there is one.
     StepWriter& add(const std::string& text, const char* lead = nullptr);
     /// From now on, it leaves out what is only for a reader alone.
-    StepWriter& forAudience();
+    StepWriter& withoutDetails();
     /// Its title, its text, its details, the caption and the listing.
     /// With `masked`, figures that tell of the fit show as "?".
     /// The text stops short of its last `hiddenBullets`.

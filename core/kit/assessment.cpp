@@ -55,8 +55,8 @@ std::vector<std::string> Assessment::notices(const std::string& divergenceAdvice
     }
     if (doubtfulRows() > 0) {
         all.push_back(
-            fmt::format("Leave-one-out is unreliable for {} with a Pareto k above {}: the fit leans on such a row too "
-                        "much to guess how it would do without.",
+            fmt::format("Leave-one-out is unreliable for {} with a Pareto k above {}: such a row influences the fit "
+                        "too strongly for the fit without it to be estimated.",
                         counted(doubtfulRows(), "row"), formatNumber(shapeLimit(), 2)));
     }
     return all;

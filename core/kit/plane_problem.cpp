@@ -111,7 +111,7 @@ ParamSpecs PlaneProblem::parameters(const Scene& scene) {
             asTypedField(typedLogDensity, {{valueText(typedLogDensity.initial), "Ring"},
                                            {"-y^2 / 4.5 - x^2 / (2 * exp(y)) - y / 2", "Funnel"},
                                            {"-(x^2 * y^2 + x^2 + y^2) / 2", "Cross"},
-                                           {"-abs(x) - abs(y)", "Laplace distribution"}})
+                                           {"-4 * log(1 + (x^2 + y^2) / 6)", "Student's t"}})
                 .when(scene[targetShape] == TargetShape::Typed),
             targetCorrelation.when(scene[targetShape] == TargetShape::Gaussian),
             linePoints.when(line),

@@ -37,8 +37,9 @@ StatusView Application::status() const {
     if (messageIsError_) {
         return {.text = message_, .tone = StatusView::Tone::Error, .message = message_};
     }
-    const bool isFitted = live.report() && live.error().empty();
-    const std::string words(trimmed(message_ + " " + (isFitted ? joined(live.report()->notices, " ") : "")));
+    // A fit's warning could give away the answer to an open question.
+    const bool showsFit = live.report() && live.error().empty() && !lesson.showsSlide() && !lesson.hidesAnswer();
+    const std::string words(trimmed(message_ + " " + (showsFit ? joined(live.report()->notices, " ") : "")));
     if (!words.empty()) {
         return {.text = words, .tone = StatusView::Tone::Notice, .message = message_};
     }

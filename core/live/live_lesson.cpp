@@ -257,6 +257,11 @@ ParamSpecs LiveLesson::offeredParameters() const {
             offered.push_back(spec->in(spec->group == group::advanced ? group::show : spec->group));
         }
     }
+    // Beside a caption there are no headings, so controls that share a label take their heading into it.
+    const std::vector<std::string> labels = transformed(offered, &ParamSpec::label);
+    for (ParamSpec& spec : offered) {
+        spec.label = std::ranges::count(labels, spec.label) > 1 ? spec.group + ": " + spec.label : spec.label;
+    }
     return offered;
 }
 

@@ -74,7 +74,7 @@ RichText LiveLesson::nextWords() const {
     const LessonStep& next = lesson().steps[index() + 1];
     const Readings none;
     return StepWriter(lesson(), next, none)
-        .forAudience()
+        .withoutDetails()
         .addOpening(next.question.empty() ? next.caption : next.question, false)
         .addPrompt()
         .words;

@@ -106,13 +106,13 @@ class CourseAnswersTest : public Test, private CommandLine {
 
     static bool aTypicalMistakePasses(const std::string& place, const LessonStep& step, const Scene& scene,
                                       const Report& report) {
-        if (place == "kernel-parameters:4") {
+        if (place == "kernel-parameters:noisy") {
             // The mean follows the points, as if the noise were small.
             const Report fitted = finalReportOf(step, edited(scene, SetParameters{{{"noise_sd", 0.3}}}));
             return Trace(fitted.panels.front(), 161).passes(step.ask, report);
         }
         // The band covers the points, as if it were for y. Elsewhere, it has one width everywhere.
-        return aConstantBandPasses(step.ask, report, place == "wrong-model:3" ? 1 : 0.02);
+        return aConstantBandPasses(step.ask, report, place == "wrong-model:many" ? 1 : 0.02);
     }
 
     static std::vector<Attempt> attemptsAt(const Lesson& lesson, const LessonStep& step, const Scene& scene,
@@ -148,7 +148,7 @@ private slots:
             const Lesson lesson = entry.load();
             for (const std::size_t index : lesson.questions()) {
                 const LessonStep& step = lesson.steps[index];
-                const std::string place = fmt::format("{}:{}", entry.name, index + 1);
+                const std::string place = entry.name + ":" + step.ask.id;
                 for (const std::string& student :
                      splitList(step.ask.kind == Question::Kind::Sketch ? "own,Ada,Bo,Cy" : "")) {
                     const Scene scene = withLearningDone(sceneFor(lesson, step, student == "own" ? "" : student));

@@ -197,6 +197,30 @@ private slots:
         QVERIFY(run("export course -o a.png").error.contains(".html or .pdf"));
     }
 
+    void aHandoutsBookmarksLeadToItsSteps() {
+        QCOMPARE(run("export bayes-rule -o a.pdf").status, 0);
+        const QString outline = outputOf("pdftohtml", {"-xml", "-i", "-stdout", "a.pdf"}).section("<outline>", 1);
+        QStringList titles;
+        for (const auto& entry :
+             QRegularExpression(R"re(<item page="(\d+)">(?:\d+\. )?([^<]*))re").globalMatch(outline)) {
+            const QString page =
+                outputOf("pdftotext", {"-f", entry.captured(1), "-l", entry.captured(1), "a.pdf", "-"});
+            titles << entry.captured(2);
+            QVERIFY2(page.contains(titles.back().section(' ', 0, 0).section(QRegularExpression("\\W"), 0, 0)),
+                     qPrintable(titles.back()));
+        }
+        QVERIFY(titles.size() > 12 && titles.mid(titles.size() - 3) == QStringList({"Summary", "Answers", "Glossary"}));
+    }
+
+    void aNotebookRunsInPython() {
+        QCOMPARE(run("export bayes-rule -o a.ipynb").status, 0);
+        const QString program =
+            "import json\nfor cell in json.load(open('a.ipynb'))['cells']:\n"
+            "    if cell['cell_type'] == 'code': exec(cell['source'])";
+        QVERIFY(outputOf(CREDENCE_PYTHON, {"-c", program}).contains(QRegularExpression(R"(\d\.\d)")));
+        QVERIFY(run("export gp -o a.ipynb").error.contains("whole lesson"));
+    }
+
     void aHandoutHasTheAnswersAndHomeworkHasNone() {
         QFile::copy("tests/fixtures/format-2/lesson.credence", folder_.filePath("week.credence"));
         run("export week.credence -o a.pdf");

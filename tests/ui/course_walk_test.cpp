@@ -20,10 +20,16 @@ class CourseWalkTest : public Test {
     }
 
     /// These steps are about a sampler that goes wrong, and two of the real penguins were never measured.
-    static bool isMeant(const std::string& notice, const std::string& place) {
-        const std::set<std::string> failing{"sampling:3", "sampling:4", "sampling:8", "sampling:9", "groups:7"};
-        return failing.contains(place) ||
-               (place.starts_with("checking-a-model:") && notice.starts_with("The model leaves out 2 rows"));
+    static bool isMeant(const std::string& notice, const std::string& lesson, const std::string& step) {
+        static const std::map<std::string, std::set<std::string>> failing{
+            {"monte-carlo",
+             {"Rejection in 20 dimensions", "Where it fails: a narrow proposal", "Where it fails: many dimensions"}},
+            {"sampling", {"Very small steps", "Tune the step size", "Where it fails"}},
+            {"hamiltonian-monte-carlo",
+             {"Choose the length of a trajectory", "Divergent transitions", "A funnel in real data", "Where it fails"}},
+            {"groups", {"The funnel"}}};
+        return (failing.contains(lesson) && failing.at(lesson).contains(step)) ||
+               (lesson == "checking-a-model" && notice.starts_with("The model leaves out 2 rows"));
     }
 
     static std::vector<std::string> faultsOfStep(WindowDriver& ui) {
@@ -34,7 +40,7 @@ class CourseWalkTest : public Test {
         }
         std::vector<std::string> faults;
         for (const std::string& notice : step.isSlide ? std::vector<std::string>{} : ui.report().notices) {
-            if (!isMeant(notice, fmt::format("{}:{}", session.name(), session.index() + 1))) {
+            if (!isMeant(notice, session.name(), step.title)) {
                 faults.push_back("notice: " + notice);
             }
         }
@@ -60,6 +66,10 @@ class CourseWalkTest : public Test {
         }
         for (const std::string& formula : mathsOf(step)) {
             expect(session.lesson().pictureOf(formula) != nullptr, "run credence typeset");
+        }
+        for (const QLabel* label : ui.window.page().findChildren<QLabel*>("label")) {
+            expect(!label->isVisible() || label->height() >= label->heightForWidth(label->width()),
+                   "a control's label is cut off: " + label->text().toStdString());
         }
         const int height = ui.window.page().plots().height();
         expect(step.isSlide || height >= 400, fmt::format("the words leave the plots {} pixels of 400", height));

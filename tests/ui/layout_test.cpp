@@ -4,6 +4,7 @@
 #include "core/engine/editing.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
+#include "ui/style/steady_scroll_area.h"
 
 using namespace credence;
 
@@ -39,6 +40,25 @@ class LayoutTest : public Test {
     Q_OBJECT
 
 private slots:
+    void contentThatFitsOnlyBesideAScrollBarDoesNotOverflowTheStack() {
+        struct Contrary : QWidget {
+            void resizeEvent(QResizeEvent* /*event*/) override { ++resizes; }
+            QSize minimumSizeHint() const override { return {10, width() < 300 ? 50 : 500}; }
+            int resizes = 0;
+        };
+        SteadyScrollArea area;
+        auto* content = new Contrary;
+        area.setFrameShape(QFrame::NoFrame);
+        area.setWidgetResizable(true);
+        area.setWidget(content);
+        area.resize(300, 200);
+        area.show();
+        QTest::qWait(20);
+        content->resizes = 0;
+        content->resize(250, 500);
+        QVERIFY(content->resizes > 0 && content->resizes < 5);
+    }
+
     void everyLabFitsASmallScreenWithItsPanes() {
         const ScratchHome home;
         const QSize screen(792, 560);  // 800×600, less the window's frame

@@ -1,3 +1,4 @@
+#include <QClipboard>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QStandardPaths>
@@ -92,6 +93,40 @@ private slots:
         ui.type("noise_sd", "1.2");
         ui.click("check");
         QVERIFY(words(ui, "feedback").startsWith("Right."));
+    }
+
+    void aShuffledChoiceAnswersWithItsStoredNumberAndCodeIsCopied() {
+        WindowDriver ui(std::nullopt);
+        const Lesson lesson = checkedLesson(
+            "format = 4\n[[step]]\ncode = \"x_1 = 2 * 3\\nprint('<b>')\"\n[step.ask]\nid = 'a'\nkind = "
+            "'choice'\nprompt = 'Which?'\n"
+            "choices = ['a', 'b', 'c', 'd', 'e', 'f']\nanswer = 2");
+        open(ui, lesson, 0);
+        std::vector<int> fromTheTop{1, 2, 3, 4, 5, 6};
+        const auto button = [&](int number) { return ui.find(fmt::format("choice_{}", number).c_str()); };
+        QTRY_VERIFY(button(1)->y() != button(2)->y());
+        std::ranges::sort(fromTheTop, {}, [&](int number) { return button(number)->y(); });
+        QVERIFY(fromTheTop == lesson.shownChoices(lesson.steps[0].ask) && !std::ranges::is_sorted(fromTheTop));
+        QTest::keyClick(button(2), Qt::Key_Space);
+        ui.click("check");
+        QVERIFY(words(ui, "feedback").startsWith("Right."));
+        ui.click("copy_code");
+        QCOMPARE(QGuiApplication::clipboard()->text(), "x_1 = 2 * 3\nprint('<b>')\n");
+    }
+
+    void aFitsWarningWaitsForTheAnswerAndASliderHasItsLabel() {
+        WindowDriver ui(std::nullopt);
+        open(ui,
+             checkedLesson("format = 4\n[[step]]\nlab = 'mcmc'\npace = inf\nparameters = { sampler = 'rejection', "
+                           "dimensions = 90 }\n"
+                           "question = 'How many are accepted?'\ncontrols = ['dimensions']"),
+             0);
+        Application& app = ui.window.application();
+        QVERIFY(app.status().tone == StatusView::Tone::Hint);
+        ui.click("reveal");
+        ui.settle();
+        QVERIFY(app.status().text.starts_with("No proposal was accepted"));
+        QTRY_VERIFY(ui.find("dimensions")->findChild<QLabel*>("label")->height() > 10);
     }
 
     void aCaptionGivesWayAndComesBack() {

@@ -41,7 +41,7 @@ bool Control::eventFilter(QObject* watched, QEvent* event) {
 
 QLabel* Control::makeLabel(QWidget* buddy) {
     const QStringList symbol = QString::fromStdString(spec_.symbol).toHtmlEscaped().split('_');
-    auto* label = new QLabel(this);
+    auto* label = named("label", new QLabel(this));
     label->setTextFormat(Qt::RichText);
     label->setWordWrap(true);
     label->setText(translated(spec_.label).toHtmlEscaped() + "&nbsp; <i>" + symbol.front() +

@@ -50,7 +50,7 @@ void ControlStrip::setScene(const Scene& scene, const ParamSpecs& specs, bool fo
                 fitForDistance(*control);
             }
             for (QLabel* note : control->findChildren<QLabel*>()) {
-                if (note->wordWrap()) {
+                if (note->wordWrap() && note->objectName() != "label") {
                     note->setFixedHeight(0);
                 }
             }

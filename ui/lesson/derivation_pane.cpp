@@ -7,7 +7,7 @@
 namespace credence {
 
 DerivationPane::DerivationPane(LessonSession& session, LiveReport& live, QWidget* parent)
-    : QScrollArea(parent),
+    : SteadyScrollArea(parent),
       session_(session),
       column_(columnOf(nullptr, {}, 8)),
       next_(named("next_line", new QPushButton(tr("Next line")))),

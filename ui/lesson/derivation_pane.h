@@ -1,11 +1,12 @@
 #pragma once
 
 #include "ui/lesson/step_view.h"
+#include "ui/style/steady_scroll_area.h"
 
 namespace credence {
 
 /// The lines of the step's derivation that are unfolded so far, each under its reason.
-class DerivationPane final : public QScrollArea {
+class DerivationPane final : public SteadyScrollArea {
     Q_OBJECT
 
 public:

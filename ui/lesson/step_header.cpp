@@ -7,7 +7,7 @@
 namespace credence {
 
 StepHeader::StepHeader(Application& app, LessonSession& session, LiveReport& live, QWidget* parent)
-    : QScrollArea(parent),
+    : SteadyScrollArea(parent),
       session_(session),
       caption_(new StepView("caption", session, this)),
       question_(new QuestionBar(app, session, this)),
@@ -32,11 +32,11 @@ bool StepHeader::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::LayoutRequest) {
         updateGeometry();
     }
-    return QScrollArea::eventFilter(watched, event);
+    return SteadyScrollArea::eventFilter(watched, event);
 }
 
 void StepHeader::resizeEvent(QResizeEvent* event) {
-    QScrollArea::resizeEvent(event);
+    SteadyScrollArea::resizeEvent(event);
     follow();
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "ui/lesson/question_bar.h"
+#include "ui/style/steady_scroll_area.h"
 
 namespace credence {
 
 /// The open step's slide or caption, its question and the reply. It is as tall as they are, and scrolls if that is
 /// too much.
-class StepHeader final : public QScrollArea {
+class StepHeader final : public SteadyScrollArea {
     Q_OBJECT
 
 public:

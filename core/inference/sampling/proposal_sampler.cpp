@@ -5,7 +5,7 @@ namespace credence {
 ProposalSampler::ProposalSampler(const PlaneTarget& target, double width, int dimensions, std::uint64_t seed)
     : target_(target), q_(target.moments()), width_(width), furtherDimensions_(dimensions - 2), seed_(seed) {
     q_.covariance = Matrix2((square(width) * q_.covariance.diagonal()).asDiagonal());
-    // In a curved or heavy tail, p/q may have no maximum. So k is the largest ratio at many exact samples, which leaves
+    // In a curved or heavy tail, p/q may have no maximum. So B is the largest ratio at many exact samples, which leaves
     // about one part in that many of the target's mass above the envelope.
     constexpr int exactSamples = 4000;
     RandomStream stream(0, "envelope");

@@ -18,7 +18,7 @@ public:
     ProposalSampler(const PlaneTarget& target, double width, int dimensions, std::uint64_t seed);
 
     const Gaussian2& proposalDistribution() const { return q_; }
-    /// ln k, for the envelope k q. It holds for a `width` of at least 1.
+    /// ln B, for the envelope B q. It holds for a `width` of at least 1.
     double logEnvelope() const { return logEnvelope_; }
     /// It depends on its number and the seed alone.
     Proposal propose(std::uint64_t number) const;

@@ -231,7 +231,7 @@ Lab lab() {
               "In the arena: the root mean square difference from HMC in the mean and standard deviation of f; empty "
               "without HMC."},
              {"test_spread", "In the arena: the mean over test points of the standard deviation of f."},
-             {"world_coverage", "In many worlds: how often the band for f holds the truth."},
+             {"world_coverage", "In many simulated data sets: how often the band for f holds the truth."},
              {"methods", "The name of the method behind each entry of those lists."}},
         .panels = {panels::arena.shownWhen(inArena), panels::scores.shownWhen(inArena).foldedAtFirst(),
                    panels::spread.hiddenAtFirst(), panels::worlds.shownWhen(inWorlds),

@@ -14,10 +14,9 @@ namespace own {
 inline constexpr auto comparison = "Comparison";
 inline constexpr auto closedForms = "Linear and GP";
 
-inline const Param<Comparison> view({"view", "View", "",
-                                     "The fits to these data, or coverage over many redrawn truths."},
-                                    Comparison::Arena,
-                                    {.options = {{"arena", "Arena"}, {"worlds", "Many worlds"}}, .group = comparison});
+inline const Param<Comparison> view(
+    {"view", "View", "", "The fits to these data, or coverage over many redrawn truths."}, Comparison::Arena,
+    {.options = {{"arena", "Arena"}, {"worlds", "Many data sets"}}, .group = comparison});
 inline const Param<Truth> truth(
     {"truth", "Truth from", "", "Each model's own prior, or jagged functions that none expects."}, Truth::Prior,
     {.options = {{"prior", "The model's prior"}, {"elsewhere", "Somewhere else"}}, .group = comparison});
@@ -27,8 +26,9 @@ inline const Param<ScoredIn> scoredIn(
     {"scored_in", "Scored in", "",
      "The usual places, or only the middle half of the widest gap between synthetic points."},
     ScoredIn::Usual, {.options = {{"usual", "The usual places"}, {"gap", "The gap"}}, .group = comparison});
-inline const Param<int> size({"size", "Linear weights", "M", "The constant, and Gaussian bumps across the view."}, 10,
-                             {.slider = {1, 30}, .limits = {1, 1000}, .group = closedForms});
+inline const Param<int> size({"size", "Linear weights", "M",
+                              "The constant, and Gaussian basis functions across the view."},
+                             10, {.slider = {1, 30}, .limits = {1, 1000}, .group = closedForms});
 inline const Param<double> signalSd({"signal_sd", "Signal", "σ_f",
                                      "The prior standard deviation of the linear weights, and of the GP's f."},
                                     1.2, {.scale = Scale::Log, .group = closedForms, .followsData = true});
@@ -44,10 +44,11 @@ inline const PanelSpec spread{"spread", "Standard deviation", "Each method's sta
                               "Standard deviation of f",
                               "The standard deviation of f along x, with a curve for each method."};
 inline const PanelSpec worlds{
-    "worlds", "Coverage", "How often each band holds the truth, over many worlds.",
+    "worlds", "Coverage", "How often each band holds the truth, over many simulated data sets.",
     "How often the band holds the truth",
-    "For each method, the share of worlds and places in which its band for f holds the true function."};
-inline const PanelSpec example{"example", "One world", "The latest of those worlds.", "The latest world",
+    "For each method, the share of simulated data sets and places in which its band for f holds the true function."};
+inline const PanelSpec example{"example", "One data set", "The latest of those simulated data sets.",
+                               "The latest simulated data set",
                                "The latest truth and data, with the last method's band."};
 
 }  // namespace panels

@@ -110,7 +110,8 @@ std::vector<std::string> ManyWorlds::notices() const {
     for (std::size_t i = 0; i < methods_.size(); ++i) {
         if (divergences_[i] > 0) {
             notices.push_back(fmt::format("{} diverged in {} of {}, most likely because learning_rate is too high.",
-                                          methods_[i].label, divergences_[i], counted(shares_.size(), "world")));
+                                          methods_[i].label, divergences_[i],
+                                          counted(shares_.size(), "simulated data set")));
         }
     }
     return notices;
@@ -118,9 +119,10 @@ std::vector<std::string> ManyWorlds::notices() const {
 
 Panel ManyWorlds::coveragePanel(const Scene& scene) const {
     const auto count = static_cast<double>(methods_.size());
-    Panel panel = panels::worlds.with({.readout = counted(shares_.size(), "world") + (gap_ ? ", in the gap" : ""),
-                                       .x = {.label = "Method", .range = {-0.6, count - 0.4}, .wholeNumbers = true},
-                                       .y = {"Coverage (%)", {0, 102}}});
+    Panel panel =
+        panels::worlds.with({.readout = counted(shares_.size(), "simulated data set") + (gap_ ? ", in the gap" : ""),
+                             .x = {.label = "Method", .range = {-0.6, count - 0.4}, .wholeNumbers = true},
+                             .y = {"Coverage (%)", {0, 102}}});
     Bars bars;
     Curve errors{.stroke = Stroke::Thin};
     const Numbers means = coverage();

@@ -121,10 +121,10 @@ Panel doubtfulRowsPanel(const Scene& scene, const std::vector<MethodRecord>& rec
                         text(cases.target[i]) + " → " + text(cases.prediction[i]),
                         cases.areClasses() && cases.target[i] != cases.prediction[i]};
             });
-        panel.readout = "truth → guess";
+        panel.readout = "truth → prediction";
         return gallery(std::move(panel), exhibits);
     }
-    panel.table = {{"Row", "Truth", "Guess", classes.empty() ? "± sd" : "Nats"}};
+    panel.table = {{"Row", "Truth", "Prediction", classes.empty() ? "± sd" : "Nats"}};
     for (const std::size_t i : mostDoubtful(cases, doubts, 7)) {
         panel.table.push_back({rowName(*scene.data, cases.rows[i]), text(cases.target[i]), text(cases.prediction[i]),
                                formatNumber(doubts[i], 2)});

@@ -79,7 +79,7 @@ Panel calibrationPanel(const Scene& scene, const std::vector<MethodRecord>& reco
     const bool classes = classifies(scene);
     Panel panel = panels::calibration.with({.x = {classes ? "Confidence" : "Interval's level", {0, 1}},
                                             .y = {classes ? "Accuracy" : "Share inside", {0, 1.02}},
-                                            .marks = {diagonalLine("Honest")}});
+                                            .marks = {diagonalLine("Calibrated")}});
     forEachStarted(records, [&](Index n, const MethodRecord& record) {
         const Cases cases = record.pooled();
         Calibration curve;

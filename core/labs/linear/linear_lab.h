@@ -25,7 +25,7 @@ inline const Param<Estimator> estimator(
 inline const Param<Basis::Kind> basis({"basis", "Basis", "", "The functions whose weighted sum is the model."},
                                       Basis::Kind::Gaussian,
                                       {.options = {{"polynomial", "Polynomial"},
-                                                   {"gaussian", "Gaussian bumps"},
+                                                   {"gaussian", "Gaussian"},
                                                    {"sigmoid", "Sigmoids"},
                                                    {"fourier", "Fourier"},
                                                    {"typed", "Typed"}},
@@ -37,14 +37,15 @@ inline const Param<std::string> basisFunctions(
 inline const Param<int> size(
     {"size", "Weights", "M", "How many basis functions, the constant included."}, 10,
     {.slider = {1, 30}, .limits = {1, 1000}, .group = group::model, .effect = Effect::Structure, .followsData = true});
-inline const Param<double> width({"width", "Width", "s", "How wide each bump or sigmoid is."}, 0.16,
+inline const Param<double> width({"width", "Width", "s", "How wide each Gaussian or sigmoid is."}, 0.16,
                                  {.scale = Scale::Log, .group = group::model, .followsData = true});
-inline const Param<double> period({"period", "Period", "T", "The period of the lowest harmonic."}, 2,
+inline const Param<double> period({"period", "Period", "T_p", "The period of the lowest harmonic."}, 2,
                                   {.scale = Scale::Log, .group = group::model, .followsData = true});
-inline const Param<double> centresFrom({"centres_from", "First centre", "", "Where the first bump or sigmoid sits."},
+inline const Param<double> centresFrom({"centres_from", "First centre", "",
+                                        "Where the first Gaussian or sigmoid sits."},
                                        -0.15, {.group = group::advanced, .followsData = true});
-inline const Param<double> centresTo({"centres_to", "Last centre", "", "Where the last bump or sigmoid sits."}, 1.45,
-                                     {.group = group::advanced, .followsData = true});
+inline const Param<double> centresTo({"centres_to", "Last centre", "", "Where the last Gaussian or sigmoid sits."},
+                                     1.45, {.group = group::advanced, .followsData = true});
 using param::prior;
 inline const Param<double> priorSd(
     {"prior_sd", "Prior standard deviation", "σ_w",

@@ -72,7 +72,7 @@ Lab lab() {
                   "sampling, 1 over the sum of the squared normalised weights."},
                  {"r_hat", "For chains: the larger split R-hat of the two coordinates."},
                  {"divergences", "How many trajectories diverged, in all the chains."},
-                 {"envelope", "For rejection sampling: the constant k for which k q lies above the normalised target."},
+                 {"envelope", "For rejection sampling: the bound B for which B q lies above the normalised target."},
                  {"largest_weight", "For importance and rejection sampling: the largest share that one sample has."},
                  {"sample_mean",
                   "Of all the chains, without the first tenth of each. Importance samples count by their weights."},

@@ -95,7 +95,7 @@ private:
             return "No proposal was accepted";
         }
         if (kept.effectiveSize() < leastEffectiveSize) {
-            return fmt::format("The effective sample size is only {:.0f}", std::floor(kept.effectiveSize()));
+            return fmt::format("The effective sample size is only {:.0f}", kept.effectiveSize());
         }
         const double ratio =
             sampler_.proposalDistribution().covariance(0, 0) / problem_.target->moments().covariance(0, 0);

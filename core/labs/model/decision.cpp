@@ -132,7 +132,7 @@ Panel lossPanel(const Scene& scene, const Posterior& posterior) {
          .x = {"Action", extentOf(decision.curve.x).widenedIfFlat()},
          .y = {"Expected loss", extentOf(decision.curve.y).widenedIfFlat().padded(0.1).rounded()}});
     panel.add({"loss", "", Role::Posterior, decision.curve});
-    panel.add({"best", "", Role::Data, Points{.x = {decision.best.x}, .y = {decision.best.y}, .size = 1.3}});
+    panel.add({"best", "", Role::Posterior, Points{.x = {decision.best.x}, .y = {decision.best.y}, .size = 1.3}});
     return panel;
 }
 

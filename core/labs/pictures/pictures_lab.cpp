@@ -89,7 +89,7 @@ public:
             now.size() == tests.size() ? "Test accuracy" : fmt::format("Accuracy on {}", now.size());
         report.metrics.front() = {
             !fit_->done() ? fmt::format("Accuracy on {}, step {}", now.size(), surveyedStep_) : finalLabel,
-            meanOf(now.correct), "On the test pictures, with their shift.", 2};
+            meanOf(now.correct), "On the test images, with their shift.", 2};
         std::ranges::rotate(report.metrics, report.metrics.begin() + 1);
         return report;
     }
@@ -204,23 +204,22 @@ void validate(const Scene& scene) {
     const PictureSet& set = setOf(scene);
     const auto replacement = bytesOfHex(scene[own::replacement]);
     refuseIf(!replacement || (!replacement->empty() && std::ssize(*replacement) != set.shape.size()),
-             "own_picture must be a picture of the set's size, in hexadecimal. Open a PNG or JPEG to set it.");
+             "own_picture must be an image of the set's size, in hexadecimal. Open a PNG or JPEG to set it.");
     const Numbers& strokes = scene[own::strokes];
-    refuseIf(strokes.size() > 4000, "The limit of strokes is 2,000 points: restore the picture.", ErrorCode::PastLimit);
+    refuseIf(strokes.size() > 4000, "The limit of strokes is 2,000 points: restore the image.", ErrorCode::PastLimit);
     refuseIf(strokes.size() % 2 != 0 || !std::ranges::all_of(strokes, [](double at) { return std::abs(at) <= 1; }),
              "strokes must be pairs of numbers from 0 to 1.");
     if (const auto unseen = unseenClass(scene)) {
         const auto count = std::count(set.labels.end() - set.testCount, set.labels.end(), *unseen);
         refuseIf(set.classes.size() < 3, "With only two classes, none can be left out: choose another shift_kind.");
-        refuseIf(count == 0 || count == set.testCount,
-                 "The test pictures must hold both the held_out class and others.");
+        refuseIf(count == 0 || count == set.testCount, "The test images must hold both the held_out class and others.");
     }
     checkFits({methodOf(scene)}, pictureSettings(scene, set.shape, false),
               {static_cast<double>(set.size()), 1, static_cast<double>(set.classes.size())});
 }
 
 std::vector<Action> actions(const Scene& /*scene*/) {
-    return {{"restore", "Restore it", "Takes away your strokes, your own picture, the turn and the blur.", own::shown}};
+    return {{"restore", "Restore it", "Takes away your strokes, your own image, the turn and the blur.", own::shown}};
 }
 
 Parameters perform(const Scene& /*scene*/, const std::string& /*action*/) {
@@ -249,26 +248,26 @@ Lab lab() {
             .title = "Lost in pictures",
             .section = "Uncertainty in use",
             .summary =
-                "A convolutional network names a picture that is like none it has seen, and is often sure. Sampled "
+                "A convolutional network names an image that is like none it has seen, and is often sure. Sampled "
                 "networks "
                 "are each as sure, but of different things.",
-            .hint = "Turn the picture, or draw over it. Then compare the ensemble with one MAP network.",
+            .hint = "Turn the image, or draw over it. Then compare the ensemble with one MAP network.",
             .data = schema::labelledPictures,
             .takesLooseData = true,
             .timeline = {.noun = "steps", .pace = 400},
             .results = concatenated<ResultSpec>(
-                {{"accuracy", "On the test pictures, with their shift."},
+                {{"accuracy", "On the test images, with their shift."},
                  {"log_likelihood", "The mean over them."},
                  {"ece", "The expected calibration error, in ten bins."},
                  {"accuracy_at_half", "On the half with the least entropy."},
                  {"shift_auc",
-                  "How well mutual information tells shifted pictures, or the unseen "
+                  "How well mutual information tells shifted images, or the unseen "
                   "class, from clean ones. It is 0.5 with no shift, or one network."},
-                 {"confidence", "The mean probability of the guessed class."},
+                 {"confidence", "The mean probability of the predicted class."},
                  {"fitted_temperature", "For temperature_scaling: what the logits are divided by."},
-                 {"picture_confidence", "The probability of the class guessed for the shown picture."},
-                 {"picture_correct", "1 if that is the test picture's label, and otherwise 0."}},
-                forecastResultSpecs(" for the shown picture"), {{"classes", "The classes' names, in that order."}}),
+                 {"picture_confidence", "The probability of the class predicted for the shown image."},
+                 {"picture_correct", "1 if that is the test image's label, and otherwise 0."}},
+                forecastResultSpecs(" for the shown image"), {{"classes", "The classes' names, in that order."}}),
             .panels = {panels::picture, panels::shift, panels::aleatoric, panels::epistemic, panels::retention,
                        panels::calibration, panels::filters},
             .parameters = parameters,

@@ -9,10 +9,10 @@ enum class ShiftKind { Rotate, Noise, Blur, Class };
 
 namespace own {
 
-inline constexpr auto shown = "The picture";
-inline constexpr auto test = "Test pictures";
+inline constexpr auto shown = "The image";
+inline constexpr auto test = "Test images";
 
-inline const Param<int> picture({"picture", "Image", "", "Which of the test pictures is shown."}, 1,
+inline const Param<int> picture({"picture", "Image", "", "Which of the test images is shown."}, 1,
                                 {.slider = {1, 100}, .group = shown, .effect = Effect::View});
 inline const Param<double> turn({"turn", "Rotation", "", "Turns it anticlockwise, in degrees."}, 0,
                                 {.slider = {0, 180}, .limits = {-360, 360}, .group = shown, .effect = Effect::View});
@@ -26,16 +26,16 @@ inline const Param<Numbers> strokes(
     {}, {.group = shown, .effect = Effect::View, .hasControl = false, .followsData = true});
 inline const Param<std::string> replacement(
     {"own_picture", "Your image", "",
-     "A picture of your own in its place, as hexadecimal bytes. Opening a PNG or JPEG sets it."},
+     "An image of your own in its place, as hexadecimal bytes. Opening a PNG or JPEG sets it."},
     "", {.group = shown, .effect = Effect::View, .hasControl = false, .followsData = true});
 
 inline const Param<ShiftKind> shiftKind(
-    {"shift_kind", "Shift by", "", "How the test pictures come to differ from the training ones."}, ShiftKind::Rotate,
+    {"shift_kind", "Shift by", "", "How the test images come to differ from the training ones."}, ShiftKind::Rotate,
     {.options = {{"rotate", "Turning"}, {"noise", "Noise"}, {"blur", "Blur"}, {"class", "An unseen class"}},
      .group = test});
 inline const Param<double> shift({"shift", "Shift", "",
                                   "In degrees; the noise's standard deviation, where white is 1; the blur's, in "
-                                  "pixels; or the unseen class's share of the test pictures."},
+                                  "pixels; or the unseen class's share of the test images."},
                                  0, {.slider = {0, 90}, .limits = {0, 360}, .group = test, .effect = Effect::View});
 inline const Param<int> heldOut({"held_out", "Unseen class", "",
                                  "The class that is left out of training, by its place among the classes, from 1."},
@@ -46,30 +46,30 @@ inline const Param<int> heldOut({"held_out", "Unseen class", "",
 namespace panels {
 
 inline const PanelSpec picture{"picture", "Image",
-                               "One picture, to turn, blur or draw over, beside each sample's probabilities.", "",
-                               "One picture, and the probability that each sampled network gives to each class."};
-inline const PanelSpec shift{"shift", "Shift", "Accuracy and confidence as the test pictures shift.", "Under shift",
-                             "How often the model is right on shifted test pictures, beside how sure it is."};
+                               "One image, to turn, blur or draw over, beside each sample's probabilities.", "",
+                               "One image, and the probability that each sampled network gives to each class."};
+inline const PanelSpec shift{"shift", "Shift", "Accuracy and confidence as the test images shift.", "Under shift",
+                             "How often the model is right on shifted test images, beside how sure it is."};
 inline const PanelSpec aleatoric{
-    "aleatoric", "Aleatoric", "The test pictures with the most aleatoric uncertainty.", "Most aleatoric",
-    "The test pictures of which every sampled network is unsure, over the model's guesses."};
+    "aleatoric", "Aleatoric", "The test images with the most aleatoric uncertainty.", "Most aleatoric",
+    "The test images of which every sampled network is unsure, over the model's predictions."};
 inline const PanelSpec epistemic{
-    "epistemic", "Epistemic", "The test pictures with the most epistemic uncertainty.", "Most epistemic",
-    "The test pictures on which the sampled networks disagree most, over the model's guesses."};
+    "epistemic", "Epistemic", "The test images with the most epistemic uncertainty.", "Most epistemic",
+    "The test images on which the sampled networks disagree most, over the model's predictions."};
 inline const PanelSpec retention{"retention",
                                  "Retention",
-                                 "Accuracy against the share of test pictures retained.",
-                                 "Referring pictures",
-                                 "The accuracy on the test pictures that remain when the least certain are referred.",
+                                 "Accuracy against the share of test images retained.",
+                                 "Referring images",
+                                 "The accuracy on the test images that remain when the least certain are referred.",
                                  false};
 inline const PanelSpec calibration{
     "calibration", "Calibration", "How often the model is right, against how often it claims to be.", "Calibration", "",
     false};
 inline const PanelSpec filters{"filters",
                                "Filters",
-                               "The first layer's filters, and what each makes of the picture.",
+                               "The first layer's filters, and what each makes of the image.",
                                "First layer",
-                               "The first layer's filters, each over the map that it makes of the picture.",
+                               "The first layer's filters, each over the map that it makes of the image.",
                                false};
 
 }  // namespace panels

@@ -4,7 +4,7 @@ namespace credence::labs::pictures {
 namespace {
 
 std::string basisOf(const Verdicts& verdicts) {
-    return counted(verdicts.size(), "picture");
+    return counted(verdicts.size(), "image");
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ Panel doubtGallery(const Scene& scene, const PanelSpec& spec, Survey& survey, Nu
             exhibits.push_back(std::move(next));
         }
     }
-    Panel panel = gallery(spec.with({.readout = exhibits.empty() ? "" : "guess; wrong in colour"}), exhibits);
+    Panel panel = gallery(spec.with({.readout = exhibits.empty() ? "" : "prediction; wrong in colour"}), exhibits);
     if (exhibits.empty()) {
         panel.add({"note", "", Role::Guide,
                    Label{.x = panel.x.at(0.5),
@@ -73,7 +73,7 @@ Panel calibrationPanel(const Scene& scene, const Verdicts& verdicts) {
     Panel panel = panels::calibration.framed(scene, {.readout = basisOf(verdicts),
                                                      .x = {"Confidence", {0, 1}},
                                                      .y = {"Accuracy", {0, 1.02}},
-                                                     .marks = {diagonalLine("Honest")}});
+                                                     .marks = {diagonalLine("Calibrated")}});
     Calibration curve;
     curve.addBins(verdicts.confidence, verdicts.correct);
     curve.drawOn(panel, 0, "accuracy");

@@ -109,7 +109,7 @@ private:
         if (shows(scene, panels::parabola) || shows(scene, panels::bell)) {
             const Vector2 from = laplace_.q.mean - 20 * cutDirection(scene);
             const Vector2 to = laplace_.q.mean + 20 * cutDirection(scene);
-            panel.add({"cut", "Cut", Role::Data, Curve{{from.x(), to.x()}, {from.y(), to.y()}, Stroke::Dashed}});
+            panel.add({"cut", "Slice", Role::Data, Curve{{from.x(), to.x()}, {from.y(), to.y()}, Stroke::Dashed}});
         }
         Curve trail{.stroke = Stroke::Faint};
         for (const Gaussian2& earlier : path_) {
@@ -247,7 +247,7 @@ Lab lab() {
                     {"expected_fit", "For the line: the mean of the log likelihood under q."},
                     {"kl_prior", "For the line: the divergence of q from the prior."},
                     {"hessian", "For laplace: the second derivatives of −ln p at the mode."},
-                    {"cut_curvature", "For laplace: the second derivative along the cut."},
+                    {"cut_curvature", "For laplace: the second derivative along the slice."},
                     {"laplace_log_evidence", "For laplace: its approximation of the log evidence."}},
         .panels = {panels::plane, panels::split.shownWhen(isVariational), panels::trace.shownWhen(isVariational),
                    panels::parts.shownWhen(showsParts), panels::lines.hiddenAtFirst(),

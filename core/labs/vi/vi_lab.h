@@ -21,7 +21,7 @@ inline const Param<Fit> method(
     {"method", "Method", "", "Whether q minimises a divergence, or matches the curvature at the mode above its start."},
     Fit::Variational, {.options = {{"variational", "Variational"}, {"laplace", "Laplace"}}, .group = approximation});
 inline const Param<double> cutAngle({"cut_angle", "Angle of the slice", "",
-                                     "The direction of the cut through the MAP, in degrees from the first axis."},
+                                     "The direction of the slice through the MAP, in degrees from the first axis."},
                                     0, {.slider = {-90, 90}, .limits = {-180, 180}, .group = group::show});
 inline const Param<Family> family(
     {"family", "Family", "q", "Whether q's two coordinates are independent or may be correlated."}, Family::MeanField,
@@ -71,10 +71,10 @@ inline const PanelSpec lines{"lines", "Lines", "For the line, its points and som
                              "Lines sampled from q"};
 inline const PanelSpec parabola{
     "parabola", "Parabola",
-    "The energy −ln p along a cut through the MAP, and the parabola of the same curvature there.",
+    "The energy −ln p along a slice through the MAP, and the parabola of the same curvature there.",
     "Energy and its parabola"};
 inline const PanelSpec bell{"bell", "Bell",
-                            "The density along that cut, and the Gaussian that the parabola stands for.",
+                            "The density along that slice, and the Gaussian that the parabola stands for.",
                             "Density and its Gaussian"};
 
 }  // namespace panels
@@ -94,7 +94,7 @@ struct PlaneLaplace {
 
 /// Of unit length.
 Vector2 cutDirection(const Scene& scene);
-/// The target and the approximation along the cut: as energies, or as densities relative to the peak.
+/// The target and the approximation along the slice: as energies, or as densities relative to the peak.
 Panel cutPanel(const Scene& scene, const PlaneProblem& problem, const PlaneLaplace& fit, bool asEnergy);
 
 inline bool isLaplace(const Scene& scene) {

@@ -4,6 +4,7 @@
 
 #include "core/course/glossary.h"
 #include "core/course/guide.h"
+#include "core/course/lectures.h"
 #include "core/course/lesson_file.h"
 #include "core/course/markup.h"
 #include "core/course/notation.h"
@@ -77,14 +78,19 @@ private slots:
                 expectSoundQuestion(faults, fmt::format("{}:{}", entry.name, place + 1), lesson.steps[place].ask);
             }
             expect(lesson.steps.front().isSlide, "an opening slide");
-            expect(live >= 5 && live <= 10 && lesson.steps.size() <= 14, "5 to 10 live steps, of at most 14");
+            expect(live >= 5 && live <= 10 && lesson.steps.size() <= 18, "5 to 10 live steps, of at most 18");
             expect(std::ranges::any_of(lesson.steps, [](const LessonStep& step) { return step.why.size() > 1; }),
                    "a derivation");
-            expect(lesson.questions().size() >= 4 && kinds.size() >= 3, "four questions, of three kinds");
+            expect(lesson.questions().size() >= 6 && kinds.size() >= 3, "six questions, of three kinds");
+            expect(std::ranges::count(lesson.steps, "", &LessonStep::code) + 1 == std::ssize(lesson.steps),
+                   "one listing");
             expect(lesson.personal, "personal = true");
             expect(last.isSlide && last.title.starts_with("Summary"), "a summary");
             for (const LessonStep& step : lesson.steps) {
                 expect(!step.notes.empty(), "notes on every step");
+                expect(!step.title.empty() && std::ranges::count(lesson.steps, step.title, &LessonStep::title) == 1,
+                       "a title of its own on every step");
+                expect(step.isSlide || step.ask || !step.details.empty(), "details for a reader alone");
                 expect(step.task.empty() || !step.after.empty(), "an after for every try");
                 for (const std::string& formula : mathsOf(step)) {
                     expect(lesson.pictureOf(formula) != nullptr, "credence typeset");
@@ -92,6 +98,35 @@ private slots:
             }
         }
         QVERIFY(faults.none());
+    }
+
+    void aWorkedExampleComesBeforeTheFirstCalculation() {
+        for (const CourseEntry& entry : course()) {
+            const std::vector<LessonStep>& steps = entry.outline().steps;
+            const auto first = std::ranges::find_if(steps, [](const LessonStep& step) {
+                return step.title.starts_with("Worked example") || step.ask.kind == Question::Kind::Number;
+            });
+            QVERIFY2(first != steps.end() && first->ask.kind != Question::Kind::Number, entry.name.c_str());
+        }
+    }
+
+    void aLectureHasItsStepsWithTheirMaths() {
+        QCOMPARE(lectures().size(), 2);
+        for (const CourseEntry& entry : lectures()) {
+            std::vector<std::string> titles{entry.plan->title};
+            for (const LecturePlan::Part& part : entry.plan->parts) {
+                append(titles, part.steps);
+            }
+            const Lesson lecture = entry.load();
+            QCOMPARE(transformed(lecture.steps, &LessonStep::title), titles);
+            QCOMPARE(transformed(entry.outline().steps, &LessonStep::title), titles);
+            for (const LessonStep& step : lecture.steps) {
+                QVERIFY2(
+                    std::ranges::all_of(mathsOf(step),
+                                        [&](const std::string& maths) { return lecture.pictureOf(maths) != nullptr; }),
+                    step.title.c_str());
+            }
+        }
     }
 
     void noNameOrSymbolIsDefinedTwice() {

@@ -293,6 +293,22 @@ private slots:
         QVERIFY(WorkStore(storage, first).load("Ada").answers == work.answers);
     }
 
+    void aReadersAnswersFollowTheirIdsWhenEveryWordChanges() {
+        MemoryStorage storage;
+        Lesson lesson = sheet();
+        Work work;
+        for (const std::size_t place : lesson.questions()) {
+            work.answers[lesson.steps[place].ask.id] = 2;
+        }
+        WorkStore(storage, lesson).save(work);
+        for (LessonStep& step : lesson.steps) {
+            eachText(step, [](const char* /*key*/, std::string& text) { text += " In plainer words."; });
+        }
+        const Work later = WorkStore(storage, lesson).load("");
+        QVERIFY(later.answers == work.answers);
+        QCOMPARE(later.revised.size(), lesson.questions().size());
+    }
+
     void workOfTheFirstReleaseIsMigratedOnce() {
         MemoryStorage storage;
         const std::string key =

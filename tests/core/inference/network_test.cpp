@@ -229,16 +229,17 @@ private slots:
             const auto whole = kind.algorithm.make(problem, settings);
             const auto pieces = kind.algorithm.make(problem, settings);
             setThreadCount(1);
-            whole->advanceTo(40);
+            const int last = whole->totalSteps();
+            whole->advanceTo(last);
             setThreadCount(3);
-            pieces->advanceTo(13);
+            pieces->advanceTo(last - 27);
             {
                 std::stop_source stop;
                 stop.request_stop();
                 const CancellationScope scope(stop.get_token());
-                QVERIFY_THROWS_EXCEPTION(Cancelled, pieces->advanceTo(30));
+                QVERIFY_THROWS_EXCEPTION(Cancelled, pieces->advanceTo(last - 10));
             }
-            pieces->advanceTo(40);
+            pieces->advanceTo(last);
             QVERIFY2(whole->belief(8).draws == pieces->belief(8).draws, kind.name.c_str());
         }
     }

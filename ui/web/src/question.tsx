@@ -25,7 +25,13 @@ export function QuestionBar({ question }: { question: QuestionView }): VNode {
             const number = question.choiceNumbers[place] ?? 0;
             return (
               <label class="check">
-                <input type="radio" name="choice" value={number} checked={chosen === number} onChange={() => answer(number)} />
+                <input
+                  type="radio"
+                  name="choice"
+                  value={number}
+                  checked={chosen === number}
+                  onChange={() => answer(number)}
+                />
                 <Caption words={words} />
               </label>
             );

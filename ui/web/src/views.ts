@@ -1,10 +1,17 @@
 // Generated from bridge/page_views.h. To update this file, build the CMake target web_types.
 
+export interface Highlight {
+  kind: string;
+  text: string;
+}
+
 export interface Inset {
-  kind: "inline" | "displayed" | "picture" | "term";
+  kind: "inline" | "displayed" | "picture" | "term" | "listing";
   text: string;
   detail: string;
   values: string[];
+  latex: string;
+  parts: Highlight[];
 }
 
 export interface RichText {
@@ -30,7 +37,7 @@ export interface CommandView {
   label: string;
   buttonLabel: string;
   help: string;
-  icon: "play" | "pause" | "first" | "previous" | "next" | "last" | "shuffle" | "reset" | "locked" | "unlocked" | "close" | "expand" | "collapse" | "leftColumn" | "rightColumn" | "pin" | "export" | "up" | "down" | "right" | "tick" | "app" | "undo" | "redo" | "more" | null;
+  icon: "play" | "pause" | "first" | "previous" | "next" | "last" | "shuffle" | "reset" | "locked" | "unlocked" | "close" | "expand" | "collapse" | "leftColumn" | "rightColumn" | "pin" | "export" | "up" | "down" | "right" | "tick" | "app" | "undo" | "redo" | "more" | "copy" | null;
   keys: string[];
   isEnabled: boolean;
   isChecked: boolean | null;
@@ -42,6 +49,7 @@ export interface CommandView {
 export interface QuestionView {
   kind: "none" | "number" | "choice" | "task" | "sketch" | "text";
   choices: RichText[];
+  choiceNumbers: number[];
   chosen: number;
   typed: string;
   buttons: CommandView[];

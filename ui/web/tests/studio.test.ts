@@ -268,6 +268,39 @@ test("a workbook gives the rows that the program reads, and a damaged one is nam
   await reader.close();
 });
 
+test("a listing is coloured and copied, a shuffled choice is judged, and the notebook is the program's", async () => {
+  const code = "for x_1 in [2]:\n    print('<b>')";
+  const path = written(
+    "code.credence",
+    `format = 4\n[[step]]\nlab = "kl"\ncaption = "At {q_mean}, $x^2$."\ncode = ${JSON.stringify(code)}\n[step.ask]\nid = "a"\n` +
+      `kind = "choice"\nprompt = "Which?"\nchoices = ["a", "b", "c", "d", "e", "f"]\nanswer = 2\n`,
+  );
+  const reader = await Reader.openAfresh(browser, studio);
+  const { page } = reader;
+  await upload(reader, "#file", path);
+  await page.waitForSelector(".caption .listing .is-keyword");
+  assert.equal(await page.$eval(".caption .listing", (listing) => listing.textContent), code);
+  const shown = await page.$$eval(".choices label", (labels) => labels.map((label) => label.textContent).join(""));
+  assert.notEqual(shown, "abcdef");
+  await page.click(`.choices label:nth-child(${shown.indexOf("b") + 1})`);
+  await reader.press("Check");
+  await page.waitForSelector(".feedback ::-p-text(Right.)");
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => void (document.body.dataset.copied = text);
+  });
+  await reader.press("Copy code");
+  assert.equal(await page.evaluate(() => document.body.dataset.copied), `${code}\n`);
+
+  await choose(reader, "Export as a Jupyter notebook…");
+  await page.waitForSelector("dialog .primary:enabled");
+  const notebook = String(await reader.saved(null, "Save"));
+  credence("export", path, "-o", "code.ipynb");
+  const withoutImages = (text: string): string => text.replaceAll(/"iVBOR[^"]{2000,}"/g, "PNG");
+  assert.equal(withoutImages(notebook), withoutImages(readFileSync(join(folder, "code.ipynb"), "utf8")));
+  assert.match(withoutImages(notebook), /PNG/);
+  await reader.close();
+});
+
 test("a presenter jumps by number and from the overview", async () => {
   const reader = await Reader.openAfresh(browser, `${studio}#bayes-rule:1`);
   const { keyboard } = reader.page;

@@ -94,8 +94,11 @@ private slots:
                 const bool compares =
                     (ui.window.session().isOpen() && std::ranges::count(panels, true, &Panel::square) > 1) ||
                     (panels.size() > 1 && !panels[1].square && panels[1].slot() == panels[0].slot());
-                if (share < 0.6 || (main != nullptr && main->panel().square && !compares && !main->panel().staysSmall &&
-                                    std::min(main->width(), main->height()) < 0.8 * page.height())) {
+                // A step's paragraphs for a reader alone may take some of the room. They go while it is presented.
+                const LessonStep* step = ui.window.session().step();
+                if (share < (step != nullptr && !step->details.empty() ? 0.47 : 0.6) ||
+                    (main != nullptr && main->panel().square && !compares && !main->panel().staysSmall &&
+                     std::min(main->width(), main->height()) < 0.8 * page.height())) {
                     faults << QString("%1 at %2: %3").arg(name.c_str()).arg(screen.width()).arg(share, 0, 'f', 3);
                 }
                 if (qEnvironmentVariableIsSet("CREDENCE_SHOTS")) {

@@ -51,6 +51,7 @@ public:
             editor_->setFont(typeface(12));
             highlighter_ = new ProgramHighlighter(editor_);
         }
+        editor_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         editor_->setTabChangesFocus(true);
         editor_->installEventFilter(this);
         fault_->setFont(typeface(11));

@@ -70,8 +70,9 @@ ExportDialog::ExportDialog(Scene scene, const std::vector<Panel>& panels, const 
     command_->setTabChangesFocus(true);
     command_->setFixedHeight(46);
     QPushButton* keep = named("keep", buttons_->addButton(tr("Show in the Window"), QDialogButtonBox::ActionRole));
-    QPushButton* embed = named("embed", buttons_->addButton(tr("Embed…"), QDialogButtonBox::ActionRole));
+    QPushButton* embed = named("embed", new QPushButton(tr("Embed…"), this));
     embed->setToolTip(plainTip(tr("Gives the HTML that shows this figure live in your own page or slides.")));
+    embed->setAutoDefault(false);
     connect(embed, &QPushButton::clicked, this, [this] { emit snippetRequested(chosenScene()); });
     const auto announce = [this] {
         View view = chosenScene().view;
@@ -98,8 +99,10 @@ ExportDialog::ExportDialog(Scene scene, const std::vector<Panel>& panels, const 
     form_->setContentsMargins({});
     auto* fields = new QScrollArea(this);
     makeSideColumn(*fields, tr("Settings"), 296)->setLayout(form_);
-    rowOf(this, {fields, {columnOf(nullptr, {{preview_, 1}, verdict_, command_, buttons_}, 6), 1}}, 8,
-          {16, 16, 16, 16});
+    rowOf(this,
+          {fields,
+           {columnOf(nullptr, {{preview_, 1}, verdict_, rowOf(nullptr, {{command_, 1}, embed}, 6), buttons_}, 6), 1}},
+          8, {16, 16, 16, 16});
     resize(1000, 680);
     connect(withScene_, &QCheckBox::toggled, this, &ExportDialog::refresh);
     connect(&pause_, &QTimer::timeout, this, &ExportDialog::refresh);

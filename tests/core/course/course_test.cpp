@@ -188,9 +188,8 @@ private slots:
 
     void noLessonUsesALaterLessonsTerm() {
         // Each is explained where it stands, and only points forward or is part of a longer name.
-        std::set<std::string> allowed{"basis-functions: least squares", "priors-regularise: weight decay",
-                                      "wrong-model: Gaussian process",  "elbo: energy",
-                                      "method-arena: calibration",      "two-uncertainties: active learning"};
+        std::set<std::string> allowed{"basis-functions: least squares", "wrong-model: Gaussian process",
+                                      "method-arena: calibration"};
         Faults faults;
         const std::vector<GlossaryTerm> terms = allTerms();
         for (const CourseEntry& entry : course()) {
@@ -204,7 +203,7 @@ private slots:
             }
         }
         QVERIFY(faults.none());
-        QCOMPARE(joined({allowed.begin(), allowed.end()}, ", "), "");
+        QVERIFY2(allowed.empty(), joined({allowed.begin(), allowed.end()}, ", ").c_str());
     }
 
     void aLessonCarriesTheEarlierTermsThatItMentions() {

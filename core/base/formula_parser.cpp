@@ -57,9 +57,13 @@ private:
     }
 
     void expect(std::string_view sign) {
-        if (!take(sign)) {
-            unexpected();
+        if (take(sign)) {
+            return;
         }
+        if (text_.rest.empty() && sign == ")") {
+            throw FormulaFault{"it is incomplete: a closing bracket is missing."};
+        }
+        unexpected();
     }
 
     [[noreturn]] void unexpected() const {

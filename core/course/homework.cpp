@@ -65,7 +65,8 @@ std::vector<std::string> faultsOfQuestion(const Lesson& lesson, const LessonStep
     if (lesson.homework) {
         return faults;
     }
-    note(ask.kind == Choice && ask.choiceNumbered(parseNumber(ask.answer).value_or(0)) == nullptr,
+    note(ask.kind == Choice && !ask.choices.empty() &&
+             ask.choiceNumbered(parseNumber(ask.answer).value_or(0)) == nullptr,
          fmt::format("The answer must be a choice's number, from 1 to {}.", ask.choices.size()));
     note((ask.kind == Number || ask.kind == Task) && ask.answer.empty(), "The question has no answer.");
     try {

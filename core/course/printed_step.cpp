@@ -140,6 +140,9 @@ std::vector<PrintBlock> PrintedStep::amongAnswers() const {
     StepWriter answer = writer();
     const bool wasMasked = step_.ask.hidesFit() && withoutResults(step_.caption, step_.scene) != step_.caption;
     answer.addAnswer().add(wasMasked ? step_.caption : "");
+    if (answer.words.markdown.empty()) {
+        answer.add("There is no single right answer.");
+    }
     addTry(answer).words.markdown.insert(0, numberMark());
     return concatenated({step_.ask.hidesFit() ? withPlots(answer.words, false) : PrintBlock{.words = answer.words}},
                         derivation());

@@ -1,5 +1,6 @@
 #include "core/course/roster.h"
 
+#include "core/course/course_search.h"
 #include "core/course/roster_table.h"
 
 namespace credence {
@@ -30,13 +31,29 @@ bool namesAnotherRow(const RosterTable& table, const MarkedStudent& student, std
     return !named.empty() && std::ranges::count(named, row) == 0;
 }
 
+/// Whether the name that was typed has nothing in common with the row, as when the roster is of another class.
+bool hasAnotherName(const RosterTable& table, const MarkedStudent& student, std::size_t row) {
+    const auto identifiesRow = [&](RosterTable::Key key) {
+        return std::ranges::count(table.rowsWith(key, student.name), row) > 0;
+    };
+    const std::string listed = table.nameAt(row);
+    const std::vector<std::string> words = SearchQuery(listed).words;
+    return !table.rowsWith(RosterTable::Key::FullName, listed).empty() &&
+           std::ranges::none_of(RosterTable::keys, identifiesRow) &&
+           std::ranges::find_first_of(words, SearchQuery(student.name).words) == words.end();
+}
+
 /// The hand-ins that claim each row.
 std::map<std::size_t, std::vector<const MarkedStudent*>> claimsOn(const RosterTable& table, const Marks& marks,
                                                                   std::vector<std::string>& warnings) {
     std::map<std::size_t, std::vector<const MarkedStudent*>> claims;
     for (const MarkedStudent& student : marks.students) {
         const std::vector<std::size_t> rows = candidateRows(table, student);
-        if (rows.size() == 1) {
+        if (rows.size() == 1 && namesAnotherRow(table, student, rows.front())) {
+            warnings.push_back(
+                fmt::format("{} has the ID of {} but the name of another row, so the total of {} is not entered.",
+                            whoHandedIn(student), inQuotes(table.nameAt(rows.front())), student.total()));
+        } else if (rows.size() == 1) {
             claims[rows.front()].push_back(&student);
         } else {
             warnings.push_back(fmt::format("{} matches {} of the roster, so the total of {} is not entered.",
@@ -49,17 +66,18 @@ std::map<std::size_t, std::vector<const MarkedStudent*>> claimsOn(const RosterTa
 
 FilledRoster withTotals(RosterTable table, const Marks& marks) {
     FilledRoster roster;
+    const std::size_t formerColumns = table.columnCount();
     const std::size_t column = table.columnFor(marks.title.empty() ? "total" : marks.title, marks.mostPoints());
     const auto claims = claimsOn(table, marks, roster.warnings);
     for (const auto& claim : claims) {
         const std::size_t row = claim.first;
         const MarkedStudent* chosen = std::ranges::max(claim.second, {}, [&](const MarkedStudent* student) {
-            return std::pair(!namesAnotherRow(table, *student, row), student->time);
+            return std::pair(!hasAnotherName(table, *student, row), student->time);
         });
         table.setPoints(row, column, chosen->total());
-        if (namesAnotherRow(table, *chosen, row)) {
+        if (hasAnotherName(table, *chosen, row)) {
             roster.warnings.push_back(fmt::format(
-                "{} is entered for {}, by the ID, but the name is that of another row. Check which is meant.",
+                "{} is entered for {}, by the ID, although the names differ. Check that this is the right roster.",
                 whoHandedIn(*chosen), inQuotes(table.nameAt(row))));
         }
         for (const MarkedStudent* other :
@@ -76,8 +94,8 @@ FilledRoster withTotals(RosterTable table, const Marks& marks) {
                         joined(transformed(absent, [&](std::size_t row) { return inQuotes(table.nameAt(row)); }), ", "),
                         absent.size() == 1 ? "that row is" : "those rows are"));
     }
-    roster.summary =
-        fmt::format("Entered {} in the column {}.", counted(claims.size(), "total"), inQuotes(table.heading(column)));
+    roster.summary = fmt::format("Entered {} in the {}column {}.", counted(claims.size(), "total"),
+                                 column < formerColumns ? "" : "new ", inQuotes(table.heading(column)));
     roster.csv = table.toCsv();
     return roster;
 }

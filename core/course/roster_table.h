@@ -24,6 +24,7 @@ public:
     /// The column of that title, in any letter case and as a platform decorates it. It is added if there is none.
     std::size_t columnFor(const std::string& title, double mostPoints);
     void setPoints(std::size_t row, std::size_t column, double points);
+    std::size_t columnCount() const { return rows_[header_].size(); }
     const std::string& heading(std::size_t column) const { return rows_[header_][column]; }
     std::string toCsv() const;
 

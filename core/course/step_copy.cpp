@@ -131,7 +131,7 @@ void copySteps(const Lesson& source, const std::vector<std::size_t>& steps, Less
             const std::string stored =
                 source.images.contains(name) ? addImage(lesson, name, source.images.at(name)) : name;
             eachText(step, [&](const char* /*key*/, std::string& text) {
-                text = replaced(text, "](" + name + ")", "](" + stored + ")");
+                text = replaced(text, fmt::format("]({})", name), fmt::format("]({})", stored));
             });
         }
         step.ask.id = step.ask ? unusedQuestionId(lesson, step.ask.id) : "";

@@ -22,7 +22,7 @@ struct Calibration {
     /// Adds accuracy against confidence. Neighbouring bins are joined until each has enough cases to say anything.
     void addBins(const Numbers& confidences, const Numbers& correct);
     /// As the n-th series, under that layer's name.
-    void drawOn(Panel& panel, std::ptrdiff_t n, const std::string& layer) const;
+    void drawOn(Panel& panel, std::ptrdiff_t n, const std::string& layer, const std::string& legend = "") const;
 
     Curve shares{.stroke = Stroke::Thin};
     Curve bars{.stroke = Stroke::Thin};

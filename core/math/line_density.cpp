@@ -54,7 +54,7 @@ double LineDensity::integralError() const {
 
 double LineDensity::density(double place) const {
     const double position = (place - places_[0]) / spacing();
-    if (!(position >= 0 && position < static_cast<double>(places_.size() - 1))) {
+    if (std::isnan(position) || position < 0 || position >= static_cast<double>(places_.size() - 1)) {
         return 0;
     }
     const auto before = static_cast<Index>(position);

@@ -71,6 +71,16 @@ class HandInsTest(CommandLineTest):
         rows = self.filled('Student,ID,SIS User ID,Section\n    Points Possible,,,\n"King, Ada",41,s7,A\n')
         self.assertEqual([row[-1] for row in rows], ["Quiz", "2", "1"])
 
+    def test_an_id_that_contradicts_the_name_is_never_entered_in_silence(self) -> None:
+        self.write("in/a.json", hand_in("Ada King", 2, student_id="8"))
+        rows = self.filled("Full name,ID number,Quiz\nAda King,7,-\nWei Li,8,-\n")
+        self.assertEqual([row[2] for row in rows[1:]], ["-", "-"])
+        self.assertIn("has the ID of 'Wei Li'", self.said)
+        self.filled("Full name,ID number,Quiz\nAl Other,8,-\n")
+        self.assertIn("the names differ", self.said)
+        self.assertEqual(self.filled("Full name,ID number,Quiz\nAugusta King,8,-\n")[1][2], "1")
+        self.assertEqual(self.said, "")
+
     def test_a_table_that_names_no_students_is_refused(self) -> None:
         self.write("in/a.json", hand_in("Ada", 2))
         self.write("roster.csv", "x,y\n1,2\n")

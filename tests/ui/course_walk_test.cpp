@@ -1,8 +1,11 @@
+#include <QScrollBar>
+
 #include "core/course/course.h"
 #include "core/course/lesson_check.h"
 #include "core/course/markup.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
+#include "ui/lesson/step_header.h"
 
 using namespace credence;
 
@@ -106,6 +109,11 @@ class CourseWalkTest : public Test {
             takeShot(ui, name + "-0-asked");
         }
         uncover(false);
+        std::vector<std::string> faults;
+        const auto* words = ui.window.findChild<StepHeader*>();
+        if (!QTest::qWaitFor([&] { return words->verticalScrollBar()->maximum() == 0; }, 1000)) {
+            faults.emplace_back("a clicker cannot reach the end of the words");
+        }
         takeShot(ui, name + "-1-shown");
         if (session.canUnfold()) {
             uncover(true);
@@ -113,7 +121,7 @@ class CourseWalkTest : public Test {
         }
         uncover(true);
         ui.window.grab();
-        const std::vector<std::string> faults = faultsOfStep(ui);
+        append(faults, faultsOfStep(ui));
         QTest::keyClick(ui.window.windowHandle(), Qt::Key_PageDown);
         return faults;
     }

@@ -42,11 +42,13 @@ void StepHeader::resizeEvent(QResizeEvent* event) {
 
 void StepHeader::setLook(const StepLook& look) {
     look_ = look;
+    shrinkage_ = 1;
     follow();
 }
 
 void StepHeader::showStep() {
     setVisible(session_.step() != nullptr);
+    shrinkage_ = 1;
     caption_->restart();
     feedback_->restart();
     if (session_.step() != nullptr) {
@@ -69,10 +71,29 @@ void StepHeader::follow() {
                         isImage ? std::max(100.0, parentWidget()->height() - roomAroundImage * look_.pixelSize) : 0};
     const int side = std::max(16, slide && !isImage ? qRound(width() - 44 * look.pixelSize) / 2 : 0);
     widget()->layout()->setContentsMargins(side, slide && !isImage ? qRound(look.pixelSize) : 0, side, 0);
-    caption_->setWords(look, session_.words(translatedPhrase), session_.shownFormula(),
-                       session_.otherWords(translatedPhrase));
-    question_->follow(look);
-    feedback_->setWords(look, session_.feedback(translatedPhrase));
+    const auto showWords = [&] {
+        StepLook shrunk = look;
+        shrunk.pixelSize *= shrinkage_;
+        caption_->setWords(shrunk, session_.words(translatedPhrase), session_.shownFormula(),
+                           session_.otherWords(translatedPhrase));
+        question_->follow(shrunk);
+        feedback_->setWords(shrunk, session_.feedback(translatedPhrase));
+    };
+    showWords();
+    // A clicker cannot scroll.
+    constexpr double leastShrinkage = 0.5;
+    while (slide && !isImage && session_.isPresenting() && shrinkage_ > leastShrinkage && overflowsPage()) {
+        shrinkage_ -= 0.05;
+        showWords();
+    }
+}
+
+bool StepHeader::overflowsPage() {
+    for (QLayout* layout : {question_->layout(), widget()->layout()}) {
+        layout->invalidate();
+        layout->activate();
+    }
+    return widget()->sizeHint().height() > parentWidget()->height() - y() - 12;
 }
 
 }  // namespace credence

@@ -28,9 +28,11 @@ protected:
 private:
     void showStep();
     void follow();
+    bool overflowsPage();
 
     LessonSession& session_;
     StepLook look_;
+    double shrinkage_ = 1;  // of a presented slide's type, so that it fits
     StepView* caption_;
     QuestionBar* question_;
     StepView* feedback_;

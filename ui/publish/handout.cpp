@@ -55,6 +55,7 @@ private:
 
     void putGlossary() {
         if (!lesson_.terms.empty()) {
+            paper_.skip(18);
             paper_.keepRoom(100);
             paper_.bookmark(tr("Glossary").toStdString());
             paper_.putText(tr("Glossary"), typeface(18, QFont::DemiBold), paper_.theme().ink);

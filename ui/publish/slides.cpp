@@ -125,8 +125,9 @@ private:
         constexpr double gap = 12;
         std::deque<std::unique_ptr<StepText>> lines;
         double height = 0;
-        for (auto line = page.derivation.rbegin(); line != page.derivation.rend(); ++line) {
-            auto text = textOf(line->because, line->maths, 22, StepText::Form::Derivation);
+        for (std::size_t rest = page.derivation.size(); rest > 0; --rest) {
+            const SlidePage::DerivationLine& line = page.derivation[rest - 1];
+            auto text = textOf(line.because, line.maths, 22, StepText::Form::Derivation);
             height += text->layOut(area.width()) + gap;
             if (height > area.height() && !lines.empty()) {
                 break;

@@ -13,7 +13,7 @@ public:
 
     LossPlane(const NetworkProblem& problem, const TrainingSettings& settings);
 
-    bool done() const { return std::ssize(losses_) == cells * cells || isFlat_; }
+    bool done() const { return std::ssize(losses_) / cells == cells || isFlat_; }
     /// A short piece of the remaining work. If it is cancelled, it can be called again.
     void advance();
 

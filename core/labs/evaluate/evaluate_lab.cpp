@@ -132,8 +132,10 @@ void validate(const Scene& scene) {
     }
     if (!suitsTask(firstMethod(scene), classifies(scene))) {
         throw InputError(
-            classes > 0 ? fmt::format("Column {} holds classes: choose method logistic, or task regression.", target)
-                        : fmt::format("Column {} holds values, not classes: choose method linear.", target));
+            classes > 0
+                ? fmt::format("Column {} holds classes: choose method logistic, or task regression.", target)
+                : fmt::format("Column {} holds values, not classes: choose a method for regression, such as linear.",
+                              target));
     }
     checkFootprint(scene);
 }

@@ -89,7 +89,7 @@ Panel calibrationPanel(const Scene& scene, const std::vector<MethodRecord>& reco
         for (const double level : classes ? Numbers{} : concatenated(evenGrid({0.1, 0.9}, 9), {0.95})) {
             curve.add({level, cases.coverage(level)}, static_cast<double>(cases.rows.size()));
         }
-        curve.drawOn(panel, n, record.method.name);
+        curve.drawOn(panel, n, record.method.name, records.size() > 1 ? record.method.label : "");
         panel.readout = counted(cases.rows.size(), "row");
     });
     return panel;

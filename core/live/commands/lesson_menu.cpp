@@ -129,7 +129,7 @@ std::vector<Command> editingSteps() {
          .isEnabled = [](const Application& app) { return app.draft->canRedo(); },
          .run = [](Application& app) { app.draft->redo(); }},
         {.id = "save_lesson",
-         .label = "Save my lesson…",
+         .label = "Save my lesson as…",
          .buttonLabel = "Save…",
          .help = "Saves the lesson as one file.",
          .isEnabled = hasSteps,

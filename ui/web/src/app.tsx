@@ -59,7 +59,11 @@ function Main({ view, controls, openPanelMenu }: MainProps): VNode {
     <main key={layout.isSingleColumn ? view.place : ""} tabIndex={step?.slide ? 0 : undefined}>
       {step?.homework && <HomeworkBar homework={step.homework} />}
       {step && (
-        <StepText key={`${view.place} ${view.draft?.serial} ${presenting} ${step.question === null}`} step={step} />
+        <StepText
+          key={`${view.place} ${view.draft?.serial} ${presenting} ${step.question === null}`}
+          step={step}
+          presenting={presenting}
+        />
       )}
       <LabIntro view={view} place="abovePlots" />
       {layout.showsControlStrip && (

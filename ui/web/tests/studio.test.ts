@@ -301,6 +301,25 @@ test("a listing is coloured and copied, a shuffled choice is judged, and the not
   await reader.close();
 });
 
+test("a clicker brings the end of a long slide, and of a derivation, into sight", async () => {
+  const code = Array.from({ length: 30 }, (_, line) => `x = ${line}`).join("\\n");
+  const why = '{ maths = "\\\\frac{a}{b}", because = "A reason." },'.repeat(9);
+  const lesson = written("long.credence", `format = 4\n[[step]]\ntitle = "Long"\ncode = "${code}"\nwhy = [${why}]\n`);
+  const reader = await Reader.openAfresh(browser, exported(lesson));
+  const { page } = reader;
+  const endIsInSight = (selector: string): Promise<unknown> =>
+    page.waitForFunction(
+      (found) => (document.querySelector(found)?.getBoundingClientRect().bottom ?? Infinity) <= innerHeight + 1,
+      {},
+      selector,
+    );
+  await reader.press("Present");
+  await endIsInSight(".presenting .caption .listing");
+  for (let line = 0; line < 9; line++) await page.keyboard.press("PageDown");
+  await endIsInSight(".derivation > div:nth-child(9) svg");
+  await reader.close();
+});
+
 test("a presenter jumps by number and from the overview", async () => {
   const reader = await Reader.openAfresh(browser, `${studio}#bayes-rule:1`);
   const { keyboard } = reader.page;

@@ -182,17 +182,22 @@ std::vector<Action> Application::controlActions() const {
     const Lab& lab = findLab(scene.lab);
     std::vector<Action> actions =
         lab.interacting.actions != nullptr ? lab.interacting.actions(scene) : std::vector<Action>{};
-    if (scene.data) {
-        for (const CommandView& button : buttons(Command::Button::AmongDataControls)) {
-            actions.push_back(
-                {.name = button.id, .label = button.buttonLabel, .help = button.help, .group = group::data});
+    const auto addButtons = [&](Command::Button place, const char* heading) {
+        for (const CommandView& button : buttons(place)) {
+            actions.push_back({.name = button.id, .label = button.buttonLabel, .help = button.help, .group = heading});
         }
+    };
+    if (scene.data) {
+        addButtons(Command::Button::AmongDataControls, group::data);
     }
+    addButtons(Command::Button::AmongModelControls, group::model);
     return actions;
 }
 
 void Application::runControlAction(const std::string& name) {
-    if (std::ranges::count(buttons(Command::Button::AmongDataControls), name, &CommandView::id) > 0) {
+    const auto commands =
+        concatenated(buttons(Command::Button::AmongDataControls), buttons(Command::Button::AmongModelControls));
+    if (std::ranges::count(commands, name, &CommandView::id) > 0) {
         run(name);
     } else {
         workspace.apply(RunAction{name});

@@ -9,7 +9,15 @@ class Application;
 /// Something that the user can ask for. The menus, buttons, keys and help of both front ends are made from these.
 struct Command {
     /// Where it has a button, besides any entry in a menu.
-    enum class Button { None, BesideTitle, AmongDataControls, InTransportBar, InQuestionBar, InEditor };
+    enum class Button {
+        None,
+        BesideTitle,
+        AmongDataControls,
+        AmongModelControls,
+        InTransportBar,
+        InQuestionBar,
+        InEditor
+    };
 
     std::string id;
     std::string label;

@@ -52,7 +52,7 @@ Command openAsModel() {
     return {.id = "open_as_model",
             .label = "Open as a model",
             .help = "Writes this model and its priors as statements, in the lab for your own model.",
-            .button = Button::AmongDataControls,
+            .button = Button::AmongModelControls,
             .isEnabled = [](const Application& app) { return app.hasLab("model") && canShowFit(app); },
             .isHidden = [=](const Application& app) { return converterOf(app) == nullptr; },
             .run = [=](Application& app) { app.openScene(completed(converterOf(app)(app.workspace.scene()))); }};

@@ -64,6 +64,9 @@ std::vector<Scene> variantsOf(const Lab& lab) {
                 edited(scenes.front(), SetParameters{{{"likelihood", "student"}, {"inference", inference}}}));
         }
     }
+    if (std::ranges::count(lab.results, "barrier", &ResultSpec::name) > 0) {  // a result of a hidden panel
+        scenes.push_back(withAllPanels(scenes.front()));
+    }
     if (std::ranges::count(lab.results, "unseen_rmse", &ResultSpec::name) > 0) {
         scenes.push_back(edited(scenes.front(), SetParameters{{{"seen", 10.0}}}));
     }

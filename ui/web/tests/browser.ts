@@ -111,7 +111,7 @@ export class Reader {
 
   async settle(): Promise<void> {
     await this.frames();
-    await this.page.waitForSelector('.plots[aria-busy="false"]');
+    await this.page.waitForSelector('.plots[aria-busy="false"], .slide');
   }
 
   async goTo(place: string): Promise<void> {

@@ -60,12 +60,13 @@ test("a second table becomes the test rows", async () => {
 test("no module of the script imports itself through others", () => {
   const folder = join(import.meta.dirname, "../src");
   const importsOf = (file: string): string[] =>
-    [...readFileSync(join(folder, file), "utf8").matchAll(/from "\.\/(.+)"/g)].map((match) => match[1] ?? "");
+    [...readFileSync(join(folder, file), "utf8").matchAll(/from "(\..+)"/g)].map(([, path]) => join(file, "..", path));
   const sound = new Set<string>();
   const visit = (path: string[], file: string): void => {
     assert(!path.includes(file), [...path, file].join(" → "));
     if (!sound.has(file)) importsOf(file).forEach((next) => visit([...path, file], next));
     sound.add(file);
   };
-  readdirSync(folder).forEach((file) => visit([], file));
+  for (const file of readdirSync(folder, { recursive: true, encoding: "utf8" }))
+    if (/\.tsx?$/.test(file)) visit([], file);
 });

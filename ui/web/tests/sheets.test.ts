@@ -91,7 +91,7 @@ class HeadlessPage {
       store: (forTab, key, text) => stored.set(`${forTab}${key}`, text),
       stored: (forTab, key) => stored.get(`${forTab}${key}`) ?? "",
     };
-    script.offerPictures(opened.#page, pictures);
+    for (const { command, bytes } of script.pictureParcels(pictures)) opened.#page.send(command, bytes);
     opened.send({ do: "start", content, calm: true });
     opened.#worker.send({ do: "pacing", pace: null, paused: false });
     return opened;

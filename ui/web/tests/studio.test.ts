@@ -147,11 +147,12 @@ test("a draft survives a reload, follows a second tab, and is kept twice if both
   await first.page.waitForSelector(".slide ::-p-text(and two)");
 
   // Two windows side by side can both be typed in before either hears of the other.
-  await second.page.evaluateOnNewDocument(() =>
-    ["focus", "visibilitychange"].forEach((name) =>
-      addEventListener(name, (event) => event.stopImmediatePropagation(), true),
-    ),
-  );
+  await second.page.evaluateOnNewDocument(() => {
+    const listen = EventTarget.prototype.addEventListener;
+    EventTarget.prototype.addEventListener = function (this: EventTarget | undefined, name, ...rest) {
+      if (name !== "focus" && name !== "visibilitychange") listen.call(this ?? window, name, ...rest);
+    };
+  });
   await second.page.bringToFront();
   await second.page.reload();
   await kept(second);

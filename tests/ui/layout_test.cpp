@@ -124,10 +124,7 @@ private slots:
                 }
             }
         }
-        for (const QString& fault : faults) {
-            qWarning() << fault;
-        }
-        QVERIFY(faults.isEmpty());
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join("; ")));
     }
 
     void aPaneThatMadeRoomComesBack() {

@@ -136,6 +136,17 @@ ScaleSample refinedOnAll(const GpSearch& search, const GpProblem& rows, const Ve
     return sampleScales(search.posteriorOn(rows), starts, effortFor(rows.y.size(), effort));
 }
 
+/// On rows without noise, the evidence rises with the signal until rounding errors swamp the noise variance. Where that
+/// happens differs between builds, so the noise is kept well above those errors, which are about ε times the trace of
+/// K.
+GpSetting withNoiseAboveRounding(GpSetting setting, const GpProblem& rows) {
+    constexpr double margin = 400;
+    const double trace = setting.prior.kernel.diagonal(setting.scaled(rows).x).sum();
+    setting.prior.noiseSd =
+        std::max(setting.prior.noiseSd, std::sqrt(margin * std::numeric_limits<double>::epsilon() * trace));
+    return setting;
+}
+
 }  // namespace
 
 double GpEstimate::noiseSd() const {
@@ -173,7 +184,12 @@ GpEstimate estimateGp(const GpProblem& rows, const GpSetting& start, const std::
         sample.points = {sample.mode};
         sample.weights = Vector::Ones(1);
     }
-    const auto settingAt = [&](const Vector& point) { return search.space.settingAt(point); };
+    const bool estimatesNoise = free[free.size() - 2];
+    const GpProblem denseRows = all.sampled(mostDenseRows);
+    const auto settingAt = [&](const Vector& point) {
+        const GpSetting setting = search.space.settingAt(point);
+        return estimatesNoise ? withNoiseAboveRounding(setting, denseRows) : setting;
+    };
     return {settingAt(sample.mode), transformed(sample.points, settingAt), sample.weights, sample.logEvidence};
 }
 

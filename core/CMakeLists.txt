@@ -37,6 +37,9 @@ set_source_files_properties(${lane_loops} base/random.cpp math/reproducible.cpp 
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;$<$<CXX_COMPILER_ID:Clang>:-mllvm=-inline-threshold=1500>")
 set_property(SOURCE ${contracted_loops} APPEND PROPERTY COMPILE_OPTIONS -ffp-contract=fast)
 set_property(SOURCE math/reproducible.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-math-errno)
+# Clang's scheduler would put the interleaved columns of tanh one after another again, which takes a quarter longer.
+set_property(SOURCE models/network/layer_products.cpp APPEND PROPERTY COMPILE_OPTIONS
+    $<$<CXX_COMPILER_ID:Clang>:-mllvm=-enable-misched=false>)
 set_property(SOURCE ${wide_loops} APPEND PROPERTY COMPILE_OPTIONS ${wide_options})
 
 credence_module(core/data 2 USES core_base numeric_plain )

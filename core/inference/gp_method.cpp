@@ -1,4 +1,5 @@
 #include "core/inference/gp_estimate.h"
+#include "core/inference/logistic.h"
 #include "core/inference/relevance_gp.h"
 #include "core/math/distributions.h"
 #include "core/models/classes/gp_classifier.h"
@@ -11,10 +12,25 @@ Index exactRows(Index classes) {
     return classes <= 2 ? 2000 : static_cast<Index>(3000 / std::sqrt(classes));
 }
 
+/// A smooth kernel on few inputs is all but determined by its values at a small share of the rows. The fit on those is
+/// then the same, and predicts far more quickly.
+std::shared_ptr<const LatentClassifier> gpClassifier(const Kernel& kernel, const Examples& rows) {
+    constexpr Index fewestRowsToReduce = 500;
+    constexpr double varianceShareLeft = 1e-9;
+    if (rows.size() >= fewestRowsToReduce) {
+        const Index most = rows.size() / std::max<Index>(3, rows.classes);
+        const Inputs support = WhitenedGp::supportAmong(kernel, rows.x, most, varianceShareLeft);
+        if (support.rows() < most) {
+            return std::make_shared<LaplaceLogistic>(WhitenedGp({kernel}, support), rows.x, rows.y, rows.classes);
+        }
+    }
+    return std::make_shared<LaplaceGp>(kernel, rows.x, rows.y, rows.classes);
+}
+
 std::unique_ptr<PredictiveFitting> gpOnClasses(const Method& method, const Examples& examples, const Kernel& kernel,
                                                const Units& units) {
     const Examples sample = units.standardised(examples.sampled(exactRows(examples.classes)));
-    const auto model = std::make_shared<LaplaceGp>(kernel, sample.x, sample.y, sample.classes);
+    const auto model = gpClassifier(kernel, sample);
     Findings findings = findingsOf(method, *model);
     if (sample.size() < examples.size()) {
         findings.notices.push_back("The GP classifies from a sample of " + counted(sample.size(), "training row") +

@@ -4,13 +4,11 @@
 #include "core/math/maximise.h"
 
 namespace credence {
+namespace {
 
-LinearOptimum maximiseEvidence(const LinearData& data, LinearScales start, bool priorFree, bool noiseFree) {
-    const LogDensity evidence = [&](const Vector& logScales, Vector& gradient) {
-        const LinearPosterior posterior(data, std::exp(logScales[0]), std::exp(logScales[1]));
-        gradient = posterior.evidenceGradient.cwiseProduct(Vector2(priorFree, noiseFree));
-        return posterior.logEvidence;
-    };
+/// `evidence` is by the logarithms of the two scales. The sizes of the data's columns set the range of the search.
+LinearOptimum bestScales(const LogDensity& evidence, const LinearData& data, LinearScales start, bool priorFree,
+                         bool noiseFree) {
     // The target's root mean square, and the weights' size at which the basis would reach it.
     const double targetNorm = data.factor.col(data.weights()).norm();
     const double target = targetNorm > 0 ? targetNorm / std::sqrt(data.rows) : 1;
@@ -31,6 +29,24 @@ LinearOptimum maximiseEvidence(const LinearData& data, LinearScales start, bool 
     return {.scales = {priorFree ? std::exp(best.best()[0]) : start.priorSd,
                        noiseFree ? std::exp(best.best()[1]) : start.noiseSd},
             .converged = best.converged};
+}
+
+}  // namespace
+
+LinearOptimum maximiseEvidence(const LinearData& data, LinearScales start, bool priorFree, bool noiseFree) {
+    const LogDensity evidence = [&](const Vector& logScales, Vector& gradient) {
+        const LinearPosterior posterior(data, std::exp(logScales[0]), std::exp(logScales[1]));
+        gradient = posterior.evidenceGradient.cwiseProduct(Vector2(priorFree, noiseFree));
+        return posterior.logEvidence;
+    };
+    return bestScales(evidence, data, start, priorFree, noiseFree);
+}
+
+LinearOptimum maximiseEvidence(const CategoryRegression& regression) {
+    const LogDensity evidence = [&](const Vector& logScales, Vector& gradient) {
+        return regression.logEvidence(std::exp(logScales[0]), std::exp(logScales[1]), gradient);
+    };
+    return bestScales(evidence, regression.withoutCategories(), {}, true, true);
 }
 
 }  // namespace credence

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/linear.h"
+#include "core/models/category_regression.h"
 
 namespace credence {
 
@@ -16,5 +16,7 @@ struct LinearOptimum {
 
 /// Maximises the evidence over whichever of the two scales are free, from `start` and from restarts.
 LinearOptimum maximiseEvidence(const LinearData& data, LinearScales start, bool priorFree, bool noiseFree);
+/// Over both scales.
+LinearOptimum maximiseEvidence(const CategoryRegression& regression);
 
 }  // namespace credence

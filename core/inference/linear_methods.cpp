@@ -13,6 +13,9 @@ LinearSpace spaceFor(const Examples& examples, const ModelSettings& settings) {
 
 std::unique_ptr<PredictiveFitting> startLinear(const Method& method, const Examples& examples,
                                                const ModelSettings& settings) {
+    if (examples.categories.count > 0) {
+        return closedForm({.values = CategoryRegression(examples).predictive(settings.weightSd, settings.noiseSd)});
+    }
     const LinearSpace space = spaceFor(examples, settings);
     const LinearData data(space, examples.x, examples.y);
     if (!method.traits.hasPrior) {
@@ -44,8 +47,10 @@ double linearBytes(const Method& /*method*/, const FitSize& size, const ModelSet
 }
 
 ModelSettings tuneLinear(const Examples& examples, ModelSettings settings) {
-    const LinearData data(spaceFor(examples, settings), examples.x, examples.y);
-    const LinearScales scales = maximiseEvidence(data, {}, true, true).scales;
+    const LinearScales scales =
+        examples.categories.count > 0
+            ? maximiseEvidence(CategoryRegression(examples)).scales
+            : maximiseEvidence(LinearData(spaceFor(examples, settings), examples.x, examples.y), {}, true, true).scales;
     settings.weightSd = scales.priorSd;
     settings.noiseSd = std::max(scales.noiseSd, leastNoiseSd);
     return settings;
@@ -59,7 +64,8 @@ Method leastSquaresMethod() {
 }
 
 Method linearMethod() {
-    return {"linear", "Linear", "Lin", {.fitsClasses = false}, startLinear, linearBytes, tuneLinear};
+    return {"linear",    "Linear",    "Lin",     {.fitsClasses = false, .takesCompactCategories = true},
+            startLinear, linearBytes, tuneLinear};
 }
 
 }  // namespace credence

@@ -9,10 +9,6 @@ namespace credence {
 
 namespace {
 
-Matrix withConstant(const Inputs& x) {
-    return Basis{.kind = Basis::Kind::Identity, .size = x.cols() + 1}(x);
-}
-
 /// Σ W ⊗ φ φᵀ over the rows.
 Matrix softmaxInformation(const Matrix& features, const SoftmaxFit& fit) {
     const Index size = features.cols();
@@ -100,22 +96,43 @@ Method logisticMethod() {
 LaplaceLogistic::LaplaceLogistic(const Inputs& x, const Vector& classes, Index classCount, double priorSd,
                                  const Matrix& nearby)
     : LatentClassifier(classCount), mode_(nearby.size() > 0 ? nearby : Matrix::Zero(x.cols() + 1, latentCount_)) {
-    const LaplaceFit fit = logisticPosterior(withConstant(x), classes, priorSd, mode_);
+    fit(featuresAt(x), classes, priorSd);
+}
+
+LaplaceLogistic::LaplaceLogistic(WhitenedGp gp, const Inputs& x, const Vector& classes, Index classCount)
+    : LatentClassifier(classCount), gp_(std::move(gp)), mode_(Matrix::Zero(gp_->support().rows(), latentCount_)) {
+    fit(featuresAt(x), classes, 1);
+}
+
+Matrix LaplaceLogistic::featuresAt(const Inputs& at) const {
+    return gp_ ? gp_->features(at) : Basis{.kind = Basis::Kind::Identity, .size = at.cols() + 1}(at);
+}
+
+void LaplaceLogistic::fit(const Matrix& features, const Vector& classes, double priorSd) {
+    const LaplaceFit fit = logisticPosterior(features, classes, priorSd, mode_);
     mode_.reshaped() = fit.mode;
     root_ = fit.precision.solveLower(Matrix::Identity(mode_.size(), mode_.size()));
     converged_ = fit.converged;
-    if (x.rows() > 0) {
+    if (features.rows() > 0) {
         logEvidence_ = fit.logIntegral() + static_cast<double>(mode_.size()) * Normal{0, priorSd}.logDensity(0);
     }
 }
 
 LatentClassifier::Latents LaplaceLogistic::latents(const Inputs& at) const {
-    const Matrix features = withConstant(at);
+    const Matrix features = featuresAt(at);
     std::vector<Matrix> loadings(latentCount_);
     for (Index a = 0; a < latentCount_; ++a) {
         loadings[a].noalias() = root_.middleCols(a * mode_.rows(), mode_.rows()) * features.transpose();
     }
-    return {product(features, mode_), innerProductsByColumn(loadings)};
+    Latents found{product(features, mode_), innerProductsByColumn(loadings)};
+    if (gp_) {
+        // Away from the rows, the features leave out part of the prior variance. The rows say nothing about that part.
+        const Vector leftOut = (gp_->prior().kernel.diagonal(at) - features.rowwise().squaredNorm()).cwiseMax(0);
+        for (Index a = 0; a < latentCount_; ++a) {
+            found.covariance.col(a * (latentCount_ + 1)) += leftOut;
+        }
+    }
+    return found;
 }
 
 }  // namespace credence

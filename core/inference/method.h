@@ -44,6 +44,7 @@ struct MethodTraits {
     bool walksFromMode = false;  ///< After training, it takes noisy steps, and its belief comes from those.
     bool hasTemperature = false;
     bool needsWholeRun = false;  ///< Whether its belief is ready only at the end, so that tuning cannot stop it early.
+    bool takesCompactCategories = false;
 };
 
 /// The examples' shape, in doubles so that no product of them overflows.

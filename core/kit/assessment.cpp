@@ -89,6 +89,22 @@ Results Assessment::results() const {
     return samples_ == 0 ? leftOut : concatenated(leftOut, sampling, mixingResults(mixing_, divergences_));
 }
 
+std::vector<ResultSpec> assessmentResultSpecs() {
+    return {
+        {"elpd_loo",
+         "The sum of each row's log density when it is left out, by Pareto-smoothed importance sampling. It needs "
+         "samples from hmc, or from a grid."},
+        {"elpd_loo_se", "Its standard error."},
+        {"pareto_k",
+         "The largest Pareto k of any row. With S samples, a row's term is unreliable above min(1 − 1/log₁₀ S, 0.7)."},
+        {"convergence", "For hmc: whether the chains converged, in words."},
+        {"samples_used", "For hmc: how many samples each chain kept."},
+        {"r_hat", "For hmc: the largest rank-normalised split R-hat."},
+        {"ess", "For hmc: the smallest bulk effective sample size."},
+        {"ess_tail", "For hmc: the smallest effective sample size in the tails."},
+        {"divergences", "For hmc: how many trajectories diverged after the warm-up."}};
+}
+
 std::vector<Metric> Assessment::against(const Assessment& other) const {
     return {{"Over pinned", (densities_ - other.densities_).sum(),
              "Leave-one-out, less the pinned model's. Positive favours this one.", 1},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/lab.h"
 #include "core/kit/sample_panels.h"
 #include "core/math/leave_one_out.h"
 
@@ -53,5 +54,8 @@ private:
     Vector shapes_;
     Index rowsDone_ = 0;
 };
+
+/// What Assessment::results() gives.
+std::vector<ResultSpec> assessmentResultSpecs();
 
 }  // namespace credence

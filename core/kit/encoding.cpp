@@ -14,6 +14,20 @@ std::size_t columnsNeeded(const Dataset& data) {
     return width;
 }
 
+std::size_t widestInput(const Dataset& data) {
+    return std::ranges::max_element(data.inputs, {}, [](const Column& input) { return input.labels.size(); }) -
+           data.inputs.begin();
+}
+
+/// The input that the method takes as CompactCategories, if any.
+std::optional<std::size_t> compactInput(const Dataset& data, const Method& method) {
+    constexpr std::size_t fewestCategories = 20;
+    const std::size_t widest = widestInput(data);
+    return method.traits.takesCompactCategories && data.inputs[widest].labels.size() >= fewestCategories
+               ? std::optional(widest)
+               : std::nullopt;
+}
+
 }  // namespace
 
 Numbers valuesAt(const Numbers& values, const Rows& rows) {
@@ -29,9 +43,13 @@ Index encodedWidth(const Dataset& data) {
     return static_cast<Index>(width);
 }
 
+Index trainingWidth(const Dataset& data, const Method& method) {
+    const auto compact = compactInput(data, method);
+    return encodedWidth(data) - (compact ? std::ssize(data.inputs[*compact].labels) : 0);
+}
+
 std::string widthAdvice(const Dataset& data) {
-    const Column& widest =
-        *std::ranges::max_element(data.inputs, {}, [](const Column& input) { return input.labels.size(); });
+    const Column& widest = data.inputs[widestInput(data)];
     const std::size_t width = columnsNeeded(data);
     if (10 * widest.labels.size() < width) {
         return worded("There are {}: choose fewer with [--x]", counted(width, "input"));
@@ -52,18 +70,29 @@ Encoding::Encoding(std::shared_ptr<const Dataset> data, const Rows& training, Nu
     }
 }
 
-Inputs Encoding::inputs(const Rows& rows) const {
+Matrix Encoding::cellsOf(const Rows& rows) const {
     Matrix cells(rows.size(), inputs_.size());
     for (Index i = 0; i < cells.cols(); ++i) {
         cells.col(i) = toVector(valuesAt(data_->inputs[i].values, rows));
     }
-    return encoded(cells);
+    return cells;
+}
+
+Inputs Encoding::inputs(const Rows& rows) const {
+    return encoded(cellsOf(rows));
 }
 
 Inputs Encoding::encoded(const Matrix& cells) const {
-    Inputs x(cells.rows(), width_);
+    return encodedWithout(cells, std::nullopt);
+}
+
+Inputs Encoding::encodedWithout(const Matrix& cells, std::optional<std::size_t> omitted) const {
+    Inputs x(cells.rows(), width_ - (omitted ? std::ssize(inputs_[*omitted].categories) : 0));
     Index next = 0;
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
+        if (i == omitted) {
+            continue;
+        }
         const Eigen::ArrayXd values = cells.col(static_cast<Index>(i));
         for (const double category : inputs_[i].categories) {
             x.col(next++) = (values == category).cast<double>();
@@ -76,13 +105,34 @@ Inputs Encoding::encoded(const Matrix& cells) const {
     return x;
 }
 
-Examples Encoding::examples(const Rows& rows) const {
+Vector Encoding::targets(const Rows& rows) const {
     Vector y = toVector(valuesAt(data_->y(), rows));
     for (double& value : y) {
         value = classes_.empty() ? target_.standardised(value)
                                  : static_cast<double>(std::ranges::lower_bound(classes_, value) - classes_.begin());
     }
-    return {inputs(rows), y, std::ssize(classes_)};
+    return y;
+}
+
+Examples Encoding::examples(const Rows& rows) const {
+    return {inputs(rows), targets(rows), std::ssize(classes_)};
+}
+
+Examples Encoding::examplesFor(const Method& method, const Rows& rows) const {
+    const std::optional<std::size_t> compact = compactInput(*data_, method);
+    if (!compact) {
+        return examples(rows);
+    }
+    const Matrix cells = cellsOf(rows);
+    const Numbers& known = inputs_[*compact].categories;
+    CompactCategories categories{.count = std::ssize(known),
+                                 .ofRow = cells.col(static_cast<Index>(*compact)).unaryExpr([&](double value) {
+                                     return static_cast<int>(std::ranges::lower_bound(known, value) - known.begin());
+                                 })};
+    for (const Input& earlier : std::span(inputs_).first(*compact)) {
+        categories.firstColumn += std::max<Index>(1, std::ssize(earlier.categories));
+    }
+    return {.x = encodedWithout(cells, compact), .y = targets(rows), .categories = std::move(categories)};
 }
 
 std::string Encoding::unseenCategoryNotice(const Rows& rows) const {

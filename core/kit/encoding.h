@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/dataset.h"
-#include "core/models/examples.h"
+#include "core/inference/method.h"
 
 namespace credence {
 
@@ -20,6 +20,8 @@ public:
     Inputs encoded(const Matrix& cells) const;
     /// The rows' classes must be known ones.
     Examples examples(const Rows& rows) const;
+    /// The same for training rows, in the form that suits the method.
+    Examples examplesFor(const Method& method, const Rows& rows) const;
     /// Names the first such category among the rows; empty if there is none.
     std::string unseenCategoryNotice(const Rows& rows) const;
 
@@ -32,6 +34,11 @@ private:
         Numbers categories;
     };
 
+    Matrix cellsOf(const Rows& rows) const;
+    Vector targets(const Rows& rows) const;
+    /// Without the columns of the input `omitted`, if there is one.
+    Inputs encodedWithout(const Matrix& cells, std::optional<std::size_t> omitted) const;
+
     std::shared_ptr<const Dataset> data_;
     std::vector<Input> inputs_;
     Index width_ = 0;
@@ -41,6 +48,8 @@ private:
 
 /// The most columns that the data's inputs can become. Throws InputError past the limit.
 Index encodedWidth(const Dataset& data);
+/// How many of those the method's examples have.
+Index trainingWidth(const Dataset& data, const Method& method);
 /// What makes them many, and how to have fewer: a sentence without its full stop.
 std::string widthAdvice(const Dataset& data);
 

@@ -53,7 +53,7 @@ std::unique_ptr<Run> startTablePrediction(const Scene& scene, const Method& meth
     std::iota(rows.begin(), rows.end(), 0);
     auto run = std::make_unique<PredictionRun>();
     const Examples examples = run->encoding.emplace(scene.data, rows, classes)
-                                  .examples(rows)
+                                  .examplesFor(method, rows)
                                   .select(RandomStream(scene[param::seed], "rows").permutation(rows.size()));
     run->fitting = startSelfTuning(method, selfTuningSettings(scene, !classes.empty()), examples, examples);
     run->classes = transformed(classes, [&](double value) { return scene.data->target.textOf(value); });

@@ -3,6 +3,9 @@
 namespace credence {
 
 Matrix Basis::operator()(const Inputs& inputs) const {
+    if (kind == Kind::Identity) {
+        return (Matrix(inputs.rows(), size) << Vector::Ones(inputs.rows()), inputs.leftCols(size - 1)).finished();
+    }
     const auto x = inputs.col(0);
     if (kind == Kind::Typed) {
         Matrix values(x.size(), size);
@@ -29,7 +32,6 @@ Matrix Basis::operator()(const Inputs& inputs) const {
                 break;
             case Kind::Typed:
             case Kind::Identity:
-                phi.col(j) = inputs.col(j - 1);
                 break;
             case Kind::Fourier:
                 phi.col(j) = j % 2 == 1 ? angle.sin().eval() : angle.cos().eval();

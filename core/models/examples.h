@@ -7,6 +7,13 @@
 
 namespace credence {
 
+/// An input with many categories, kept as each row's category in place of a column of 0 and 1 for each category.
+struct CompactCategories {
+    Index firstColumn = 0;  ///< Where those columns stand among the inputs at which a model predicts.
+    Index count = 0;        ///< 0 if there is no such input.
+    Eigen::VectorXi ofRow;
+};
+
 /// Rows to learn from.
 struct Examples {
     Inputs x;
@@ -15,6 +22,7 @@ struct Examples {
     Vector errors;      ///< Empty, or each value's known standard deviation. Only networks use them.
     /// If set, x's one column numbers these, which stay bytes and are never copied. Only networks take them.
     std::shared_ptr<const PictureSet> pictures;
+    CompactCategories categories;  ///< x lacks their columns. Only a method with `takesCompactCategories` gets any.
 
     /// The set's training pictures.
     static Examples of(const std::shared_ptr<const PictureSet>& set) {
@@ -29,7 +37,12 @@ struct Examples {
 
     Index size() const { return y.size(); }
     Examples select(const std::vector<std::size_t>& rows) const {
-        return {x(rows, everything), y(rows), classes, errors.size() > 0 ? Vector(errors(rows)) : Vector(), pictures};
+        Examples chosen{x(rows, everything), y(rows), classes, errors.size() > 0 ? Vector(errors(rows)) : Vector(),
+                        pictures};
+        if (categories.count > 0) {
+            chosen.categories = {categories.firstColumn, categories.count, categories.ofRow(rows)};
+        }
+        return chosen;
     }
     /// At most `count` rows, picked at random but always the same.
     Examples sampled(Index count) const { return select(sampleRows(size(), count)); }

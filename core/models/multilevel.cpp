@@ -80,15 +80,19 @@ Matrix ParameterLayout::Group::factor(const Eigen::Ref<const Vector>& parameters
     return lower;
 }
 
-Matrix ParameterLayout::predictor(const MultilevelRows& rows, const Matrix& parameters) const {
-    Matrix eta = product(rows.x, parameters.topRows(coefficients)).colwise() + rows.offset;
-    for (std::size_t g = 0; g < groups.size(); ++g) {
-        const auto& [levels, level, columns] = rows.groupings[g];
-        for (Index draw = 0; draw < eta.cols(); ++draw) {
-            for (Index row = 0; row < eta.rows(); ++row) {
-                for (Index k = 0; level[row] >= 0 && k < columns.cols(); ++k) {
-                    eta(row, draw) += columns(row, k) * parameters(groups[g].effect(k, level[row]), draw);
-                }
+Matrix ParameterLayout::predictorByDraw(const MultilevelRows& rows, const Matrix& draws) const {
+    Matrix eta(draws.rows(), rows.x.rows());
+    for (Index row = 0; row < eta.cols(); ++row) {
+        eta.col(row).setConstant(rows.offset[row]);
+        for (Index j = 0; j < coefficients; ++j) {
+            if (rows.x(row, j) != 0) {
+                eta.col(row) += rows.x(row, j) * draws.col(j);
+            }
+        }
+        for (std::size_t g = 0; g < groups.size(); ++g) {
+            const auto& [levels, level, columns] = rows.groupings[g];
+            for (Index k = 0; level[row] >= 0 && k < columns.cols(); ++k) {
+                eta.col(row) += columns(row, k) * draws.col(groups[g].effect(k, level[row]));
             }
         }
     }

@@ -54,7 +54,11 @@ struct ParameterLayout {
     }
     Index globalsBeforeGroups() const { return groups.empty() ? globals : groups.front().spreads; }
     /// The linear predictor: a row for each of `rows`, and a column for each column of parameters.
-    Matrix predictor(const MultilevelRows& rows, const Matrix& parameters) const;
+    Matrix predictor(const MultilevelRows& rows, const Matrix& parameters) const {
+        return predictorByDraw(rows, parameters.transpose()).transpose();
+    }
+    /// The same with a row for each draw, in `draws` and in the result. It is the quicker for many draws and few rows.
+    Matrix predictorByDraw(const MultilevelRows& rows, const Matrix& draws) const;
 
     Index coefficients;
     Index globals;

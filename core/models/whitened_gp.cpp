@@ -18,12 +18,12 @@ WhitenedGp::WhitenedGp(const GpPrior& prior, const Inputs& support)
     given_.weights = Vector::Zero(support.rows());
 }
 
-Inputs WhitenedGp::supportAmong(const Kernel& kernel, const Inputs& x, Index most) {
+Inputs WhitenedGp::supportAmong(const Kernel& kernel, const Inputs& x, Index most, double shareLeft) {
     if (x.rows() == 0) {
         return Inputs::Ones(1, x.cols());
     }
     Vector left = kernel.diagonal(x);
-    const double enough = 1e-7 * left.mean();
+    const double enough = shareLeft * left.mean();
     Matrix lower(x.rows(), std::min(most, x.rows()));  // a pivoted Cholesky factor
     std::vector<Index> chosen;
     for (Index rank = 0, pivot = 0; rank < lower.cols() && (left.maxCoeff(&pivot) > enough || rank == 0); ++rank) {

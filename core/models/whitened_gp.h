@@ -12,9 +12,9 @@ public:
     /// Before any data.
     WhitenedGp(const GpPrior& prior, const Inputs& support);
 
-    /// Rows of `x` that leave the others a share of at most 10⁻⁷ of the prior variance, chosen greedily, or else the
+    /// Rows of `x` that leave the others at most that share of the prior variance, chosen greedily, or else the
     /// first `most` that it chose. There is always one.
-    static Inputs supportAmong(const Kernel& kernel, const Inputs& x, Index most);
+    static Inputs supportAmong(const Kernel& kernel, const Inputs& x, Index most, double shareLeft = 1e-7);
 
     /// A row for each place.
     Matrix features(const Inputs& at) const;

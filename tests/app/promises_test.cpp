@@ -122,7 +122,11 @@ private slots:
                                                  {"w.json", "export gp --set points=200"},
                                                  {"w.csv", "predict gp --new new.csv"},
                                                  {"draws.csv", "export glm --content draws"},
-                                                 {"w.credence", "export bayes-rule"}};
+                                                 {"w.credence", "export bayes-rule"},
+                                                 {"w.ipynb", "export overfitting"},
+                                                 {"w.gif", "export gp --animate length_scale=0.1:1:2 --size 400x300"},
+                                                 {"model.py", "export model"},
+                                                 {"model.csv", "export model --content draws"}};
         for (const auto& [file, command] : writers) {
             for (const bool killed : {false, true}) {
                 writeAtomically(folder_.filePath(file).toStdString(), "old");

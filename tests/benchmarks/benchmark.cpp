@@ -12,6 +12,7 @@
 #include "core/engine/editing.h"
 #include "core/inference/method.h"
 #include "core/math/dense_loops.h"
+#include "every_lab.h"
 #include "long_series.h"
 #include "measuring.h"
 #include "ui/system/files.h"
@@ -437,6 +438,10 @@ int main(int argc, char** argv) try {
         awaitFrame(window, nullptr);
         arguments.contains("--rest") ? rest() : void(std::puts("painted"));
         return std::fflush(stdout);
+    }
+    if (arguments.contains("--labs")) {
+        measureEveryLab();
+        return 0;
     }
     if (arguments.size() == 1) {
         fmt::print("Numeric path: {}. {}\n", numericPath(), outputOfSelf({"--rest"}) + outputOfSelf({"--predict"}));

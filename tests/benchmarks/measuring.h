@@ -18,14 +18,14 @@ inline void printRow(const std::string& name, Numbers times) {
     std::fflush(stdout);
 }
 
-inline void measureSlider(const std::string& name, const Scene& scene, const char* parameter) {
-    WindowDriver ui(scene);
+/// From each move of the mouse that changes the value until its frame is on the screen.
+inline Numbers sliderTimes(WindowDriver& ui, const char* parameter, int moves) {
     auto* slider = ui.find<QSlider>(parameter);
     const int first = slider->width() / 10;
     const int reach = 8 * first;
     QTest::mousePress(slider, Qt::LeftButton, {}, {first, 10});
     Numbers times;
-    for (int move = 1; move <= 300; ++move) {
+    for (int move = 1; move <= moves; ++move) {
         if (!ui.report().training) {
             ui.settle();
         }
@@ -43,7 +43,12 @@ inline void measureSlider(const std::string& name, const Scene& scene, const cha
         }
     }
     QTest::mouseRelease(slider, Qt::LeftButton);
-    printRow("Slider to pixels: " + name, times);
+    return times;
+}
+
+inline void measureSlider(const std::string& name, const Scene& scene, const char* parameter) {
+    WindowDriver ui(scene);
+    printRow("Slider to pixels: " + name, sliderTimes(ui, parameter, 300));
 }
 
 /// In kB, from the process's own status.

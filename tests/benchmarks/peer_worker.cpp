@@ -48,11 +48,10 @@ GpPrior priorOf(const json& request) {
 
 json predict(const json& request) {
     const GpPrior prior = priorOf(request);
-    const Vector x = vectorOf(request["x"]);
-    const Vector y = vectorOf(request["y"]);
+    const GpProblem problem{vectorOf(request["x"]), vectorOf(request["y"]), Inputs()};
     const Vector at = vectorOf(request["at"]);
     return timed(request, [&] {
-        const Marginals marginals = ExactGp(prior, x, y).marginals(at);
+        const Marginals marginals = problem.fit(prior)->marginals(at);
         return (Vector(2 * at.size()) << marginals.mean, marginals.epistemicSd()).finished();
     });
 }

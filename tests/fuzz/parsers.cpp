@@ -1,18 +1,22 @@
 #include "core/base/formula.h"
 #include "core/base/label_text.h"
+#include "core/course/hand_in.h"
 #include "core/course/homework.h"
 #include "core/course/lesson_file.h"
 #include "core/course/markup.h"
 #include "core/course/roster.h"
 #include "core/course/spans.h"
+#include "core/course/typed_answer.h"
 #include "core/course/work.h"
 #include "core/data/design/design.h"
 #include "core/data/design/row_filter.h"
 #include "core/data/pictures/array_archive.h"
 #include "core/data/toy_schools.h"
 #include "core/inference/written/written_modes.h"
+#include "core/math/typed_function.h"
 #include "core/models/distributions/typed_prior.h"
 #include "core/models/kernels/kernel_expression.h"
+#include "core/models/typed_target.h"
 #include "ui/system/formula_picture.h"
 
 // A libFuzzer target for the parsers that Credence has of its own. The first byte picks one.
@@ -64,7 +68,6 @@ void parse(int which, const std::string& text) {
         case 8:
             plainWords(withReadings(text, [](const Reading& reading) { return reading.format(1); }));
             typesetSource(text);
-
             break;
         case 10:
             rowFilterOf(text, toySchools());
@@ -87,6 +90,22 @@ void parse(int which, const std::string& text) {
         case 15:
             WrittenScores().merge(text);
             break;
+        case 16:
+            TypedAnswer::read(text);
+            break;
+        case 17:
+            typedTarget(text);
+            break;
+        case 18:
+            for (const std::string& file : handInFilesIn(text)) {
+                ReceivedWork::read({.title = "Sheet"}, file);
+            }
+            break;
+        case 19: {
+            std::vector<std::string> parameters;
+            TypedFunction("The function", text, {"x"}, parameters).python({"x"});
+            break;
+        }
         default:
             outlinesOnly(text);
     }
@@ -97,7 +116,7 @@ void parse(int which, const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {
         if (size > 0) {
-            parse(data[0] % 16, {data + 1, data + size});
+            parse(data[0] % 20, {data + 1, data + size});
         }
     } catch (const Error&) {
         return 0;

@@ -2,6 +2,7 @@
 
 #include "core/engine/data_parameters.h"
 #include "core/engine/editing.h"
+#include "core/engine/new_rows.h"
 #include "core/engine/pipeline.h"
 #include "core/labs/lab_list.h"
 #include "ui/course_maths/course_maths.h"
@@ -124,6 +125,16 @@ Numbers resultOf(const Scene& scene, const std::string& name, const Places& at) 
 
 Report reportOf(const Scene& scene) {
     return Pipeline(withPanelsUnfolded(scene)).finalReport();
+}
+
+std::vector<Numbers> predictionsFor(const Scene& scene, std::string text) {
+    std::string written;
+    NewRows(scene, [&](std::string_view part) {
+        written += part;
+    }).readText("new.csv", [&] { return std::exchange(text, ""); }, {});
+    return transformed(splitList(written.substr(written.find('\n')), '\n'), [](const std::string& line) {
+        return transformed(splitList(line), [](const std::string& cell) { return parseNumber(cell).value_or(NAN); });
+    });
 }
 
 const Panel& panelOf(const Report& report, const std::string& name) {

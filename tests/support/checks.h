@@ -66,6 +66,8 @@ Scene learnedFrom(const Scene& scene);
 /// One result of the finished fit, flattened.
 Numbers resultOf(const Scene& scene, const std::string& name, const Places& at = std::nullopt);
 Report reportOf(const Scene& scene);
+/// The rows that `predict` writes for a table of new rows. A cell that is no number becomes NaN.
+std::vector<Numbers> predictionsFor(const Scene& scene, std::string text);
 
 /// Throws if there is none.
 const Panel& panelOf(const Report& report, const std::string& name);

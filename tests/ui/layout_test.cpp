@@ -146,7 +146,7 @@ private slots:
         ui.click("export");
         const QDialog* dialog = ui.window.findChild<QDialog*>();
         for (const char* format :
-             {"PNG picture", "PDF drawing", "GIF animation", "CSV of the numbers", "Python script"}) {
+             {"PNG image", "PDF drawing", "GIF animation", "CSV of the numbers", "Python script"}) {
             ui.choose("format", format);
             QCoreApplication::processEvents();
             QCOMPARE(faultsOf(*dialog), "");

@@ -115,7 +115,7 @@ void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
 
 void ExportDialog::addContentFields(const std::string& slot, const Theme& theme) {
     format_ = addField<QComboBox>("format", tr("Format"));
-    format_->addItem(tr("PNG picture"), "png");
+    format_->addItem(tr("PNG image"), "png");
     format_->addItem(tr("PDF drawing"), "pdf");
     format_->addItem(tr("SVG drawing"), "svg");
     for (const auto& [label, extension] : {std::pair{tr("GIF animation"), "gif"},

@@ -1,6 +1,7 @@
 #include "ui/publish/web_page.h"
 
 #include <QBuffer>
+#include <QDeadlineTimer>
 #include <QRegularExpression>
 
 #include <quazip.h>
@@ -43,6 +44,20 @@ std::string filledRuntime(std::string_view runtime, const std::map<std::string, 
 const LessonStep& pictured(const Lesson& lesson, int index) {
     const auto live = std::ranges::find(lesson.steps.begin() + index, lesson.steps.end(), false, &LessonStep::isSlide);
     return live != lesson.steps.end() ? *live : lesson.steps.at(index);
+}
+
+/// The picture that a page shows until its own core has started. It is the finished fit if that is quick. Otherwise it
+/// is the fit's first frame, with which the page itself begins.
+Report stillReport(const Scene& scene) {
+    constexpr std::chrono::milliseconds longestWait(150);
+    Pipeline pipeline(scene);
+    const Report first = pipeline.report();
+    for (const QDeadlineTimer deadline(longestWait); pipeline.stage() != Run::Stage::Done; pipeline.step()) {
+        if (deadline.hasExpired()) {
+            return first;
+        }
+    }
+    return first.complete ? first : pipeline.report();
 }
 
 /// `text` with the first group of each match replaced.
@@ -113,7 +128,7 @@ public:
         const Scene opening = step != nullptr ? step->scene : newScene(defaultLab());
         Scene scene = content_.scene ? *content_.scene : opening;
         takeTrigger(scene);
-        Report report = Pipeline(scene).finalReport();
+        Report report = stillReport(scene);
         append(warnings, report.notices);
         if (step != nullptr && step->hidesFit()) {
             hideAnswer(report, step->ask);

@@ -28,7 +28,7 @@ QString nameOf(const QString& path) {
     return QFileInfo(path).fileName();
 }
 
-/// "png" from "PNG picture (*.png)".
+/// "png" from "PNG image (*.png)".
 QString suffixOf(const QString& filter) {
     return filter.section("*.", 1).chopped(1);
 }

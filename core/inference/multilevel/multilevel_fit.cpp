@@ -76,6 +76,12 @@ ChainSet MultilevelFit::chainsFor(SamplerChoice choice) const {
         }
         start.position = plausibleStart(start.target, Vector::Zero(model.layout.size), apart);
     }
+    // Many rows make the posterior nearly Gaussian, and so nearly a standard normal in the adaptive coordinates. Where
+    // they reduce to a few, a gradient is cheap, and leapfrog steps cope better with the funnel of a few levels.
+    constexpr Index fewestRowsToSplit = 2000;
+    if (choice.form == Parameterisation::Adaptive && model.fitted->y.size() >= fewestRowsToSplit) {
+        return splitPosteriorChains(starts, plan_.samples, plan_.seed, choice.targetAcceptance);
+    }
     return posteriorChains(starts, plan_.samples, plan_.seed, choice.targetAcceptance);
 }
 

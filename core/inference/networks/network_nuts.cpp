@@ -1,27 +1,40 @@
 #include "core/inference/networks/network_training.h"
 #include "core/inference/networks/trainer.h"
 #include "core/inference/sampling/chain_set.h"
+#include "core/models/network/condensed_rows.h"
 
 namespace credence {
 namespace {
 
 /// The posterior over a network's weights, with buffers of its own for one chain. The problem must outlive it.
 struct WeightPosterior {
-    WeightPosterior(const NetworkProblem& of, double tempering)
+    WeightPosterior(const NetworkProblem& of, std::optional<CondensedRows> standIn, double tempering)
         : problem(of),
+          condensed(std::move(standIn)),
           temperature(tempering),
           dataLoss(of),
           network(of.architecture),
           weights(of.priorSd.size()),
           slope(weights.size()) {}
 
+    /// On the condensed rows, if there are any.
     double logDensity(const Vector& position, Vector& gradient) {
         weights = position.cast<float>();
         slope.setZero();
-        const double loss = dataLoss(weights, {0, problem.rows()}, 1, slope) + problem.penalty(weights, 1, slope);
+        const double fit = condensed ? condensedLoss() : wholeLoss();
+        const double loss = fit + problem.penalty(weights, 1, slope);
         gradient = -slope.cast<double>() / temperature;
         return -loss / temperature;
     }
+
+    /// What all the rows add to that.
+    double correction(const Vector& position) {
+        weights = position.cast<float>();
+        return (condensedLoss() - wholeLoss()) / temperature;
+    }
+
+    double wholeLoss() { return dataLoss(weights, {0, problem.rows()}, 1, slope); }
+    double condensedLoss() { return condensed->loss(problem.likelihood, network, weights, slope); }
 
     /// Weights never mix, since hidden units can swap places; predictions should.
     Vector predictions(const Vector& position, const MatrixF& inputs) {
@@ -30,6 +43,7 @@ struct WeightPosterior {
     }
 
     const NetworkProblem& problem;
+    std::optional<CondensedRows> condensed;
     double temperature;
     DataLoss dataLoss;
     Network network;
@@ -38,14 +52,18 @@ struct WeightPosterior {
 };
 
 ChainSet chainsOver(const NetworkProblem& problem, const TrainingSettings& settings) {
+    const std::optional<CondensedRows> condensed = CondensedRows::of(problem);
     std::vector<ChainStart> starts;
     for (int chain = 0; chain < settings.chains; ++chain) {
-        const auto posterior = std::make_shared<WeightPosterior>(problem, settings.temperature);
+        const auto posterior = std::make_shared<WeightPosterior>(problem, condensed, settings.temperature);
         starts.push_back({.target = std::bind_front(&WeightPosterior::logDensity, posterior),
                           .position = startingWeights(problem, settings, chain).cast<double>(),
                           .watch = [posterior, at = settings.watchedInputs](const Vector& position) {
                               return posterior->predictions(position, at);
                           }});
+        if (condensed) {
+            starts.back().correction = std::bind_front(&WeightPosterior::correction, posterior);
+        }
     }
     ChainPlan plan{.sampler = nutsStep,
                    .warmUp = std::clamp(settings.samples / 2, 30, 500),

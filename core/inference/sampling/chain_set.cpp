@@ -20,6 +20,14 @@ void ChainSet::step(Chain& chain, std::uint64_t number) const {
     if (chain.start.tuningTarget && chain.step + 1 == plan_.warmUp) {
         transition.next = ChainState(chain.start.target, transition.next.position);
     }
+    if (chain.start.correction && chain.step + 1 >= plan_.warmUp) {
+        const double proposed = chain.start.correction(transition.next.position);
+        if (chain.step < plan_.warmUp || stream.uniform() < std::exp(proposed - chain.correction)) {
+            chain.correction = proposed;
+        } else {
+            transition.next = chain.state;
+        }
+    }
     const Vector& position = transition.next.position;
     if (const int draw = chain.step - plan_.warmUp; draw < 0) {
         chain.warmUp.learn(transition, chain.settings);

@@ -15,6 +15,10 @@ struct ChainStart {
     /// If the target's gradient is that of another density: that one, for the warm-up. The target's own energy error
     /// would not fall with the step size, and tuning would shrink the steps to nothing.
     LogDensity tuningTarget;
+    /// If the target only stands in for a density that is expensive: the logarithm of that density minus the target's.
+    /// After the warm-up each move then passes a Metropolis test on it, so the chain samples the expensive density
+    /// exactly (Liu, 2001, section 9.4.3).
+    std::function<double(const Vector&)> correction;
 };
 
 struct ChainPlan {
@@ -71,6 +75,7 @@ private:
         double acceptance = 0;
         double gradients = 0;
         std::vector<bool> divergent;
+        double correction = 0;  // at the state, from the end of the warm-up on
     };
 
     const LogDensity& targetAt(const ChainStart& start, int step) const {

@@ -31,6 +31,25 @@ struct PhasePoint {
         momentum += 0.5 * step * scales.cwiseProduct(state.gradient);
     }
 
+    /// A step of split HMC (Shahbaba and others, 2014). The log density is −½ |z|² plus a remainder. Only the remainder
+    /// pushes the momentum, and the motion under −½ |z|² is a rotation of each pair (z, p), which loses no energy. So
+    /// the error depends on the remainder alone, where the error of a leapfrog step grows with the dimension.
+    void splitStep(const LogDensity& target, const Vector& scales, double step) {
+        momentum += 0.5 * step * scales.cwiseProduct(state.gradient + state.position);
+        for (Index i = 0; i < momentum.size(); ++i) {
+            // The angle is 2 arctan t, whose sine and cosine are fractions in t.
+            const double t = 0.5 * step * scales[i];
+            const double inverse = 1 / (1 + t * t);
+            const double cosine = (1 - t * t) * inverse;
+            const double sine = 2 * t * inverse;
+            const double z = state.position[i];
+            state.position[i] = cosine * z + sine * momentum[i];
+            momentum[i] = cosine * momentum[i] - sine * z;
+        }
+        state.logDensity = target(state.position, state.gradient);
+        momentum += 0.5 * step * scales.cwiseProduct(state.gradient + state.position);
+    }
+
     ChainState state;
     Vector momentum;
 };

@@ -81,7 +81,12 @@ private:
 
     /// False if it diverges.
     bool step(PhasePoint& end, double& logWeight) {
-        end.leapfrog(target_, settings_.scales, forwards_ ? settings_.stepSize : -settings_.stepSize);
+        const double length = forwards_ ? settings_.stepSize : -settings_.stepSize;
+        if (settings_.splitsOffStandardNormal) {
+            end.splitStep(target_, settings_.scales, length);
+        } else {
+            end.leapfrog(target_, settings_.scales, length);
+        }
         if (settings_.recordsPath) {
             result_.path.push_back(end.state.position);
         }

@@ -3,6 +3,19 @@
 #include <fmt/format.h>
 
 namespace credence {
+namespace {
+
+ChainPlan posteriorPlan(Index dimension, int samples, std::uint64_t seed, double targetAcceptance) {
+    return {.settings = {.stepSize = 0.5, .scales = Vector::Ones(dimension)},
+            .warmUp = std::clamp(samples / 2, 30, 500),
+            .draws = samples,
+            .targetAcceptance = targetAcceptance,
+            .stream = [seed](std::uint64_t chain, int step) {
+                return RandomStream(seed + (chain << 32U), "posterior", step);
+            }};
+}
+
+}  // namespace
 
 Vector plausibleStart(const LogDensity& target, const Vector& centre, Vector offset) {
     Vector unused;
@@ -15,15 +28,21 @@ Vector plausibleStart(const LogDensity& target, const Vector& centre, Vector off
 
 ChainSet posteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,
                          double targetAcceptance, Sampler sampler) {
-    return {starts,
-            {.sampler = std::move(sampler),
-             .settings = {.stepSize = 0.5, .scales = Vector::Ones(starts.front().position.size())},
-             .warmUp = std::clamp(samples / 2, 30, 500),
-             .draws = samples,
-             .targetAcceptance = targetAcceptance,
-             .stream = [seed](std::uint64_t chain, int step) {
-                 return RandomStream(seed + (chain << 32U), "posterior", step);
-             }}};
+    ChainPlan plan = posteriorPlan(starts.front().position.size(), samples, seed, targetAcceptance);
+    plan.sampler = std::move(sampler);
+    return {starts, plan};
+}
+
+ChainSet splitPosteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,
+                              double targetAcceptance) {
+    // Three steps of this length turn a little more than half a circle, where NUTS stops.
+    constexpr double longestSplitStep = 1.3;
+    constexpr int longestWarmUp = 200;  // there is little to tune
+    ChainPlan plan = posteriorPlan(starts.front().position.size(), samples, seed, targetAcceptance);
+    plan.warmUp = std::min(plan.warmUp, longestWarmUp);
+    plan.settings.splitsOffStandardNormal = true;
+    plan.settings.longestStep = longestSplitStep;
+    return {starts, plan};
 }
 
 Findings samplingFindings(const ChainSet& chains, const std::string& standIn) {

@@ -21,6 +21,11 @@ Vector plausibleStart(const LogDensity& target, const Vector& centre, Vector off
 ChainSet posteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,
                          double targetAcceptance = 0.8, Sampler sampler = nutsStep);
 
+/// The same by steps of split HMC, for a density that is nearly a standard normal. A sample then takes three gradients,
+/// whatever the dimension.
+ChainSet splitPosteriorChains(const std::vector<ChainStart>& starts, int samples, std::uint64_t seed,
+                              double targetAcceptance);
+
 /// How far they are, or once they are done, how well they mixed. `standIn` names what is shown meanwhile, if not their
 /// draws.
 Findings samplingFindings(const ChainSet& chains, const std::string& standIn);

@@ -21,6 +21,9 @@ struct SamplerSettings {
     int leapfrogSteps = 10;  ///< For plain HMC.
     int maxDepth = 10;       ///< For NUTS.
     bool recordsPath = false;
+    /// For NUTS on a target that is nearly a standard normal: see PhasePoint::splitStep().
+    bool splitsOffStandardNormal = false;
+    double longestStep = HUGE_VAL;  ///< Warm-up tunes the step size no higher.
 };
 
 struct Transition {

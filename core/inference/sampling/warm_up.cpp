@@ -22,7 +22,8 @@ void WarmUp::learn(const Transition& transition, SamplerSettings& settings) {
     ++done_;
     ++averaged_;
     meanShortfall_ += (targetAcceptance_ - transition.acceptance - meanShortfall_) / (averaged_ + 10);
-    const double logStep = anchor_ - std::sqrt(averaged_) / 0.05 * meanShortfall_;
+    const double logStep =
+        std::min(anchor_ - std::sqrt(averaged_) / 0.05 * meanShortfall_, std::log(settings.longestStep));
     meanLogStep_ += (logStep - meanLogStep_) * std::pow(averaged_, -0.75);
     // Tuning would magnify the last bits, in which builds differ, until the chains parted. Rounding removes them.
     constexpr int stepDigits = 2;

@@ -172,8 +172,8 @@ void Evaluation::runRound(MethodRecord& record, int number) {
     if (!known && !tuning_) {
         ModelSettings settings = tuningSettings(scene_);
         settings.training.seed += static_cast<std::uint64_t>(number) << 40U;
-        tuning_ = startSelfTuning(record.method, settings, encoding.examples(split.rehearsal),
-                                  encoding.examples(split.training));
+        tuning_ = startSelfTuning(record.method, settings, encoding.examplesFor(record.method, split.rehearsal),
+                                  encoding.examplesFor(record.method, split.training));
         return;
     }
     if (!known) {

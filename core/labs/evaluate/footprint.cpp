@@ -45,7 +45,8 @@ std::string adviceFor(const Scene& scene, const Method& method) {
 
 double trialBytes(const Scene& scene, const Method& method) {
     const FitSize test = testSize(scene);
-    const FitSize training{static_cast<double>(scene.data->size()) - test.rows, test.inputs, test.classes};
+    const FitSize training{static_cast<double>(scene.data->size()) - test.rows,
+                           static_cast<double>(trainingWidth(*scene.data, method)), test.classes};
     // The test inputs are held clean, with their noise, corrupted, and as the model takes them.
     return selfTuningBytes(method, training, tuningSettings(scene)) + 4 * sizeof(double) * test.cells();
 }

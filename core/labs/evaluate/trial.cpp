@@ -72,7 +72,10 @@ Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, c
     const auto held = heldOutClass(scene);
     const double shift = held ? 0 : scene[own::shift];
     const Examples clean = encoding.examples(split.test);
-    const Examples test{clean.x + shift * corruptionFor(clean.x, scene[param::seed], number), clean.y, clean.classes};
+    Examples test = clean;
+    if (shift != 0) {
+        test.x += shift * corruptionFor(clean.x, scene[param::seed], number);
+    }
     const Forecast forecast = method.forecast(tuned.model, test.x);
     cases = casesOf(forecast, test.y, encoding.target());
     cases.rows = split.test;

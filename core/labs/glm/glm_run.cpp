@@ -181,17 +181,21 @@ private:
         const MultilevelRows& all = *model().rows;
         const Vector noises = model().noisesOf(assessment_->draws());
         const double logUnit = std::log(table_->target.scale);
+        if (leftOutDraws_.size() == 0) {
+            leftOutDraws_ = assessment_->draws().transpose();
+        }
         assessment_->advance(
             std::min<Index>(256, all.y.size() - assessment_->rowsDone()), [&](Index first, Index length) {
                 std::vector<std::size_t> rows(length);
                 std::iota(rows.begin(), rows.end(), first);
-                Matrix terms = model().layout.predictor(all.select(rows), assessment_->draws()).transpose();
+                Matrix terms = model().layout.predictorByDraw(all.select(rows), leftOutDraws_);
                 for (Index i = 0; i < length; ++i) {
-                    const double y = all.y[first + i];
                     terms.col(i) =
-                        terms.col(i).binaryExpr(model().scalesAt(all, first + i, noises), [&](double f, double sd) {
-                            return model().family->at(y, f, sd).value + model().family->constant(y, sd) - logUnit;
-                        });
+                        model()
+                            .family
+                            ->logLikelihoods(all.y[first + i], terms.col(i), model().scalesAt(all, first + i, noises))
+                            .array() -
+                        logUnit;
                 }
                 return terms;
             });
@@ -245,6 +249,7 @@ private:
     std::vector<MultilevelFit> fits_;  // the chosen one first
     std::optional<std::vector<std::string>> faults_;
     std::optional<Assessment> assessment_;
+    Matrix leftOutDraws_;  // the assessment's, one in each row
     mutable Memo<std::tuple<Index, int, Scene>, Report> steady_;
 };
 

@@ -11,7 +11,7 @@ std::optional<std::string> leftOutContradiction(const Scene& scene, const Poster
     const MultilevelModel& model = posterior.model;
     const MultilevelRows rows = model.rows->select(sampleRows(model.rows->y.size(), mostRows));
     const Matrix draws = posterior.someDraws(mostDraws);
-    const Matrix eta = model.layout.predictor(rows, draws).transpose();
+    const Matrix eta = model.layout.predictorByDraw(rows, draws.transpose());
     const Vector noises = model.noisesOf(draws);
     Vector residuals(rows.y.size());
     RandomStream stream(scene[param::seed], "left out");
@@ -19,9 +19,7 @@ std::optional<std::string> leftOutContradiction(const Scene& scene, const Poster
         throwIfCancelled();
         const double y = rows.y[row];
         const Vector sds = model.scalesAt(rows, row, noises);
-        const Vector logRatios = eta.col(row).binaryExpr(sds, [&](double f, double sd) {
-            return -model.family->at(y, f, sd).value - model.family->constant(y, sd);
-        });
+        const Vector logRatios = -model.family->logLikelihoods(y, eta.col(row), sds);
         // Dividing by a row's likelihood leaves it out. The weights are truncated as by Ionides (2008).
         Vector weights = (logRatios.array() - logRatios.maxCoeff()).exp();
         weights = weights.cwiseMin(weights.mean() * std::sqrt(weights.size()));

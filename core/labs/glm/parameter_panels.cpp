@@ -203,7 +203,7 @@ Panel poolingPanel(const Scene& scene, const Posterior& posterior) {
     levels.range = {-0.6, static_cast<double>(levels.ticks.size()) - 0.4};
     const auto unbounded = std::ranges::count_if(unpooled.y, [](double value) { return std::isnan(value); });
     Panel panel = panels::pooling.framed(
-        scene, {.readout = unbounded > 0 ? fmt::format("{} unbounded alone", unbounded) : "",
+        scene, {.readout = unbounded > 0 ? fmt::format("no finite unpooled estimate: {}", unbounded) : "",
                 .x = levels,
                 .y = {intercept ? "Shift" : "Slope's shift",
                       extentOf(concatenated(intervals.y, unpooled.y, {0})).widenedIfFlat().padded(0.05).rounded()}});

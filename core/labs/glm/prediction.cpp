@@ -1,16 +1,18 @@
+#include "core/inference/discrete_mixture.h"
 #include "glm_lab.h"
 
 namespace credence::labs::glm {
 namespace {
 
-/// The linear predictor, with a draw from the group's population for a level that the rows lacked.
+/// The linear predictor, with a draw from the group's population for a level that the rows lacked. As in
+/// ParameterLayout::predictorByDraw(), each draw is a row of `draws`, of `newEffects` and of the result.
 Matrix predictorWithNewLevels(const MultilevelModel& model, const MultilevelRows& rows, const Matrix& draws,
                               const std::vector<Matrix>& newEffects) {
-    Matrix eta = model.layout.predictor(rows, draws);
+    Matrix eta = model.layout.predictorByDraw(rows, draws);
     for (std::size_t g = 0; g < newEffects.size(); ++g) {
-        for (Index row = 0; row < eta.rows(); ++row) {
+        for (Index row = 0; row < eta.cols(); ++row) {
             if (rows.groupings[g].level[row] < 0) {
-                eta.row(row) += rows.groupings[g].columns.row(row).lazyProduct(newEffects[g]);
+                eta.col(row) += newEffects[g].lazyProduct(rows.groupings[g].columns.row(row).transpose());
             }
         }
     }
@@ -47,11 +49,24 @@ void setKnownPart(const Design& design, std::vector<Numbers>& values, std::vecto
     }
 }
 
+/// The results for one row of a whole-number target that has no dispersion. They need no simulation.
+Vector summaryOfCount(const Scene& scene, const Family& family, const Eigen::Ref<const Vector>& eta, double trials) {
+    const DiscreteMixture mixture(family, eta, trials);
+    const auto [meanOfTrial, varianceOfTrial, scatter] = mixture.moments();
+    const double mean = trials * meanOfTrial;
+    const double variance = square(trials) * varianceOfTrial;
+    const double totalSd = std::sqrt(variance + scatter);
+    const double level = scene[param::level];
+    const double reach = centralZ(level) * totalSd;
+    return toVector(Numbers{mean, std::sqrt(variance), totalSd, mixture.quantile((1 - level) / 2, mean - reach),
+                            mixture.quantile((1 + level) / 2, mean + reach)});
+}
+
 /// The results for one row, in the model's units. Every row takes the same random numbers, so its place in the table
 /// changes nothing.
-Vector summaryOfRow(const Scene& scene, const Family& family, const Vector& eta, const Vector& sds, const Vector& noise,
-                    double trials) {
-    const Vector means = eta.unaryExpr([&](double f) { return trials * family.mean(f); });
+Vector summaryOfRow(const Scene& scene, const Family& family, const Vector& eta, const Vector& sds,
+                    const Vector& noise) {
+    const Vector means = eta.unaryExpr([&](double f) { return family.mean(f); });
     RandomStream stream(scene[param::seed], "new rows");
     const Vector targets =
         family.hasLink()
@@ -106,22 +121,27 @@ Results predictionsAt(const Scene& scene, const Posterior& posterior, const Numb
         for (Index draw = 0; draw < draws.cols(); ++draw) {
             effects.col(draw) = group.factor(draws.col(draw)) * effects.col(draw);
         }
-        return effects;
+        return Matrix(effects.transpose());
     });
 
     const MultilevelRows rows =
         posterior.table.rowsAt(transformed(values, [](const Numbers& row) { return row.data(); }));
+    const Matrix drawsInRows = draws.transpose();
     Matrix answers(5, values.size());
-    parallelBlocks(answers.cols(), 32, [&](Index first, Index length) {
+    parallelBlocks(answers.cols(), 8, [&](Index first, Index length) {
         std::vector<std::size_t> block(length);
         std::iota(block.begin(), block.end(), first);
-        const Matrix eta = predictorWithNewLevels(model, rows.select(block), draws, newEffects).transpose();
+        const Matrix eta = predictorWithNewLevels(model, rows.select(block), drawsInRows, newEffects);
         for (Index i = 0; i < length; ++i) {
             const double trials = posterior.design().trialsAt(values[first + i].data());
-            answers.col(first + i) = eta.col(i).allFinite() && std::isfinite(trials)
-                                         ? summaryOfRow(scene, *model.family, eta.col(i),
-                                                        model.scalesAt(rows, first + i, sds), noise, trials)
-                                         : Vector::Constant(5, NAN);
+            if (!std::isfinite(eta.col(i).sum() + trials)) {
+                answers.col(first + i).setConstant(NAN);
+            } else if (model.family->hasScale()) {
+                answers.col(first + i) =
+                    summaryOfRow(scene, *model.family, eta.col(i), model.scalesAt(rows, first + i, sds), noise);
+            } else {
+                answers.col(first + i) = summaryOfCount(scene, *model.family, eta.col(i), trials);
+            }
         }
     });
     answers *= posterior.table.target.scale;

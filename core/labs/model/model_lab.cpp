@@ -1,6 +1,7 @@
 #include "model_lab.h"
 
 #include "core/data/design/model_formula.h"
+#include "core/kit/assessment.h"
 #include "core/kit/estimation.h"
 #include "core/kit/typed_parameters.h"
 
@@ -181,25 +182,19 @@ Lab lab() {
         .hint = "Choose an example under Data set, or open your own table. Then edit the model, or drag a number.",
         .data = schema::columns,
         .timeline = {.parameter = param::seen.name, .noun = "rows"},
-        .results = {{"names", "The parameters, and then the derived values that do not depend on the row."},
-                    {"posterior_mean", "Their posterior means."},
-                    {"posterior_sd", "Their posterior standard deviations."},
-                    {"posterior_low", "The lower ends of their central intervals, of probability level."},
-                    {"posterior_high", "The upper ends."},
-                    {"rows", "How many rows are observed."},
-                    {"best_action", "With a loss: the action of the least expected loss."},
-                    {"expected_loss", "That loss."},
-                    {"log_evidence", "For grid and laplace: the logarithm of the observations' marginal density."},
-                    {"elbo", "For vi: an estimate of its lower bound on that."},
-                    {"elpd_loo", "For grid and hmc: the sum of each row's log density when it is left out."},
-                    {"elpd_loo_se", "Its standard error."},
-                    {"pareto_k", "The largest of any row. Above 0.7, that row's part is unreliable."},
-                    {"convergence", "For hmc: whether the chains converged, in words."},
-                    {"samples_used", "For hmc: how many samples each chain kept."},
-                    {"r_hat", "For hmc: the worst rank-normalised split R-hat."},
-                    {"ess", "Likewise, the smallest bulk effective sample size."},
-                    {"ess_tail", "Likewise, the smallest in the tails."},
-                    {"divergences", "Likewise, how many trajectories diverged after warm-up."}},
+        .results = concatenated(
+            std::vector<ResultSpec>{
+                {"names", "The parameters, and then the derived values that do not depend on the row."},
+                {"posterior_mean", "Their posterior means."},
+                {"posterior_sd", "Their posterior standard deviations."},
+                {"posterior_low", "The lower ends of their central intervals, of probability level."},
+                {"posterior_high", "The upper ends."},
+                {"rows", "How many rows are observed."},
+                {"best_action", "With a loss: the action of the least expected loss."},
+                {"expected_loss", "That loss."},
+                {"log_evidence", "For grid and laplace: the logarithm of the observations' marginal density."},
+                {"elbo", "For vi: an estimate of its lower bound on that."}},
+            assessmentResultSpecs()),
         .panels = {panels::fit.shownWhen(hasFit), panels::parameter,
                    panels::loss.offeredWhen(hasLoss).shownWhen(hasLoss), panels::priorCheck.hiddenAtFirst(),
                    panels::posteriorCheck.shownWhen(hasOneSample), panels::pairs.hiddenAtFirst(),

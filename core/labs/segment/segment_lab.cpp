@@ -256,7 +256,7 @@ private:
         Panel panel =
             panels::dice.with({.readout = clinicalNote,
                                .x = {"Share of pixels referred", {0, referredShares.back()}},
-                               .y = {sourceOf(scene) == Source::Scribbles ? "Dice on spared scribbles" : "Dice"},
+                               .y = {sourceOf(scene) == Source::Scribbles ? "Dice on held-out labels" : "Dice"},
                                .readoutIsCaution = true});
         for (Index method = 0; method < 3; ++method) {
             const bool ready = isScored(scene) && isMapped(scene, method);

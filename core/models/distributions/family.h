@@ -41,6 +41,14 @@ public:
         return value;
     }
 
+    /// ln p(y | f) of one target, with its constant, for each of many values of f and `sd`.
+    virtual Vector logLikelihoods(double y, const Vector& f, const Vector& sds) const {
+        const std::optional<double> shared =
+            sds.size() > 0 && (sds.array() == sds[0]).all() ? std::optional(constant(y, sds[0])) : std::nullopt;
+        return f.binaryExpr(
+            sds, [&](double each, double sd) { return at(y, each, sd).value + (shared ? *shared : constant(y, sd)); });
+    }
+
     virtual double simulate(double f, double sd, RandomStream& stream) const = 0;
 
     /// A positive stand-in for the curvature, where that can be negative.

@@ -17,6 +17,9 @@ public:
         const auto rows = static_cast<double>(y.size());
         return {-0.5 * squares - rows * std::log(sd), squares - rows};
     }
+    Vector logLikelihoods(double y, const Vector& f, const Vector& sds) const override {
+        return -0.5 * (((y - f.array()) / sds.array()).square() + logTwoPi) - sds.array().log();
+    }
     double simulate(double f, double sd, RandomStream& stream) const override { return f + sd * stream.normal(); }
     bool isGaussian() const override { return true; }
     double information(double /*f*/, double sd) const override { return 1 / square(sd); }

@@ -164,6 +164,26 @@ double Likelihood::loss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::R
     return total;
 }
 
+double Likelihood::summarisedLoss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::Ref<const MatrixF>& summaries,
+                                  Network::Rows slopes) const {
+    const double constant = std::log(noiseSd) + 0.5 * logTwoPi;
+    const double usualPrecision = 1 / square(noiseSd);
+    double total = 0;
+    for (Index row = 0; row < summaries.rows(); ++row) {
+        const double count = summaries(row, 2);
+        const double logFactor = learnsNoise() ? noiseGain * outputs(row, 1) : 0;
+        const double precision = learnsNoise() ? usualPrecision * std::exp(-2 * logFactor) : usualPrecision;
+        const double error = outputs(row, 0) - summaries(row, 0);
+        const double meanSquare = (square(error) + summaries(row, 1)) * precision;
+        total += count * (0.5 * meanSquare + logFactor + constant);
+        slopes(row, 0) = static_cast<float>(count * error * precision);
+        if (learnsNoise()) {
+            slopes(row, 1) = static_cast<float>(count * noiseGain * (1 - meanSquare));
+        }
+    }
+    return total;
+}
+
 void Likelihood::fisherRoot(const Eigen::Ref<const MatrixF>& outputs, Index part, Network::Rows root,
                             const Eigen::Ref<const MatrixF>& y) const {
     if (kind == Kind::Categorical) {

@@ -35,6 +35,11 @@ struct Likelihood {
     double loss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::Ref<const MatrixF>& y, float weight,
                 Network::Rows slopes) const;
 
+    /// The same for one Gaussian target, where each row stands for many at one input. The columns of `summaries` are
+    /// their mean, their variance and their number.
+    double summarisedLoss(const Eigen::Ref<const MatrixF>& outputs, const Eigen::Ref<const MatrixF>& summaries,
+                          Network::Rows slopes) const;
+
     /// Writes each row's column `part` of a square root of the Fisher information about the outputs. There are as many
     /// parts as outputs.
     void fisherRoot(const Eigen::Ref<const MatrixF>& outputs, Index part, Network::Rows root,

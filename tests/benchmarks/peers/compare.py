@@ -9,6 +9,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 
 import gaussian_processes
+import live_plots
 import long_series
 import numpy as np
 import pictures
@@ -16,21 +17,19 @@ import sampling
 import training
 from contest import CORES, Contest, Worker
 
-PEERS = ("scikit-learn", "matplotlib", "torch", "numpyro", "jax", "cmdstanpy", "celerite2")
+PEERS = ("scikit-learn", "matplotlib", "pyqtgraph", "torch", "numpyro", "jax", "cmdstanpy", "celerite2")
 CONTESTS: dict[str, Callable[[Worker], Contest]] = {
-    "slider": gaussian_processes.slider,
-    "gp-small": lambda worker: gaussian_processes.prediction(worker, 20, 20, 500),
-    "gp-medium": lambda worker: gaussian_processes.prediction(worker, 200, 5, 100),
-    "gp-large": lambda worker: gaussian_processes.prediction(worker, 2000, 3, 3),
+    "slider": live_plots.slider,
+    "gp-small": lambda worker: gaussian_processes.prediction(worker, 20, 6, 500),
+    "gp-medium": lambda worker: gaussian_processes.prediction(worker, 200, 6, 100),
+    "gp-large": lambda worker: gaussian_processes.prediction(worker, 2000, 10, 3),
     "gp-evidence": gaussian_processes.evidence,
     "gp-scales": gaussian_processes.length_scales,
     "series-small": lambda worker: long_series.series(worker, 2000, 0, 2, 500),
     "series-large": lambda worker: long_series.series(worker, 100_000, 0, 2, 20),
     "series-predict": lambda worker: long_series.series(worker, 100_000, 400, 100, 10),
-    "train-map-eager": lambda worker: training.step(worker, "map", compiled=False),
-    "train-map-compiled": lambda worker: training.step(worker, "map", compiled=True),
-    "train-bbb-eager": lambda worker: training.step(worker, "bbb", compiled=False),
-    "train-bbb-compiled": lambda worker: training.step(worker, "bbb", compiled=True),
+    "train-map": lambda worker: training.step(worker, "map", 3),
+    "train-bbb": lambda worker: training.step(worker, "bbb", 6),
     "nuts-small": lambda worker: sampling.nuts(worker, [8]),
     "nuts-large": lambda worker: sampling.nuts(worker, [16, 16]),
     "nuts-counts": sampling.counts,

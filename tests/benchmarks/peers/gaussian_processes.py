@@ -1,13 +1,14 @@
-"""Contests with scikit-learn, Matplotlib and NumPy's matrix product."""
+"""Contests with scikit-learn, compiled JAX and NumPy's matrix product."""
 
 import warnings
 from collections.abc import Callable
 
+import jax
+import jax.numpy as jnp
 import numpy as np
 import sklearn
-from contest import CORES, NOISE_SD, Contest, Worker, noisy_sine, seconds_each
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
+from contest import CORES, NOISE_SD, Contest, Worker, fastest, noisy_sine, seconds_each
+from jax.scipy.linalg import solve_triangular
 from sklearn.datasets import make_friedman1
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.gaussian_process import GaussianProcessRegressor
@@ -32,45 +33,17 @@ def fitted(x: np.ndarray, y: np.ndarray, length_scale: float) -> GaussianProcess
     return model.fit(x[:, None], y)
 
 
-def slider(worker: Worker) -> Contest:
-    x, y = noisy_sine(20)
-    grid = np.linspace(-0.25, 1.5, 321)
-    normals = np.random.default_rng(0).normal(size=(161, 10))
-    canvas = FigureCanvasAgg(Figure(figsize=(16, 9), dpi=100))
-    axes = canvas.figure.add_axes((0.06, 0.08, 0.93, 0.84), xlim=(-0.25, 1.5), ylim=(-2.5, 3), xlabel="x", ylabel="y")
-    axes.grid()
-    bands = [axes.fill_between(grid, 0, 0, alpha=0.3, lw=0) for _ in range(2)]
-    draws = axes.plot(grid[::2], normals, lw=1)
-    line = axes.plot(grid, grid, lw=2.6)[0]
-    moving = [*bands, *draws, line, *axes.plot(x, y, "ko")]
-    for artist in moving:
-        artist.set_animated(True)
-    canvas.draw()
-    backdrop = canvas.copy_from_bbox(axes.bbox)
+@jax.jit
+def predicted_by_jax(x: jax.Array, y: jax.Array, at: jax.Array) -> jax.Array:
+    """The mean, and then the standard deviation."""
 
-    def redraw(length_scale: float) -> np.ndarray:
-        mean, covariance = fitted(x, y, length_scale).predict(grid[:, None], return_cov=True)
-        for band, noise in zip(bands, (NOISE_SD**2, 0), strict=True):
-            reach = 1.96 * np.sqrt(covariance.diagonal() + noise)
-            band.set_data(grid, mean - reach, mean + reach)
-        root = np.linalg.cholesky(covariance[::2, ::2] + 1e-10 * np.eye(161))
-        for draw, values in zip(draws, mean[::2] + (root @ normals).T, strict=True):
-            draw.set_ydata(values)
-        line.set_ydata(mean)
-        canvas.restore_region(backdrop)
-        for artist in moving:
-            axes.draw_artist(artist)
-        return mean
+    def kernel(a: jax.Array, b: jax.Array) -> jax.Array:
+        return jnp.exp(-0.5 * ((a[:, None] - b) / LENGTH_SCALE) ** 2)
 
-    reply = worker.ask("slide", CORES, x=x, y=y, repeats=3)
-    np.testing.assert_allclose(reply["answer"], redraw(reply["length_scale"]), atol=1e-9)
-    return Contest(
-        "Slider to pixels: GP, 20 points",
-        "scikit-learn and Matplotlib, blitted",
-        5,
-        lambda: worker.ask("slide", CORES, x=x, y=y, repeats=100)["seconds"],
-        lambda: quickest(40, lambda: redraw(reply["length_scale"])),
-    )
+    lower = jnp.linalg.cholesky(kernel(x, x) + NOISE_SD**2 * jnp.eye(len(x)))
+    explained = solve_triangular(lower, kernel(x, at), lower=True)
+    mean = solve_triangular(lower, y, lower=True) @ explained
+    return jnp.concatenate([mean, jnp.sqrt(1 - jnp.sum(explained**2, axis=0))])
 
 
 def prediction(worker: Worker, points: int, target: float, repeats: int) -> Contest:
@@ -80,12 +53,23 @@ def prediction(worker: Worker, points: int, target: float, repeats: int) -> Cont
     def ours() -> dict:
         return worker.ask("predict", CORES, x=x, y=y, at=at, length_scale=LENGTH_SCALE, repeats=repeats)
 
-    def theirs() -> tuple[np.ndarray, np.ndarray]:
+    def by_scikit_learn() -> tuple[np.ndarray, np.ndarray]:
         return fitted(x, y, LENGTH_SCALE).predict(at[:, None], return_std=True)
 
-    np.testing.assert_allclose(ours()["answer"], np.concatenate(theirs()), atol=1e-8)
-    work = f"GP fit, and predict at 400: {points:,} points"
-    return Contest(work, "scikit-learn", target, lambda: ours()["seconds"], lambda: quickest(repeats, theirs))
+    with jax.enable_x64():
+        arrays = [jnp.asarray(values) for values in (x, y, at)]
+
+    def time_jax() -> float:
+        with jax.enable_x64():
+            np.testing.assert_allclose(predicted_by_jax(*arrays), np.concatenate(by_scikit_learn()), atol=1e-8)
+            return quickest(repeats, lambda: predicted_by_jax(*arrays).block_until_ready())
+
+    # Above 600 points our solver is not the dense one. Its tolerance is 0.02 standard deviations.
+    mean, sd = by_scikit_learn()
+    errors = np.abs(np.reshape(ours()["answer"], (2, -1)) - [mean, sd]) / sd
+    assert errors.max() < (0.02 if points > 600 else 1e-6)
+    peer, theirs = fastest({"scikit-learn": lambda: quickest(repeats, by_scikit_learn), "JAX, compiled": time_jax})
+    return Contest(f"GP fit, and predict at 400: {points:,} points", peer, target, lambda: ours()["seconds"], theirs)
 
 
 def evidence(worker: Worker) -> Contest:

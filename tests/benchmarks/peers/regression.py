@@ -184,7 +184,7 @@ def race(name: str, settings: dict[str, str], *data: str) -> None:
     own = np.median([ours(seed) for seed in range(1, 6)])
     peer = max(np.median([theirs(seed, metric) for seed in range(1, 6)]) for metric in ("diag_e", "dense_e"))
     print(
-        f"| {name} | {own:,.0f} | {peer:,.0f} | {own / peer:.1f}× | 3×{'' if own >= 3 * peer else ', **missed**'} |",
+        f"| {name} | {own:,.0f} | {peer:,.0f} | {own / peer:.1f}× | 4×{'' if own >= 4 * peer else ', **missed**'} |",
         flush=True,
     )
 

@@ -123,7 +123,7 @@ def nuts(worker: Worker, hidden: list[int]) -> Contest:
     data = {"x": x[:, None], "y": y, "at": PLACES[:, None]}
     plan = {"iter_warmup": WARM_UP, "iter_sampling": SAMPLES, "adapt_delta": 0.85, "max_treedepth": 9, "inits": 0.5}
     peers = {"NumPyro": theirs, "CmdStan": stan(network_in_stan(hidden), data, **plan)}
-    return race("-".join(map(str, [1, *hidden, 1])), 5, 3, ours, peers)
+    return race("-".join(map(str, [1, *hidden, 1])), 8, 3, ours, peers)
 
 
 def counts(worker: Worker) -> Contest:

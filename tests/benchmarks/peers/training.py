@@ -1,4 +1,4 @@
-"""Training steps, beside eager PyTorch and the best compiled peer. A step this small is quickest on one thread."""
+"""Training steps, beside the faster of compiled JAX and compiled PyTorch. A step this small is quickest on one thread."""
 
 import itertools
 import math
@@ -83,7 +83,7 @@ def jax_loops(method: str, start: np.ndarray, x: np.ndarray, y: np.ndarray, slop
     }
 
 
-def step(worker: Worker, method: str, compiled: bool) -> Contest:
+def step(worker: Worker, method: str, target: float) -> Contest:
     x, y = noisy_sine(64)
     inputs, targets = (torch.tensor(values[:, None], dtype=torch.float32) for values in (x, y))
     count = weight_count(HIDDEN)
@@ -125,8 +125,6 @@ def step(worker: Worker, method: str, compiled: bool) -> Contest:
     eager = variational_loss if method == "bbb" else map_loss
     peer, theirs = fastest(
         {"torch.compile": timed(torch.compile(eager))} | jax_loops(method, start, x, y, gradient.numpy())
-        if compiled
-        else {"PyTorch, eager": timed(eager)}
     )
     work = f"Training step, 1-50-50-1, 64 points: {'Bayes by Backprop' if method == 'bbb' else 'MAP'}"
-    return Contest(work, peer, 2 if compiled else 15 if method == "bbb" else 20, lambda: ours()["seconds"], theirs)
+    return Contest(work, peer, target, lambda: ours()["seconds"], theirs)

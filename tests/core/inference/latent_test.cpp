@@ -3,6 +3,7 @@
 
 #include <rapidcheck.h>
 
+#include "core/inference/discrete_mixture.h"
 #include "core/inference/latent/latent_fitting.h"
 #include "core/inference/latent/latent_vi.h"
 #include "core/math/statistics.h"
@@ -335,6 +336,31 @@ private slots:
                           0.02),
                      each.name);
         }
+    }
+
+    void aDiscreteMixtureEqualsTheSumOverAllItsValues() {
+        QVERIFY(rc::check([](std::uint16_t seed) {
+            const std::array<std::pair<const char*, double>, 3> kinds{
+                {{"poisson", 1}, {"bernoulli", 1}, {"binomial", 40}}};
+            const auto family = familyNamed(kinds.at(seed % 3).first);
+            const double trials = kinds.at(seed % 3).second;
+            RandomStream stream(seed, "mixture");
+            const Vector f = 8 * stream.uniform() - 3 + square(stream.uniform()) * normalMatrix(300, 1, seed).array();
+            const auto averaged = [&](const std::function<double(double)>& term) { return f.unaryExpr(term).mean(); };
+            const DiscreteMixture mixture(*family, f, trials);
+            RC_ASSERT(
+                near(mixture.moments().mean / averaged([&](double each) { return family->mean(each); }), 1, 1e-4));
+            RC_ASSERT(
+                near(mixture.moments().noise / averaged([&](double each) { return family->variance(each, trials); }), 1,
+                     1e-4));
+            for (const double share : {0.025, 0.5, 0.975}) {
+                const double y = mixture.quantile(share, 500 * stream.uniform());
+                const auto upTo = [&](double top) {
+                    return averaged([&](double each) { return family->cdf(top, each, trials); });
+                };
+                RC_ASSERT(upTo(y) > share - 1e-3 && (y == 0 || upTo(y - 1) < share + 1e-3));
+            }
+        }));
     }
 };
 

@@ -7,6 +7,7 @@
 #include "core/engine/editing.h"
 #include "core/inference/networks/trainer.h"
 #include "core/math/distributions.h"
+#include "core/models/network/condensed_rows.h"
 #include "core/models/network/layer_products_of.h"
 #include "core/models/network/wide_limit.h"
 #include "support/matrices.h"
@@ -356,6 +357,34 @@ private slots:
                 .norm();
         };
         QVERIFY(gapAt(10000) < 0.15 * gapAt(3));
+    }
+
+    void condensedRowsHaveTheLossOfAllTheRows() {
+        for (const auto kind :
+             {Likelihood::Kind::FixedNoise, Likelihood::Kind::LearnedNoise, Likelihood::Kind::InputDependentNoise}) {
+            const Vector x = normalMatrix(4000, 1, 1);
+            const Examples examples{x, x.array().sin() + 0.3 * normalMatrix(4000, 1, 2).array()};
+            const NetworkProblem problem =
+                NetworkProblem::of({.hidden = {6}, .activation = Activation::Tanh, .noise = kind}, examples);
+            const CondensedRows condensed = CondensedRows::of(problem).value();
+            QVERIFY(condensed.x.rows() < 100);
+            RandomStream stream(1, "weights");
+            const VectorF weights = problem.initialWeights(stream);
+            VectorF whole = VectorF::Zero(weights.size());
+            VectorF slope = whole;
+            Network network(problem.architecture);
+            QVERIFY(near(condensed.loss(problem.likelihood, network, weights, slope),
+                         DataLoss(problem)(weights, {0, problem.rows()}, 1, whole), 1e-3));
+            QVERIFY((slope - whole).norm() < 2e-3 * whole.norm());
+        }
+    }
+
+    void condensedRowsCrowdAtAJump() {
+        const Vector x = Vector::LinSpaced(4000, -1, 1);
+        const Examples examples{x, (x.array() > 0.317).cast<double>() + 0.1 * normalMatrix(4000, 1, 2).array()};
+        const CondensedRows condensed = CondensedRows::of(NetworkProblem::of({.hidden = {6}}, examples)).value();
+        QVERIFY((condensed.x.array() - 0.317F).abs().minCoeff() < 0.003F);
+        QVERIFY(!CondensedRows::of(NetworkProblem::of({.hidden = {6}}, examples.sampled(200))));
     }
 };
 

@@ -4,7 +4,9 @@
 
 #include "core/inference/sampling/diagnostics.h"
 #include "core/inference/sampling/hamiltonian.h"
+#include "core/inference/sampling/posterior_chains.h"
 #include "core/inference/sampling/warm_up.h"
+#include "core/math/statistics.h"
 #include "support/matrices.h"
 
 using namespace credence;
@@ -14,6 +16,21 @@ namespace {
 double quarticWell(const Vector& x, Vector& gradient) {
     gradient = -x.array().cube() - x.array();
     return -0.25 * x.array().pow(4).sum() - 0.5 * x.squaredNorm();
+}
+
+/// Each coordinate is the standardised logarithm of a gamma variable, so it is a slightly skewed standard normal.
+double skewedNormal(const Vector& z, Vector& gradient) {
+    constexpr double shape = 9;
+    const Eigen::ArrayXd u = z.array() / std::sqrt(shape);
+    gradient = std::sqrt(shape) * (1 - u.exp());
+    return shape * (u - u.exp()).sum();
+}
+
+/// Of a finished set of chains, over all the coordinates.
+Numbers meanAndSd(ChainSet& chains) {
+    chains.advanceTo(chains.progress().total);
+    const Numbers all = toNumbers(chains.draws(chains.kept() * chains.size()).cast<double>().reshaped());
+    return {meanOf(all), sdOf(all)};
 }
 
 }  // namespace
@@ -108,6 +125,53 @@ private slots:
 
     void aSmallNetworkGetsAThousandEffectiveDraws() {
         QVERIFY(resultOf(sceneOf("bnn", {{"method", "hmc"}, {"hidden", "8"}}), "ess")[0] >= 1000);
+    }
+
+    void aSplitStepIsReversibleAndExactOnAStandardNormal() {
+        QVERIFY(rc::check([](std::uint16_t seed) {
+            const LogDensity normal = [](const Vector& z, Vector& gradient) { return 0.5 * (gradient = -z).dot(z); };
+            RandomStream stream(seed, "momentum");
+            const Vector scales = Eigen::Vector3d(1, 0.5, 1.8);
+            PhasePoint point({normal, normalMatrix(3, 1, seed)}, stream);
+            const double energy = point.energy();
+            point.splitStep(normal, scales, 1.3);
+            RC_ASSERT(near(point.energy(), energy, 1e-12));
+
+            const PhasePoint start({skewedNormal, normalMatrix(3, 1, seed)}, stream);
+            point = start;
+            point.splitStep(skewedNormal, scales, 0.7);
+            point.splitStep(skewedNormal, scales, -0.7);
+            RC_ASSERT(nearMatrix(point.state.position, start.state.position, 1e-9) &&
+                      nearMatrix(point.momentum, start.momentum, 1e-9));
+        }));
+    }
+
+    void splitChainsSampleASkewedTargetWithFewerGradients() {
+        const auto expected = [](int power) {
+            return integrate(
+                [&](double z) {
+                    Vector unused;
+                    return std::pow(z, power) * std::exp(skewedNormal(Vector::Constant(1, z), unused) + 9);
+                },
+                {-12, 8});
+        };
+        const double mean = expected(1) / expected(0);
+        const std::vector<ChainStart> starts(4, {skewedNormal, Vector::Zero(50)});
+        ChainSet split = splitPosteriorChains(starts, 1000, 1, 0.8);
+        ChainSet plain = posteriorChains(starts, 1000, 1, 0.8);
+        for (ChainSet* chains : {&split, &plain}) {
+            QVERIFY(near(meanAndSd(*chains), {mean, std::sqrt(expected(2) / expected(0) - square(mean))}, 0.012));
+        }
+        QVERIFY(split.gradients() < plain.gradients());
+    }
+
+    void aCorrectionMakesAWrongTargetExact() {
+        // The chains follow N(0, 1), and the correction turns that into N(0.5, 0.8²).
+        ChainStart start{[](const Vector& z, Vector& gradient) { return 0.5 * (gradient = -z).dot(z); },
+                         Vector::Zero(1)};
+        start.correction = [](const Vector& z) { return 0.5 * (square(z[0]) - square((z[0] - 0.5) / 0.8)); };
+        ChainSet chains = posteriorChains(std::vector(4, start), 10'000, 1);
+        QVERIFY(near(meanAndSd(chains), {0.5, 0.8}, 0.025));
     }
 };
 

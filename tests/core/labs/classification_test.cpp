@@ -10,6 +10,7 @@
 #include "core/kit/kernel_parameters.h"
 #include "core/kit/network_parameters.h"
 #include "core/math/dirichlet.h"
+#include "core/models/classes/gp_classifier.h"
 #include "support/matrices.h"
 
 using namespace credence;
@@ -282,6 +283,26 @@ private slots:
             QVERIFY(meanIn(aleatoric, {0.5, 1}, {0, 1}) > 1.5 * meanIn(aleatoric, {0, 0.5}, {0, 1}));
             QVERIFY(meanIn(resultOf(flawed, "epistemic"), {0.1, 0.5}, {0.1, 0.6}) >
                     rise * meanIn(resultOf(clean, "epistemic"), {0.1, 0.5}, {0.1, 0.6}));
+        }
+    }
+
+    void aGpOfLowRankClassifiesAsTheFullOneDoes() {
+        for (const Index classes : {2, 3}) {
+            const Inputs x = normalMatrix(600, 2, 1);
+            const Vector y = (x.rowwise().norm() + 0.3 * normalMatrix(600, 1, 2))
+                                 .array()
+                                 .floor()
+                                 .max(0)
+                                 .min(static_cast<double>(classes - 1));
+            const Kernel kernel(KernelExpression::parse("rbf"), {4, 1.3});
+            const LaplaceGp full(kernel, x, y, classes);
+            const auto fitting = gpMethod().start({x, y, classes}, {.kernel = kernel});
+            QVERIFY(dynamic_cast<const LaplaceLogistic*>(fitting->model().classes.get()) != nullptr);
+            QVERIFY(std::abs(fitting->findings().logEvidence.value() - full.logEvidence()) < 1e-3);
+            const Inputs at = gridOver({-7, 7}, {-7, 7}, 15);
+            const ClassForecast reduced = fitting->model().classes->forecast(at);
+            QVERIFY(nearMatrix(reduced.probabilities, full.forecast(at).probabilities, 1e-3));
+            QVERIFY(nearMatrix(reduced.aleatoric, full.forecast(at).aleatoric, 1e-3));
         }
     }
 };

@@ -213,6 +213,21 @@ private slots:
             resultOf(quick(sceneOfTable(training, "dose,batch,site,outcome\n1.5,7,south,ill\n-0.5,7,north,well\n")),
                      "log_likelihood"));
     }
+
+    void linearLearnsAColumnOfManyCategories() {
+        RandomStream stream(1, "rows");
+        std::string text = "dose,site,age,outcome\n";
+        for (int row = 0; row < 6000; ++row) {
+            const double dose = stream.normal();
+            const double age = stream.normal();
+            text += fmt::format("{},site {},{},{}\n", dose, row % 300, age,
+                                2 * dose - age + 3 * std::sin(row % 300) + 0.5 * stream.normal());
+        }
+        const Scene scene = sceneOfTable(text, "", {{"method", "linear"}});
+        // Each site has 18 training rows, whose mean adds an eighteenth to the variance of the noise.
+        QVERIFY(near(resultOf(scene, "rmse")[0], 0.5 * std::sqrt(1 + 1.0 / 18), 0.03));
+        QVERIFY(near(resultOf(scene, "coverage")[0], 0.95, 0.02));
+    }
 };
 
 QTEST_APPLESS_MAIN(EvaluateTest)

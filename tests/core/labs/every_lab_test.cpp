@@ -1,6 +1,7 @@
 #include <QRegularExpression>
 #include <QTest>
 #include <chrono>
+#include <list>
 #include <thread>
 
 #include "core/base/cancellation.h"
@@ -27,11 +28,23 @@ std::string plottedNumbers(Report report) {
 /// Everything that a user could see of a scene.
 std::string fingerprint(const Scene& scene) {
     const Report report = reportOf(withAllPanels(scene));
-    std::string text = plottedNumbers(report) + joined(namesOf(reportOf(scene).panels), ",");
+    std::string text = plottedNumbers(report) + joined(namesOf(Pipeline(scene).report().panels), ",");
     for (const Metric& metric : report.metrics) {
         text += "," + valueText(metric.value);
     }
     return text;
+}
+
+/// `find(scene)`, computed once for each scene, since many tests compare with the same one.
+template <std::string (*find)(const Scene&)>
+const std::string& remembered(const Scene& scene) {
+    static std::list<std::pair<Scene, std::string>> known;
+    const auto found = std::ranges::find(known, scene, &std::pair<Scene, std::string>::first);
+    return (found != known.end() ? *found : known.emplace_front(scene, find(scene))).second;
+}
+
+std::string numbersOfFreshFit(const Scene& scene) {
+    return plottedNumbers(reportOf(scene));
 }
 
 /// Whether two fingerprints differ in a word, or in a number by more than rounding could explain.
@@ -260,8 +273,8 @@ private slots:
             const auto after = [&](const Scene& changed) {
                 const std::vector<Action> actions =
                     lab_->interacting.actions != nullptr ? lab_->interacting.actions(changed) : std::vector<Action>{};
-                return fingerprint(changed) +
-                       (actions.size() > 1 ? fingerprint(edited(changed, RunAction{actions[1].name})) : "");
+                return remembered<fingerprint>(changed) +
+                       (actions.size() > 1 ? remembered<fingerprint>(edited(changed, RunAction{actions[1].name})) : "");
             };
             QVERIFY2(differBeyondRounding(after(edited(scene, SetParameters{{{spec.name, *other}}})), after(scene)),
                      spec.name.c_str());
@@ -312,7 +325,7 @@ private slots:
                     pipeline.step();
                 }
             }
-            QVERIFY(plottedNumbers(pipeline.report()) == plottedNumbers(reportOf(withAllPanels(variant))));
+            QVERIFY(plottedNumbers(pipeline.report()) == remembered<numbersOfFreshFit>(withAllPanels(variant)));
         }
         QVERIFY2(cancelled > 0 || steps == 0, "Its work cannot be cancelled.");
     }
@@ -334,7 +347,7 @@ private slots:
                 });
                 std::this_thread::sleep_for(std::chrono::microseconds(microseconds));
             }
-            QVERIFY(plottedNumbers(*report) == plottedNumbers(reportOf(scene)));
+            QVERIFY(plottedNumbers(*report) == remembered<numbersOfFreshFit>(scene));
         }
     }
 

@@ -1,7 +1,6 @@
 // Stated priors, trials, standard errors, subsets and marginal means in the glm lab.
 
 #include "core/engine/editing.h"
-#include "core/engine/new_rows.h"
 #include "core/math/distributions.h"
 #include "core/scene/scene_file.h"
 #include "support/matrices.h"
@@ -29,16 +28,6 @@ double meanSpread(const std::function<double(double)>& prior, Interval range) {
         return prior(tau) * std::exp(PlainInverse(covariance).logDensity(effects));
     };
     return integrate([&](double tau) { return tau * density(tau); }, range) / integrate(density, range);
-}
-
-std::vector<Numbers> predictionsFor(const Scene& scene, std::string text) {
-    std::string written;
-    NewRows(scene, [&](std::string_view part) {
-        written += part;
-    }).readText("new.csv", [&] { return std::exchange(text, ""); }, {});
-    return transformed(splitList(written.substr(written.find('\n')), '\n'), [](const std::string& line) {
-        return transformed(splitList(line), [](const std::string& cell) { return parseNumber(cell).value_or(NAN); });
-    });
 }
 
 }  // namespace

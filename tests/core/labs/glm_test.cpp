@@ -1,7 +1,6 @@
 #include <QTest>
 
 #include "core/engine/editing.h"
-#include "core/engine/new_rows.h"
 #include "core/math/distributions.h"
 #include "core/math/leave_one_out.h"
 #include "core/math/statistics.h"
@@ -42,16 +41,6 @@ std::string nestedTable() {
 
 QString noticesOf(const Scene& scene) {
     return QString::fromStdString(joined(reportOf(scene).notices, " "));
-}
-
-std::vector<Numbers> predicted(const Scene& scene, std::string text) {
-    std::string written;
-    NewRows(scene, [&](std::string_view part) {
-        written += part;
-    }).readText("new.csv", [&] { return std::exchange(text, ""); }, {});
-    return transformed(splitList(written.substr(written.find('\n')), '\n'), [](const std::string& line) {
-        return transformed(splitList(line), [](const std::string& cell) { return parseNumber(cell).value_or(NAN); });
-    });
 }
 
 }  // namespace
@@ -247,7 +236,7 @@ private slots:
 
     void aNewLevelIsDrawnFromItsPopulation() {
         const Scene scene = sceneOf("glm");
-        const std::vector<Numbers> rows = predicted(scene, "school,hours\nL,0\nelsewhere,0\n");
+        const std::vector<Numbers> rows = predictionsFor(scene, "school,hours\nL,0\nelsewhere,0\n");
         const double spread = resultOf(scene, "group_sd_mean")[0];
         QVERIFY(near(rows[1][2], resultOf(scene, "coefficient_mean")[0], 0.01));
         QVERIFY(near(rows[1][3] / std::hypot(spread, resultOf(scene, "coefficient_sd")[0]), 1.03, 0.06) &&
@@ -257,7 +246,7 @@ private slots:
     }
 
     void aRowThatTheFormulaCannotTakeKeepsItsPlace() {
-        const std::vector<Numbers> rows = predicted(
+        const std::vector<Numbers> rows = predictionsFor(
             sceneOf("glm", {{"dataset", "penguins"}, {"model", "body_mass_g ~ log(bill_depth_mm) + factor(year)"}}),
             "year,bill_depth_mm\n2007,17\n1999,17\n2008,0\n2009,17\n");
         QCOMPARE(transformed(rows, &Numbers::size), (std::vector<std::size_t>{7, 2, 2, 7}));

@@ -4,6 +4,7 @@
 
 #include "core/engine/editing.h"
 #include "core/math/gaussian2.h"
+#include "core/models/category_regression.h"
 #include "core/models/conjugate.h"
 #include "core/models/linear.h"
 #include "support/matrices.h"
@@ -166,6 +167,52 @@ private slots:
         const Scene locked = learnedFrom(sceneOf("linear", {{"fixed", "noise_sd"}}));
         QCOMPARE(locked.number("noise_sd"), 0.3);
         QVERIFY(locked.number("prior_sd") != 1);
+    }
+
+    void compactCategoriesEqualAColumnForEach() {
+        QVERIFY(rc::check([](std::uint16_t seed) {
+            constexpr Index rows = 14;
+            constexpr Index count = 6;
+            const Index others = seed % 3;
+            const Index first = std::min<Index>(others, 1);
+            RandomStream stream(seed, "categories");
+            const Examples examples{.x = normalMatrix(rows, others, seed),
+                                    .y = normalMatrix(rows, 1, seed + 1),
+                                    .categories = {first, count, Eigen::VectorXi::NullaryExpr(rows, [&] {
+                                                       return static_cast<int>(count * square(stream.uniform()));
+                                                   })}};
+            Matrix full(rows, others + count);
+            full << examples.x.leftCols(first), Matrix::Identity(count, count)(examples.categories.ofRow, everything),
+                examples.x.rightCols(others - first);
+            const auto kernel = [](const Matrix& a, const Matrix& b, double priorSd) {
+                return Matrix(square(priorSd) * (product(a, b.transpose()).array() + 1));
+            };
+            const auto inverseAt = [&](const Vector& logScales) {
+                return PlainInverse(kernel(full, full, std::exp(logScales[0])) +
+                                    std::exp(2 * logScales[1]) * Matrix::Identity(rows, rows));
+            };
+            const auto evidenceAt = [&](const Vector& logScales) {
+                return inverseAt(logScales).logDensity(examples.y);
+            };
+
+            const Vector logScales = 0.7 * normalMatrix(2, 1, seed + 2);
+            const double priorSd = std::exp(logScales[0]);
+            const double noiseSd = std::exp(logScales[1]);
+            const CategoryRegression regression(examples);
+            Vector gradient;
+            RC_ASSERT(near(regression.logEvidence(priorSd, noiseSd, gradient), evidenceAt(logScales), 1e-8));
+            RC_ASSERT(nearMatrix(gradient, finiteDifferences(evidenceAt, logScales), 1e-5));
+
+            const Matrix at = normalMatrix(3, full.cols(), seed + 3);
+            const Matrix gain = product(kernel(at, full, priorSd), inverseAt(logScales).inverse);
+            const Matrix covariance = kernel(at, at, priorSd) - product(gain, kernel(full, at, priorSd));
+            const auto model = regression.predictive(priorSd, noiseSd);
+            const Marginals marginals = model->marginals(at);
+            RC_ASSERT(nearMatrix(marginals.mean, product(gain, examples.y), 1e-8));
+            RC_ASSERT(nearMatrix(marginals.variance, covariance.diagonal(), 1e-8));
+            const Matrix offsets = model->draws(at, {.seed = seed, .count = 2000}).colwise() - marginals.mean;
+            RC_ASSERT((gram(offsets.transpose()) / 2000 - covariance).norm() < 0.2 * covariance.norm());
+        }));
     }
 };
 

@@ -3,7 +3,7 @@
 import { statSync } from "node:fs";
 import { credence, exported, launch, Reader } from "./browser.ts";
 import { measureFigures, measureMarking, measureModelKeystroke } from "./benchmark_teaching.ts";
-import { quantile, row, screen, spread } from "./measuring.ts";
+import { quantile, row, screen, sliderTimes, spread } from "./measuring.ts";
 
 const browser = await launch();
 const settings = (...pairs: string[]): string[] => pairs.flatMap((pair) => ["--set", pair]);
@@ -38,34 +38,8 @@ await measureModelKeystroke(browser);
 
 for (const lab of ["linear", "gp"]) {
   const reader = await Reader.open(browser, exported(lab, ...settings("points=200")), screen);
-  const slider = '[data-name="noise_sd"] input[type=range]';
-  const [[left, y], [right]] = [await reader.at(slider, 0.2, 0.5), await reader.at(slider, 0.8, 0.5)];
-  await reader.page.mouse.move(left, y);
-  await reader.page.mouse.down();
-  const times: number[] = [];
-  for (let move = 1; move <= 200; move++) {
-    // From the slider's event until the frame that shows the answer has been drawn.
-    const watch = await reader.page.evaluateHandle(() => ({
-      time: new Promise<number>((done) => {
-        let start = 0;
-        const pen = CanvasRenderingContext2D.prototype;
-        const setTransform = pen.setTransform;
-        addEventListener("input", () => (start = performance.now()), { once: true, capture: true });
-        pen.setTransform = function (this: CanvasRenderingContext2D, ...matrix: []) {
-          pen.setTransform = setTransform;
-          const afterFrame = (): unknown => setTimeout(() => done(performance.now() - start));
-          // The page paints in a frame, or else as the worker's message arrives, ahead of the next one.
-          if (window.event?.type === "message") requestAnimationFrame(afterFrame);
-          else afterFrame();
-          setTransform.apply(this, matrix);
-        };
-      }),
-    }));
-    await reader.page.mouse.move(left + ((move * 3) % (right - left)), y);
-    times.push(await watch.evaluate(({ time }) => time));
-    await reader.settle();
-  }
-  row(`Slider to pixels: \`${lab}\`, 200 points`, spread(times), "33 ms");
+  const times = await sliderTimes(reader, '[data-name="noise_sd"] input[type=range]', 200);
+  row(`Slider to pixels: \`${lab}\`, 200 points`, spread(times), "16 ms");
   await reader.close();
 }
 
@@ -96,7 +70,7 @@ for (const [name, words] of Object.entries(fits)) {
   row(
     name,
     `${(page / 1000).toFixed(1)} s beside ${(program / 1000).toFixed(1)} s: ${(page / program).toFixed(1)}×`,
-    "3×",
+    "2×",
   );
   await reader.close();
 }

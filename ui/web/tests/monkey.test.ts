@@ -26,7 +26,7 @@ const keys: KeyInput[] = [
   "]",
   "[",
 ];
-const texts = ["0", "1", "-1", "0,5", "37", "1e99", "nan", "", "x", "((", "1/x", "3,3", "<b>"];
+const texts = ["0", "1", "-1", "0,5", "37", "1e99", "nan", "", "x", "((", "1/x", "3,3", "<b>", "$\\frac{", "{noise_sd}", "[["];
 
 type Box = Record<"x" | "y" | "width" | "height", number>;
 type Targets = Record<"plots" | "sliders" | "fields" | "buttons", Box[]>;
@@ -37,7 +37,7 @@ const targetsOf = (reader: Reader): Promise<Targets> =>
     const boxes = (selector: string): Box[] =>
       [...document.querySelectorAll<HTMLElement>(selector)]
         .filter(
-          (element) => !/open|save|menu|present|hand in|load|predict/i.test(element.ariaLabel ?? element.innerText),
+          (element) => !/open|save|menu|present|hand in|load|predict|image|pdf|export|mark/i.test(element.ariaLabel ?? element.innerText),
         )
         .map((element) => element.getBoundingClientRect().toJSON())
         .filter((box) => box.width > 0 && box.top >= 0 && box.bottom <= innerHeight);
@@ -100,6 +100,23 @@ test("nothing breaks under random actions", async () => {
     // The page must still answer.
     await reader.page.keyboard.press("Escape");
     await reader.goTo("coin");
+    await reader.close();
+  }
+});
+
+test("nothing breaks under random actions in the studio's editor", async () => {
+  const studio = exported("studio");
+  for (let round = 0; round < setting("ROUNDS", 1); round++) {
+    const seed = setting("SEED", 0) + round;
+    const lab = ["model", "gp", "glm", "mean"][seed % 4];
+    console.log(`The studio with ${lab}, seed ${seed}`);
+    const reader = await Reader.openAfresh(browser, `${studio}#${lab}`, { width: 1500, height: 850 });
+    reader.page.on("dialog", (dialog) => dialog.accept());
+    await reader.press("Add step");
+    await play(reader, seed);
+    await reader.page.keyboard.press("Escape");
+    await reader.frames();
+    assert(await reader.page.$(".editor"), "The editor has gone.");
     await reader.close();
   }
 });

@@ -25,7 +25,27 @@ add_library(window_driver STATIC support/window_driver.cpp)
 target_link_libraries(window_driver PUBLIC test_support ui_shell)
 target_precompile_headers(window_driver PRIVATE <QTest> <ui/style/qt.h>)
 
-add_custom_target(plain_tests) # the programs that a portable build also runs without AVX2
+add_custom_target(plain_tests) # what ./run test-plain builds
+
+# Runs a test of the numeric code again, on the path for processors without AVX2. In a portable build the loader is told
+# to take that path. A build for this machine links the test's own objects with the baseline library.
+function(credence_plain_test name)
+    set(program ${name})
+    if(has_baseline_copy)
+        set(program ${name}_plain)
+        add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${name}>)
+        set_target_properties(${program} PROPERTIES AUTOMOC OFF LINKER_LANGUAGE CXX)
+        target_link_libraries(${program} PRIVATE numeric_baseline test_support)
+    endif()
+    set(parts "") # of the longest test, only those that the numeric path can change
+    if(name STREQUAL every_lab_test)
+        set(parts everyChoiceGivesASoundPictureAndSurvivesSaving awkwardDataGiveASoundPicture oneThreadEqualsSeveral)
+    endif()
+    add_dependencies(plain_tests ${program})
+    add_test(NAME ${name}_plain COMMAND ${program} ${parts} CONFIGURATIONS Plain WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name}_plain PROPERTIES TIMEOUT 900 ENVIRONMENT
+        "RC_PARAMS=seed=1 max_success=60;GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2")
+endfunction()
 
 # Each file is a program of its own, with fixed seeds for its properties and no display.
 function(credence_tests folder support)
@@ -38,16 +58,8 @@ function(credence_tests folder support)
         add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
         set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
             "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1 max_success=60;CREDENCE=$<TARGET_FILE:credence>")
-        if(CREDENCE_TUNED AND folder STREQUAL core)
-            set(numeric "") # of the longest test, only the parts that the numeric path can change
-            if(name STREQUAL every_lab_test)
-                set(numeric itsDefaultEndsWithoutANotice everyChoiceGivesASoundPictureAndSurvivesSaving
-                    awkwardDataGiveASoundPicture oneThreadEqualsSeveral)
-            endif()
-            add_dependencies(plain_tests ${name})
-            add_test(NAME ${name}_plain COMMAND ${name} ${numeric} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-            set_tests_properties(${name}_plain PROPERTIES TIMEOUT 900 ENVIRONMENT
-                "RC_PARAMS=seed=1 max_success=60;GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2")
+        if(file MATCHES "/core/(base|math|models|inference|labs)/[^/]*$")
+            credence_plain_test(${name})
         endif()
     endforeach()
 endfunction()
@@ -61,6 +73,15 @@ foreach(name pictures_test sharing_test hand_ins_test)
 endforeach()
 set_tests_properties(every_lab_test course_answers_test PROPERTIES COST 100 TIMEOUT 1800) # so that they start first
 set_property(TEST course_walk_test APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
+
+# ./run test-quick: the tests of the core and of the command line that take a few seconds at most.
+set(quick base calendar course homework lesson maths practice design table table_columns table_guesses editing figure
+    mode_walk multilevel network sampling bayesopt bnn drawn_numbers evaluate glm_priors kl_vi_occam own_priors
+    regression_extensions warnings_and_held_out_rows application gestures_and_pacing band_check expression math
+    reproducible scores conjugate_and_linear convolution gp_solvers kernel saved_rows command_line figures predict)
+list(TRANSFORM quick APPEND _test)
+set_tests_properties(${quick} PROPERTIES LABELS quick)
+add_custom_target(quick_tests DEPENDS credence ${quick})
 
 # Its formula shrinks with the width, just where the words begin to need a scroll bar.
 add_test(NAME tall_formula_test COMMAND course_walk_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -95,6 +116,7 @@ if(CREDENCE_WEB_TESTS)
                 ENVIRONMENT "BROWSER=${browser};CREDENCE=$<TARGET_FILE:credence>")
         endforeach()
     endforeach()
+    set_tests_properties(web_sheets_chromium web_course_chromium PROPERTIES COST 90)
 endif()
 
 add_executable(benchmark benchmarks/benchmark.cpp)

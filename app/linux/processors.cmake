@@ -10,6 +10,9 @@ if(has_hwcaps AND CREDENCE_THIS_MACHINE)
     file(STRINGS /proc/cpuinfo flags REGEX "^flags.* fma .* avx2 .*bmi2" LIMIT_COUNT 1)
     if(flags)
         add_compile_options(${tuned_options})
+        # The tests can also run on a copy of the numeric code for processors without AVX2, which is built on request.
+        set(has_baseline_copy ${CREDENCE_TESTS})
+        set(baseline_options -march=x86-64)
     endif()
 endif()
 # Two files hold loops for AVX-512. Code that has AVX2 calls them if the processor has that too.
@@ -20,6 +23,11 @@ endif()
 # With CREDENCE_TUNED the numeric library is shared and built twice, and the C library's loader picks the copy under
 # glibc-hwcaps if the processor has what that needs.
 function(credence_numeric_library path)
+    if(path STREQUAL baseline)
+        add_library(numeric_baseline SHARED EXCLUDE_FROM_ALL)
+        target_link_options(numeric_baseline PRIVATE LINKER:-Bsymbolic-functions)
+        return()
+    endif()
     if(NOT CREDENCE_TUNED)
         add_library(numeric_${path} STATIC)
         return()

@@ -125,7 +125,7 @@ private slots:
                                                  {"w.credence", "export bayes-rule"},
                                                  {"w.ipynb", "export overfitting"},
                                                  {"w.gif", "export gp --animate length_scale=0.1:1:2 --size 400x300"},
-                                                 {"model.py", "export model"},
+                                                 {"model.py", "export model --set dataset=penguins"},
                                                  {"model.csv", "export model --content draws"}};
         for (const auto& [file, command] : writers) {
             for (const bool killed : {false, true}) {

@@ -23,10 +23,19 @@ def written_steps(lesson: str) -> list[dict[str, Any]]:
     return tomllib.loads((LESSONS / f"{lesson}.credence").read_text(encoding="utf-8"))["step"]
 
 
+@functools.cache
 def run(*words: str) -> str:
     done = subprocess.run([os.environ["CREDENCE"], *words], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+@functools.cache
+def exported(extension: str, *words: str) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / f"step{extension}"
+        run("export", *words, "-o", str(path))
+        return path.read_text(encoding="utf-8")
 
 
 def settings(changes: dict[str, object]) -> list[str]:
@@ -98,17 +107,11 @@ class Step:
 
     def rows(self) -> np.ndarray:
         """The data, with the target last."""
-        return np.array(tomllib.loads(self._exported(".credence"))["data"]["rows"])
+        return np.array(tomllib.loads(exported(".credence", *self.words))["data"]["rows"])
 
     def shapes(self, mark: str) -> list[dict[str, Any]]:
         """What is drawn for "panel/layer"."""
         name, layer = mark.split("/")
-        panels = json.loads(self._exported(".json", "--panel", name))["panels"]
+        panels = json.loads(exported(".json", *self.words, "--panel", name))["panels"]
         marks = [mark for panel in panels for mark in panel["marks"] if mark["layer"] == layer]
         return [shape for mark in marks for shape in mark["shape"].values()]
-
-    def _exported(self, extension: str, *options: str) -> str:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / f"step{extension}"
-            run("export", *self.words, *options, "-o", str(path))
-            return path.read_text(encoding="utf-8")

@@ -8,6 +8,7 @@
 #include <QTableView>
 
 #include "core/engine/editing.h"
+#include "core/engine/figure_options.h"
 #include "core/scene/scene_file.h"
 #include "support/checks.h"
 #include "support/window_driver.h"
@@ -141,6 +142,19 @@ private slots:
         }
     }
 
+    void aLayerHiddenInAnotherPanelDoesNotStopAnExport() {
+        Scene scene = sceneOf("gp");
+        scene = edited(scene, SetView{withFigureTexts(scene, {{"hide", "draws"}})});
+        scene.view.focus = "covariance";
+        WindowDriver ui(scene);
+        ui.click("export");
+        QTest::keyClicks(ui.find("title"), "Prior");
+        const QLabel* verdict = ui.find<QLabel>("verdict");
+        QCoreApplication::processEvents();
+        QTRY_VERIFY(!verdict->text().startsWith("Computing"));
+        QVERIFY2(ui.find("accept")->isEnabled(), qPrintable(verdict->text()));
+    }
+
     void aBadFileLeavesTheSceneAlone() {
         WindowDriver ui(sceneOf("gp"));
         for (const auto& [name, content] : {std::pair{"new.credence", "format = 9"},
@@ -162,8 +176,9 @@ private slots:
         drop(ui, "halves.png", png.data().toStdString());
         ui.settle();
         QVERIFY(ui.status().contains("Scribble"));
+        ui.window.document().apply(SetParameters{{{"steps", 200.0}}});
         ui.drag(ui.panel("picture"), ui.pixel({20, 10}, "picture"), ui.pixel({30, 70}, "picture"));
-        ui.window.document().apply(SetParameters{{{"brush", "2"}, {"steps", 200.0}}});
+        ui.window.document().apply(SetParameters{{{"brush", "2"}}});
         ui.drag(ui.panel("picture"), ui.pixel({100, 10}, "picture"), ui.pixel({110, 70}, "picture"));
         const Numbers mask = resultOf(ui.scene(), "mask");
         QVERIFY(mask.at(40 * 128 + 45) == 1 && mask.at(40 * 128 + 85) == 2);

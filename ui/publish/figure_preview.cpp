@@ -28,7 +28,11 @@ bool FigurePreview::follow(const std::string& slot, const FigureTexts& texts) {
     }
     refuseIf(!fault_.empty(), fault_.c_str());
     if (!computing_ && !asShown) {
-        checkLayerNames(texts, panels_);
+        // What the scene came with may name layers of its other panels.
+        const FigureTexts before = figureTextsOf(original_);
+        FigureTexts typed = texts;
+        std::erase_if(typed, [&](const auto& entry) { return std::ranges::count(before, entry) > 0; });
+        checkLayerNames(typed, panels_);
     }
     return !computing_;
 }

@@ -24,7 +24,7 @@ inline const Param<int> splits({"splits", "Splits", "",
                                3, {.slider = {1, 20}, .limits = {1, 1000}, .group = test});
 inline const Param<double> testFraction(
     {"test_fraction", "Test share", "",
-     "The share of the rows that each split tests on. The default is 0.1, but for the digits."},
+     "The share of the rows that each split tests on. The default is 0.5 for the digits, and 0.1 for other data."},
     0.1, {.slider = {0.05, 0.5}, .limits = {0.001, 0.95}, .group = test, .followsData = true});
 inline const Param<ShiftKind> shiftKind(
     {"shift_kind", "Shift by", "", "Noise on the test inputs, or a class taken out of the training rows."},

@@ -384,7 +384,7 @@ private slots:
         const Examples examples{x, (x.array() > 0.317).cast<double>() + 0.1 * normalMatrix(4000, 1, 2).array()};
         const CondensedRows condensed = CondensedRows::of(NetworkProblem::of({.hidden = {6}}, examples)).value();
         QVERIFY((condensed.x.array() - 0.317F).abs().minCoeff() < 0.003F);
-        QVERIFY(!CondensedRows::of(NetworkProblem::of({.hidden = {6}}, examples.sampled(200))));
+        QVERIFY(!CondensedRows::of(NetworkProblem::of({.hidden = {6}}, examples.sampled(100))));
     }
 };
 

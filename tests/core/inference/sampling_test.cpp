@@ -6,6 +6,7 @@
 #include "core/inference/sampling/hamiltonian.h"
 #include "core/inference/sampling/posterior_chains.h"
 #include "core/inference/sampling/warm_up.h"
+#include "core/math/distributions.h"
 #include "core/math/statistics.h"
 #include "support/matrices.h"
 

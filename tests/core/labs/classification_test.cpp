@@ -296,8 +296,8 @@ private slots:
                                  .min(static_cast<double>(classes - 1));
             const Kernel kernel(KernelExpression::parse("rbf"), {4, 1.3});
             const LaplaceGp full(kernel, x, y, classes);
+            QVERIFY(WhitenedGp::supportAmong(kernel, x, 600, 1e-9).rows() < 200);  // so that the method reduces it
             const auto fitting = gpMethod().start({x, y, classes}, {.kernel = kernel});
-            QVERIFY(dynamic_cast<const LaplaceLogistic*>(fitting->model().classes.get()) != nullptr);
             QVERIFY(std::abs(fitting->findings().logEvidence.value() - full.logEvidence()) < 1e-3);
             const Inputs at = gridOver({-7, 7}, {-7, 7}, 15);
             const ClassForecast reduced = fitting->model().classes->forecast(at);

@@ -158,11 +158,10 @@ private slots:
                          error.contains("linear"),
                      qPrintable(error));
         }
-        for (const char* method : {"linear", "gp"}) {
-            QVERIFY(errorFrom([&] {
-                        sceneOfCategories("evaluate", 100'000, 4000, {{"method", method}});
-                    }).contains("4 GB"));
-        }
+        QVERIFY(errorFrom([] { sceneOfCategories("evaluate", 100'000, 4000, {{"method", "gp"}}); }).contains("4 GB"));
+        QCOMPARE(errorFrom([] { sceneOfCategories("evaluate", 100'000, 4000, {{"method", "linear"}}); }), "");
+        QVERIFY(
+            errorFrom([] { sceneOfCategories("evaluate", 400'000, 4000, {{"method", "linear"}}); }).contains("4 GB"));
         QCOMPARE(errorFrom([] { sceneOfCategories("evaluate", 24'000, 400, {}); }), "");
         QVERIFY(errorFrom([] { sceneOfCategories("evaluate", 10'000, 5000, {}); }).contains("'postcode'"));
         QVERIFY(errorFrom([] { sceneOfCategories("evaluate", 200'000, 2, {{"splits", 1000.0}}); }).contains("splits"));

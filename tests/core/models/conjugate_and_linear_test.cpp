@@ -182,7 +182,8 @@ private slots:
                                                        return static_cast<int>(count * square(stream.uniform()));
                                                    })}};
             Matrix full(rows, others + count);
-            full << examples.x.leftCols(first), Matrix::Identity(count, count)(examples.categories.ofRow, everything),
+            full << examples.x.leftCols(first),
+                Matrix(Matrix::Identity(count, count))(examples.categories.ofRow, everything),
                 examples.x.rightCols(others - first);
             const auto kernel = [](const Matrix& a, const Matrix& b, double priorSd) {
                 return Matrix(square(priorSd) * (product(a, b.transpose()).array() + 1));

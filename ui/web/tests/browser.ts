@@ -10,6 +10,8 @@ import { pathToFileURL } from "node:url";
 import puppeteer, { type Browser, type BrowserContext, type Page, type Viewport } from "puppeteer-core";
 
 export const isFirefox = process.env.BROWSER === "firefox";
+/** With THOROUGH=1, the two longest tests try every case, and not a sample. */
+export const isThorough = process.env.THOROUGH === "1";
 export const folder = mkdtempSync(join(tmpdir(), "credence-web-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 

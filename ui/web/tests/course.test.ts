@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { after, test } from "node:test";
-import { credence, exported, folder, isFirefox, laptop, launch, phone, Reader, written } from "./browser.ts";
+import { credence, exported, folder, isFirefox, isThorough, laptop, launch, phone, Reader, written } from "./browser.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -47,7 +47,8 @@ test("the source archive has every file that the page's build reads", async () =
 
 test("every lab and every step opens", async () => {
   const reader = await Reader.open(browser, course, isFirefox ? laptop : { ...phone, deviceScaleFactor: 1 });
-  for (const place of [...labs, ...steps]) {
+  // What differs between browsers does not differ between steps, so the slower browser takes every fourth one.
+  for (const place of [...labs, ...steps.filter((_, i) => isThorough || !isFirefox || i % 4 === 1)]) {
     await reader.goTo(place);
     if (await reader.page.$(".question")) await reader.press("Reveal");
     assert.deepEqual(await flaws(reader), [], place);

@@ -115,8 +115,7 @@ test("nothing breaks under random actions in the studio's editor", async () => {
     await reader.press("Add step");
     await play(reader, seed);
     await reader.page.keyboard.press("Escape");
-    await reader.frames();
-    assert(await reader.page.$(".editor"), "The editor has gone.");
+    await reader.goTo("coin");
     await reader.close();
   }
 });

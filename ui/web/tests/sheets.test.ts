@@ -1,4 +1,4 @@
-// Every built-in personal sheet is answered from the page's own numbers under many names, and the program marks it.
+// Every built-in personal sheet is answered from the page's own numbers under several names, and the program marks it.
 // The page's core runs here without a browser, since a task needs hundreds of fits. SHEETS=elbo,groups picks lessons.
 
 import assert from "node:assert/strict";
@@ -10,10 +10,10 @@ import { build } from "esbuild";
 import type { Core } from "../src/core.ts";
 import type { Command } from "../src/messages.ts";
 import type { Control, View, ViewUpdate } from "../src/views.ts";
-import { credence, exported, folder, isFirefox, written } from "./browser.ts";
+import { credence, exported, folder, isFirefox, isThorough, written } from "./browser.ts";
 
 const root = join(import.meta.dirname, "../../..");
-const names = ["Ada", "Bo", "Chidi", "Dmitri", "Élodie", "Farah", "Gus", "Hana", "Ivo", "Jun"];
+const names = ["Ada", "Bo", "Élodie", "Chidi", "Dmitri", "Farah", "Gus", "Hana", "Ivo", "Jun"];
 /** Lessons whose fits take seconds each get the first few names. */
 const slowLessons = ["lost-in-pictures", "medical-images", "method-arena", "knowing-when-to-ask", "drug-discovery"];
 
@@ -202,7 +202,8 @@ for (const lesson of isFirefox ? [] : lessons) {
       readFileSync(join(root, `resources/lessons/${lesson}.credence`), "utf8"),
     );
     const page = await HeadlessPage.open(exported(written("quoting.credence", quoting), "--homework"));
-    const students = names.slice(0, slowLessons.includes(lesson) ? 2 : undefined);
+    const [few, many] = isThorough ? [2, names.length] : [1, 3];
+    const students = names.slice(0, slowLessons.includes(lesson) ? few : many);
     const unsolved: string[] = [];
     mkdirSync(join(folder, lesson));
     page.send({ do: "goTo", name: "step:1" });

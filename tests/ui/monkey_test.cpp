@@ -189,6 +189,7 @@ void collectUnnamed(QAccessibleInterface* node, QStringList& unnamed) {
 }  // namespace
 
 /// CREDENCE_MONKEY_ROUNDS, CREDENCE_MONKEY_ACTIONS and CREDENCE_MONKEY_SEED make a longer run, or another.
+/// CREDENCE_MONKEY_LAB keeps it to one lab.
 class MonkeyTest : public Test {
     Q_OBJECT
 
@@ -218,7 +219,8 @@ class MonkeyTest : public Test {
 private slots:
     void nothingBreaksAndUndoReturnsToTheStart() {
         inRounds(allLabs().size(), [](int seed) {
-            const Scene first = quick(newScene(*allLabs()[seed % allLabs().size()]));
+            const std::string only = qEnvironmentVariable("CREDENCE_MONKEY_LAB").toStdString();
+            const Scene first = quick(newScene(only.empty() ? *allLabs()[seed % allLabs().size()] : findLab(only)));
             WindowDriver ui(first, {1100, 700});
             Document& document = ui.window.document();
             play(ui, seed, first.lab);

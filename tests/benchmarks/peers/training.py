@@ -1,4 +1,4 @@
-"""Training steps, beside the faster of compiled JAX and compiled PyTorch. A step this small is quickest on one thread."""
+"""Training steps, beside the faster of compiled JAX and PyTorch. A step this small is quickest on one thread."""
 
 import itertools
 import math

@@ -2,7 +2,18 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { after, test } from "node:test";
-import { credence, exported, folder, isFirefox, isThorough, laptop, launch, phone, Reader, written } from "./browser.ts";
+import {
+  credence,
+  exported,
+  folder,
+  isFirefox,
+  isThorough,
+  laptop,
+  launch,
+  phone,
+  Reader,
+  written,
+} from "./browser.ts";
 
 const browser = await launch();
 after(() => browser.close());

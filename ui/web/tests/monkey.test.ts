@@ -26,7 +26,24 @@ const keys: KeyInput[] = [
   "]",
   "[",
 ];
-const texts = ["0", "1", "-1", "0,5", "37", "1e99", "nan", "", "x", "((", "1/x", "3,3", "<b>", "$\\frac{", "{noise_sd}", "[["];
+const texts = [
+  "0",
+  "1",
+  "-1",
+  "0,5",
+  "37",
+  "1e99",
+  "nan",
+  "",
+  "x",
+  "((",
+  "1/x",
+  "3,3",
+  "<b>",
+  "$\\frac{",
+  "{noise_sd}",
+  "[[",
+];
 
 type Box = Record<"x" | "y" | "width" | "height", number>;
 type Targets = Record<"plots" | "sliders" | "fields" | "buttons", Box[]>;
@@ -37,7 +54,10 @@ const targetsOf = (reader: Reader): Promise<Targets> =>
     const boxes = (selector: string): Box[] =>
       [...document.querySelectorAll<HTMLElement>(selector)]
         .filter(
-          (element) => !/open|save|menu|present|hand in|load|predict|image|pdf|export|mark/i.test(element.ariaLabel ?? element.innerText),
+          (element) =>
+            !/open|save|menu|present|hand in|load|predict|image|pdf|export|mark/i.test(
+              element.ariaLabel ?? element.innerText,
+            ),
         )
         .map((element) => element.getBoundingClientRect().toJSON())
         .filter((box) => box.width > 0 && box.top >= 0 && box.bottom <= innerHeight);

@@ -29,15 +29,20 @@ inline void measureLab(const std::string& name, const Scene& scene) {
     std::fflush(stdout);
 }
 
-/// Each lab as it opens, and with 2,000 points if it has such a parameter.
+/// Each lab as it opens, and with up to 2,000 points if it has such a parameter.
 inline void measureEveryLab() {
     constexpr double manyPoints = 2000;
+    constexpr double mostPointsBeforeGame = 300;
     fmt::print("| Lab | First picture, ms | Slider, ms: median; 95th percentile | Answer, ms |\n|---|---|---|---|\n");
     for (const Lab* lab : allLabs()) {
         const Scene scene = newScene(*lab);
         measureLab("`" + lab->name + "`", scene);
-        if (scene.has("points")) {
-            measureLab("`" + lab->name + "`, 2,000 points", edited(scene, SetParameters{{{"points", manyPoints}}}));
+        for (const ParamSpec& spec : lab->parameters(scene)) {
+            if (spec.name == "points") {
+                const double points = lab->name == "bayesopt" ? mostPointsBeforeGame : spec.limits.clamp(manyPoints);
+                measureLab(fmt::format("`{}`, {} points", lab->name, points),
+                           edited(scene, SetParameters{{{"points", points}}}));
+            }
         }
     }
 }

@@ -86,7 +86,7 @@ def with_pyqtgraph() -> Redraw:
         line.setData(GRID, mean)
         application.processEvents()
         application.processEvents()
-        pg.QtGui.QCursor.pos()  # a round trip to the display server
+        plot.cursor().pos()  # a round trip to the display server
 
     return redraw
 

@@ -1,13 +1,14 @@
-// Every lab's page in Chromium, as a Markdown table: ./run bench --web --labs.
+// Every lab's page in Chromium, as a Markdown table: ./run bench --web --labs. LABS=gp,glm picks some.
 
 import { credence, exported, launch, Reader } from "./browser.ts";
 import { row, screen, sliderTimes, spread } from "./measuring.ts";
 
-const browser = await launch();
+// With reduced motion, a lab trains at full pace.
+const browser = await launch(["--force-prefers-reduced-motion"]);
 const labs: { name: string }[] = JSON.parse(credence("list", "--json")).labs;
-row("Lab", "Opening to first plot", "Then to the answer, at the lab's own pace", "First slider");
+row("Lab", "Opening to first plot", "Then to the answer", "First slider");
 row("---", "---", "---", "---");
-for (const { name } of labs) {
+for (const name of process.env.LABS?.split(",") ?? labs.map((lab) => lab.name)) {
   const address = exported(name);
   const start = performance.now();
   const reader = await Reader.open(browser, address, screen);

@@ -1,7 +1,8 @@
 """Times every lab, every export, predict and the large jobs through the command line, and prints the slowest first.
 
 Usage: command_line.py CREDENCE [WORD ...], where each WORD picks the jobs whose names contain it. The large tables are
-synthetic. Each job is one run of a whole process, and is ended after TIME_LIMIT seconds.
+synthetic. Each job is one run of a whole process, and is ended after TIME_LIMIT seconds. A job's peak memory is
+never shown as less than this script's own.
 """
 
 import csv

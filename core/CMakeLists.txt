@@ -20,6 +20,9 @@ function(credence_numeric_module folder)
         set(code core_${folder}_${path})
         add_library(${code} OBJECT EXCLUDE_FROM_ALL ${sources})
         credence_compile(${code} 2)
+        if(path STREQUAL baseline)
+            set_target_properties(${code} PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or lint would read each file twice
+        endif()
         target_link_libraries(${code} PRIVATE core_${folder})
         target_link_libraries(numeric_${path} PRIVATE ${code})
         target_compile_options(${code} PRIVATE ${${path}_options} -fvisibility-inlines-hidden

@@ -1,5 +1,6 @@
 #include "core/kit/table_prediction.h"
 
+#include "core/engine/data_parameters.h"
 #include "core/inference/self_tuning.h"
 #include "core/kit/class_panels.h"
 #include "core/kit/encoding.h"

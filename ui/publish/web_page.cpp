@@ -51,7 +51,7 @@ const LessonStep& pictured(const Lesson& lesson, int index) {
 Report stillReport(const Scene& scene) {
     constexpr std::chrono::milliseconds longestWait(150);
     Pipeline pipeline(scene);
-    const Report first = pipeline.report();
+    Report first = pipeline.report();
     for (const QDeadlineTimer deadline(longestWait); pipeline.stage() != Run::Stage::Done; pipeline.step()) {
         if (deadline.hasExpired()) {
             return first;

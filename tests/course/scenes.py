@@ -31,7 +31,7 @@ def run(*words: str) -> str:
 
 
 @functools.cache
-def exported(extension: str, *words: str) -> str:
+def exported_text(extension: str, *words: str) -> str:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / f"step{extension}"
         run("export", *words, "-o", str(path))
@@ -107,11 +107,14 @@ class Step:
 
     def rows(self) -> np.ndarray:
         """The data, with the target last."""
-        return np.array(tomllib.loads(exported(".credence", *self.words))["data"]["rows"])
+        return np.array(tomllib.loads(self.exported(".credence"))["data"]["rows"])
 
     def shapes(self, mark: str) -> list[dict[str, Any]]:
         """What is drawn for "panel/layer"."""
         name, layer = mark.split("/")
-        panels = json.loads(exported(".json", *self.words, "--panel", name))["panels"]
+        panels = json.loads(self.exported(".json", "--panel", name))["panels"]
         marks = [mark for panel in panels for mark in panel["marks"] if mark["layer"] == layer]
         return [shape for mark in marks for shape in mark["shape"].values()]
+
+    def exported(self, extension: str, *options: str) -> str:
+        return exported_text(extension, *self.words, *options)

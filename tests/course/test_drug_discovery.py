@@ -35,7 +35,7 @@ def rms(errors):
 
 class Cases:
     def __init__(self, title, **changes):
-        rows = list(csv.DictReader(step(title, **changes)._exported(".csv", "--panel", "rows").splitlines()))
+        rows = list(csv.DictReader(step(title, **changes).exported(".csv", "--panel", "rows").splitlines()))
         names = ("target", "prediction", "total_sd", "conformal_low", "conformal_high")
         target, mean, self.sd, low, high = np.array([[float(row[name]) for row in rows] for name in names])
         self.error = np.abs(target - mean)

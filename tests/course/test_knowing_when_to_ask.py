@@ -33,7 +33,7 @@ def pairs_in_order(positive, negative):
 
 class Cases:
     def __init__(self, title, **changes):
-        rows = list(csv.DictReader(step(title, **changes)._exported(".csv", "--panel", "rows").splitlines()))
+        rows = list(csv.DictReader(step(title, **changes).exported(".csv", "--panel", "rows").splitlines()))
         self.chances = np.array([[float(row[f"p_{c}"]) for c in range(10)] for row in rows])
         self.digit = np.array([int(row["target"]) for row in rows])
         self.epistemic = np.array([float(row["epistemic"]) for row in rows])

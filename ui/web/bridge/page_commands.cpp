@@ -59,7 +59,13 @@ void followAddress(Call& call) {
 
 /// The field after any click on an offer, with what it then offers, and with its fault if that is asked for.
 void answerFormula(Call& call) {
-    const ParamSpec spec = findSpec(call.page.lab().parameters(call.page.scene()), call.name());
+    const ParamSpecs specs = call.page.lab().parameters(call.page.scene());
+    // A field stays on the screen for a frame after its lab has been left, and its pause in typing may end then.
+    if (std::ranges::count(specs, call.name(), &ParamSpec::name) == 0) {
+        call.reply.json = asJson(web::FormulaReply{.fault = "This field belongs to another lab."});
+        return;
+    }
+    const ParamSpec spec = findSpec(specs, call.name());
     FormulaField field{textAt(call.message, "before"), textAt(call.message, "after")};
     if (call.message.contains("offer")) {
         field = field.with(spec, textAt(call.message, "offer"), textAt(call.message, "mode"));

@@ -77,6 +77,15 @@ test("a late click on the last lab's bar does no harm", async () => {
   await reader.close();
 });
 
+test("late typing in the last lab's formula does no harm", async () => {
+  const reader = await Reader.open(browser, `${course}#model`);
+  const field = await reader.page.waitForSelector(".program textarea");
+  await reader.goTo("coin");
+  await field?.evaluate((editor) => editor.dispatchEvent(new Event("input")));
+  await reader.frames();
+  await reader.close();
+});
+
 test("a late press on the last lab's plot leaves the next lab alone", async () => {
   const reader = await Reader.open(browser, `${course}#linear`);
   const untouched = await reader.scene();

@@ -130,7 +130,7 @@ test("nothing breaks under random actions in the studio's editor", async () => {
     const seed = setting("SEED", 0) + round;
     const lab = ["model", "gp", "glm", "mean"][seed % 4];
     console.log(`The studio with ${lab}, seed ${seed}`);
-    const reader = await Reader.openAfresh(browser, `${studio}#${lab}`, { width: 1500, height: 850 });
+    const reader = await Reader.openAfresh(browser, `${studio}#${lab}`, { width: 1200, height: 700 });
     reader.page.on("dialog", (dialog) => dialog.accept());
     await reader.press("Add step");
     await play(reader, seed);

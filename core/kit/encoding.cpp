@@ -135,6 +135,18 @@ Examples Encoding::examplesFor(const Method& method, const Rows& rows) const {
     return {.x = encodedWithout(cells, compact), .y = targets(rows), .categories = std::move(categories)};
 }
 
+std::vector<Index> Encoding::numericColumns() const {
+    std::vector<Index> columns;
+    Index next = 0;
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+        if (!data_->inputs[i].isText()) {
+            columns.push_back(next++);
+        }
+        next += std::ssize(inputs_[i].categories);
+    }
+    return columns;
+}
+
 std::string Encoding::unseenCategoryNotice(const Rows& rows) const {
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
         const Column& column = data_->inputs[i];

@@ -25,6 +25,8 @@ public:
     /// Names the first such category among the rows; empty if there is none.
     std::string unseenCategoryNotice(const Rows& rows) const;
 
+    /// The encoded columns that hold a numeric input.
+    std::vector<Index> numericColumns() const;
     const Scaling& target() const { return target_; }
     const Scaling& input(std::size_t index) const { return inputs_[index].scaling; }
 

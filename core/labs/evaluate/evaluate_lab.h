@@ -34,7 +34,7 @@ inline const Param<int> heldOut({"held_out", "Missing class", "",
                                 1, {.slider = {1, 1}, .group = test, .followsData = true});
 inline const Param<double> shift(
     {"shift", "Shift", "",
-     "The noise, in standard deviations of each input; or the share of the class's training rows to take out."},
+     "The noise, in standard deviations of each numeric input; or the share of the class's training rows to take out."},
     0, {.slider = {0, 2}, .limits = {0, 100}, .group = test});
 inline const Param<ReferBy> referBy({"refer_by", "Refer by", "", "Which uncertainty ranks the cases."}, ReferBy::Total,
                                     {.options = {{"total", "Total"}, {"epistemic", "Epistemic"}},

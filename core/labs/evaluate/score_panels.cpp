@@ -3,6 +3,8 @@
 namespace credence::labs::evaluate {
 namespace {
 
+constexpr const char* noNoiseReadout = "Text inputs take no noise";
+
 void forEachStarted(const std::vector<MethodRecord>& records,
                     const std::function<void(Index, const MethodRecord&)>& use) {
     for (Index n = 0; n < std::ssize(records); ++n) {
@@ -106,7 +108,9 @@ Panel shiftPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
         panel.add(unnamedLine(n, record, {shiftLevels, meanOverTrials(record, &Trial::scoreByShift)}));
     });
     panel.y.range = rangeOfCurves(panel, classes ? Interval{0.6, 1} : Interval{0, 0});
-    if (!heldOutClass(scene)) {
+    if (!takesNoise(*scene.data)) {
+        panel.readout = noNoiseReadout;
+    } else if (!heldOutClass(scene)) {
         addDraggedLine(panel, "now", scene[own::shift], {.parameter = own::shift.name, .travel = own::shift.limits});
     }
     return panel;
@@ -120,6 +124,9 @@ Panel detectionPanel(const Scene& scene, const std::vector<MethodRecord>& record
                                                      : "Noisy (" + formatNumber(noise, 2) + " sd) flagged",
                                                 {0, 1.02}},
                                           .marks = {diagonalLine("")}});
+    if (!held && !takesNoise(*scene.data)) {
+        panel.readout = noNoiseReadout;
+    }
     forEachStarted(records, [&](Index n, const MethodRecord& record) {
         const Numbers familiar = record.pooled(&Trial::familiar);
         const Numbers unfamiliar = record.pooled(&Trial::unfamiliar);

@@ -5,13 +5,17 @@
 namespace credence::labs::evaluate {
 namespace {
 
-Inputs corruptionFor(const Inputs& x, std::uint64_t seed, int split) {
-    RandomStream stream(seed, "shift", split);
-    Inputs noise(x.rows(), x.cols());
-    for (double& value : noise.reshaped()) {
-        value = stream.normal();
+/// Adds noise to the numeric inputs. Noise on a category's column of 0 and 1 would give a row that no table can hold.
+Inputs withNoise(Inputs x, const Encoding& encoding, double sd, RandomStream stream) {
+    if (sd == 0) {
+        return x;
     }
-    return noise;
+    for (const Index column : encoding.numericColumns()) {
+        for (double& value : x.col(column)) {
+            value += sd * stream.normal();
+        }
+    }
+    return x;
 }
 
 Cases casesOf(const Forecast& forecast, const Vector& y, Scaling target) {
@@ -57,6 +61,10 @@ Numbers strangeness(const Cases& cases) {
 
 }  // namespace
 
+bool takesNoise(const Dataset& data) {
+    return !std::ranges::all_of(data.inputs, &Column::isText);
+}
+
 int pictureSide(const Dataset& data) {
     const auto side = static_cast<int>(std::lround(std::sqrt(data.inputs.size())));
     const auto isPixel = [](const Column& input) {
@@ -71,11 +79,10 @@ Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, c
              int number) {
     const auto held = heldOutClass(scene);
     const double shift = held ? 0 : scene[own::shift];
-    const Examples clean = encoding.examples(split.test);
-    Examples test = clean;
-    if (shift != 0) {
-        test.x += shift * corruptionFor(clean.x, scene[param::seed], number);
-    }
+    const RandomStream noise(scene[param::seed], "shift", number);
+    Examples test = encoding.examples(split.test);
+    const Examples sample = test.sampled(500);
+    test.x = withNoise(std::move(test.x), encoding, shift, noise);
     const Forecast forecast = method.forecast(tuned.model, test.x);
     cases = casesOf(forecast, test.y, encoding.target());
     cases.rows = split.test;
@@ -89,10 +96,8 @@ Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, c
     addConformal(cases, forecast, test.y, conformalLimit, encoding.target());
     scores = scoresOf(cases);
 
-    const Examples sample = clean.sampled(500);
-    const Inputs noise = corruptionFor(sample.x, scene[param::seed], number);
     const auto shifted = [&](double amount) {
-        return casesOf(tuned.model(sample.x + amount * noise), sample.y, encoding.target());
+        return casesOf(tuned.model(withNoise(sample.x, encoding, amount, noise)), sample.y, encoding.target());
     };
     for (const double level : shiftLevels) {
         const Cases at = shifted(level);
@@ -105,7 +110,7 @@ Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, c
         for (std::size_t i = 0; i < doubts.size(); ++i) {
             (scene.data->y()[split.test[i]] == *held ? unfamiliar : familiar).push_back(doubts[i]);
         }
-    } else {
+    } else if (takesNoise(*scene.data)) {
         familiar = strangeness(shifted(0));
         unfamiliar = strangeness(shifted(shift > 0 ? shift : 1));
     }

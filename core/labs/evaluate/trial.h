@@ -29,6 +29,9 @@ struct Trial {
     Inputs pixels;  ///< The test inputs as the model saw them, in the data's units, if they are pictures.
 };
 
+/// Whether any input is a number, since noise is added only to those.
+bool takesNoise(const Dataset& data);
+
 /// The side of the square pictures that the rows are, or 0 unless every input is named "pixel…".
 int pictureSide(const Dataset& data);
 

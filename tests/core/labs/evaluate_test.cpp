@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/data/tables/table.h"
 #include "core/engine/editing.h"
+#include "core/engine/pipeline.h"
 #include "core/inference/self_tuning.h"
 #include "core/scene/scene_file.h"
 #include "support/matrices.h"
@@ -91,6 +92,26 @@ private slots:
         QVERIFY(near(resultOf(scene, "coverage"), {0.95}, 0.015));
         QVERIFY(near(resultOf(scene, "conformal_coverage"), {0.95}, 0.03));
         QVERIFY(near(resultOf(scene, "rmse_se"), {0.5 / std::sqrt(2 * 4000)}, 0.001));
+    }
+
+    void noiseGoesOnlyToNumericInputs() {
+        // The slope of 2 turns noise of one standard deviation in the dose into an error of 2, beside the target's 0.5.
+        const Scene scene = sceneOfTable(tableText(2000, 3, false), "", {{"method", "linear"}, {"test_fraction", 0.5}});
+        const auto withOnly = [&](const std::set<std::string>& names) {
+            Dataset data = *scene.data;
+            std::erase_if(data.inputs, [&](const Column& input) { return !names.contains(input.name); });
+            return completed({.lab = "evaluate",
+                              .parameters = {{"method", "linear"}, {"test_fraction", 0.5}},
+                              .data = std::make_shared<Dataset>(data)});
+        };
+        const auto noisy = [](const Scene& clean) { return edited(clean, SetParameters{{{"shift", 1.0}}}); };
+        QVERIFY(near(resultOf(noisy(withOnly({"dose", "site"})), "rmse"), {std::hypot(2, 0.5)}, 0.06));
+
+        const Scene text = withOnly({"site"});
+        QVERIFY(predictionsOf(noisy(text)) == predictionsOf(text));
+        QCOMPARE(
+            std::ranges::count(Pipeline(text).finalResults(std::nullopt), "shift_auc", &Results::value_type::first), 0);
+        QCOMPARE(panelOf(reportOf(withAllPanels(text)), "detection").readout, "Text inputs take no noise");
     }
 
     void conformalIntervalsHoldForAModelThatMemorisesItsRows() {

@@ -17,10 +17,12 @@ struct Call {
     std::string text() const { return textAt(message, "text"); }
     bool on() const { return message.at("on"); }
     double number(const char* key) const { return message.at(key); }
+    /// A lab's controls stay on the screen for a frame after it has been left. What they send then is not meant for the
+    /// lab that is open now.
+    bool isLate() const { return !page.plots.areOf(page.scene().lab); }
     void set(const std::string& parameter, const Value& value, const std::string& series = {}) {
         taken = page.apply(SetParameters{{{parameter, value}}}, series);
     }
-    /// The bar stays on the screen for a frame after its lab has closed.
     Player& player() const {
         refuseIf(!page.app.player, "There is nothing to play here.");
         return *page.app.player;

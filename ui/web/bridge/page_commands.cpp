@@ -60,8 +60,7 @@ void followAddress(Call& call) {
 /// The field after any click on an offer, with what it then offers, and with its fault if that is asked for.
 void answerFormula(Call& call) {
     const ParamSpecs specs = call.page.lab().parameters(call.page.scene());
-    // A field stays on the screen for a frame after its lab has been left, and its pause in typing may end then.
-    if (std::ranges::count(specs, call.name(), &ParamSpec::name) == 0) {
+    if (call.isLate() || std::ranges::count(specs, call.name(), &ParamSpec::name) == 0) {
         call.reply.json = asJson(web::FormulaReply{.fault = "This field belongs to another lab."});
         return;
     }
@@ -97,7 +96,8 @@ void useTable(Call& call) {
     call.page.app.useData(findLab(textAt(call.message, "lab")), std::move(data), textAt(call.message, "notices"));
 }
 
-const Commands editingCommands{
+/// What the open lab's controls, plots and table send.
+const Commands labCommands{
     {"set", [](Call& call) { call.set(call.name(), call.text()); }},
     {"slide",
      [](Call& call) {
@@ -114,7 +114,6 @@ const Commands editingCommands{
     {"reset", [](Call& call) { call.page.apply(ResetParameter{call.name()}); }},
     {"action", [](Call& call) { call.page.app.runControlAction(call.name()); }},
     {"trigger", [](Call& call) { call.page.app.toggleLearning(call.name()); }},
-    {"drag", [](Call& call) { call.on() ? call.page.beginGesture() : call.page.endGesture(); }},
     {"togglePanel", [](Call& call) { call.page.apply(TogglePanel{call.name()}); }},
     {"toggleLayer", [](Call& call) { call.page.apply(ToggleLayer{call.name(), call.text()}); }},
     {"arrange",
@@ -132,6 +131,16 @@ const Commands editingCommands{
     {"addRow", [](Call& call) { call.taken = call.page.app.editData(AddRows{{typedRow(call)}}); }},
     {"removeRow",
      [](Call& call) { call.page.app.editData(RemovePoints{{call.message.at("row").get<std::size_t>()}}); }},
+    {"gesture",
+     [](Call& call) {
+         if (Plots::Plot* plot = call.page.plots.find(call.name())) {
+             call.reply.json = call.page.plots.gesture(*plot, call.message);
+         }
+     }},
+    {"scrub", [](Call& call) { call.player().slideTo(call.message.at("position")); }},
+};
+
+const Commands generalCommands{
     {"useData", useTable},
     {"useTestRows",
      [](Call& call) {
@@ -153,17 +162,7 @@ const Commands editingCommands{
          call.page.goTo(scene.lab);
          call.page.app.openScene(scene);
      }},
-    {"gesture",
-     [](Call& call) {
-         if (Plots::Plot* plot = call.page.plots.find(call.name());
-             plot != nullptr && call.page.plots.areOf(call.page.scene().lab)) {
-             call.reply.json = call.page.plots.gesture(*plot, call.message);
-         }
-     }},
-    {"scrub", [](Call& call) { call.player().slideTo(call.message.at("position")); }},
-};
-
-const Commands placeCommands{
+    {"drag", [](Call& call) { call.on() ? call.page.beginGesture() : call.page.endGesture(); }},
     {"goTo", [](Call& call) { call.page.goTo(call.name()); }},
     {"followAddress", followAddress},
     {"showStep", [](Call& call) { call.page.teaching.goTo(call.message.at("index")); }},
@@ -316,9 +315,12 @@ Reply pageCommand(const std::string& name, const Json& message, std::string_view
             return std::move(call.reply);
         }
     }
-    const Commands& others = placeCommands.contains(name) ? placeCommands : studioCommands();
     try {
-        (editingCommands.contains(name) ? editingCommands : others).at(name)(call);
+        if (!labCommands.contains(name)) {
+            (generalCommands.contains(name) ? generalCommands : studioCommands()).at(name)(call);
+        } else if (!call.isLate()) {
+            labCommands.at(name)(call);
+        }
     } catch (const Error& error) {
         page->app.say(error.what(), true);
     }

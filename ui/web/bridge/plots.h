@@ -32,7 +32,7 @@ public:
     /// No drag carries over to another lab.
     void arrange(const std::string& lab, const std::shared_ptr<const Report>& report, PlotArea area, const Theme& theme,
                  double emphasis);
-    /// They stay on the screen for a frame after their lab has closed.
+    /// Whether the last view was of that lab.
     bool areOf(const std::string& lab) const { return lab == lab_; }
     /// Their places, words and layers.
     std::vector<web::Panel> view() const;

@@ -86,22 +86,38 @@ test("late typing in the last lab's formula does no harm", async () => {
   await reader.close();
 });
 
+/** Opens the lab `linear` as the next such event arrives, so that the event reaches a lab that has been left. */
+const leaveAtNext = (reader: Reader, event: string): Promise<void> =>
+  reader.page.evaluate((type) => {
+    const leave = (): void => {
+      history.pushState(null, "", "#linear");
+      dispatchEvent(new HashChangeEvent("hashchange"));
+    };
+    addEventListener(type, leave, { capture: true, once: true });
+  }, event);
+
 test("a late press on the last lab's plot leaves the next lab alone", async () => {
   const reader = await Reader.open(browser, `${course}#linear`);
   const untouched = await reader.scene();
   for (const last of ["gp", "simplex"]) {
     await reader.goTo(last);
-    await reader.page.evaluate(() => {
-      const leave = (): void => {
-        history.pushState(null, "", "#linear");
-        dispatchEvent(new HashChangeEvent("hashchange"));
-      };
-      addEventListener("pointerdown", leave, { capture: true, once: true });
-    });
+    await leaveAtNext(reader, "pointerdown");
     await reader.page.mouse.click(...(await reader.at(".plot", 0.5, 0.7)));
     await reader.drawn();
     assert.equal(await reader.scene(), untouched, last);
   }
+  await reader.close();
+});
+
+test("a late move of the last lab's slider leaves the next lab's parameter of that name alone", async () => {
+  const reader = await Reader.open(browser, `${course}#linear`);
+  const untouched = await reader.scene();
+  await reader.goTo("gp");
+  await reader.page.focus("[data-name=noise_sd] input[type=range]");
+  await leaveAtNext(reader, "keydown");
+  await reader.page.keyboard.press("ArrowRight");
+  await reader.drawn();
+  assert.equal(await reader.scene(), untouched);
   await reader.close();
 });
 

@@ -113,9 +113,7 @@ struct Editor {
         if (spec.estimable) {
             return (*this)(SetParameters{{{spec.name, estimatedText}}});
         }
-        const Parameters suited = spec.followsData && lab.revising.defaultsForData != nullptr
-                                      ? lab.revising.defaultsForData(scene)
-                                      : Parameters{};
+        const Parameters suited = lab.revising.asksDataFor(spec) ? lab.revising.defaultsForData(scene) : Parameters{};
         Value value = suited.contains(spec.name) ? suited.at(spec.name) : spec.initial;
         if (auto* number = std::get_if<double>(&value)) {
             *number = spec.limits.clamp(*number);

@@ -83,12 +83,19 @@ using Progress = std::function<void(double)>;
 struct LabRevising {
     /// Defaults that suit the scene's data, for parameters that follow the data.
     Parameters (*defaultsForData)(const Scene&) = nullptr;
+    /// Where that is slow: whether it can give this parameter a value, so that it is not called for the others.
+    bool (*hasDefaultForData)(const ParamSpec&) = nullptr;
     /// Adds to the values that the user gave those that go with them, unless new data come too.
     void (*addImpliedValues)(const Scene& before, Parameters& given) = nullptr;
     /// Updates the values that depend on the data and on the structural parameters, once those have changed.
     void (*updateDependents)(Scene&, const Scene& before, const Parameters& given) = nullptr;
     /// Throws InputError for values that are allowed singly but not together.
     void (*validate)(const Scene&) = nullptr;
+
+    bool asksDataFor(const ParamSpec& spec) const {
+        return spec.followsData && defaultsForData != nullptr &&
+               (hasDefaultForData == nullptr || hasDefaultForData(spec));
+    }
 };
 
 /// Answers the user's buttons and gestures.

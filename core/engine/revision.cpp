@@ -126,10 +126,9 @@ private:
         Parameters values;
         for (const ParamSpec& spec : specs_) {
             Value& value = values[spec.name] = scene_.has(spec.name) ? scene_.value(spec.name) : spec.initial;
-            if (spec.followsData && !scene_.has(spec.name) && !given_.contains(spec.name)) {
+            if (lab_.revising.asksDataFor(spec) && !scene_.has(spec.name) && !given_.contains(spec.name)) {
                 if (!suited) {
-                    suited =
-                        lab_.revising.defaultsForData != nullptr ? lab_.revising.defaultsForData(scene_) : Parameters{};
+                    suited = lab_.revising.defaultsForData(scene_);
                 }
                 if (suited->contains(spec.name)) {
                     value = suited->at(spec.name);

@@ -147,6 +147,10 @@ Parameters estimateGpDefaults(const Scene& scene) {
     return defaultsFrom(scene, prior, 8);
 }
 
+bool hasGpDefault(const ParamSpec& spec) {
+    return spec.kind == ParamKind::Real && spec.effect != Effect::View;
+}
+
 void checkGpPrior(const Scene& scene) {
     checkOnePerInput(scene, param::gp::inputScales);
     refuseIf(

@@ -33,6 +33,8 @@ ParamSpecs gpMeanParameters(const Scene& scene, bool takesFormula);
 Parameters gpDefaultsForData(const Scene& scene);
 /// For real data, the most probable values instead, from a quick but global search.
 Parameters estimateGpDefaults(const Scene& scene);
+/// Whether those defaults can include the parameter: they are the kernel's values and the noise.
+bool hasGpDefault(const ParamSpec& spec);
 /// Throws InputError for bad input scales, or for a typed kernel or mean that cannot be used on the data.
 void checkGpPrior(const Scene& scene);
 

@@ -261,6 +261,7 @@ Lab lab() {
             .parameters = parameters,
             .start = start,
             .revising = {.defaultsForData = estimateGpDefaults,
+                         .hasDefaultForData = hasGpDefault,
                          .addImpliedValues = addSuitableDataset,
                          .updateDependents = updateDependents,
                          .validate = validate},

@@ -8,7 +8,7 @@ namespace {
 constexpr double leastNoiseSd = 1e-6;  // for standardised targets
 
 LinearSpace spaceFor(const Examples& examples, const ModelSettings& settings) {
-    return {.basis = settings.basis.value_or(Basis{.kind = Basis::Kind::Identity, .size = examples.x.cols() + 1})};
+    return settings.basis ? LinearSpace{.basis = *settings.basis} : LinearSpace::plain(examples.x.cols());
 }
 
 std::unique_ptr<PredictiveFitting> startLinear(const Method& method, const Examples& examples,

@@ -3,13 +3,6 @@
 #include "core/math/distributions.h"
 
 namespace credence {
-namespace {
-
-LinearSpace plainSpace(const Inputs& x) {
-    return {.basis = {.kind = Basis::Kind::Identity, .size = x.cols() + 1}};
-}
-
-}  // namespace
 
 /// Write β for the weights of the constant and the other inputs, and λ = noiseSd²/priorSd². A category has n rows,
 /// whose means are x̄ and ȳ. Given β, its weight has the mean k (ȳ − x̄ β) with k = n/(n + λ), and the variance
@@ -89,7 +82,7 @@ CategoryRegression::CategoryRegression(const Examples& examples)
     : firstColumn_(examples.categories.firstColumn),
       counts_(Vector::Zero(examples.categories.count)),
       means_(Matrix::Zero(counts_.size(), examples.x.cols() + 2)),
-      pooled_(plainSpace(examples.x), examples.x, examples.y) {
+      pooled_(LinearSpace::plain(examples.x.cols()), examples.x, examples.y) {
     const Eigen::VectorXi& categories = examples.categories.ofRow;
     Matrix rows(examples.size(), means_.cols());
     rows << Vector::Ones(examples.size()), examples.x, examples.y;

@@ -28,6 +28,9 @@ struct LinearSpace {
     Scaling target;
     StatedPrior prior;
 
+    /// A constant, and so many inputs as they are.
+    static LinearSpace plain(Index inputs) { return {.basis = {.kind = Basis::Kind::Identity, .size = inputs + 1}}; }
+
     /// Φ for `x` in the data's units.
     Matrix features(const Inputs& x) const { return basis((x.array() - input.shift) / input.scale); }
 };

@@ -8,7 +8,8 @@ namespace credence {
 bool FigurePreview::follow(const std::string& slot, const FigureTexts& texts) {
     Scene wanted = original_;
     wanted.view.focus = slot.empty() ? wanted.view.focus : slot;
-    const bool asShown = texts == figureTextsOf(original_) && !original_.view.figure.hasMultiples();
+    const FigureTexts before = figureTextsOf(original_);
+    const bool asShown = texts == before && !original_.view.figure.hasMultiples();
     wanted = asShown ? wanted : edited(wanted, SetView{withOnlyFigureTexts(wanted, texts)});
     if (std::exchange(scene_, wanted) != wanted) {
         work_.cancel();
@@ -29,7 +30,6 @@ bool FigurePreview::follow(const std::string& slot, const FigureTexts& texts) {
     refuseIf(!fault_.empty(), fault_.c_str());
     if (!computing_ && !asShown) {
         // What the scene came with may name layers of its other panels.
-        const FigureTexts before = figureTextsOf(original_);
         FigureTexts typed = texts;
         std::erase_if(typed, [&](const auto& entry) { return std::ranges::count(before, entry) > 0; });
         checkLayerNames(typed, panels_);

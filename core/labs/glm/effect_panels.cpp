@@ -182,8 +182,9 @@ private:
         return rows;
     }
 
+    /// A row for each draw.
     Matrix meansAt(const MultilevelRows& rows, const Matrix& draws) const {
-        return posterior_.model.layout.predictor(rows, draws).unaryExpr([&](double f) {
+        return posterior_.model.layout.predictorByDraw(rows, draws.transpose()).unaryExpr([&](double f) {
             return posterior_.table.target.restored(posterior_.model.family->mean(f));
         });
     }
@@ -191,7 +192,7 @@ private:
     /// Adds the band, and returns what goes in front of the data.
     std::vector<Mark> curveMarks(Panel& panel, Mark look, std::optional<std::size_t> column, const Numbers& grid,
                                  const Numbers& cells, bool categorical) const {
-        const Matrix means = meansAt(rowsAlong(column, grid, cells), draws_).transpose();
+        const Matrix means = meansAt(rowsAlong(column, grid, cells), draws_);
         Band band;
         Numbers middle;
         for (Index i = 0; i < means.cols(); ++i) {
@@ -230,7 +231,7 @@ private:
         for (const std::size_t level : sampleRows(design_.groups.front().levels.size(), 40)) {
             std::ranges::fill(rows.groupings.front().level, static_cast<int>(level));
             panel.add({"levels", "Each " + shortened(design_.groups.front().name, 16), Role::Posterior,
-                       Curve{grid, toNumbers(meansAt(rows, centre)), Stroke::Faint}});
+                       Curve{grid, toNumbers(meansAt(rows, centre).transpose()), Stroke::Faint}});
         }
     }
 

@@ -25,6 +25,10 @@ add_library(window_driver STATIC support/window_driver.cpp)
 target_link_libraries(window_driver PUBLIC test_support ui_shell)
 target_precompile_headers(window_driver PRIVATE <QTest> <ui/style/qt.h>)
 
+# The properties have fixed seeds. Time limits are left to CTest, because the watchdog of Qt Test 6.4 can miss the start
+# of the next function on a busy machine, and then aborts a sound program that has run for five minutes in all.
+set(qt_test_environment "RC_PARAMS=seed=1 max_success=60" QTEST_FUNCTION_TIMEOUT=3600000)
+
 add_custom_target(plain_tests) # what ./run test-plain builds
 
 # Runs a test of the numeric code again, on the path for processors without AVX2. In a portable build the loader is told
@@ -44,10 +48,10 @@ function(credence_plain_test name)
     add_dependencies(plain_tests ${program})
     add_test(NAME ${name}_plain COMMAND ${program} ${parts} CONFIGURATIONS Plain WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${name}_plain PROPERTIES TIMEOUT 900 ENVIRONMENT
-        "RC_PARAMS=seed=1 max_success=60;GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2")
+        "${qt_test_environment};GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2")
 endfunction()
 
-# Each file is a program of its own, with fixed seeds for its properties and no display.
+# Each file is a program of its own, and needs no display.
 function(credence_tests folder support)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
     foreach(file ${files})
@@ -57,7 +61,7 @@ function(credence_tests folder support)
         target_precompile_headers(${name} REUSE_FROM ${support})
         add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
         set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-            "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1 max_success=60;CREDENCE=$<TARGET_FILE:credence>")
+            "QT_QPA_PLATFORM=offscreen;${qt_test_environment};CREDENCE=$<TARGET_FILE:credence>")
         if(file MATCHES "/core/(base|math|models|inference|labs)/[^/]*$")
             credence_plain_test(${name})
         endif()
@@ -72,7 +76,6 @@ foreach(name pictures_test sharing_test hand_ins_test)
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT CREDENCE=$<TARGET_FILE:credence>)
 endforeach()
 set_tests_properties(every_lab_test course_answers_test PROPERTIES COST 100 TIMEOUT 1800) # so that they start first
-set_property(TEST course_walk_test APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
 
 # ./run test-quick: the tests of the core and of the command line that take a few seconds at most.
 set(quick base calendar course homework lesson maths practice design table table_columns table_guesses editing figure

@@ -7,7 +7,7 @@ namespace credence {
 namespace {
 
 void waitUntil(const std::function<bool()>& condition, const char* what) {
-    if (!QTest::qWaitFor(condition, 200'000)) {
+    if (!QTest::qWaitFor(condition, longestWaitInMilliseconds)) {
         throw std::runtime_error(std::string("Timed out waiting for ") + what);
     }
 }

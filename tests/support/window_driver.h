@@ -7,7 +7,15 @@
 #include "ui/shell/main_window.h"
 #include "ui/style/to_qt.h"
 
+// As QTRY_VERIFY and QTRY_COMPARE, whose five seconds would make a test depend on how busy the machine is.
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, credence::longestWaitInMilliseconds)
+#define EVENTUALLY_EQUAL(actual, expected) \
+    QTRY_COMPARE_WITH_TIMEOUT(actual, expected, credence::longestWaitInMilliseconds)
+
 namespace credence {
+
+/// Only a test that fails waits this long.
+inline constexpr int longestWaitInMilliseconds = 200'000;
 
 /// Points the application's settings and saved state at a folder of its own, for as long as it lives.
 class ScratchHome {

@@ -39,12 +39,12 @@ private slots:
         ui.press(QKeySequence::SelectAll);
         QTest::keyClicks(editor, "score ~ ab");
         QCOMPARE(editor->toPlainText(), "score ~ ab");
-        QTRY_VERIFY(editor->parent()->findChild<QLabel*>("fault")->text().contains("Unknown column 'ab'"));
+        EVENTUALLY(editor->parent()->findChild<QLabel*>("fault")->text().contains("Unknown column 'ab'"));
         QCOMPARE(valueText(ui.scene().value("model")), "score ~ hours + (1 | school)");
         ui.press(Qt::Key_Tab);
         QCOMPARE(valueText(ui.scene().value("model")), "score ~ absences");
         QTest::keyClicks(editor, " + hours");
-        QTRY_COMPARE(valueText(ui.scene().value("model")), "score ~ absences + hours");
+        EVENTUALLY_EQUAL(valueText(ui.scene().value("model")), "score ~ absences + hours");
         ui.click("model/group");
         ui.click("model/offer school");
         QCOMPARE(editor->toPlainText(), "score ~ absences + hours + (1 | school)");
@@ -207,7 +207,7 @@ private slots:
     void drawsDriftOutsideTheHistory() {
         WindowDriver ui(sceneOf("gp", {{"drift", true}}));
         const Numbers before = shapeOf<Curve>(ui.report(), "prediction", "draws").y;
-        QTRY_VERIFY(shapeOf<Curve>(ui.report(), "prediction", "draws").y != before);
+        EVENTUALLY(shapeOf<Curve>(ui.report(), "prediction", "draws").y != before);
         QVERIFY(!ui.window.document().history().canUndo());
     }
 

@@ -111,7 +111,7 @@ class CourseWalkTest : public Test {
         uncover(false);
         std::vector<std::string> faults;
         const auto* words = ui.window.findChild<StepHeader*>();
-        if (!QTest::qWaitFor([&] { return words->verticalScrollBar()->maximum() == 0; }, 1000)) {
+        if (!QTest::qWaitFor([&] { return words->verticalScrollBar()->maximum() == 0; }, 10'000)) {
             faults.emplace_back("a clicker cannot reach the end of the words");
         }
         takeShot(ui, name + "-1-shown");

@@ -26,7 +26,7 @@ class FilesTest : public Test {
         QDropEvent event({400, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&ui.window, &enter);
         QApplication::sendEvent(&ui.window, &event);
-        QTRY_VERIFY(!ui.status().startsWith("Reading"));
+        EVENTUALLY(!ui.status().startsWith("Reading"));
     }
 
     std::optional<ScratchHome> home_;
@@ -89,7 +89,7 @@ private slots:
             QTest::keyClicks(ui.find(field), text);
         }
         ui.choose("decimal", "Comma");
-        QTRY_VERIFY(verdict().startsWith("2 rows"));
+        EVENTUALLY(verdict().startsWith("2 rows"));
         ui.click("accept");
         QVERIFY(ui.scene().data->y() == (Numbers{1040, 2500}) && ui.scene().data->target.name == "2010");
 
@@ -110,7 +110,7 @@ private slots:
         QTest::keyClicks(ui.find("encoding"), "windows-1252");
         QTest::keyClicks(ui.window.findChild<QLineEdit*>("text"), "lot");
         ui.choose("case", "Keep: a ≠ A");
-        QTRY_COMPARE(verdict().trimmed(), "4 rows, separated by commas.");
+        EVENTUALLY_EQUAL(verdict().trimmed(), "4 rows, separated by commas.");
         ui.click("accept");
         QCOMPARE(transformed(ui.scene().data->inputs, [](const Column& input) { return joined(input.labels, " "); }),
                  splitList("Mönster Münster,AA Aa,1 2"));
@@ -122,8 +122,8 @@ private slots:
         ui.click("accept");
         QVERIFY(ui.status().contains("'b' and 'c' are left out"));
         ui.window.findChild<QAction*>("columns")->trigger();
-        QTRY_VERIFY(ui.window.findChild<QWidget*>("use_all") != nullptr &&
-                    ui.window.findChild<QWidget*>("use_all")->isVisible());
+        EVENTUALLY(ui.window.findChild<QWidget*>("use_all") != nullptr &&
+                   ui.window.findChild<QWidget*>("use_all")->isVisible());
         ui.click("use_all");
         ui.click("accept");
         QVERIFY(ui.scene().lab == "gp" && namesOf(ui.scene().data->inputs) == splitList("a,b,c"));
@@ -151,7 +151,7 @@ private slots:
         QTest::keyClicks(ui.find("title"), "Prior");
         const QLabel* verdict = ui.find<QLabel>("verdict");
         QCoreApplication::processEvents();
-        QTRY_VERIFY(!verdict->text().startsWith("Computing"));
+        EVENTUALLY(!verdict->text().startsWith("Computing"));
         QVERIFY2(ui.find("accept")->isEnabled(), qPrintable(verdict->text()));
     }
 

@@ -81,10 +81,11 @@ private slots:
             WindowDriver ui(std::nullopt, screen);
             const auto measure = [&](const std::string& name) {
                 ui.window.live().setPaused(true);
-                QVERIFY(QTest::qWaitFor([&] { return ui.window.live().report() != nullptr; }, 100'000));
+                QVERIFY(
+                    QTest::qWaitFor([&] { return ui.window.live().report() != nullptr; }, longestWaitInMilliseconds));
                 ui.window.grab();  // delivers every pending resize
                 QCoreApplication::processEvents();
-                QTRY_COMPARE(faultsOf(ui.window), "");
+                EVENTUALLY_EQUAL(faultsOf(ui.window), "");
                 const QSize page = ui.window.page().plots().size();
                 const double share = 1.0 * page.width() * page.height() / screen.width() / screen.height();
                 const PanelWidget* main = ui.panel(ui.report().panels.front().name);
@@ -137,7 +138,7 @@ private slots:
         ui.press(QKeySequence("F8"));
         QVERIFY(ui.window.controls().isVisible());
         ui.window.resize(1600, 700);
-        QTRY_VERIFY(ui.window.navigator().isVisible());
+        EVENTUALLY(ui.window.navigator().isVisible());
     }
 
     void theExportDialogIsTidyInEveryFormat() {

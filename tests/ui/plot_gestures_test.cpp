@@ -42,9 +42,9 @@ private slots:
         QTest::keyClicks(editor, "grams ~ normal(m, 2)");
         QTest::keyClick(editor, Qt::Key_Return);
         QTest::keyClicks(editor, "m ~ normal(90, 7)");
-        QTRY_VERIFY(ui.scene().has("number_m_sd"));
+        EVENTUALLY(ui.scene().has("number_m_sd"));
         ui.type("number_m_sd", "1.5");
-        QTRY_COMPARE(editor->toPlainText(), "grams ~ normal(m, 2)\nm ~ normal(90, 1.5)");
+        EVENTUALLY_EQUAL(editor->toPlainText(), "grams ~ normal(m, 2)\nm ~ normal(90, 1.5)");
     }
 
     void aFaultyTypedFieldKeepsTheLastModel() {
@@ -56,7 +56,7 @@ private slots:
             ui.settle();
         };
         enter("exp(-abs(x1 - x2)^power)");
-        QTRY_VERIFY(ui.scene().has("value_power"));
+        EVENTUALLY(ui.scene().has("value_power"));
         ui.type("value_power", "1.5");
         const Scene valid = ui.scene();
         QCOMPARE(valid.number("value_power"), 1.5);
@@ -64,7 +64,7 @@ private slots:
         const auto showsFault = [](const QLabel* label) {
             return label->isVisible() && label->text().contains("semi-definite");
         };
-        QTRY_VERIFY(std::ranges::any_of(ui.find("kernel_formula")->findChildren<QLabel*>(), showsFault));
+        EVENTUALLY(std::ranges::any_of(ui.find("kernel_formula")->findChildren<QLabel*>(), showsFault));
         QVERIFY(ui.scene() == valid);
     }
 
@@ -213,7 +213,7 @@ private slots:
             return std::ranges::count(ui.report().metrics, metric, &Metric::label) > 0;
         };
         ui.drag(ui.panel(), ui.pixel({first[0], first[1]}), ui.pixel({first[0], 7.3}), Qt::LeftButton, {},
-                [&] { QTRY_VERIFY(has("Log evidence") && !has("Divergences")); });
+                [&] { EVENTUALLY(has("Log evidence") && !has("Divergences")); });
         QCOMPARE(ui.scene().data->y().front(), 7.0);
         QVERIFY(has("Divergences"));
     }
@@ -236,7 +236,7 @@ private slots:
         QVERIFY(metric(0) < bestElbo - 1 && near(metric(0) + metric(1), evidence, 1e-9));
         QCOMPARE(ui.scene().number("step"), 0.0);
         QTest::mouseClick(ui.find("play"), Qt::LeftButton);
-        QTRY_VERIFY_WITH_TIMEOUT(ui.scene().number("step") >= 3, 60000);
+        EVENTUALLY(ui.scene().number("step") >= 3);
         ui.click("last");
         QVERIFY(near(metric(0), bestElbo, 1e-6));
     }

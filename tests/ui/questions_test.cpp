@@ -104,7 +104,7 @@ private slots:
         open(ui, lesson, 0);
         std::vector<int> fromTheTop{1, 2, 3, 4, 5, 6};
         const auto button = [&](int number) { return ui.find(fmt::format("choice_{}", number).c_str()); };
-        QTRY_VERIFY(button(1)->y() != button(2)->y());
+        EVENTUALLY(button(1)->y() != button(2)->y());
         std::ranges::sort(fromTheTop, {}, [&](int number) { return button(number)->y(); });
         QVERIFY(fromTheTop == lesson.shownChoices(lesson.steps[0].ask) && !std::ranges::is_sorted(fromTheTop));
         QTest::keyClick(button(2), Qt::Key_Space);
@@ -126,7 +126,7 @@ private slots:
         ui.click("reveal");
         ui.settle();
         QVERIFY(app.status().text.starts_with("No proposal was accepted"));
-        QTRY_VERIFY(ui.find("dimensions")->findChild<QLabel*>("label")->height() > 10);
+        EVENTUALLY(ui.find("dimensions")->findChild<QLabel*>("label")->height() > 10);
     }
 
     void aCaptionGivesWayAndComesBack() {
@@ -135,7 +135,7 @@ private slots:
              checkedLesson("format = 2\n[[step]]\nlab = 'gp'\ncontrols = ['noise_sd']\ncaption = 'First.'\nafter = "
                            "\"Then.\\n\\nAnd more.\""),
              0);
-        QTRY_VERIFY(ui.window.page().plots().height() > 650);
+        EVENTUALLY(ui.window.page().plots().height() > 650);
         const QRect plots = ui.window.page().plots().geometry();
         ui.type("noise_sd", "1");
         QVERIFY(words(ui).startsWith("Then."));
@@ -185,7 +185,7 @@ private slots:
         std::string csv;
         connect(&marks, &MarksDialog::saveRequested, this, [&](const std::string& text) { csv = text; });
         marks.show();
-        QTRY_COMPARE(marks.findChild<QListWidget*>("parts")->count(), 6);
+        EVENTUALLY_EQUAL(marks.findChild<QListWidget*>("parts")->count(), 6);
         marks.findChild<QListWidget*>("parts")->setCurrentRow(5);
         QTest::keyClicks(marks.findChild<QLineEdit*>("score_1"), "0,5");
         takeShot(marks, "marks");
@@ -294,7 +294,7 @@ private slots:
         picture.save(home_->path("red.png"));
         ui.click("add_picture");
         ui.answerFileDialog(home_->path("red.png"), "");
-        QTRY_VERIFY_WITH_TIMEOUT(!ui.window.draft().isTypesetting(), 100'000);
+        EVENTUALLY(!ui.window.draft().isTypesetting());
         QVERIFY(ui.find<QLabel>("fault")->text().contains("\\nonsense"));
         const QImage slide = ui.find("caption")->grab().toImage();
         int red = 0;

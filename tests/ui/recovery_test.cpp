@@ -22,9 +22,9 @@ class RecoveryTest : public Test {
     }
 
     static void answer(WindowDriver& ui, QMessageBox::StandardButton button) {
-        QTRY_VERIFY(ui.window.findChild<QMessageBox*>() != nullptr);
+        EVENTUALLY(ui.window.findChild<QMessageBox*>() != nullptr);
         QTest::mouseClick(ui.window.findChild<QMessageBox*>()->button(button), Qt::LeftButton);
-        QTRY_VERIFY(ui.window.findChild<QMessageBox*>() == nullptr);
+        EVENTUALLY(ui.window.findChild<QMessageBox*>() == nullptr);
     }
 
     static std::string textOf(const QString& path) { return readTextFile(path.toStdString()).text; }
@@ -45,7 +45,7 @@ private slots:
             WindowDriver ui(sceneOf("kl"));
             ui.type("q_mean", "2.5");
             ui.press(QKeySequence("Ctrl+K"));
-            QTRY_COMPARE_WITH_TIMEOUT(autosaves().size(), 2, 60'000);
+            EVENTUALLY_EQUAL(autosaves().size(), 2);
         }
         WindowDriver ui(std::nullopt);
         QCOMPARE(ui.scene().number("q_mean"), 2.5);
@@ -57,7 +57,7 @@ private slots:
             WindowDriver first(sceneOf("kl"));
             first.type("q_mean", "2.5");
             first.press(QKeySequence("Ctrl+K"));
-            QTRY_COMPARE_WITH_TIMEOUT(autosaves().size(), 2, 60'000);
+            EVENTUALLY_EQUAL(autosaves().size(), 2);
             WindowDriver second(sceneOf("gp"));
             QCOMPARE(autosaves().size(), 2);
             second.type("noise_sd", "0.7");
@@ -91,7 +91,7 @@ private slots:
         QSettings().setValue("lab", "linear");
         MainWindow window;
         QVERIFY(window.document().scene() == sceneOf("linear"));
-        QTRY_VERIFY_WITH_TIMEOUT(window.document().scene() == heavy, 60'000);
+        EVENTUALLY(window.document().scene() == heavy);
         window.close();
         QVERIFY(loadScene(statePath("linear").toStdString()) == heavy);
     }
@@ -133,7 +133,7 @@ private slots:
                 ui.answerFileDialog(home_->path(typed), "");
                 answer(ui, button);
             }
-            QTRY_VERIFY(textOf(home_->path(other)) != "mine");
+            EVENTUALLY(textOf(home_->path(other)) != "mine");
         }
     }
 
@@ -185,7 +185,7 @@ private slots:
         QCOMPARE(loadScene(path.toStdString()).number("q_mean"), 2.5);
         second.window.findChild<QAction*>("save")->trigger();
         answer(second, QMessageBox::Yes);
-        QTRY_COMPARE(loadScene(path.toStdString()).number("q_mean"), 1.5);
+        EVENTUALLY_EQUAL(loadScene(path.toStdString()).number("q_mean"), 1.5);
     }
 
     void newRowsArePredictedFromEveryRowWhereverTheTimelineStands() {
@@ -210,7 +210,7 @@ private slots:
         answer(ui, QMessageBox::Cancel);
         QVERIFY(!ui.window.close());
         answer(ui, QMessageBox::Save);
-        QTRY_VERIFY(!ui.window.isVisible());
+        EVENTUALLY(!ui.window.isVisible());
         QCOMPARE(loadScene(path.toStdString()).number("q_mean"), 2.5);
     }
 };

@@ -83,7 +83,7 @@ private slots:
         writeAtomically(home_->path("book.pdf").toStdString(), book->finish());
         QProcess reader;
         reader.start("pdftotext", {"-layout", home_->path("book.pdf"), "-"});
-        QVERIFY(reader.waitForFinished());
+        QVERIFY(reader.waitForFinished(longestWaitInMilliseconds));
         const QStringList pages = QString(reader.readAllStandardOutput()).split('\f');
         for (const QString& title : QStringList{"Map", "Paths", course()[0].outline().title.c_str(),
                                                 course()[1].outline().title.c_str(), "Notation", "Glossary"}) {
@@ -202,8 +202,7 @@ private slots:
         tick(ui.find<QListWidget>("step_controls"), "Length-scale");
         ui.click("maths_tab");
         QTest::keyClicks(ui.find("step_formula"), R"(\term{prediction/total}{noise_sd}{\sigma})");
-        QTRY_VERIFY_WITH_TIMEOUT(ui.window.draft().lesson().pictureOf(ui.window.draft().step()->formula) != nullptr,
-                                 100'000);
+        EVENTUALLY(ui.window.draft().lesson().pictureOf(ui.window.draft().step()->formula) != nullptr);
         ui.type("noise_sd", "0.7");
         ui.click("add_step");
         ui.click("step_up");
@@ -218,7 +217,7 @@ private slots:
         QCOMPARE(student.find<StepView>("caption")->text().equation()->termCount(), 1);
         QVERIFY(student.window.controls().control("length_scale") != nullptr);
         QTest::keyClicks(ui.find("step_formula"), "\\nonsense");
-        QTRY_VERIFY(ui.window.findChild<QLabel*>("fault")->text().contains("Undefined control sequence \\nonsense"));
+        EVENTUALLY(ui.window.findChild<QLabel*>("fault")->text().contains("Undefined control sequence \\nonsense"));
     }
 
     void aFaultyCaptionAndARemovedStepAreNotLost() {
@@ -229,7 +228,7 @@ private slots:
         ui.click("add_step");
         ui.window.draft().select(0);
         QVERIFY(ui.find<QLabel>("fault")->text().contains("'w'"));
-        QTRY_VERIFY(words(ui).contains(caption));
+        EVENTUALLY(words(ui).contains(caption));
         ui.click("remove_step");
         ui.press(QKeySequence::Undo);
         ui.click("remove_step");
@@ -297,7 +296,7 @@ private slots:
         ui.click("export");
         ui.choose("preset", "One column");
         ui.choose("unit", "Inches");
-        QTRY_VERIFY(
+        EVENTUALLY(
             ui.find<QLabel>("verdict")->text().contains("2010 × 1536 pixels. Shown at its true size. The scene"));
         ui.click("accept");
         ui.answerFileDialog(home_->path("a.png"), "Exported a.png");
@@ -312,9 +311,9 @@ private slots:
         ui.click("export");
         QTest::keyClicks(ui.find("across"), "seen=1,3");
         QTest::keyClicks(ui.find("hide"), "prob");
-        QTRY_VERIFY(ui.find<QLabel>("verdict")->text().contains("Did you mean 'probe'"));
+        EVENTUALLY(ui.find<QLabel>("verdict")->text().contains("Did you mean 'probe'"));
         QTest::keyClicks(ui.find("hide"), "e");
-        QTRY_VERIFY(ui.find<QPlainTextEdit>("command")->toPlainText().startsWith(
+        EVENTUALLY(ui.find<QPlainTextEdit>("command")->toPlainText().startsWith(
             "credence export gp --set noise_sd=0.11 --across=seen=1,3 --hide=probe"));
         ui.click("keep");
         QVERIFY(ui.panel("prediction.2") != nullptr && !isShown(ui, "prediction.2", "probe"));

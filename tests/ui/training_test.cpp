@@ -22,7 +22,7 @@ private slots:
         for (int i = 0; i < 3; ++i) {
             ui.click("next");
         }
-        QTRY_COMPARE(count(), "3 of 60 steps");
+        EVENTUALLY_EQUAL(count(), "3 of 60 steps");
 
         ui.drag(ui.panel(), ui.pixel({0.6, 2.5}), ui.pixel({0.2, 2.5}));
         QCOMPARE(count(), "3 of 60 steps");
@@ -90,7 +90,7 @@ private slots:
             WindowDriver ui(quick(sceneOf("bnn", {{"method", "hmc"}})));
             ui.window.live().setPace(HUGE_VAL);
             ui.window.document().apply(SetParameters{{{"samples", 1e5}, {"hidden", "16"}}});
-            QTRY_VERIFY_WITH_TIMEOUT(!ui.report().complete && ui.report().training->done > 0, 100'000);
+            EVENTUALLY(!ui.report().complete && ui.report().training->done > 0);
             last = ui.window.live().report();
             ui.window.close();
         }

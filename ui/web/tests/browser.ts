@@ -12,6 +12,8 @@ import puppeteer, { type Browser, type BrowserContext, type Page, type Viewport 
 export const isFirefox = process.env.BROWSER === "firefox";
 /** With THOROUGH=1, the two longest tests try every case, and not a sample. */
 export const isThorough = process.env.THOROUGH === "1";
+/** In milliseconds. Only a test that fails waits this long. */
+export const patience = Number(process.env.PATIENCE ?? 180) * 1000;
 export const folder = mkdtempSync(join(tmpdir(), "credence-web-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 
@@ -49,6 +51,7 @@ export function launch(args: string[] = []): Promise<Browser> {
   return puppeteer.launch({
     browser: isFirefox ? "firefox" : "chrome",
     executablePath,
+    timeout: patience,
     args: isFirefox ? [] : ["--disable-gpu", "--disable-quic", "--disable-component-update", ...asRoot, ...args],
     extraPrefsFirefox: { "dom.w3c_touch_events.enabled": 1 },
   });
@@ -75,7 +78,7 @@ export class Reader {
 
   constructor(page: Page) {
     this.page = page;
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);
+    page.setDefaultTimeout(patience);
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
     page.on("request", (request) => /^(data|blob):|\.html(#|$)/.test(request.url()) || this.faults.push(request.url()));

@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import type { Frame, Page } from "puppeteer-core";
-import { credence, exported, folder, laptop, launch, written } from "./browser.ts";
+import { credence, exported, folder, laptop, launch, patience, written } from "./browser.ts";
 
 const browser = await launch();
 const lesson = join(import.meta.dirname, "../../../tests/fixtures/format-2/lesson.credence");
@@ -30,7 +30,7 @@ after(async () => {
 
 async function hosted(page: string, sandbox: string): Promise<{ host: Page; frame: Frame }> {
   const host = await (await browser.createBrowserContext()).newPage();
-  host.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);
+  host.setDefaultTimeout(patience);
   await host.setViewport(laptop);
   await host.goto(
     `http://127.0.0.1:${(server.address() as AddressInfo).port}/?${new URLSearchParams({ page, sandbox })}`,

@@ -9,7 +9,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import type { Frame, Page } from "puppeteer-core";
-import { credence, folder, laptop, launch, written } from "./browser.ts";
+import { credence, folder, laptop, launch, patience, written } from "./browser.ts";
 
 const browser = await launch();
 const server = createServer((request, response) => {
@@ -29,7 +29,7 @@ credence("export", "embed", "-o", "credence.js");
 
 async function open(address: string): Promise<Page> {
   const page = await browser.newPage();
-  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 180) * 1000);
+  page.setDefaultTimeout(patience);
   await page.setViewport(laptop);
   await page.goto(address);
   return page;

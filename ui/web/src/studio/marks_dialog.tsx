@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { download, readText } from "../files.ts";
 import type { Bytes, Reply } from "../messages.ts";
 import { decode, joined, messageOf } from "../packing.ts";
@@ -80,6 +80,7 @@ export function MarksDialog({ files, onClose }: { files: File[]; onClose: () => 
   const worker = useMemo(() => new LessonWorker(session), []);
   const [shown, setShown] = useState<{ part: number; view: MarksView }>();
   const [message, setMessage] = useState("Marking…");
+  const lastScoring = useRef<Promise<unknown>>(Promise.resolve());
   const attempt = (work: Promise<unknown>): void => void work.catch((error: unknown) => setMessage(messageOf(error)));
   const scoresKey = async (): Promise<string> => `scores/${(await worker.lesson).title}/${folderOf(files[0])}`;
   const ask = async <T,>(details: object, bytes?: Bytes): Promise<Reply<T>> =>
@@ -97,6 +98,10 @@ export function MarksDialog({ files, onClose }: { files: File[]; onClose: () => 
     const kept = session.keepsWork ? "The scores are kept in this browser." : "This browser cannot keep the scores.";
     setMessage(json.notices || `${kept} Press “Save the scores”, and put that file beside the hand-ins.`);
   };
+  const takeScore = (student: number, text: string): void => {
+    lastScoring.current = score(student, text);
+    attempt(lastScoring.current);
+  };
   const save = async (details: object, bytes?: Bytes): Promise<void> => {
     const reply = await ask<{ name: string; notices?: string }>(details, bytes);
     download(reply.json.name, reply.bytes);
@@ -110,7 +115,8 @@ export function MarksDialog({ files, onClose }: { files: File[]; onClose: () => 
         .then(() => show(0))
         .then(() => setMessage("")),
     );
-    return () => worker.end();
+    // The worker outlives the dialog until the last typed score is stored. Otherwise "0.5" could be kept as "0".
+    return () => void Promise.allSettled([lastScoring.current]).then(() => worker.end());
   }, []);
   return (
     <Dialog title="Marks" isWide onClose={onClose}>
@@ -124,7 +130,7 @@ export function MarksDialog({ files, onClose }: { files: File[]; onClose: () => 
             ))}
           </div>
           <p class="lines">{shown.view.heading}</p>
-          <MarksTable key={shown.part} view={shown.view} onScore={(student, text) => attempt(score(student, text))} />
+          <MarksTable key={shown.part} view={shown.view} onScore={takeScore} />
         </>
       )}
       <p class="lines marks-message" role="status" tabIndex={0}>

@@ -7,13 +7,15 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import puppeteer, { type Browser, type BrowserContext, type Page, type Viewport } from "puppeteer-core";
+import puppeteer, { type Browser, type BrowserContext, type Frame, type Page, type Viewport } from "puppeteer-core";
 
 export const isFirefox = process.env.BROWSER === "firefox";
 /** With THOROUGH=1, the two longest tests try every case, and not a sample. */
 export const isThorough = process.env.THOROUGH === "1";
 /** In milliseconds. Only a test that fails waits this long. */
 export const patience = Number(process.env.PATIENCE ?? 180) * 1000;
+/** With WORKER_DELAY=200, each message reaches a worker 200 ms late. That exposes a test that does not wait for a reply. */
+const workerDelay = Number(process.env.WORKER_DELAY ?? 0);
 export const folder = mkdtempSync(join(tmpdir(), "credence-web-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 
@@ -70,6 +72,27 @@ export async function pickFolder(page: Page, selector: string, files: Record<str
   );
 }
 
+/** It runs in the page. */
+function delayWorkers(milliseconds: number): void {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message: unknown) {
+    setTimeout(() => post.call(this, message), milliseconds);
+  };
+}
+
+/**
+ * Waits until an element that matches `selector` holds these words. Puppeteer's own text selector cannot be waited for:
+ * it looks again only when elements or attributes change, and Preact changes a message's text in place.
+ */
+export async function waitForText(within: Page | Frame, selector: string, words: string): Promise<void> {
+  await within.waitForFunction(
+    (where, wanted) => [...document.querySelectorAll(where)].some((element) => element.textContent.includes(wanted)),
+    { polling: 20 },
+    selector,
+    words,
+  );
+}
+
 /** One open page, driven as a reader would. Each step returns once the plots have caught up. */
 export class Reader {
   page: Page;
@@ -87,6 +110,7 @@ export class Reader {
   static async open(browser: Browser | BrowserContext, address: string, viewport = laptop): Promise<Reader> {
     const reader = new Reader(await browser.newPage());
     await reader.page.setViewport(viewport);
+    if (workerDelay > 0) await reader.page.evaluateOnNewDocument(delayWorkers, workerDelay);
     await reader.page.goto(address);
     await reader.drawn();
     return reader;
@@ -119,6 +143,10 @@ export class Reader {
     await this.page.waitForSelector('.plots[aria-busy="false"], .slide');
   }
 
+  shows(selector: string, words: string): Promise<void> {
+    return waitForText(this.page, selector, words);
+  }
+
   async goTo(place: string): Promise<void> {
     await this.page.evaluate((hash) => (location.hash = hash), place);
     await this.page.waitForSelector(`[data-place="${place}"]`);
@@ -131,6 +159,14 @@ export class Reader {
       `::-p-xpath((//dialog | //body[not(.//dialog)])//button[@aria-label="${name}" or normalize-space()="${name}"])`,
     );
     await this.frames();
+  }
+
+  /** Accepts the preview of a table or of pictures. Its dialog closes only once a worker has handed over the data. */
+  async acceptPreview(button = "Use these columns"): Promise<void> {
+    await this.page.waitForSelector("dialog .primary:enabled");
+    await this.press(button);
+    await this.page.waitForSelector("dialog", { hidden: true });
+    await this.drawn();
   }
 
   async type(selector: string, text: string): Promise<void> {

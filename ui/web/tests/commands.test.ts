@@ -11,13 +11,6 @@ import { exported, launch, Reader, written } from "./browser.ts";
 const browser = await launch();
 after(() => browser.close());
 
-async function useColumns(reader: Reader): Promise<void> {
-  await reader.page.waitForSelector("dialog .message.sound");
-  await reader.press("Use these columns");
-  await reader.page.waitForSelector("dialog", { hidden: true });
-  await reader.drawn();
-}
-
 async function upload(reader: Reader, input: string, path: string): Promise<void> {
   await ((await reader.page.$(input)) as ElementHandle<HTMLInputElement>).uploadFile(path);
 }
@@ -28,14 +21,14 @@ test("a pasted table can be given other columns, and tried in another lab", asyn
   await reader.press("Paste a table…");
   await reader.page.type("dialog textarea", "a,b\n1,5\n2,7\n4,6\n3,9");
   await reader.press("Preview");
-  await useColumns(reader);
+  await reader.acceptPreview();
   assert.deepEqual((await reader.rows())[1], [2, 7]);
 
   await reader.press("Columns…");
   await reader.page.waitForSelector("dialog .message.sound");
   await reader.page.select("dialog [name=target]", "a");
   await reader.frames();
-  await useColumns(reader);
+  await reader.acceptPreview();
   assert.deepEqual((await reader.rows())[1], [7, 2]);
 
   await reader.press("Menu");

@@ -64,7 +64,7 @@ test("a model is typed on several lines, and its slider rewrites it", async () =
   await reader.page.waitForSelector(spread);
   await reader.page.$eval(spread, (input) => input.select());
   await reader.page.keyboard.type("1.5\n");
-  await reader.page.waitForSelector(".program .is-number ::-p-text(1.5)");
+  await reader.shows(".program .is-number", "1.5");
   assert.equal(await reader.page.$eval(editor, (input) => input.value), "grams ~ normal(m, 2)\nm ~ normal(90, 1.5)");
   await reader.close();
 });

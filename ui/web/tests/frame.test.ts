@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import type { Frame, Page } from "puppeteer-core";
-import { credence, exported, folder, laptop, launch, patience, written } from "./browser.ts";
+import { credence, exported, folder, laptop, launch, patience, waitForText, written } from "./browser.ts";
 
 const browser = await launch();
 const lesson = join(import.meta.dirname, "../../../tests/fixtures/format-2/lesson.credence");
@@ -42,9 +42,8 @@ async function hosted(page: string, sandbox: string): Promise<{ host: Page; fram
 }
 
 async function press(frame: Frame, name: string): Promise<void> {
-  await (
-    await frame.waitForSelector(`::-p-xpath(//button[@aria-label="${name}" or normalize-space()="${name}"])`)
-  )?.click();
+  const button = `::-p-xpath(//button[@aria-label="${name}" or normalize-space()="${name}"])`;
+  await (await frame.waitForSelector(button, { visible: true }))?.click();
 }
 
 for (const sandbox of ["", "allow-scripts"]) {
@@ -54,11 +53,11 @@ for (const sandbox of ["", "allow-scripts"]) {
     const { host, frame } = await hosted("lesson.html#step:2", sandbox);
     const entries = await host.evaluate(() => history.length);
     await frame.type('[aria-label="Your answer"]', "100\n");
-    await frame.waitForSelector(".feedback ::-p-text(too high)");
+    await waitForText(frame, ".feedback", "too high");
     await press(frame, "Next");
     await (await frame.waitForSelector(".choices label:last-child"))?.click();
     await press(frame, "Check");
-    await frame.waitForSelector(".feedback ::-p-text(Right)");
+    await waitForText(frame, ".feedback", "Right");
     await frame.waitForSelector('.plots[aria-busy="false"]');
     await frame.hover(".plot");
     await host.mouse.wheel({ deltaY: 120 });
@@ -86,7 +85,7 @@ for (const sandbox of ["", "allow-scripts"]) {
     await press(frame, "Menu");
     await press(frame, "Reset my progress…");
     await press(frame, "Discard");
-    await frame.waitForSelector(".homework ::-p-text(0 of 5 answered)");
+    await waitForText(frame, ".homework", "0 of 5 answered");
     await host.close();
   });
 }

@@ -27,7 +27,7 @@ test("two students answer, reload and hand in, and are marked", async () => {
     assert.equal(await reader.text('[aria-label="Your name"]'), "");
     await reader.type('[aria-label="Your name"]', name);
     await reader.goTo("step:2");
-    await reader.page.waitForSelector(".caption ::-p-text(is ?)");
+    await reader.shows(".caption", "is ?");
     await reader.settle();
     means.push(Number(/data's mean is (\S+)\./.exec(await reader.text(".caption"))?.[1].replace("−", "-")));
     await reader.type(answer, String((means.at(-1) ?? 0) * (good ? 0.75 : 1)));
@@ -47,7 +47,7 @@ test("two students answer, reload and hand in, and are marked", async () => {
     await reader.goTo("step:6");
     await reader.type(answer, good ? "Because, it is." : "<img src=x>");
     await reader.page.reload();
-    await reader.page.waitForSelector(".homework ::-p-text(5 of 5 answered)");
+    await reader.shows(".homework", "5 of 5 answered");
     assert.deepEqual(await reader.barriers(), []);
     written(`${good}.json`, String(await reader.saved(null, "Hand in")));
     await reader.close();

@@ -27,7 +27,7 @@ test("the preview takes an encoding, a letter case and text columns", async () =
   const reader = await Reader.open(browser, exported("glm", "--set", "samples=20"));
   const text = "town,gene,lot,y\nMünster,AA,01,2\nMönster,Aa,001,3\nMünster,Aa,01,5\nMönster,AA,001,4\n";
   await upload(reader, "genes.csv", Buffer.from(text, "latin1"));
-  await reader.page.waitForSelector("dialog .message ::-p-text(“Encoding”)");
+  await reader.shows("dialog .message", "“Encoding”");
   await reader.type('[placeholder="UTF-8"]', "windows-1252");
   await reader.page.select("[name=case]", "keep");
   await reader.type("[name=text]", "lot");
@@ -35,7 +35,7 @@ test("the preview takes an encoding, a letter case and text columns", async () =
     () => document.querySelector("dialog .message.sound")?.textContent.trim() === "4 rows, separated by commas.",
   );
   assert.deepEqual(await reader.barriers(), []);
-  await reader.press("Use these columns");
+  await reader.acceptPreview();
   assert.match(await reader.scene(), /\["Mönster", "Münster"\],\s+\["AA", "Aa"\],\s+\["001", "01"\]/);
   await reader.close();
 });
@@ -43,12 +43,12 @@ test("the preview takes an encoding, a letter case and text columns", async () =
 test("the preview offers the inputs that a curve leaves out", async () => {
   const reader = await Reader.open(browser, exported("gp"));
   await upload(reader, "inputs.csv", Buffer.from("a,b,c,y\n4,2,3,1\n2,5,1,2\n7,1,8,3\n"));
-  await reader.page.waitForSelector("dialog .message ::-p-text(are left out)");
+  await reader.shows("dialog .message", "are left out");
   await reader.press("Use all 3 inputs");
   await reader.page.waitForFunction(
     () => document.querySelector("dialog .message.sound")?.textContent.trim() === "3 rows, separated by commas.",
   );
-  await reader.press("Use these columns");
+  await reader.acceptPreview();
   assert.match(await reader.scene(), /columns = \["a", "b", "c", "y"\]/);
   await reader.close();
 });
@@ -69,7 +69,7 @@ test("the page shrinks, turns and brightens a picture exactly as the program doe
     await upload(reader, name, bytes);
     credence("export", name, "-o", "picture.credence");
     let scene = "";
-    for (let tries = 0; tries < 100 && !scene.includes(name); tries++) scene = await reader.scene();
+    while (!scene.includes(name)) scene = await reader.scene();
     const expected = pictureIn(readFileSync(join(folder, "picture.credence"), "utf8"));
     assert.equal(expected?.split("\n").length, 128 + 2);
     assert.equal(pictureIn(scene), expected);

@@ -49,7 +49,7 @@ test("the page previews and takes the reader's own masks", async () => {
   await choose(reader, "input[type=file]", join(import.meta.dirname, "../../../resources/data/brain.npz"));
   await reader.page.waitForSelector("dialog canvas");
   assert.match(await reader.text("dialog .message"), /^18 pictures to learn from and 6 to test on/);
-  await reader.press("Use these pictures");
+  await reader.acceptPreview("Use these pictures");
   await reader.settle();
   assert(Math.abs(Number([(await pageResults(reader)).baseline_dice].flat()[0]) - 0.97) < 0.01);
   await reader.close();
@@ -68,7 +68,7 @@ test("the page learns from a folder, and predicts one", { skip: isFirefox }, asy
   );
   await choose(reader, "#folder", join(folder, "set"));
   await reader.page.waitForSelector("dialog canvas");
-  await reader.press("Use these pictures");
+  await reader.acceptPreview("Use these pictures");
   const table = await reader.saved("Menu", "Predict a folder of pictures…", () =>
     choose(reader, "#new-rows", join(folder, "set")),
   );

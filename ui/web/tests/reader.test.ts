@@ -195,7 +195,7 @@ test("a formula is completed and clicked together, shows its fault in place, and
   await reader.page.focus(".formula textarea");
   await reader.page.$eval(".formula textarea", (field) => (field as HTMLTextAreaElement).select());
   await reader.page.keyboard.type("score ~ ab");
-  await reader.page.waitForSelector(".formula .message ::-p-text(Unknown column)");
+  await reader.shows(".formula .message", "Unknown column");
   assert.deepEqual(await reader.barriers(), []);
   await reader.page.keyboard.press("Tab");
   await reader.press("Group");
@@ -237,8 +237,8 @@ test("the reader's table loads, and its words stay text in the page and in a sav
   assert.match(await reader.text("dialog .message"), /4 rows.*-9 in “Missing”/);
   assert.deepEqual(await reader.barriers(), []);
   await reader.type("[name=missing]", "-9");
-  await reader.page.waitForSelector(".message.sound ::-p-text(3 rows)");
-  await reader.press("Use these columns");
+  await reader.shows(".message.sound", "3 rows");
+  await reader.acceptPreview();
   await reader.settle();
   assert.deepEqual(await reader.rows(), [
     [1, 2.5],
@@ -298,7 +298,7 @@ test("a formula shows its live values, and lights its marks", async () => {
     browser,
     exported(join(import.meta.dirname, "../../../tests/fixtures/tour.credence:5")),
   );
-  await reader.page.waitForSelector(".term ::-p-text(0.09)");
+  await reader.shows(".term", "0.09");
   const before = await reader.picture();
   await reader.page.hover(".term rect");
   await reader.frames();
@@ -314,7 +314,7 @@ test("training plays, pauses and steps, and learning is one undo step", async ()
   await reader.press("One step on");
   await reader.page.waitForFunction((count) => document.querySelector(".count")?.textContent !== count, {}, paused);
   await reader.press("On to the end");
-  await reader.page.waitForSelector(".count ::-p-text(3,000 of 3,000)");
+  await reader.shows(".count", "3,000 of 3,000");
   await reader.close();
 
   const learner = await Reader.open(browser, exported("gp"));
@@ -332,7 +332,7 @@ test("the newest edit wins over a long fit, and a lack of memory is said and ove
   const reader = await Reader.open(limited, exported("gp", "--set", `kernel=${denseKernel}`));
   const points = '[data-name="points"] input[type=text]';
   await reader.type(points, "2999");
-  await reader.page.waitForSelector(".outdated ::-p-text(Computing)");
+  await reader.shows(".outdated", "Computing");
   await reader.type(points, "5");
   await reader.settle();
   assert.equal(await reader.text(".count"), "5 of 5 points");
@@ -344,7 +344,7 @@ test("the newest edit wins over a long fit, and a lack of memory is said and ove
           "base64url",
         ),
     );
-    await reader.page.waitForSelector(".outdated ::-p-text(more memory)");
+    await reader.shows(".outdated", "more memory");
     await reader.press("Undo");
     await reader.drawn();
   }

@@ -16,8 +16,7 @@ const name = '[aria-label="Your name"]';
 const answer = '[aria-label="Your answer"]';
 const ticked = (reader: Reader): Promise<string> =>
   reader.page.$eval(".choices label:has(:checked)", (label) => (label as HTMLElement).innerText);
-const answered = (reader: Reader, count: string): Promise<unknown> =>
-  reader.page.waitForSelector(`.homework ::-p-text(${count} answered)`);
+const answered = (reader: Reader, count: string): Promise<unknown> => reader.shows(".homework", `${count} answered`);
 
 /** Ada answers the number and the choice, in a browser that nobody has used. */
 async function ada(): Promise<Reader> {
@@ -161,8 +160,7 @@ test("the course reopens where it was left, and a lesson remembers its answers",
 
 async function load(reader: Reader, table: string): Promise<void> {
   await (await reader.page.$("input[type=file]"))?.uploadFile(written("t.csv", table));
-  await reader.page.waitForSelector(".message.sound");
-  await reader.press("Use these columns");
+  await reader.acceptPreview();
   await reader.settle();
 }
 
@@ -184,7 +182,7 @@ test("Back keeps a table that is too large for the address, and no link claims t
   assert.match(await reader.text(".count"), /12,000 of 12,000/);
   await reader.press("Menu");
   await reader.press("Copy a link to this");
-  await reader.page.waitForSelector(".message.error ::-p-text(no link was copied)");
+  await reader.shows(".message.error", "no link was copied");
   await reader.close();
 });
 

@@ -13,7 +13,7 @@ const studio = exported("studio");
 
 const stepsOf = (reader: Reader): Promise<string[]> =>
   reader.page.$$eval(".step-list button", (all) => all.map((each) => each.textContent));
-const kept = (reader: Reader): Promise<unknown> => reader.page.waitForSelector(".editor-storage ::-p-text(is kept)");
+const kept = (reader: Reader): Promise<unknown> => reader.shows(".editor-storage", "is kept");
 
 async function write(reader: Reader, field: string, text: string): Promise<void> {
   await reader.page.type(`.editor [name=${field}]`, text);
@@ -108,7 +108,7 @@ test("a lecturer writes homework, two students answer it, and the studio's total
   await lecturer.press("q2, to score");
   await page.waitForSelector('[aria-label="The score of Ada King"]');
   await page.type('[aria-label="The score of Ada King"]', "0.5");
-  await page.waitForSelector(".marks-message ::-p-text(kept in this browser)");
+  await lecturer.shows(".marks-message", "kept in this browser");
   assert.deepEqual(await lecturer.barriers(), []);
   await lecturer.press("Close");
   await pickFolder(page, "#hand-ins", handIns);
@@ -129,6 +129,56 @@ test("a lecturer writes homework, two students answer it, and the studio's total
   await lecturer.close();
 });
 
+/** The workers get no more messages until the returned function is called, as on a very busy computer. */
+async function holdUpWorkers(reader: Reader): Promise<() => Promise<void>> {
+  const release = await reader.page.evaluateHandle(() => {
+    const post = Worker.prototype.postMessage;
+    const held: (() => void)[] = [];
+    Worker.prototype.postMessage = function (message: unknown) {
+      held.push(() => post.call(this, message));
+    };
+    return () => {
+      Worker.prototype.postMessage = post;
+      held.forEach((send) => send());
+    };
+  });
+  return () => release.evaluate((call) => call());
+}
+
+test("a score is kept whole when the marks are closed before the worker has answered", async () => {
+  const ask = 'ask = { id = "why", kind = "text", prompt = "Why?" }';
+  const lesson = written("essay.credence", `format = 4\ntitle = "Essay"\n[[step]]\ntitle = "One"\n${ask}\n`);
+  const student = await Reader.openAfresh(browser, exported(lesson, "--homework"));
+  await student.type('[aria-label="Your name"]', "Ada");
+  await student.type('[aria-label="Your answer"]', "Because.");
+  const handIns = { "ada.json": String(await student.saved(null, "Hand in")) };
+  await student.close();
+
+  const lecturer = await Reader.openAfresh(browser, studio);
+  const { page } = lecturer;
+  const score = '[aria-label="The score of Ada"]';
+  const openScores = async (): Promise<void> => {
+    await pickFolder(page, "#hand-ins", handIns);
+    await page.waitForSelector(".marks");
+    await lecturer.press("why, to score");
+    await page.waitForSelector(score);
+  };
+  await upload(lecturer, "#file", lesson);
+  await lecturer.shows(".slide", "One");
+  await openScores();
+  await page.type(score, "0");
+  await lecturer.shows(".marks-message", "kept in this browser");
+  const release = await holdUpWorkers(lecturer);
+  await page.keyboard.type(".75");
+  await lecturer.press("Close");
+  await page.waitForSelector("dialog", { hidden: true });
+  await lecturer.frames();
+  await release();
+  await openScores();
+  assert.equal(await lecturer.text(score), "0.75");
+  await lecturer.close();
+});
+
 test("a draft survives a reload, follows a second tab, and is kept twice if both change it", async () => {
   const context = await browser.createBrowserContext();
   const first = await Reader.open(context, studio);
@@ -137,14 +187,14 @@ test("a draft survives a reload, follows a second tab, and is kept twice if both
   await kept(first);
   await first.page.waitForFunction(() => location.hash.startsWith("#step:1"));
   await first.page.reload();
-  await first.page.waitForSelector(".slide ::-p-text(One)");
+  await first.shows(".slide", "One");
 
   const second = await Reader.open(context, studio);
   await write(second, "step_title", " and two");
   await kept(second);
   await first.page.bringToFront();
   await first.page.evaluate(() => dispatchEvent(new Event("focus")));
-  await first.page.waitForSelector(".slide ::-p-text(and two)");
+  await first.shows(".slide", "and two");
 
   // Two windows side by side can both be typed in before either hears of the other.
   await second.page.evaluateOnNewDocument(() => {
@@ -161,12 +211,12 @@ test("a draft survives a reload, follows a second tab, and is kept twice if both
   await kept(first);
   await second.page.bringToFront();
   await write(second, "step_text", "Right");
-  await second.page.waitForSelector("footer ::-p-text(both versions are kept)");
+  await second.shows("footer", "both versions are kept");
   await kept(second);
   await choose(second, "Open a draft…");
   await second.page.waitForSelector("dialog .entry");
   await second.page.click("dialog .entry:not([aria-current])");
-  await second.page.waitForSelector(".slide ::-p-text(Left)");
+  await second.shows(".slide", "Left");
   await kept(second);
   await second.close();
   await first.close();
@@ -181,7 +231,7 @@ test("a full storage is named while the lesson can still be saved", async () => 
   });
   await reader.press("Add slide");
   await write(reader, "step_title", "Precious");
-  await reader.page.waitForSelector("[role=alert] ::-p-text(storage is full)");
+  await reader.shows("[role=alert]", "storage is full");
   assert.match(String(await reader.saved(null, "Save…")), /Precious/);
   await reader.close();
 });
@@ -200,7 +250,7 @@ test("a pasted image is shrunk, a damaged file loses nothing, and a file's pictu
     () => document.querySelector<HTMLImageElement>(".image-slide img")?.naturalWidth === 1600,
   );
   await upload(reader, "#file", written("torn.credence", "format = 1\n[[step]]\nlab = 'kl'\ncontrols = 3\n"));
-  await reader.page.waitForSelector("footer.error ::-p-text(torn.credence)");
+  await reader.shows("footer.error", "torn.credence");
   assert.equal((await stepsOf(reader)).length, 1);
 
   await write(reader, "step_text", "$x$");
@@ -249,12 +299,10 @@ test("a workbook gives the rows that the program reads, and a damaged one is nam
     zipSync(Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, strToU8(text)])));
   const reader = await Reader.openAfresh(browser, `${studio}#linear`);
   await upload(reader, "#file", written("torn.xlsx", zipped({ ...parts, "xl/one.xml": "<worksheet><row>" })));
-  await reader.page.waitForSelector("dialog .error ::-p-text(torn.xlsx)");
+  await reader.shows("dialog .error", "torn.xlsx");
   await reader.press("Close");
   await upload(reader, "#file", written("table.xlsx", zipped(parts)));
-  await reader.page.waitForSelector("dialog .primary:enabled");
-  await reader.press("Use these columns");
-  await reader.page.waitForSelector("dialog", { hidden: true });
+  await reader.acceptPreview();
   assert.deepEqual(await reader.rows(), [
     [1, 1.5],
     [2, 4.5],
@@ -285,7 +333,7 @@ test("a listing is coloured and copied, a shuffled choice is judged, and the not
   assert.notEqual(shown, "abcdef");
   await page.click(`.choices label:nth-child(${shown.indexOf("b") + 1})`);
   await reader.press("Check");
-  await page.waitForSelector(".feedback ::-p-text(Right.)");
+  await reader.shows(".feedback", "Right.");
   await page.evaluate(() => {
     navigator.clipboard.writeText = async (text) => void (document.body.dataset.copied = text);
   });

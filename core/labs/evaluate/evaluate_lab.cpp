@@ -66,7 +66,7 @@ ParamSpecs testParameters(const Scene& scene) {
             own::testFraction.startingAt(digits ? 0.5 : 0.1).when(splits),
             own::shiftKind.when(classes),
             own::heldOut.upTo(classCount).startingAt(classCount).when(holdsOut),
-            holdsOut ? own::shift.upTo(1) : ParamSpec(own::shift),
+            holdsOut ? own::shift.upTo(1) : own::shift.when(!scene.data || takesNoise(*scene.data)),
             own::referBy,
             own::score.when(classes)};
 }

@@ -3,7 +3,7 @@
 namespace credence::labs::evaluate {
 namespace {
 
-constexpr const char* noNoiseReadout = "Text inputs take no noise";
+constexpr const char* noNoiseNote = "Noise needs a numeric input.";
 
 void forEachStarted(const std::vector<MethodRecord>& records,
                     const std::function<void(Index, const MethodRecord&)>& use) {
@@ -98,6 +98,9 @@ Panel calibrationPanel(const Scene& scene, const std::vector<MethodRecord>& reco
 }
 
 Panel shiftPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
+    if (!takesNoise(*scene.data)) {
+        return notePanel(panels::shift, noNoiseNote);
+    }
     const bool classes = classifies(scene);
     Panel panel = panels::shift.with({.x = {"Noise on inputs (sd)", {0, shiftLevels.back()}},
                                       .y = {classes ? "Accuracy" : "RMSE"},
@@ -108,9 +111,7 @@ Panel shiftPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
         panel.add(unnamedLine(n, record, {shiftLevels, meanOverTrials(record, &Trial::scoreByShift)}));
     });
     panel.y.range = rangeOfCurves(panel, classes ? Interval{0.6, 1} : Interval{0, 0});
-    if (!takesNoise(*scene.data)) {
-        panel.readout = noNoiseReadout;
-    } else if (!heldOutClass(scene)) {
+    if (!heldOutClass(scene)) {
         addDraggedLine(panel, "now", scene[own::shift], {.parameter = own::shift.name, .travel = own::shift.limits});
     }
     return panel;
@@ -118,15 +119,15 @@ Panel shiftPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
 
 Panel detectionPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
     const auto held = heldOutClass(scene);
+    if (!held && !takesNoise(*scene.data)) {
+        return notePanel(panels::detection, noNoiseNote);
+    }
     const double noise = scene[own::shift] > 0 ? scene[own::shift] : 1;
     Panel panel = panels::detection.with({.x = {"Ordinary rows flagged", {0, 1}},
                                           .y = {held ? "Class " + scene.data->target.textOf(*held) + " flagged"
                                                      : "Noisy (" + formatNumber(noise, 2) + " sd) flagged",
                                                 {0, 1.02}},
                                           .marks = {diagonalLine("")}});
-    if (!held && !takesNoise(*scene.data)) {
-        panel.readout = noNoiseReadout;
-    }
     forEachStarted(records, [&](Index n, const MethodRecord& record) {
         const Numbers familiar = record.pooled(&Trial::familiar);
         const Numbers unfamiliar = record.pooled(&Trial::unfamiliar);

@@ -5,17 +5,16 @@
 namespace credence::labs::evaluate {
 namespace {
 
-/// Adds noise to the numeric inputs. Noise on a category's column of 0 and 1 would give a row that no table can hold.
-Inputs withNoise(Inputs x, const Encoding& encoding, double sd, RandomStream stream) {
-    if (sd == 0) {
-        return x;
-    }
+/// Standard normal noise for the numeric inputs, and 0 for the others. Noise on a category's column of 0 and 1 would
+/// give a row that no table can hold.
+Inputs unitNoiseFor(const Inputs& x, const Encoding& encoding, RandomStream stream) {
+    Inputs noise = Inputs::Zero(x.rows(), x.cols());
     for (const Index column : encoding.numericColumns()) {
-        for (double& value : x.col(column)) {
-            value += sd * stream.normal();
+        for (double& value : noise.col(column)) {
+            value = stream.normal();
         }
     }
-    return x;
+    return noise;
 }
 
 Cases casesOf(const Forecast& forecast, const Vector& y, Scaling target) {
@@ -79,10 +78,12 @@ Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, c
              int number) {
     const auto held = heldOutClass(scene);
     const double shift = held ? 0 : scene[own::shift];
-    const RandomStream noise(scene[param::seed], "shift", number);
+    const RandomStream stream(scene[param::seed], "shift", number);
     Examples test = encoding.examples(split.test);
     const Examples sample = test.sampled(500);
-    test.x = withNoise(std::move(test.x), encoding, shift, noise);
+    if (shift != 0) {
+        test.x += shift * unitNoiseFor(test.x, encoding, stream);
+    }
     const Forecast forecast = method.forecast(tuned.model, test.x);
     cases = casesOf(forecast, test.y, encoding.target());
     cases.rows = split.test;
@@ -96,8 +97,9 @@ Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, c
     addConformal(cases, forecast, test.y, conformalLimit, encoding.target());
     scores = scoresOf(cases);
 
+    const Inputs noise = unitNoiseFor(sample.x, encoding, stream);
     const auto shifted = [&](double amount) {
-        return casesOf(tuned.model(withNoise(sample.x, encoding, amount, noise)), sample.y, encoding.target());
+        return casesOf(tuned.model(sample.x + amount * noise), sample.y, encoding.target());
     };
     for (const double level : shiftLevels) {
         const Cases at = shifted(level);

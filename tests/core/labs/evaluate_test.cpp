@@ -111,7 +111,15 @@ private slots:
         QVERIFY(predictionsOf(noisy(text)) == predictionsOf(text));
         QCOMPARE(
             std::ranges::count(Pipeline(text).finalResults(std::nullopt), "shift_auc", &Results::value_type::first), 0);
-        QCOMPARE(panelOf(reportOf(withAllPanels(text)), "detection").readout, "Text inputs take no noise");
+        const Report report = reportOf(withAllPanels(text));
+        for (const char* name : {"shift", "detection"}) {
+            QCOMPARE(std::get<Label>(panelOf(report, name).marks.at(0).shape).text, "Noise needs a numeric input.");
+        }
+        const auto offersShift = [](const Scene& shown) {
+            const ParamSpecs specs = findLab("evaluate").parameters(shown);
+            return findSpec(specs, "shift").applies;
+        };
+        QVERIFY(offersShift(scene) && !offersShift(text));
     }
 
     void conformalIntervalsHoldForAModelThatMemorisesItsRows() {

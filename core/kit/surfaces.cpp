@@ -1,6 +1,7 @@
 #include "core/kit/surfaces.h"
 
 #include "core/kit/likelihood_parameters.h"
+#include "core/kit/panels.h"
 
 namespace credence {
 namespace {
@@ -234,9 +235,7 @@ Numbers measuredRowAt(const Scene& scene, Point point, const Numbers& moved) {
 }
 
 Panel needsOneInput(const PanelSpec& spec) {
-    Panel panel = spec.with({.title = spec.label, .hasAxes = false});
-    panel.add({"note", "", Role::Guide, Label{.x = 0.5, .y = 0.5, .text = "For a single input", .centred = true}});
-    return panel;
+    return notePanel(spec, "For a single input");
 }
 
 }  // namespace credence

@@ -28,7 +28,7 @@ struct LinearSpace {
     Scaling target;
     StatedPrior prior;
 
-    /// A constant, and so many inputs as they are.
+    /// The space whose features are a constant and the inputs themselves, unscaled.
     static LinearSpace plain(Index inputs) { return {.basis = {.kind = Basis::Kind::Identity, .size = inputs + 1}}; }
 
     /// Φ for `x` in the data's units.

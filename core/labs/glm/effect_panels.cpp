@@ -23,7 +23,7 @@ public:
         : scene_(scene),
           posterior_(posterior),
           design_(posterior.design()),
-          draws_(posterior.someDraws(1000)),
+          draws_(posterior.someDraws(1000).transpose()),
           shown_(sampleRows(design_.rows.size(), mostPoints)),
           usual_(design_.data->row(design_.rows.front())) {
         for (const RowInput& input : rowInputs(scene)) {
@@ -182,9 +182,9 @@ private:
         return rows;
     }
 
-    /// A row for each draw.
+    /// Each draw is a row, in `draws` and in the result.
     Matrix meansAt(const MultilevelRows& rows, const Matrix& draws) const {
-        return posterior_.model.layout.predictorByDraw(rows, draws.transpose()).unaryExpr([&](double f) {
+        return posterior_.model.layout.predictorByDraw(rows, draws).unaryExpr([&](double f) {
             return posterior_.table.target.restored(posterior_.model.family->mean(f));
         });
     }
@@ -227,7 +227,7 @@ private:
             return;
         }
         MultilevelRows rows = rowsAlong(column, grid, usual_);
-        const Matrix centre = posterior_.fit.draws().rowwise().mean();
+        const Matrix centre = posterior_.fit.draws().rowwise().mean().transpose();
         for (const std::size_t level : sampleRows(design_.groups.front().levels.size(), 40)) {
             std::ranges::fill(rows.groupings.front().level, static_cast<int>(level));
             panel.add({"levels", "Each " + shortened(design_.groups.front().name, 16), Role::Posterior,
@@ -238,7 +238,7 @@ private:
     const Scene& scene_;
     const Posterior& posterior_;
     const Design& design_;
-    Matrix draws_;
+    Matrix draws_;                    // one in each row
     std::vector<std::size_t> shown_;  // among the design's rows
     Numbers usual_;                   // a row of medians and of the commonest categories
 };

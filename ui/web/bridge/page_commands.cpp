@@ -60,11 +60,13 @@ void followAddress(Call& call) {
 /// The field after any click on an offer, with what it then offers, and with its fault if that is asked for.
 void answerFormula(Call& call) {
     const ParamSpecs specs = call.page.lab().parameters(call.page.scene());
-    if (call.isLate() || std::ranges::count(specs, call.name(), &ParamSpec::name) == 0) {
+    const auto found = std::ranges::find(specs, call.name(), &ParamSpec::name);
+    // A field of the last lab can still send an event after the next lab's plots are up, and isLate() is false by then.
+    if (call.isLate() || found == specs.end()) {
         call.reply.json = asJson(web::FormulaReply{.fault = "This field belongs to another lab."});
         return;
     }
-    const ParamSpec spec = findSpec(specs, call.name());
+    const ParamSpec& spec = *found;
     FormulaField field{textAt(call.message, "before"), textAt(call.message, "after")};
     if (call.message.contains("offer")) {
         field = field.with(spec, textAt(call.message, "offer"), textAt(call.message, "mode"));

@@ -105,7 +105,9 @@ void LiveLesson::open(Lesson lesson, std::optional<int> index, const std::string
     LessonPlace::open(std::move(lesson), 0, name);
     newName_.reset();
     openWork();
-    const int lastPlace = progressKey().empty() ? 0 : LessonProgress::fromText(stored(progressKey())).place;
+    // A sheet without a name may be in front of the next student, who must not start past the first questions.
+    const bool resumes = !progressKey().empty() && !(this->lesson().homework && work_.student.empty());
+    const int lastPlace = resumes ? LessonProgress::fromText(stored(progressKey())).place : 0;
     LessonPlace::goTo(index.value_or(lastPlace));
     showStep();
 }

@@ -52,7 +52,9 @@ test("two tabs add to each other's answers", async () => {
 
 test("the next student neither sees nor overwrites the last one's work", async () => {
   const first = await ada();
-  const second = await newTab(first, sheet + "#step:2");
+  const second = await newTab(first, sheet);
+  assert.equal(await second.page.$eval(".page", (page) => (page as HTMLElement).dataset.place), "step:1");
+  await second.goTo("step:2");
   assert.equal(await second.text(name), "");
   await second.type(name, "Bo");
   assert.equal(await second.text(answer), "");

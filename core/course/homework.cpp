@@ -199,9 +199,10 @@ std::vector<std::string> givenAway(const Lesson& lesson) {
                    same == asking.scene;
         });
         if (showing != lesson.steps.end()) {
-            found.push_back(fmt::format(
-                "Step {} shows the very fit that step {} hides and asks about. Change one's data or settings.",
-                showing - lesson.steps.begin() + 1, &asking - lesson.steps.data() + 1));
+            found.push_back(
+                fmt::format("Step {} shows the very fit that step {} hides and asks about. Change the data or the "
+                            "settings of either step.",
+                            showing - lesson.steps.begin() + 1, &asking - lesson.steps.data() + 1));
         }
     }
     return found;

@@ -35,7 +35,8 @@ std::string MarkBook::setScore(std::size_t part, std::size_t student, const std:
     marks_.takeScores(scores_);
     return isAllowed || trimmed(typed).empty()
                ? ""
-               : fmt::format("A score is from 0 to {}, so {} does not count.", most, inQuotes(typed));
+               : fmt::format("A score is from 0 to {}, so {} does not count. This answer now has no score.", most,
+                             inQuotes(typed));
 }
 
 MarksView MarkBook::view(std::size_t part) const {

@@ -156,7 +156,7 @@ Lab lab() {
         .summary =
             "Useful uncertainty is high on the cases that the model gets wrong, matches how often that is, and "
             "grows on strange data.",
-        .hint = "Open your own table, or raise the shift. Export as CSV for each test row's prediction.",
+        .hint = "Open your own table, or compare methods. Export as CSV for each test row's prediction.",
         .data = schema::table,
         .timeline = {.noun = "rounds", .pace = HUGE_VAL},
         .results =

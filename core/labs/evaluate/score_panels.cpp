@@ -3,7 +3,7 @@
 namespace credence::labs::evaluate {
 namespace {
 
-constexpr const char* noNoiseNote = "Noise needs a numeric input.";
+constexpr const char* noNoiseNote = "Shift needs a numeric input.";
 
 void forEachStarted(const std::vector<MethodRecord>& records,
                     const std::function<void(Index, const MethodRecord&)>& use) {

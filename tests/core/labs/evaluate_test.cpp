@@ -113,7 +113,7 @@ private slots:
             std::ranges::count(Pipeline(text).finalResults(std::nullopt), "shift_auc", &Results::value_type::first), 0);
         const Report report = reportOf(withAllPanels(text));
         for (const char* name : {"shift", "detection"}) {
-            QCOMPARE(std::get<Label>(panelOf(report, name).marks.at(0).shape).text, "Noise needs a numeric input.");
+            QCOMPARE(std::get<Label>(panelOf(report, name).marks.at(0).shape).text, "Shift needs a numeric input.");
         }
         const auto offersShift = [](const Scene& shown) {
             const ParamSpecs specs = findLab("evaluate").parameters(shown);

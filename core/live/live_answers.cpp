@@ -171,7 +171,8 @@ void LiveLesson::switchStudent(const std::string& student) {
     workspace_.endGesture();
     newName_.reset();
     setVisitor(lesson().title, student);
-    goTo(index());
+    // On a shared computer, a new student must not begin at the last student's step and miss the first questions.
+    goTo(isWhereItWasLeft_ && workStore_->load(student).answers.empty() ? 0 : index());
 }
 
 void LiveLesson::setStudentId(const std::string& id) {

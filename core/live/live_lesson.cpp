@@ -66,6 +66,7 @@ void LiveLesson::showStep() {
         progress.seen.insert(progress.place = index());
         store(progressKey(), progress.toText());
     }
+    isWhereItWasLeft_ = false;
     hinted_ = false;
     judgement_.reset();
     const Json kept = draft_ = keptAnswer();
@@ -105,11 +106,10 @@ void LiveLesson::open(Lesson lesson, std::optional<int> index, const std::string
     LessonPlace::open(std::move(lesson), 0, name);
     newName_.reset();
     openWork();
-    // A sheet without a name may be in front of the next student, who must not start past the first questions.
-    const bool resumes = !progressKey().empty() && !(this->lesson().homework && work_.student.empty());
-    const int lastPlace = resumes ? LessonProgress::fromText(stored(progressKey())).place : 0;
+    const int lastPlace = progressKey().empty() ? 0 : LessonProgress::fromText(stored(progressKey())).place;
     LessonPlace::goTo(index.value_or(lastPlace));
     showStep();
+    isWhereItWasLeft_ = !index;
 }
 
 void LiveLesson::revise(Lesson lesson, bool asking) {

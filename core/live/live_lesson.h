@@ -179,7 +179,8 @@ private:
     std::optional<WorkStore> workStore_;
     std::optional<std::string> newName_;  // until it is confirmed
     Scene start_;
-    Scene untouched_;  // the start, with whatever the step itself learns
+    Scene untouched_;                // the start, with whatever the step itself learns
+    bool isWhereItWasLeft_ = false;  // reopened at the last reader's step, and not moved since
     bool entering_ = false;
     bool afterSlide_ = false;
     bool learning_ = false;

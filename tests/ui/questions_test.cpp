@@ -195,6 +195,17 @@ private slots:
                  csv.c_str());
     }
 
+    void aNewStudentBeginsAtTheFirstStepUnlessAStepWasChosen() {
+        const auto stepOf = [](const char* student, std::optional<int> chosen) {
+            WindowDriver ui(std::nullopt);
+            open(ui, asHomework(sheet()), chosen);
+            ui.type("student", student);
+            return ui.window.session().index();
+        };
+        QCOMPARE(stepOf("Ada", 3), 3);
+        QCOMPARE(stepOf("Bo", std::nullopt), 0);
+    }
+
     void aNewNameIsACorrectionOrAnotherStudent() {
         WindowDriver ui(std::nullopt);
         open(ui, asHomework(sheet()), 1);

@@ -53,10 +53,12 @@ test("two tabs add to each other's answers", async () => {
 test("the next student neither sees nor overwrites the last one's work", async () => {
   const first = await ada();
   const second = await newTab(first, sheet);
-  assert.equal(await second.page.$eval(".page", (page) => (page as HTMLElement).dataset.place), "step:1");
-  await second.goTo("step:2");
   assert.equal(await second.text(name), "");
+  const place = (): Promise<unknown> => second.page.$eval(".page", (page) => (page as HTMLElement).dataset.place);
+  assert.equal(await place(), "step:2");
   await second.type(name, "Bo");
+  assert.equal(await place(), "step:1");
+  await second.goTo("step:2");
   assert.equal(await second.text(answer), "");
   await second.type(answer, "7");
 

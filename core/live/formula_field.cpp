@@ -66,6 +66,13 @@ std::string withColumn(const std::string& formula, const std::string& name, std:
 
 }  // namespace
 
+bool FormulaField::followsEachKey(const Scene& scene, const ParamSpec& spec) {
+    // A program holds all its numbers in its text. In other fields, a half-typed name would discard that name's slider.
+    // The check of a program reads every row, so on a long table it would slow the typing down.
+    constexpr std::size_t mostRows = 5000;
+    return spec.isProgram && (!scene.data || scene.data->size() <= mostRows);
+}
+
 bool FormulaField::completes(const ParamSpec& spec) const {
     return (after.empty() || !isNameLetter(after.front())) && !completionsOf(spec, lastWord(before)).empty();
 }

@@ -23,6 +23,9 @@ inline constexpr std::array<ColumnMode, 4> columnModes{{
 struct FormulaField {
     static constexpr std::size_t mostOffers = 16;
 
+    /// Whether valid text is fitted at each key. Otherwise it waits for a pause in the typing, as a fault always does.
+    static bool followsEachKey(const Scene& scene, const ParamSpec& spec);
+
     /// Whether the cursor ends the start of a name.
     bool completes(const ParamSpec& spec) const;
     /// The names that it could become, or else the first columns or examples.

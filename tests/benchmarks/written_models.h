@@ -43,18 +43,20 @@ inline void measureModelKeystroke() {
     Numbers times;
     {
         WindowDriver ui(scene);
+        auto* editor = ui.find<QPlainTextEdit>("model/text");
+        QTextCursor cursor = editor->textCursor();
+        cursor.setPosition(static_cast<int>(editor->toPlainText().indexOf(")\nb0")));
+        editor->setTextCursor(cursor);
         for (int run = 1; run <= 21; ++run) {
             const auto old = ui.window.live().report();
             times.push_back(millisecondsOf([&] {
-                ui.window.document().apply(
-                    SetParameters{{{"model", replaced(tenParameterModel(), "half_normal(2)",
-                                                      fmt::format("half_normal({})", 2 + run))}}});
+                QTest::keyClick(editor, run % 2 == 1 ? Qt::Key_7 : Qt::Key_Backspace);
                 awaitFrame(ui.window, old);
             }));
             ui.settle();
         }
     }
-    printRow("Model text to a first posterior: 200 rows, 10 parameters", times);
+    printRow("Keystroke to a first posterior: 200 rows, 10 parameters", times);
     measureSlider("model, the same", scene, "number_c_sd");
 }
 

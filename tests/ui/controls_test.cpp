@@ -52,6 +52,23 @@ private slots:
         ui.window.document().undo();
         QCOMPARE(editor->toPlainText(), "score ~ absences + hours");
     }
+
+    void aValidModelIsFittedAtEachKey() {
+        const std::string first = "grams ~ normal(m, 2)\nm ~ normal(90, 7)";
+        WindowDriver ui(sceneOf("model", {{"dataset", "weighings"}, {"model", first}}));
+        auto* editor = ui.find<QPlainTextEdit>("model/text");
+        ui.click(editor->viewport());
+        editor->moveCursor(QTextCursor::End);
+        editor->moveCursor(QTextCursor::Left);
+        QTest::keyClicks(editor, ".2");
+        QCOMPARE(ui.scene().number("number_m_sd"), 7.2);
+        QTest::keyClicks(editor, "5");
+        QCOMPARE(ui.scene().number("number_m_sd"), 7.25);
+        QTest::keyClicks(editor, "*");
+        QCOMPARE(ui.scene().number("number_m_sd"), 7.25);
+        QVERIFY(editor->hasFocus() && editor->toPlainText().endsWith("7.25*)"));
+    }
+
     void aLargeFitIsPreviewedOnlyDuringTheDrag() {
         WindowDriver ui(sceneOf("gp", {{"points", 900.0}, {"kernel", "rq"}}));
         ui.drag(ui.find<QSlider>("length_scale"), {100, 10}, {130, 10}, Qt::LeftButton, {},

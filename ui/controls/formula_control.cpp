@@ -66,7 +66,7 @@ public:
         pause_.setSingleShot(true);
         pause_.setInterval(250);
         connect(&pause_, &QTimer::timeout, this, &FormulaControl::submit);
-        connect(editor_, &QPlainTextEdit::textChanged, this, [this] { pause_.start(); });
+        connect(editor_, &QPlainTextEdit::textChanged, this, &FormulaControl::followTyping);
         connect(editor_, &QPlainTextEdit::cursorPositionChanged, this, &FormulaControl::showOffers);
         connect(&intents, &ControlIntents::resetRequested, this, [this](const std::string& name) {
             if (name == this->spec().name) {
@@ -114,8 +114,12 @@ private:
         return {text.left(cursor).toStdString(), text.mid(cursor).toStdString()};
     }
 
+    std::string typed() const { return std::string(trimmed(editor_->toPlainText().toStdString())); }
+
     void showField(const FormulaField& shown) {
+        isShowing_ = true;
         editor_->setPlainText(QString::fromStdString(shown.before + shown.after));
+        isShowing_ = false;
         QTextCursor cursor = editor_->textCursor();
         cursor.setPosition(static_cast<int>(QString::fromStdString(shown.before).size()));
         editor_->setTextCursor(cursor);
@@ -145,13 +149,24 @@ private:
         submit();
     }
 
+    void followTyping() {
+        if (isShowing_ || typed() == taken_ || !FormulaField::followsEachKey(scene_, spec()) ||
+            !field().faultIn(scene_, spec()).empty()) {
+            pause_.start();
+            return;
+        }
+        pause_.stop();
+        fault_->hide();
+        ask(taken_ = typed(), true);
+    }
+
     void submit() {
         pause_.stop();
         const std::string fault = field().faultIn(scene_, spec());
         fault_->setText(QString::fromStdString(fault));
         fault_->setVisible(!fault.empty());
         if (fault.empty()) {
-            ask(taken_ = trimmed(editor_->toPlainText().toStdString()));
+            ask(taken_ = typed());
         }
     }
 
@@ -171,6 +186,7 @@ private:
     QTimer pause_;
     Scene scene_;
     std::string taken_;
+    bool isShowing_ = false;  // the text is being set, and not typed
 };
 
 }  // namespace

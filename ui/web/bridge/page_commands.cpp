@@ -76,6 +76,7 @@ void answerFormula(Call& call) {
         .before = field.before,
         .after = field.after,
         .completes = field.completes(spec),
+        .followsEachKey = FormulaField::followsEachKey(call.page.scene(), spec),
         .fault = call.on() ? field.faultIn(call.page.scene(), spec) : "",
         .offers = transformed(field.offers(spec), offerView),
         .highlights =
@@ -101,6 +102,7 @@ void useTable(Call& call) {
 /// What the open lab's controls, plots and table send.
 const Commands labCommands{
     {"set", [](Call& call) { call.set(call.name(), call.text()); }},
+    {"type", [](Call& call) { call.set(call.name(), call.text(), call.name()); }},
     {"slide",
      [](Call& call) {
          const ParamSpec spec = findSpec(call.page.lab().parameters(call.page.scene()), call.name());

@@ -115,11 +115,12 @@ struct FormulaReply {
     std::string before;
     std::string after;
     bool completes = false;
+    bool followsEachKey = false;
     std::string fault;
     std::vector<Named> offers;
     std::vector<Named> highlights;  ///< Of a program: each stretch has its kind as its name, and its text as its label.
 };
-CREDENCE_MEMBERS(FormulaReply, before, after, completes, fault, offers, highlights)
+CREDENCE_MEMBERS(FormulaReply, before, after, completes, followsEachKey, fault, offers, highlights)
 
 // The plots.
 

@@ -27,12 +27,15 @@ export function FormulaControl({ control }: { control: Control }): VNode {
     editor.current.value = before + after;
     editor.current.setSelectionRange(before.length, before.length);
   };
+  /** Several "type" commands in a row are one step of Undo. */
+  const take = ({ before, after }: FormulaReply, command: "set" | "type"): void =>
+    void session.send({ do: command, name, text: (taken.current = (before + after).trim()) });
   const submit = (offer?: string): void => {
     clearTimeout(pause.current);
     const reply = ask(true, offer);
     if (offer !== undefined) show(reply.before, reply.after);
     setFault(reply.fault);
-    if (!reply.fault) session.send({ do: "set", name, text: (taken.current = (reply.before + reply.after).trim()) });
+    if (!reply.fault) take(reply, "set");
   };
   const restore = (): void => {
     clearTimeout(pause.current);
@@ -47,9 +50,14 @@ export function FormulaControl({ control }: { control: Control }): VNode {
   useEffect(() => () => clearTimeout(pause.current), []);
 
   const type = (): void => {
-    ask(false);
     clearTimeout(pause.current);
-    pause.current = window.setTimeout(submit, 250);
+    const reply = ask(false).followsEachKey ? ask(true) : undefined;
+    if (reply && !reply.fault) {
+      setFault("");
+      take(reply, "type");
+    } else {
+      pause.current = window.setTimeout(submit, 250);
+    }
   };
   const press = (event: KeyboardEvent): void => {
     const completion = event.key === "Tab" && !event.shiftKey ? ask(false) : undefined;

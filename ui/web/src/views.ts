@@ -298,6 +298,7 @@ export interface FormulaReply {
   before: string;
   after: string;
   completes: boolean;
+  followsEachKey: boolean;
   fault: string;
   offers: Named[];
   highlights: Named[];

@@ -47,11 +47,7 @@ test("a typed kernel gets its sliders, and a fault shows under its field", async
   await enter("exp(-abs(x1 - x2)^power)");
   await reader.page.waitForSelector('[data-name="value_power"] input[type=range]');
   await enter("abs(x1 - x2)");
-  await reader.page.waitForFunction(
-    (selector) => document.querySelector(selector)?.textContent.includes("semi-definite"),
-    {},
-    field,
-  );
+  await reader.shows(field, "semi-definite");
   await reader.close();
 });
 
@@ -66,6 +62,29 @@ test("a model is typed on several lines, and its slider rewrites it", async () =
   await reader.page.keyboard.type("1.5\n");
   await reader.shows(".program .is-number", "1.5");
   assert.equal(await reader.page.$eval(editor, (input) => input.value), "grams ~ normal(m, 2)\nm ~ normal(90, 1.5)");
+  await reader.close();
+});
+
+test("a valid model is fitted at each key, and no key is lost", async () => {
+  const first = "grams ~ normal(m, 2)\nm ~ normal(90, 7)";
+  const reader = await Reader.open(browser, exported("model", "--set", "dataset=weighings", "--set", `model=${first}`));
+  await reader.page.$eval(".program textarea", (field) => {
+    field.focus();
+    field.setSelectionRange(field.value.length - 1, field.value.length - 1);
+    // The pause for typing then never ends.
+    const later = setTimeout;
+    Object.assign(window, { setTimeout: (work: () => void, delay = 0) => (delay < 200 ? later(work, delay) : 0) });
+  });
+  await reader.page.keyboard.type(".25");
+  await reader.page.waitForFunction(
+    () => document.querySelector<HTMLInputElement>('[data-name="number_m_sd"] input[type=text]')?.value === "7.25",
+  );
+  await reader.page.keyboard.press("End");
+  const comment = " # each of these keys gives a valid model, while the answers to earlier keys arrive";
+  await reader.page.keyboard.type(comment, { delay: 5 });
+  await reader.settle();
+  const text = await reader.page.$eval(".program textarea", (field) => field.value);
+  assert.equal(text, first.replace("7)", "7.25)") + comment);
   await reader.close();
 });
 

@@ -46,7 +46,7 @@ test("a second table becomes the test rows", async () => {
   const address = exported("evaluate", "--data", written("train.csv", table(40)), "--set", "method=linear");
   const reader = await Reader.open(browser, address);
   await upload(reader, "#test-rows", written("test.csv", table(7)));
-  await reader.page.waitForFunction(() => document.body.textContent.includes("on 7 test rows"));
+  await reader.shows("body", "on 7 test rows");
   await reader.close();
 });
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { crc32 } from "node:zlib";
 import { encode as encodePng } from "fast-png";
-import { credence, exported, folder, launch, Reader } from "./browser.ts";
+import { credence, exported, folder, launch, patience, Reader } from "./browser.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -69,7 +69,9 @@ test("the page shrinks, turns and brightens a picture exactly as the program doe
     await upload(reader, name, bytes);
     credence("export", name, "-o", "picture.credence");
     let scene = "";
-    while (!scene.includes(name)) scene = await reader.scene();
+    for (const end = Date.now() + patience; !scene.includes(name); scene = await reader.scene()) {
+      assert(Date.now() < end, `The page never opened ${name}.`);
+    }
     const expected = pictureIn(readFileSync(join(folder, "picture.credence"), "utf8"));
     assert.equal(expected?.split("\n").length, 128 + 2);
     assert.equal(pictureIn(scene), expected);

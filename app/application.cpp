@@ -8,7 +8,7 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
     if (type != QtFatalMsg) {
         return;
     }
-    std::fputs("credence: There is no display to open the window on. 'credence export' writes pictures without one.\n",
+    std::fputs("credence: There is no display to open the window on. 'credence export' writes images without one.\n",
                stderr);
     std::_Exit(2);
 }

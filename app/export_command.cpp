@@ -243,7 +243,7 @@ void exportCommand(const Arguments& arguments) {
         checkFigureExtension(*path);
     }
     refuseIf(arguments.has("animate") && !isAnimation(*path, {.sweep = Sweep{}}),
-             "--animate writes a .gif, an .mp4, a .pdf with a page for each frame, or numbered pictures such as "
+             "--animate writes a .gif, an .mp4, a .pdf with a page for each frame, or numbered images such as "
              "frame-%03d.png.");
     refuseIf(arguments.has("with-scene") && extensionOf(*path) != "png" && extensionOf(*path) != "svg",
              "--with-scene is for a PNG or an SVG.");

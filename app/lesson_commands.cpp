@@ -60,7 +60,7 @@ void typesetCommand(const Arguments& arguments) {
         throw InputError(fmt::format("Step {}: {}", faults.front().step + 1, faults.front().why));
     }
     const std::string text = readTextFile(path, maxSceneBytes).text;
-    refuseIf(!lesson.images.empty() && lessonFormatOf(text) == 1, "Pictures need format = 2, at the top of the file.");
+    refuseIf(!lesson.images.empty() && lessonFormatOf(text) == 1, "Images need format = 2, at the top of the file.");
     writeAtomically(path, withPictures(text, lesson));
     fmt::print("Typeset {}.\n", counted(lesson.pictures.size() - before, "formula"));
 }

@@ -132,8 +132,7 @@ std::vector<std::string> faultsAsWritten(const Lesson& lesson, const LessonStep&
                 faults.push_back(fmt::format("In {}: the term {} is undefined: add it to the glossary.", key,
                                              inQuotes(span.content)));
             } else if (span.kind == Span::Kind::Picture && !lesson.images.contains(std::string(span.content))) {
-                faults.push_back(
-                    fmt::format("In {}: the picture {} is not in the lesson.", key, inQuotes(span.content)));
+                faults.push_back(fmt::format("In {}: the image {} is not in the lesson.", key, inQuotes(span.content)));
             }
         }
     });

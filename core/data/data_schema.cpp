@@ -37,15 +37,15 @@ std::string DataSchema::fault(const Dataset& data) const {
         if (sets == schema::taking(*data.pictures).sets) {
             return "";
         }
-        return data.pictures->hasMasks ? "These pictures have masks, which the segment lab takes."
-                                       : "These pictures have a class each, which the pictures lab takes.";
+        return data.pictures->hasMasks ? "These images have masks, which the segment lab takes."
+                                       : "These images have a class each, which the pictures lab takes.";
     }
     if (sets == Sets::Labelled) {
-        return "This lab takes a folder of pictures with a subfolder for each class, or an .npz file.";
+        return "This lab takes a folder of images with a subfolder for each class, or an .npz file.";
     }
     if (picture != (data.picture.width > 0) && (!picture || data.size() > 0)) {
-        return picture ? "This lab takes a PNG or JPEG picture, or an .npz file with masks, not a table."
-                       : "This lab takes a table, not a picture.";
+        return picture ? "This lab takes a PNG or JPEG image, or an .npz file with masks, not a table."
+                       : "This lab takes a table, not an image.";
     }
     const bool ignoresInputs = inputs == 0U;
     if (moreInputs && data.inputs.size() > maxSurfaceInputs) {

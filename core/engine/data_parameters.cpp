@@ -32,7 +32,7 @@ ParamSpec datasetParameter(const Scene& scene, const DataSchema& schema) {
     }
     const bool custom = scene.data && scene[param::dataset] == customData;
     options.push_back({.name = customData,
-                       .label = schema.takesTables() ? "Your data" : "Your pictures",
+                       .label = schema.takesTables() ? "Your data" : "Your images",
                        .help = custom ? scene.data->source : "",
                        .offered = false});
     return param::dataset.startingAt(options.front().name).offering(options);

@@ -42,7 +42,7 @@ const Type* resultNamed(const Results& results, const std::string& name) {
 
 NewRows::NewRows(Scene scene, Sink write) : scene_(std::move(scene)), write_(std::move(write)) {
     refuseIf(scene_.data && scene_.data->pictures && scene_.data->pictures->hasMasks,
-             "predict gives each picture one class, and makes no masks. eval gives a test picture's mask.");
+             "predict gives each image one class, and makes no masks. eval gives a test image's mask.");
     if (!findLab(scene_.lab).predictsRows()) {
         throw InputError(
             fmt::format("The {} lab predicts no rows of a table. Try gp, classify or evaluate.", scene_.lab));
@@ -62,7 +62,7 @@ void NewRows::fit() {
 }
 
 void NewRows::readPictures(const PictureFolder& folder) {
-    refuseIf(!scene_.data->pictures, "This lab predicts the rows of a table, not pictures.");
+    refuseIf(!scene_.data->pictures, "This lab predicts the rows of a table, not images.");
     std::vector<std::size_t> files;
     std::vector<std::string> strays;
     for (std::size_t file = 0; file < folder.paths.size(); ++file) {
@@ -101,11 +101,11 @@ void NewRows::readPictures(const PictureFolder& folder) {
         }
     }
     notices_ =
-        concatenated(skippedNotice(strays, "stray", "file"), skippedNotice(damaged, "damaged or oversized", "picture"));
+        concatenated(skippedNotice(strays, "stray", "file"), skippedNotice(damaged, "damaged or oversized", "image"));
 }
 
 void NewRows::begin(const Table& table) {
-    refuseIf(scene_.data->pictures != nullptr, "This lab predicts a folder of pictures, not a table.");
+    refuseIf(scene_.data->pictures != nullptr, "This lab predicts a folder of images, not a table.");
     const Dataset& data = *scene_.data;
     const Lab& lab = findLab(scene_.lab);
     for (std::size_t i = 0; i < data.inputs.size(); ++i) {

@@ -53,11 +53,11 @@ std::vector<std::string> Assessment::notices(const std::string& divergenceAdvice
         }
         all.push_back(mixing().notice(limitsForEstimates) + " " + advice);
     }
-    if (doubtfulRows() > 0) {
+    if (unreliableRows() > 0) {
         all.push_back(
             fmt::format("Leave-one-out is unreliable for {} with a Pareto k above {}: such a row influences the fit "
                         "too strongly for the fit without it to be estimated.",
-                        counted(doubtfulRows(), "row"), formatNumber(shapeLimit(), 2)));
+                        counted(unreliableRows(), "row"), formatNumber(shapeLimit(), 2)));
     }
     return all;
 }
@@ -106,10 +106,11 @@ std::vector<ResultSpec> assessmentResultSpecs() {
 }
 
 std::vector<Metric> Assessment::against(const Assessment& other) const {
-    return {{"Over pinned", (densities_ - other.densities_).sum(),
-             "Leave-one-out, less the pinned model's. Positive favours this one.", 1},
-            {"Standard error", standardErrorOfSum(densities_ - other.densities_),
-             "Of that difference. One of under two of these is weak evidence.", 1}};
+    return {
+        {"Minus pinned", (densities_ - other.densities_).sum(),
+         "This model's leave-one-out score minus the pinned model's. A positive value favours this model.", 1},
+        {"Standard error", standardErrorOfSum(densities_ - other.densities_),
+         "The standard error of that difference. A difference of less than two standard errors is weak evidence.", 1}};
 }
 
 }  // namespace credence

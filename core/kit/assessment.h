@@ -42,7 +42,7 @@ public:
 private:
     double shapeLimit() const { return paretoShapeLimit(draws_.cols()); }
     bool hasRows() const { return done() && rowsDone_ > 0; }
-    Index doubtfulRows() const { return hasRows() ? (shapes_.array() > shapeLimit()).count() : 0; }
+    Index unreliableRows() const { return hasRows() ? (shapes_.array() > shapeLimit()).count() : 0; }
 
     Mixing mixing_;
     double tailEss_ = HUGE_VAL;

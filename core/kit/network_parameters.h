@@ -44,7 +44,8 @@ inline const Param<bool> adversarialSteps(
 inline const Param<int> batchSize(
     {"batch_size", "Batch size", "", "Rows in each step; 0 for all. The prior's weight does not depend on it."}, 0,
     {.slider = {0, 128}, .limits = {0, maxRows}, .group = group::training, .followsData = true});
-inline const Param<double> dropRate({"drop_rate", "Drop rate", "p_drop", "The chance of dropping a unit, or a weight."},
+inline const Param<double> dropRate({"drop_rate", "Drop rate", "p_drop",
+                                     "The probability of dropping a unit, or a weight."},
                                     0.1, {.slider = {0, 0.6}, .limits = {0, 0.95}, .group = group::model});
 inline const Param<int> members({"members", "Members", "", "How many networks the ensemble has."}, 5,
                                 {.slider = {1, 15}, .limits = {1, 100}, .group = group::model});
@@ -60,8 +61,8 @@ inline const Param<double> temperature(
      "The sampler aims at the posterior to the power 1/T. Below 1, it is a cold posterior."},
     1, {.slider = {0.01, 4}, .limits = {1e-4, 100}, .scale = Scale::Log, .group = group::model});
 inline const Param<bool> linearised({"linearised", "Linearised", "",
-                                     "Predicts with the network's tangent at the MAP. Without it, samples run through "
-                                     "the network itself, and go wild."},
+                                     "Predicts with the network's tangent at the MAP. Without it, the sampled weights "
+                                     "are used in the network itself, and the predictions can be extreme."},
                                     true, {.group = group::model});
 
 }  // namespace param

@@ -28,7 +28,8 @@ inline std::vector<Metric> mixingMetrics(const Mixing& mixing) {
 }
 
 inline Metric divergenceMetric(int count) {
-    return {"Divergences", 1.0 * count, "Trajectories whose energy blew up after warm-up.", 0};
+    return {"Divergences", 1.0 * count,
+            "How many trajectories had a very large error in their energy, after the warm-up.", 0};
 }
 
 inline Results mixingResults(const Mixing& mixing, int divergences) {

@@ -167,12 +167,12 @@ private:
     }
 
     Panel patchPanel(const Scene& scene, const Pixels& patch, const ClassForecast& verdict) const {
-        const double moreDoubtful =
+        const double moreUncertain =
             (tested()[chosenImageMethod(scene)].total.array() > verdict.total[0]).cast<double>().mean();
         const double chance = verdict.probabilities(0, 1);
         const char* diagnosis = chance > 0.5 ? "Malignant" : "Benign";
         return panels::patch.with(
-            {.title = moreDoubtful < scene[own::refer] ? "Refer to a specialist" : diagnosis,
+            {.title = moreUncertain < scene[own::refer] ? "Refer to a specialist" : diagnosis,
              .readout = fmt::format("p(malignant) = {:.2f}", chance),
              .square = true,
              .marks = {{"patch", "", Role::Data, Picture{{}, {}, patch}},

@@ -138,8 +138,8 @@ private:
     }
 
     Panel twoClassPanel(const Scene& scene) const {
-        Panel panel =
-            panels::twoClasses.framed(scene, {.x = {"Chance of class 1, not 2", {0, 1}}, .y = {"Density", {0, 8}}});
+        Panel panel = panels::twoClasses.framed(
+            scene, {.x = {"Probability of class 1, not 2", {0, 1}}, .y = {"Density", {0, 8}}});
         const auto curve = [](Beta beta, Stroke stroke) {
             return sampledCurve(
                 refinedGrid({1e-4, 1 - 1e-4}, around(beta.mean(), 5 * beta.sd())),
@@ -200,7 +200,7 @@ Parameters perform(const Scene& /*scene*/, const std::string& action) {
 Lab lab() {
     return {
         .name = "simplex",
-        .title = "Two kinds of not knowing",
+        .title = "Two kinds of uncertainty",
         .section = "Uncertainty in use",
         .summary =
             "The same mean probabilities can come from a model that knows the data are noisy, or from one that "

@@ -52,7 +52,7 @@ MarksView MarkBook::view(std::size_t part) const {
         shown = marks_.questions[part - 1].kind == Question::Kind::Text ? writtenView(part - 1) : tallyView(part - 1);
     }
     shown.parts = concatenated({"The class"}, transformed(marks_.questions, [](const Question& ask) {
-                                   return ask.id + (ask.kind == Question::Kind::Text ? ", to score" : "");
+                                   return ask.id + (ask.kind == Question::Kind::Text ? " (written)" : "");
                                }));
     if (!marks_.problems.empty()) {
         shown.parts.push_back(fmt::format("Problems ({})", marks_.problems.size()));

@@ -66,17 +66,17 @@ double conformalQuantile(Numbers scores, double level) {
     return rank > scores.size() ? HUGE_VAL : scores.at(rank - 1);
 }
 
-Numbers retainedMeans(const Numbers& doubts, const Numbers& values, const Numbers& shares) {
-    // Running counts and sums at the end of each run of equal doubts.
+Numbers retainedMeans(const Numbers& uncertainties, const Numbers& values, const Numbers& shares) {
+    // Running counts and sums at the end of each run of equal uncertainties.
     Numbers counts{0};
     Numbers sums{0};
     double last = NAN;
-    for (const std::size_t i : ascendingOrder(doubts)) {
-        if (doubts[i] != last) {
+    for (const std::size_t i : ascendingOrder(uncertainties)) {
+        if (uncertainties[i] != last) {
             counts.push_back(counts.back());
             sums.push_back(sums.back());
         }
-        last = doubts[i];
+        last = uncertainties[i];
         counts.back() += 1;
         sums.back() += values[i];
     }

@@ -32,9 +32,9 @@ struct Reliability {
 /// infinite if there are too few.
 double conformalQuantile(Numbers scores, double level);
 
-/// The mean of `values` over the least doubtful cases, for each share in (0, 1] of them. Cases of equal doubt count
-/// in equal parts, so their order cannot matter.
-Numbers retainedMeans(const Numbers& doubts, const Numbers& values, const Numbers& shares);
+/// The mean of `values` over the least uncertain cases, for each share in (0, 1] of them. Cases of equal uncertainty
+/// count in equal parts, so their order cannot matter.
+Numbers retainedMeans(const Numbers& uncertainties, const Numbers& values, const Numbers& shares);
 
 /// The positions of `values` from the least to the greatest; equal ones stay in order.
 std::vector<std::size_t> ascendingOrder(const Numbers& values);

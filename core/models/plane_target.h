@@ -39,7 +39,7 @@ std::unique_ptr<PlaneTarget> gaussianTarget(const Gaussian2& gaussian, double lo
 /// A standard normal x₁, and x₂ scattered about a parabola in it.
 std::unique_ptr<PlaneTarget> bananaTarget();
 
-/// The logit x₁ of a coin's chance of heads, under a uniform prior on that chance, beside a standard normal x₂.
+/// The logit x₁ of a coin's probability of heads, under a uniform prior on that chance, beside a standard normal x₂.
 std::unique_ptr<PlaneTarget> coinTarget(int heads, int tails);
 
 /// Two separate Gaussians of unequal weight.

@@ -45,13 +45,13 @@ Dataset readPictureSet(const Entry& entry) {
         const auto bytes = bytesOfHex(line.text()).value_or(std::vector<std::uint8_t>());
         if (std::ssize(bytes) != set.labelsEach() + set.shape.size() ||
             !std::all_of(bytes.begin(), bytes.begin() + set.labelsEach(), isClass)) {
-            line.expected("lines of hexadecimal bytes: a picture's class or its mask, and then its values");
+            line.expected("lines of hexadecimal bytes: an image's class or its mask, and then its values");
         }
         set.labels.insert(set.labels.end(), bytes.begin(), bytes.begin() + set.labelsEach());
         set.values.insert(set.values.end(), bytes.begin() + set.labelsEach(), bytes.end());
     }
     if (!Interval{0, static_cast<double>(set.size())}.contains(fields.at("test_rows").number())) {
-        fields.at("test_rows").expected("no more than the number of pictures");
+        fields.at("test_rows").expected("no more than the number of images");
     }
     set.testCount = static_cast<std::ptrdiff_t>(fields.at("test_rows").number());
     if (const auto bits = fields.find("source_bits"); bits != fields.end()) {

@@ -136,7 +136,7 @@ class PicturesTest(unittest.TestCase):
         done = self.call("inspect", "set/")
         self.assertRegex(done.stdout, r"flat +4 +1\n.*upright +4 +1\n")
         self.assertIn("Skipped 3 stray files", done.stderr)
-        self.assertIn("Skipped 2 damaged or oversized pictures, such as 'empty.png'", done.stderr)
+        self.assertIn("Skipped 2 damaged or oversized images, such as 'empty.png'", done.stderr)
 
     def test_folders_for_training_and_testing_are_kept_apart(self):
         self.two_classes("set/Train", 3)
@@ -154,7 +154,7 @@ class PicturesTest(unittest.TestCase):
         self.save("set/cats/1.png", stripes(True))
         self.refused("only one class, 'cats'", "eval", "set")
         self.save("set/dogs/0.png", stripes(False))
-        self.refused("class 'dogs' has only one picture", "eval", "set")
+        self.refused("class 'dogs' has only one image", "eval", "set")
 
     def test_an_archive_loads_whole_with_any_whole_numbers_as_labels(self):
         for kind in ["u1", "<i8", ">i2"]:
@@ -207,7 +207,7 @@ class PicturesTest(unittest.TestCase):
         self.assertEqual(results["dice"][0], 1)
         self.refused("the segment lab takes", "eval", "pictures", "--data", path)
         self.refused("the pictures lab takes", "eval", "gp", "--data", self.archive())
-        self.refused("a folder of pictures", "eval", "pictures", "--data", DATA / "nile.csv")
+        self.refused("a folder of images", "eval", "pictures", "--data", DATA / "nile.csv")
 
     def test_predict_answers_each_picture_in_order(self):
         self.two_classes()
@@ -223,7 +223,7 @@ class PicturesTest(unittest.TestCase):
         self.assertEqual(
             [(row["file"], row["class"]) for row in rows], [("'=a.png", "upright"), ("b.png", ""), ("c/d.jpg", "flat")]
         )
-        self.refused("a folder of pictures", "predict", "set", "--new", DATA / "nile.csv", "-o", "out.csv")
+        self.refused("a folder of images", "predict", "set", "--new", DATA / "nile.csv", "-o", "out.csv")
 
     def test_the_scores_follow_from_the_predictions(self):
         with np.load(DATA / "clothes.npz") as clothes:

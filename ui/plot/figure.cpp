@@ -94,11 +94,11 @@ void paintVectors(QPaintDevice& device, const Figure& figure) {
 
 void Figure::checkSize() const {
     refuseIf(std::max(size.width(), size.height()) * pixelRatio > maxSide + 0.5,
-             "The limit of a picture is 16,384 pixels a side.", ErrorCode::PastLimit);
+             "The limit of an image is 16,384 pixels a side.", ErrorCode::PastLimit);
     refuseIf(std::min(size.width(), size.height()) < 90,
-             "The picture is too small for its labels: give it at least 2.5 cm a side.");
+             "The image is too small for its labels: give it at least 2.5 cm a side.");
     refuseIf(labelSize && std::min(size.width(), size.height()) < 9 * *labelSize,
-             "The type is too large for the picture: lower the font size, or raise the size.");
+             "The type is too large for the image: lower the font size, or raise the size.");
 }
 
 std::vector<std::string> Figure::warnings(bool inPixels) const {
@@ -132,7 +132,7 @@ std::vector<std::string> Figure::warnings(bool inPixels) const {
 QImage Figure::image() const {
     checkSize();
     QImage result((size * pixelRatio).toSize(), QImage::Format_RGB32);
-    refuseIf(result.isNull(), "There is not enough memory for a picture of that size.");
+    refuseIf(result.isNull(), "There is not enough memory for an image of that size.");
     result.fill(toQt(theme->paper));
     {
         QPainter painter(&result);

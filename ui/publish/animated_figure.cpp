@@ -116,7 +116,7 @@ class Mp4Film final : public FramesOnDisk {
 public:
     Mp4Film(const Scene& scene, const FigureSettings& settings) : FramesOnDisk(scene, settings) {
         refuseIf(program_.isEmpty(),
-                 "An MP4 needs the program ffmpeg. Install it, or export a GIF or numbered pictures.");
+                 "An MP4 needs the program ffmpeg. Install it, or export a GIF or numbered images.");
     }
 
     /// About six seconds long, and in the form that browsers and slide programs play: H.264 with even sides.

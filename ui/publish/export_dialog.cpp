@@ -304,7 +304,7 @@ QString ExportDialog::showPreview() {
     const bool pixels = dpi_->isVisibleTo(this);
     const QSize size = (figure.size * figure.pixelRatio).toSize();
     QStringList parts{pixels ? tr("%1 × %2 pixels.").arg(size.width()).arg(size.height()) : QString()};
-    const QString doubts = QString::fromStdString(joined(figure.warnings(pixels), " "));
+    const QString warnings = QString::fromStdString(joined(figure.warnings(pixels), " "));
 
     const double trueSize = std::clamp(physicalDpiX() / 96.0, 0.75, 2.5);
     const double zoom =
@@ -319,12 +319,12 @@ QString ExportDialog::showPreview() {
         return tr("The file holds the data that it uses.");
     }
     parts << (zoom == trueSize ? tr("Shown at its true size.") : tr("Shown at %1%.").arg(qRound(100 * zoom / trueSize)))
-          << doubts;
-    if (doubts.isEmpty() && withScene_->isVisibleTo(this)) {
+          << warnings;
+    if (warnings.isEmpty() && withScene_->isVisibleTo(this)) {
         parts << (withScene_->isChecked()
                       ? tr("The scene goes with the file, and so do the data that it uses. The last box among "
                            "the settings leaves them out.")
-                      : tr("The file holds only the picture."));
+                      : tr("The file holds only the image."));
     }
     return parts.join(' ').simplified();
 }

@@ -85,7 +85,7 @@ public:
             stamp_ = stampFor(shared);
             if (stamp_.empty()) {
                 warnings.emplace_back(
-                    "The data are too large to go with the picture, so it will not reopen. Save the scene as well.");
+                    "The data are too large to go with the image, so it will not reopen. Save the scene as well.");
             } else {
                 append(warnings, heldDataNotices("The figure", shared));
             }
@@ -149,7 +149,7 @@ std::shared_ptr<Production> figureProduction(const std::string& path, const Scen
             {.scene = scene, .theme = settings.theme == &allThemes().front() ? nullptr : settings.theme});
     }
     refuseIf(settings.sweep && extensionOf(path) == "png" && !isAnimation(path, settings),
-             "Numbered pictures need a place for the number in their name, as in frame-%03d.png.");
+             "Numbered images need a place for the number in their name, as in frame-%03d.png.");
     if (isAnimation(path, settings)) {
         return animationProduction(path, scene, settings);
     }

@@ -79,7 +79,7 @@ void FileCommands::protect(const std::string& path) {
 
 void FileCommands::askToOpen() {
     askForFile(tr("Open"),
-               tr("Tables, scenes, lessons and pictures (*.csv *.tsv *.txt *.dat *.xlsx *.credence *.png *.jpg *.jpeg "
+               tr("Tables, scenes, lessons and images (*.csv *.tsv *.txt *.dat *.xlsx *.credence *.png *.jpg *.jpeg "
                   "*.svg *.npz)"),
                [this](const QString& path) { open(path); });
 }
@@ -115,7 +115,7 @@ void FileCommands::askToPredict() {
         });
     };
     const bool pictures = !document_.lab().schema().takesTables();
-    askForFile(pictures ? tr("Predict a Folder of Pictures") : tr("Predict New Rows"),
+    askForFile(pictures ? tr("Predict a Folder of Images") : tr("Predict New Rows"),
                pictures ? QString() : tr("Tables (*.csv *.tsv *.txt *.dat *.xlsx)"),
                [this, predict](const QString& rows) {
                    askForPath(tr("Save the Predictions"), {tr("CSV (*.csv)")},
@@ -296,9 +296,9 @@ void FileCommands::withPanels(const std::function<void(const std::vector<Panel>&
     }
     document_.attempt([&] {
         refuseIf(session_.showsSlide() || session_.hidesAnswer(),
-                 "There is no picture to export on a slide, or while a question is open.");
+                 "There is no image to export on a slide, or while a question is open.");
         if (!live_.error().empty()) {
-            throw InputError("There is no picture to export. " + live_.error());
+            throw InputError("There is no image to export. " + live_.error());
         }
         use(live_.report()->panels);
     });
@@ -353,7 +353,7 @@ void FileCommands::copyPicture(const std::string& slot) {
             figure.size = figure.panels.front().square ? QSize(680, 600) : QSize(960, 600);
         }
         QApplication::clipboard()->setImage(figure.image());
-        emit document_.noticed(tr("Copied the picture."));
+        emit document_.noticed(tr("Copied the image."));
     });
 }
 

@@ -6,7 +6,7 @@
 namespace credence {
 
 PicturesDialog::PicturesDialog(const LoadedData& loaded, const PicturePreview& preview, QWidget* parent)
-    : CheckedDialog(tr("Use These Pictures"), parent) {
+    : CheckedDialog(tr("Use These Images"), parent) {
     constexpr int sampleHeight = 42;
     setWindowTitle(tr("Open %1").arg(QString::fromStdString(loaded.data.source)));
     auto* table = named("classes", new QTableWidget(static_cast<int>(preview.classes.size()), 4, this));

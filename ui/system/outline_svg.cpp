@@ -50,7 +50,7 @@ std::string outlinesOnly(const std::string& svg) {
             }
         }
     }
-    refuseIf(reader.hasError(), "a formula's picture may hold only outlines, and at most 2 MB of them.");
+    refuseIf(reader.hasError(), "a formula's image may hold only outlines, and at most 2 MB of them.");
     return clean.toStdString();
 }
 

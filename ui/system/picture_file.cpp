@@ -79,7 +79,7 @@ DecodedPicture decodePicture(const std::string& path, int longest) {
     checkPixelCount(fileNameOf(path), reader.size().width(), reader.size().height());
     const QImage image = reader.read();
     if (image.isNull()) {
-        throw InputError(fmt::format("Cannot read the picture {}: {}.", inQuotes(fileNameOf(path)),
+        throw InputError(fmt::format("Cannot read the image {}: {}.", inQuotes(fileNameOf(path)),
                                      reader.errorString().toStdString()));
     }
     PictureShrinker shrinker(image.width(), image.height(), longest);
@@ -129,7 +129,7 @@ PictureFolder listPictures(const std::string& path) {
         paths.push_back(root.relativeFilePath(files.next()).toStdString());
         if (paths.size() > 2 * maxPictures) {
             throw InputError(fmt::format("{} holds too many files: the limit is {}.",
-                                         inQuotes(given.fileName().toStdString()), counted(maxPictures, "picture")),
+                                         inQuotes(given.fileName().toStdString()), counted(maxPictures, "image")),
                              ErrorCode::PastLimit);
         }
     }

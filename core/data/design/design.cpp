@@ -347,8 +347,10 @@ GroupDesign Design::groupOf(const ModelTerm& by) {
             joined(transformed(by, [&](std::size_t position) { return textOf(position, each[part++]); }), ":"));
     }
     if (group.levels.size() == rows.size() && formula.known != KnownPart::Errors && !hasTrials()) {
-        appendOnce(notices, fmt::format("Each level of {} has one row, so its spread is hard to tell from noise.",
-                                        inQuotes(group.name)));
+        appendOnce(
+            notices,
+            fmt::format("Each level of {} has one row, so its standard deviation is hard to tell from the noise.",
+                        inQuotes(group.name)));
     }
     return group;
 }

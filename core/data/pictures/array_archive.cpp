@@ -105,16 +105,15 @@ struct ArchivePart {
     ArchivePart(const std::vector<ArchivedFile>& files, const std::string& prefix)
         : images(files, prefix + "_images"), labels(files, prefix + "_labels") {
         images.refuseUnless(images.typeText() == "uint8",
-                            "holds " + images.typeText() + ", and pictures must be uint8, from 0 to 255");
+                            "holds " + images.typeText() + ", and images must be uint8, from 0 to 255");
         const std::vector<int>& sizes = images.shape;
         const bool grey = sizes.size() == 3 || (sizes.size() == 4 && sizes[3] == 1);
         images.refuseUnless((grey || (sizes.size() == 4 && sizes[3] == 3)) && std::min(sizes[1], sizes[2]) >= 4,
                             "has the shape " + images.shapeText() +
-                                ", and pictures must be (count, height, width) or (count, height, width, 3), of 4 "
+                                ", and images must be (count, height, width) or (count, height, width, 3), of 4 "
                                 "pixels a side or more");
         images.refuseUnless(sizes[0] > 0, "is empty");
-        images.refuseUnless(1.0 * sizes[1] * sizes[2] <= 5e7,
-                            "has pictures of more than the limit of 50 million pixels");
+        images.refuseUnless(1.0 * sizes[1] * sizes[2] <= 5e7, "has images of more than the limit of 50 million pixels");
         shape = {sizes[2], sizes[1], grey ? 1 : 3};
 
         labels.refuseUnless(labels.holdsWholeNumbers(),
@@ -126,7 +125,7 @@ struct ArchivePart {
         hasMasks = each == std::vector{sizes[0], sizes[1], sizes[2]};
         labels.refuseUnless(
             hasMasks || each == std::vector{sizes[0]},
-            fmt::format("has the shape {}. It must be ({}, 1), for one class a picture, or ({}, {}, {}), for masks",
+            fmt::format("has the shape {}. It must be ({}, 1), for one class an image, or ({}, {}, {}), for masks",
                         labels.shapeText(), sizes[0], sizes[0], sizes[1], sizes[2]));
         images.checkSize();
         labels.checkSize();
@@ -200,7 +199,7 @@ PictureSet setInArchive(const std::vector<ArchivedFile>& files, std::vector<std:
     checkPictureSet(set);
 
     if (set.shape != training.shape) {
-        warnings.push_back(fmt::format("The pictures were shrunk to {}×{} pixels.", set.shape.width, set.shape.height));
+        warnings.push_back(fmt::format("The images were shrunk to {}×{} pixels.", set.shape.width, set.shape.height));
     }
     if (std::ranges::count(files, "val_images.npy", &ArchivedFile::name) > 0) {
         warnings.emplace_back("val_images is not used.");

@@ -117,9 +117,9 @@ std::vector<FiledPicture> picturesIn(const PictureFolder& folder, std::vector<st
         }
         return picture.decoded.pixels.width == 0;
     });
-    refuseIf(pictures.empty(), "none of its pictures can be read.");
+    refuseIf(pictures.empty(), "none of its images can be read.");
     warnings =
-        concatenated(skippedNotice(strays, "stray", "file"), skippedNotice(damaged, "damaged or oversized", "picture"));
+        concatenated(skippedNotice(strays, "stray", "file"), skippedNotice(damaged, "damaged or oversized", "image"));
     return pictures;
 }
 
@@ -146,7 +146,7 @@ PictureSet setInFolder(const PictureFolder& folder, std::vector<std::string>& wa
     }
     checkPictureSet(set);
     if (set.sourceBits > 0 && set.sourceBits < 16) {
-        warnings.push_back(fmt::format("The 16-bit pictures use only {} bits, so {} is taken as white.", set.sourceBits,
+        warnings.push_back(fmt::format("The 16-bit images use only {} bits, so {} is taken as white.", set.sourceBits,
                                        (1 << set.sourceBits) - 1));
     }
     return set;

@@ -61,7 +61,7 @@ Pixels samplesOfClass(const PictureSet& set, std::size_t label) {
 void checkPictureCount(std::size_t count) {
     if (count > maxPictures) {
         throw InputError(
-            fmt::format("it has {}, and the limit is {}.", counted(count, "picture"), withThousands(maxPictures)),
+            fmt::format("it has {}, and the limit is {}.", counted(count, "image"), withThousands(maxPictures)),
             ErrorCode::PastLimit);
     }
 }
@@ -81,14 +81,14 @@ void checkPictureSet(const PictureSet& set) {
     for (const PicturePreview::Class& counts : countedClasses(set)) {
         if (!set.hasMasks && counts.training + counts.test == 1) {
             throw InputError(fmt::format(
-                "its class {} has only one picture. It needs one to learn from and one to test on, at the least.",
+                "its class {} has only one image. It needs one to learn from and one to test on, at the least.",
                 inQuotes(counts.name)));
         }
         if (counts.training == 0) {
-            throw InputError(fmt::format("its class {} is in no training picture.", inQuotes(counts.name)));
+            throw InputError(fmt::format("its class {} is in no training image.", inQuotes(counts.name)));
         }
     }
-    refuseIf(set.testCount == 0 || set.trainingCount() == 0, "it needs pictures both to learn from and to test on.");
+    refuseIf(set.testCount == 0 || set.trainingCount() == 0, "it needs images both to learn from and to test on.");
 }
 
 void offerPictures(const std::string& name, std::function<PictureSet()> read) {
@@ -107,7 +107,7 @@ std::shared_ptr<const PictureSet> bundledPictures(const std::string& name) {
     static std::mutex mutex;
     if (!hasPictures(name)) {
         throw InputError(
-            fmt::format("This page does not carry the {0} pictures. Export one with --set dataset={0}.", name));
+            fmt::format("This page does not carry the {0} images. Export one with --set dataset={0}.", name));
     }
     const std::scoped_lock lock(mutex);
     if (!loaded.contains(name)) {
@@ -122,9 +122,9 @@ std::shared_ptr<const PictureSet> bundledPictures(const std::string& name) {
 
 PicturePreview::PicturePreview(const PictureSet& set)
     : summary(fmt::format("{} to learn from and {} to test on, in {}, at {}×{} pixels. {} classes, counted in {}.",
-                          counted(set.trainingCount(), "picture"), withThousands(set.testCount),
+                          counted(set.trainingCount(), "image"), withThousands(set.testCount),
                           set.shape.channels == 1 ? "grey" : "colour", set.shape.width, set.shape.height,
-                          set.classes.size(), set.hasMasks ? "pixels of their masks" : "pictures")),
+                          set.classes.size(), set.hasMasks ? "pixels of their masks" : "images")),
       classes(countedClasses(set)) {
     for (std::size_t label = 0; label < classes.size(); ++label) {
         classes[label].samples = samplesOfClass(set, label);

@@ -406,7 +406,7 @@ TableColumn settledColumn(const Table& table, std::size_t index, const std::vect
     const bool sure = !doubt.besideHundreds &&
                       (told || (dotted ? hinted == DecimalMark::Point || (!hinted && !semicolons) : semicolons));
     if (mark != doubt.written || !sure) {
-        column.warnings.push_back(worded("On {} was read with {}; [--decimal] overrules that.",
+        column.warnings.push_back(worded("On {} was read with {}; [--decimal] changes that.",
                                          replaced(doubt.place, ": '", ", '"),
                                          mark == doubt.written ? "a decimal mark" : "a thousands mark"));
     }

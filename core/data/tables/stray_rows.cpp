@@ -185,7 +185,7 @@ void keepOnlyData(CellGrid& grid, const TableBody& body, const TableHeader& head
     });
     if (const std::size_t end = rules.lastLine ? grid.rows() : endOfData(grid, body, header.names.size());
         end < grid.rows()) {
-        grid.notices.push_back(worded("Left out {}, as notes below the table; [--lines] overrules that.",
+        grid.notices.push_back(worded("Left out {}, as notes below the table; [--lines] changes that.",
                                       linesFrom(grid.line(end), grid.rows() - end)));
         grid.removeRows([&](std::size_t row) { return row >= end; });
     }

@@ -93,7 +93,7 @@ Table tableFrom(CellGrid grid, char separator, const ReadingRules& rules) {
     }
     if (header.line == 0 && header.names.size() > 1 && !rules.separator && mayBeOneColumn(grid, separator)) {
         table.warnings.push_back(
-            worded("The {} were read as parting columns, not thousands; [--separator none] overrules that.",
+            worded("The {} were read as parting columns, not thousands; [--separator none] changes that.",
                    separatorName(separator)));
     }
     table.cells = std::make_shared<const CellGrid>(std::move(grid));

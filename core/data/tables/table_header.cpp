@@ -197,12 +197,12 @@ private:
         }
         if (names && body_.numeric.size() < body_.width && isUnderNames(*names)) {
             header_.notices.push_back(
-                worded("Line {} was read as the columns' names, and not as data; [--header] overrules that.",
+                worded("Line {} was read as the columns' names, and not as data; [--header] changes that.",
                        grid_.line(*names)));
         }
         if ((!names || !follows(data)) && labelsColumns(data)) {
             header_.notices.push_back(worded(
-                "The values on line {} were read as the columns' names; [--header] overrules that.", grid_.line(data)));
+                "The values on line {} were read as the columns' names; [--header] changes that.", grid_.line(data)));
             return data;
         }
         // Some names are numbers, such as years.
@@ -319,7 +319,7 @@ private:
             }
         }
         if (!lines.empty()) {
-            header_.notices.push_back(worded("Left out {}, as a title above the table; [--header] overrules that.",
+            header_.notices.push_back(worded("Left out {}, as a title above the table; [--header] changes that.",
                                              linesFrom(lines.front(), lines.size())));
         }
     }

@@ -207,10 +207,10 @@ Panel chosenWeightPanel(const Scene& scene, const NetworkTraining& network) {
     const bool masks = network.method().traits.drawsMasks;
     const double kept = mean < 0 ? values.minCoeff() : values.maxCoeff();
     const double reach = std::max(3.5 * prior.sd, 1.2 * std::abs(masks ? kept : mean));
-    Panel panel =
-        panels::weight.framed(scene, {.x = {name, around(0, reach).rounded()},
-                                      .y = masks ? Axis{"Chance, or density", densityRange(std::max(1.0, prior.peak()))}
-                                                 : Axis{"Density", densityRange(5 * prior.peak())}});
+    Panel panel = panels::weight.framed(
+        scene, {.x = {name, around(0, reach).rounded()},
+                .y = masks ? Axis{"Probability, or density", densityRange(std::max(1.0, prior.peak()))}
+                           : Axis{"Density", densityRange(5 * prior.peak())}});
     if (masks) {
         addSpikes(panel, kept, (values.array() == 0).any() ? scene[param::dropRate] : 0);
     } else {

@@ -17,7 +17,7 @@ const Param<std::string> order({"order", "Order", "",
                                 "The flips as H and T. Counts beyond it join its end, evenly mixed."},
                                "HHTHHHHTHH", {.effect = Effect::Structure, .hasControl = false});
 const Param<double> trueBias({"true_bias", "True probability of heads", "",
-                              "The chance of heads when the program flips the coin."},
+                              "The probability of heads when the program flips the coin."},
                              0.7, {.slider = {0, 1}, .limits = {0, 1}, .group = group::data, .effect = Effect::View});
 const Param<double> priorAlpha({"prior_alpha", "Prior heads", "α",
                                 "The Beta prior's first shape: it acts like heads already seen."},
@@ -32,14 +32,14 @@ namespace panels {
 
 const PanelSpec belief{"belief", "Belief", "Prior, likelihood and posterior, with the MLE and the MAP.",
                        "Prior × likelihood ∝ posterior",
-                       "The prior, the likelihood and the posterior of the coin's chance of heads."};
+                       "The prior, the likelihood and the posterior of the coin's probability of heads."};
 const PanelSpec history{"history", "Over time", "The belief after each flip.", "Belief over time",
                         "The posterior mean and interval after each flip."};
 const PanelSpec classical{"classical",
                           "Classical test",
                           "How often a fair coin gives at least this many heads.",
                           "Classical: if the coin were fair",
-                          "The chance of each count of heads from a fair coin, with the p-value's share marked.",
+                          "The probability of each count of heads from a fair coin, with the p-value's share marked.",
                           false};
 const PanelSpec bayesian{"bayesian",
                          "Bayesian answer",
@@ -78,7 +78,7 @@ double visiblePeak(Beta beta) {
     return std::isfinite(beta.density(mode)) ? beta.density(mode) : 2.5 * beta.density(beta.mean());
 }
 
-/// The chance that a fair coin gives at least `heads` in so many flips.
+/// The probability that a fair coin gives at least `heads` in so many flips.
 double fairTail(double heads, double flips) {
     return heads == 0 ? 1 : Beta{heads, flips - heads + 1}.cdf(0.5);
 }
@@ -110,7 +110,7 @@ public:
         Numbers likelihood;
         Numbers posterior;
         for (const double chance : places) {
-            refuseIf(chance <= 0 || chance >= 1, "A chance of heads to read off must lie between 0 and 1.");
+            refuseIf(chance <= 0 || chance >= 1, "A probability of heads to read off must lie between 0 and 1.");
             prior.push_back(prior_.density(chance));
             likelihood.push_back(std::pow(chance, heads) * std::pow(1 - chance, seen_ - heads));
             posterior.push_back(posterior_.belief.density(chance));
@@ -166,7 +166,7 @@ private:
         const Beta& belief = posterior_.belief;
         Panel panel =
             panels::bayesian.framed(scene, {.readout = "P(θ > ½) = " + formatToResolution(favoursHeads(), 0.001),
-                                            .x = {"Chance of heads θ", {0, 1}},
+                                            .x = {"Probability of heads θ", {0, 1}},
                                             .y = {"Density", densityRange(visiblePeak(belief))}});
         const Curve upper = betaCurve(belief, {0.5, 1});
         const Role role = seen_ == 0 ? Role::Prior : Role::Posterior;
@@ -179,8 +179,8 @@ private:
         const Beta flat;
         const double peak = std::max({visiblePeak(after(flips_.count()).belief),
                                       visiblePeak(after(flips_.count(), flat).belief), visiblePeak(prior_), 2.0});
-        Panel panel =
-            panels::belief.framed(scene, {.x = {"Chance of heads θ", {0, 1}}, .y = {"Density", densityRange(peak)}});
+        Panel panel = panels::belief.framed(
+            scene, {.x = {"Probability of heads θ", {0, 1}}, .y = {"Density", densityRange(peak)}});
         const double heads = flips_.headsAmongFirst(seen_);
         const bool update = showsUpdate(scene, flips_.count());
         const double earlier = update ? seen_ - 1 : 0;
@@ -259,7 +259,7 @@ private:
 ParamSpecs parameters(const Scene& scene) {
     return paramList(own::heads, own::tails, own::order, own::trueBias,
                      seenParameter(scene[own::heads] + scene[own::tails]), own::priorAlpha, own::priorBeta,
-                     param::showTruth.startingAt(false).explained("Shows the coin's true chance of heads."),
+                     param::showTruth.startingAt(false).explained("Shows the coin's true probability of heads."),
                      param::showUpdate, param::level, param::seed);
 }
 
@@ -328,18 +328,19 @@ Lab lab() {
         .title = "Bayes' rule with a coin",
         .section = "Foundations",
         .summary =
-            "The posterior is the prior times the likelihood, rescaled. With enough flips, the data overrule the "
-            "prior.",
+            "The posterior is the prior times the likelihood, rescaled. With enough flips, the prior has almost no "
+            "effect.",
         .hint = "Flip the coin, or drag the prior's sliders.",
         .timeline = {param::seen.name, "flips"},
         .predicts = true,
-        .results = {{"posterior_mean", "The mean of the chance of heads."},
+        .results = {{"posterior_mean", "The mean of the probability of heads."},
                     {"posterior_sd", "Its standard deviation."},
                     {"interval_95", "Its 95% interval, with equal tails."},
                     {"log_evidence", "ln p of the sequence, without a binomial coefficient."},
-                    {"favours_heads", "The posterior probability that the chance of heads is above ½."},
-                    {"p_value", "The chance that a fair coin gives at least as many heads in as many flips."},
-                    {"at", "The chances of heads at which the next three are read off: --at, or the posterior mean."},
+                    {"favours_heads", "The posterior probability that the probability of heads is above ½."},
+                    {"p_value", "The probability that a fair coin gives at least as many heads in as many flips."},
+                    {"at",
+                     "The probabilities of heads at which the next three are read off: --at, or the posterior mean."},
                     {"prior_density", "The prior's density."},
                     {"likelihood", "The probability of the sequence."},
                     {"posterior_density", "The posterior's density."}},

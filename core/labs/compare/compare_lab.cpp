@@ -216,9 +216,7 @@ Lab lab() {
         .name = "compare",
         .title = "The methods side by side",
         .section = "Bayesian deep learning",
-        .summary =
-            "On the data they mostly agree. They differ in what they admit to not knowing, in a gap and beyond the "
-            "ends.",
+        .summary = "On the data they mostly agree. Their uncertainty differs in a gap and beyond the ends of the data.",
         .hint = "Edit the points in any panel. Choose the gap data set to tell the methods apart.",
         .data = schema::curve,
         .timeline = {.noun = "rounds", .pace = 200},

@@ -19,7 +19,7 @@ inline const Param<Comparison> view(
     {.options = {{"arena", "Arena"}, {"worlds", "Many data sets"}}, .group = comparison});
 inline const Param<Truth> truth(
     {"truth", "Truth from", "", "Each model's own prior, or jagged functions that none expects."}, Truth::Prior,
-    {.options = {{"prior", "The model's prior"}, {"elsewhere", "Somewhere else"}}, .group = comparison});
+    {.options = {{"prior", "The model's prior"}, {"elsewhere", "Jagged functions"}}, .group = comparison});
 inline const Param<int> worlds({"worlds", "Simulated data sets", "", "How many truths and data sets to sample."}, 200,
                                {.slider = {2, 500}, .limits = {1, 100'000}, .group = comparison});
 inline const Param<ScoredIn> scoredIn(

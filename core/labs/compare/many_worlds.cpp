@@ -140,7 +140,7 @@ Panel ManyWorlds::coveragePanel(const Scene& scene) const {
     panel = framed(scene, std::move(panel));
     panel.add({"coverage", "", Role::Posterior, bars});
     panel.add({"errors", "±2 standard errors", Role::Data, errors});
-    panel.add({"promised", "Promised, " + levelText(scene), Role::Truth,
+    panel.add({"promised", "Nominal, " + levelText(scene), Role::Truth,
                Curve{{-1, count}, Numbers(2, 100 * scene[param::level]), Stroke::Dashed}});
     return panel;
 }

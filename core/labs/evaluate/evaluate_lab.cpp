@@ -23,7 +23,7 @@ public:
         Report report{.panels = panels_({evaluation_.trialsDone(), scene[own::referBy], scene[own::score]}, [&] {
                           return std::vector{retentionPanel(scene, records),     calibrationPanel(scene, records),
                                              shiftPanel(scene, records),         detectionPanel(scene, records),
-                                             doubtfulRowsPanel(scene, records),  conformalPanel(scene, records.front()),
+                                             uncertainRowsPanel(scene, records), conformalPanel(scene, records.front()),
                                              limitPanel(scene, records.front()), scoreTable(scene, records)};
                       })};
         for (Panel& panel : report.panels) {
@@ -60,7 +60,7 @@ ParamSpecs testParameters(const Scene& scene) {
     const bool splits = !scene.data || scene.data->testRows == 0;
     const bool holdsOut = classes && scene[own::shiftKind] == ShiftKind::Class;
     const double classCount = std::max(1.0, static_cast<double>(classesOf(scene).size()));
-    // So few digits are in doubt that it takes many to judge the calibration.
+    // So few digits are uncertain that it takes many to judge the calibration.
     const bool digits = scene.valueOr(param::dataset, std::string("digits")) == "digits";
     return {own::splits.when(splits),
             own::testFraction.startingAt(digits ? 0.5 : 0.1).when(splits),
@@ -151,11 +151,11 @@ void migrate(Scene& scene, int format) {
 Lab lab() {
     return {
         .name = "evaluate",
-        .title = "Is the uncertainty any good?",
+        .title = "Evaluating uncertainty",
         .section = "Uncertainty in use",
         .summary =
             "Useful uncertainty is high on the cases that the model gets wrong, matches how often that is, and "
-            "grows on strange data.",
+            "grows on out-of-distribution data.",
         .hint = "Open your own table, or compare methods. Export as CSV for each test row's prediction.",
         .data = schema::table,
         .timeline = {.noun = "rounds", .pace = HUGE_VAL},

@@ -52,14 +52,15 @@ namespace panels {
 inline const PanelSpec retention{"retention", "Retention", "The score against the share of cases retained.",
                                  "Referring the least certain",
                                  "The score on the cases that remain when the least certain are passed to an expert."};
-inline const PanelSpec calibration{"calibration", "Calibration", "Claimed against actual.", "Calibration",
-                                   "How often the model is right, against how often it claims to be."};
+inline const PanelSpec calibration{"calibration", "Calibration",
+                                   "The predicted probability against the observed frequency.", "Calibration",
+                                   "How often the model is right, against how often it expects to be."};
 inline const PanelSpec shift{
-    "shift", "Shift", "The score as the test inputs get noisier.", "Under shift",
+    "shift", "Shift", "The score as the test inputs get noisier.", "Distribution shift",
     "The score as noise is added to the test inputs, beside the score that the model expects of itself."};
 inline const PanelSpec detection{
-    "detection", "Detection", "The ROC curve for out-of-distribution rows.", "Spotting strangers",
-    "The ROC curve of telling unfamiliar rows from ordinary ones by their epistemic uncertainty."};
+    "detection", "Detection", "The ROC curve for out-of-distribution rows.", "Out-of-distribution detection",
+    "The ROC curve of telling out-of-distribution rows from ordinary ones by their epistemic uncertainty."};
 inline const PanelSpec rows{"rows", "Rows", "The least certain rows. As CSV, every test row's prediction.",
                             "Least certain", "The test rows about which the model is least sure."};
 inline const PanelSpec conformal{"conformal", "Conformal", "Split conformal intervals, or sets of classes.",
@@ -67,8 +68,8 @@ inline const PanelSpec conformal{"conformal", "Conformal", "Split conformal inte
                                  "Split conformal intervals for some test rows, or the sizes of the sets of classes."};
 inline const PanelSpec limit{"limit", "Limit", "How the calibration rows set the conformal limit.",
                              "The conformal limit",
-                             "The share of calibration rows, and of test rows, that look no stranger than each value, "
-                             "with the limit that 95% of the former keep to."};
+                             "The share of calibration rows, and of test rows, whose nonconformity score is below each "
+                             "value. 95% of the calibration rows are below the limit."};
 inline const PanelSpec scores{
     "scores", "Scores", "Every method's scores.", "Scores", "Each method's scores, as means over the splits.", false};
 

@@ -53,7 +53,7 @@ Results pooledResults(const MethodRecord& record) {
         results.emplace_back("shift_auc", areaUnderRoc(unfamiliar, familiar));
     }
     const Trial& first = *record.trials.front();
-    results.emplace_back("calibration_rows", static_cast<double>(first.calibrationStrangeness.size()));
+    results.emplace_back("calibration_rows", static_cast<double>(first.calibrationNonconformity.size()));
     if (std::isfinite(first.conformalLimit)) {
         results.emplace_back("conformal_limit", first.conformalLimit);
         if (!cases.areClasses()) {
@@ -239,12 +239,13 @@ void Evaluation::notice(const std::string& text) {
 
 void Evaluation::noticeDataFaults(const Split& split, const Encoding& encoding) {
     notice(encoding.unseenCategoryNotice(split.test));
-    if (split.strangers > 0) {
-        notice(fmt::format("Left out {} whose class no training row has.", counted(split.strangers, "test row")));
+    if (split.rowsOfUnknownClass > 0) {
+        notice(
+            fmt::format("Left out {} whose class no training row has.", counted(split.rowsOfUnknownClass, "test row")));
     }
     if (split.calibration.empty()) {
         notice(
-            "With under 50 training rows, none are spared for calibration, so the conformal intervals or sets hold "
+            "With under 50 training rows, none are set aside for calibration, so the conformal intervals or sets hold "
             "everything.");
     }
     for (const double value : job_ == 0 ? classesOf(scene_) : Numbers{}) {

@@ -78,7 +78,7 @@ private:
 };
 
 /// The first method's least certain test rows, as a table or as pictures. Its sheet holds every test row.
-Panel doubtfulRowsPanel(const Scene& scene, const std::vector<MethodRecord>& records);
+Panel uncertainRowsPanel(const Scene& scene, const std::vector<MethodRecord>& records);
 /// The first method's conformal intervals, or the sizes of its sets of classes.
 Panel conformalPanel(const Scene& scene, const MethodRecord& record);
 

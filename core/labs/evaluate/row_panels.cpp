@@ -50,9 +50,9 @@ std::vector<Column> sheetOf(const Scene& scene, const std::vector<MethodRecord>&
     return sheet;
 }
 
-/// Positions among the cases, the most doubtful first, with no row twice.
-Rows mostDoubtful(const Cases& cases, const Numbers& doubts, std::size_t count) {
-    Rows order = ascendingOrder(toNumbers(-toVector(doubts)));
+/// Positions among the cases, the most uncertain first, with no row twice.
+Rows mostUncertain(const Cases& cases, const Numbers& uncertainties, std::size_t count) {
+    Rows order = ascendingOrder(toNumbers(-toVector(uncertainties)));
     std::set<std::size_t> shown;
     std::erase_if(order, [&](std::size_t i) { return shown.size() == count || !shown.insert(cases.rows[i]).second; });
     return order;
@@ -102,10 +102,10 @@ void addIntervals(Panel& panel, const Scene& scene, const Cases& all) {
 
 }  // namespace
 
-Panel doubtfulRowsPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
+Panel uncertainRowsPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
     Panel panel = panels::rows.with({.hasAxes = false, .sheet = sheetOf(scene, records)});
     const Cases cases = records.front().pooled();
-    const Numbers& doubts = scene[own::referBy] == ReferBy::Total ? cases.total : cases.epistemic;
+    const Numbers& uncertainties = scene[own::referBy] == ReferBy::Total ? cases.total : cases.epistemic;
     const std::vector<std::string> classes = classNames(scene);
     const auto text = [&](double value) {
         return classes.empty() ? formatNumber(value) : classes[static_cast<std::size_t>(value)];
@@ -116,7 +116,7 @@ Panel doubtfulRowsPanel(const Scene& scene, const std::vector<MethodRecord>& rec
             shades = shades.united(extentOf(input.values));
         }
         const std::vector<Exhibit> exhibits =
-            transformed(mostDoubtful(cases, doubts, galleryPlaces), [&](const std::size_t i) -> Exhibit {
+            transformed(mostUncertain(cases, uncertainties, galleryPlaces), [&](const std::size_t i) -> Exhibit {
                 return {inkOf(records.front(), static_cast<Index>(i), side, shades.widenedIfFlat()),
                         text(cases.target[i]) + " → " + text(cases.prediction[i]),
                         cases.areClasses() && cases.target[i] != cases.prediction[i]};
@@ -125,9 +125,9 @@ Panel doubtfulRowsPanel(const Scene& scene, const std::vector<MethodRecord>& rec
         return gallery(std::move(panel), exhibits);
     }
     panel.table = {{"Row", "Truth", "Prediction", classes.empty() ? "± sd" : "Nats"}};
-    for (const std::size_t i : mostDoubtful(cases, doubts, 7)) {
+    for (const std::size_t i : mostUncertain(cases, uncertainties, 7)) {
         panel.table.push_back({rowName(*scene.data, cases.rows[i]), text(cases.target[i]), text(cases.prediction[i]),
-                               formatNumber(doubts[i], 2)});
+                               formatNumber(uncertainties[i], 2)});
     }
     return panel;
 }

@@ -18,9 +18,9 @@ bool retainsByAuc(const Scene& scene) {
     return classifies(scene) && scene[own::score] == Score::Auc;
 }
 
-Numbers retention(const Scene& scene, const Cases& cases, const Numbers& doubts) {
-    Numbers scores = retainedMeans(doubts, cases.outcomes(), retainedShares());
-    const Rows order = ascendingOrder(doubts);
+Numbers retention(const Scene& scene, const Cases& cases, const Numbers& uncertainties) {
+    Numbers scores = retainedMeans(uncertainties, cases.outcomes(), retainedShares());
+    const Rows order = ascendingOrder(uncertainties);
     for (std::size_t i = 0; i < scores.size(); ++i) {
         if (retainsByAuc(scene)) {
             const auto kept = std::llround(retainedShares()[i] * static_cast<double>(order.size()));
@@ -102,9 +102,11 @@ Panel shiftPanel(const Scene& scene, const std::vector<MethodRecord>& records) {
         return notePanel(panels::shift, noNoiseNote);
     }
     const bool classes = classifies(scene);
-    Panel panel = panels::shift.with({.x = {"Noise on inputs (sd)", {0, shiftLevels.back()}},
-                                      .y = {classes ? "Accuracy" : "RMSE"},
-                                      .marks = {{"claimed", "Claimed", Role::Guide, Curve{.stroke = Stroke::Dotted}}}});
+    Panel panel =
+        panels::shift.with({.x = {"Noise on inputs (sd)", {0, shiftLevels.back()}},
+                            .y = {classes ? "Accuracy" : "RMSE"},
+                            .marks = {{"measured", "Measured", Role::Guide, Curve{}},
+                                      {"claimed", "Expected", Role::Guide, Curve{.stroke = Stroke::Dotted}}}});
     forEachStarted(records, [&](Index n, const MethodRecord& record) {
         panel.add({"claimed", "", categoryRole(n),
                    Curve{shiftLevels, meanOverTrials(record, &Trial::claimedByShift), Stroke::Dotted}});
@@ -157,9 +159,9 @@ Panel limitPanel(const Scene& scene, const MethodRecord& record) {
     }
     panel.add(
         {"level", "95%", Role::Guide, Curve{{0, panel.x.range.high}, Numbers(2, conformalLevel), Stroke::Dotted}});
-    panel.add(
-        {"calibration", "Calibration rows", Role::Posterior, sharesBelow(trial.calibrationStrangeness, Stroke::Bold)});
-    panel.add({"test", "Test rows", Role::Data, sharesBelow(trial.testStrangeness, Stroke::Thin)});
+    panel.add({"calibration", "Calibration rows", Role::Posterior,
+               sharesBelow(trial.calibrationNonconformity, Stroke::Bold)});
+    panel.add({"test", "Test rows", Role::Data, sharesBelow(trial.testNonconformity, Stroke::Thin)});
     panel.readout = splitCount(scene) > 1 ? "first split" : "";
     return panel;
 }

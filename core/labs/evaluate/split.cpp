@@ -50,7 +50,7 @@ Split::Split(const Scene& scene, int number) {
         test.resize(data.testRows);
         std::iota(test.begin(), test.end(), training.size());
         const Numbers classes = classesOf(scene);
-        strangers = std::erase_if(test, [&](std::size_t row) {
+        rowsOfUnknownClass = std::erase_if(test, [&](std::size_t row) {
             return !classes.empty() && !std::ranges::binary_search(classes, data.y()[row]);
         });
     } else {

@@ -23,7 +23,7 @@ struct Split {
     Rows rehearsal;  ///< The training rows, less those for calibration.
     Rows calibration;
     Rows test;
-    std::size_t strangers = 0;  ///< Rows of a test file that are left out, since training has no such class.
+    std::size_t rowsOfUnknownClass = 0;  ///< Rows of a test file that are left out, since training has no such class.
 };
 
 }  // namespace credence::labs::evaluate

@@ -30,7 +30,7 @@ Cases casesOf(const Forecast& forecast, const Vector& y, Scaling target) {
     return cases;
 }
 
-/// How strange each target looks: its error in standard deviations, or −ln of its probability.
+/// The nonconformity score of each target: its error in standard deviations, or −ln of its probability.
 Numbers nonconformity(const Forecast& forecast, const Vector& y) {
     if (forecast.isOfClasses()) {
         return toNumbers(-forecast.logLikelihoods(y));
@@ -53,8 +53,8 @@ void addConformal(Cases& cases, const Forecast& forecast, const Vector& y, doubl
     cases.high = toNumbers(target.shift + target.scale * (forecast.values.mean + limit * forecast.total()).array());
 }
 
-/// Epistemic, unless the method has none.
-Numbers strangeness(const Cases& cases) {
+/// The epistemic uncertainty, or the total if the method has no epistemic part.
+Numbers detectionScores(const Cases& cases) {
     return extentOf(cases.epistemic).high > 0 ? cases.epistemic : cases.total;
 }
 
@@ -91,9 +91,9 @@ Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, c
         cases.target = valuesAt(scene.data->y(), split.test);
     }
     const Examples calibration = encoding.examples(split.calibration);
-    calibrationStrangeness = nonconformity(tuned.rehearsed(calibration.x), calibration.y);
-    testStrangeness = nonconformity(forecast, test.y);
-    conformalLimit = conformalQuantile(calibrationStrangeness, conformalLevel);
+    calibrationNonconformity = nonconformity(tuned.rehearsed(calibration.x), calibration.y);
+    testNonconformity = nonconformity(forecast, test.y);
+    conformalLimit = conformalQuantile(calibrationNonconformity, conformalLevel);
     addConformal(cases, forecast, test.y, conformalLimit, encoding.target());
     scores = scoresOf(cases);
 
@@ -108,13 +108,13 @@ Trial::Trial(const Scene& scene, const Split& split, const Encoding& encoding, c
                                                  : toVector(at.total).norm() / std::sqrt(at.total.size()));
     }
     if (held) {
-        const Numbers doubts = strangeness(cases);
-        for (std::size_t i = 0; i < doubts.size(); ++i) {
-            (scene.data->y()[split.test[i]] == *held ? unfamiliar : familiar).push_back(doubts[i]);
+        const Numbers uncertainties = detectionScores(cases);
+        for (std::size_t i = 0; i < uncertainties.size(); ++i) {
+            (scene.data->y()[split.test[i]] == *held ? unfamiliar : familiar).push_back(uncertainties[i]);
         }
     } else if (takesNoise(*scene.data)) {
-        familiar = strangeness(shifted(0));
-        unfamiliar = strangeness(shifted(shift > 0 ? shift : 1));
+        familiar = detectionScores(shifted(0));
+        unfamiliar = detectionScores(shifted(shift > 0 ? shift : 1));
     }
     if (pictureSide(*scene.data) > 0) {
         pixels = test.x;

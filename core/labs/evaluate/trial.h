@@ -20,11 +20,11 @@ struct Trial {
     Scores scores;
     Numbers scoreByShift;    ///< Accuracy or RMSE.
     Numbers claimedByShift;  ///< What the model expects that to be.
-    Numbers familiar;        ///< Its doubt about ordinary test rows, and about corrupted or held-out ones.
+    Numbers familiar;        ///< Its uncertainty about ordinary test rows, and about corrupted or held-out ones.
     Numbers unfamiliar;
-    Numbers
-        calibrationStrangeness;  ///< The nonconformity of the rows that set the conformal limit, and of the test rows.
-    Numbers testStrangeness;
+    Numbers calibrationNonconformity;  ///< The nonconformity of the rows that set the conformal limit, and of the test
+                                       ///< rows.
+    Numbers testNonconformity;
     double conformalLimit = 0;
     Inputs pixels;  ///< The test inputs as the model saw them, in the data's units, if they are pictures.
 };

@@ -118,7 +118,7 @@ private:
         if (parts.empty()) {
             return "";
         }
-        return parts.size() > 2 ? "the rest as usual" : "at " + joined(parts, ", ");
+        return parts.size() > 2 ? "others at typical values" : "at " + joined(parts, ", ");
     }
 
     /// The shown rows across the panel. Those of a category are spread about its place.

@@ -246,12 +246,10 @@ void validate(const Scene& scene) {
     refuseIf(design->rows.size() * columns > 20'000'000, "The limit of a model is 20,000,000 rows times columns.",
              ErrorCode::PastLimit);
     if (4.0 * static_cast<double>(size) * std::max(500, scene[param::samples]) > RemediedChains::mostDrawnValues) {
-        throw InputError(
-            fmt::format(
-                "The limit is 25,000,000 sampled values, and this model has {} in four chains. Lower samples, to "
-                "no less than 500, or let less vary.",
-                counted(size, "parameter")),
-            ErrorCode::PastLimit);
+        throw InputError(fmt::format("The limit is 25,000,000 sampled values, and this model has {} in four chains. "
+                                     "Lower samples, to no less than 500, or use fewer varying effects.",
+                                     counted(size, "parameter")),
+                         ErrorCode::PastLimit);
     }
 }
 
@@ -349,8 +347,8 @@ Lab lab() {
         .title = "Regression on a table",
         .section = "Regression",
         .summary =
-            "A formula makes a model of a table. With groups, each borrows from the rest: the fewer its rows, the "
-            "more.",
+            "A formula makes a model of a table. With groups, each group's estimate moves towards the overall mean, "
+            "and small groups move most.",
         .hint =
             "Open your own table, and type a formula or click its columns. Pin a model to compare it with the next.",
         .data = schema::records,

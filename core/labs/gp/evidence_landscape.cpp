@@ -30,8 +30,8 @@ void addClimbs(Panel& panel, const Numbers& record) {
         path.stroke = best ? Stroke::Thin : Stroke::Dotted;
         panel.add({best ? "path" : "rivals", best ? "Path" : "", Role::Approximation, path});
         if (!best) {
-            panel.add(
-                {"rivals", "Rival", Role::Approximation, Points{{path.x.back()}, {path.y.back()}, Glyph::Diamond}});
+            panel.add({"rivals", "Other peak", Role::Approximation,
+                       Points{{path.x.back()}, {path.y.back()}, Glyph::Diamond}});
         }
     }
 }

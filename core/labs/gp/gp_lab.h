@@ -39,7 +39,8 @@ inline const Param<int> usedInputs({"used_inputs", "Inputs used", "d",
                                    0, {.slider = {1, 50}, .limits = {0, 50}, .group = group::advanced});
 inline const Param<double> hyperpriorMedian(
     {"hyperprior_median", "Hyperprior median", "",
-     "Of the first length-scale, when averaging, so that the slider can mark a rival. 0 is at the slider."},
+     "Of the first length-scale, when averaging, so that the slider can show another value for comparison. With 0, the "
+     "median is the slider's value."},
     0, {.slider = {0.01, 3}, .limits = {0, largestValue}, .scale = Scale::Log, .group = group::advanced});
 
 inline const Param<int> features(

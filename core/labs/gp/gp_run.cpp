@@ -163,8 +163,8 @@ private:
             metrics.push_back({"Complexity", evidence.complexity,
                                "−½ ln |K_y|: lower when the prior spreads itself over more data sets.", 2});
             if (isSparse()) {
-                metrics.push_back(
-                    {"Trace", evidence.slack, "The price of the variance that the inducing points miss.", 2});
+                metrics.push_back({"Trace", evidence.slack,
+                                   "The penalty for the variance that the inducing points do not explain.", 2});
             }
             metrics.push_back({"Constant", evidence.constant, "−(n/2) ln 2π, which no parameter changes.", 2});
         }

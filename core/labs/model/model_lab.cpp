@@ -131,7 +131,7 @@ void validate(const Scene& scene) {
              "Laplace's approximation misplaces the correlations of multi_normal. Use inference hmc or vi.");
     refuseIf(4.0 * static_cast<double>(model.sampleSize) * std::max(1000, scene[param::samples]) >
                  RemediedChains::mostDrawnValues,
-             "The limit is 25,000,000 sampled values in four chains. Lower samples, or let less vary.",
+             "The limit is 25,000,000 sampled values in four chains. Lower samples, or use fewer parameters.",
              ErrorCode::PastLimit);
     forSetting(own::loss.name, [&] { checkLoss(scene); });
 }
@@ -142,7 +142,7 @@ std::vector<Action> actions(const Scene& scene) {
     if (bound && Response::of(*bound->model)) {
         all.push_back(
             {"simulate", "Simulate data",
-             "Draws the parameters and a table from the prior, to see whether the fit recovers them. Your data "
+             "Samples the parameters and a table from the prior, to see whether the fit recovers them. Your data "
              "are kept.",
              own::simulation.group});
     }

@@ -20,10 +20,11 @@ inline const Param<WrittenInference> inference(
     WrittenInference::Hmc,
     {.options = {{"grid", "Grid"}, {"laplace", "Laplace"}, {"vi", "Variational"}, {"hmc", "HMC (NUTS)"}},
      .group = "Inference"});
-inline const Param<int> simulation(
-    {"simulation", "Simulated table", "",
-     "From 1 up, the fit is of a table that is drawn from the prior, in place of the observed columns. 0 is the data."},
-    0, {.slider = {0, 20}, .limits = {0, 1e6}, .group = "Simulation", .followsData = true});
+inline const Param<int> simulation({"simulation", "Simulated table", "",
+                                    "From 1 up, the fit is of a table that is sampled from the prior, in place of the "
+                                    "observed columns. 0 is the data."},
+                                   0,
+                                   {.slider = {0, 20}, .limits = {0, 1e6}, .group = "Simulation", .followsData = true});
 inline const Param<std::string> loss({"loss", "Loss", "",
                                       "The cost of an action, as an expression in action and the model's names."},
                                      "", {.group = "Decision", .effect = Effect::Fit});

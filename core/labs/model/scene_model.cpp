@@ -89,7 +89,7 @@ void simulateTable(BoundModel& bound, int number) {
         column.labels.clear();
         refuseIf(
             !(pass.valuesOf(node).abs() < largestValue).all(),
-            "This draw from the prior gives no valid table. Narrow the priors, or choose another simulated table.");
+            "This sample from the prior gives no valid table. Narrow the priors, or choose another simulated table.");
     }
     bound.model = std::make_shared<WrittenModel>(model.notation, std::move(rows));
     bound.notices.emplace_back("The fit is of a table that was simulated from the prior, and not of the data.");

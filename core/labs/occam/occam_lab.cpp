@@ -149,7 +149,7 @@ Lab lab() {
             {{"log_evidences", "ln p(y | X) of each polynomial, degree 0 first."},
              {"best_degree", "The degree with the highest."},
              {"log_fits", "Each polynomial's log likelihood at its MAP."},
-             {"log_occam_factors", "Each polynomial's log evidence less that."},
+             {"log_occam_factors", "Each polynomial's log evidence minus its log likelihood at the MAP."},
              {"gp_log_evidences", "Of the smooth, medium and wiggly GP."},
              {"probabilities", "Each model's weight in the average, polynomials first, from equal prior odds."}},
             {}),

@@ -51,7 +51,7 @@ Panel probabilityPanel(const Scene& scene, const ClassForecast& forecast, const 
     const std::vector<std::size_t> classes = listedClasses(forecast);
     const Index guess = forecast.likeliest(0);
     Panel panel =
-        panels::picture.part("2").with({.title = fmt::format("It says {}", shortened(names[guess], 22)),
+        panels::picture.part("2").with({.title = fmt::format("Predicted {}", shortened(names[guess], 22)),
                                         .readout = fmt::format("p = {:.2f}", forecast.probabilities(0, guess)),
                                         .x = {"Probability", {-0.03, 1.03}},
                                         .y = {"Class", {0.4 - static_cast<double>(classes.size()), 0.6}}});

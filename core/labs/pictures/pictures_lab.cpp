@@ -78,9 +78,9 @@ public:
         });
         addPanel(report, scene, panels::shift, [&] { return shiftPanel(scene, tests); });
         addPanel(report, scene, panels::aleatoric,
-                 [&] { return doubtGallery(scene, panels::aleatoric, tests, &Verdicts::aleatoric); });
+                 [&] { return uncertaintyGallery(scene, panels::aleatoric, tests, &Verdicts::aleatoric); });
         addPanel(report, scene, panels::epistemic,
-                 [&] { return doubtGallery(scene, panels::epistemic, tests, &Verdicts::epistemic); });
+                 [&] { return uncertaintyGallery(scene, panels::epistemic, tests, &Verdicts::epistemic); });
         addPanel(report, scene, panels::retention, [&] { return retentionPanel(scene, now); });
         addPanel(report, scene, panels::calibration, [&] { return calibrationPanel(scene, now); });
         addPanel(report, scene, panels::filters, [&] { return filterPanel(*fit_->network(), picture); });
@@ -110,7 +110,7 @@ public:
         }
         Survey& tests = survey(scene);
         const Verdicts& now = tests.at(scene[own::shift], tests.size());
-        const Numbers& shifted = tests.at(strangeAmount(scene), tests.size()).epistemic;
+        const Numbers& shifted = tests.at(shiftToDetect(scene), tests.size()).epistemic;
         return concatenated(
             Results{{"accuracy", meanOf(now.correct)},
                     {"log_likelihood", meanOf(now.logLikelihood)},
@@ -130,7 +130,7 @@ private:
         return sameFit(trained_, other);
     }
 
-    static double strangeAmount(const Scene& scene) { return unseenClass(scene) ? 1 : scene[own::shift]; }
+    static double shiftToDetect(const Scene& scene) { return unseenClass(scene) ? 1 : scene[own::shift]; }
 
     ClassForecast forecastAt(const Scene& scene, const Inputs& pictures) const {
         return methodOf(scene).forecast(fit_->model(), pictures).classes;
@@ -219,7 +219,8 @@ void validate(const Scene& scene) {
 }
 
 std::vector<Action> actions(const Scene& /*scene*/) {
-    return {{"restore", "Restore it", "Takes away your strokes, your own image, the turn and the blur.", own::shown}};
+    return {{"restore", "Restore the image", "Removes your strokes, your own image, the rotation and the blur.",
+             own::shown}};
 }
 
 Parameters perform(const Scene& /*scene*/, const std::string& /*action*/) {
@@ -245,13 +246,12 @@ Parameters takePicture(const Scene& scene, const Pixels& pixels) {
 
 Lab lab() {
     return {.name = "pictures",
-            .title = "Lost in pictures",
+            .title = "Classifying images",
             .section = "Uncertainty in use",
             .summary =
-                "A convolutional network names an image that is like none it has seen, and is often sure. Sampled "
-                "networks "
-                "are each as sure, but of different things.",
-            .hint = "Turn the image, or draw over it. Then compare the ensemble with one MAP network.",
+                "A convolutional network is often confident about an image that is unlike its training images. Each "
+                "sampled network is also confident, but they predict different classes.",
+            .hint = "Rotate the image, or draw over it. Then compare the ensemble with one MAP network.",
             .data = schema::labelledPictures,
             .takesLooseData = true,
             .timeline = {.noun = "steps", .pace = 400},

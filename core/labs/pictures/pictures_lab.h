@@ -14,11 +14,11 @@ inline constexpr auto test = "Test images";
 
 inline const Param<int> picture({"picture", "Image", "", "Which of the test images is shown."}, 1,
                                 {.slider = {1, 100}, .group = shown, .effect = Effect::View});
-inline const Param<double> turn({"turn", "Rotation", "", "Turns it anticlockwise, in degrees."}, 0,
+inline const Param<double> turn({"turn", "Rotation", "", "Rotates the image anticlockwise, in degrees."}, 0,
                                 {.slider = {0, 180}, .limits = {-360, 360}, .group = shown, .effect = Effect::View});
-inline const Param<double> blur({"blur", "Blur", "", "Blurs it, by a Gaussian of that many pixels."}, 0,
+inline const Param<double> blur({"blur", "Blur", "", "Blurs the image, by a Gaussian of that many pixels."}, 0,
                                 {.slider = {0, 4}, .limits = {0, 16}, .group = shown, .effect = Effect::View});
-inline const Param<bool> invert({"invert", "Negative", "", "Swaps its light and dark."}, false,
+inline const Param<bool> invert({"invert", "Negative", "", "Swaps light and dark in the image."}, false,
                                 {.group = shown, .effect = Effect::View});
 inline const Param<Numbers> strokes(
     {"strokes", "Strokes", "",
@@ -31,7 +31,7 @@ inline const Param<std::string> replacement(
 
 inline const Param<ShiftKind> shiftKind(
     {"shift_kind", "Shift by", "", "How the test images come to differ from the training ones."}, ShiftKind::Rotate,
-    {.options = {{"rotate", "Turning"}, {"noise", "Noise"}, {"blur", "Blur"}, {"class", "An unseen class"}},
+    {.options = {{"rotate", "Rotation"}, {"noise", "Noise"}, {"blur", "Blur"}, {"class", "An unseen class"}},
      .group = test});
 inline const Param<double> shift({"shift", "Shift", "",
                                   "In degrees; the noise's standard deviation, where white is 1; the blur's, in "
@@ -46,9 +46,10 @@ inline const Param<int> heldOut({"held_out", "Unseen class", "",
 namespace panels {
 
 inline const PanelSpec picture{"picture", "Image",
-                               "One image, to turn, blur or draw over, beside each sample's probabilities.", "",
+                               "One image, to rotate, blur or draw over, beside each sample's probabilities.", "",
                                "One image, and the probability that each sampled network gives to each class."};
-inline const PanelSpec shift{"shift", "Shift", "Accuracy and confidence as the test images shift.", "Under shift",
+inline const PanelSpec shift{"shift", "Shift", "Accuracy and confidence as the test images shift.",
+                             "Distribution shift",
                              "How often the model is right on shifted test images, beside how sure it is."};
 inline const PanelSpec aleatoric{
     "aleatoric", "Aleatoric", "The test images with the most aleatoric uncertainty.", "Most aleatoric",
@@ -62,9 +63,12 @@ inline const PanelSpec retention{"retention",
                                  "Referring images",
                                  "The accuracy on the test images that remain when the least certain are referred.",
                                  false};
-inline const PanelSpec calibration{
-    "calibration", "Calibration", "How often the model is right, against how often it claims to be.", "Calibration", "",
-    false};
+inline const PanelSpec calibration{"calibration",
+                                   "Calibration",
+                                   "How often the model is right, against how often it expects to be.",
+                                   "Calibration",
+                                   "",
+                                   false};
 inline const PanelSpec filters{"filters",
                                "Filters",
                                "The first layer's filters, and what each makes of the image.",
@@ -145,7 +149,7 @@ Panel filterPanel(const NetworkTraining& training, const Raster& picture);
 /// The amounts of shift at which its panel is computed.
 Numbers shiftLevels(const Scene& scene);
 Panel shiftPanel(const Scene& scene, Survey& survey);
-Panel doubtGallery(const Scene& scene, const PanelSpec& spec, Survey& survey, Numbers Verdicts::* doubt);
+Panel uncertaintyGallery(const Scene& scene, const PanelSpec& spec, Survey& survey, Numbers Verdicts::* uncertainty);
 Panel retentionPanel(const Scene& scene, const Verdicts& verdicts);
 Panel calibrationPanel(const Scene& scene, const Verdicts& verdicts);
 

@@ -4,7 +4,7 @@ namespace credence::labs::pictures {
 
 ShiftScale shiftScale(const Scene& scene) {
     constexpr std::array<ShiftScale, 4> scales{
-        {{"Turn (degrees)", 90, 360}, {"Noise (sd)", 0.6, 10}, {"Blur (pixels)", 3, 16}, {"Share unseen", 1, 1}}};
+        {{"Rotation (degrees)", 90, 360}, {"Noise (sd)", 0.6, 10}, {"Blur (pixels)", 3, 16}, {"Share unseen", 1, 1}}};
     return scales.at(static_cast<std::size_t>(scene[own::shiftKind]));
 }
 

@@ -33,11 +33,11 @@ Panel shiftPanel(const Scene& scene, Survey& survey) {
     return panel;
 }
 
-Panel doubtGallery(const Scene& scene, const PanelSpec& spec, Survey& survey, Numbers Verdicts::* doubt) {
+Panel uncertaintyGallery(const Scene& scene, const PanelSpec& spec, Survey& survey, Numbers Verdicts::* uncertainty) {
     const Verdicts& verdicts = survey.at(scene[own::shift], survey.glance());
     std::vector<Exhibit> exhibits;
-    for (const std::size_t place : ascendingOrder(toNumbers(-toVector(verdicts.*doubt)))) {
-        if (exhibits.size() == galleryPlaces || (verdicts.*doubt)[place] == 0) {
+    for (const std::size_t place : ascendingOrder(toNumbers(-toVector(verdicts.*uncertainty)))) {
+        if (exhibits.size() == galleryPlaces || (verdicts.*uncertainty)[place] == 0) {
             break;
         }
         Exhibit next{survey.picture(scene[own::shift], static_cast<Index>(place)).pixels(),
@@ -49,19 +49,17 @@ Panel doubtGallery(const Scene& scene, const PanelSpec& spec, Survey& survey, Nu
     }
     Panel panel = gallery(spec.with({.readout = exhibits.empty() ? "" : "prediction; wrong in colour"}), exhibits);
     if (exhibits.empty()) {
-        panel.add({"note", "", Role::Guide,
-                   Label{.x = panel.x.at(0.5),
-                         .y = panel.y.at(0.6),
-                         .text = "None: one network has no rival",
-                         .centred = true}});
+        panel.add(
+            {"note", "", Role::Guide,
+             Label{.x = panel.x.at(0.5), .y = panel.y.at(0.6), .text = "A single network has none", .centred = true}});
     }
     return panel;
 }
 
 Panel retentionPanel(const Scene& scene, const Verdicts& verdicts) {
     Panel panel = panels::retention.with({.readout = basisOf(verdicts), .x = retainedAxis(), .y = {"Accuracy"}});
-    const auto retained = [&](const Numbers& doubts) {
-        return retainedMeans(doubts, verdicts.correct, retainedShares());
+    const auto retained = [&](const Numbers& uncertainties) {
+        return retainedMeans(uncertainties, verdicts.correct, retainedShares());
     };
     panel.add({"accuracy", "By entropy", Role::Posterior, Curve{retainedShares(), retained(verdicts.total)}});
     addReferralBounds(panel, retained(toNumbers(-toVector(verdicts.correct))));

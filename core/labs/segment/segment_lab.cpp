@@ -8,8 +8,8 @@ namespace {
 
 namespace panels {
 
-const PanelSpec picture{"picture", "Masks", "The picture, with sampled outlines.", "Sampled masks",
-                        "The picture, with the outline that each sampled network gives; for a set, also the network's "
+const PanelSpec picture{"picture", "Masks", "The image, with sampled outlines.", "Sampled masks",
+                        "The image, with the outline that each sampled network gives; for a set, also the network's "
                         "mask, the mask from intensity alone, and the true one."};
 const PanelSpec aleatoric{"aleatoric", "Aleatoric", "The mean entropy at each pixel.", "Aleatoric", ""};
 const PanelSpec epistemic{"epistemic", "Epistemic", "The mutual information at each pixel.", "Epistemic", ""};
@@ -75,7 +75,7 @@ public:
                                dicePanel(scene)});
         if (isScored(scene)) {
             report.metrics.push_back({"Dice", dice(scene, chosenImageMethod(scene)).front(),
-                                      "The overlap with the truth in this picture, with nothing referred.", 3});
+                                      "The overlap with the truth in this image, with nothing referred.", 3});
         }
         if (intensityRule_) {
             report.metrics.push_back({"By intensity alone", baseline(scene).second.front(),
@@ -109,9 +109,9 @@ public:
     }
 
     std::vector<std::string> notices() const override {
-        return hasNetworks() ? fits_.notices()
-                             : std::vector<std::string>{
-                                   "Scribble on the picture with at least two classes, and training starts."};
+        return hasNetworks()
+                   ? fits_.notices()
+                   : std::vector<std::string>{"Scribble on the image with at least two classes, and training starts."};
     }
 
 private:
@@ -264,7 +264,7 @@ private:
                                  ready ? Curve{referredShares, dice(scene, method)} : Curve{}));
         }
         if (intensityRule_) {
-            panel.title += fmt::format(", test picture {}", scene[own::slice]);
+            panel.title += fmt::format(", test image {}", scene[own::slice]);
             panel.add({"baseline", "Intensity alone", Role::Truth,
                        Curve{referredShares, baseline(scene).second, Stroke::Dashed}});
         }
@@ -308,7 +308,7 @@ ParamSpecs parameters(const Scene& scene) {
 
 void validate(const Scene& scene) {
     refuseIf(sourceOf(scene) == Source::Phantom && scene.data->size() > 0,
-             "Scribbles need a picture of your own: open a PNG or JPEG first.");
+             "Scribbles need an image of your own: open a PNG or JPEG first.");
     checkFits(imageMethods(),
               learnsFromPixels(scene) ? pictureSettings(scene, scanShape(scene), true) : modelSettings(scene),
               {maxPictureSide * maxPictureSide, pixelFeatureCount, maxPlaneClasses});
@@ -319,7 +319,7 @@ void validate(const Scene& scene) {
 Lab lab() {
     return {
         .name = "segment",
-        .title = "Outlining an organ",
+        .title = "Segmenting images",
         .section = "Uncertainty in use",
         .summary =
             "A fading edge is aleatoric: no model could place it. An artefact that training never showed is "
@@ -336,9 +336,9 @@ Lab lab() {
                     {"referred", "Shares of the scored pixels."},
                     {"dice",
                      "Dice once those shares, the least certain first, are corrected. For a set, over its test "
-                     "pictures together, or 200 of them."},
+                     "images together, or 200 of them."},
                     {"baseline_dice", "For a set: the same by intensity alone."},
-                    {"shown_dice", "For a set: Dice on the one picture that the panels show."},
+                    {"shown_dice", "For a set: Dice on the one image that the panels show."},
                     {"shown_baseline_dice", "Likewise, by intensity alone."}},
         .panels = {panels::picture, panels::aleatoric, panels::epistemic, panels::dice},
         .migrate = keepHandmadeFeatures,

@@ -11,16 +11,16 @@ inline const Param<double> ambiguity({"ambiguity", "Fading edge", "",
                                       "How hazy the organ's right edge is, in training too."},
                                      0.7, {.slider = {0, 1}, .limits = {0, 1}, .group = group::data});
 inline const Param<double> artefact(
-    {"artefact", "Artefact", "", "A bright spot with streaks, which no training picture has."}, 0.7,
+    {"artefact", "Artefact", "", "A bright spot with streaks, which no training image has."}, 0.7,
     {.slider = {0, 1}, .limits = {0, 1}, .group = group::data, .effect = Effect::View, .followsData = true});
 inline const Param<int> slice({"slice", "Test slice", "",
-                               "Which of the test pictures is shown. None of them is trained on."},
+                               "Which of the test images is shown. None of them is trained on."},
                               2, {.slider = {1, 1}, .group = group::data, .effect = Effect::View, .followsData = true});
 inline const Param<double> noise(
-    {"scan_noise", "Noise", "", "The standard deviation of Gaussian noise on the test pictures, where white is 1."},
-    0.06, {.slider = {0, 0.3}, .limits = {0, 1}, .group = group::data, .effect = Effect::View, .followsData = true});
+    {"scan_noise", "Noise", "", "The standard deviation of Gaussian noise on the test images, where white is 1."}, 0.06,
+    {.slider = {0, 0.3}, .limits = {0, 1}, .group = group::data, .effect = Effect::View, .followsData = true});
 inline const Param<double> trainingNoise(
-    {"training_noise", "Noise in training", "", "The training pictures have noise from none up to this."}, 0.1,
+    {"training_noise", "Noise in training", "", "The training images have noise from none up to this."}, 0.1,
     {.slider = {0, 0.3}, .limits = {0, 1}, .group = group::data, .followsData = true});
 inline const Param<int> draws({"draws", "Sampled masks", "",
                                "How many networks' outlines to show. An ensemble has only its members."},
@@ -64,8 +64,8 @@ FittingGroup trainSegmenters(const Scene& scene);
 class Tally {
 public:
     void add(const Scan& scan, const ClassForecast& forecast);
-    /// Dice once each share of them, the most doubtful first, has been put right: the mean over the classes that occur.
-    /// The first class is the background, and is left out, unless it was scribbled.
+    /// Dice once each share of them, the most uncertain first, has been put right: the mean over the classes that
+    /// occur. The first class is the background, and is left out, unless it was scribbled.
     Numbers diceAfterReferral(const Scene& scene, const Numbers& shares) const;
 
 private:

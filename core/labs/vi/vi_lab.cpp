@@ -234,7 +234,7 @@ Lab lab() {
         .title = "Variational inference",
         .section = "Approximate inference",
         .summary = "The ELBO and the divergence always add up to the log evidence, so raising one lowers the other.",
-        .hint = "Be the optimiser: drag q's centre and the ends of its axes. Play finishes the job.",
+        .hint = "Drag q's centre and the ends of its axes to raise the ELBO. Then press Play to run the optimiser.",
         .timeline = {own::step.name, "steps", false},
         .results = {{"q_mean", "The mean of q after `step` steps: by default, at the optimum."},
                     {"q_covariance", "Its covariance."},

@@ -73,7 +73,7 @@ inline const PanelSpec parabola{
     "parabola", "Parabola",
     "The energy −ln p along a slice through the MAP, and the parabola of the same curvature there.",
     "Energy and its parabola"};
-inline const PanelSpec bell{"bell", "Bell",
+inline const PanelSpec bell{"bell", "Density",
                             "The density along that slice, and the Gaussian that the parabola stands for.",
                             "Density and its Gaussian"};
 

@@ -16,13 +16,13 @@ std::vector<Command> opening() {
     return {
         {.id = "open",
          .label = "Open…",
-         .help = "Opens your own table, picture or scene. You can also drop the file here.",
+         .help = "Opens your own table, image or scene. You can also drop the file here.",
          .button = Button::AmongDataControls,
          .keys = {"Ctrl+O"},
          .isEnabled = canOpenFiles,
          .service = "open"},
         {.id = "open_folder",
-         .label = "Open a folder of pictures…",
+         .label = "Open a folder of images…",
          .buttonLabel = "Folder…",
          .help = "Opens a folder with a subfolder of PNG or JPEG files for each class.",
          .button = Button::AmongDataControls,
@@ -55,7 +55,7 @@ std::vector<Command> opening() {
          .adjust =
              [](const Application& app, CommandView& view) {
                  if (takesFolders(app)) {
-                     view.label = "Predict a folder of pictures…";
+                     view.label = "Predict a folder of images…";
                  }
              },
          .service = "predict"},
@@ -89,7 +89,7 @@ std::vector<Command> exporting() {
         {.id = "export",
          .label = "Export the page…",
          .buttonLabel = "Export",
-         .help = "Exports a picture, an animation, the numbers or a script.",
+         .help = "Exports an image, an animation, the numbers or a script.",
          .icon = Icon::Export,
          .button = Button::BesideTitle,
          .startsGroup = true,

@@ -227,7 +227,7 @@ private slots:
         const Scene better =
             edited(edited(plain, SetPinned{true}), SetParameters{{{"model", "score ~ hours + (1 | school)"}}});
         const std::vector<Metric> metrics = reportOf(better).metrics;
-        const auto difference = std::ranges::find(metrics, "Over pinned", &Metric::label);
+        const auto difference = std::ranges::find(metrics, "Minus pinned", &Metric::label);
         QVERIFY(difference != metrics.end() &&
                 near(difference->value, resultOf(better, "elpd_loo")[0] - resultOf(plain, "elpd_loo")[0], 1e-9));
         QVERIFY(difference->value > 2 * (difference + 1)->value);

@@ -82,13 +82,13 @@ WebContent webContentOf(const Page& page, const std::string& kind) {
 void planPage(Call& call) {
     const std::string kind = call.name();
     const PageExport page(webContentOf(call.page, kind));
-    const std::vector<std::string> doubts =
+    const std::vector<std::string> warnings =
         kind == "homework" ? givenAway(call.page.teaching.lesson()) : std::vector<std::string>{};
     web::PagePlan plan{.title = page.title,
                        .fileName = kind,
                        .pictureSets = page.pictureSets,
                        .needsTypesetter = page.needsTypesetter,
-                       .notices = joined(concatenated(page.notices, doubts), " "),
+                       .notices = joined(concatenated(page.notices, warnings), " "),
                        .pageName = scormPageName};
     if (kind == "this") {
         plan.fileName = call.page.inLesson() ? "lesson" : call.page.scene().lab;

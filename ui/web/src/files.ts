@@ -82,7 +82,7 @@ export async function savePanel(session: Session, view: View, name: string, form
     const canvas = document.createElement("canvas");
     core.paint(figure, canvasSurface(canvas, width, height, 2));
     const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
-    if (!png) throw new Error("The browser could not make the picture.");
+    if (!png) throw new Error("The browser could not make the image.");
     save(session, file, png);
   }
 }

@@ -33,7 +33,7 @@ export async function openPicture(session: Session, file: File): Promise<void> {
 }
 
 export async function savePicturePredictions(session: Session, chosen: File[]): Promise<void> {
-  session.say("Predicting the pictures…");
+  session.say("Predicting the images…");
   const { command, bytes } = await readFolder(session, chosen);
   const scene = session.core.send({ do: "scene" }).bytes;
   const asked = { ...command, do: "predictPictures", sceneBytes: scene.length };

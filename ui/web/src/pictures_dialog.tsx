@@ -57,7 +57,7 @@ export function PicturesDialog({ reading, onClose }: { reading: Promise<Parcel>;
     onClose();
   };
   return (
-    <Dialog title="Open pictures" onClose={onClose}>
+    <Dialog title="Open images" onClose={onClose}>
       {reply && (
         <div class="scrolls" tabIndex={0} role="group" aria-label="The classes">
           <table>
@@ -85,7 +85,7 @@ export function PicturesDialog({ reading, onClose }: { reading: Promise<Parcel>;
           {reply ? `${reply.json.summary} ${reply.json.warnings}` : fault || "Reading…"}
         </p>
         <button class="push primary" disabled={!reply} onClick={use}>
-          Use these pictures
+          Use these images
         </button>
       </div>
     </Dialog>

@@ -48,8 +48,8 @@ test("the page previews and takes the reader's own masks", async () => {
   const reader = await Reader.open(browser, exported("segment", ...small));
   await choose(reader, "input[type=file]", join(import.meta.dirname, "../../../resources/data/brain.npz"));
   await reader.page.waitForSelector("dialog canvas");
-  assert.match(await reader.text("dialog .message"), /^18 pictures to learn from and 6 to test on/);
-  await reader.acceptPreview("Use these pictures");
+  assert.match(await reader.text("dialog .message"), /^18 images to learn from and 6 to test on/);
+  await reader.acceptPreview("Use these images");
   await reader.settle();
   assert(Math.abs(Number([(await pageResults(reader)).baseline_dice].flat()[0]) - 0.97) < 0.01);
   await reader.close();
@@ -68,8 +68,8 @@ test("the page learns from a folder, and predicts one", { skip: isFirefox }, asy
   );
   await choose(reader, "#folder", join(folder, "set"));
   await reader.page.waitForSelector("dialog canvas");
-  await reader.acceptPreview("Use these pictures");
-  const table = await reader.saved("Menu", "Predict a folder of pictures…", () =>
+  await reader.acceptPreview("Use these images");
+  const table = await reader.saved("Menu", "Predict a folder of images…", () =>
     choose(reader, "#new-rows", join(folder, "set")),
   );
   assert.match(

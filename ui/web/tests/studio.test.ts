@@ -105,7 +105,7 @@ test("a lecturer writes homework, two students answer it, and the studio's total
 
   await pickFolder(page, "#hand-ins", handIns);
   await page.waitForSelector(".marks");
-  await lecturer.press("q2, to score");
+  await lecturer.press("q2 (written)");
   await page.waitForSelector('[aria-label="The score of Ada King"]');
   await page.type('[aria-label="The score of Ada King"]', "0.5");
   await lecturer.shows(".marks-message", "kept in this browser");
@@ -160,7 +160,7 @@ test("a score is kept whole when the marks are closed before the worker has answ
   const openScores = async (): Promise<void> => {
     await pickFolder(page, "#hand-ins", handIns);
     await page.waitForSelector(".marks");
-    await lecturer.press("why, to score");
+    await lecturer.press("why (written)");
     await page.waitForSelector(score);
   };
   await upload(lecturer, "#file", lesson);

@@ -99,9 +99,13 @@ FormulaField FormulaField::with(const ParamSpec& spec, const std::string& offer,
 
 std::string FormulaField::faultIn(const Scene& scene, const ParamSpec& spec) const {
     try {
-        refuseIf(spec.kind == ParamKind::Formula && trimmed(before + after).empty(),
+        const bool isEmpty = trimmed(before + after).empty();
+        refuseIf(isEmpty && spec.kind == ParamKind::Formula,
                  "Type a formula, such as y ~ x, or click the response below.");
-        edited(scene, SetParameters{{{spec.name, before + after}}});
+        const Scene next = edited(scene, SetParameters{{{spec.name, before + after}}});
+        // Where empty text stands for a default, the default would appear in the field as the user begins to type.
+        refuseIf(isEmpty && !trimmed(valueText(next.value(spec.name))).empty(),
+                 "The field is empty. The plots keep the last valid model until you type another.");
         return {};
     } catch (const Error& error) {
         return error.what();

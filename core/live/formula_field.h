@@ -22,6 +22,8 @@ inline constexpr std::array<ColumnMode, 4> columnModes{{
 /// A formula as it is being typed, in two parts about the cursor.
 struct FormulaField {
     static constexpr std::size_t mostOffers = 16;
+    /// On the button that appears when a slider, Undo or Escape replaces text that the scene has not taken.
+    static constexpr auto unfinishedLabel = "Restore the unfinished text";
 
     /// Whether valid text is fitted at each key. Otherwise it waits for a pause in the typing, as a fault always does.
     static bool followsEachKey(const Scene& scene, const ParamSpec& spec);

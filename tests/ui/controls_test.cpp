@@ -69,6 +69,25 @@ private slots:
         QVERIFY(editor->hasFocus() && editor->toPlainText().endsWith("7.25*)"));
     }
 
+    void anUnfinishedModelIsNeverLost() {
+        WindowDriver ui(
+            sceneOf("model", {{"dataset", "weighings"}, {"model", "grams ~ normal(m, 2)\nm ~ normal(90, 7)"}}));
+        const Scene before = ui.scene();
+        auto* editor = ui.find<QPlainTextEdit>("model/text");
+        ui.click(editor->viewport());
+        editor->selectAll();
+        QTest::keyClick(editor, Qt::Key_Backspace);
+        EVENTUALLY(editor->parent()->findChild<QLabel*>("fault")->text().contains("The field is empty"));
+        QTest::keyClicks(editor, "grams ~ student_t(");
+        QTest::keyClick(editor, Qt::Key_Escape);
+        QCOMPARE(editor->toPlainText(), "grams ~ student_t(");
+        QVERIFY(ui.scene() == before);
+        ui.type("number_m_sd", "1.5");
+        EVENTUALLY(editor->toPlainText().endsWith("normal(90, 1.5)"));
+        ui.click("model/unfinished");
+        QCOMPARE(editor->toPlainText(), "grams ~ student_t(");
+    }
+
     void aLargeFitIsPreviewedOnlyDuringTheDrag() {
         WindowDriver ui(sceneOf("gp", {{"points", 900.0}, {"kernel", "rq"}}));
         ui.drag(ui.find<QSlider>("length_scale"), {100, 10}, {130, 10}, Qt::LeftButton, {},

@@ -44,6 +44,7 @@ public:
         : Control(spec, intents, parent),
           editor_(named("text", new QPlainTextEdit(this))),
           fault_(paragraph("fault", this, QPalette::BrightText)),
+          restore_(named("unfinished", sharingRow(new QPushButton(translated(FormulaField::unfinishedLabel), this)))),
           modes_(new QButtonGroup(this)) {
         editor_->setFixedHeight(spec.kind == ParamKind::Formula ? 62 : 46);
         if (spec.isProgram) {
@@ -56,9 +57,10 @@ public:
         editor_->installEventFilter(this);
         fault_->setFont(typeface(11));
         fault_->hide();
+        restore_->hide();
         columnOf(this,
                  {rowOf(nullptr, {{makeLabel(editor_), 1}, makeResetButton()}, 0), editor_,
-                  modeChips(columnModes, modes_, this), makeOffers(), fault_},
+                  modeChips(columnModes, modes_, this), makeOffers(), fault_, restore_},
                  3);
         for (QAbstractButton* mode : modes_->buttons()) {
             mode->setVisible(spec.kind == ParamKind::Formula);
@@ -70,8 +72,14 @@ public:
         connect(editor_, &QPlainTextEdit::cursorPositionChanged, this, &FormulaControl::showOffers);
         connect(&intents, &ControlIntents::resetRequested, this, [this](const std::string& name) {
             if (name == this->spec().name) {
-                showField({taken_});
+                showScene(taken_);
             }
+        });
+        connect(restore_, &QPushButton::clicked, this, [this] {
+            editor_->setFocus();
+            restore_->hide();
+            showField({unfinished_});
+            submit();
         });
     }
 
@@ -86,8 +94,8 @@ protected:
             submit();
         } else if (key == Qt::Key_Tab && field().completes(spec())) {
             use(0);
-        } else if (key == Qt::Key_Escape) {
-            showField({taken_});
+        } else if (key == Qt::Key_Escape && !spec().isProgram) {
+            showScene(taken_);
         } else {
             return false;
         }
@@ -127,6 +135,20 @@ private:
         fault_->hide();
     }
 
+    /// Shows the scene's text, and keeps whatever was typed but not yet taken.
+    void showScene(const std::string& text) {
+        if (!typed().empty() && typed() != trimmed(taken_) && typed() != text) {
+            unfinished_ = editor_->toPlainText().toStdString();
+            restore_->show();
+        }
+        showField({taken_ = text});
+    }
+
+    void take(bool continuous) {
+        restore_->hide();
+        ask(taken_ = typed(), continuous);
+    }
+
     void showOffers() {
         const std::vector<Option> offers = field().offers(spec());
         for (std::size_t i = 0; i < offers_.size(); ++i) {
@@ -157,7 +179,7 @@ private:
         }
         pause_.stop();
         fault_->hide();
-        ask(taken_ = typed(), true);
+        take(true);
     }
 
     void submit() {
@@ -166,14 +188,14 @@ private:
         fault_->setText(QString::fromStdString(fault));
         fault_->setVisible(!fault.empty());
         if (fault.empty()) {
-            ask(taken_ = typed());
+            take(false);
         }
     }
 
     void refresh(const Scene& scene) override {
         scene_ = scene;
-        if (const std::string text = valueText(scene.value(spec().name)); std::exchange(taken_, text) != text) {
-            showField({text});
+        if (const std::string text = valueText(scene.value(spec().name)); text != taken_) {
+            showScene(text);
         }
         showOffers();
     }
@@ -181,11 +203,13 @@ private:
     QPlainTextEdit* editor_;
     ProgramHighlighter* highlighter_ = nullptr;
     QLabel* fault_;
+    QPushButton* restore_;
     QButtonGroup* modes_;
     std::vector<QPushButton*> offers_;
     QTimer pause_;
     Scene scene_;
     std::string taken_;
+    std::string unfinished_;
     bool isShowing_ = false;  // the text is being set, and not typed
 };
 

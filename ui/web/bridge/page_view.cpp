@@ -92,6 +92,7 @@ web::Fixtures fixturesOf(const Page& page) {
     const auto named = [](const auto& mode) { return web::Named{mode.name, mode.label, mode.help}; };
     web::Fixtures fixtures{.joinModes = transformed(joinModes, named),
                            .columnModes = transformed(columnModes, named),
+                           .unfinishedLabel = FormulaField::unfinishedLabel,
                            .hasCourse = page.content.course};
     for (const Theme& theme : allThemes()) {
         fixtures.themes[theme.name] = {{"paper", cssOf(theme.paper)},   {"surface", cssOf(theme.surface)},

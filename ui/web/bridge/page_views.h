@@ -333,10 +333,11 @@ struct Fixtures {
     std::map<std::string, std::string> icons;
     std::vector<Named> joinModes;
     std::vector<Named> columnModes;
+    std::string unfinishedLabel;
     bool hasCourse = false;
     int longestImageSide = credence::longestImageSide;
 };
-CREDENCE_MEMBERS(Fixtures, themes, icons, joinModes, columnModes, hasCourse, longestImageSide)
+CREDENCE_MEMBERS(Fixtures, themes, icons, joinModes, columnModes, unfinishedLabel, hasCourse, longestImageSide)
 
 /// The reply to a message that changes something.
 struct Receipt {

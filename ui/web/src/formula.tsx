@@ -6,7 +6,7 @@ import { Tool } from "./widgets.tsx";
 
 /** A formula that is fitted as it is typed, with its fault beneath it, and the columns that complete or build it. */
 export function FormulaControl({ control }: { control: Control }): VNode {
-  const { name, label, text, options, offersColumns, isProgram } = control;
+  const { name, label, text, options, offersColumns, isProgram, canBeReset } = control;
   const session = useSession();
   const editor = useRef<HTMLTextAreaElement>(null);
   const pause = useRef<number>(undefined);
@@ -14,6 +14,7 @@ export function FormulaControl({ control }: { control: Control }): VNode {
   const [mode, setMode] = useState(session.fixtures.columnModes[0]?.name);
   const [help, setHelp] = useState<FormulaReply>();
   const [fault, setFault] = useState("");
+  const [unfinished, setUnfinished] = useState("");
 
   const ask = (checks: boolean, offer?: string): FormulaReply => {
     const { value = "", selectionEnd = 0 } = editor.current ?? {};
@@ -28,8 +29,10 @@ export function FormulaControl({ control }: { control: Control }): VNode {
     editor.current.setSelectionRange(before.length, before.length);
   };
   /** Several "type" commands in a row are one step of Undo. */
-  const take = ({ before, after }: FormulaReply, command: "set" | "type"): void =>
-    void session.send({ do: command, name, text: (taken.current = (before + after).trim()) });
+  const take = ({ before, after }: FormulaReply, command: "set" | "type"): void => {
+    setUnfinished("");
+    session.send({ do: command, name, text: (taken.current = (before + after).trim()) });
+  };
   const submit = (offer?: string): void => {
     clearTimeout(pause.current);
     const reply = ask(true, offer);
@@ -37,8 +40,11 @@ export function FormulaControl({ control }: { control: Control }): VNode {
     setFault(reply.fault);
     if (!reply.fault) take(reply, "set");
   };
+  /** Shows the scene's text, and keeps whatever was typed but not yet taken. */
   const restore = (): void => {
     clearTimeout(pause.current);
+    const typed = editor.current?.value ?? "";
+    if (!["", taken.current?.trim(), text].includes(typed.trim())) setUnfinished(typed);
     show((taken.current = text));
     setFault("");
     ask(false);
@@ -61,7 +67,7 @@ export function FormulaControl({ control }: { control: Control }): VNode {
   };
   const press = (event: KeyboardEvent): void => {
     const completion = event.key === "Tab" && !event.shiftKey ? ask(false) : undefined;
-    if (event.key === "Escape") restore();
+    if (event.key === "Escape" && !isProgram) restore();
     else if (event.key === "Enter" && !isProgram) submit();
     else if (completion?.completes) submit(completion.offers[0]?.name);
     else return;
@@ -71,11 +77,17 @@ export function FormulaControl({ control }: { control: Control }): VNode {
     restore();
     session.send({ do: "reset", name });
   };
+  const resume = (): void => {
+    editor.current?.focus();
+    setUnfinished("");
+    show(unfinished);
+    submit();
+  };
   return (
     <>
       <div class="row">
         <span class="label">{label}</span>
-        <Tool icon="reset" label={`Reset ${label}`} onClick={reset} />
+        {canBeReset && <Tool icon="reset" label={`Reset ${label}`} onClick={reset} />}
       </div>
       <div class={isProgram ? "program" : ""}>
         {isProgram && (
@@ -125,6 +137,11 @@ export function FormulaControl({ control }: { control: Control }): VNode {
       <p class={fault ? "message error" : "message"} role="status">
         {fault}
       </p>
+      {unfinished && (
+        <button class="push" onClick={resume}>
+          {session.fixtures.unfinishedLabel}
+        </button>
+      )}
     </>
   );
 }

@@ -273,6 +273,7 @@ export interface Fixtures {
   icons: Record<string, string>;
   joinModes: Named[];
   columnModes: Named[];
+  unfinishedLabel: string;
   hasCourse: boolean;
   longestImageSide: number;
 }

@@ -88,6 +88,24 @@ test("a valid model is fitted at each key, and no key is lost", async () => {
   await reader.close();
 });
 
+test("an unfinished model is never lost", async () => {
+  const model = "model=grams ~ normal(m, 2)\nm ~ normal(90, 7)";
+  const reader = await Reader.open(browser, exported("model", "--set", "dataset=weighings", "--set", model));
+  const typed = (): Promise<string> => reader.page.$eval(".program textarea", (field) => field.value);
+  await reader.page.$eval(".program textarea", (field) => field.select());
+  await reader.page.keyboard.press("Backspace");
+  await reader.shows('[data-name="model"]', "The field is empty");
+  await reader.page.keyboard.type("grams ~ student_t(");
+  await reader.page.keyboard.press("Escape");
+  assert.equal(await typed(), "grams ~ student_t(");
+  await reader.type('[data-name="number_m_sd"] input[type=text]', "1.5");
+  await reader.shows('[data-name="model"]', "Restore the unfinished text");
+  assert.match(await typed(), /normal\(90, 1.5\)$/);
+  await reader.press("Restore the unfinished text");
+  assert.equal(await typed(), "grams ~ student_t(");
+  await reader.close();
+});
+
 test("only a page whose labels have maths carries the typesetter, and it runs there", async () => {
   const typesets = async (...words: string[]): Promise<boolean> => {
     const reader = await Reader.open(browser, exported(...words));

@@ -174,21 +174,33 @@ bool isNameLetter(char letter) {
                std::string::npos;
 }
 
-std::string unknownName(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {
-    std::string opening = fmt::format("Unknown {} {}.", kind, inQuotes(name));
+std::string adviceOnName(std::string_view name, const std::vector<std::string>& known) {
     if (known.empty()) {
-        return opening;
+        return "";
     }
     const std::string sought = asciiLower(name.substr(0, 100));
     const auto distance = [&](const std::string& other) {
         return editDistance(sought, asciiLower(other.substr(0, 100)));
     };
-    const std::string& nearest = *std::ranges::min_element(known, {}, distance);
-    if (known.size() > 12 || 2 * distance(nearest) <= std::max(sought.size(), nearest.size())) {
-        return fmt::format("{} Did you mean {}?", opening, inQuotes(nearest));
+    const auto continues = [&](const std::string& other) {
+        return sought.size() >= 3 && asciiLower(other).starts_with(sought);
+    };
+    // One wrong letter is the likeliest mistake, and a name that was left unfinished is the next.
+    const std::string& nearest = *std::ranges::min_element(known, {}, [&](const std::string& other) {
+        return std::tuple(distance(other) > 1, !continues(other), distance(other));
+    });
+    if (known.size() > 12 || continues(nearest) || 2 * distance(nearest) <= std::max(sought.size(), nearest.size())) {
+        return fmt::format("Did you mean {}?", inQuotes(nearest));
     }
-    std::vector<std::string> choices = transformed(known, inQuotes);
-    return fmt::format("{} Choose from {}.", opening, joined(choices, ", "));
+    std::vector<std::string> choices;
+    for (const std::string& each : known) {
+        appendOnce(choices, inQuotes(each));
+    }
+    return fmt::format("Choose from {}.", joined(choices, ", "));
+}
+
+std::string unknownName(std::string_view kind, std::string_view name, const std::vector<std::string>& known) {
+    return fmt::format("Unknown {} {}.{}{}", kind, inQuotes(name), known.empty() ? "" : " ", adviceOnName(name, known));
 }
 
 std::string csvText(const std::string& text) {

@@ -37,7 +37,9 @@ std::vector<std::string> splitList(std::string_view text, char separator = ',');
 /// A user's text inside a message: quoted, on one line, and cut if long.
 std::string inQuotes(std::string_view text);
 
-/// "Unknown KIND 'name'. Did you mean 'nearest'?", or with the choices when none is near.
+/// "Did you mean 'nearest'?", or the choices when none is near.
+std::string adviceOnName(std::string_view name, const std::vector<std::string>& known);
+/// "Unknown KIND 'name'.", and then that advice.
 std::string unknownName(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
 
 /// A cell of a CSV: quoted where needed, and with an apostrophe before text that a spreadsheet would run as a formula.

@@ -97,9 +97,10 @@ private:
         for (const Statement& each : model_.notation->written) {
             append(known, each.names);
         }
-        statement.refuse(fmt::format("{} is not a column, and has no prior or definition. {}", inQuotes(name),
-                                     unknownName("name", name, known)),
-                         ErrorCode::UnknownName);
+        statement.refuse(
+            fmt::format("{} is not a column, and has no prior or definition. Give it a prior, or correct the name. {}",
+                        inQuotes(name), adviceOnName(name, known)),
+            ErrorCode::UnknownName);
     }
 
     static Numbers indicatorOf(const Statement& statement, const ModelColumn& column, const std::string& label) {

@@ -95,6 +95,12 @@ private slots:
         }
     }
 
+    void adviceOnANameCompletesItAndRepeatsNothing() {
+        QCOMPARE(adviceOnName("half", {"gamma", "half_normal", "beta"}), "Did you mean 'half_normal'?");
+        QCOMPARE(adviceOnName("nois", {"noise_sd", "noise"}), "Did you mean 'noise'?");
+        QCOMPARE(adviceOnName("vmax", {"rate", "conc", "rate"}), "Choose from 'rate', 'conc'.");
+    }
+
     void badFormulasSayWhy() {
         const std::map<std::string, QString> faults{
             {"1,5*x", "comma"},    {"x=5", "'='"}, {"2 * sinn(x)", "'sinn' is unexpected at position 5"},

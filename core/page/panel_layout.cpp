@@ -187,9 +187,12 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
     const Rect inner =
         style.tight ? whole.adjusted(1, 0, -9 * unit, 0) : whole.adjusted(10 * unit, 6 * unit, -17 * unit, -4 * unit);
     heading = {inner.left, inner.top, inner.width, panel.title.empty() && panel.readout.empty() ? 0 : line + 2 * unit};
-    readout = style.narrow && !panel.readout.empty()
-                  ? Rect{inner.left, heading.bottom(), inner.width, line}
-                  : heading.adjusted(style.labelWidth(style.titleFont(), panel.title) + 14 * unit, 0, 0, 0);
+    readout = heading.adjusted(style.labelWidth(style.titleFont(), panel.title) + 14 * unit, 0, 0, 0);
+    const double buttonRoom = style.tight ? 0 : 16;
+    if (!panel.readout.empty() &&
+        (style.narrow || style.textWidth(style.smallFont(), panel.readout) + buttonRoom > readout.width)) {
+        readout = {inner.left, heading.bottom(), inner.width, line};
+    }
     const bool hasField =
         std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
     const double barRoom = hasField ? 50 * unit : 0;

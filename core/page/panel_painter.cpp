@@ -125,7 +125,7 @@ void paintContent(Canvas& canvas, const Panel& panel, const PanelLayout& layout,
     }
     paintLabel(canvas, layout.heading.adjusted(0, 0, -headingInset, 0), panel.title,
                {style.titleFont(), style.theme->ink}, style);
-    const Rect readout = layout.readout.adjusted(0, 0, -headingInset, 0);
+    const Rect readout = layout.readout.adjusted(0, 0, layout.readout.top > layout.heading.top ? 0 : -headingInset, 0);
     // Half a number would mislead, so a readout shows whole or not at all.
     if (style.textWidth(style.smallFont(), panel.readout) <= readout.width) {
         canvas.text(readout, panel.readout, {style.smallFont(), style.theme->muted});

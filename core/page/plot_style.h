@@ -27,7 +27,7 @@ struct PlotStyle {
     double scale = 1;
     bool titlesX = true;  ///< False for the inner ones of panels that share their axes.
     bool titlesY = true;
-    bool narrow = false;  ///< Whether a readout has a line of its own, below the title.
+    bool narrow = false;  ///< Whether a readout has a line of its own, even if it would fit beside the title.
 
     bool numbersX = true;  ///< False where a neighbour's tick labels serve.
     bool numbersY = true;

@@ -55,6 +55,10 @@ public:
         faults_.expect(std::min(plot.width, plot.height) >= 40, place_ + "the plot is too small");
     }
 
+    bool hasDrawn(const std::string& words) const {
+        return std::ranges::any_of(drawn_, [&](const auto& each) { return each.first == words; });
+    }
+
     void stroke(const Polylines& /*lines*/, const LineStyle& /*style*/) override {}
     void fill(const Polyline& /*polygon*/, Colour /*colour*/) override {}
     void fillContours(const Polylines& /*contours*/, Colour /*colour*/) override {}
@@ -79,6 +83,8 @@ void checkPanels(Faults& faults, const std::string& place, const std::vector<Pan
         TextChecker checker(faults, place + ", " + panels[i].name + ": ", area.size(), style);
         paintBackdrop(checker, panels[i], layout, style);
         paintContent(checker, panels[i], layout, style, -1, 10);
+        faults.expect(panels[i].readout.empty() || checker.hasDrawn(panels[i].readout),
+                      place + ": " + inQuotes(panels[i].readout) + " is left out");
     }
 }
 

@@ -82,16 +82,58 @@ Point arrange(std::vector<Vertex>& all) {
     return size;
 }
 
-Curve arrowBetween(Point from, Point to) {
-    constexpr double headLength = 0.11;
-    const Vector2 way = Vector2(to.x - from.x, to.y - from.y).normalized();
-    const double toEdge = std::min(halfNode.x / std::abs(way.x()), halfNode.y / std::abs(way.y()));
-    const Vector2 tip = Vector2(to.x, to.y) - toEdge * way;
-    Curve arrow{.stroke = Stroke::Thin};
-    addSegment(arrow, {from.x + toEdge * way.x(), from.y + toEdge * way.y()}, {tip.x(), tip.y()});
-    for (const double side : {-0.45, 0.45}) {
-        const Vector2 barb = tip - headLength * (way + side * Vector2(-way.y(), way.x()));
-        addSegment(arrow, {barb.x(), barb.y()}, {tip.x(), tip.y()});
+bool covers(const Vertex& vertex, Point place) {
+    return std::abs(place.x - vertex.at.x) < halfNode.x && std::abs(place.y - vertex.at.y) < halfNode.y;
+}
+
+/// The places between two nodes, on a parabola whose middle lies `bend` to one side of the straight line.
+std::vector<Point> pathBetween(const Vertex& from, const Vertex& to, double bend) {
+    const Vector2 start(from.at.x, from.at.y);
+    const Vector2 way = Vector2(to.at.x, to.at.y) - start;
+    const Vector2 side = Vector2(-way.y(), way.x()).normalized();
+    const auto placeAt = [&](double share) {
+        const Vector2 place = start + share * way + 4 * share * (1 - share) * bend * side;
+        return Point{place.x(), place.y()};
+    };
+    return filtered(transformed(evenGrid({0, 1}, 10 + static_cast<int>(40 * way.norm())), placeAt),
+                    [&](Point place) { return !covers(from, place) && !covers(to, place); });
+}
+
+/// It is straight, or bends as little as it must to pass the other nodes within the graph's width.
+Curve arrowBetween(const Vertex& from, const Vertex& to, const std::vector<Vertex>& all, double width) {
+    const auto crossings = [&](const std::vector<Point>& places) {
+        return std::ranges::count_if(places, [&](Point place) {
+            const auto isNear = [&](const Vertex& other) {
+                return &other != &from && &other != &to && std::abs(place.x - other.at.x) < 1.25 * halfNode.x &&
+                       std::abs(place.y - other.at.y) < 1.25 * halfNode.y;
+            };
+            return std::abs(place.x) > width / 2 || std::ranges::any_of(all, isNear);
+        });
+    };
+    std::vector<Point> path = pathBetween(from, to, 0);
+    auto fewest = crossings(path);
+    if (fewest == 0 && path.size() > 2) {
+        path.erase(path.begin() + 1, path.end() - 1);
+    }
+    for (int step = 1; step <= 30 && fewest > 0; ++step) {
+        for (const double bend : {-0.06 * step, 0.06 * step}) {
+            std::vector<Point> bent = pathBetween(from, to, bend);
+            if (const auto count = crossings(bent); count < fewest) {
+                fewest = count;
+                path = std::move(bent);
+            }
+        }
+    }
+    Curve arrow{transformed(path, &Point::x), transformed(path, &Point::y), Stroke::Thin};
+    if (path.size() >= 2) {
+        constexpr double headLength = 0.11;
+        const Vector2 tip(path.back().x, path.back().y);
+        const Vector2 way = (tip - Vector2(path[path.size() - 2].x, path[path.size() - 2].y)).normalized();
+        addPoint(arrow, NAN, NAN);
+        for (const double side : {-0.45, 0.45}) {
+            const Vector2 barb = tip - headLength * (way + side * Vector2(-way.y(), way.x()));
+            addSegment(arrow, {barb.x(), barb.y()}, {tip.x(), tip.y()});
+        }
     }
     return arrow;
 }
@@ -146,7 +188,7 @@ Panel graphPanel(const WrittenModel& model) {
     }
     for (const Vertex& vertex : all) {
         for (const std::size_t parent : vertex.parents) {
-            panel.add({"arrows", "", Role::Data, arrowBetween(all[parent].at, vertex.at)});
+            panel.add({"arrows", "", Role::Data, arrowBetween(all[parent], vertex, all, size.x)});
         }
         addVertex(panel, vertex);
     }

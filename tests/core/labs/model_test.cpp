@@ -242,6 +242,35 @@ private slots:
         QVERIFY(skills.size() == 3 && skills[0] > 0.5 && near(skills[1], 0, 0.08) && skills[2] < -0.5);
     }
 
+    void noArrowOfTheGraphPassesThroughANode() {
+        const Scene scene = written(
+            "y ~ normal(v * height / (k + height), s); v ~ normal(10, 5); k ~ lognormal(0, 1); "
+            "s ~ exponential(1); half = v / 2",
+            table);
+        const Panel graph = panelOf(reportOf(scene), "graph");
+        std::vector<Point> centres;
+        std::vector<Curve> arrows;
+        for (const Mark& mark : graph.marks) {
+            if (const auto* name = std::get_if<Label>(&mark.shape); name != nullptr && mark.layer == "nodes") {
+                centres.push_back({name->x, name->y});
+            } else if (mark.layer == "arrows") {
+                arrows.push_back(std::get<Curve>(mark.shape));
+            }
+        }
+        QVERIFY(centres.size() == 6 && arrows.size() == 5);
+        for (const Curve& arrow : arrows) {
+            for (std::size_t i = 1; std::isfinite(arrow.x[i]); ++i) {
+                const auto crosses = [&](Point centre) {
+                    return std::ranges::any_of(evenGrid({0, 1}, 50), [&](double share) {
+                        return std::abs(std::lerp(arrow.x[i - 1], arrow.x[i], share) - centre.x) < 0.4 &&
+                               std::abs(std::lerp(arrow.y[i - 1], arrow.y[i], share) - centre.y) < 0.2;
+                    });
+                };
+                QVERIFY(std::ranges::none_of(centres, crosses));
+            }
+        }
+    }
+
     void letterCaseAndGapsChangeNothing() {
         const std::string model = "y ~ normal(a * height, 1); a ~ normal(0, 1)";
         const Scene other = written(model, "Height;A;Y\n3;1;1\n1;1;0\n5;1;\n4;1;2,5\n2;;3\n");

@@ -4,7 +4,7 @@ import type { Bytes, Reply } from "./messages.ts";
 import { messageOf } from "./packing.ts";
 import type { Parcel } from "./picture_archive.ts";
 import { useSession } from "./session.ts";
-import { Dialog } from "./widgets.tsx";
+import { AcceptButton, Dialog } from "./widgets.tsx";
 import { TaskWorker } from "./workers.ts";
 
 interface PictureClass {
@@ -84,9 +84,7 @@ export function PicturesDialog({ reading, onClose }: { reading: Promise<Parcel>;
         <p class={`message ${reply ? "sound" : fault ? "error" : "hint"}`} role="status">
           {reply ? `${reply.json.summary} ${reply.json.warnings}` : fault || "Reading…"}
         </p>
-        <button class="push primary" disabled={!reply} onClick={use}>
-          Use these images
-        </button>
+        <AcceptButton label="Use these images" isReady={reply !== undefined} onClick={use} />
       </div>
     </Dialog>
   );

@@ -6,7 +6,7 @@ import type { Bytes } from "./messages.ts";
 import { messageOf } from "./packing.ts";
 import { useSession } from "./session.ts";
 import type { ImportColumn, ImportedTable, ImportField, TableImportView } from "./views.ts";
-import { Dialog } from "./widgets.tsx";
+import { AcceptButton, Dialog } from "./widgets.tsx";
 import { TaskWorker } from "./workers.ts";
 
 const shownRows = 20;
@@ -164,9 +164,7 @@ export function TableDialog({ file, lab, firstRules, onClose }: Props): VNode {
             {view.offer}
           </button>
         )}
-        <button class="push primary" disabled={!canBeUsed} onClick={() => session.attempt(use())}>
-          Use these columns
-        </button>
+        <AcceptButton label="Use these columns" isReady={canBeUsed} onClick={() => session.attempt(use())} />
       </div>
     </Dialog>
   );

@@ -199,6 +199,27 @@ export function Dialog({
   );
 }
 
+/** A preview's main button. Once it can be pressed, it takes the focus from Close, so that Enter accepts the preview. */
+export function AcceptButton({
+  label,
+  isReady,
+  onClick,
+}: {
+  label: string;
+  isReady: boolean;
+  onClick: () => void;
+}): VNode {
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (isReady && document.activeElement?.matches('dialog [aria-label="Close"]')) button.current?.focus();
+  }, [isReady]);
+  return (
+    <button ref={button} class="push primary" disabled={!isReady} onClick={onClick}>
+      {label}
+    </button>
+  );
+}
+
 interface FileButtonProps {
   label: string;
   accept: string;

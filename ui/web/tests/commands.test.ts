@@ -47,6 +47,10 @@ test("a second table becomes the test rows", async () => {
   const reader = await Reader.open(browser, address);
   await upload(reader, "#test-rows", written("test.csv", table(7)));
   await reader.shows("body", "on 7 test rows");
+  const overflowing = await reader.page.$$eval(".buttons > .push", (buttons) =>
+    buttons.filter((button) => button.scrollWidth > button.clientWidth).map((button) => button.textContent),
+  );
+  assert.deepEqual(overflowing, []);
   await reader.close();
 });
 

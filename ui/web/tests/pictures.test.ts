@@ -49,7 +49,9 @@ test("the page previews and takes the reader's own masks", async () => {
   await choose(reader, "input[type=file]", join(import.meta.dirname, "../../../resources/data/brain.npz"));
   await reader.page.waitForSelector("dialog canvas");
   assert.match(await reader.text("dialog .message"), /^18 images to learn from and 6 to test on/);
-  await reader.acceptPreview("Use these images");
+  await reader.page.keyboard.press("Enter");
+  await reader.page.waitForSelector("dialog", { hidden: true });
+  await reader.drawn();
   await reader.settle();
   assert(Math.abs(Number([(await pageResults(reader)).baseline_dice].flat()[0]) - 0.97) < 0.01);
   await reader.close();

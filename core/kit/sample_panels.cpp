@@ -145,7 +145,7 @@ Panel checkPanel(const Scene& scene, const PredictiveCheck& check) {
     Panel panel =
         (ofPrior ? sample_panels::priorCheck : sample_panels::posteriorCheck)
             .framed(scene,
-                    {.readout = beyond >= 0.01 ? fmt::format("{:.0f}% beyond", 100 * beyond) : "",
+                    {.readout = beyond >= 0.01 ? fmt::format("{:.0f}% off the axis", 100 * beyond) : "",
                      .x = {.label = check.label, .range = range, .wholeNumbers = check.nearest != nullptr},
                      .y = {"Density", densityRange(std::max(extentOf(data.high).high, quantileOf(peaks, 0.7)))}});
     panel.marks = std::move(marks);

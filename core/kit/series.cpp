@@ -57,7 +57,7 @@ void Calibration::addBins(const Numbers& confidences, const Numbers& correct) {
 void Calibration::drawOn(Panel& panel, std::ptrdiff_t n, const std::string& layer, const std::string& legend) const {
     panel.add({layer, legend, categoryRole(n), shares});
     panel.add({layer, "", categoryRole(n), Points{.x = shares.x, .y = shares.y, .size = 0.7}});
-    panel.add({"error_bars", legend.empty() ? "95% interval" : "", categoryRole(n), bars});
+    panel.add({"error_bars", legend.empty() ? "Observed, with 95% intervals" : "", categoryRole(n), bars});
 }
 
 Mark diagonalLine(const std::string& legend) {

@@ -121,10 +121,11 @@ std::shared_ptr<const PictureSet> bundledPictures(const std::string& name) {
 }
 
 PicturePreview::PicturePreview(const PictureSet& set)
-    : summary(fmt::format("{} to learn from and {} to test on, in {}, at {}×{} pixels. {} classes, counted in {}.",
-                          counted(set.trainingCount(), "image"), withThousands(set.testCount),
-                          set.shape.channels == 1 ? "grey" : "colour", set.shape.width, set.shape.height,
-                          set.classes.size(), set.hasMasks ? "pixels of their masks" : "images")),
+    : summary(fmt::format(
+          "{} to learn from and {} to test on, in {}, at {}×{} pixels. There are {} classes, and the table counts {}.",
+          counted(set.trainingCount(), "image"), withThousands(set.testCount),
+          set.shape.channels == 1 ? "grey" : "colour", set.shape.width, set.shape.height, set.classes.size(),
+          set.hasMasks ? "their pixels in the masks" : "their images")),
       classes(countedClasses(set)) {
     for (std::size_t label = 0; label < classes.size(); ++label) {
         classes[label].samples = samplesOfClass(set, label);

@@ -86,9 +86,9 @@ public:
         addPanel(report, scene, panels::filters, [&] { return filterPanel(*fit_->network(), picture); });
         report.metrics = entropyMetrics(forecast);
         const std::string finalLabel =
-            now.size() == tests.size() ? "Test accuracy" : fmt::format("Accuracy on {}", now.size());
+            now.size() == tests.size() ? "Test accuracy" : fmt::format("Accuracy, {} images", now.size());
         report.metrics.front() = {
-            !fit_->done() ? fmt::format("Accuracy on {}, step {}", now.size(), surveyedStep_) : finalLabel,
+            !fit_->done() ? fmt::format("Accuracy, {} images, step {}", now.size(), surveyedStep_) : finalLabel,
             meanOf(now.correct), "On the test images, with their shift.", 2};
         std::ranges::rotate(report.metrics, report.metrics.begin() + 1);
         return report;
@@ -249,8 +249,8 @@ Lab lab() {
             .title = "Classifying images",
             .section = "Uncertainty in use",
             .summary =
-                "A convolutional network is often confident about an image that is unlike its training images. Each "
-                "sampled network is also confident, but they predict different classes.",
+                "A convolutional network is often confident about an image that is unlike its training images. Sampled "
+                "networks can each be confident, and yet predict different classes.",
             .hint = "Rotate the image, or draw over it. Then compare the ensemble with one MAP network.",
             .data = schema::labelledPictures,
             .takesLooseData = true,

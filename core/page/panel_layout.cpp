@@ -168,6 +168,15 @@ double roomBesideY(const std::vector<Tick>& ticks, const PlotStyle& style, doubl
            (style.numbersY ? std::max(widestLabel(ticks, style), leastLabelRoom) + 10 * style.scale : 9 * style.scale);
 }
 
+/// Beside the title if it fits there, and otherwise on a line of its own.
+Rect readoutArea(const Panel& panel, const Rect& heading, const PlotStyle& style) {
+    const Rect beside = heading.adjusted(style.labelWidth(style.titleFont(), panel.title) + 14 * style.scale, 0, 0, 0);
+    const double buttonRoom = style.tight ? 0 : 16;
+    const bool fits = !style.narrow && style.textWidth(style.smallFont(), panel.readout) + buttonRoom <= beside.width;
+    return fits || panel.readout.empty() ? beside
+                                         : Rect{heading.left, heading.bottom(), heading.width, style.lineHeight()};
+}
+
 Rect largestWithin(const Rect& room, double aspect) {
     return room.height * aspect <= room.width ? Rect{room.left, room.top, room.height * aspect, room.height}
                                               : Rect{room.left, room.top, room.width, room.width / aspect};
@@ -187,12 +196,7 @@ PanelLayout::PanelLayout(const Panel& panel, Size panelSize, const PlotStyle& st
     const Rect inner =
         style.tight ? whole.adjusted(1, 0, -9 * unit, 0) : whole.adjusted(10 * unit, 6 * unit, -17 * unit, -4 * unit);
     heading = {inner.left, inner.top, inner.width, panel.title.empty() && panel.readout.empty() ? 0 : line + 2 * unit};
-    readout = heading.adjusted(style.labelWidth(style.titleFont(), panel.title) + 14 * unit, 0, 0, 0);
-    const double buttonRoom = style.tight ? 0 : 16;
-    if (!panel.readout.empty() &&
-        (style.narrow || style.textWidth(style.smallFont(), panel.readout) + buttonRoom > readout.width)) {
-        readout = {inner.left, heading.bottom(), inner.width, line};
-    }
+    readout = readoutArea(panel, heading, style);
     const bool hasField =
         std::ranges::any_of(panel.marks, [](const Mark& mark) { return std::holds_alternative<Field>(mark.shape); });
     const double barRoom = hasField ? 50 * unit : 0;

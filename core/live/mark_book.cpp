@@ -28,15 +28,20 @@ void MarkBook::mergeScores(const WrittenScores& more) {
 
 std::string MarkBook::setScore(std::size_t part, std::size_t student, const std::string& typed,
                                const std::string& time) {
+    if (!edit_ || edit_->part != part || edit_->student != student) {
+        edit_ = ScoreEdit{part, student, marks_.students.at(student).answers.at(part - 1).points};
+    }
+    const std::optional<double> earlier = edit_->earlierScore;
     const double most = marks_.questions.at(part - 1).points;
     const std::optional<double> points = parseTypedNumber(typed);
-    const bool isAllowed = Interval{0, most}.contains(points.value_or(-1));
-    scores_.set(marks_.writtenAnswer(student, part - 1), isAllowed ? points : std::nullopt, time);
+    const bool isAllowed = trimmed(typed).empty() || Interval{0, most}.contains(points.value_or(-1));
+    scores_.set(marks_.writtenAnswer(student, part - 1), isAllowed ? points : earlier, time);
     marks_.takeScores(scores_);
-    return isAllowed || trimmed(typed).empty()
-               ? ""
-               : fmt::format("A score is from 0 to {}, so {} does not count. This answer now has no score.", most,
-                             inQuotes(typed));
+    if (isAllowed) {
+        return "";
+    }
+    return fmt::format("A score is from 0 to {}, so {} does not count. This answer {}.", most, inQuotes(typed),
+                       earlier ? "keeps its score of " + pointsText(earlier) : "has no score");
 }
 
 MarksView MarkBook::view(std::size_t part) const {

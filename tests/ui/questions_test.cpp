@@ -187,7 +187,14 @@ private slots:
         marks.show();
         EVENTUALLY_EQUAL(marks.findChild<QListWidget*>("parts")->count(), 6);
         marks.findChild<QListWidget*>("parts")->setCurrentRow(5);
-        QTest::keyClicks(marks.findChild<QLineEdit*>("score_1"), "0,5");
+        auto* score = marks.findChild<QLineEdit*>("score_1");
+        QTest::keyClicks(score, "0,5");
+        QTest::keyClick(score, Qt::Key_Return);
+        QVERIFY(marks.isVisible() && csv.empty());
+        // The first key of the refused score is an allowed score by itself. Neither replaces the finished one.
+        QTest::keyClick(score, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(score, "15");
+        QCOMPARE(score->text(), "15");
         takeShot(marks, "marks");
         QTest::mouseClick(marks.findChild<QWidget*>("save_marks"), Qt::LeftButton);
         QVERIFY2(csv.starts_with("student,mean,band,noise,prior,why,why_score,total,student_id,handed_in_at,marking_"

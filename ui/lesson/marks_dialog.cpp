@@ -27,6 +27,10 @@ MarksDialog::MarksDialog(const Lesson& lesson, const QString& folder, QWidget* p
     for (QPushButton* button : {save_, roster_}) {
         button->setEnabled(false);
     }
+    // Enter finishes a score, and must not press a button too.
+    for (QPushButton* button : buttons->findChildren<QPushButton*>()) {
+        button->setAutoDefault(false);
+    }
     parts_->setAccessibleName(tr("The class, and each question"));
     parts_->setFixedWidth(180);
     table_->setAccessibleName(tr("Marks and answers"));
@@ -120,6 +124,18 @@ void MarksDialog::setScore(int student, const QString& typed) {
     });
 }
 
+void MarksDialog::connectScoreField(QLineEdit* field, int student) {
+    // The flag belongs to the field, which can still lose the focus while the dialog is being destroyed.
+    const auto isEditing = std::make_shared<bool>(false);
+    connect(field, &QLineEdit::editingFinished, field, [isEditing] { *isEditing = false; });
+    connect(field, &QLineEdit::textEdited, this, [this, student, isEditing](const QString& typed) {
+        if (!std::exchange(*isEditing, true)) {
+            book_->beginEdit();
+        }
+        setScore(student, typed);
+    });
+}
+
 void MarksDialog::askForRoster() {
     auto* dialog = oneOff<QFileDialog>(this, tr("The Gradebook's Export from Moodle or Canvas"), QString(),
                                        tr("CSV (*.csv *.txt *.tsv)"));
@@ -152,7 +168,7 @@ void MarksDialog::showPart(int part) {
         if (view.takesScores) {
             QLineEdit* score = named(fmt::format("score_{}", row + 1), new QLineEdit(cells.back()));
             score->setAccessibleName(tr("The score of %1").arg(cells.front()));
-            connect(score, &QLineEdit::textEdited, this, [this, row](const QString& typed) { setScore(row, typed); });
+            connectScoreField(score, row);
             table_->setCellWidget(row, table_->columnCount() - 1, score);
         }
     }

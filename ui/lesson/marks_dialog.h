@@ -24,6 +24,7 @@ private:
     void importScoresFromSettings();
     void showPart(int part);
     void setScore(int student, const QString& typed);
+    void connectScoreField(QLineEdit* field, int student);
     void saveScores();
     void askForRoster();
     /// Shows the message, or else the Error that is thrown.

@@ -40,6 +40,9 @@ Reply markingStep(MarkBook& book, const Json& message, std::string_view bytes) {
     }
     const std::string step = textAt(message, "step");
     if (step == "score") {
+        if (message.at("beginsEdit").get<bool>()) {
+            book.beginEdit();
+        }
         const std::string fault =
             book.setScore(message.at("part"), message.at("student"), textAt(message, "text"), textAt(message, "time"));
         return {{{"notices", fault}}, book.scores().toText()};

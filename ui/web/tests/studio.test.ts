@@ -176,6 +176,17 @@ test("a score is kept whole when the marks are closed before the worker has answ
   await release();
   await openScores();
   assert.equal(await lecturer.text(score), "0.75");
+
+  // The first key of the refused score is an allowed score by itself. Neither replaces the finished one.
+  for (const typed of ["0.25", "15"]) {
+    await page.click(score, { count: 3 });
+    await page.keyboard.type(typed);
+    await page.keyboard.press("Enter");
+  }
+  await lecturer.shows(".marks-message", "keeps its score of 0.25");
+  await lecturer.press("Close");
+  await openScores();
+  assert.equal(await lecturer.text(score), "0.25");
   await lecturer.close();
 });
 

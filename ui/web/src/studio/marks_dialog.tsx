@@ -36,7 +36,15 @@ async function markFiles(worker: LessonWorker, found: File[]): Promise<void> {
   await worker.ask({ do: "markFiles", files: described }, joined(texts.map(({ text }) => text)));
 }
 
-function MarksTable({ view, onScore }: { view: MarksView; onScore: (student: number, text: string) => void }): VNode {
+/** `beginsEdit` is true for the first key after the teacher has pressed Enter or left a field. */
+type OnScore = (student: number, text: string, beginsEdit: boolean) => void;
+
+function MarksTable({ view, onScore }: { view: MarksView; onScore: OnScore }): VNode {
+  const isEditing = useRef(false);
+  const type = (student: number, text: string): void => {
+    onScore(student, text, !isEditing.current);
+    isEditing.current = true;
+  };
   const isField = (column: number): boolean => view.takesScores && column === view.columns.length - 1;
   return (
     <div class="scrolls" tabIndex={0} role="group" aria-label="Marks and answers">
@@ -59,7 +67,8 @@ function MarksTable({ view, onScore }: { view: MarksView; onScore: (student: num
                       inputMode="decimal"
                       aria-label={`The score of ${cells[0]}`}
                       defaultValue={text}
-                      onInput={({ currentTarget }) => onScore(student, currentTarget.value)}
+                      onInput={({ currentTarget }) => type(student, currentTarget.value)}
+                      onChange={() => (isEditing.current = false)}
                     />
                   ) : (
                     text
@@ -86,20 +95,21 @@ export function MarksDialog({ files, onClose }: { files: File[]; onClose: () => 
   const ask = async <T,>(details: object, bytes?: Bytes): Promise<Reply<T>> =>
     worker.ask<T>({ do: "marking", kept: session.lastingStore.read(await scoresKey()), ...details }, bytes);
   const show = async (part: number): Promise<void> => setShown({ part, view: (await ask<MarksView>({ part })).json });
-  const score = async (student: number, text: string): Promise<void> => {
+  const score = async (student: number, text: string, beginsEdit: boolean): Promise<void> => {
     const { json, bytes } = await ask<{ notices: string }>({
       step: "score",
       part: shown?.part,
       student,
       text,
+      beginsEdit,
       time: new Date().toISOString(),
     });
     session.lastingStore.write(await scoresKey(), decode(bytes));
     const kept = session.keepsWork ? "The scores are kept in this browser." : "This browser cannot keep the scores.";
     setMessage(json.notices || `${kept} Press “Save the scores”, and put that file beside the hand-ins.`);
   };
-  const takeScore = (student: number, text: string): void => {
-    lastScoring.current = score(student, text);
+  const takeScore: OnScore = (student, text, beginsEdit) => {
+    lastScoring.current = score(student, text, beginsEdit);
     attempt(lastScoring.current);
   };
   const save = async (details: object, bytes?: Bytes): Promise<void> => {
